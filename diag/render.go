@@ -1,0 +1,90 @@
+package diag
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+)
+
+// excerptWidth is how much of a long source line is shown, in code points.
+const excerptWidth = 160
+
+// A Printer writes diagnostics for people to read.
+type Printer struct {
+	Colour bool // use a terminal's colours
+}
+
+// Print writes each diagnostic with its source line, its other places and its advice.
+func (p Printer) Print(w io.Writer, list List) error {
+	var b strings.Builder
+	for _, d := range list {
+		colour := "1;31"
+		if d.Severity == Warning {
+			colour = "1;33"
+		}
+		fmt.Fprintf(&b, "%s %s %s %s\n", p.paint("1", Printable(d.At.String())+":"),
+			p.paint(colour, string(d.Severity)+":"), Printable(d.Message), p.paint("2", "["+string(d.Code)+"]"))
+		p.excerpt(&b, d.At, colour)
+		for line := range strings.Lines(d.Detail) {
+			fmt.Fprintf(&b, "    %s\n", Printable(strings.TrimSuffix(line, "\n")))
+		}
+		for _, note := range d.Notes {
+			fmt.Fprintf(&b, "  %s: %s %s\n", Printable(note.At.String()), p.paint("1;36", "note:"), Printable(note.Message))
+			p.excerpt(&b, note.At, "1;36")
+		}
+		if d.Near != "" {
+			fmt.Fprintf(&b, "  %s Did you mean %q?\n", p.paint("1;32", "help:"), d.Near)
+		}
+		if d.Hint != "" {
+			fmt.Fprintf(&b, "  %s %s\n", p.paint("1;32", "help:"), Printable(d.Hint))
+		}
+		b.WriteByte('\n')
+	}
+	_, err := io.WriteString(w, b.String())
+	return err
+}
+
+func (p Printer) excerpt(b *strings.Builder, at Place, colour string) {
+	if at.Text == "" || at.Line == 0 {
+		return
+	}
+	line := []rune(at.Text)
+	column := min(max(at.Column-1, 0), len(line))
+	if len(line) > excerptWidth {
+		from := max(0, column-excerptWidth/2)
+		to := min(len(line), from+excerptWidth)
+		if to < len(line) {
+			line[to-1] = '…'
+		}
+		if from > 0 {
+			line[from] = '…'
+		}
+		line, column = line[from:to], column-from
+	}
+	carets := strings.Repeat("^", max(1, min(at.Length, len(line)-column)))
+	fmt.Fprintf(b, "%5d | %s\n      | %s%s\n", at.Line, Printable(string(line)), strings.Repeat(" ", column), p.paint(colour, carets))
+}
+
+func (p Printer) paint(colour, text string) string {
+	if !p.Colour {
+		return text
+	}
+	return "\x1b[" + colour + "m" + text + "\x1b[0m"
+}
+
+// Printable turns control characters to spaces, so that a user's text stays on
+// its line and cannot drive a terminal.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}
+
+// IsControl reports whether r is a control character or ends a line.
+func IsControl(r rune) bool {
+	return unicode.IsControl(r) || r == '\u2028' || r == '\u2029'
+}
