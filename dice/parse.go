@@ -1,0 +1,291 @@
+package dice
+
+import (
+	"math"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Parse reads an expression. Its error is an *Error. The work is bounded for
+// any text, so the text need not be trusted.
+func Parse(text string) (expr *Expr, err error) {
+	if len(text) > MaxLength && utf8.RuneCountInString(text) > MaxLength {
+		return nil, &Error{MaxLength + 1, "a dice expression has at most 500 characters; shorten this one"}
+	}
+	defer func() {
+		switch r := recover().(type) {
+		case nil:
+		case *Error:
+			expr, err = nil, r
+		default:
+			panic(r)
+		}
+	}()
+	// Most expressions are a pool and a bonus, which then take one allocation.
+	room := new(struct {
+		expr  Expr
+		nodes [4]node
+		pools [1]pool
+		cuts  [1]cut
+	})
+	p := parser{
+		scanner: scanner{text: text},
+		budget:  budget{limit: parseBudget},
+		nodes:   room.nodes[:], pools: room.pools[:], cuts: room.cuts[:0],
+	}
+	p.seek(0)
+	root := p.sum()
+	if p.next >= 0 {
+		p.failAfterTerm()
+	}
+	room.expr = Expr{oneLine(text), root, p.poolCount, int(math.Ceil(p.draws)), p.budget.spent}
+	return &room.expr, nil
+}
+
+func oneLine(text string) string {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] >= utf8.RuneSelf {
+			return strings.Join(strings.FieldsFunc(text, unicode.IsSpace), " ")
+		}
+	}
+	return strings.TrimSpace(text)
+}
+
+type parser struct {
+	scanner
+	budget    budget
+	nodes     []node // not yet used, like pools and cuts
+	pools     []pool
+	cuts      []cut
+	poolCount int
+	dice      int64
+	draws     float64
+}
+
+// allot hands out the next of the spare values.
+func allot[T any](spare *[]T, batch int) *T {
+	if len(*spare) == 0 {
+		*spare = make([]T, batch)
+	}
+	next := &(*spare)[0]
+	*spare = (*spare)[1:]
+	return next
+}
+
+func (p *parser) node(op operator) *node {
+	n := allot(&p.nodes, 8)
+	n.op, n.grain = op, 1
+	return n
+}
+
+func (p *parser) constant(v number) *node {
+	n := p.node(opNumber)
+	n.lo, n.hi, n.grain = v, v, float64(v.d)
+	return n
+}
+
+func (p *parser) operate(op operator, left, right *node, at int) *node {
+	n := p.node(op)
+	n.left, n.right = left, right
+	p.bound(n, at)
+	return n
+}
+
+func (p *parser) sum() *node {
+	n := p.product()
+	for p.next == '+' || p.next == '-' {
+		// The sign is left for the term, which then carries it.
+		at := p.at
+		n = p.operate(opAdd, n, p.product(), at)
+	}
+	return n
+}
+
+func (p *parser) product() *node {
+	n := p.signed()
+	for p.next == '*' || p.next == '/' {
+		op := opMultiply
+		if p.next == '/' {
+			op = opDivide
+		}
+		p.advance()
+		at := p.at
+		n = p.operate(op, n, p.signed(), at)
+	}
+	return n
+}
+
+func (p *parser) signed() *node {
+	at := p.at
+	switch {
+	case p.take('+'):
+		return p.signed()
+	case p.take('-'):
+		return p.operate(opNegate, p.signed(), nil, at)
+	}
+	n := p.term()
+	if p.next == '[' {
+		n.name(p.label())
+	}
+	return n
+}
+
+// name gives a label to each pool under n that has none.
+func (n *node) name(label string) {
+	switch {
+	case n == nil:
+	case n.op == opPool:
+		if n.pool.label == "" {
+			n.pool.label = label
+		}
+	case n.op == opGroup:
+		for _, member := range n.group.members {
+			member.name(label)
+		}
+	default:
+		n.left.name(label)
+		n.right.name(label)
+	}
+}
+
+func (p *parser) term() *node {
+	at := p.at
+	var n *node
+	switch {
+	case p.seesDigit():
+		n = p.constant(p.number())
+	case p.next == 'd':
+		n = p.constant(whole(1))
+	case p.take('('):
+		n = p.sum()
+		p.close(at, ')')
+	case p.take('{'):
+		return p.group(at)
+	default:
+		n = p.call()
+	}
+	if p.take('d') {
+		return p.pool(n, at)
+	}
+	return n
+}
+
+func (p *parser) close(opened int, closer rune) {
+	if p.next < 0 {
+		p.fail(opened, "this %c is never closed; add %c", p.text[opened], closer)
+	}
+	if !p.take(closer) {
+		p.failAfterTerm()
+	}
+}
+
+// list reads the terms between a bracket that is already taken and its closer.
+func (p *parser) list(opened int, closer rune) []*node {
+	list := []*node{p.sum()}
+	for p.take(',') {
+		list = append(list, p.sum())
+	}
+	p.close(opened, closer)
+	return list
+}
+
+var functions = [...]struct {
+	name string
+	op   operator
+}{{"floor", opFloor}, {"ceil", opCeil}, {"round", opRound}, {"abs", opAbs}, {"min", opMin}, {"max", opMax}}
+
+func (p *parser) call() *node {
+	at, word := p.at, p.word()
+	for _, f := range functions {
+		if !strings.EqualFold(word, f.name) {
+			continue
+		}
+		p.seek(at + len(word))
+		opened := p.at
+		if !p.take('(') {
+			p.fail(opened, "%s needs brackets around what it acts on, as in %[1]s(…)", f.name)
+		}
+		args := p.list(opened, ')')
+		if f.op == opMin || f.op == opMax {
+			return p.fold(f.op, args, at)
+		}
+		if len(args) > 1 {
+			p.fail(at, "%s takes one value, as in %[1]s(1d6/2)", f.name)
+		}
+		return p.operate(f.op, args[0], nil, at)
+	}
+	p.failBeforeTerm()
+	return nil
+}
+
+func (p *parser) fold(op operator, terms []*node, at int) *node {
+	n := terms[0]
+	for _, next := range terms[1:] {
+		n = p.operate(op, n, next, at)
+	}
+	return n
+}
+
+func (p *parser) group(at int) *node {
+	members := p.list(at, '}')
+	var modified pool
+	p.modifiers(&modified, at, stageCut)
+	if modified.cuts == nil && !modified.counts {
+		return p.fold(opAdd, members, at)
+	}
+	n := p.node(opGroup)
+	n.group = &group{members, modified.tally}
+	p.boundGroup(n, at)
+	return n
+}
+
+// pool reads what follows the d of a term that starts at a byte offset.
+func (p *parser) pool(count *node, at int) *node {
+	p.checkCount(count, at)
+	n := p.node(opPool)
+	pool := allot(&p.pools, 2)
+	n.pool = pool
+	pool.count, pool.faces = count, p.faces()
+	pool.rerollOn, pool.explodeOn, pool.clamp = nothing, nothing, everything
+	p.modifiers(pool, at, stageReroll)
+	pool.text = oneLine(p.text[at:p.end])
+	p.poolCount++
+	if p.draws += float64(float64(count.hi.n) * pool.drawsPerDie()); p.draws > MaxDraws {
+		p.fail(at, "a roll would take about %.0f draws, and the limit is 20,000; use fewer dice, or reroll fewer faces", p.draws)
+	}
+	p.boundPool(n, at)
+	return n
+}
+
+func (p *parser) checkCount(count *node, at int) {
+	if count.lo.n < 0 {
+		p.fail(at, "this number of dice can be negative; keep it at zero or more, as in (max(0, 1d4-2))d6")
+	}
+	if p.dice += count.hi.floor(); p.dice > MaxDice {
+		p.fail(at, "an expression rolls at most 1,000 dice; use fewer")
+	}
+	if count.grain > 1 {
+		if p.budget.values(count).fractions != nil {
+			p.fail(at, "this number of dice can be a fraction; round it, as in (floor(1d6/2))d6")
+		}
+		p.checkBudget(at)
+	}
+}
+
+func (p *parser) faces() span {
+	at := p.at
+	switch {
+	case p.take('%'):
+		return span{1, 100}
+	case p.take('f'):
+		return span{-1, 1}
+	case !p.seesDigit():
+		p.fail(at, "d needs a number of faces after it, as in d6, d%% or dF")
+	}
+	faces := p.integer(MaxFaces)
+	if faces < 1 || faces > MaxFaces {
+		p.fail(at, "a die has from 1 to 10,000 faces")
+	}
+	return span{1, faces}
+}

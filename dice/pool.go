@@ -1,0 +1,175 @@
+package dice
+
+// A pool is a number of like dice, with their modifiers.
+type pool struct {
+	text, label string
+	count       *node
+	faces       span
+	reroll      rerollKind
+	explode     explodeKind
+	rerollOn    span
+	explodeOn   span
+	clamp       span
+	tally
+}
+
+type rerollKind uint8
+
+const (
+	rerollNever rerollKind = iota
+	rerollOnce
+	rerollUntilClear
+)
+
+type explodeKind uint8
+
+const (
+	explodeNever explodeKind = iota
+	explodeMore
+	explodePenetrate
+	explodeCompound
+)
+
+// grows reports whether an explosion adds a die of its own to the pool.
+func (p *pool) grows() bool { return p.explode == explodeMore || p.explode == explodePenetrate }
+
+// penalty is what each extra die loses.
+func (p *pool) penalty() int64 {
+	if p.explode == explodePenetrate {
+		return 1
+	}
+	return 0
+}
+
+// weight gives the chance that a face stands after rerolls, out of outcomes().
+func (p *pool) weight(face int64) int64 {
+	var stays int64
+	if !p.rerollOn.has(face) {
+		stays = 1
+	}
+	if p.reroll == rerollOnce {
+		return stays*p.faces.size() + p.rerollOn.within(p.faces).size()
+	}
+	return stays
+}
+
+// weightOf sums weight over some faces.
+func (p *pool) weightOf(faces span) int64 {
+	faces = faces.within(p.faces)
+	stay := faces.size() - faces.within(p.rerollOn).size()
+	if p.reroll == rerollOnce {
+		return stay*p.faces.size() + faces.size()*p.rerollOn.within(p.faces).size()
+	}
+	return stay
+}
+
+func (p *pool) outcomes() int64 { return p.weightOf(p.faces) }
+
+// drawsPerDie is the mean number of faces that one die draws. The conversions
+// forbid fused operations, whose rounding differs between processors.
+func (p *pool) drawsPerDie() float64 {
+	if p.reroll == rerollNever && p.explode == explodeNever {
+		return 1
+	}
+	rerolled := float64(p.rerollOn.within(p.faces).size()) / float64(p.faces.size())
+	each := 1 + rerolled
+	if p.reroll == rerollUntilClear {
+		each = 1 / (1 - rerolled)
+	}
+	chain, explodes := 1.0, float64(p.weightOf(p.explodeOn))/float64(p.outcomes())
+	for range MaxDepth {
+		chain = 1 + float64(explodes*chain)
+	}
+	return float64(each * chain)
+}
+
+// A tally turns the values of a pool or a group into one total: it keeps some,
+// and then adds them or counts them.
+type tally struct {
+	cuts             []cut
+	counts           bool
+	success, failure comparison
+}
+
+// A cut is one of kh, kl, dh and dl.
+type cut struct {
+	keep, highest bool
+	n             int
+}
+
+// window gives the ranks [from, to) that are kept of n values in rising order.
+func (t *tally) window(n int) (from, to int) {
+	to = n
+	for _, c := range t.cuts {
+		k := min(c.n, to-from)
+		switch {
+		case c.keep && c.highest:
+			from = to - k
+		case c.keep:
+			to = from + k
+		case c.highest:
+			to -= k
+		default:
+			from += k
+		}
+	}
+	return from, to
+}
+
+func (t *tally) kept(n int) int {
+	from, to := t.window(n)
+	return to - from
+}
+
+// score gives what a kept value adds to the total.
+func (t *tally) score(v number) number {
+	if !t.counts {
+		return v
+	}
+	var score int64
+	if t.success.holds(v) {
+		score++
+	}
+	if t.failure.holds(v) {
+		score--
+	}
+	return whole(score)
+}
+
+// monotone reports whether scores never both rise and fall as values rise.
+func (t *tally) monotone() bool {
+	s, f := t.success, t.failure
+	if !t.counts {
+		return true
+	}
+	if f == (comparison{}) {
+		return s.below != s.above
+	}
+	return s.below != s.above && f.below == s.above && f.above == s.below
+}
+
+// A comparison tests a value against a target. The zero value never holds.
+type comparison struct {
+	below, equal, above bool
+	target              int64
+}
+
+func (c comparison) holds(v number) bool {
+	order := v.compare(whole(c.target))
+	return order < 0 && c.below || order == 0 && c.equal || order > 0 && c.above
+}
+
+// span gives the whole numbers for which the comparison holds.
+func (c comparison) span() span {
+	s := span{c.target + 1, c.target - 1}
+	if c.equal {
+		s = span{c.target, c.target}
+	}
+	if c.below {
+		s.lo = everything.lo
+	}
+	if c.above {
+		s.hi = everything.hi
+	}
+	return s
+}

@@ -1,0 +1,196 @@
+package dice
+
+import (
+	"errors"
+	"slices"
+)
+
+// Totals lists, in rising order, every total that a roll can give. It fails if
+// there are millions of them.
+func (e *Expr) Totals() ([]int64, error) {
+	b := budget{limit: totalBudget}
+	values := b.list(b.values(e.root))
+	if b.exceeded() {
+		return nil, errors.New("the expression has too many possible totals to list")
+	}
+	totals := make([]int64, len(values))
+	for i, v := range values {
+		totals[i] = v.floor()
+	}
+	slices.Sort(totals)
+	return slices.Compact(totals), nil
+}
+
+// A valueSet holds the values that a node can take.
+type valueSet struct {
+	wholes    spans
+	fractions []number
+}
+
+func setOf(values []number) valueSet {
+	var set valueSet
+	slices.SortFunc(values, number.compare)
+	for _, v := range slices.Compact(values) {
+		if v.d == 1 {
+			set.wholes = append(set.wholes, span{v.n, v.n})
+		} else {
+			set.fractions = append(set.fractions, v)
+		}
+	}
+	set.wholes = set.wholes.merged()
+	return set
+}
+
+func (b *budget) list(set valueSet) []number {
+	size := int64(len(set.fractions))
+	for _, s := range set.wholes {
+		size += s.size()
+	}
+	if !b.afford(float64(size * stepCost)) {
+		return nil
+	}
+	values := append(make([]number, 0, size), set.fractions...)
+	for _, s := range set.wholes {
+		for v := s.lo; v <= s.hi; v++ {
+			values = append(values, whole(v))
+		}
+	}
+	return values
+}
+
+func (b *budget) values(n *node) valueSet {
+	switch {
+	case b.exceeded():
+		return valueSet{}
+	case n.lo == n.hi && n.op != opPool && n.op != opGroup:
+		return setOf([]number{n.lo})
+	case n.op == opGroup, n.op == opPool && n.pool.grows() && n.pool.cuts != nil:
+		return b.valuesByOdds(n)
+	case n.op == opPool:
+		return valueSet{wholes: b.poolValues(n.pool)}
+	}
+	left, right := b.values(n.left), valueSet{wholes: spans{{0, 0}}}
+	if n.right != nil {
+		right = b.values(n.right)
+	}
+	if left.fractions == nil && right.fractions == nil {
+		if out, ok := b.applyToSpans(n.op, left.wholes, right.wholes); ok {
+			return valueSet{wholes: out}
+		}
+	}
+	xs, ys := b.list(left), b.list(right)
+	if !b.afford(float64(len(xs)) * float64(len(ys)) * 2 * stepCost) {
+		return valueSet{}
+	}
+	out := make([]number, 0, len(xs)*len(ys))
+	for _, x := range xs {
+		for _, y := range ys {
+			out = append(out, n.op.apply(x, y))
+		}
+	}
+	return setOf(out)
+}
+
+// applyToSpans applies the operators that turn spans into spans.
+func (b *budget) applyToSpans(op operator, xs, ys spans) (spans, bool) {
+	if op == opMultiply || op == opDivide {
+		return nil, false
+	}
+	if !b.afford(float64(len(xs)) * float64(len(ys)) * stepCost) {
+		return nil, true
+	}
+	out := make(spans, 0, len(xs)*len(ys))
+	for _, x := range xs {
+		for _, y := range ys {
+			lo, hi := op.apply(whole(x.lo), whole(y.lo)).n, op.apply(whole(x.hi), whole(y.hi)).n
+			s := span{min(lo, hi), max(lo, hi)}
+			if op == opAbs && x.has(0) {
+				s.lo = 0
+			}
+			out = append(out, s)
+		}
+	}
+	return out.merged(), true
+}
+
+func (b *budget) plus(xs, ys spans) spans {
+	out, _ := b.applyToSpans(opAdd, xs, ys)
+	return out
+}
+
+// times gives every sum of n numbers from s.
+func (b *budget) times(s spans, n int) spans {
+	if n == 0 {
+		return spans{{0, 0}}
+	}
+	half := b.times(s, n/2)
+	out := b.plus(half, half)
+	if n%2 == 1 {
+		out = b.plus(out, s)
+	}
+	return out
+}
+
+// poolValues does not serve a pool that both grows and is cut. In any other,
+// the kept dice can show anything, since the dropped ones can tie with them.
+func (b *budget) poolValues(p *pool) spans {
+	die := b.dieScores(p)
+	var out spans
+	sums, kept := spans{{0, 0}}, 0
+	for _, count := range b.list(b.values(p.count)) {
+		next := p.kept(int(count.n))
+		sums, kept = b.plus(sums, b.times(die, next-kept)), next
+		out = append(out, sums...)
+	}
+	return out.merged()
+}
+
+// dieScores gives what one die and its explosions can add to a total.
+func (b *budget) dieScores(p *pool) spans {
+	kinds := p.kinds()
+	if p.explode == explodeCompound {
+		return p.scores(chain(kinds, spans.union, b.plus).lowered(0, p.clamp))
+	}
+	for i, values := range kinds {
+		kinds[i] = p.scores(values)
+	}
+	return chain(kinds, spans.union, b.plus)
+}
+
+// The kinds of die in an exploding pool: the first of a chain or an extra one,
+// showing a face that stops the chain or one that triggers.
+const (
+	firstStop = iota
+	firstTrigger
+	extraStop
+	extraTrigger
+	kindCount
+)
+
+// kinds gives the values that each kind of die can have. The parts of a
+// compounded die are not clamped, as their sum will be.
+func (p *pool) kinds() [kindCount]spans {
+	faces, clamp := spans{p.faces}, p.clamp
+	if p.reroll == rerollUntilClear {
+		_, faces = faces.split(p.rerollOn)
+	}
+	if p.explode == explodeCompound {
+		clamp = everything
+	}
+	trigger, stop := faces.split(p.explodeOn)
+	return [...]spans{
+		firstStop:    stop.lowered(0, clamp),
+		firstTrigger: trigger.lowered(0, clamp),
+		extraStop:    stop.lowered(p.penalty(), clamp),
+		extraTrigger: trigger.lowered(p.penalty(), clamp),
+	}
+}
+
+// chain sums a die and its explosions, in any form of set.
+func chain[Set any](kinds [kindCount]Set, union, plus func(Set, Set) Set) Set {
+	tail := union(kinds[extraStop], kinds[extraTrigger])
+	for range MaxDepth - 1 {
+		tail = union(kinds[extraStop], plus(kinds[extraTrigger], tail))
+	}
+	return union(kinds[firstStop], plus(kinds[firstTrigger], tail))
+}
