@@ -1,0 +1,123 @@
+package bundle
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sort"
+	"strconv"
+	"strings"
+	"sync"
+	"unicode"
+
+	"fabled.example/fabledc/internal/ordered"
+	"fabled.example/fabledc/ledger"
+)
+
+// A Table is read-only data that rules look up by key.
+type Table struct {
+	ID      string                  `json:"id"`
+	Key     string                  `json:"key"`            // the column that names a row
+	Roll    string                  `json:"roll,omitempty"` // the dice of table.roll
+	Columns ordered.Map[ColumnType] `json:"columns"`
+	// Rows hold a cell for each column. A range is a string, "3" or "1-3".
+	Rows [][]any `json:"rows"`
+
+	index  sync.Once
+	keys   map[any]int
+	ranges []keyRange // in order
+}
+
+// A ColumnType is string, number, boolean, dice or range, with a ? if a cell may be empty.
+type ColumnType string
+
+// Base is the type without its question mark.
+func (c ColumnType) Base() string { return strings.TrimSuffix(string(c), "?") }
+
+// Optional reports whether a cell may be empty.
+func (c ColumnType) Optional() bool { return strings.HasSuffix(string(c), "?") }
+
+type keyRange struct {
+	low, high float64
+	row       int
+}
+
+// Len is the number of rows.
+func (t *Table) Len() int { return len(t.Rows) }
+
+// Row returns a row as rules see it.
+func (t *Table) Row(i int) ledger.Object {
+	row := make(ledger.Object, len(t.Columns))
+	for c, column := range t.Columns {
+		row[c] = ledger.Member{Key: column.Key, Value: t.Rows[i][c]}
+	}
+	return row
+}
+
+// Column returns every cell of a column, or nil if there is no such column.
+func (t *Table) Column(name string) []any {
+	c := slices.Index(t.Columns.Keys(), name)
+	if c < 0 {
+		return nil
+	}
+	cells := make([]any, len(t.Rows))
+	for i, row := range t.Rows {
+		cells[i] = row[c]
+	}
+	return cells
+}
+
+// Find returns the row that has a key, or whose range holds that number, or -1.
+func (t *Table) Find(key any) int {
+	t.index.Do(t.buildIndex)
+	switch key.(type) {
+	case string, float64, bool:
+		if row, ok := t.keys[key]; ok {
+			return row
+		}
+	}
+	if n, ok := key.(float64); ok {
+		i := sort.Search(len(t.ranges), func(i int) bool { return t.ranges[i].high >= n })
+		if i < len(t.ranges) && t.ranges[i].low <= n {
+			return t.ranges[i].row
+		}
+	}
+	return -1
+}
+
+// NearestKey returns the key that a missing one most likely misspells, or "".
+func (t *Table) NearestKey(key any) string { return nearest(key, t.Column(t.Key)) }
+
+func (t *Table) buildIndex() {
+	kind, _ := t.Columns.Get(t.Key)
+	t.keys = make(map[any]int, len(t.Rows))
+	for row, key := range t.Column(t.Key) {
+		switch key.(type) {
+		case string, float64, bool:
+			t.keys[key] = row
+		}
+		if text, ok := key.(string); ok && kind.Base() == "range" {
+			if low, high, ok := ParseRange(text); ok {
+				t.ranges = append(t.ranges, keyRange{float64(low), float64(high), row})
+			}
+		}
+	}
+	slices.SortFunc(t.ranges, func(a, b keyRange) int { return cmp.Compare(a.low, b.low) })
+}
+
+// ParseRange reads "3" or "1-3", with any dash, spaces, leading zeros and negative ends.
+func ParseRange(text string) (low, high int, ok bool) {
+	text = strings.TrimSpace(strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Dash, r) {
+			return '-'
+		}
+		return r
+	}, text))
+	first, last := text, text
+	if dash := strings.IndexByte(text[min(1, len(text)):], '-'); dash >= 0 {
+		first, last = text[:dash+1], text[dash+2:]
+	}
+	low, lowErr := strconv.Atoi(strings.TrimSpace(first))
+	high, highErr := strconv.Atoi(strings.TrimSpace(last))
+	return low, high, lowErr == nil && highErr == nil && low <= high && low >= math.MinInt32 && high <= math.MaxInt32
+}

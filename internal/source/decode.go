@@ -1,0 +1,228 @@
+package source
+
+import (
+	"bytes"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/ordered"
+)
+
+// maxFaults is how many mistakes Decode reports in one file.
+const maxFaults = 100
+
+var tokenReaders = sync.Pool{New: func() any { return new(jsontext.Decoder) }}
+
+// Decode fills the value that into points at (see [Key] for structs), and reports whether
+// the file had no mistake. Unlike a library's decoder it goes on after one, so that a
+// run shows them all; what it refused stays zero, and [Document.Faulty] knows where.
+// An any receives nil, bool, float64, string, []any or ordered.Map[any].
+func (d *Document) Decode(into any, diags *diag.List) bool {
+	tokens := tokenReaders.Get().(*jsontext.Decoder)
+	defer tokenReaders.Put(tokens)
+	tokens.Reset(bytes.NewBuffer(d.plain), jsontext.AllowDuplicateNames(true))
+	r := decoder{doc: d, tokens: tokens, diags: diags, path: make([]step, 0, 8)}
+	r.value(reflect.ValueOf(into).Elem(), nil)
+	return r.faults == 0
+}
+
+// A decoder reads JSON that is known to be well formed, so its tokens bring no errors.
+type decoder struct {
+	doc    *Document
+	tokens *jsontext.Decoder
+	diags  *diag.List
+	path   []step
+	faults int
+}
+
+// A step is a key, or an index where that is not negative.
+type step struct {
+	key   string
+	index int
+}
+
+func (r *decoder) value(v reflect.Value, enum []string) {
+	t := v.Type()
+	if t.Kind() == reflect.Interface {
+		if value := r.untyped(); value != nil {
+			v.Set(reflect.ValueOf(value))
+		}
+		return
+	}
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	if kind, wanted := describe(t); kind != r.peek() {
+		r.refuse(r.skip(), "%s must be %s.", r.name(), wanted)
+		return
+	}
+	if v.Kind() == reflect.Pointer {
+		v.Set(reflect.New(t))
+		v = v.Elem()
+	}
+	switch t.Kind() {
+	case reflect.Struct:
+		r.structure(v)
+	case reflect.Map:
+		r.dictionary(v)
+	case reflect.Slice:
+		r.sequence(v, enum)
+	case reflect.String:
+		text, at := r.text()
+		if enum != nil && !slices.Contains(enum, text) {
+			r.refuse(at, "%s must be one of %s, not %q.", r.name(), strings.Join(enum, ", "), text).Suggest(text, enum)
+			return
+		}
+		v.SetString(text)
+	case reflect.Bool:
+		v.SetBool(r.untyped().(bool))
+	case reflect.Float64:
+		n, _ := r.number()
+		v.SetFloat(n)
+	default:
+		n, at := r.number()
+		if n != math.Trunc(n) || math.Abs(n) > 1<<53 || v.CanUint() && n < 0 {
+			_, wanted := describe(t)
+			r.refuse(at, "%s must be %s.", r.name(), wanted)
+			return
+		}
+		v.Set(reflect.ValueOf(int64(n)).Convert(t))
+	}
+}
+
+func describe(t reflect.Type) (jsontext.Kind, string) {
+	switch t.Kind() {
+	case reflect.String:
+		return '"', "text in double quotes"
+	case reflect.Bool:
+		return 't', "true or false, without quotes"
+	case reflect.Float64:
+		return '0', "a number, without quotes"
+	case reflect.Int, reflect.Int64:
+		return '0', "a whole number, without quotes"
+	case reflect.Uint64:
+		return '0', "a whole number of 0 or more, without quotes"
+	case reflect.Slice:
+		if !IsOrderedMap(t) {
+			return '[', "a list in [ ]"
+		}
+	}
+	return '{', "an object in { }"
+}
+
+func (r *decoder) untyped() any {
+	switch r.peek() {
+	case '"':
+		text, _ := r.text()
+		return text
+	case '0':
+		n, _ := r.number()
+		return n
+	case '[':
+		list := []any{}
+		r.items(func() { list = append(list, r.untyped()) })
+		return list
+	case '{':
+		object := ordered.Map[any]{}
+		r.members(func(key string, _ span) { object = append(object, ordered.Pair[any]{Key: key, Value: r.untyped()}) })
+		return object
+	}
+	token, _ := r.tokens.ReadToken()
+	if token.Kind() == 'n' {
+		return nil
+	}
+	return token.Bool()
+}
+
+func (r *decoder) structure(v reflect.Value) {
+	keys, start := Keys(v.Type()), skipSpace(r.doc.plain, int(r.tokens.InputOffset()))
+	var given uint64
+	r.members(func(name string, at span) {
+		find := func(name string) int { return slices.IndexFunc(keys, func(k Key) bool { return k.Name == name }) }
+		i := find(name)
+		if i >= 0 {
+			r.value(v.FieldByIndex(keys[i].Field.Index), keys[i].Enum)
+		} else {
+			i = find(r.unknown(name, at, keys))
+		}
+		if i >= 0 {
+			given |= 1 << i
+		}
+	})
+	for i, key := range keys {
+		if key.Required && given&(1<<i) == 0 {
+			r.path = append(r.path, step{key.Name, -1})
+			r.fault(CodeMissingKey, span{start, start + 1}, "The key %q is missing from this object.", key.Name).Hint = key.Field.Tag.Get("jsonschema")
+			r.path = r.path[:len(r.path)-1]
+		}
+	}
+}
+
+// unknown reports a key, and returns the one that was probably meant, which then does not count as missing.
+func (r *decoder) unknown(name string, at span, keys []Key) string {
+	r.skip()
+	names := make([]string, len(keys))
+	for i, key := range keys {
+		names[i] = key.Name
+	}
+	if r.doc.Lenient {
+		if len(*r.diags) < maxFaults {
+			r.diags.Warnf(codeUnknownKey, r.doc.place(at), "Unknown key %q is ignored.", name).Suggest(name, names)
+		}
+		return ""
+	}
+	near := diag.Nearest(name, names)
+	if near != "" {
+		r.path[len(r.path)-1].key = near
+	}
+	d := r.fault(codeUnknownKey, at, "Unknown key %q.", name)
+	if d.Near = near; near == "" {
+		d.Advise("The keys here are %s.", strings.Join(names, ", "))
+	}
+	return near
+}
+
+func (r *decoder) dictionary(v reflect.Value) {
+	if plain, ok := v.Addr().Interface().(*map[string]any); ok {
+		*plain = map[string]any{}
+		r.members(func(key string, _ span) { (*plain)[key] = r.untyped() })
+		return
+	}
+	v.Set(reflect.MakeMap(v.Type()))
+	r.members(func(key string, _ span) {
+		item := reflect.New(v.Type().Elem()).Elem()
+		r.item(item, nil)
+		v.SetMapIndex(reflect.ValueOf(key), item)
+	})
+}
+
+func (r *decoder) sequence(v reflect.Value, enum []string) {
+	v.Set(reflect.MakeSlice(v.Type(), 0, 0))
+	grow := func() reflect.Value {
+		v.Grow(1)
+		v.SetLen(v.Len() + 1)
+		return v.Index(v.Len() - 1)
+	}
+	if r.peek() == '[' {
+		r.items(func() { r.item(grow(), enum) })
+		return
+	}
+	r.members(func(key string, _ span) {
+		pair := grow()
+		pair.Field(0).SetString(key)
+		r.item(pair.Field(1), enum)
+	})
+}
+
+// item keeps a refused member of a list or map in its place, and never as a nil pointer.
+func (r *decoder) item(v reflect.Value, enum []string) {
+	if r.value(v, enum); v.Kind() == reflect.Pointer && v.IsNil() {
+		v.Set(reflect.New(v.Type().Elem()))
+	}
+}
