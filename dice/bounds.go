@@ -106,7 +106,7 @@ func (p *parser) boundGroup(n *node, at int) {
 		p.checkExact(size*grain, at)
 		n.grain = grain
 	}
-	if !g.monotone() {
+	if !g.monotone(slices.MinFunc(lows, number.compare), slices.MaxFunc(highs, number.compare), number{1, 2}) {
 		p.boundByValues(n, at)
 		return
 	}
@@ -124,7 +124,7 @@ func (p *parser) boundPool(n *node, at int) {
 		die := p.budget.dieHull(pool)
 		few, many := int64(pool.kept(int(pool.count.lo.n))), int64(pool.kept(int(pool.count.hi.n)))
 		hull = span{min(few*die.lo, many*die.lo), max(few*die.hi, many*die.hi)}
-	case pool.monotone():
+	case pool.monotone(whole(pool.clamp.limit(pool.faces.lo-pool.penalty())), whole(pool.clamp.limit(pool.faces.hi)), whole(1)):
 		hull = p.budget.grownHull(pool)
 	default:
 		p.boundByValues(n, at)
@@ -181,7 +181,7 @@ func (b *budget) grownHull(p *pool) span {
 			// Dice beyond those kept can copy the least of the others, unseen.
 			n = min(n, first.n)
 		}
-		if n == previous || !b.afford(p.makeupCount(n, MaxDepth)*float64(10+2*len(p.cuts))) {
+		if n == previous || !b.afford(p.makeupCount(n, MaxDepth)*float64(25+3*len(p.cuts))) {
 			continue
 		}
 		previous = n

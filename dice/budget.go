@@ -3,9 +3,12 @@ package dice
 // Work is estimated in nanoseconds of a modest processor. It is never timed,
 // so an expression that is accepted on one machine is accepted on all.
 const (
-	stepCost    = 100 // handling one value of a set
-	parseBudget = 1e7
-	totalBudget = 1e9
+	stepCost     = 100 // handling one value of a set
+	parseBudget  = 1e7
+	totalsBudget = 1e9
+	oddsBudget   = 4e9
+	eagerBudget  = 4e8 // the part of it that may be spent before a refusal
+	memoryBudget = 4e8 // bytes; the garbage collector may double them
 )
 
 // A budget limits the work done on one expression. Once it is exceeded,

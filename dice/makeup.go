@@ -1,6 +1,9 @@
 package dice
 
-import "iter"
+import (
+	"iter"
+	"math/big"
+)
 
 // A makeup says how many dice of each kind a pool holds after its explosions.
 type makeup [kindCount]int
@@ -52,4 +55,35 @@ func (p *pool) makeupCount(n, depth int) float64 {
 		return float64(count) * float64(n/3+1)
 	}
 	return float64(count)
+}
+
+// An arranger counts the ways to deal a makeup's dice out to n chains.
+type arranger struct {
+	n       int
+	length  int         // the extra triggers in a chain that is cut off
+	lengths [][]big.Int // [c][t]: the ways for c chains that stop to hold t extra triggers
+}
+
+func newArranger(p *pool, n, depth int) arranger {
+	if p.explode != explodePenetrate {
+		depth++
+	}
+	a := arranger{n, depth, [][]big.Int{{*big.NewInt(1)}}}
+	for c := range n {
+		row := make([]big.Int, len(a.lengths[c])+depth-1)
+		for t := range a.lengths[c] {
+			for more := range depth {
+				row[t+more].Add(&row[t+more], &a.lengths[c][t])
+			}
+		}
+		a.lengths = append(a.lengths, row)
+	}
+	return a
+}
+
+func (a arranger) ways(m makeup) *big.Int {
+	chains, stopped := a.n-m[firstStop], m[extraStop]
+	ways := new(big.Int).Binomial(int64(a.n), int64(chains))
+	ways.Mul(ways, new(big.Int).Binomial(int64(chains), int64(stopped)))
+	return ways.Mul(ways, &a.lengths[stopped][m[extraTrigger]-(chains-stopped)*a.length])
 }

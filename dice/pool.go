@@ -41,19 +41,7 @@ func (p *pool) penalty() int64 {
 	return 0
 }
 
-// weight gives the chance that a face stands after rerolls, out of outcomes().
-func (p *pool) weight(face int64) int64 {
-	var stays int64
-	if !p.rerollOn.has(face) {
-		stays = 1
-	}
-	if p.reroll == rerollOnce {
-		return stays*p.faces.size() + p.rerollOn.within(p.faces).size()
-	}
-	return stays
-}
-
-// weightOf sums weight over some faces.
+// weightOf gives the ways, out of outcomes(), for one of some faces to stand after rerolls.
 func (p *pool) weightOf(faces span) int64 {
 	faces = faces.within(p.faces)
 	stay := faces.size() - faces.within(p.rerollOn).size()
@@ -136,16 +124,23 @@ func (t *tally) score(v number) number {
 	return whole(score)
 }
 
-// monotone reports whether scores never both rise and fall as values rise.
-func (t *tally) monotone() bool {
-	s, f := t.success, t.failure
+// monotone reports whether scores never both rise and fall as values rise from
+// lo to hi. Values next to a target lie gap away from it.
+func (t *tally) monotone(lo, hi, gap number) bool {
 	if !t.counts {
 		return true
 	}
-	if f == (comparison{}) {
-		return s.below != s.above
+	var rises, falls bool
+	for _, c := range [...]comparison{t.success, t.failure} {
+		target := whole(c.target)
+		for _, step := range [...][2]number{{target.add(gap.negate()), target}, {target, target.add(gap)}} {
+			if step[0].compare(hi) < 0 && step[1].compare(lo) > 0 {
+				change := t.score(step[1]).n - t.score(step[0]).n
+				rises, falls = rises || change > 0, falls || change < 0
+			}
+		}
 	}
-	return s.below != s.above && f.below == s.above && f.above == s.below
+	return !rises || !falls
 }
 
 // A comparison tests a value against a target. The zero value never holds.

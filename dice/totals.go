@@ -8,7 +8,7 @@ import (
 // Totals lists, in rising order, every total that a roll can give. It fails if
 // there are millions of them.
 func (e *Expr) Totals() ([]int64, error) {
-	b := budget{limit: totalBudget}
+	b := budget{limit: totalsBudget}
 	values := b.list(b.values(e.root))
 	if b.exceeded() {
 		return nil, errors.New("the expression has too many possible totals to list")
