@@ -153,7 +153,9 @@ func (f *Framework) Field(name string) *Type {
 func (f *Framework) Action(id string) *Action { return f.actions[id] }
 
 // ActionIDs lists the ids of the actions.
-func (f *Framework) ActionIDs() []string { return ids(f.Actions, func(a *Action) string { return a.ID }) }
+func (f *Framework) ActionIDs() []string {
+	return ids(f.Actions, func(a *Action) string { return a.ID })
+}
 
 // Preset returns the preset with that id, or nil.
 func (f *Framework) Preset(id string) *Preset {
@@ -166,7 +168,9 @@ func (f *Framework) Preset(id string) *Preset {
 }
 
 // PresetIDs lists the ids of the presets.
-func (f *Framework) PresetIDs() []string { return ids(f.Content, func(p *Preset) string { return p.ID }) }
+func (f *Framework) PresetIDs() []string {
+	return ids(f.Content, func(p *Preset) string { return p.ID })
+}
 
 func (f *Framework) link() {
 	f.fields = make(map[string]int, len(f.Fields))

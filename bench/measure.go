@@ -1,0 +1,82 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os/exec"
+	"slices"
+	"syscall"
+	"time"
+
+	"github.com/go-json-experiment/json"
+)
+
+// output runs a command, and gives all that it printed in the error if it fails.
+func output(cmd *exec.Cmd) ([]byte, error) {
+	var stderr bytes.Buffer
+	cmd.Stderr = &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w\n%s%s", cmd, err, out, &stderr)
+	}
+	return out, nil
+}
+
+// node runs a script of peers/, and decodes the JSON that it prints.
+func node(into any, script string, args ...string) error {
+	out, err := output(exec.Command("node", append([]string{"peers/" + script}, args...)...))
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(out, into)
+}
+
+// A cost is a command's median wall time and median peak memory.
+type cost struct {
+	time  time.Duration
+	bytes int64
+}
+
+// race runs the commands in turn, so that a busy moment hits them alike. The first round is not counted.
+func race(rounds int, commands ...func() *exec.Cmd) ([]cost, error) {
+	times, peaks := make([][]time.Duration, len(commands)), make([][]int64, len(commands))
+	for range rounds + 1 {
+		for i, command := range commands {
+			cmd, start := command(), time.Now()
+			if _, err := output(cmd); err != nil {
+				return nil, err
+			}
+			times[i] = append(times[i], time.Since(start))
+			peaks[i] = append(peaks[i], cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss<<10)
+		}
+	}
+	costs := make([]cost, len(commands))
+	for i := range costs {
+		costs[i] = cost{quantile(times[i][1:], 0.5), quantile(peaks[i][1:], 0.5)}
+	}
+	return costs, nil
+}
+
+// perCall gives the time of one call: the median of five batches, each of at least 40 ms.
+func perCall(call func() error) (time.Duration, error) {
+	var batches []time.Duration
+	for n := 1; len(batches) < 5; {
+		start := time.Now()
+		for range n {
+			if err := call(); err != nil {
+				return 0, err
+			}
+		}
+		if took := time.Since(start); took < 40*time.Millisecond {
+			n *= 2
+		} else {
+			batches = append(batches, took/time.Duration(n))
+		}
+	}
+	return quantile(batches, 0.5), nil
+}
+
+func quantile[T ~int64](samples []T, q float64) T {
+	sorted := slices.Sorted(slices.Values(samples))
+	return sorted[min(int(q*float64(len(sorted))), len(sorted)-1)]
+}

@@ -1,0 +1,35 @@
+package main
+
+// program lists the commands in the order that help shows them.
+func program() command {
+	return command{
+		summary: "fabledc checks, tests, builds and serves tabletop rulebooks.",
+		help: `Exit status: 0 when all is well; 1 when the project, file or dice expression is
+at fault; 2 for wrong usage, or where there is no project.`,
+		verbs: []command{
+			// slot: init
+
+			// slot: check, test, build
+
+			// slot: dev
+
+			// slot: fuzz, why, simulate
+
+			// slot: types, explain
+
+			// slot: locale
+
+			// slot: roll, odds
+
+			// slot: serve, diff, upgrade, verify, export, import, trial
+
+			// slot: skin
+
+			// slot: score
+
+			// slot: completion
+
+			versionCommand(),
+		},
+	}
+}
