@@ -27,6 +27,9 @@ func (m *Misfit) Error() string { return m.Message }
 // Fit decides whether a value fits an input, for presets, scenarios, children and
 // servers alike. live holds the element's options for an input that IsLive; nil skips that test.
 func (b *Rulebook) Fit(name string, in *Input, value any, live []any) *Misfit {
+	if in.Type == nil {
+		return nil
+	}
 	m := b.fit(in, value, live)
 	if m != nil {
 		m.Code, m.Input = CodeBadInput, name
@@ -143,7 +146,7 @@ func (b *Rulebook) Arguments(inputs Inputs, given, preset map[string]any, live f
 		if live != nil && in.IsLive() {
 			options = live(in)
 		}
-		if !ok && in.Roll == "" {
+		if !ok && in.Roll == "" && in.Type != nil {
 			misfits = append(misfits, &Misfit{Code: CodeMissingInput, Input: name, Message: "Parameter " + name + " needs a value, as it has no default."})
 		} else if !ok {
 			continue
@@ -151,7 +154,7 @@ func (b *Rulebook) Arguments(inputs Inputs, given, preset map[string]any, live f
 			misfits = append(misfits, m)
 		}
 	}
-	if used < len(given) {
+	if used < len(given) && Known(inputs) {
 		misfits = withUnknown(misfits, inputs, given)
 	}
 	return values, misfits

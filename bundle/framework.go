@@ -3,6 +3,7 @@ package bundle
 import (
 	"cmp"
 	"strings"
+	"sync"
 
 	"fabled.example/fabledc/internal/ordered"
 	"fabled.example/fabledc/ledger"
@@ -33,8 +34,13 @@ type Framework struct {
 	// Wrapped says that the constructor returns { values, children } and not the values alone.
 	Wrapped bool `json:"wrapped,omitzero" compiled:"true"`
 
-	fields  map[string]int
-	actions map[string]*Action
+	// Partial says that the schema could not be read whole, so that something which the Framework lacks may exist.
+	Partial bool `json:"-"`
+
+	fields   map[string]int
+	actions  map[string]*Action
+	generate sync.Once
+	sheet    *Node
 }
 
 // A Collection holds children that actions attach and detach.

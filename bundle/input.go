@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"slices"
 	"sync"
 
 	"fabled.example/fabledc/dice"
@@ -10,6 +11,12 @@ import (
 // Inputs are a function's inputs by name. In a compiled rulebook there is one
 // for each parameter (an action's self apart), in the function's order.
 type Inputs = ordered.Map[*Input]
+
+// Known reports whether inputs come from a signature that could be read. Until a
+// rulebook compiles, a Type may be nil, and an input with no name stands for any others.
+func Known(inputs Inputs) bool {
+	return !slices.ContainsFunc(inputs, func(in ordered.Pair[*Input]) bool { return in.Key == "" })
+}
 
 // An Input says how a parameter is asked for, and which values it takes.
 type Input struct {
@@ -105,5 +112,8 @@ func (b *Rulebook) optionsTable(in *Input) *Table {
 	if in.OptionsFrom == nil {
 		return nil
 	}
-	return b.Table(in.OptionsFrom.Table)
+	if t := b.Table(in.OptionsFrom.Table); t != nil && t.Columns != nil {
+		return t
+	}
+	return nil
 }

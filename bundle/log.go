@@ -111,6 +111,8 @@ func (f *Framework) unloggable(a *Action, name string) (why, hint string) {
 	switch {
 	case f.isHealth(name):
 		return "it is a health or status field", "Health stays off the log. Show the damage or the healing instead."
+	case field == nil && (f.Fields == nil || !Known(a.Inputs)):
+		return "", ""
 	case field == nil:
 		return "it is neither an input of " + a.ID + " nor a field of " + f.ID, "Name an input, or a number, text or true/false field."
 	case !field.IsScalar():
