@@ -6,7 +6,7 @@ const (
 	stepCost     = 100 // handling one value of a set
 	parseBudget  = 1e7
 	totalsBudget = 1e9
-	oddsBudget   = 4e9
+	oddsBudget   = 6e9
 	eagerBudget  = 4e8 // the part of it that may be spent before a refusal
 	memoryBudget = 4e8 // bytes; the garbage collector may double them
 )

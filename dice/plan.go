@@ -62,11 +62,12 @@ type planner struct {
 
 func (p *planner) charge(cost, bytes float64) bool {
 	if p.memory += bytes; p.memory > memoryBudget {
-		p.refuse(fmt.Sprintf("they would need at least %.3g GB of memory, and the limit is %g", p.memory/1e9, memoryBudget/1e9))
+		p.refuse(fmt.Sprintf("they are estimated to need more than %g MB of memory", memoryBudget/1e6))
 	}
 	return p.afford(cost + bytes)
 }
 
+// refuse ends the planning. An empty reason stands for lack of time.
 func (p *planner) refuse(reason string) *plan {
 	if !p.exceeded() {
 		p.refusal = reason
@@ -78,7 +79,7 @@ func (p *planner) refuse(reason string) *plan {
 func (p *planner) reason(shared bool) string {
 	reason := p.refusal
 	if reason == "" {
-		reason = fmt.Sprintf("they would take at least %.3g seconds, and the limit is %g", p.spent/1e9, p.limit/1e9)
+		reason = fmt.Sprintf("they are estimated to take more than %g seconds", p.limit/1e9)
 	}
 	if shared {
 		return reason + ", counting the expressions before it; ask for fewer at once, or use fewer dice, fewer faces or a lower explosion depth"

@@ -12,20 +12,20 @@ func (p *planner) power(die *plan, n int) *plan {
 	}
 	if p.known(die) {
 		count := float64(n)
-		words := count * die.words()
+		words := float64(n*die.total.BitLen()/64 + 1)
 		length := count*(die.width()-1) + 1
 		if !p.afford(200 * die.size) {
 			return certain(whole(0))
 		}
 		terms := recurrenceOf(die.entries, n)
-		perTerm := 150 + 2*words*(1+die.words())
+		perTerm := 80 + words*(1+die.words())
 		cost := length * float64(len(terms)+2) * perTerm
 		// Doubling wins for a die with wide gaps or very uneven weights.
 		byPairs := count * count * die.size * die.size * perTerm
 		if cost < min(byPairs, convolutionCost(length*words, length*words)+500*length) {
 			out := &plan{total: raise(die.total, n), size: length, lo: count * die.lo, hi: count * die.hi, whole: true}
 			out.compute = func() []entry { return recur(die.entries, terms, n, out.total) }
-			return p.accept(out, length*float64(len(terms)+2)*(150+2*out.words()*(1+die.words())), 0)
+			return p.accept(out, cost, 0)
 		}
 	}
 	half := p.power(die, n/2)

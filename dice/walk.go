@@ -82,10 +82,9 @@ func (p *planner) walk(w *walk) *plan {
 	}
 	w.limit, w.states = p.limit-p.spent, map[stateKey]*state{}
 	w.run()
-	if !p.afford(w.cost) {
-		return certain(whole(0))
+	if w.cost > w.limit {
+		return p.refuse("")
 	}
-	p.spent -= w.cost
 	room := w.result.room
 	slots := float64(room.size())
 	for _, s := range w.states {
