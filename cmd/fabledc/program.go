@@ -19,7 +19,8 @@ at fault; 2 for wrong usage, or where there is no project.`,
 
 			// slot: locale
 
-			// slot: roll, odds
+			rollCommand(),
+			oddsCommand(),
 
 			// slot: serve, diff, upgrade, verify, export, import, trial
 

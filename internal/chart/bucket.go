@@ -111,7 +111,11 @@ func (l *layout) body(series []Series, values []int64) (from, to int64) {
 
 // divide covers from..to with rows of a round size, and the rest of lo..hi with tails.
 func (l *layout) divide(lo, hi, from, to int64, limit int) {
-	size := l.step * roundUp((to-from)/l.step/int64(limit)+1)
+	size := l.step
+	if steps := (to - from) / l.step; steps >= int64(limit) {
+		// Once values must share rows, fewer rows show the shape as well.
+		size *= roundUp(steps/int64(limit*2/3) + 1)
+	}
 	// Rows start at round numbers, or just after them when a die starts at 1.
 	origin := modulo(lo, l.step)
 	if lo == 1 {

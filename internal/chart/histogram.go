@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	histogramRows = 40
+	histogramRows = 60
 	lineWidth     = 100
 	sideBySide    = 3 // more series than this continue in a table below
 	gutter        = "   "
@@ -47,11 +47,13 @@ func Histogram(w io.Writer, series ...Series) error {
 			if i == 0 && len(series) == 1 {
 				continue
 			}
-			line := padding(label, labelWidth) + label
+			line := ""
 			for _, cells := range columns {
 				line += gutter + cells[i] + padding(cells[i], width)
 			}
-			out.WriteString(strings.TrimRight(line, " ") + "\n")
+			if line = strings.TrimRight(line, " "); line != "" {
+				out.WriteString(padding(label, labelWidth) + label + line + "\n")
+			}
 		}
 	}
 	_, err := io.WriteString(w, out.String())

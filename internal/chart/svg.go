@@ -11,6 +11,7 @@ import (
 
 const (
 	figureRows  = 120
+	roomyRows   = 40 // so few need no tails cut
 	figureWidth = 720.0
 	plotLeft    = 64.0
 	plotRight   = figureWidth - 24
@@ -75,7 +76,7 @@ func (f *figure) printf(format string, args ...any) { fmt.Fprintf(&f.out, format
 // are enough of them to crowd the rest. It returns a note that says so.
 func (f *figure) cutTails() string {
 	visible := func(i int) bool {
-		return !f.rows[i].tail && (len(f.rows) <= histogramRows || slices.ContainsFunc(f.shares, func(s []share) bool {
+		return !f.rows[i].tail && (len(f.rows) <= roomyRows || slices.ContainsFunc(f.shares, func(s []share) bool {
 			return s[i].atLeast > tailChance && s[i].atLeast-s[i].chance < 1-tailChance
 		}))
 	}
@@ -88,10 +89,10 @@ func (f *figure) cutTails() string {
 	}
 	var ends []string
 	if from > 0 {
-		ends = append(ends, "below "+f.text(f.rows[from].lo))
+		ends = append(ends, "below "+typeset(f.text(f.rows[from].lo)))
 	}
 	if to < len(f.rows) {
-		ends = append(ends, "above "+f.text(f.rows[to-1].hi))
+		ends = append(ends, "above "+typeset(f.text(f.rows[to-1].hi)))
 	}
 	f.rows = f.rows[from:to]
 	for i := range f.shares {
@@ -117,12 +118,15 @@ func (f *figure) legend(series []Series) {
 			f.printf(`<path d="M%g %gh30" %s/>`, x, y-5, stroke(i))
 			x, size = plotLeft, 15
 		}
-		summary := strings.ReplaceAll(s.summary(), "-", "−")
+		summary := typeset(s.summary())
 		room := (plotRight - x - 6.5*float64(len(summary))) / (0.68 * float64(size))
 		f.printf(`<text x="%g" y="%g" font-size="%d" font-weight="bold">%s</text>`, x, y, size, html.EscapeString(shorten(s.title(), int(room))))
 		f.printf(`<text x="%g" y="%g" text-anchor="end" fill="%s">%s</text>`, plotRight, y, faintInk, summary)
 	}
 }
+
+// typeset gives numbers a true minus sign.
+func typeset(text string) string { return strings.ReplaceAll(text, "-", "−") }
 
 func stroke(series int) string {
 	return fmt.Sprintf(`fill="none" stroke="%s" stroke-width="2" stroke-linecap="round" stroke-linejoin="round" stroke-dasharray="%s"`,
@@ -168,7 +172,7 @@ func (f *figure) totals(baseline float64) {
 			continue
 		}
 		f.printf(`<path d="M%.1f %gv4" stroke="%s"/>`, f.x(i), baseline, faintInk)
-		f.printf(`<text x="%.1f" y="%g" text-anchor="middle">%s</text>`, f.x(i), baseline+18, strings.ReplaceAll(f.text(r.lo), "-", "−"))
+		f.printf(`<text x="%.1f" y="%g" text-anchor="middle">%s</text>`, f.x(i), baseline+18, typeset(f.text(r.lo)))
 	}
 }
 
@@ -180,7 +184,7 @@ func (f *figure) bars(a axis) {
 		}
 		y := a.y(s.chance)
 		f.printf(`<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" fill="%s"/>`, f.x(i)-width/2, y, width, a.baseline-y, colours[0])
-		if f.pitch() < 28 {
+		if f.pitch() < 23 {
 			continue
 		}
 		label := fmt.Sprintf("%.1f", math.Round(1000*s.chance+1e-9)/10)
@@ -201,7 +205,7 @@ func (f *figure) lines(a axis, chanceOf func(share) (float64, bool)) {
 				continue
 			}
 			points = append(points, fmt.Sprintf("%.1f,%.1f", f.x(i), a.y(chance)))
-			if alone := !s.anyBelow && !s.anyOver; alone || s.possible && f.pitch() >= 14 {
+			if alone := !s.anyBelow && !s.anyOver; alone || s.possible && f.pitch() >= 20 {
 				f.printf(`<circle cx="%.1f" cy="%.1f" r="3" fill="%s"/>`, f.x(i), a.y(chance), colours[series%len(colours)])
 			}
 		}
