@@ -1,0 +1,111 @@
+// Package transpile turns a project's rule files into one script, with esbuild.
+package transpile
+
+import (
+	"slices"
+	"time"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/compiler/internal/typescript"
+	"fabled.example/fabledc/diag"
+)
+
+// deadline is far beyond what any rulebook takes. It is for what the reader's guards do not foresee.
+const deadline = 20 * time.Second
+
+// Build compiles every file of the program. A file with a mistake is left out
+// of the script with those that import it, so that the rest can still be
+// checked. The code is nil only if nothing could be built.
+func Build(program *typescript.Program) (*bundle.Code, diag.List) {
+	return buildWithin(program, deadline)
+}
+
+func buildWithin(program *typescript.Program, limit time.Duration) (*bundle.Code, diag.List) {
+	b := &builder{broken: map[*typescript.File]bool{}}
+	done := make(chan *bundle.Code, 1)
+	go func() { done <- b.build(program.Files) }()
+	select {
+	case code := <-done:
+		return code, b.diags
+	case <-time.After(limit):
+		var diags diag.List
+		diags.Errorf(typescript.CodeTooComplex, diag.Place{Path: "rules"}, "The rules were still not compiled after %v.", limit).
+			Advise("Look for a very long or deeply nested expression in the file that you changed last, and split it up.")
+		return nil, diags
+	}
+}
+
+type builder struct {
+	broken map[*typescript.File]bool
+	diags  diag.List
+}
+
+// build runs esbuild once if all is well, and again without the broken files for as long as it finds more.
+func (b *builder) build(files []*typescript.File) *bundle.Code {
+	for _, f := range files {
+		if f.Refused || f.Syntax != nil {
+			b.broken[f] = true
+		}
+	}
+	known := len(b.broken)
+	files = slices.DeleteFunc(slices.Clone(files), func(f *typescript.File) bool { return f.Costly })
+	for sound := known == 0; ; sound = true {
+		code := b.attempt(files, sound)
+		if sound && (code != nil || len(b.broken) == known) {
+			return code
+		}
+		files, known = b.withoutBroken(files), len(b.broken)
+	}
+}
+
+// attempt runs esbuild and reports what it finds. Unless the files are sound, their script is of no use.
+func (b *builder) attempt(files []*typescript.File, sound bool) *bundle.Code {
+	r := newRun(files, b.broken)
+	result := r.esbuild()
+	blamed := map[*typescript.File]bool{}
+	for _, message := range result.Errors {
+		if f := r.report(message, &b.diags); f != nil {
+			b.broken[f], blamed[f] = true, true
+		}
+	}
+	for _, f := range files {
+		if f.Syntax != nil && !blamed[f] {
+			b.diags = append(b.diags, f.Syntax)
+		}
+	}
+	if !sound || len(result.Errors) > 0 {
+		return nil
+	}
+	code, helpers := r.code(result.OutputFiles)
+	if helpers == "" {
+		return code
+	}
+	for _, f := range r.reportHelpers(code, helpers, &b.diags) {
+		b.broken[f] = true
+	}
+	return nil
+}
+
+// withoutBroken leaves out the broken files and all that import them.
+func (b *builder) withoutBroken(files []*typescript.File) []*typescript.File {
+	importers := map[*typescript.File][]*typescript.File{}
+	for _, f := range files {
+		for _, from := range f.Imports {
+			importers[from.Target] = append(importers[from.Target], f)
+		}
+	}
+	gone := map[*typescript.File]bool{}
+	var remove func(*typescript.File)
+	remove = func(f *typescript.File) {
+		if !gone[f] {
+			gone[f] = true
+			for _, importer := range importers[f] {
+				remove(importer)
+			}
+		}
+	}
+	for f := range b.broken {
+		remove(f)
+	}
+	return slices.DeleteFunc(files, func(f *typescript.File) bool { return gone[f] })
+}

@@ -1,0 +1,200 @@
+package transpile
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/dop251/goja"
+	"github.com/google/go-cmp/cmp"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/compiler/internal/typescript"
+	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/source"
+)
+
+type project map[string]string
+
+func (p project) load() (*typescript.Program, diag.List) {
+	var sources []*source.File
+	for path, text := range p {
+		sources = append(sources, source.NewFile(path, []byte(text), new(diag.List)))
+	}
+	return typescript.Load(sources, func(string, diag.Place) (*source.File, *diag.Diagnostic) { return nil, nil })
+}
+
+func (p project) build() (*bundle.Code, diag.List) {
+	program, diags := p.load()
+	code, more := Build(program)
+	return code, append(diags, more...).Sorted()
+}
+
+// results calls every function of the script.
+func results(t *testing.T, code *bundle.Code) map[string]string {
+	t.Helper()
+	vm := goja.New()
+	value, err := vm.RunString(code.Script)
+	if err != nil {
+		t.Fatalf("%v in\n%s", err, code.Script)
+	}
+	got, functions := map[string]string{}, value.ToObject(vm)
+	for _, key := range functions.Keys() {
+		call, _ := goja.AssertFunction(functions.Get(key))
+		result, err := call(goja.Undefined())
+		if err != nil {
+			t.Fatal(err)
+		}
+		got[key] = result.String()
+	}
+	return got
+}
+
+var linked = project{
+	"rules/a.ts": "import { two } from './lib';\nimport * as n from './lib/numbers.js';\nimport type { T } from './types.ts';\n" +
+		"export function f(): T { return two() + n.ONE + n.Size.Big; }\nexport const DATA = 1, g = () => `é\n${DATA}`;",
+	"rules/b.ts":           "function f() { return [\n// é 🎲\n'b'].join(); }\nexport { f, f as same };\nexport const alias = f;\nexport default f;\n//# sourceMappingURL=data:application/json,{",
+	"rules/lib/index.ts":   "export * from './numbers';\nexport { type T, U } from '../types';",
+	"rules/lib/numbers.ts": "export const ONE = 1;\nexport enum Size { Big = 4 }\nexport const two = function () { return 2; };",
+	"rules/types.ts":       "export type T = number; export interface U {} export declare function ghost(): void;",
+	"rules/épée #1.ts":     "export const dégât = () => 'unused'; function neverCalled() { return 'kept'; }",
+	"rules/empty.ts":       "// nothing yet",
+}
+
+func TestScriptHoldsEveryExportedFunction(t *testing.T) {
+	code, diags := linked.build()
+	if len(diags) > 0 {
+		t.Fatal(diags[0])
+	}
+	want := map[string]string{
+		"rules/a.ts#f": "7", "rules/a.ts#g": "é\n1", "rules/b.ts#f": "b", "rules/b.ts#same": "b", "rules/b.ts#alias": "b",
+		"rules/lib/index.ts#two": "2", "rules/lib/numbers.ts#two": "2", "rules/épée #1.ts#dégât": "unused",
+	}
+	if diff := cmp.Diff(want, results(t, code)); diff != "" {
+		t.Error(diff)
+	}
+	if !strings.HasPrefix(code.Script, `(function(){"use strict";`) || strings.ContainsFunc(code.Script, func(r rune) bool { return r > 127 }) {
+		t.Errorf("not an ASCII function:\n%s", code.Script)
+	}
+	for text, want := range map[string]string{`"kept"`: "rules/épée #1.ts:1:70", "return 2": "rules/lib/numbers.ts:3:34", "two() +": "rules/a.ts:4:33", `"b"`: "rules/b.ts:3:1"} {
+		if at, _ := code.Locate(strings.Index(code.Script, text)); at.String() != want {
+			t.Errorf("%s is at %s, want %s", text, at, want)
+		}
+	}
+}
+
+func TestSameBytesAnywhere(t *testing.T) {
+	want, _ := linked.build()
+	t.Chdir(t.TempDir())
+	windows := project{}
+	for path, text := range linked {
+		windows[path] = "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n")
+	}
+	if got, _ := windows.build(); got.Script != want.Script || got.Map != want.Map {
+		t.Error(cmp.Diff(want.Script+want.Map, got.Script+got.Map))
+	}
+}
+
+func TestMistakeIsReportedOnce(t *testing.T) {
+	for text, want := range map[string]string{
+		"export function f() { return 1 +; }":                          `1:33 rule-syntax Unexpected ";".`,
+		"export function f() {\n  if (a) {\n}\n":                       "4:1 rule-syntax The file ends in the middle",
+		"export function f(a: ) {}":                                    "1:22 rule-syntax Unexpected",
+		"exprot function f() {}":                                       "1:8 rule-syntax Expected",
+		"export const s = 'é🎲' + 'open;":                               "1:31 rule-syntax This text has no closing quote.",
+		"export const s = “hi”;":                                       "1:18 rule-syntax Code cannot use curly quotes.",
+		"export const f = () => 2d6;":                                  "1:25 rule-syntax Dice are not a number.",
+		"const a = 1;\nexport function f() { a = 2; }":                 "2:23 rule-syntax a is a const",
+		"export const a = 1;\nconst b = 1, b = 2;":                     "2:14 rule-syntax The name b is declared twice.",
+		"export { nothing };":                                          "",
+		"await 1;":                                                     "1:1 rule-syntax Rules cannot wait.",
+		"import { one } from './god'; one();":                          "1:21 bad-import There is no rule file \"./god\" to import. ./good",
+		"import { one } from 'good'; one();":                           "1:21 bad-import There is no rule file \"good\" to import. ./good",
+		"import { oen } from './good'; oen();":                         "1:10 missing-export rules/good.ts does not export oen. one",
+		"import * as g from './good'; g.oen();":                        "1:32 rule-syntax The imported file does not export oen.",
+		"import * as g from './good';\nexport const f = (k) => g[k]":   "2:25 unsupported-typescript g stands for a whole file",
+		"import * as g from './good';\nexport const f = (g) => g":      "",
+		"export const f = () => require('./good');":                    "1:24 unsupported-typescript Rules cannot use require.",
+		"function require(a) {}\nexport const f = () => require('a');": "",
+		"export const f = () => import('./good');":                     "1:24 unsupported-typescript Rules can only import",
+		"export function f() { using a = g(); }":                       "1:23 unsupported-typescript Rules cannot declare with using.",
+		"@sealed class A {}":                                           "1:1 unsupported-typescript Rules cannot use decorators.",
+		"namespace A { export const a = 1 }":                           "1:1 unsupported-typescript Rules cannot declare a namespace.",
+		"export * as all from './good';":                               "1:13 unsupported-typescript Rules cannot export a whole file",
+		"import g = require('./good'); g.one();":                       "1:8 unsupported-typescript Rules cannot import with =.",
+		`export const f = (a) => \u0072equire(a);`:                     "1:25 unsupported-typescript Rules cannot use this feature",
+		"export const f = () => " + strings.Repeat("(", 500):           "rule-syntax This bracket is never closed.",
+	} {
+		code, diags := project{"rules/bad.ts": text, "rules/good.ts": "export const one = () => 1;", "rules/user.ts": "import './bad';\nexport const two = () => 2;"}.build()
+		var got []string
+		for _, d := range diags {
+			got = append(got, fmt.Sprint(d.At, " ", d.Code, " ", d.Message, " ", d.Near))
+		}
+		if want == "" && len(got) == 0 {
+			continue
+		}
+		if len(got) != 1 || want == "" || !strings.HasPrefix(got[0], "rules/bad.ts:") || !strings.Contains(got[0], want) {
+			t.Errorf("%.60s\ngot  %q\nwant %s", text, got, want)
+		} else if keys := slices.Collect(maps.Keys(results(t, code))); !slices.Equal(keys, []string{"rules/good.ts#one"}) {
+			t.Errorf("%.60s: the script has %q", text, keys)
+		}
+	}
+}
+
+func TestIndependentMistakesAreAllReported(t *testing.T) {
+	_, diags := project{
+		"rules/a.ts": "export function a( {",
+		"rules/b.ts": "import { a } from './a';\nexport function b() { a(; }",
+		"rules/c.ts": "import { x } from './nowhere';\nexport function c() { x(1 2); }",
+		"rules/d.ts": "export const d = () => require('x');",
+		"rules/e.ts": "import * as f from './f';\nexport const e = () => f.nothing;",
+		"rules/f.ts": "export const f = 1;",
+	}.build()
+	var got []string
+	for _, d := range diags {
+		got = append(got, fmt.Sprint(d.At.Path, ":", d.At.Line))
+	}
+	if diff := cmp.Diff([]string{"rules/a.ts:1", "rules/b.ts:2", "rules/c.ts:1", "rules/c.ts:2", "rules/d.ts:1", "rules/e.ts:2"}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestDeadline(t *testing.T) {
+	program, _ := rulebook(20).load()
+	if code, diags := buildWithin(program, 0); code != nil || len(diags) != 1 || diags[0].Code != typescript.CodeTooComplex {
+		t.Errorf("got %v", diags)
+	}
+}
+
+// rulebook has ten small files for each of its Frameworks.
+func rulebook(frameworks int) project {
+	p := project{}
+	for i := range frameworks {
+		for j := range 10 {
+			p[fmt.Sprintf("rules/f%d/act%d.ts", i, j)] = fmt.Sprintf(`export function act%d(self: ElementRef, amount: number): void {
+  const hp = element.var(self, "hp") as number;
+  const most = element.var(self, "max_hp") as number;
+  if (hp === most) refuse("There is nothing to heal.");
+  ledger.set(self, "hp", math.min(most, hp + amount + %d));
+}
+`, j, i)
+		}
+	}
+	return p
+}
+
+func BenchmarkBuild(b *testing.B) {
+	for _, frameworks := range []int{1, 200} {
+		b.Run(fmt.Sprint(frameworks*10, "files"), func(b *testing.B) {
+			p := rulebook(frameworks)
+			b.ReportAllocs()
+			for b.Loop() {
+				if _, diags := p.build(); len(diags) > 0 {
+					b.Fatal(diags[0])
+				}
+			}
+		})
+	}
+}

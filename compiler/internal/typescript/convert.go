@@ -1,0 +1,137 @@
+package typescript
+
+import (
+	"slices"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/ordered"
+)
+
+// partWork is what each part of a finished type costs, as a bundle has to hold it.
+const partWork = 20
+
+// convert resolves a written type in full. It is nil after a report, and for a result that is void.
+func convert(t *thunk, diags *diag.List, isResult bool) (converted *bundle.Type, void bool) {
+	r := resolver{root: t, diags: diags}
+	r.try(func() {
+		void = isResult && !slices.ContainsFunc(r.force(t).alternatives(), func(s *shape) bool {
+			return s.kind != kindVoid && s.kind != kindUndefined
+		})
+		if !void {
+			converted = r.convert(t, false)
+		}
+	})
+	return converted, void
+}
+
+// try runs a step that may unwind, and reports whether it came to its end.
+func (r *resolver) try(step func()) (ok bool) {
+	defer func(depth int) {
+		r.stack = r.stack[:depth]
+		if problem := recover(); problem != nil && problem != (unresolved{}) {
+			panic(problem)
+		}
+	}(len(r.stack))
+	step()
+	return true
+}
+
+func (r *resolver) convert(t *thunk, isProperty bool) *bundle.Type {
+	whole := r.force(t)
+	if r.enter(t); len(r.stack) > maxNesting {
+		panic(r.endless())
+	}
+	r.charge(partWork)
+	out := &bundle.Type{}
+	var parts []*shape
+	for _, part := range whole.alternatives() {
+		switch {
+		case part.kind == kindNull:
+			out.Nullable = true
+		case part.kind == kindUndefined && isProperty:
+			out.Optional = true
+		case part.kind == kindUndefined || part.kind == kindVoid:
+			panic(r.fail(t.node, t.scope, "For a value that may be absent, write T | null.", "%s cannot be stored or entered, as it may be undefined.", t.written()))
+		default:
+			parts = append(parts, part)
+		}
+	}
+	switch {
+	case len(parts) == 0:
+		panic(r.fail(t.node, t.scope, typeAdvice, "%s has no room for a value.", t.written()))
+	case len(parts) > 1 || parts[0].kind == kindLiteral:
+		r.convertLiterals(out, parts, t)
+	default:
+		r.convertOne(out, parts[0], t)
+	}
+	r.leave()
+	return out
+}
+
+var scalarKinds = [...]bundle.Kind{
+	kindNumber: bundle.Number, kindString: bundle.String, kindBoolean: bundle.Boolean,
+	kindElementRef: bundle.ElementRef, kindFrameworkRef: bundle.FrameworkRef,
+}
+
+func (r *resolver) convertLiterals(out *bundle.Type, parts []*shape, t *thunk) {
+	for i, part := range parts {
+		switch part.kind {
+		case kindLiteral:
+			out.Literals = append(out.Literals, part.value)
+		case kindBoolean:
+			out.Literals = append(out.Literals, true, false)
+		default:
+			panic(r.fail(t.node, t.scope, "Choose one type, use T | null, or give one object optional properties.",
+				"%s is a union of more than literals and null.", t.written()))
+		}
+		if kind := scalarKinds[part.primitive()]; i == 0 || kind == out.Kind {
+			out.Kind = kind
+		} else {
+			out.Kind = bundle.Mixed
+		}
+	}
+}
+
+func (r *resolver) convertOne(out *bundle.Type, s *shape, t *thunk) {
+	switch {
+	case s.kind == kindFunction:
+		panic(r.fail(t.node, t.scope, "Store a name, and look the function up by it.", "A function cannot be stored or entered."))
+	case s.kind == kindList:
+		panic(r.fail(t.node, t.scope, "Put [number] after it for one of its items.", "%s is a tuple, which cannot be part of a signature.", t.written()))
+	case s.kind == kindArray:
+		out.Kind, out.Item = bundle.Array, r.convert(s.element, false)
+	case s.kind == kindObject && s.element != nil:
+		out.Kind, out.Item = bundle.Record, r.convert(s.element, true)
+		out.Item.Optional = false
+	case s.kind == kindObject:
+		out.Kind, out.Properties = bundle.Object, r.convertProperties(s)
+	default:
+		out.Kind = scalarKinds[s.kind]
+	}
+}
+
+// convertProperties goes on after a mistake in one property, to report those in the others.
+func (r *resolver) convertProperties(s *shape) ordered.Map[*bundle.Type] {
+	properties := make(ordered.Map[*bundle.Type], len(s.properties))
+	failed := false
+	for i, p := range s.properties {
+		var converted *bundle.Type
+		reported := len(*r.diags)
+		if r.try(func() { converted = r.convert(p.value, true) }) {
+			converted.Optional = converted.Optional || p.optional
+		} else if r.exhausted {
+			panic(unresolved{})
+		} else if p.name == "params" && s.index("framework") >= 0 {
+			// A child's own inputs check its params, so their type may be as loose as the author likes.
+			*r.diags, converted = (*r.diags)[:reported], &bundle.Type{Kind: bundle.Record, Item: &bundle.Type{Kind: bundle.Mixed}}
+		} else {
+			failed = true
+		}
+		properties[i] = ordered.Pair[*bundle.Type]{Key: p.name, Value: converted}
+	}
+	if failed {
+		panic(unresolved{})
+	}
+	return properties
+}

@@ -1,0 +1,105 @@
+package typescript
+
+import (
+	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/source"
+)
+
+// A File is a rule file whose top level has been read.
+type File struct {
+	Source  *source.File
+	Imports []*Import
+
+	// Refused says that a reported mistake keeps the file from being compiled.
+	Refused bool
+	// Costly says that esbuild may not even read it, as it might never finish.
+	Costly bool
+
+	// Syntax is the first syntax error that the reader met, if any. Load leaves
+	// it to the transpiler, which prefers esbuild's account of the same mistake.
+	Syntax *diag.Diagnostic
+
+	read        bool // every declaration is known
+	symbols     map[string]*symbol
+	exported    map[string]export
+	exportNames []string
+	stars       []*link
+	suspects    []suspect
+	diags       diag.List
+}
+
+// readFile guards and parses a file, using the memory of l.
+func readFile(src *source.File, l *lexer) *File {
+	f := &File{Source: src, symbols: map[string]*symbol{}}
+	l.lex(src.Text)
+	costly := guard(l.tokens)
+	switch {
+	case costly != nil && l.flaw != nil:
+		f.Refused, f.Costly = true, true
+		f.diags.Errorf(CodeSyntax, f.place(l.flaw.span), "%s", l.flaw.message)
+	case costly != nil:
+		f.refuseComplex(*costly)
+	case l.flaw != nil:
+		f.misread(l.flaw)
+	default:
+		f.parse(l.tokens)
+	}
+	return f
+}
+
+func (f *File) parse(tokens []token) {
+	defer func() {
+		switch problem := recover().(type) {
+		case nil:
+		case *flaw:
+			f.misread(problem)
+		case tooDeep:
+			f.refuseComplex(flaw(problem))
+		default:
+			panic(problem)
+		}
+	}()
+	f.refuseFeatures(tokens)
+	(&parser{file: f, tokens: tokens}).statements()
+	f.findSuspects(tokens)
+	f.read = true
+}
+
+func (f *File) misread(problem *flaw) {
+	f.Syntax = new(diag.List).Errorf(CodeSyntax, f.place(problem.span), "%s", problem.message)
+}
+
+func (f *File) refuseComplex(problem flaw) {
+	f.Refused, f.Costly = true, true
+	f.diags.Errorf(CodeTooComplex, f.place(problem.span), "%s", problem.message).Advise("Split it into smaller parts, each with a name.")
+}
+
+func (f *File) refuse(at span, message, hint string) {
+	f.Refused = true
+	f.diags.Errorf(CodeFeature, f.place(at), "%s", message).Advise("%s", hint)
+}
+
+// Suspects returns the uses of require and of a whole imported file. Each is a
+// mistake unless a local name hides it, which only esbuild can tell.
+func (f *File) Suspects() (list diag.List) {
+	for _, s := range f.suspects {
+		list.Errorf(CodeFeature, f.place(s.at), "%s", s.message).Advise("%s", s.hint)
+	}
+	return list
+}
+
+// HasExports reports whether the file exports anything by name.
+func (f *File) HasExports() bool { return len(f.exportNames) > 0 }
+
+func (f *File) place(at span) diag.Place { return f.Source.Place(int(at.offset), int(at.length)) }
+
+func (f *File) text(at span) string { return f.Source.Text[at.offset : at.offset+at.length] }
+
+func (f *File) symbol(name string) *symbol {
+	s := f.symbols[name]
+	if s == nil {
+		s = &symbol{file: f}
+		f.symbols[name] = s
+	}
+	return s
+}
