@@ -1,0 +1,147 @@
+package source
+
+import (
+	"encoding/csv"
+	"errors"
+	"io"
+	"math"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"fabled.example/fabledc/diag"
+)
+
+// CodeSheetLayout is for a CSV file whose cells are not laid out as its reader needs.
+const CodeSheetLayout diag.Code = "csv-layout"
+
+// TopRows is how many rows are searched for a header.
+const TopRows = 50
+
+// A Sheet is a CSV file as a spreadsheet shows it, less its empty rows.
+type Sheet struct {
+	*File
+	Rows []Row
+
+	separator rune
+}
+
+// A Row holds at least one cell that is not empty.
+type Row struct {
+	Number int      // as a spreadsheet counts, from 1
+	Cells  []string // in Unicode's composed form, with no spaces around them
+
+	offset int
+}
+
+// Cell returns a cell, which is empty past the end of the row.
+func (r Row) Cell(column int) string {
+	if column < len(r.Cells) {
+		return r.Cells[column]
+	}
+	return ""
+}
+
+// Label returns the first cell that is not empty.
+func (r Row) Label() string { return r.Cells[r.FilledFrom(0)] }
+
+// FilledFrom returns the first column from that one on whose cell is not empty, or -1.
+func (r Row) FilledFrom(column int) int {
+	for ; column < len(r.Cells); column++ {
+		if r.Cells[column] != "" {
+			return column
+		}
+	}
+	return -1
+}
+
+// ReadSheet reads CSV. Unless a "sep=" line names the separator, it takes the one of tab,
+// semicolon and comma under which fit gives the top rows the highest mark.
+// It returns nil after a diagnostic, and for a nil file.
+func ReadSheet(f *File, fit func(top []Row) int, diags *diag.List) *Sheet {
+	if f == nil {
+		return nil
+	}
+	start, separator := declaredSeparator(f.Text)
+	if separator == 0 {
+		separator = bestSeparator(f.Text, fit)
+	}
+	in := newRecords(f.Text, start, separator)
+	rows, err := readRows(in, math.MaxInt)
+	if broken, ok := errors.AsType[*csv.ParseError](err); ok {
+		at := in.offset
+		if broken.Line == broken.StartLine {
+			at = in.position(1, broken.Column)
+		}
+		diags.Errorf(CodeSheetLayout, f.Place(at, 1), "A cell in this row opens a double quote, and does not end with one.").
+			Advise(`Close the quote at the end of the cell. Inside a quoted cell, write each " twice.`)
+		return nil
+	}
+	if len(rows) == 0 {
+		diags.Errorf(CodeSheetLayout, f.Place(0, 0), "This file is empty.").Advise("Save the sheet again as CSV, with its header and rows.")
+		return nil
+	}
+	return &Sheet{File: f, Rows: rows, separator: separator}
+}
+
+// declaredSeparator reads the first line that some programs write for Excel.
+func declaredSeparator(text string) (start int, separator rune) {
+	line, rest, _ := strings.Cut(text, "\n")
+	line = strings.Trim(line, `" `)
+	if len(line) >= 5 && strings.EqualFold(line[:4], "sep=") && strings.IndexByte(",;\t|", line[4]) >= 0 {
+		return len(text) - len(rest), rune(line[4])
+	}
+	return 0, 0
+}
+
+// bestSeparator prefers, at equal marks, the one that is least often part of a cell.
+func bestSeparator(text string, fit func(top []Row) int) (best rune) {
+	highest := math.MinInt
+	for _, separator := range "\t;," {
+		top, err := readRows(newRecords(text, 0, separator), TopRows)
+		mark := 2 * fit(top)
+		if err == nil {
+			mark++
+		}
+		if mark > highest {
+			best, highest = separator, mark
+		}
+	}
+	return best
+}
+
+func readRows(in *records, most int) ([]Row, error) {
+	var rows []Row
+	for number := 1; len(rows) < most; number++ {
+		row := Row{Number: number, offset: in.offset}
+		cells, err := in.next()
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return rows, err
+		}
+		for i, cell := range cells {
+			cells[i] = norm.NFC.String(strings.TrimSpace(cell))
+		}
+		if row.Cells = cells; row.FilledFrom(0) >= 0 {
+			if len(rows) == cap(rows) {
+				rows = slices.Grow(rows, len(rows)) // append's smaller steps would copy a long sheet five times
+			}
+			rows = append(rows, row)
+		}
+	}
+	return rows, nil
+}
+
+// At locates a cell.
+func (s *Sheet) At(row Row, column int) diag.Place {
+	cell := newRecords(s.Text, row.offset, s.separator).cellSpan(column)
+	return s.Place(cell.start, cell.end-cell.start)
+}
+
+// Overflow reports a row's cell that lies to the right of every column.
+func (s *Sheet) Overflow(row Row, column int, diags *diag.List) {
+	diags.Errorf(CodeSheetLayout, s.At(row, column), "Row %d has a cell, %.40q, under no column of the header.", row.Number, row.Cell(column)).
+		Advise("Name its column or empty it. A cell that holds a %q, such as a decimal mark, goes between double quotes.", s.separator)
+}
