@@ -1,0 +1,134 @@
+package skin
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"sync"
+
+	"fabled.example/fabledc/diag"
+)
+
+// A Stack is a skin with its override layers, merged. Keep it for as long as the
+// layers stay the same: resolving from it costs the same for any number of presets.
+type Stack struct {
+	skin    *Skin
+	presets []*preset // as first declared, from the bundled layer up
+	byName  map[string]*preset
+	choices [2]*preset // for each mode; nil where there is no preset at all
+	origins []string
+}
+
+// A preset is every layer's definition of one name.
+type preset struct {
+	name string
+	defs []*definition // from the lowest layer up
+
+	parents  []*preset  // what each of defs extends, or nil
+	settings []*setting // by slot, with nil for an unset one
+	values   [2]func() map[string]any
+}
+
+// Stack lays a team's and a site's presets over the skin. A File without Data is no layer.
+//
+// Refuse to save a layer if the list has errors. The Stack is usable even then: it leaves
+// out what is at fault, so a stored layer outlives a slot or a parent that has since gone.
+func (s *Skin) Stack(team, site File) (*Stack, diag.List) {
+	var diags diag.List
+	layers := [][]*definition{s.presets, nil, nil}
+	for layer, file := range []File{Team: team, Site: site} {
+		if file.Data == nil {
+			continue
+		}
+		if r, content := open(file, Layer(layer), &diags); r != nil {
+			layers[layer] = r.presets(s, r.sections(content))
+		}
+	}
+	return s.merge(layers, &diags), diags.Sorted()
+}
+
+func (s *Skin) merge(layers [][]*definition, diags *diag.List) *Stack {
+	k := &Stack{skin: s, byName: map[string]*preset{}}
+	var defaults [2][]*preset // for each mode, its choice before each further layer, from the top down
+	for top, defs := range layers {
+		for _, def := range defs {
+			k.add(def)
+		}
+		for m := range modes {
+			if k.choices[m] = cmp.Or(k.choose(layers[:top+1], m), k.choose(layers[:top+1], 1-m)); k.choices[m] != nil {
+				defaults[m] = slices.Insert(defaults[m], 0, k.choices[m])
+			}
+		}
+	}
+	k.inherit(defaults, diags)
+	origins := map[string]bool{}
+	for _, p := range k.presets {
+		for m, mode := range modes {
+			p.values[m] = sync.OnceValue(func() map[string]any { return k.valuesOf(p, mode) })
+			for set := range k.settingsOf(p, mode) {
+				if set.asset.Kind == Link {
+					origins[set.asset.Origin] = true
+				}
+			}
+		}
+	}
+	k.origins = slices.Clip(slices.Sorted(maps.Keys(origins)))
+	return k
+}
+
+func (k *Stack) add(def *definition) {
+	p := k.byName[def.name]
+	if p == nil {
+		p = &preset{name: def.name}
+		k.byName[def.name] = p
+		k.presets = append(k.presets, p)
+	}
+	p.defs = append(p.defs, def)
+}
+
+// choose returns the first eligible preset that is marked default, going by the
+// highest layer's marks first; else the first eligible one; else nil.
+func (k *Stack) choose(layers [][]*definition, m int) *preset {
+	for _, defs := range slices.Backward(layers) {
+		for _, def := range defs {
+			if p := k.byName[def.name]; p.marker() == def && def.mark[m] && p.suits(modes[m]) {
+				return p
+			}
+		}
+	}
+	for _, p := range k.presets {
+		if p.suits(modes[m]) {
+			return p
+		}
+	}
+	return nil
+}
+
+// marker is the definition whose _default counts, or nil.
+func (p *preset) marker() *definition {
+	for _, def := range slices.Backward(p.defs) {
+		if def.mark != nil {
+			return def
+		}
+	}
+	return nil
+}
+
+func (p *preset) theme() Mode {
+	for _, def := range slices.Backward(p.defs) {
+		if def.theme != "" {
+			return def.theme
+		}
+	}
+	return Any
+}
+
+func (p *preset) suits(mode Mode) bool { return p.shownIn(mode) == mode }
+
+// shownIn is the preset's own mode, or the one asked for if it suits both.
+func (p *preset) shownIn(asked Mode) Mode {
+	if theme := p.theme(); theme != Any {
+		return theme
+	}
+	return asked
+}
