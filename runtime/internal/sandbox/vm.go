@@ -1,38 +1,147 @@
 package sandbox
 
-// Budget is the steps of one action.
-const Budget = 2_000_000
+import (
+	"reflect"
 
-// A Function is an exported function of a Program, valid in each of its VMs.
-type Function int
+	"github.com/dop251/goja"
 
-// A Program is a script that is checked and compiled.
-type Program struct{}
+	"fabled.example/fabledc/ledger"
+)
 
-// A VM runs the calls of one action.
-type VM struct{}
+// A native is a function as goja calls it. It reports a fault by panicking.
+type native = func(goja.FunctionCall) goja.Value
 
-// Compile checks a script and evaluates its top level.
-func Compile(script string, tables Tables) (*Program, []Problem) {
-	return nil, []Problem{{Offset: -1, Message: "The sandbox cannot run rules yet."}}
+// A VM runs the calls of one action, on one goroutine.
+type VM struct {
+	meter
+	program *Program
+	host    Host // nil while the top level runs
+	tables  Tables
+
+	rt        *goja.Runtime
+	engine    engine
+	callStack reflect.Value
+	exports   *goja.Object
+	functions []native // each filled on first use
+	arguments []goja.Value
+
+	call       call
+	held       held
+	refs       map[ledger.ID]*goja.Object
+	lastRef    *goja.Object
+	lastID     ledger.ID
+	tableCache map[Table]*rows
+
+	spoiled bool   // not to be lent again
+	broken  *Abort // why no call can run
 }
 
-// Function finds an export.
-func (p *Program) Function(key string) (Function, bool) { return 0, false }
+// A call is the state of the innermost Call.
+type call struct {
+	base       int // the depth of the stack at its start
+	nested     int
+	paidFrames int
+	abort      *Abort
+	refused    bool
+}
 
-// Acquire lends a VM.
-func (p *Program) Acquire(host Host, budget int) *VM { return &VM{} }
+// newVM evaluates the top level in a fresh engine, and freezes what it leaves.
+func (p *Program) newVM() (vm *VM, problems []Problem) {
+	vm = &VM{program: p, tables: p.tables, meter: newMeter(p.loadBudget), rt: goja.New(), refs: map[ledger.ID]*goja.Object{}, tableCache: map[Table]*rows{}}
+	vm.callStack = callStackOf(vm.rt)
+	arguments := vm.furnish()
+	abort := vm.run(func() {
+		module, err := vm.rt.RunProgram(p.code)
+		vm.must(err)
+		kept := nativeOf(module)(goja.FunctionCall{This: goja.Undefined(), Arguments: arguments}).(*goja.Object)
+		vm.exports = vm.objectArgument(kept.GetIdx(0), "The script's result")
+		problems = vm.freezeKept(kept)
+	})
+	if abort == nil {
+		return vm, problems
+	}
+	vm.broken = abort
+	problem := Problem{Code: abort.Code, Offset: -1, Message: abort.Message, Hint: abort.Hint}
+	if problem.Code == "" {
+		problem.Code = codeBadValue
+	}
+	if len(abort.Offsets) > 0 {
+		problem.Offset = abort.Offsets[0]
+	}
+	return vm, []Problem{problem}
+}
 
-// Release ends the loan.
-func (vm *VM) Release() {}
-
-// Call runs a function.
+// Call runs a function and copies its result; undefined comes back as nil. Its error is an [*Abort].
+//
+// The Host may call it again from Var. The steps that a Call takes depend only
+// on the function, its arguments and the Host's answers.
 func (vm *VM) Call(f Function, args ...any) (any, error) {
-	return nil, &Abort{Message: "The sandbox cannot run rules yet."}
+	if vm.broken != nil {
+		return nil, vm.broken
+	}
+	var result any
+	first := len(vm.arguments)
+	abort := vm.run(func() {
+		vm.charge(4)
+		for _, arg := range args {
+			vm.arguments = append(vm.arguments, vm.copyIn(arg))
+		}
+		value := vm.function(f)(goja.FunctionCall{This: goja.Undefined(), Arguments: vm.arguments[first:]})
+		result = vm.copyOut(value, "The function's result")
+	})
+	clear(vm.arguments[first:])
+	vm.arguments = vm.arguments[:first]
+	if abort == nil {
+		return result, nil
+	}
+	if len(abort.Offsets) == 0 && vm.broken == nil {
+		abort.Offsets = []int{vm.markOf(vm.exports.Get(vm.program.keys[f]))}
+	}
+	return nil, abort
 }
 
-// Used is the steps spent since Acquire.
-func (vm *VM) Used() int { return 0 }
+func (vm *VM) function(f Function) native {
+	if vm.functions == nil {
+		vm.functions = make([]native, len(vm.program.keys))
+	}
+	if vm.functions[f] == nil {
+		vm.functions[f] = nativeOf(vm.exports.Get(vm.program.keys[f]))
+	}
+	return vm.functions[f]
+}
 
-// Charge spends steps on the host's work.
-func (vm *VM) Charge(steps int) error { return nil }
+// run gives body a call state of its own, and turns any way it can fail into an Abort.
+func (vm *VM) run(body func()) (abort *Abort) {
+	outer := vm.call
+	vm.call = call{base: vm.callStack.Len()}
+	defer func() {
+		if cause := recover(); cause != nil {
+			abort = crash(cause)
+			vm.broken = abort
+		}
+		// A refusal unwinds the engine as any exception does, and all that outlives a call is frozen.
+		if abort != nil && !vm.call.refused {
+			vm.spoiled = true
+		}
+		vm.call = outer
+	}()
+	if exception := vm.rt.Try(body); exception != nil && vm.call.abort == nil {
+		return vm.explain(exception)
+	}
+	return vm.call.abort
+}
+
+// forget drops what an idle VM must not keep alive.
+func (vm *VM) forget() {
+	vm.host, vm.tables, vm.held = nil, nil, held{}
+	if len(vm.refs) > 4096 {
+		clear(vm.refs)
+		vm.lastRef = nil
+	}
+	if vm.used > watchdogSteps {
+		_, _ = vm.engine.dropStack(goja.Undefined())
+	}
+}
+
+// nativeOf gives a function's own entry point, which is far cheaper to call than a [goja.Callable].
+func nativeOf(function goja.Value) native { return function.Export().(native) }

@@ -1,0 +1,110 @@
+package sandbox
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/dop251/goja"
+)
+
+// A Member is one built-in that a rule may use.
+type Member struct {
+	// Owner is "" for a global, a global's name such as "Math" or "ledger" for
+	// its members, or a name such as "Array.prototype" for the members of values.
+	Owner string
+	Name  string
+}
+
+// Members lists every built-in and binding that a rule may use.
+func Members() []Member {
+	var list []Member
+	for owner, names := range allowList().members {
+		for _, name := range names {
+			list = append(list, Member{owner, name})
+		}
+	}
+	slices.SortFunc(list, func(a, b Member) int { return strings.Compare(a.Owner+" "+a.Name, b.Owner+" "+b.Name) })
+	return list
+}
+
+// A behaviour charges for a built-in and runs it. original is goja's function of that name, or nil.
+type behaviour func(vm *VM, c goja.FunctionCall, original native) goja.Value
+
+// A method describes built-ins that are guarded in the same way.
+type method struct {
+	names string // separated by spaces
+	// params has a letter for each argument that is made safe before run sees it:
+	// n number, s text, f function, - left alone. A final * repeats the last letter.
+	params  string
+	run     behaviour
+	mutates bool // its receiver, an array
+}
+
+// An owner is a global or a prototype, with all that a rule may find on it.
+type owner struct {
+	name      string
+	from      string // goja's global that has the originals, where it differs
+	call      behaviour
+	construct bool                       // may follow "new"
+	accepts   func(*VM, goja.Value) bool // as an instance, or as the receiver of a prototype's methods
+	values    string                     // names that are kept as goja has them
+	methods   []method
+}
+
+type allowed struct {
+	globals      map[string]*owner
+	prototypes   []*owner
+	members      map[string][]string // by owner
+	constructors map[string]bool
+	mutators     map[string]bool
+}
+
+var (
+	allowOnce sync.Once
+	allowData allowed
+)
+
+// allowList is the one list from which the walk, the VMs and the editor's types are made.
+func allowList() *allowed {
+	allowOnce.Do(func() {
+		a := &allowData
+		*a = allowed{globals: map[string]*owner{}, members: map[string][]string{"": {"undefined", "NaN", "Infinity"}}, constructors: map[string]bool{}, mutators: map[string]bool{}}
+		for _, o := range slices.Concat(bindingOwners(), arrayOwners(), stringOwners(), numberOwners(), objectOwners(), collectionOwners()) {
+			a.add(o)
+		}
+	})
+	return &allowData
+}
+
+func (a *allowed) add(o *owner) {
+	if strings.HasSuffix(o.name, ".prototype") {
+		a.prototypes = append(a.prototypes, o)
+	} else {
+		a.globals[o.name] = o
+		a.members[""] = append(a.members[""], o.name)
+		a.constructors[o.name] = o.construct
+	}
+	for _, m := range o.methods {
+		for name := range strings.FieldsSeq(m.names) {
+			a.members[o.name] = append(a.members[o.name], name)
+			a.mutators[name] = a.mutators[name] || m.mutates
+		}
+	}
+	if o.values != "" {
+		a.members[o.name] = append(a.members[o.name], strings.Fields(o.values)...)
+	}
+}
+
+// costs runs the original for a fixed price.
+func costs(steps int) behaviour {
+	return func(vm *VM, c goja.FunctionCall, original native) goja.Value {
+		vm.charge(steps)
+		return original(c)
+	}
+}
+
+// own is the behaviour of a built-in that needs no original.
+func own(run func(*VM, goja.FunctionCall) goja.Value) behaviour {
+	return func(vm *VM, c goja.FunctionCall, _ native) goja.Value { return run(vm, c) }
+}

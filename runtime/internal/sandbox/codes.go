@@ -1,0 +1,21 @@
+package sandbox
+
+import "fabled.example/fabledc/diag"
+
+const (
+	codeUnsupported   diag.Code = "unsupported-in-rule"
+	codeUnknownGlobal diag.Code = "unknown-global"
+	codeKeptState     diag.Code = "kept-state"
+	codeTooComplex    diag.Code = "rules-too-complex"
+	codeThrown        diag.Code = "rule-threw"
+	codeBadValue      diag.Code = "bad-value-in-rule"
+	codeOverBudget    diag.Code = "over-budget"
+)
+
+// The codes of an [Abort] that is the host's failure, and no mistake of the author's.
+const (
+	// CodeWatchdog ends an action that is within its budget but has run for seconds.
+	CodeWatchdog diag.Code = "rule-watchdog"
+	// CodeCrash ends a call in which Go code panicked.
+	CodeCrash diag.Code = "sandbox-crash"
+)

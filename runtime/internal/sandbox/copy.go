@@ -1,0 +1,127 @@
+package sandbox
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/dop251/goja"
+
+	"fabled.example/fabledc/ledger"
+)
+
+// maxValueDepth is the nesting that a file may have.
+const maxValueDepth = 128
+
+// copyIn gives a rule its own copy of a value.
+func (vm *VM) copyIn(value any) goja.Value {
+	switch v := value.(type) {
+	case nil, bool, float64:
+		return vm.rt.ToValue(value)
+	case string:
+		vm.charge(len(v) / charsCopied)
+		return vm.rt.ToValue(value)
+	case ledger.ID:
+		return vm.refTo(v)
+	case []any:
+		vm.chargeArray(len(v))
+		vm.charge(len(v))
+		items := make([]any, len(v))
+		for i, item := range v {
+			items[i] = vm.copyIn(item)
+		}
+		return vm.rt.NewArray(items...)
+	case ledger.Object:
+		vm.charge(stepsObject)
+		o := vm.rt.NewObject()
+		for i, member := range v {
+			vm.charge(3 + len(member.Key)/charsCopied + sortingSteps(i, member.Key != "" && isDigit(rune(member.Key[0]))))
+			vm.must(o.Set(member.Key, vm.copyIn(member.Value)))
+		}
+		return o
+	}
+	panic(fmt.Sprintf("sandbox: the host passed a %T, which is no ledger value", value))
+}
+
+// copyOut gives the host a copy of a rule's value. what names it in a fault.
+func (vm *VM) copyOut(v goja.Value, what string) any {
+	c := copier{vm: vm, what: what}
+	return c.copy(v)
+}
+
+// A copier reads a rule's value without running any of its code.
+type copier struct {
+	vm      *VM
+	what    string
+	lenient bool           // describe what is not data, for console.log
+	path    []*goja.Object // from the outermost value
+}
+
+func (c *copier) copy(v goja.Value) any {
+	switch v := v.(type) {
+	case *goja.Object:
+		return c.object(v)
+	case goja.String:
+		c.vm.charge(1 + v.Length()/charsCopied)
+		return v.String()
+	}
+	switch {
+	case goja.IsNumber(v):
+		return v.ToFloat() + 0 // which turns -0 into 0
+	case c.lenient && goja.IsUndefined(v):
+		return "undefined"
+	case isAbsent(v):
+		return nil
+	}
+	return v.ToBoolean()
+}
+
+func (c *copier) object(o *goja.Object) any {
+	k := c.vm.kindOf(o)
+	c.vm.charge(1 + len(c.path)/16)
+	switch {
+	case k == kindRef:
+		return c.vm.idOf(o)
+	case slices.Contains(c.path, o):
+		return c.notData("itself")
+	case len(c.path) == maxValueDepth:
+		return c.notData("more than 128 levels of nesting")
+	case k == kindFunction, k == kindCollection && !(c.lenient && o.Get("size") != nil):
+		return c.notData(c.vm.describe(o))
+	}
+	c.path = append(c.path, o)
+	defer func() { c.path = c.path[:len(c.path)-1] }()
+	if k == kindObject {
+		return c.members(o)
+	}
+	items := c.vm.itemsOf(o)
+	list := make([]any, len(items))
+	for i, item := range items {
+		list[i] = c.copy(item)
+	}
+	return list
+}
+
+func (c *copier) members(o *goja.Object) ledger.Object {
+	keys := o.Keys()
+	c.vm.charge(stepsArray + 3*len(keys))
+	members := make(ledger.Object, 0, len(keys))
+	for _, key := range keys {
+		c.vm.charge(len(key) / 4)
+		if value := o.Get(key); value != nil && !goja.IsUndefined(value) {
+			members = append(members, ledger.Member{Key: key, Value: c.copy(value)})
+		}
+	}
+	return members
+}
+
+func (c *copier) notData(found string) any {
+	if !c.lenient {
+		verb := " holds "
+		if len(c.path) == 0 {
+			verb = " is "
+		}
+		c.vm.fault(codeBadValue, c.what+verb+found+", which cannot be stored.",
+			"Use numbers, texts, booleans, null, arrays and plain objects. Object.fromEntries(map) and [...set] make those.")
+	}
+	return "(" + found + ")"
+}

@@ -1,0 +1,141 @@
+package sandbox
+
+import (
+	"time"
+
+	"github.com/dop251/goja"
+)
+
+// Budget is the steps of one action. A step stands for up to about 80 ns of work or 28 bytes
+// of memory. What a rule is charged is part of its behaviour: a price must never rise.
+const Budget = 2_000_000
+
+const (
+	stepsArray  = 10 // an empty one
+	stepsObject = 20 // with up to smallObject properties
+	stepsKey    = 5  // a further property, or an entry of a Map or Set
+	smallObject = 8
+
+	charsCopied   = 8 // in a step
+	charsCompared = 32
+
+	maxText   = 250_000 // UTF-16 units
+	maxItems  = 250_000
+	maxFrames = 1000 // of one Call
+	maxNested = 200  // built-ins that are running inside one another in one Call
+
+	// An array may have gaps only below this index, past which goja would store it in a slow form.
+	maxGap = 4096
+
+	// Frames that are held while the host runs another Call add up, so the deep ones are charged.
+	freeFrames = 50
+	stepsFrame = 100
+
+	watchdogSteps = 1 << 14 // between looks at the clock, so a short action never looks
+	watchdogTime  = 5 * time.Second
+)
+
+// A meter counts the steps of one action.
+type meter struct {
+	used, budget int
+	checkpoint   int       // the count past which the budget or the clock needs a look
+	started      time.Time // at the first checkpoint
+}
+
+func newMeter(budget int) meter {
+	return meter{budget: budget, checkpoint: min(budget, watchdogSteps)}
+}
+
+func (m *meter) check() *Abort {
+	if m.used > m.budget {
+		return &Abort{Code: codeOverBudget, Message: "The rule ran past the budget of steps for one action.", Hint: "Look for a loop that never ends, or for work that is repeated on every turn of one."}
+	}
+	if m.started.IsZero() {
+		m.started = time.Now()
+	} else if time.Since(m.started) > watchdogTime {
+		return &Abort{Code: CodeWatchdog, Message: "The rule was stopped after running for several seconds.", Hint: "The machine may be overloaded: try again."}
+	}
+	m.checkpoint = min(m.budget, m.used+watchdogSteps)
+	return nil
+}
+
+// Used is the steps spent since Acquire.
+func (vm *VM) Used() int { return vm.used }
+
+// Charge spends steps on the host's own work. Its error is an [*Abort].
+func (vm *VM) Charge(steps int) error {
+	if vm.used += steps; vm.used > vm.checkpoint {
+		if abort := vm.check(); abort != nil {
+			vm.spoiled = true
+			return abort
+		}
+	}
+	return nil
+}
+
+// charge spends steps from inside a call, and ends the call if they are not there.
+func (vm *VM) charge(steps int) {
+	if vm.used += steps; vm.used > vm.checkpoint {
+		vm.chargeSlowly()
+	}
+}
+
+func (vm *VM) chargeSlowly() {
+	if abort := vm.check(); abort != nil {
+		vm.stop(abort)
+	}
+}
+
+// chargeText pays for a text that is about to be made.
+func (vm *VM) chargeText(length int) {
+	vm.limitText(length)
+	vm.charge(2 + length/charsCopied)
+}
+
+func (vm *VM) limitText(length int) {
+	if length > maxText {
+		vm.fault(codeOverBudget, "A text grew past 250,000 characters.", "Look for a loop that keeps adding to it.")
+	}
+}
+
+func (vm *VM) limitItems(length int) {
+	if length > maxItems {
+		vm.fault(codeOverBudget, "An array grew past 250,000 items.", "Look for a loop that keeps adding to it, or a length that is wrong.")
+	}
+}
+
+// chargeArray pays for an array that is about to be made.
+func (vm *VM) chargeArray(length int) {
+	vm.limitItems(length)
+	vm.charge(stepsArray + length)
+}
+
+// frames counts the functions that are under way in the current Call.
+func (vm *VM) frames() int { return vm.callStack.Len() - vm.call.base }
+
+func (vm *VM) tick(c goja.FunctionCall) goja.Value {
+	vm.charge(int(c.Arguments[0].ToInteger()))
+	if vm.frames() > maxFrames {
+		vm.tooDeep()
+	}
+	return nil
+}
+
+// nest counts a built-in that may call others. The caller lowers the count when it returns.
+func (vm *VM) nest() {
+	if vm.call.nested++; vm.call.nested > maxNested {
+		vm.tooDeep()
+	}
+}
+
+func (vm *VM) tooDeep() {
+	vm.fault(codeOverBudget, "The rule went too deep: functions call one another, or a value holds itself, without end.", "Give the recursion a case that stops it, or use a loop.")
+}
+
+// chargeFrames pays for the depth at which the host may start another Call.
+func (vm *VM) chargeFrames() {
+	if frames := vm.frames() + vm.call.nested - freeFrames; frames > vm.call.paidFrames {
+		vm.charge((frames - vm.call.paidFrames) * stepsFrame)
+		vm.call.paidFrames = frames
+	}
+}

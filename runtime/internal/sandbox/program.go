@@ -1,0 +1,122 @@
+package sandbox
+
+import (
+	"errors"
+	"runtime"
+	"slices"
+	"sync"
+
+	"github.com/dop251/goja"
+	"github.com/dop251/goja/file"
+	"github.com/dop251/goja/parser"
+)
+
+// A Function is an exported function of a Program, valid in each of its VMs.
+type Function int
+
+// A Program is a script that is checked and compiled. It is safe for concurrent use.
+type Program struct {
+	code       *goja.Program
+	tables     Tables
+	globals    []string // that the script uses, in the order of its parameters
+	variables  []int    // the offsets of the top-level variables, in the order it returns them
+	loadBudget int
+	keys       []string // of each Function
+	functions  map[string]Function
+
+	mu   sync.Mutex
+	idle []*VM
+}
+
+// Compile checks a script and evaluates its top level. It returns a Program or problems.
+//
+// The script has the form (function(){ …; return {key: function, …}; })().
+func Compile(script string, tables Tables) (*Program, []Problem) {
+	p := &Program{tables: tables, loadBudget: Budget + len(script)}
+	if problems := p.compile(script); problems != nil {
+		return nil, problems
+	}
+	vm, problems := p.newVM()
+	if problems != nil {
+		return nil, problems
+	}
+	p.keys = vm.exports.Keys()
+	p.functions = make(map[string]Function, len(p.keys))
+	for i, key := range p.keys {
+		if isFunction(vm.exports.Get(key)) {
+			p.functions[key] = Function(i)
+		}
+	}
+	p.idle = []*VM{vm}
+	return p, nil
+}
+
+func (p *Program) compile(script string) (problems []Problem) {
+	if problem := scan(script); problem != nil {
+		return []Problem{*problem}
+	}
+	defer func() {
+		if recover() != nil {
+			problems = []Problem{unreadable(-1, "the engine cannot compile it")}
+		}
+	}()
+	// With source maps on, the parser would open any file that a comment names.
+	tree, err := parser.ParseFile(nil, "", script, 0, parser.WithDisableSourceMaps)
+	if list := (parser.ErrorList{}); errors.As(err, &list) {
+		return []Problem{unreadable(list[0].Offset, list[0].Message)}
+	}
+	w := newWalker()
+	p.variables = w.module(tree)
+	if w.problems != nil {
+		slices.SortStableFunc(w.problems, func(a, b Problem) int { return a.Offset - b.Offset })
+		return slices.Compact(w.problems)
+	}
+	p.globals = w.globals
+	// In a file without lines, the column of a stack frame is its offset.
+	tree.File = file.NewFile("", "", 1)
+	p.code, err = goja.CompileAST(tree, true)
+	if syntax := (*goja.CompilerSyntaxError)(nil); errors.As(err, &syntax) {
+		return []Problem{unreadable(syntax.Offset, syntax.Message)}
+	}
+	return nil
+}
+
+func unreadable(offset int, why string) Problem {
+	return Problem{Code: codeUnsupported, Offset: offset, Message: "A rule cannot use this syntax: " + shorten(why) + ".", Hint: "Write it with plain functions, objects and arrays."}
+}
+
+// Function finds an export by its key. It reports false if that is no function.
+func (p *Program) Function(key string) (Function, bool) {
+	f, ok := p.functions[key]
+	return f, ok
+}
+
+// Acquire lends a VM for one action, which may spend that many steps.
+func (p *Program) Acquire(host Host, budget int) *VM {
+	var vm *VM
+	p.mu.Lock()
+	if n := len(p.idle) - 1; n >= 0 {
+		vm, p.idle[n], p.idle = p.idle[n], nil, p.idle[:n]
+	}
+	p.mu.Unlock()
+	if vm == nil {
+		vm, _ = p.newVM() // if the top level fails this time, each Call says why
+	}
+	vm.host, vm.tables = host, host
+	vm.meter = newMeter(budget)
+	return vm
+}
+
+// Release ends the loan, after which the VM must not be used.
+func (vm *VM) Release() {
+	if vm.spoiled {
+		return
+	}
+	vm.forget()
+	p := vm.program
+	p.mu.Lock()
+	if len(p.idle) < 4*runtime.NumCPU() {
+		p.idle = append(p.idle, vm)
+	}
+	p.mu.Unlock()
+}

@@ -1,0 +1,129 @@
+package sandbox
+
+import (
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
+	"github.com/dop251/goja/unistring"
+)
+
+// A variable is one declared name, with what the walk has learnt about it.
+type variable struct {
+	name     unistring.String
+	at       file.Idx
+	depth    int  // of functions around it; 0 outside all
+	topLevel bool // declared in the module's own scope, not in a block of it
+	mixed    bool // may hold something other than a number
+	appended bool // grows by "+=", so its text is paid for when read
+	reads    []*ast.Expression
+	guarded  []*ast.Expression // guard calls that a number does not need
+}
+
+type scope struct {
+	outer *scope
+	names map[unistring.String]*variable
+}
+
+func (w *walker) enterScope() { w.scope = &scope{outer: w.scope} }
+func (w *walker) leaveScope() { w.scope = w.scope.outer }
+
+// lookup returns nil for a global.
+func (w *walker) lookup(name unistring.String) *variable {
+	for s := w.scope; s != nil; s = s.outer {
+		if v := s.names[name]; v != nil {
+			if v.depth == 0 && !v.topLevel {
+				w.blockCaptures++
+			}
+			return v
+		}
+	}
+	return nil
+}
+
+func (w *walker) declare(id *ast.Identifier) *variable {
+	if v := w.scope.names[id.Name]; v != nil {
+		return v
+	}
+	if w.scope.names == nil {
+		w.scope.names = map[unistring.String]*variable{}
+	}
+	v := &variable{name: id.Name, at: id.Idx, depth: w.depth, topLevel: w.scope.outer == nil}
+	w.scope.names[id.Name] = v
+	w.variables = append(w.variables, v)
+	w.weight += weightSlot
+	return v
+}
+
+// eachName visits the names that a declaration's target binds.
+func eachName(target ast.Expression, visit func(*ast.Identifier)) {
+	switch t := target.(type) {
+	case *ast.Identifier:
+		visit(t)
+	case *ast.AssignExpression:
+		eachName(t.Left, visit)
+	case *ast.PropertyShort:
+		visit(&t.Name)
+	case *ast.PropertyKeyed:
+		eachName(t.Value, visit)
+	case *ast.ArrayPattern:
+		for _, element := range t.Elements {
+			eachName(element, visit)
+		}
+		eachName(t.Rest, visit)
+	case *ast.ObjectPattern:
+		for _, property := range t.Properties {
+			eachName(property, visit)
+		}
+		eachName(t.Rest, visit)
+	}
+}
+
+func (w *walker) declareTarget(target ast.Expression) {
+	eachName(target, func(id *ast.Identifier) { w.declare(id) })
+}
+
+func (w *walker) declareBindings(list []*ast.Binding) {
+	for _, binding := range list {
+		w.declareTarget(binding.Target)
+	}
+}
+
+// hoistVars declares a function's "var" names. One that repeats a parameter is that parameter.
+func (w *walker) hoistVars(list []*ast.VariableDeclaration, parameters *scope) {
+	for _, declaration := range list {
+		for _, binding := range declaration.List {
+			eachName(binding.Target, func(id *ast.Identifier) {
+				if parameters.names[id.Name] == nil {
+					w.declare(id)
+				}
+			})
+		}
+	}
+}
+
+// hoist declares the names that are in scope throughout a block.
+func (w *walker) hoist(list []ast.Statement) {
+	for _, statement := range list {
+		switch s := statement.(type) {
+		case *ast.LexicalDeclaration:
+			w.declareBindings(s.List)
+		case *ast.FunctionDeclaration:
+			w.declare(s.Function.Name).mixed = true
+			w.weight += weightFunction
+		case *ast.ClassDeclaration:
+			w.declare(s.Class.Name)
+		}
+	}
+}
+
+// settle adds and removes the guards that depend on every use of a variable.
+func (v *variable) settle() {
+	if !v.mixed {
+		for _, slot := range v.guarded {
+			*slot = unguarded((*slot).(*ast.CallExpression))
+		}
+	} else if v.appended {
+		for _, slot := range v.reads {
+			*slot = guardCall(guardFlatten, (*slot).Idx0(), *slot)
+		}
+	}
+}
