@@ -117,7 +117,11 @@ func reword(text string) *Abort {
 		message, hint = "An object is needed here, but the value is undefined or null.", hintAbsent
 	case has("before initialization"):
 		message, hint = "A variable is used before the line that gives it its value.", "Move its declaration up."
-	case has("0x", "&{") || text == "":
+	case has("No initial value"):
+		message, hint = "reduce has nothing to start from in an empty array.", "Give it a first value, as in reduce((sum, n) => sum + n, 0)."
+	case has("Assignment to constant"):
+		message, hint = "A const is given a new value.", "Declare it with let."
+	case has("0x", "&{", "Error is not defined") || text == "":
 		message = "This operation does not work on these values."
 	default:
 		message = "This operation does not work on these values: " + strings.TrimSuffix(shorten(text), ".") + "."

@@ -112,6 +112,24 @@ func (w *walker) nearName(name string, globals []string) string {
 	return diag.Nearest(name, known)
 }
 
+// checkPicked checks the members that a declaration such as "const { floor } = Math" takes from a global.
+func (w *walker) checkPicked(b *ast.Binding) {
+	pattern, ok := b.Target.(*ast.ObjectPattern)
+	if !ok {
+		return
+	}
+	for _, property := range pattern.Properties {
+		switch p := property.(type) {
+		case *ast.PropertyShort:
+			w.checkMember(b.Initializer, p.Name.Name.String())
+		case *ast.PropertyKeyed:
+			if key, ok := p.Key.(*ast.StringLiteral); ok {
+				w.checkMember(b.Initializer, key.Value.String())
+			}
+		}
+	}
+}
+
 // checkMember checks a member of a global, such as Math.floor.
 func (w *walker) checkMember(owner ast.Expression, member string) {
 	name := w.globalName(owner)

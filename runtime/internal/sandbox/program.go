@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"errors"
 	"runtime"
 	"slices"
@@ -22,6 +23,7 @@ type Program struct {
 	variables  []int    // the offsets of the top-level variables, in the order it returns them
 	loadBudget int
 	keys       []string // of each Function
+	offsets    []int    // likewise
 	functions  map[string]Function
 
 	mu   sync.Mutex
@@ -42,9 +44,10 @@ func Compile(script string, tables Tables) (*Program, []Problem) {
 	}
 	p.keys = vm.exports.Keys()
 	p.functions = make(map[string]Function, len(p.keys))
+	p.offsets = make([]int, len(p.keys))
 	for i, key := range p.keys {
-		if isFunction(vm.exports.Get(key)) {
-			p.functions[key] = Function(i)
+		if export := vm.exports.Get(key); isFunction(export) {
+			p.functions[key], p.offsets[i] = Function(i), cmp.Or(vm.markOf(export), -1)
 		}
 	}
 	p.idle = []*VM{vm}
@@ -90,6 +93,9 @@ func (p *Program) Function(key string) (Function, bool) {
 	f, ok := p.functions[key]
 	return f, ok
 }
+
+// Offset is where a function starts in the script, or -1 for a built-in that is exported.
+func (p *Program) Offset(f Function) int { return p.offsets[f] }
 
 // Acquire lends a VM for one action, which may spend that many steps.
 func (p *Program) Acquire(host Host, budget int) *VM {

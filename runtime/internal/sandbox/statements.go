@@ -179,6 +179,7 @@ func (w *walker) bindings(list []*ast.Binding) {
 			w.bindingTarget(b.Target)
 		}
 		w.checkKeptCollection(b)
+		w.checkPicked(b)
 		w.expression(&b.Initializer)
 	}
 }

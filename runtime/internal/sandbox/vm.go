@@ -94,8 +94,8 @@ func (vm *VM) Call(f Function, args ...any) (any, error) {
 	if abort == nil {
 		return result, nil
 	}
-	if len(abort.Offsets) == 0 && vm.broken == nil {
-		abort.Offsets = []int{vm.markOf(vm.exports.Get(vm.program.keys[f]))}
+	if offset := vm.program.Offset(f); len(abort.Offsets) == 0 && offset >= 0 {
+		abort.Offsets = []int{offset}
 	}
 	return nil, abort
 }
