@@ -20,7 +20,7 @@ func suites() []suite {
 	return []suite{
 		// slot: build, action
 
-		// slot: dice
+		{"dice", diceSuite},
 
 		// slot: table
 

@@ -95,10 +95,10 @@ func (p *parser) boundByValues(n *node, at int) {
 
 func (p *parser) boundGroup(n *node, at int) {
 	g := n.group
-	lows, highs := make([]number, len(g.members)), make([]number, len(g.members))
+	lows, highs := make([]number, 0, usualGroup), make([]number, 0, usualGroup)
 	size, grain := 0.0, 1.0
-	for i, m := range g.members {
-		lows[i], highs[i] = m.lo, m.hi
+	for _, m := range g.members {
+		lows, highs = append(lows, m.lo), append(highs, m.hi)
 		size += m.magnitude()
 		grain *= m.grain
 	}
@@ -110,9 +110,10 @@ func (p *parser) boundGroup(n *node, at int) {
 		p.boundByValues(n, at)
 		return
 	}
-	n.lo, _ = g.total(lows)
+	order := make([]int, 0, usualGroup)
+	n.lo, _ = g.total(lows, order)
 	n.hi = n.lo
-	high, _ := g.total(highs)
+	high, _ := g.total(highs, order)
 	n.include(high)
 }
 
@@ -137,18 +138,18 @@ func (p *parser) boundPool(n *node, at int) {
 // dieHull is the hull of dieScores, found without listing them where it can be.
 func (b *budget) dieHull(p *pool) span {
 	switch {
-	case p.explode == explodeNever && p.reroll != rerollUntilClear && !p.counts:
-		return span{p.clamp.limit(p.faces.lo), p.clamp.limit(p.faces.hi)}
+	case p.explode == explodeNever && p.reroll != rerollUntilClear:
+		return p.scoreHull(spans{{p.clamp.limit(p.faces.lo), p.clamp.limit(p.faces.hi)}})
 	case p.explode == explodeNever:
-		return p.scores(p.kinds()[firstStop]).hull()
+		return p.scoreHull(p.kinds(new(kindRoom))[firstStop])
 	case p.explode == explodeCompound && p.counts:
 		return b.dieScores(p).hull()
 	}
 	var hulls [kindCount]span
-	for i, values := range p.kinds() {
-		hulls[i] = p.scores(values).hull()
+	for i, values := range p.kinds(new(kindRoom)) {
+		hulls[i] = p.scoreHull(values)
 	}
-	hull := chain(hulls, span.hull, span.plus)
+	hull := chain(b.depth, hulls, span.hull, span.plus)
 	if p.explode == explodeCompound {
 		return span{p.clamp.limit(hull.lo), p.clamp.limit(hull.hi)}
 	}
@@ -164,7 +165,7 @@ func (b *budget) grownHull(p *pool) span {
 	}
 	var extremes [2][kindCount]face
 	var possible [kindCount]bool
-	for kind, values := range p.kinds() {
+	for kind, values := range p.kinds(new(kindRoom)) {
 		hull := values.hull()
 		possible[kind] = len(values) > 0
 		for side, v := range [...]int64{hull.lo, hull.hi} {
@@ -181,11 +182,11 @@ func (b *budget) grownHull(p *pool) span {
 			// Dice beyond those kept can copy the least of the others, unseen.
 			n = min(n, first.n)
 		}
-		if n == previous || !b.afford(p.makeupCount(n, MaxDepth)*float64(25+3*len(p.cuts))) {
+		if n == previous {
 			continue
 		}
 		previous = n
-		for m := range p.makeups(n, MaxDepth) {
+		for m := range b.extremeMakeups(p, n) {
 			if !m.possible(possible) {
 				continue
 			}

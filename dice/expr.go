@@ -19,6 +19,7 @@ type Expr struct {
 	root  *node
 	pools int
 	draws int
+	depth int
 	spent float64
 }
 
@@ -100,6 +101,9 @@ func (op operator) apply(a, b number) number {
 	}
 	return b
 }
+
+// usualGroup is the most members for which a group needs no scratch on the heap.
+const usualGroup = 4
 
 // A group ranks or counts the totals of its members.
 type group struct {

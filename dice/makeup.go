@@ -48,6 +48,34 @@ func (p *pool) makeups(n, depth int) iter.Seq[makeup] {
 	}
 }
 
+// extremeMakeups yields enough makeups to hold the least and greatest total.
+// The cuts pick out only so many dice, and the chains that hold none of those
+// may as well all copy the best of their number.
+func (b *budget) extremeMakeups(p *pool, n int) iter.Seq[makeup] {
+	picked := 0
+	for _, c := range p.cuts {
+		if picked = min(n, picked+c.n); c.keep {
+			break
+		}
+	}
+	depth, sample := b.depth, min(1, n-picked)
+	if !b.afford(p.makeupCount(sample, depth) * p.makeupCount(picked, depth) * float64(25+3*len(p.cuts))) {
+		return func(func(makeup) bool) {}
+	}
+	return func(yield func(makeup) bool) {
+		for copied := range p.makeups(sample, depth) {
+			for m := range p.makeups(picked, depth) {
+				for kind := range m {
+					m[kind] += (n - picked) * copied[kind]
+				}
+				if !yield(m) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // makeupCount bounds the number of makeups.
 func (p *pool) makeupCount(n, depth int) float64 {
 	count := (n + 1) * (n*depth + 2) / 2

@@ -45,9 +45,18 @@ func OddsOf(depth int, exprs ...*Expr) ([]*Odds, error) {
 	if depth < 0 || depth > MaxDepth {
 		return nil, fmt.Errorf("the explosion depth is %d; use one from 0 to %d", depth, MaxDepth)
 	}
-	p := planner{budget: &budget{limit: oddsBudget}, depth: depth}
+	p := planner{budget: budget{limit: oddsBudget, depth: depth}}
 	plans := make([]*plan, len(exprs))
 	for i, e := range exprs {
+		if depth != e.depth {
+			// A chain that is cut short can end on a total that it otherwise
+			// never gives, so bounds and divisors are checked afresh.
+			shallow, err := parse(e.text, depth)
+			if err != nil {
+				return nil, fmt.Errorf("%s at an explosion depth of %d: %w", e, depth, err)
+			}
+			e = shallow
+		}
 		plans[i] = p.transform(p.node(e.root), opFloor)
 		// A caller will go on to print each count in decimal.
 		words := plans[i].words()
@@ -68,9 +77,9 @@ func OddsOf(depth int, exprs ...*Expr) ([]*Odds, error) {
 }
 
 func (b *budget) valuesByOdds(n *node) valueSet {
-	p := planner{budget: b, depth: MaxDepth}
+	p := planner{budget: *b}
 	plan := p.node(n)
-	if b.exceeded() {
+	if *b = p.budget; b.exceeded() {
 		return valueSet{}
 	}
 	var values []number

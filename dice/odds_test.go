@@ -56,12 +56,12 @@ func (c *clearFaces) Face(low, high int) (int, error) {
 }
 
 // enumerate rolls every script, unless there are more than limit.
-func enumerate(e *Expr, depth, limit int) map[int64]*big.Rat {
+func enumerate(e *Expr, limit int) map[int64]*big.Rat {
 	type outcome struct{ total, oneIn int64 }
 	tallies := map[outcome]int64{}
 	source := clearFaces{odometer: &odometer{}}
 	for more := true; more; more = source.turn() {
-		roll, _ := e.roll(&source, depth)
+		roll, _ := e.Roll(&source)
 		if limit--; limit < 0 || len(source.faces) > 26 {
 			return nil
 		}
@@ -136,7 +136,11 @@ func property(t *testing.T, runs int, holds func(e *Expr, seed int) (tested bool
 func TestOddsAreThoseOfAllScripts(t *testing.T) {
 	property(t, 1500, func(e *Expr, seed int) bool {
 		depth := seed % 4
-		want := enumerate(e, depth, 5000)
+		shallow, err := parse(e.text, depth)
+		if err != nil {
+			return false
+		}
+		want := enumerate(shallow, 5000)
 		if want == nil {
 			return false
 		}
@@ -204,6 +208,13 @@ func TestLargeOddsAgreeAcrossMethods(t *testing.T) {
 		if fmt.Sprint(odds[0].Outcomes, odds[0].Denominator) != fmt.Sprint(odds[1].Outcomes, odds[1].Denominator) {
 			t.Errorf("%s and %s have different odds", pair[0], pair[1])
 		}
+	}
+}
+
+func TestLowerDepthChecksDivisorsAfresh(t *testing.T) {
+	var mistake *Error
+	if _, err := OddsOf(0, mustParse(t, "1/(1d6!-6)")); !errors.As(err, &mistake) {
+		t.Errorf("got %v, want a divisor that can be zero", err)
 	}
 }
 

@@ -9,7 +9,9 @@ import (
 
 // Parse reads an expression. Its error is an *Error. The work is bounded for
 // any text, so the text need not be trusted.
-func Parse(text string) (expr *Expr, err error) {
+func Parse(text string) (*Expr, error) { return parse(text, MaxDepth) }
+
+func parse(text string, depth int) (expr *Expr, err error) {
 	if len(text) > MaxLength && utf8.RuneCountInString(text) > MaxLength {
 		return nil, &Error{MaxLength + 1, "a dice expression has at most 500 characters; shorten this one"}
 	}
@@ -31,7 +33,7 @@ func Parse(text string) (expr *Expr, err error) {
 	})
 	p := parser{
 		scanner: scanner{text: text},
-		budget:  budget{limit: parseBudget},
+		budget:  budget{limit: parseBudget, depth: depth},
 		nodes:   room.nodes[:], pools: room.pools[:], cuts: room.cuts[:0],
 	}
 	p.seek(0)
@@ -39,7 +41,7 @@ func Parse(text string) (expr *Expr, err error) {
 	if p.next >= 0 {
 		p.failAfterTerm()
 	}
-	room.expr = Expr{oneLine(text), root, p.poolCount, int(math.Ceil(p.draws)), p.budget.spent}
+	room.expr = Expr{oneLine(text), root, p.poolCount, int(math.Ceil(p.draws)), depth, p.budget.spent}
 	return &room.expr, nil
 }
 
@@ -74,7 +76,7 @@ func allot[T any](spare *[]T, batch int) *T {
 }
 
 func (p *parser) node(op operator) *node {
-	n := allot(&p.nodes, 8)
+	n := allot(&p.nodes, 4)
 	n.op, n.grain = op, 1
 	return n
 }
@@ -182,7 +184,7 @@ func (p *parser) close(opened int, closer rune) {
 
 // list reads the terms between a bracket that is already taken and its closer.
 func (p *parser) list(opened int, closer rune) []*node {
-	list := []*node{p.sum()}
+	list := append(make([]*node, 0, usualGroup), p.sum())
 	for p.take(',') {
 		list = append(list, p.sum())
 	}
@@ -244,11 +246,14 @@ func (p *parser) group(at int) *node {
 func (p *parser) pool(count *node, at int) *node {
 	p.checkCount(count, at)
 	n := p.node(opPool)
-	pool := allot(&p.pools, 2)
+	pool := allot(&p.pools, 1)
 	n.pool = pool
 	pool.count, pool.faces = count, p.faces()
 	pool.rerollOn, pool.explodeOn, pool.clamp = nothing, nothing, everything
 	p.modifiers(pool, at, stageReroll)
+	if p.budget.depth == 0 || pool.weightOf(pool.explodeOn) == 0 {
+		pool.explode, pool.explodeOn = explodeNever, nothing
+	}
 	pool.text = oneLine(p.text[at:p.end])
 	p.poolCount++
 	if p.draws += float64(float64(count.hi.n) * pool.drawsPerDie()); p.draws > MaxDraws {

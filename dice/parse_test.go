@@ -34,7 +34,7 @@ func TestBounds(t *testing.T) {
 		"1d6!<3":                  {3, 26},
 		"2d6kh5":                  {2, 12},
 		"1000d10000!kh3":          {3, 30000},
-		"100d6!dl1":               {99, 6594},
+		"1000d6!dl1":              {999, 65994},
 		"1000d20rr<20":            {20000, 20000},
 		"{3d6,3d6,3d6}>=10":       {0, 3},
 		"9007199254740991":        {9007199254740991, 9007199254740991},
@@ -126,7 +126,7 @@ func FuzzParse(f *testing.F) {
 		if err != nil || roll.Total < e.Min() || roll.Total > e.Max() {
 			t.Fatalf("rolled %v (%v), outside %d to %d", roll, err, e.Min(), e.Max())
 		}
-		b := budget{limit: 1e6}
+		b := budget{limit: 1e6, depth: MaxDepth}
 		set := b.valuesByOdds(e.root)
 		values := b.list(set)
 		if !b.exceeded() && (slices.MinFunc(values, number.compare) != e.root.lo || slices.MaxFunc(values, number.compare) != e.root.hi) {

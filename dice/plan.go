@@ -53,8 +53,7 @@ func wordsOf(x *big.Int) float64 { return float64(x.BitLen()/64 + 1) }
 // A planner turns nodes into plans. It computes cheap plans at once, which
 // makes later estimates sharp, and leaves dear ones until all are accepted.
 type planner struct {
-	*budget
-	depth   int
+	budget
 	eager   float64 // the cost of the plans computed so far
 	memory  float64
 	refusal string

@@ -114,14 +114,17 @@ func (t *tally) score(v number) number {
 	if !t.counts {
 		return v
 	}
-	var score int64
-	if t.success.holds(v) {
-		score++
+	return whole(points(t.success.holds(v), t.failure.holds(v)))
+}
+
+func points(success, failure bool) (n int64) {
+	if success {
+		n++
 	}
-	if t.failure.holds(v) {
-		score--
+	if failure {
+		n--
 	}
-	return whole(score)
+	return n
 }
 
 // monotone reports whether scores never both rise and fall as values rise from

@@ -5,11 +5,7 @@ import (
 	"slices"
 )
 
-func (p *planner) pool(written *pool) *plan {
-	pool := *written
-	if p.depth == 0 || pool.weightOf(pool.explodeOn) == 0 {
-		pool.explode, pool.explodeOn = explodeNever, nothing
-	}
+func (p *planner) pool(pool *pool) *plan {
 	count := p.node(pool.count)
 	if !p.known(count) {
 		return count
@@ -17,16 +13,16 @@ func (p *planner) pool(written *pool) *plan {
 	var roll func(n int) *plan
 	switch {
 	case pool.cuts == nil:
-		die := p.die(&pool, pool.score)
+		die := p.die(pool, pool.score)
 		roll = func(n int) *plan { return p.power(die, n) }
 	case pool.grows():
 		var kinds []*plan
 		for kind := range kindCount {
-			kinds = append(kinds, p.kind(&pool, kind, unchanged))
+			kinds = append(kinds, p.kind(pool, kind, unchanged))
 		}
-		roll = func(n int) *plan { return p.grownPool(&pool, kinds, n) }
+		roll = func(n int) *plan { return p.grownPool(pool, kinds, n) }
 	default:
-		die := p.die(&pool, unchanged)
+		die := p.die(pool, unchanged)
 		roll = func(n int) *plan {
 			if pool.kept(n) == n {
 				return p.power(p.scored(die, &pool.tally), n)

@@ -2,15 +2,19 @@ package dice
 
 import (
 	"fmt"
+	"math"
 	"slices"
 )
 
 // Roll rolls the expression from left to right, finishing each die's rerolls
 // and explosions before the next die. It fails only if the source does.
-func (e *Expr) Roll(source Source) (Roll, error) { return e.roll(source, MaxDepth) }
-
-func (e *Expr) roll(source Source, depth int) (Roll, error) {
-	r := roller{source: source, depth: depth, pools: make([]Pool, 0, e.pools), spare: make([]Die, 0, e.draws)}
+func (e *Expr) Roll(source Source) (Roll, error) {
+	if _, ok := source.(cryptoSource); ok {
+		c := ciphers.Get().(*cipher)
+		defer ciphers.Put(c)
+		source = c
+	}
+	r := roller{source: source, depth: e.depth, pools: make([]Pool, 0, e.pools), spare: make([]Die, 0, e.draws)}
 	total := r.value(e.root)
 	if r.err != nil {
 		return Roll{}, r.err
@@ -53,8 +57,12 @@ func (r *roller) pool(p *pool) number {
 		r.pools[i].Count = true
 	}
 	dice := r.spare
-	for ; count > 0 && r.err == nil; count-- {
-		dice = r.appendChain(dice, p)
+	if p.reroll == rerollNever && p.explode == explodeNever && r.err == nil {
+		dice = r.appendPlain(dice, p, int(count))
+	} else {
+		for ; count > 0 && r.err == nil; count-- {
+			dice = r.appendChain(dice, p)
+		}
 	}
 	if r.err != nil {
 		return whole(0)
@@ -66,20 +74,48 @@ func (r *roller) pool(p *pool) number {
 	if p.cuts != nil {
 		p.drop(dice)
 	}
-	var total int64
+	return whole(p.add(dice))
+}
+
+// add sums the kept dice, or marks and counts their successes and failures.
+func (t *tally) add(dice []Die) (total int64) {
+	success, failure := t.success.span(), t.failure.span()
 	for i := range dice {
 		die := &dice[i]
+		value := int64(die.Value)
+		if t.counts && die.Kept() {
+			die.Success, die.Failure = success.has(value), failure.has(value)
+			value = points(die.Success, die.Failure)
+		}
 		if !die.Kept() {
-			continue
+			value = 0
 		}
-		value := whole(int64(die.Value))
-		if p.counts {
-			die.Success, die.Failure = p.success.holds(value), p.failure.holds(value)
-			value = p.score(value)
-		}
-		total += value.n
+		total += value
 	}
-	return whole(total)
+	return total
+}
+
+// appendPlain rolls dice that neither reroll nor explode, as most do not.
+func (r *roller) appendPlain(dice []Die, p *pool, count int) []Die {
+	start := len(dice)
+	dice = slices.Grow(dice, count)[:start+count]
+	low, high, clamp := int(p.faces.lo), int(p.faces.hi), p.clamp
+	for i := start; i < len(dice); i++ {
+		face, err := r.source.Face(low, high)
+		if err != nil || face < low || face > high {
+			r.fail(p, face, err)
+			break
+		}
+		dice[i].Face, dice[i].Value = face, int(clamp.limit(int64(face)))
+	}
+	return dice
+}
+
+// fail records that the source failed, or gave an impossible face.
+func (r *roller) fail(p *pool, face int, err error) {
+	if r.err = err; err == nil {
+		r.err = fmt.Errorf("the source of dice gave %d for a %s", face, dieName(int(p.faces.lo), int(p.faces.hi)))
+	}
 }
 
 // appendChain rolls one die, with its rerolls and explosions.
@@ -89,11 +125,8 @@ func (r *roller) appendChain(dice []Die, p *pool) []Die {
 	for depth, rerolled := 0, false; ; {
 		face, err := r.source.Face(int(p.faces.lo), int(p.faces.hi))
 		value := int64(face)
-		if err == nil && !p.faces.has(value) {
-			err = fmt.Errorf("the source of dice gave %d for a %s", face, dieName(int(p.faces.lo), int(p.faces.hi)))
-		}
-		if err != nil {
-			r.err = err
+		if err != nil || !p.faces.has(value) {
+			r.fail(p, face, err)
 			return dice
 		}
 		dice = append(dice, Die{Face: face, Value: face})
@@ -120,30 +153,56 @@ func (r *roller) appendChain(dice []Die, p *pool) []Die {
 	}
 }
 
-// drop marks the dice that the cuts leave out.
+// drop marks the dice that the cuts leave out. Of equal dice, the later ranks higher.
 func (t *tally) drop(dice []Die) {
-	// A rank packs a value above an index, so that plain integers are sorted.
-	ranks := make([]int64, 0, 32)
-	for i, die := range dice {
-		if die.Kept() {
-			ranks = append(ranks, int64(die.Value)<<32|int64(i))
+	n, lo, hi := 0, math.MaxInt, math.MinInt
+	for i := range dice {
+		if die := &dice[i]; die.Kept() {
+			n, lo, hi = n+1, min(lo, die.Value), max(hi, die.Value)
 		}
 	}
-	slices.Sort(ranks)
-	from, to := t.window(len(ranks))
-	for i, rank := range ranks {
-		dice[uint32(rank)].Dropped = i < from || i >= to
+	from, to := t.window(n)
+	const smallRange = 128
+	if n > 0 && hi-lo < smallRange {
+		// A counting sort, which needs only each value's next rank.
+		var next [smallRange + 1]uint16
+		for i := range dice {
+			if die := &dice[i]; die.Kept() {
+				next[die.Value-lo+1]++
+			}
+		}
+		for i := range hi - lo {
+			next[i+1] += next[i]
+		}
+		for i := range dice {
+			if die := &dice[i]; die.Kept() {
+				die.Dropped = uint(int(next[die.Value-lo])-from) >= uint(to-from)
+				next[die.Value-lo]++
+			}
+		}
+		return
+	}
+	// A key packs a value above an index, so that plain integers are sorted.
+	keys := make([]int64, 0, n)
+	for i, die := range dice {
+		if die.Kept() {
+			keys = append(keys, int64(die.Value)<<32|int64(i))
+		}
+	}
+	slices.Sort(keys)
+	for rank, key := range keys {
+		dice[uint32(key)].Dropped = rank < from || rank >= to
 	}
 }
 
 func (r *roller) group(g *group) number {
-	values, starts := make([]number, len(g.members)), make([]int, len(g.members)+1)
-	starts[0] = len(r.pools)
-	for i, member := range g.members {
-		values[i] = r.value(member)
-		starts[i+1] = len(r.pools)
+	values, starts := make([]number, 0, usualGroup), make([]int, 0, usualGroup+1)
+	for _, member := range g.members {
+		starts = append(starts, len(r.pools))
+		values = append(values, r.value(member))
 	}
-	total, dropped := g.total(values)
+	starts = append(starts, len(r.pools))
+	total, dropped := g.total(values, make([]int, 0, usualGroup))
 	for _, member := range dropped {
 		for _, pool := range r.pools[starts[member]:starts[member+1]] {
 			for i := range pool.Dice {
@@ -156,10 +215,10 @@ func (r *roller) group(g *group) number {
 }
 
 // total tallies the values of a group's members, and says which it dropped.
-func (g *group) total(values []number) (total number, dropped []int) {
-	order := make([]int, len(values))
-	for i := range order {
-		order[i] = i
+// order is empty room for it to work in.
+func (g *group) total(values []number, order []int) (total number, dropped []int) {
+	for i := range values {
+		order = append(order, i)
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return values[a].compare(values[b]) })
 	from, to := g.window(len(order))

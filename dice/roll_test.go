@@ -25,6 +25,7 @@ func TestScriptedRolls(t *testing.T) {
 		{"1d2!!", slices.Repeat([]int{2}, 11), []int{22}, "2! compounded, 2 compounded] = 22"},
 		{"2d6min2max5", []int{1, 6}, []int{2, 5}, "[1 as 2, 6 as 5] = 7"},
 		{"4d6dh1dl1", []int{3, 6, 1, 4}, []int{3, 4}, "[3, 6 dropped, 1 dropped, 4] = 7"},
+		{"4d1000dh1dl1", []int{3, 900, 3, 4}, []int{3, 4}, "[3 dropped, 900 dropped, 3, 4] = 7"},
 		{"3d10>8f=1", []int{8, 9, 1}, []int{8, 9, 1}, "[8, 9 success, 1 failure] = 0"},
 		{"{2d6,1d12}kh1", []int{2, 3, 9}, []int{9}, "[2 dropped, 3 dropped] [9] = 9"},
 		{"(1d4)d6", []int{2, 5, 6}, []int{5, 6}, "[2] [5, 6] = 11"},

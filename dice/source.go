@@ -1,10 +1,11 @@
 package dice
 
 import (
-	"crypto/rand"
-	"encoding/binary"
+	cryptorand "crypto/rand"
 	"fmt"
 	"math/bits"
+	"math/rand/v2"
+	"sync"
 )
 
 // A Source supplies the faces of dice.
@@ -14,18 +15,32 @@ type Source interface {
 	Face(low, high int) (int, error)
 }
 
-// Crypto returns a source that nobody can predict. It is safe for concurrent use.
+// Crypto returns a source that nobody can predict: the ChaCha8 cipher, keyed by
+// the operating system's generator. It is safe for concurrent use.
 func Crypto() Source { return cryptoSource{} }
 
 type cryptoSource struct{}
 
 func (cryptoSource) Face(low, high int) (int, error) {
+	c := ciphers.Get().(*cipher)
+	defer ciphers.Put(c)
+	return c.Face(low, high)
+}
+
+// ciphers lends each roll a generator of its own, so that rolls share no lock.
+var ciphers = sync.Pool{New: func() any {
+	var key [32]byte
+	_, _ = cryptorand.Read(key[:]) // documented never to fail
+	c := new(cipher)
+	c.Seed(key)
+	return c
+}}
+
+type cipher struct{ rand.ChaCha8 }
+
+func (c *cipher) Face(low, high int) (int, error) {
 	for {
-		var random [8]byte
-		if _, err := rand.Read(random[:]); err != nil {
-			return 0, err
-		}
-		if offset, ok := scale(binary.LittleEndian.Uint64(random[:]), high-low+1); ok {
+		if offset, ok := scale(c.Uint64(), high-low+1); ok {
 			return low + offset, nil
 		}
 	}

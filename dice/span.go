@@ -65,22 +65,17 @@ func (s spans) hull() span {
 	return span{s[0].lo, s[len(s)-1].hi}
 }
 
-// split separates the numbers inside t from those outside it.
-func (s spans) split(t span) (inside, outside spans) {
+// appendOutside appends the parts of s that lie outside t.
+func (s span) appendOutside(to spans, t span) spans {
 	if t.size() == 0 {
-		return nil, s
+		return append(to, s)
 	}
-	for _, part := range s {
-		if in := part.within(t); in.size() > 0 {
-			inside = append(inside, in)
-		}
-		for _, out := range [...]span{{part.lo, min(part.hi, t.lo-1)}, {max(part.lo, t.hi+1), part.hi}} {
-			if out.size() > 0 {
-				outside = append(outside, out)
-			}
+	for _, part := range [...]span{{s.lo, min(s.hi, t.lo-1)}, {max(s.lo, t.hi+1), s.hi}} {
+		if part.size() > 0 {
+			to = append(to, part)
 		}
 	}
-	return inside, outside
+	return to
 }
 
 // lowered takes penalty from each number, and then clamps it.
@@ -100,21 +95,30 @@ func (t *tally) scores(values spans) spans {
 	if !t.counts {
 		return values
 	}
-	// A score changes only at a target, so these few values stand for all.
+	var out spans
+	t.eachScore(values, func(score span) { out = append(out, score) })
+	return out.merged()
+}
+
+func (t *tally) scoreHull(values spans) span {
+	if !t.counts {
+		return values.hull()
+	}
+	hull := nothing
+	t.eachScore(values, func(score span) { hull = hull.hull(score) })
+	return hull
+}
+
+// eachScore tries a few values that stand for all, as a count changes only at a target.
+func (t *tally) eachScore(values spans, visit func(span)) {
 	s, f := t.success.target, t.failure.target
-	var seen [3]bool
+	success, failure := t.success.span(), t.failure.span()
 	for _, part := range values {
 		for _, v := range [...]int64{part.lo, s, s + 1, f, f + 1} {
 			if part.has(v) {
-				seen[t.score(whole(v)).n+1] = true
+				score := points(success.has(v), failure.has(v))
+				visit(span{score, score})
 			}
 		}
 	}
-	out := make(spans, 0, len(seen))
-	for i, ok := range seen {
-		if ok {
-			out = append(out, span{int64(i - 1), int64(i - 1)})
-		}
-	}
-	return out.merged()
 }

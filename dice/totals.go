@@ -8,7 +8,7 @@ import (
 // Totals lists, in rising order, every total that a roll can give. It fails if
 // there are millions of them.
 func (e *Expr) Totals() ([]int64, error) {
-	b := budget{limit: totalsBudget}
+	b := budget{limit: totalsBudget, depth: e.depth}
 	values := b.list(b.values(e.root))
 	if b.exceeded() {
 		return nil, errors.New("the expression has too many possible totals to list")
@@ -147,14 +147,17 @@ func (b *budget) poolValues(p *pool) spans {
 
 // dieScores gives what one die and its explosions can add to a total.
 func (b *budget) dieScores(p *pool) spans {
-	kinds := p.kinds()
+	kinds := p.kinds(new(kindRoom))
+	if p.explode == explodeNever {
+		return p.scores(kinds[firstStop])
+	}
 	if p.explode == explodeCompound {
-		return p.scores(chain(kinds, spans.union, b.plus).lowered(0, p.clamp))
+		return p.scores(chain(b.depth, kinds, spans.union, b.plus).lowered(0, p.clamp))
 	}
 	for i, values := range kinds {
 		kinds[i] = p.scores(values)
 	}
-	return chain(kinds, spans.union, b.plus)
+	return chain(b.depth, kinds, spans.union, b.plus)
 }
 
 // The kinds of die in an exploding pool: the first of a chain or an extra one,
@@ -167,17 +170,26 @@ const (
 	kindCount
 )
 
+// kindRoom lets a caller keep the results of kinds off the heap.
+type kindRoom [3][3]span
+
 // kinds gives the values that each kind of die can have. The parts of a
 // compounded die are not clamped, as their sum will be.
-func (p *pool) kinds() [kindCount]spans {
-	faces, clamp := spans{p.faces}, p.clamp
+func (p *pool) kinds(room *kindRoom) [kindCount]spans {
+	faces, clamp := append(room[0][:0], p.faces), p.clamp
 	if p.reroll == rerollUntilClear {
-		_, faces = faces.split(p.rerollOn)
+		faces = p.faces.appendOutside(faces[:0], p.rerollOn)
 	}
 	if p.explode == explodeCompound {
 		clamp = everything
 	}
-	trigger, stop := faces.split(p.explodeOn)
+	trigger, stop := spans(room[1][:0]), spans(room[2][:0])
+	for _, part := range faces {
+		if in := part.within(p.explodeOn); in.size() > 0 {
+			trigger = append(trigger, in)
+		}
+		stop = part.appendOutside(stop, p.explodeOn)
+	}
 	return [...]spans{
 		firstStop:    stop.lowered(0, clamp),
 		firstTrigger: trigger.lowered(0, clamp),
@@ -187,9 +199,9 @@ func (p *pool) kinds() [kindCount]spans {
 }
 
 // chain sums a die and its explosions, in any form of set.
-func chain[Set any](kinds [kindCount]Set, union, plus func(Set, Set) Set) Set {
+func chain[Set any](depth int, kinds [kindCount]Set, union, plus func(Set, Set) Set) Set {
 	tail := union(kinds[extraStop], kinds[extraTrigger])
-	for range MaxDepth - 1 {
+	for range depth - 1 {
 		tail = union(kinds[extraStop], plus(kinds[extraTrigger], tail))
 	}
 	return union(kinds[firstStop], plus(kinds[firstTrigger], tail))
