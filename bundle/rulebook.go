@@ -42,8 +42,9 @@ type Rulebook struct {
 	Code *Code  `json:"-"`
 	Hash string `json:"-"` // SHA-256 of the bundle's content, in hex; set by Decode
 
-	frameworks map[string]*Framework
-	tables     map[string]*Table
+	frameworks  map[string]*Framework
+	tables      map[string]*Table
+	translators *translators
 }
 
 // Link builds the indexes that the look-up methods use. Of two things with one
@@ -51,6 +52,7 @@ type Rulebook struct {
 func (b *Rulebook) Link() {
 	b.frameworks = index(b.Frameworks, func(f *Framework) string { return f.ID })
 	b.tables = index(b.Tables, func(t *Table) string { return t.ID })
+	b.translators = new(translators)
 	for _, f := range b.Frameworks {
 		f.link()
 	}

@@ -24,7 +24,7 @@ at fault; 2 for wrong usage, or where there is no project.`,
 
 			// slot: serve, diff, upgrade, verify, export, import, trial
 
-			// slot: skin
+			skinCommand(),
 
 			// slot: score
 
