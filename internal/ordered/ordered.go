@@ -4,6 +4,7 @@ package ordered
 import (
 	"fmt"
 	"iter"
+	"strconv"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -113,17 +114,25 @@ func (m Map[T]) MarshalJSON() ([]byte, error) { return json.Marshal(m) }
 func (m *Map[T]) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, m) }
 
 // ReadValue reads any JSON value as nil, bool, float64, string, []any or Map[any].
-func ReadValue(dec *jsontext.Decoder) (value any, err error) {
+func ReadValue(dec *jsontext.Decoder) (any, error) {
 	switch dec.PeekKind() {
 	case '{':
 		var object Map[any]
-		err = object.UnmarshalJSONFrom(dec)
+		err := object.UnmarshalJSONFrom(dec)
 		return object, err
 	case '[':
 		return readList(dec)
 	}
-	err = json.UnmarshalDecode(dec, &value)
-	return value, err
+	token, err := dec.ReadToken()
+	switch token.Kind() {
+	case '"':
+		return token.String(), nil
+	case '0':
+		return strconv.ParseFloat(token.String(), 64)
+	case 't', 'f':
+		return token.Bool(), nil
+	}
+	return nil, err
 }
 
 func readList(dec *jsontext.Decoder) ([]any, error) {

@@ -1,0 +1,190 @@
+package runtime
+
+import (
+	"strings"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/ledger"
+)
+
+// readable finds the element behind a reference that a rule passed.
+func (r *run) readable(id ledger.ID) (*node, error) {
+	if !r.role.reads {
+		return nil, r.forbid("touch elements")
+	}
+	return r.tree.element(id)
+}
+
+func (r *run) writable(id ledger.ID) (*node, error) {
+	if !r.role.writes {
+		return nil, r.forbid("write")
+	}
+	n, err := r.tree.element(id)
+	if err == nil && n.detached {
+		err = faultf(bundle.CodeBadWrite, "This %s has been detached, and can no longer be changed.", n.kind.ID).advise("Detach it last.")
+	}
+	return n, err
+}
+
+func fieldOf(n *node, err error, name string) (*cell, error) {
+	if err != nil {
+		return nil, err
+	}
+	c, fault := n.field(name)
+	if fault != nil {
+		return nil, fault
+	}
+	return c, nil
+}
+
+func (r *run) Var(id ledger.ID, field string) (any, error) {
+	n, err := r.readable(id)
+	c, err := fieldOf(n, err, field)
+	if err != nil {
+		return nil, err
+	}
+	if r.trace != nil {
+		r.trace(n.read(ReadCurrent, field, c.value, c.rules != nil))
+	}
+	return r.current(c)
+}
+
+func (r *run) Base(id ledger.ID, field string) (any, error) {
+	n, err := r.readable(id)
+	c, err := fieldOf(n, err, field)
+	if err != nil {
+		return nil, err
+	}
+	if r.trace != nil {
+		r.trace(n.read(ReadStored, field, c.stored, false))
+	}
+	if reader := r.reader(); reader != nil {
+		c.storedReaders.add(reader)
+	}
+	return c.stored, nil
+}
+
+func (r *run) Child(id ledger.ID, slot string) (ledger.ID, error) {
+	n, err := r.readable(id)
+	if err != nil {
+		return 0, err
+	}
+	i, fault := n.slot(slot)
+	if fault != nil {
+		return 0, fault
+	}
+	return n.slots[i].id, nil
+}
+
+func (r *run) Children(id ledger.ID, collection string) ([]ledger.ID, error) {
+	n, err := r.readable(id)
+	if err != nil {
+		return nil, err
+	}
+	i, fault := n.collection(collection)
+	if fault != nil {
+		return nil, fault
+	}
+	c := &n.collections[i]
+	if r.trace != nil {
+		r.trace(n.read(ReadMembers, collection, float64(len(c.members)), false))
+	}
+	if reader := r.reader(); reader != nil {
+		c.readers.add(reader)
+	}
+	ids := make([]ledger.ID, len(c.members))
+	for i, member := range c.members {
+		ids[i] = member.id
+	}
+	return ids, nil
+}
+
+func (r *run) Parent(id ledger.ID) (ledger.ID, error) {
+	n, err := r.readable(id)
+	if err != nil || n.parent == nil {
+		return 0, err
+	}
+	return n.parent.id, nil
+}
+
+func (r *run) Framework(id ledger.ID) (string, error) {
+	n, err := r.readable(id)
+	if err != nil {
+		return "", err
+	}
+	return n.kind.ID, nil
+}
+
+func (r *run) Set(id ledger.ID, field string, value any) error {
+	n, err := r.writable(id)
+	c, err := fieldOf(n, err, field)
+	if err != nil {
+		return err
+	}
+	return r.set(c, value)
+}
+
+func (r *run) Add(id ledger.ID, field string, amount float64) error {
+	n, err := r.writable(id)
+	c, err := fieldOf(n, err, field)
+	if err != nil {
+		return err
+	}
+	stored, ok := c.stored.(float64)
+	if !ok {
+		return faultf(bundle.CodeBadWrite, "ledger.add needs a number to add to, and the field %s holds %s.", field, bundle.Quote(c.stored)).
+			advise("Use ledger.set.")
+	}
+	return r.set(c, stored+amount)
+}
+
+func (r *run) Attach(id ledger.ID, collection, framework string, params any) (ledger.ID, error) {
+	n, err := r.writable(id)
+	if err != nil {
+		return 0, err
+	}
+	i, fault := n.collection(collection)
+	if fault != nil {
+		return 0, fault
+	}
+	if err := n.hasRoom(i); err != nil {
+		return 0, err
+	}
+	member, err := r.constructChild(n, collection, framework, params)
+	if err != nil {
+		return 0, err
+	}
+	return member.id, r.move(ledger.Attach, member, len(n.collections[i].members))
+}
+
+func (r *run) Detach(id ledger.ID) error {
+	n, err := r.writable(id)
+	if err != nil {
+		return err
+	}
+	c, index := n.membership()
+	if c == nil {
+		return faultf(bundle.CodeBadWrite, "Only a member of a collection can be detached, and this %s is in none.", n.kind.ID).
+			advise("Where element.parent(self) is null, refuse() instead.")
+	}
+	return r.move(ledger.Detach, n, index)
+}
+
+func (r *run) Refuse(message string) error {
+	if !r.role.refuses {
+		return r.forbid("refuse")
+	}
+	return &Refusal{diag.Printable(message)}
+}
+
+func (r *run) Log(values []any) {
+	if r.console == nil {
+		return
+	}
+	parts := make([]string, len(values))
+	for i, value := range values {
+		parts[i] = bundle.Show(value)
+	}
+	r.console(strings.Join(parts, " "))
+}

@@ -1,0 +1,63 @@
+package runtime
+
+import "slices"
+
+// A cell holds one field or invariant of one node.
+//
+// Between actions every cell is fresh, and its value, cost, height and reads
+// follow from the stored state alone. So an action spends the same steps on a
+// tree that was just restored as on one that has been played for hours.
+type cell struct {
+	node   *node
+	index  int
+	rules  []function // what derives it; none for a plain field
+	stored any
+	value  any // the stored one, unless it is derived
+
+	state  cellState
+	round  int // counts its invalidations; an edge from an earlier round is void
+	cost   int // the steps of its own rules
+	height int // the longest chain of derived fields that ends in it
+
+	storedReaders, valueReaders signal
+
+	before  any // its value when the action began, if staleIn is that action
+	staleIn int
+	change  int // where its Change is, if setIn is this action
+	setIn   int
+}
+
+type cellState uint8
+
+const (
+	fresh cellState = iota
+	stale
+	deriving
+)
+
+func (c *cell) isInvariant() bool { return c.index >= len(c.node.kind.Fields) }
+
+func (c *cell) name() string { return c.node.kind.Fields[c.index].Key }
+
+// A signal lists the cells that read something.
+type signal []edge
+
+type edge struct {
+	reader *cell
+	round  int
+}
+
+func (e edge) void() bool { return e.round != e.reader.round }
+
+// add notes a reader. Void edges are swept only when the list is full, which keeps it constant time on average.
+func (s *signal) add(reader *cell) {
+	e, n := edge{reader, reader.round}, len(*s)
+	if n > 0 && (*s)[n-1] == e {
+		return
+	}
+	if n == cap(*s) {
+		*s = slices.DeleteFunc(*s, edge.void)
+		*s = slices.Grow(*s, len(*s))
+	}
+	*s = append(*s, e)
+}

@@ -1,0 +1,12 @@
+package runtime
+
+import "fabled.example/fabledc/diag"
+
+const (
+	codeBadResult  diag.Code = "bad-result"
+	codeTreeLimit  diag.Code = "tree-limit"
+	codeStoredData diag.Code = "stored-data"
+)
+
+// CodeBrokenInvariant is the code of the Fault for an invariant that does not hold.
+const CodeBrokenInvariant diag.Code = "broken-invariant"

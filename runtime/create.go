@@ -1,0 +1,209 @@
+package runtime
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/dice"
+	"fabled.example/fabledc/ledger"
+	"fabled.example/fabledc/runtime/internal/sandbox"
+)
+
+// A Creation asks for a new element. Every part may be left out.
+type Creation struct {
+	Framework  string // by default the rulebook's entry
+	Preset     string
+	Parameters map[string]any // laid over the preset's, which are laid over the defaults
+	Dice       dice.Source    // by default cryptographic
+	Console    func(string)   // hears console.log
+}
+
+// Create constructs an element. The entry holds its inputs and its rolls, even after an error.
+func (r *Rulebook) Create(c Creation) (*Tree, ledger.Entry, error) {
+	entry := ledger.Entry{Element: ledger.Root, Framework: cmp.Or(c.Framework, r.model.Entry)}
+	k, fault := r.kind(entry.Framework)
+	if fault != nil {
+		return nil, entry, fault.unknown()
+	}
+	preset, fault := k.preset(c.Preset)
+	if fault != nil {
+		return nil, entry, fault.unknown()
+	}
+	inputs, misfits := r.model.Arguments(k.Inputs, c.Parameters, preset, nil)
+	if len(misfits) > 0 {
+		return nil, entry, misfits[0]
+	}
+	entry.Inputs = inputs
+	t := r.newTree()
+	err := t.transact(sandbox.Budget, func(r *run) (err error) {
+		r.dice, r.console = c.Dice, c.Console
+		t.root, err = r.construct(k, inputs, nil, "")
+		if entry.Rolls = r.rolls; err != nil {
+			return err
+		}
+		return r.settle()
+	})
+	if err != nil {
+		return nil, entry, err
+	}
+	return t, entry, nil
+}
+
+func (k *kind) preset(id string) (map[string]any, *Fault) {
+	if id == "" {
+		return nil, nil
+	}
+	if p := k.Preset(id); p != nil {
+		return p.Parameters, nil
+	}
+	return nil, faultf(bundle.CodeUnknownPreset, "The Framework %s has no preset %s.", k.ID, bundle.Quote(id)).suggest(id, k.PresetIDs())
+}
+
+func (r *run) construct(k *kind, inputs ledger.Object, parent *node, holder string) (*node, error) {
+	result, err := r.call(asConstructor, k.construct, arguments(nil, inputs)...)
+	if err != nil {
+		return nil, err
+	}
+	returned, _ := result.(ledger.Object)
+	values, children := result, any(nil)
+	if k.Wrapped {
+		values, _ = returned.Get("values")
+		children, _ = returned.Get("children")
+	}
+	object, ok := values.(ledger.Object)
+	if !ok {
+		return nil, faultf(codeBadResult, "The constructor of %s must return its values as an object, not %s.", k.ID, bundle.Quote(values)).in(k.construct)
+	}
+	stored, mismatch := k.arrange(object)
+	if mismatch != nil {
+		return nil, mistyped(codeBadResult, "In what the constructor returns, "+k.ID, mismatch).in(k.construct).
+			advise("Make the returned values and the declared return type agree.")
+	}
+	n, err := r.newNode(r.tree.next, k, stored, parent, holder)
+	if err == nil {
+		err = r.constructBelow(n, children)
+	}
+	return n, reachedFrom(err, k.construct)
+}
+
+// reachedFrom adds a function to the stack of a fault that came about after it returned.
+func reachedFrom(err error, fn function) error {
+	switch cause := err.(type) { //nolint:errorlint // the outermost error is the one to extend
+	case *Fault:
+		cause.in(fn)
+	case *sandbox.Abort:
+		cause.Offsets = append(cause.Offsets, fn.offset)
+	}
+	return err
+}
+
+func arguments(args []any, inputs ledger.Object) []any {
+	for _, input := range inputs {
+		args = append(args, input.Value)
+	}
+	return args
+}
+
+func (r *run) constructBelow(n *node, returned any) error {
+	k := n.kind
+	children, ok := returned.(ledger.Object)
+	if !ok && returned != nil {
+		return faultf(bundle.CodeBadChild, "The children of %s must be an object, with a key for each slot.", k.ID)
+	}
+	holders := slices.Concat(k.ChildFrameworks.Keys(), k.Collections.Keys())
+	for name := range children.All() {
+		if !slices.Contains(holders, name) {
+			return faultf(bundle.CodeBadChild, "The Framework %s has no slot or collection %s.", k.ID, bundle.Quote(name)).suggest(name, holders)
+		}
+	}
+	for slot := range k.ChildFrameworks.All() {
+		link, _ := children.Get(slot)
+		child, err := r.constructLinked(n, slot, link)
+		if err != nil {
+			return err
+		}
+		n.slots = append(n.slots, child)
+	}
+	for i, name := range k.Collections.Keys() {
+		given, _ := children.Get(name)
+		links, ok := given.([]any)
+		if !ok && given != nil {
+			return faultf(bundle.CodeBadChild, "The collection %s starts from an array of { framework, params }, not from %s.", name, bundle.Quote(given))
+		}
+		for _, link := range links {
+			if err := n.hasRoom(i); err != nil {
+				return err
+			}
+			member, err := r.constructLinked(n, name, link)
+			if err != nil {
+				return err
+			}
+			n.collections[i].members = append(n.collections[i].members, member)
+		}
+	}
+	return nil
+}
+
+func (r *run) constructLinked(parent *node, holder string, link any) (*node, error) {
+	object, _ := link.(ledger.Object)
+	framework, _ := object.Get("framework")
+	params, _ := object.Get("params")
+	id, ok := framework.(string)
+	if !ok || slices.ContainsFunc(object, func(m ledger.Member) bool { return m.Key != "framework" && m.Key != "params" }) {
+		return nil, faultf(bundle.CodeBadChild, "The constructor of %s must return { framework, params } for its child %s, not %s.", parent.kind.ID, holder, bundle.Quote(link))
+	}
+	return r.constructChild(parent, holder, id, params)
+}
+
+// constructChild takes params as an object of inputs or as a preset's id.
+func (r *run) constructChild(parent *node, holder, framework string, params any) (*node, error) {
+	k, fault := r.tree.book.childKind(parent.kind, holder, framework)
+	if fault != nil {
+		return nil, fault
+	}
+	var given, preset map[string]any
+	switch params := params.(type) {
+	case nil:
+	case ledger.Object:
+		given = maps.Collect(params.All())
+	case string:
+		if preset, fault = k.preset(params); fault != nil {
+			return nil, fault
+		}
+	default:
+		return nil, faultf(bundle.CodeBadChild, "The params for %s must be an object of inputs or a preset's id, not %s.", holder, bundle.Quote(params))
+	}
+	inputs, misfits := r.model.Arguments(k.Inputs, given, preset, nil)
+	if len(misfits) > 0 {
+		m := misfits[0]
+		return nil, &Fault{Code: m.Code, Message: m.Message, Near: m.Near, Hint: fmt.Sprintf("The params for %s obey the inputs of the Framework %s.", holder, k.ID)}
+	}
+	return r.construct(k, inputs, parent, holder)
+}
+
+// childKind finds a Framework, if the owner's slot or collection may hold it.
+func (r *Rulebook) childKind(owner *kind, holder, framework string) (*kind, *Fault) {
+	var allowed []string
+	if id, ok := owner.ChildFrameworks.Get(holder); ok {
+		allowed = []string{id}
+	} else if c, ok := owner.Collections.Get(holder); ok {
+		allowed = c.Frameworks
+	}
+	if !slices.Contains(allowed, framework) {
+		return nil, faultf(bundle.CodeBadChild, "Invalid child Framework constraint: %s.", holder).suggest(framework, allowed).
+			advise(fmt.Sprintf("It holds %s, not %s.", strings.Join(allowed, " or "), bundle.Quote(framework)))
+	}
+	return r.kind(framework)
+}
+
+func (n *node) hasRoom(i int) error {
+	declared := n.kind.Collections[i]
+	if most := declared.Value.Max; most != nil && len(n.collections[i].members) >= *most {
+		return &Refusal{fmt.Sprintf("There is no room in %s, which holds at most %d.", declared.Key, *most)}
+	}
+	return nil
+}

@@ -1,0 +1,162 @@
+package runtime
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/runtime/internal/sandbox"
+)
+
+// maxChain is the most derived fields that may each read the next.
+const maxChain = 200
+
+// notify makes stale all that read something, and all that read those.
+func (r *run) notify(s *signal) {
+	edges := *s
+	*s = edges[:0]
+	for _, e := range edges {
+		if !e.void() {
+			r.invalidate(e.reader)
+		}
+	}
+}
+
+func (r *run) invalidate(c *cell) {
+	if c.staleIn != r.number {
+		c.staleIn, c.before = r.number, c.value
+		r.stale = append(r.stale, c)
+	}
+	c.round++
+	c.state = stale
+	c.node.dropView()
+	r.notify(&c.valueReaders)
+}
+
+// current returns a field's value, and notes who read it.
+func (r *run) current(c *cell) (any, error) {
+	if c.state != fresh {
+		if err := r.derive(c); err != nil {
+			return nil, err
+		}
+	}
+	if reader := r.reader(); reader != nil {
+		c.valueReaders.add(reader)
+		reader.height = max(reader.height, c.height+1)
+	}
+	return c.value, nil
+}
+
+// reader is the cell being derived, or nil.
+func (r *run) reader() *cell {
+	if len(r.chain) == 0 {
+		return nil
+	}
+	return r.chain[len(r.chain)-1]
+}
+
+func (r *run) derive(c *cell) error {
+	if c.state == deriving {
+		return r.cycle(c)
+	}
+	if len(r.chain) >= maxChain {
+		return chainTooLong()
+	}
+	start, nested := r.vm.Used(), r.derived
+	c.state, c.height, r.chain = deriving, 1, append(r.chain, c)
+	value, err := r.evaluate(c, nil)
+	c.state, r.chain = stale, r.chain[:len(r.chain)-1]
+	if err == nil && c.height > maxChain {
+		err = chainTooLong().in(c.rules[0])
+	}
+	if err != nil {
+		c.round++
+		return err
+	}
+	cost := r.vm.Used() - start - (r.derived - nested)
+	r.derived += cost
+	if !c.node.detached {
+		r.tree.cost, c.cost = r.tree.cost+cost-c.cost, cost
+	}
+	c.state, c.value = fresh, value
+	return nil
+}
+
+// evaluate runs a cell's rules. each, if it is not nil, hears every result.
+func (r *run) evaluate(c *cell, each func(function, any)) (any, error) {
+	if c.isInvariant() {
+		return nil, r.uphold(c.rules[0], c.node)
+	}
+	field, value := c.node.kind.Fields[c.index], c.stored
+	for _, fn := range c.rules {
+		result, err := r.call(asDeriver, fn, value, c.node.id, field.Key)
+		if err != nil {
+			return nil, err
+		}
+		if m := field.Value.Check(result); m != nil {
+			return nil, mistyped(codeBadResult, "What the ledger function "+fn.rule.ID+" returns for "+field.Key, m).in(fn).
+				advise("Make it return a value of the field's type for every stored state.")
+		}
+		if value = plain(result); each != nil {
+			each(fn, value)
+		}
+	}
+	return value, nil
+}
+
+func (r *run) uphold(invariant function, n *node) error {
+	holds, err := r.call(asInvariant, invariant, n.id)
+	switch {
+	case err != nil || holds == true:
+		return err
+	case holds != false:
+		return faultf(codeBadResult, "The invariant %s must return true or false, not %s.", invariant.rule.ID, bundle.Quote(holds)).in(invariant)
+	}
+	where := ""
+	if n.parent != nil {
+		where = " on " + n.path("")
+	}
+	return faultf(CodeBrokenInvariant, "An invariant is broken%s: %s", where, invariant.rule.Name).in(invariant).
+		advise("Nothing was written. Make the rule that ran keep the invariant, or refuse().")
+}
+
+// settle derives every stale field and then tests every stale invariant, in an
+// order that does not depend on the tree's past.
+func (r *run) settle() error {
+	if len(r.stale) == 0 {
+		return nil
+	}
+	slices.SortFunc(r.stale, func(a, b *cell) int { return cmp.Or(cmp.Compare(a.node.id, b.node.id), cmp.Compare(a.index, b.index)) })
+	var last *cell
+	for _, invariants := range [...]bool{false, true} {
+		for _, c := range r.stale {
+			if c.state == fresh || c.node.detached || c.isInvariant() != invariants {
+				continue
+			}
+			if err := r.derive(c); err != nil {
+				return err
+			}
+			last = c
+		}
+	}
+	// A restore derives everything at once, within one budget.
+	if r.tree.cost > sandbox.Budget && last != nil {
+		return faultf(codeTreeLimit, "Together, the derived fields and invariants of this element would take more than %d steps.", sandbox.Budget).
+			in(last.rules[0]).advise("Store a costly result in a field, or work it out once in a derived field that the others read.")
+	}
+	return nil
+}
+
+func (r *run) cycle(c *cell) *Fault {
+	var names []string
+	for _, link := range r.chain[slices.Index(r.chain, c):] {
+		names = append(names, link.node.path(link.name()))
+	}
+	return faultf(bundle.CodeDerivedCycle, "Derived fields depend on each other: %s -> %s.", strings.Join(names, " -> "), names[0]).
+		advise("Read one of them with element.base, which gives the stored value.")
+}
+
+func chainTooLong() *Fault {
+	return faultf(codeTreeLimit, "More than %d derived fields each read the next.", maxChain).advise("Shorten the chain.")
+}

@@ -1,0 +1,102 @@
+package runtime
+
+import (
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/ledger"
+	"fabled.example/fabledc/runtime/internal/sandbox"
+)
+
+// A kind is a Framework with its functions found in the script.
+type kind struct {
+	*bundle.Framework
+	construct  function
+	derivers   [][]function // for each field, in the order they chain
+	invariants []function
+	migrations []function // zero where a migration has no source
+	actions    map[string]*action
+	missing    string // the key of a function that the script lacks
+}
+
+type function struct {
+	sandbox.Function
+	offset int
+	rule   *bundle.Rule // nil for constructors and migrations
+}
+
+type action struct {
+	*bundle.Action
+	run    function
+	logged []string // the names whose values its log line keeps
+}
+
+func newKind(model *bundle.Rulebook, f *bundle.Framework, program *sandbox.Program) *kind {
+	k := &kind{Framework: f, derivers: make([][]function, len(f.Fields)), actions: make(map[string]*action, len(f.Actions))}
+	find := func(key string, rule *bundle.Rule) function {
+		fn, ok := program.Function(key)
+		if !ok {
+			k.missing = key
+			return function{}
+		}
+		return function{fn, program.Offset(fn), rule}
+	}
+	k.construct = find(f.Function(), nil)
+	for _, l := range f.LedgerFunctions {
+		fn := find(l.Function(), &l.Rule)
+		for _, field := range l.Targets() {
+			if i := f.FieldIndex(field); i >= 0 {
+				k.derivers[i] = append(k.derivers[i], fn)
+			}
+		}
+	}
+	for _, invariant := range f.Invariants {
+		k.invariants = append(k.invariants, find(invariant.Function(), &invariant.Rule))
+	}
+	k.migrations = make([]function, len(f.Migrations))
+	for i, m := range f.Migrations {
+		if m.Source != "" {
+			k.migrations[i] = find(m.Function(), nil)
+		}
+	}
+	for _, a := range f.Actions {
+		bound := &action{Action: a}
+		bound.logged, _ = bundle.Placeholders(a.Log)
+		if a.Sets == "" {
+			bound.run = find(a.Function(), &a.Rule)
+		}
+		k.actions[a.ID] = bound
+	}
+	return k
+}
+
+// arrange checks a whole set of values against the fields, and puts them in the fields' order.
+func (k *kind) arrange(values ledger.Object) ([]any, *bundle.Mismatch) {
+	arranged, given := make([]any, len(k.Fields)), make([]bool, len(k.Fields))
+	for name, value := range values.All() {
+		i := k.FieldIndex(name)
+		if i < 0 {
+			return nil, &bundle.Mismatch{Path: "." + name, Reason: "is not a field that the constructor's return type declares"}
+		}
+		if given[i] {
+			return nil, &bundle.Mismatch{Path: "." + name, Reason: "has two values"}
+		}
+		if m := k.Fields[i].Value.Check(value); m != nil {
+			m.Path = "." + name + m.Path
+			return nil, m
+		}
+		arranged[i], given[i] = plain(value), true
+	}
+	for i, field := range k.Fields {
+		if !given[i] {
+			return nil, &bundle.Mismatch{Path: "." + field.Key, Reason: "has no value"}
+		}
+	}
+	return arranged, nil
+}
+
+// plain turns minus zero into zero.
+func plain(value any) any {
+	if n, ok := value.(float64); ok && n == 0 {
+		return 0.0
+	}
+	return value
+}

@@ -1,0 +1,69 @@
+package runtime
+
+import (
+	"slices"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/internal/ordered"
+	"fabled.example/fabledc/ledger"
+)
+
+// migrate returns a stored element as it is after the migrations that it has not had.
+func (r *run) migrate(k *kind, stored *ledger.Element) (*ledger.Element, error) {
+	if stored.Migrations < 0 || stored.Migrations > len(k.Migrations) {
+		return nil, faultf(codeStoredData, "The stored %s has had %d migrations, and this rulebook lists %d.", k.ID, stored.Migrations, len(k.Migrations)).
+			advise("Only ever add to a Framework's migrations.")
+	}
+	e := *stored
+	for i := e.Migrations; i < len(k.Migrations); i++ {
+		m := k.Migrations[i]
+		e.Values, e.Children, e.Collections = rename(e.Values, m), rename(e.Children, m), rename(e.Collections, m)
+		if name, ok := repeated(slices.Concat(e.Values.Keys(), e.Children.Keys(), e.Collections.Keys())); ok {
+			return nil, faultf(codeStoredData, "A migration of %s renames something to %s, which the stored element has already.", k.ID, name).
+				advise("Drop the old one in an earlier migration.")
+		}
+		for name, value := range m.Add.All() {
+			if _, has := e.Values.Get(name); !has {
+				e.Values.Set(name, value)
+			}
+		}
+		e.Values, e.Children, e.Collections = drop(e.Values, m), drop(e.Children, m), drop(e.Collections, m)
+		if m.Source == "" {
+			continue
+		}
+		result, err := r.call(asMigration, k.migrations[i], e.Values)
+		if err != nil {
+			return nil, err
+		}
+		var ok bool
+		if e.Values, ok = result.(ledger.Object); !ok {
+			return nil, faultf(codeBadResult, "migrate must return the new stored values as an object, not %s.", bundle.Quote(result)).in(k.migrations[i])
+		}
+	}
+	return &e, nil
+}
+
+// rename changes all names at once, so that two may swap. It returns a copy.
+func rename[T any](stored ordered.Map[T], m *bundle.Migration) ordered.Map[T] {
+	renamed := slices.Clone(stored)
+	for i := range renamed {
+		if name, ok := m.Rename.Get(renamed[i].Key); ok {
+			renamed[i].Key = name
+		}
+	}
+	return renamed
+}
+
+func drop[T any](stored ordered.Map[T], m *bundle.Migration) ordered.Map[T] {
+	return slices.DeleteFunc(stored, func(p ordered.Pair[T]) bool { return slices.Contains(m.Drop, p.Key) })
+}
+
+func repeated(names []string) (string, bool) {
+	slices.Sort(names)
+	for i := 1; i < len(names); i++ {
+		if names[i] == names[i-1] {
+			return names[i], true
+		}
+	}
+	return "", false
+}

@@ -1,0 +1,69 @@
+package runtime
+
+import (
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/dice"
+	"fabled.example/fabledc/ledger"
+)
+
+// What a roll costs, in steps. Every die is kept in the ledger, so dice cost more than their time.
+const (
+	stepsPerRoll = 20
+	stepsPerDie  = 12
+)
+
+// roll makes and records a roll, for a rolled input where one is named.
+func (r *run) roll(expr *dice.Expr, input string) (dice.Roll, error) {
+	if err := r.vm.Charge(stepsPerRoll + 2*expr.Cost() + stepsPerDie*expr.Draws()); err != nil {
+		return dice.Roll{}, err
+	}
+	if r.dice == nil {
+		r.dice = dice.Crypto()
+	}
+	roll, err := expr.Roll(r.dice)
+	if err != nil {
+		return roll, &Fault{Code: bundle.CodeBadDice, Message: "Rolling " + expr.String() + " failed: " + err.Error(), Cause: err}
+	}
+	r.rolls = append(r.rolls, ledger.Roll{Input: input, Dice: roll})
+	return roll, nil
+}
+
+func (r *run) rollText(expression string) (dice.Roll, error) {
+	if !r.role.rolls {
+		return dice.Roll{}, r.forbid("roll dice")
+	}
+	expr, err := dice.Parse(expression)
+	if err != nil {
+		return dice.Roll{}, faultf(bundle.CodeBadDice, "The dice %s cannot be rolled: %v", bundle.Quote(expression), err)
+	}
+	return r.roll(expr, "")
+}
+
+func (r *run) Roll(expression string) (float64, error) {
+	roll, err := r.rollText(expression)
+	return float64(roll.Total), err
+}
+
+func (r *run) Faces(expression string) ([]any, error) {
+	roll, err := r.rollText(expression)
+	faces := []any{}
+	for _, face := range roll.Kept() {
+		faces = append(faces, float64(face))
+	}
+	return faces, err
+}
+
+func (r *run) TableRoll(id string) (int, error) {
+	table, err := r.table(id)
+	if err != nil {
+		return 0, err
+	}
+	if table.Roll == "" {
+		return 0, faultf(bundle.CodeBadDice, "The table %s has no dice to roll.", id).advise(`Give it a key such as "roll": "1d6".`)
+	}
+	total, err := r.Roll(table.Roll)
+	if err != nil {
+		return 0, err
+	}
+	return r.TableGet(id, total)
+}

@@ -1,0 +1,88 @@
+// Package runtime plays a bundle: it creates elements, runs their actions in a
+// sandbox and keeps their derived fields current. It does no I/O.
+//
+// A method's error is a [*Refusal], a [*Fault], an [*Unknown] or a [*bundle.Misfit].
+// After any of them, nothing has been written.
+package runtime
+
+import (
+	"fmt"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/runtime/internal/sandbox"
+)
+
+// A Rulebook is a loaded bundle. It is safe for concurrent use.
+type Rulebook struct {
+	model   *bundle.Rulebook
+	program *sandbox.Program
+	kinds   map[string]*kind
+}
+
+// Load reads a bundle, and trusts none of it. A hostile script can still keep
+// the JavaScript compiler busy, so a long-lived host first tries a new bundle in a child process.
+func Load(data []byte) (*Rulebook, error) { return (*Rules)(nil).Load(data) }
+
+// Model returns the rulebook's schemas, tables and layouts, which must not be changed.
+func (r *Rulebook) Model() *bundle.Rulebook { return r.model }
+
+// Rules is a compiled script. A compiler makes one to learn what the sandbox
+// refuses, and then loads its bundle without compiling twice.
+type Rules struct {
+	script  string
+	program *sandbox.Program
+}
+
+// Compile checks and compiles a model's script. Of the rest of the model it reads
+// only the linked tables. The diagnostics' places are like those of a [Fault].
+func Compile(model *bundle.Rulebook) (*Rules, diag.List) {
+	program, problems := sandbox.Compile(model.Code.Script, tables{model})
+	var diags diag.List
+	for _, p := range problems {
+		at, _ := model.Code.Locate(p.Offset)
+		diags = append(diags, &diag.Diagnostic{Severity: diag.Error, Code: p.Code, At: at, Message: p.Message, Hint: p.Hint, Near: p.Near})
+	}
+	if len(diags) > 0 {
+		return nil, diags
+	}
+	return &Rules{model.Code.Script, program}, nil
+}
+
+// Load is the package's Load, for a bundle that was built from the model that gave these rules.
+func (r *Rules) Load(data []byte) (*Rulebook, error) {
+	model, err := bundle.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	if r == nil || r.script != model.Code.Script {
+		var diags diag.List
+		if r, diags = Compile(model); r == nil {
+			return nil, fmt.Errorf("the sandbox refuses the bundle's rules: %s: %s", diags[0].At, diags[0].Message)
+		}
+	}
+	book := r.Bind(model)
+	for _, f := range model.Frameworks {
+		if missing := book.kinds[f.ID].missing; missing != "" {
+			return nil, fmt.Errorf("the bundle's script lacks the function %s", missing)
+		}
+	}
+	return book, nil
+}
+
+// Bind plays a linked model that is in no bundle, as a compiler does to try
+// presets. Only Frameworks that passed Check, and whose rules compiled, may be created.
+func (r *Rules) Bind(model *bundle.Rulebook) *Rulebook {
+	book := &Rulebook{model: model, program: r.program, kinds: make(map[string]*kind, len(model.Frameworks))}
+	for _, f := range model.Frameworks {
+		book.kinds[f.ID] = newKind(model, model.Framework(f.ID), r.program)
+	}
+	return book
+}
+
+func (r *Rulebook) kind(id string) (*kind, *Fault) {
+	if k := r.kinds[id]; k != nil && k.missing == "" {
+		return k, nil
+	}
+	return nil, faultf(bundle.CodeUnknownFramework, "There is no Framework %s.", bundle.Quote(id)).suggest(id, r.model.FrameworkIDs())
+}

@@ -1,0 +1,109 @@
+package runtime
+
+import (
+	"sync"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/ledger"
+)
+
+// A Tree is one live element with all that it holds. It is safe for concurrent
+// use: its actions happen one after another, each whole or not at all.
+type Tree struct {
+	book *Rulebook
+
+	mu    sync.Mutex
+	root  *node
+	nodes map[ledger.ID]*node
+	next  ledger.ID
+	size  int // the nodes that are not detached
+	cost  int // the sum of their cells' costs
+
+	run       run // reused, to spare each action an allocation
+	unsettled []*cell
+}
+
+func (r *Rulebook) newTree() *Tree {
+	return &Tree{book: r, nodes: map[ledger.ID]*node{}, next: ledger.Root}
+}
+
+// View returns every current value of the tree. Later actions leave a View as it is.
+func (t *Tree) View() *View {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.root.currentView()
+}
+
+// Get returns the current value at a path such as hp, lamp.oil, pack.length or tags.1.
+func (t *Tree) Get(path string) (any, error) { return t.View().Get(path) }
+
+// Find returns the element at a path such as lamp or pack.0. The empty path is the root.
+func (t *Tree) Find(path string) (ledger.ID, error) {
+	view, err := t.View().At(path)
+	if err != nil {
+		return 0, err
+	}
+	return view.ID, nil
+}
+
+// Framework returns an element's Framework, or nil if the tree has no such element.
+func (t *Tree) Framework(id ledger.ID) *bundle.Framework {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if n, err := t.element(id); err == nil {
+		return n.kind.Framework
+	}
+	return nil
+}
+
+// Options lists what an input of one of the element's actions may be just now, or
+// nil where it has no list. A collection's members come as IDs, labelled with their names.
+func (t *Tree) Options(id ledger.ID, in *bundle.Input) []bundle.Option {
+	if !in.IsLive() {
+		return t.book.model.Options(in)
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	options := []bundle.Option{}
+	if n, err := t.element(id); err == nil {
+		for _, value := range n.liveOptions(in) {
+			options = append(options, bundle.Option{Value: value, Label: bundle.Show(t.shown(value))})
+		}
+	}
+	return options
+}
+
+func (n *node) liveOptions(in *bundle.Input) []any {
+	options := []any{}
+	if c := n.kind.FieldIndex(in.OptionsFrom.Field); c >= 0 {
+		listed, _ := n.cells[c].value.([]any)
+		return append(options, listed...)
+	}
+	if i, fault := n.collection(in.OptionsFrom.Collection); fault == nil {
+		for _, member := range n.collections[i].members {
+			options = append(options, member.id)
+		}
+	}
+	return options
+}
+
+// shown puts an element's name in place of its ID.
+func (t *Tree) shown(value any) any {
+	if id, ok := value.(ledger.ID); ok {
+		if name, fault := t.nodes[id].field("name"); fault == nil {
+			return name.value
+		}
+	}
+	return value
+}
+
+// element finds a node for a caller, to whom 0 is the root.
+func (t *Tree) element(id ledger.ID) (*node, error) {
+	if id == 0 {
+		return t.root, nil
+	}
+	if n := t.nodes[id]; n != nil {
+		return n, nil
+	}
+	return nil, faultf(bundle.CodeUnknownSlot, "There is no element %d in this tree.", id).unknown()
+}
