@@ -10,6 +10,8 @@ import (
 	"sync"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"fabled.example/fabledc/internal/ordered"
 	"fabled.example/fabledc/ledger"
 )
@@ -23,10 +25,17 @@ type Table struct {
 	// Rows hold a cell for each column. A range is a string, "3" or "1-3".
 	Rows [][]any `json:"rows"`
 
-	index  sync.Once
-	keys   map[any]int
-	ranges []keyRange // in order
+	index   sync.Once
+	keys    map[any]int // the first row with each key
+	ranges  []keyRange  // in order
+	buckets []int       // for each equal part of the ranges' extent, the first range that reaches it
+
+	check    sync.Once
+	problems []Problem
 }
+
+// MaxCells is the most cells that one table may have.
+const MaxCells = 5_000_000
 
 // A ColumnType is string, number, boolean, dice or range, with a ? if a cell may be empty.
 type ColumnType string
@@ -70,19 +79,45 @@ func (t *Table) Column(name string) []any {
 // Find returns the row that has a key, or whose range holds that number, or -1.
 func (t *Table) Find(key any) int {
 	t.index.Do(t.buildIndex)
-	switch key.(type) {
-	case string, float64, bool:
-		if row, ok := t.keys[key]; ok {
-			return row
-		}
+	if n, ok := key.(float64); ok && len(t.ranges) > 0 {
+		return t.holding(n)
 	}
-	if n, ok := key.(float64); ok {
-		i := sort.Search(len(t.ranges), func(i int) bool { return t.ranges[i].high >= n })
-		if i < len(t.ranges) && t.ranges[i].low <= n {
-			return t.ranges[i].row
-		}
+	if !isKey(key) {
+		return -1
+	}
+	if row, ok := t.keys[key]; ok {
+		return row
+	}
+	if text, ok := key.(string); ok && !norm.NFC.IsNormalString(text) {
+		return t.Find(norm.NFC.String(text))
 	}
 	return -1
+}
+
+func (t *Table) holding(n float64) int {
+	if !(n >= t.ranges[0].low && n <= t.ranges[len(t.ranges)-1].high) {
+		return -1
+	}
+	b := t.bucket(n)
+	near := t.ranges[t.buckets[b]:min(t.buckets[b+1]+1, len(t.ranges))]
+	i := sort.Search(len(near), func(i int) bool { return near[i].high >= n })
+	if i < len(near) && near[i].low <= n {
+		return near[i].row
+	}
+	return -1
+}
+
+func (t *Table) bucket(n float64) int {
+	low, high := t.ranges[0].low, t.ranges[len(t.ranges)-1].high
+	return min(int((n-low)*float64(len(t.ranges))/(high-low+1)), len(t.ranges)-1)
+}
+
+func isKey(value any) bool {
+	switch value.(type) {
+	case string, float64, bool:
+		return true
+	}
+	return false
 }
 
 // NearestKey returns the key that a missing one most likely misspells, or "".
@@ -91,9 +126,8 @@ func (t *Table) NearestKey(key any) string { return nearest(key, t.Column(t.Key)
 func (t *Table) buildIndex() {
 	kind, _ := t.Columns.Get(t.Key)
 	t.keys = make(map[any]int, len(t.Rows))
-	for row, key := range t.Column(t.Key) {
-		switch key.(type) {
-		case string, float64, bool:
+	for row, key := range slices.Backward(t.Column(t.Key)) {
+		if isKey(key) {
 			t.keys[key] = row
 		}
 		if text, ok := key.(string); ok && kind.Base() == "range" {
@@ -102,13 +136,21 @@ func (t *Table) buildIndex() {
 			}
 		}
 	}
-	slices.SortFunc(t.ranges, func(a, b keyRange) int { return cmp.Compare(a.low, b.low) })
+	slices.SortFunc(t.ranges, func(a, b keyRange) int { return cmp.Or(cmp.Compare(a.low, b.low), a.row-b.row) })
+	for i, r := range t.ranges {
+		for last := t.bucket(r.high); len(t.buckets) <= last; {
+			t.buckets = append(t.buckets, i)
+		}
+	}
+	for len(t.buckets) <= len(t.ranges) {
+		t.buckets = append(t.buckets, len(t.ranges))
+	}
 }
 
 // ParseRange reads "3" or "1-3", with any dash, spaces, leading zeros and negative ends.
 func ParseRange(text string) (low, high int, ok bool) {
 	text = strings.TrimSpace(strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Dash, r) {
+		if r > unicode.MaxASCII && unicode.Is(unicode.Dash, r) {
 			return '-'
 		}
 		return r
@@ -120,4 +162,12 @@ func ParseRange(text string) (low, high int, ok bool) {
 	low, lowErr := strconv.Atoi(strings.TrimSpace(first))
 	high, highErr := strconv.Atoi(strings.TrimSpace(last))
 	return low, high, lowErr == nil && highErr == nil && low <= high && low >= math.MinInt32 && high <= math.MaxInt32
+}
+
+// FormatRange writes a range as a table keeps it.
+func FormatRange(low, high int) string {
+	if low == high {
+		return strconv.Itoa(low)
+	}
+	return strconv.Itoa(low) + "-" + strconv.Itoa(high)
 }
