@@ -31,7 +31,7 @@ type Fault struct {
 	// Stack holds the TypeScript places of the calls under way, innermost first.
 	// They have no text, and their columns count UTF-16 units.
 	Stack []diag.Place
-	Cause error // the dice source's error, if it was that
+	Cause error // the dice source's error or the host's, if it was that
 
 	offsets []int
 }
@@ -45,6 +45,10 @@ func (f *Fault) Error() string {
 
 // Unwrap returns the Cause.
 func (f *Fault) Unwrap() error { return f.Cause }
+
+// IsHosts reports whether the host is to blame, and not the rules: the machine
+// stalled for seconds, or fabledc has a bug. The same action may pass another time.
+func (f *Fault) IsHosts() bool { return f.Code == sandbox.CodeWatchdog || f.Code == sandbox.CodeCrash }
 
 // Diagnostic puts the fault at its innermost place, with its first few callers as notes.
 func (f *Fault) Diagnostic() *diag.Diagnostic {
@@ -98,7 +102,7 @@ func (r *Rulebook) surface(err error) error {
 	fault, isFault := errors.AsType[*Fault](err)
 	if abort, ok := errors.AsType[*sandbox.Abort](err); ok {
 		if !isFault {
-			fault = &Fault{Code: abort.Code, Message: abort.Message, Hint: abort.Hint}
+			fault = &Fault{Code: abort.Code, Message: abort.Message, Hint: abort.Hint, Cause: abort.Cause}
 		}
 		fault.offsets = append(fault.offsets, abort.Offsets...)
 	} else if !isFault {

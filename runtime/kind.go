@@ -58,8 +58,7 @@ func newKind(model *bundle.Rulebook, f *bundle.Framework, program *sandbox.Progr
 		}
 	}
 	for _, a := range f.Actions {
-		bound := &action{Action: a}
-		bound.logged, _ = bundle.Placeholders(a.Log)
+		bound := &action{Action: a, logged: model.LogNames(f, a)}
 		if a.Sets == "" {
 			bound.run = find(a.Function(), &a.Rule)
 		}

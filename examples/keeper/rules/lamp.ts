@@ -1,0 +1,8 @@
+interface Lamp {
+  name: string;
+  oil: number;
+}
+
+export function construct(name: string, oil: number): Lamp {
+  return { name, oil };
+}
