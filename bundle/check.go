@@ -38,6 +38,9 @@ type Problem struct {
 
 	Also        *Spot // the other place involved
 	AlsoMessage string
+
+	// Spoils is the input, if any, whose values cannot be judged until this is mended.
+	Spoils *Input
 }
 
 func (p Problem) Error() string {
@@ -69,12 +72,11 @@ func (p *Problem) also(at Spot, message string) *Problem {
 	return p
 }
 
-// maxProblems stops a damaged model from costing more to explain than to read.
-const maxProblems = 10000
-
 type checker struct {
 	*Rulebook
 	problems []Problem
+	spoilt   map[*Input]bool
+	slots    map[string]*skinSlot
 }
 
 // fail adds a problem. The pointer is good until the next one is added.
@@ -92,11 +94,21 @@ func (c *checker) incomplete(what string) {
 // rule code. It copes with any model that JSON decodes to. Runtime and server
 // rely on a model for which it has found nothing.
 func (b *Rulebook) Check() []Problem {
-	c := &checker{Rulebook: b}
-	if slices.Contains(b.Frameworks, nil) || slices.Contains(b.Tables, nil) {
-		c.incomplete("an empty entry")
+	c := &checker{Rulebook: b, spoilt: map[*Input]bool{}}
+	if !b.wellFormed() {
+		c.incomplete("an empty entry or a malformed type")
 		return c.problems
 	}
 	b.Link()
+	c.manifest()
+	c.readSkin()
+	ids := map[string]Spot{}
+	for _, f := range b.Frameworks {
+		at := Spot{Framework: f}
+		c.unique(ids, f.ID, at.in("id"), "Two Frameworks have the id %s. Give each its own.")
+		c.framework(f, at)
+	}
+	c.owners()
+	c.nesting()
 	return c.problems
 }
