@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/skin"
 )
 
 // A Spot is a place in one of the files that a model was read from:
@@ -76,7 +77,7 @@ type checker struct {
 	*Rulebook
 	problems []Problem
 	spoilt   map[*Input]bool
-	slots    map[string]*skinSlot
+	skin     *skin.Skin
 }
 
 // fail adds a problem. The pointer is good until the next one is added.

@@ -21,6 +21,5 @@ const (
 	codeSlotLoop    diag.Code = "slot-loop"
 	codeLayout      diag.Code = "bad-layout"
 	codeFrame       diag.Code = "bad-frame"
-	codeSkinSlot    diag.Code = "layout-skin-slot"
 	codeMigration   diag.Code = "bad-migration"
 )

@@ -129,7 +129,7 @@ func (c *checker) sections(f *Framework, at Spot) {
 		}
 	}
 	for name, in := range f.Inputs.All() {
-		if _, ok := placed[name]; !ok && !meant[name] && name != "" && (known || in.Type != nil) {
+		if _, ok := placed[name]; !ok && !meant[name] && in.Type != nil {
 			c.fail(codeSection, at.key("sections"), "Input %s is not assigned to any section.", name).
 				also(at.key("inputs", name), "The input is declared here.").
 				advise("Add it to the inputs of one section. Hidden inputs belong in one too.")

@@ -40,10 +40,8 @@ func (t *Type) wellFormed(levels int) bool {
 		return false
 	}
 	switch t.Kind {
-	case Number, String, Boolean, FrameworkRef, ElementRef:
+	case Number, String, Boolean, Mixed, FrameworkRef, ElementRef:
 		return true
-	case Mixed:
-		return len(t.Literals) > 0
 	case Array, Record:
 		return t.Item != nil && t.Item.wellFormed(levels-1)
 	case Object:

@@ -9,12 +9,12 @@ const (
 	codeRepeatedKey diag.Code = "repeated-key"
 	codeLetterCase  diag.Code = "path-case"
 	codeOutside     diag.Code = "outside-project"
-	codeMissingFile diag.Code = "missing-file"
 )
 
 // Codes that readers of particular files report too.
 const (
-	CodeMissingKey diag.Code = "missing-key"
-	CodeWrongValue diag.Code = "wrong-value"
-	CodeTooLarge   diag.Code = "too-large"
+	CodeMissingFile diag.Code = "missing-file"
+	CodeMissingKey  diag.Code = "missing-key"
+	CodeWrongValue  diag.Code = "wrong-value"
+	CodeTooLarge    diag.Code = "too-large"
 )

@@ -96,7 +96,7 @@ func unreadable(shown string, err error, diags *diag.List) {
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		err = cause.Err
 	}
-	diags.Errorf(codeMissingFile, diag.Place{Path: shown}, "This file cannot be read: %v.", err).
+	diags.Errorf(CodeMissingFile, diag.Place{Path: shown}, "This file cannot be read: %v.", err).
 		Advise("Check its name, and that you may open it.")
 }
 

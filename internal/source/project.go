@@ -109,7 +109,7 @@ func (p *Project) Resolve(written string, at func() diag.Place, diags *diag.List
 			entry, found = p.entry(dir, p.otherCase(dir, part))
 		}
 		if !found {
-			missing := diags.Errorf(codeMissingFile, at(), "There is no file %s.", name).
+			missing := diags.Errorf(CodeMissingFile, at(), "There is no file %s.", name).
 				Advise("Paths start at the project's root, the folder that holds manifest/.")
 			if near := diag.Nearest(part, p.names(dir)); near != "" {
 				missing.Near, missing.Hint = path.Join(dir, near)+name[min(len(name), len(path.Join(dir, part))):], ""
@@ -125,7 +125,7 @@ func (p *Project) Resolve(written string, at func() diag.Place, diags *diag.List
 	}
 	switch {
 	case !mode.IsRegular():
-		diags.Errorf(codeMissingFile, at(), "%s is not a file.", name).Advise("Write the path of one file.")
+		diags.Errorf(CodeMissingFile, at(), "%s is not a file.", name).Advise("Write the path of one file.")
 	case actual != name:
 		diags.Errorf(codeLetterCase, at(), "The path %s differs in letter case from the file %s.", name, actual).
 			Advise("Write %s: on Linux, which servers and CI run, letter case matters.", actual)

@@ -1,0 +1,34 @@
+package compiler
+
+import (
+	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/source"
+)
+
+// Annotate completes the places that come from running rules, which have a line
+// and a UTF-16 column but no text. It leaves every other place as it is.
+func (r *Result) Annotate(diags diag.List) {
+	files := map[string]*source.File{}
+	complete := func(at *diag.Place) {
+		if at.Text != "" || at.Line == 0 {
+			return
+		}
+		file, read := files[at.Path]
+		if !read {
+			var unwanted diag.List
+			if name, ok := r.Project.Resolve(at.Path, func() diag.Place { return *at }, &unwanted); ok {
+				file = r.Project.Read(name, source.MaxRuleBytes, &unwanted)
+			}
+			files[at.Path] = file
+		}
+		if file != nil {
+			*at = file.PlaceAt(at.Line, at.Column)
+		}
+	}
+	for _, d := range diags {
+		complete(&d.At)
+		for i := range d.Notes {
+			complete(&d.Notes[i].At)
+		}
+	}
+}

@@ -1,0 +1,190 @@
+package compiler
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/compiler/internal/typescript"
+	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/ordered"
+	"fabled.example/fabledc/internal/source"
+)
+
+// A binder completes one Framework from the signatures of its rules.
+type binder struct {
+	*build
+	*schema
+	diags *diag.List
+}
+
+func (b *binder) bind() {
+	b.bindConstructor()
+	b.actions = make(map[*bundle.Action]*typescript.Signature, len(b.Actions))
+	for i, a := range b.Actions {
+		b.bindAction(a, []any{"actions", i})
+	}
+	for i, l := range b.LedgerFunctions {
+		if sig := b.rule(&l.Rule, l.ExportName(), []any{"ledgerFunctions", i}); sig != nil {
+			b.ledgerFunction(l, sig, i)
+		}
+	}
+	for i, invariant := range b.Invariants {
+		if sig := b.rule(&invariant.Rule, invariant.ExportName(), []any{"invariants", i}); sig != nil {
+			b.invariant(sig)
+		}
+	}
+	for i, m := range b.Migrations {
+		b.migration(m, []any{"migrations", i, "source"})
+	}
+	b.bindEditable()
+}
+
+// ruleFile cleans the path of a rule file. It is "" after a diagnostic.
+func (b *binder) ruleFile(written string, key []any) string {
+	name := b.resolve(b.doc, written, key, b.diags)
+	if name != "" && (!strings.HasPrefix(name, "rules/") || path.Ext(name) != ".ts" || strings.HasSuffix(name, ".d.ts") ||
+		slices.ContainsFunc(strings.Split(name, "/"), source.IsLitter)) {
+		b.diags.Errorf(source.CodeWrongValue, b.doc.At(key...), "%s is not a rule file.", name).
+			Advise("A rule file is a .ts file under rules/, whose name does not start with a dot.")
+		return ""
+	}
+	return name
+}
+
+// function reads a signature, and places what has to be said about its absence at a key of the schema.
+func (b *binder) function(file, export string, key []any) (*typescript.Signature, diag.List) {
+	if file == "" {
+		return nil, nil
+	}
+	sig, found := b.program.Function(file, export, diag.Place{})
+	if sig == nil && len(found) > 0 {
+		return b.program.Function(file, export, b.doc.At(key...))
+	}
+	return sig, found
+}
+
+func (b *binder) rule(r *bundle.Rule, export string, at []any) *typescript.Signature {
+	r.Source = b.ruleFile(r.Source, in(at, "source"))
+	if b.doc.Faulty(in(at, "id")...) || b.doc.Faulty(in(at, "export")...) {
+		return nil
+	}
+	sig, found := b.function(r.Source, export, in(at, "source"))
+	if sig == nil {
+		b.absent = append(b.absent, absence{at, found})
+		return nil
+	}
+	*b.diags = append(*b.diags, found...)
+	b.plainParameters(sig)
+	return sig
+}
+
+func in(path []any, steps ...any) []any { return slices.Concat(path, steps) }
+
+func (b *binder) bindAction(a *bundle.Action, at []any) {
+	sig := b.rule(&a.Rule, a.ExportName(), at)
+	if sig == nil || !b.action(sig) {
+		a.Inputs = unknownInputs(a.Inputs)
+		return
+	}
+	b.actions[a] = sig
+	a.Inputs = b.inputs(a.Inputs, sig, sig.Params[1:], in(at, "inputs"))
+}
+
+// inputs gives each parameter its entry, in the function's order. An entry with
+// no parameter is kept, with no type, so that what names it is not refused as well.
+func (b *binder) inputs(entries bundle.Inputs, sig *typescript.Signature, params []typescript.Param, at []any) bundle.Inputs {
+	inputs := make(bundle.Inputs, 0, len(params))
+	unclaimed := make(map[string]*bundle.Input, len(entries))
+	for name, entry := range entries.All() {
+		unclaimed[name] = entry
+	}
+	var bare bundle.Inputs
+	for _, p := range params {
+		input := ordered.Pair[*bundle.Input]{Key: p.Name, Value: cmp.Or(unclaimed[p.Name], &bundle.Input{})}
+		if unclaimed[p.Name] == nil {
+			bare = append(bare, input)
+		}
+		delete(unclaimed, p.Name)
+		if isPlain(p) && b.entryIsWhole(input.Value, in(at, p.Name)) {
+			input.Value.Type = p.Type
+		}
+		inputs = append(inputs, input)
+	}
+	for _, entry := range entries {
+		if unclaimed[entry.Key] == nil {
+			continue
+		}
+		if bundle.Known(inputs) {
+			b.diags.Errorf(bundle.CodeUnknownInput, b.doc.KeyAt(in(at, entry.Key)...), "Input %s is not a parameter of the function.", entry.Key).
+				Also(sig.At, "The function is declared here.").Suggest(entry.Key, bare.Keys()).
+				Advise("An input's key is the name of a parameter. Rename one of the two, or take the entry away.")
+		}
+		// One of these is most likely the parameter that the entry was written for.
+		for _, input := range bare {
+			input.Value.Type = nil
+		}
+		inputs = append(inputs, entry)
+	}
+	return inputs
+}
+
+// entryIsWhole reports whether all of an input's keys were taken in.
+func (b *binder) entryIsWhole(entry *bundle.Input, at []any) bool {
+	if b.doc.Faulty(at...) {
+		return false
+	}
+	// Decoding cannot tell these from a key that was left out. The search spares most files the look-up.
+	for _, blank := range [...]struct {
+		key, text string
+		unset     bool
+	}{{"defaultValue", "null", entry.DefaultValue == nil}, {"roll", `""`, entry.Roll == ""}} {
+		if blank.unset && b.mentions(blank.text) && b.doc.Has(in(at, blank.key)...) {
+			b.diags.Errorf(source.CodeWrongValue, b.doc.At(in(at, blank.key)...), "%q cannot be %s.", blank.key, blank.text).
+				Advise("Give it a value, or take the key away.")
+			return false
+		}
+	}
+	return true
+}
+
+func (s *schema) mentions(text string) bool {
+	found, searched := s.searches[text]
+	if !searched {
+		found = strings.Contains(s.doc.Text, text)
+		s.searches[text] = found
+	}
+	return found
+}
+
+// bindEditable makes the action of each editable field.
+func (b *binder) bindEditable() {
+	for _, entry := range b.Editable {
+		name, input := entry.Key, entry.Value
+		if b.entryIsWhole(input, []any{"editable", name}) {
+			input.Type, _ = b.Fields.Get(name)
+		}
+		b.Actions = append(b.Actions, &bundle.Action{
+			Rule: bundle.Rule{ID: bundle.SetterID(name), Name: "Edit " + cmp.Or(input.Label, bundle.Humanize(name))},
+			Sets: name, Inputs: bundle.Inputs{entry},
+		})
+	}
+}
+
+// migration leaves the types of migrate alone: what it is handed is whatever an old release stored.
+func (b *binder) migration(m *bundle.Migration, key []any) {
+	if m.Source == "" {
+		return
+	}
+	name := b.ruleFile(m.Source, key)
+	m.Source = cmp.Or(name, m.Source)
+	sig, found := b.function(name, "migrate", key)
+	if sig == nil {
+		*b.diags = append(*b.diags, found...)
+	} else if len(sig.Params) > 1 || sig.Void {
+		b.diags.Errorf(bundle.CodeBadSignature, sig.At, "migrate takes the old stored values, and returns the new ones.").
+			Advise("Write export function migrate(old: Old): New, with a type for each.")
+	}
+}

@@ -1,0 +1,149 @@
+// Package compiler turns a rulebook's folder into a bundle, or says all that is wrong with it.
+package compiler
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/compiler/internal/typescript"
+	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/parallel"
+	"fabled.example/fabledc/internal/source"
+	"fabled.example/fabledc/runtime"
+	"fabled.example/fabledc/scenario"
+)
+
+// A Result is what compiling a project came to.
+type Result struct {
+	Diagnostics diag.List // in file order
+	Project     *source.Project
+	Model       *bundle.Rulebook // as much of it as could be read
+	Scenarios   *scenario.Suite  // read and checked, but not replayed
+
+	// Bundle is the bundle's file, and Rulebook is loaded from those bytes. Both are nil if there are errors.
+	Bundle   []byte
+	Rulebook *runtime.Rulebook
+}
+
+// Compile runs every static check on the project whose root is dir, and constructs
+// each preset. An author's mistakes are in the Result; an error is the host's failure.
+func Compile(dir string) (*Result, error) {
+	project, err := source.OpenProject(dir)
+	if err != nil {
+		return nil, err
+	}
+	c := &build{project: project, model: &bundle.Rulebook{}, loaded: make(chan struct{})}
+	result := &Result{Project: project, Model: c.model}
+
+	together(c.readers(), &c.diags)
+	c.checkModel()
+	together(c.checkers(), &c.diags)
+	together(c.reviewers(), &c.diags)
+	if err := c.finish(result); err != nil {
+		return nil, err
+	}
+	result.Annotate(c.diags)
+	result.Diagnostics, result.Scenarios = c.diags.Sorted(), c.scenarios
+	return result, nil
+}
+
+// A build is one run of the compiler. Stages that run together each write their own part of it.
+type build struct {
+	project *source.Project
+	model   *bundle.Rulebook
+	diags   diag.List
+
+	manifest  *source.Document // nil if it could not be parsed
+	schemas   map[*bundle.Framework]*schema
+	scenarios *scenario.Suite
+	skinLost  bool // the skin has errors, so its slots are unknown
+
+	loaded  chan struct{} // closed once program is set
+	program *typescript.Program
+	rules   *runtime.Rules // nil if the script did not compile
+}
+
+// A stage is one step of a build.
+type stage func(diags *diag.List)
+
+// readers fill in the model.
+func (c *build) readers() []stage {
+	return []stage{
+		c.readRules,
+		c.readManifest,
+		c.readSchemas,
+		c.readScenarios,
+	}
+}
+
+// checkers read the linked model, which is partial where there are errors.
+func (c *build) checkers() []stage {
+	return []stage{
+		c.compileScript,
+		c.checkScenarios,
+	}
+}
+
+// reviewers read what the checkers found.
+func (c *build) reviewers() []stage {
+	return []stage{}
+}
+
+func (c *build) readScenarios(diags *diag.List) {
+	c.scenarios, *diags = scenario.Read(c.project)
+}
+
+func (c *build) checkScenarios(diags *diag.List) {
+	*diags = c.scenarios.Check(c.model, func(id string) bool {
+		if f := c.model.Framework(id); f != nil {
+			return !f.Partial && f.Fields != nil
+		}
+		// A scenario that names no Framework takes the entry, which has its own report if it is wrong.
+		if id == "" {
+			return c.manifest != nil && !c.manifest.Faulty("entry") && c.model.Kind == "supplement"
+		}
+		return id != c.model.Entry
+	})
+}
+
+// finish makes and loads the bundle if nothing is wrong, and constructs the presets that can be.
+func (c *build) finish(result *Result) error {
+	if c.diags.HasErrors() {
+		if c.rules != nil {
+			c.constructPresets(c.rules.Bind(c.model))
+		}
+		return nil
+	}
+	data, err := c.model.Encode()
+	if err != nil {
+		return fmt.Errorf("writing the bundle: %w", err)
+	}
+	book, err := c.rules.Load(data)
+	if err != nil {
+		return fmt.Errorf("loading the new bundle: %w", err)
+	}
+	if c.constructPresets(book); !c.diags.HasErrors() {
+		result.Bundle, result.Rulebook = data, book
+	}
+	return nil
+}
+
+// together runs stages at the same time, each with a list of its own.
+func together(stages []stage, diags *diag.List) {
+	lists := make([]diag.List, len(stages))
+	var running sync.WaitGroup
+	for i, run := range stages {
+		running.Go(func() { run(&lists[i]) })
+	}
+	running.Wait()
+	*diags = append(*diags, slices.Concat(lists...)...)
+}
+
+// each does a job for every item on all cores, and keeps the diagnostics in the items' order.
+func each[T any](items []T, diags *diag.List, job func(i int, item T, diags *diag.List)) {
+	lists := make([]diag.List, len(items))
+	parallel.Each(len(items), func(i int) { job(i, items[i], &lists[i]) })
+	*diags = append(*diags, slices.Concat(lists...)...)
+}

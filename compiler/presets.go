@@ -1,0 +1,104 @@
+package compiler
+
+import (
+	"errors"
+	"slices"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/dice"
+	"fabled.example/fabledc/runtime"
+)
+
+const codePresetRefused diag.Code = "preset-refused"
+
+type preset struct {
+	*schema
+	index int
+}
+
+// constructPresets builds each preset that no known mistake stands in the way of.
+func (c *build) constructPresets(book *runtime.Rulebook) {
+	blocked := c.blockedFrameworks()
+	var presets []preset
+	for _, f := range c.model.Frameworks {
+		for i := range f.Content {
+			if !blocked[f] {
+				presets = append(presets, preset{c.schemas[f], i})
+			}
+		}
+	}
+	var found diag.List
+	each(presets, &found, func(_ int, p preset, diags *diag.List) { p.construct(book, diags) })
+	// One mistake in a constructor breaks every preset, and is reported for the first.
+	type mistake struct {
+		at   diag.Place
+		code diag.Code
+	}
+	seen := map[mistake]bool{}
+	for _, d := range found {
+		if m := (mistake{d.At, d.Code}); !seen[m] {
+			seen[m], c.diags = true, append(c.diags, d)
+		}
+	}
+}
+
+func (p preset) construct(book *runtime.Rulebook, diags *diag.List) {
+	id := p.Content[p.index].ID
+	_, _, err := book.Create(runtime.Creation{Framework: p.ID, Preset: id, Dice: dice.Seeded(0)})
+	// A Framework is unknown to the runtime while one of its functions is missing from the script, which has its own report.
+	if _, unbuilt := errors.AsType[*runtime.Unknown](err); err == nil || unbuilt {
+		return
+	}
+	at := p.doc.At("content", p.index, "id")
+	if fault, ok := errors.AsType[*runtime.Fault](err); ok {
+		d := fault.Diagnostic()
+		if *diags = append(*diags, d); len(fault.Stack) == 0 {
+			d.At = at
+		} else {
+			d.Also(at, "This happens when the preset %s is constructed.", id)
+		}
+		return
+	}
+	diags.Errorf(codePresetRefused, at, "The preset %s is refused: %v", id, err).
+		Advise("Change its parameters, so that the constructor accepts them.")
+}
+
+// blockedFrameworks finds those that have a reported mistake in what constructing them runs, or hold one that has.
+func (c *build) blockedFrameworks() map[*bundle.Framework]bool {
+	if !c.diags.HasErrors() {
+		return nil
+	}
+	broken := c.brokenRuleFiles()
+	tableLost := slices.ContainsFunc(c.model.Tables, func(t *bundle.Table) bool { return t.Columns == nil })
+	holders := map[string][]*bundle.Framework{}
+	for _, f := range c.model.Frameworks {
+		for _, id := range f.ChildFrameworks.All() {
+			holders[id] = append(holders[id], f)
+		}
+		for _, collection := range f.Collections.All() {
+			for _, id := range collection.Frameworks {
+				holders[id] = append(holders[id], f)
+			}
+		}
+	}
+	blocked := map[*bundle.Framework]bool{}
+	var block func(f *bundle.Framework)
+	block = func(f *bundle.Framework) {
+		if !blocked[f] {
+			blocked[f] = true
+			for _, holder := range holders[f.ID] {
+				block(holder)
+			}
+		}
+	}
+	for _, f := range c.model.Frameworks {
+		usesBroken := broken[f.Constructor] ||
+			slices.ContainsFunc(f.LedgerFunctions, func(l *bundle.LedgerFunction) bool { return broken[l.Source] }) ||
+			slices.ContainsFunc(f.Invariants, func(i *bundle.Invariant) bool { return broken[i.Source] })
+		if tableLost || usesBroken || c.schemas[f].faulty || f.Fields == nil {
+			block(f)
+		}
+	}
+	return blocked
+}

@@ -1,0 +1,109 @@
+package compiler
+
+import (
+	"slices"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/compiler/internal/typescript"
+	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/source"
+	"fabled.example/fabledc/skin"
+)
+
+// checkModel links the model, and gives the problems of its checks their places.
+func (c *build) checkModel() {
+	for _, p := range c.model.Check() {
+		if p.Spoils != nil {
+			p.Spoils.Type = nil
+		}
+		s := c.schemas[p.At.Framework]
+		if s != nil && p.At.Frame == nil {
+			s.faulty = true
+			s.excuse(p.At.Path)
+		}
+		if c.isNew(p) {
+			d := c.diags.Errorf(p.Code, c.place(p.At), "%s", p.Message)
+			d.Hint, d.Near = p.Hint, p.Near
+			if p.Also != nil && c.file(*p.Also) != nil {
+				d.Also(c.place(*p.Also), "%s", p.AlsoMessage)
+			}
+		}
+	}
+	each(c.model.Frameworks, &c.diags, func(_ int, f *bundle.Framework, diags *diag.List) {
+		s := c.schemas[f]
+		for _, missing := range s.absent {
+			*diags = append(*diags, missing.diags...)
+		}
+		c.checkChildren(s, diags)
+		s.faulty = s.faulty || len(*diags) > 0
+	})
+}
+
+// excuse forgets that a rule's function was not found, when the rule's id or source is what is wrong.
+func (s *schema) excuse(path []any) {
+	if len(path) == 3 && (path[2] == "id" || path[2] == "source") {
+		s.absent = slices.DeleteFunc(s.absent, func(a absence) bool { return slices.Equal(a.rule, path[:2]) })
+	}
+}
+
+// isNew reports whether a problem is more than the consequence of a mistake in reading.
+// Tables are checked as they are read, where their rows and columns are known.
+func (c *build) isNew(p bundle.Problem) bool {
+	doc := c.file(p.At)
+	if p.Code == "" || p.At.Table != nil || doc == nil || p.Code == skin.CodeUnknownSlot && c.skinLost {
+		return false
+	}
+	return !doc.Faulty(p.At.Path...) && (doc != c.manifest || p.At.Path[0] != "entry" || !doc.Faulty("kind"))
+}
+
+func (c *build) file(at bundle.Spot) *source.Document {
+	switch s := c.schemas[at.Framework]; {
+	case s == nil:
+		return c.manifest
+	case at.Frame != nil:
+		return s.layouts[at.Frame]
+	default:
+		return s.doc
+	}
+}
+
+// place finds a spot in its JSON file or, for what only a signature declares, in the rule.
+func (c *build) place(at bundle.Spot) diag.Place {
+	if s := c.schemas[at.Framework]; s != nil && at.Frame == nil {
+		if place, ok := s.declaration(at.Path); ok {
+			return place
+		}
+	}
+	if at.Key {
+		return c.file(at).KeyAt(at.Path...)
+	}
+	return c.file(at).At(at.Path...)
+}
+
+func (s *schema) declaration(path []any) (diag.Place, bool) {
+	var sig *typescript.Signature
+	var rest []any // from the input's name on
+	switch {
+	case len(path) == 2 && path[0] == "fields":
+		return s.fieldPlace(path[1].(string)), true
+	case len(path) == 3 && path[0] == "editable" && path[2] == "type":
+		return s.fieldPlace(path[1].(string)), true
+	case len(path) > 1 && path[0] == "inputs":
+		sig, rest = s.constructor, path[1:]
+	case len(path) > 3 && path[0] == "actions" && path[2] == "inputs":
+		sig, rest = s.actions[s.Actions[path[1].(int)]], path[3:]
+	}
+	if sig == nil {
+		return diag.Place{}, false
+	}
+	for _, p := range sig.Params {
+		if p.Name != rest[0] {
+			continue
+		}
+		if len(rest) == 2 && rest[1] == "type" {
+			return p.TypeAt, true
+		}
+		return p.At, !s.doc.Has(path[:len(path)-len(rest)+1]...)
+	}
+	return diag.Place{}, false
+}

@@ -1,0 +1,73 @@
+package compiler
+
+import (
+	"slices"
+
+	"fabled.example/fabledc/compiler/internal/transpile"
+	"fabled.example/fabledc/compiler/internal/typescript"
+	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/source"
+	"fabled.example/fabledc/runtime"
+)
+
+// readRules lets the schemas read signatures while esbuild runs.
+func (c *build) readRules(diags *diag.List) {
+	names, _ := c.project.List("rules", ".ts", diags)
+	files := make([]*source.File, len(names))
+	each(names, diags, func(i int, name string, diags *diag.List) {
+		files[i] = c.project.Read(name, source.MaxRuleBytes, diags)
+	})
+	var found diag.List
+	c.program, found = typescript.Load(slices.DeleteFunc(files, func(f *source.File) bool { return f == nil }), c.lookUpImport)
+	close(c.loaded)
+	*diags = append(*diags, found...)
+	c.model.Code, found = transpile.Build(c.program)
+	*diags = append(*diags, found...)
+}
+
+func (c *build) lookUpImport(path string, at diag.Place) (*source.File, *diag.Diagnostic) {
+	var found diag.List
+	var file *source.File
+	name, ok := c.project.Resolve(path, func() diag.Place { return at }, &found)
+	if ok {
+		file = c.project.Read(name, source.MaxRuleBytes, &found)
+	}
+	if len(found) == 0 || !ok && found[0].Code == source.CodeMissingFile {
+		return file, nil
+	}
+	return nil, found[0]
+}
+
+func (c *build) compileScript(diags *diag.List) {
+	if c.model.Code != nil {
+		c.rules, *diags = runtime.Compile(c.model)
+	}
+}
+
+// brokenRuleFiles finds the files that have an error, and those that import one.
+func (c *build) brokenRuleFiles() map[string]bool {
+	importers := map[string][]string{}
+	for _, f := range c.program.Files {
+		for _, from := range f.Imports {
+			if from.Target != nil {
+				importers[from.Target.Source.Path] = append(importers[from.Target.Source.Path], f.Source.Path)
+			}
+		}
+	}
+	broken := map[string]bool{}
+	var mark func(path string)
+	mark = func(path string) {
+		if !broken[path] {
+			broken[path] = true
+			for _, importer := range importers[path] {
+				mark(importer)
+			}
+		}
+	}
+	for _, d := range c.diags {
+		if d.Severity == diag.Error {
+			mark(d.At.Path)
+		}
+	}
+	return broken
+}

@@ -1,0 +1,144 @@
+package compiler
+
+import (
+	"path"
+	"regexp"
+	"strings"
+	"sync"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/compiler/internal/typescript"
+	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/ordered"
+	"fabled.example/fabledc/internal/source"
+)
+
+// A schema is a Framework with the files that it came from.
+type schema struct {
+	*bundle.Framework
+	doc      *source.Document // nil if the file could not be parsed
+	layouts  map[*bundle.Frame]*source.Document
+	searches map[string]bool // whether the file holds a text
+
+	constructor *typescript.Signature                    // nil if unknown
+	actions     map[*bundle.Action]*typescript.Signature // likewise
+	children    *bundle.Type                             // what the constructor declares, or nil
+
+	// absent holds the reports of functions that were not found. One stands only if its rule's id and source pass their checks.
+	absent []absence
+	// faulty says that an error of the schema, or of its signatures, is in the way of creating an element.
+	faulty bool
+}
+
+type absence struct {
+	rule  []any
+	diags diag.List
+}
+
+// document reads and parses a JSON file. It returns nil after a diagnostic.
+func (c *build) document(name string, diags *diag.List) *source.Document {
+	return source.ParseJSON(c.project.Read(name, source.MaxDataBytes, diags), diags)
+}
+
+func (c *build) readManifest(diags *diag.List) {
+	whole := func() diag.Place { return diag.Place{Path: source.ManifestPath} }
+	if name, ok := c.project.Resolve(source.ManifestPath, whole, diags); ok {
+		c.manifest = c.document(name, diags)
+	}
+	if c.manifest != nil {
+		c.manifest.Decode(&c.model.Manifest, diags)
+	}
+}
+
+func (c *build) readSchemas(diags *diag.List) {
+	names, _ := c.project.List("schemas", ".json", diags)
+	schemas := make([]*schema, len(names))
+	each(names, diags, func(i int, name string, diags *diag.List) { schemas[i] = c.readSchema(name, diags) })
+	<-c.loaded
+	each(schemas, diags, func(_ int, s *schema, diags *diag.List) {
+		if s.doc != nil {
+			(&binder{c, s, diags}).bind()
+		}
+		s.faulty = s.faulty || diags.HasErrors()
+	})
+	c.schemas = make(map[*bundle.Framework]*schema, len(schemas))
+	for _, s := range schemas {
+		c.model.Frameworks, c.schemas[s.Framework] = append(c.model.Frameworks, s.Framework), s
+	}
+}
+
+func (c *build) readSchema(name string, diags *diag.List) *schema {
+	file := c.project.Read(name, source.MaxDataBytes, diags)
+	s := &schema{Framework: &bundle.Framework{}, doc: source.ParseJSON(file, diags), searches: map[string]bool{}}
+	if s.doc == nil {
+		s.ID, s.Partial, s.faulty = guessID(name, file), true, true
+		s.Inputs = unknownInputs(nil)
+		return s
+	}
+	if !s.doc.Decode(s.Framework, diags) {
+		s.Partial, s.faulty = s.lostNames(), true
+		if s.ID == "" {
+			s.ID = guessID(name, nil)
+		}
+	}
+	c.readLayouts(s, diags)
+	return s
+}
+
+var firstID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bid["'”]?\s*:\s*["'“]([^"'”\n]+)`) })
+
+// guessID gives the id that a broken file most likely declares, so that what names it is not refused as well.
+func guessID(name string, file *source.File) string {
+	if file != nil {
+		if found := firstID().FindStringSubmatch(file.Text); found != nil {
+			return found[1]
+		}
+	}
+	return strings.TrimSuffix(path.Base(name), path.Ext(name))
+}
+
+// lost reports whether a value was refused as a whole, and not just in some part. No list has an item -1.
+func (s *schema) lost(path ...any) bool { return s.doc.Faulty(append(path, -1)...) }
+
+// lostNames reports whether decoding lost something that other files may name.
+func (s *schema) lostNames() bool {
+	lost := s.lost("childFrameworks") || s.lost("collections") || s.lost("editable")
+	for key, length := range map[string]int{"actions": len(s.Actions), "frames": len(s.Frames), "content": len(s.Content)} {
+		lost = lost || s.lost(key)
+		for i := range length {
+			lost = lost || s.lost(key, i, "id") || key == "content" && s.lost(key, i, "parameters")
+		}
+	}
+	return lost
+}
+
+// resolve cleans the path that a key holds. It is "" after a diagnostic.
+func (c *build) resolve(doc *source.Document, written string, key []any, diags *diag.List) string {
+	if doc.Faulty(key...) {
+		return ""
+	}
+	if written == "" {
+		diags.Errorf(source.CodeWrongValue, doc.At(key...), "This path is empty.").Advise("Write the file's path from the project's root.")
+		return ""
+	}
+	name, _ := c.project.Resolve(written, func() diag.Place { return doc.At(key...) }, diags)
+	return name
+}
+
+func (c *build) readLayouts(s *schema, diags *diag.List) {
+	s.layouts = make(map[*bundle.Frame]*source.Document, len(s.Frames))
+	for i, frame := range s.Frames {
+		if frame.Source = c.resolve(s.doc, frame.Source, []any{"frames", i, "source"}, diags); frame.Source == "" {
+			continue
+		}
+		if doc := c.document(frame.Source, diags); doc != nil {
+			s.layouts[frame] = doc
+			doc.Decode(&frame.Layout, diags)
+		}
+	}
+}
+
+// unknownInputs marks the entries of a function whose signature is not known; see [bundle.Known].
+func unknownInputs(entries bundle.Inputs) bundle.Inputs {
+	return append(entries, ordered.Pair[*bundle.Input]{Value: &bundle.Input{}})
+}
