@@ -103,6 +103,7 @@ func (b *Rulebook) Check() []Problem {
 	b.Link()
 	c.manifest()
 	c.readSkin()
+	c.tables()
 	ids := map[string]Spot{}
 	for _, f := range b.Frameworks {
 		at := Spot{Framework: f}

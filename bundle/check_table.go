@@ -30,7 +30,7 @@ func (c *checker) tables() {
 			c.incomplete("a table with no columns")
 		case c.Table(t.ID) != t:
 			c.incomplete("two tables with one id")
-		case len(c.problems) < maxProblems:
+		default:
 			c.problems = append(c.problems, t.Check()...)
 		}
 	}

@@ -19,8 +19,8 @@ import (
 type Result struct {
 	Diagnostics diag.List // in file order
 	Project     *source.Project
-	Model       *bundle.Rulebook // as much of it as could be read
-	Scenarios   *scenario.Suite  // read and checked, but not replayed
+	Model       *bundle.Rulebook     // as much of it as could be read
+	Scenarios   []*scenario.Scenario // read and checked, but not replayed
 
 	// Bundle is the bundle's file, and Rulebook is loaded from those bytes. Both are nil if there are errors.
 	Bundle   []byte
@@ -57,7 +57,7 @@ type build struct {
 
 	manifest  *source.Document // nil if it could not be parsed
 	schemas   map[*bundle.Framework]*schema
-	scenarios *scenario.Suite
+	scenarios []*scenario.Scenario
 	skinLost  bool // the skin has errors, so its slots are unknown
 
 	loaded  chan struct{} // closed once program is set
@@ -92,21 +92,10 @@ func (c *build) reviewers() []stage {
 }
 
 func (c *build) readScenarios(diags *diag.List) {
-	c.scenarios, *diags = scenario.Read(c.project)
+	c.scenarios = scenario.Read(c.project, diags)
 }
 
-func (c *build) checkScenarios(diags *diag.List) {
-	*diags = c.scenarios.Check(c.model, func(id string) bool {
-		if f := c.model.Framework(id); f != nil {
-			return !f.Partial && f.Fields != nil
-		}
-		// A scenario that names no Framework takes the entry, which has its own report if it is wrong.
-		if id == "" {
-			return c.manifest != nil && !c.manifest.Faulty("entry") && c.model.Kind == "supplement"
-		}
-		return id != c.model.Entry
-	})
-}
+func (c *build) checkScenarios(diags *diag.List) { *diags = scenario.Check(c.model, c.scenarios) }
 
 // finish makes and loads the bundle if nothing is wrong, and constructs the presets that can be.
 func (c *build) finish(result *Result) error {

@@ -18,7 +18,7 @@ func (c *build) checkModel() {
 		}
 		s := c.schemas[p.At.Framework]
 		if s != nil && p.At.Frame == nil {
-			s.faulty = true
+			s.faulty = s.faulty || !slices.Contains([]any{"actions", "sections", "frames", "combat", "editable", "migrations"}, p.At.Path[0])
 			s.excuse(p.At.Path)
 		}
 		if c.isNew(p) {
