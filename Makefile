@@ -1,0 +1,43 @@
+export CGO_ENABLED = 0
+
+# Linted with this release; `make lint` builds it on first use unless one is on the PATH.
+GOLANGCI_LINT ?= $(shell command -v golangci-lint || echo go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2)
+FUZZTIME ?= 30s
+
+.PHONY: fabledc example test race lint fuzz bench dist
+
+fabledc:
+	go build -o fabledc ./cmd/fabledc
+
+example: fabledc
+	./fabledc build examples/keeper
+
+test: node_modules
+	go test ./...
+
+# The packages whose values are shared between goroutines.
+race: node_modules
+	CGO_ENABLED=1 go test -race -short ./runtime ./compiler ./scenario/... ./campaign/... ./server/... ./dev/...
+
+lint: node_modules
+	go vet ./...
+	$(GOLANGCI_LINT) run
+	cd bench && go vet . && $(GOLANGCI_LINT) run
+	npx oxlint --deny-warnings
+	for project in $$(git ls-files '*tsconfig.json' ':!:*/testdata/*' ':!:internal/*' ':!:bench/*'); do npx tsc -p $$project || exit 1; done
+
+# Runs each fuzzer for FUZZTIME.
+fuzz: node_modules
+	git grep '^func Fuzz' -- '*_test.go' | sed -E 's|/[^/]*:func ([A-Za-z]+).*| \1|' | while read -r package name; do \
+		go test ./$$package -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) || exit 1; done
+
+bench: node_modules bench/node_modules
+	cd bench && go run . $(SUITES)
+
+node_modules: package-lock.json
+	npm ci --no-audit --no-fund
+	@touch $@
+
+bench/node_modules: bench/package-lock.json
+	cd bench && npm ci --no-audit --no-fund
+	@touch $@

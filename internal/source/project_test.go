@@ -1,0 +1,78 @@
+package source
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"fabled.example/fabledc/diag"
+)
+
+// project makes files, and links where a name holds " -> ".
+func project(t *testing.T, names ...string) *Project {
+	dir := filepath.Join(t.TempDir(), "project")
+	for _, name := range names {
+		name, target, link := strings.Cut(name, " -> ")
+		path := filepath.Join(dir, name)
+		err := os.MkdirAll(filepath.Dir(path), 0o755)
+		if err == nil && link {
+			err = os.Symlink(target, path)
+		} else if err == nil {
+			err = os.WriteFile(path, []byte("12345"), 0o644)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	p, err := OpenProject(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func TestListSkipsLitterAndStaysInside(t *testing.T) {
+	p := project(t, "../secret.ts", "lib/c.ts", "rules/b.ts", "rules/a/z.TS", "rules/.b.ts", "rules/b.ts~", "rules/notes.md",
+		"rules/.#b.ts -> nobody@host", "rules/loop -> .", "rules/lib -> ../lib", "rules/out.ts -> ../../secret.ts", "Tables/a.json")
+	var diags diag.List
+	names, _ := p.List("rules", ".ts", &diags)
+	if want := []string{"rules/a/z.TS", "rules/b.ts", "rules/lib/c.ts"}; !slices.Equal(names, want) {
+		t.Errorf("got %v, want %v", names, want)
+	}
+	if _, exists := p.List("tables", ".json", &diags); exists || summary(diags) != "0:0 outside-project; 0:0 path-case" {
+		t.Errorf("got %v and %s", exists, summary(diags))
+	}
+}
+
+func TestResolve(t *testing.T) {
+	p := project(t, "../out/secret.ts", "rules/hurt.ts", "rules/out -> ../../out")
+	for written, want := range map[string]string{
+		`.\rules\hurt.ts`:        "rules/hurt.ts",
+		"rules/../rules/hurt.ts": "rules/hurt.ts",
+		"rules/Hurt.ts":          "0:0 path-case",
+		"rules/hrut.ts":          "0:0 missing-file rules/hurt.ts",
+		"rule/hurt.ts":           "0:0 missing-file rules/hurt.ts",
+		"rules":                  "0:0 missing-file",
+		"":                       "0:0 missing-file",
+		"../out/secret.ts":       "0:0 outside-project",
+		`C:\rules\hurt.ts`:       "0:0 outside-project",
+		"/rules/hurt.ts":         "0:0 outside-project",
+		"rules/out/secret.ts":    "0:0 outside-project",
+	} {
+		var diags diag.List
+		name, _ := p.Resolve(written, func() diag.Place { return diag.Place{} }, &diags)
+		if got := name + summary(diags); got != want {
+			t.Errorf("%s: got %q, want %q", written, got, want)
+		}
+	}
+}
+
+func TestSizeLimit(t *testing.T) {
+	p := project(t, "a.ts")
+	var diags diag.List
+	if p.Read("a.ts", 5, &diags) == nil || p.Read("a.ts", 4, &diags) != nil || summary(diags) != "0:0 too-large" {
+		t.Errorf("got %s", summary(diags))
+	}
+}
