@@ -1,0 +1,89 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"fabled.example/fabledc/diag"
+)
+
+// Summary says in a line or two how the pass went. If verbose, it first lists
+// each scenario, with what its rules printed.
+func (r *Report) Summary(w io.Writer, verbose bool) error {
+	var b strings.Builder
+	if verbose {
+		r.list(&b)
+	}
+	general := r.general()
+	errors, warnings := general.Count(diag.Error), general.Count(diag.Warning)
+	if r.Tests == nil && errors == 0 {
+		fmt.Fprintf(&b, "%s %s is sound: %s and %s checked.\n", diag.Printable(r.Model.ID), diag.Printable(r.Model.Version),
+			Count(len(r.Model.Frameworks), "Framework"), Count(r.Scenarios, "scenario"))
+	}
+	if len(r.results()) > 0 {
+		fmt.Fprintf(&b, "%s%s.\n", r.tally(), r.goldens())
+	}
+	switch {
+	case errors > 0 && warnings > 0:
+		fmt.Fprintf(&b, "%s and %s.\n", Count(errors, "error"), Count(warnings, "warning"))
+	case errors > 0:
+		fmt.Fprintf(&b, "%s.\n", Count(errors, "error"))
+	case warnings > 0:
+		fmt.Fprintf(&b, "%s.\n", Count(warnings, "warning"))
+	}
+	if r.Bundle != nil {
+		fmt.Fprintf(&b, "Built %s (%.1f kB, hash %.12s).\n", diag.Printable(r.Bundle.Path), float64(r.Bundle.Bytes)/1000, r.Bundle.Hash)
+	}
+	_, err := io.WriteString(w, b.String())
+	return err
+}
+
+func (r *Report) list(b *strings.Builder) {
+	for _, result := range r.results() {
+		verdict, title := "ok  ", result.Scenario.Path
+		if len(result.Diagnostics) > 0 {
+			verdict = "FAIL"
+		}
+		if result.Scenario.Name != "" {
+			title += ": " + result.Scenario.Name
+		}
+		fmt.Fprintf(b, "%s %s\n", verdict, diag.Printable(title))
+		// A failing scenario's output comes with its diagnostic.
+		if len(result.Diagnostics) == 0 {
+			b.WriteString(console(result, "       console: "))
+		}
+	}
+}
+
+func (r *Report) tally() string {
+	all := Count(len(r.results()), "scenario")
+	if failures := r.failures(); failures > 0 {
+		return fmt.Sprintf("%d of %s failed", failures, all)
+	}
+	steps := 0
+	for _, result := range r.results() {
+		steps += result.Steps
+	}
+	return fmt.Sprintf("%s passed (%s)", all, Count(steps, "step"))
+}
+
+func (r *Report) goldens() string {
+	written := 0
+	for _, result := range r.results() {
+		if result.Updated {
+			written++
+		}
+	}
+	text := ""
+	if written > 0 {
+		text += "; wrote " + Count(written, "golden")
+	}
+	if r.Tests.Removed > 0 {
+		text += "; removed " + Count(r.Tests.Removed, "orphaned golden")
+	}
+	if text == "" && r.Tests.Goldens && !r.Failed() {
+		return "; the goldens match"
+	}
+	return text
+}

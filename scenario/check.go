@@ -1,0 +1,214 @@
+package scenario
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/parallel"
+	"fabled.example/fabledc/internal/source"
+	"fabled.example/fabledc/ledger"
+)
+
+// Check holds scenarios to a linked model without running a rule. The model may
+// be partial: what is unknown there, or was refused by Read, brings no diagnostic.
+func Check(model *bundle.Rulebook, scenarios []*Scenario) diag.List {
+	found := make([]diag.List, len(scenarios))
+	parallel.Each(len(scenarios), func(i int) {
+		c := checker{Scenario: scenarios[i], model: model, diags: &found[i]}
+		c.check()
+	})
+	return slices.Concat(found...)
+}
+
+type checker struct {
+	*Scenario
+	model *bundle.Rulebook
+	root  *bundle.Framework
+	diags *diag.List
+}
+
+func (c *checker) check() {
+	if c.root = c.framework(); c.root == nil {
+		return
+	}
+	c.creation()
+	c.expectations(Creation, c.Expect)
+	for i := range c.Steps {
+		c.step(i)
+		c.expectations(i, c.Steps[i].Expect)
+	}
+}
+
+func (c *checker) framework() *bundle.Framework {
+	f := c.model.Framework(c.FrameworkID(c.model))
+	switch {
+	case c.faulty(Creation, "framework"):
+		return nil
+	case f != nil:
+	case c.Framework == "" && c.model.Entry == "" && c.model.Kind == "supplement":
+		c.diags.Errorf(source.CodeMissingKey, c.At(Creation), `This scenario needs a "framework", as the manifest has no entry.`).
+			Advise("Name the Framework that it creates.")
+	case c.Framework != "" && !slices.ContainsFunc(c.model.Frameworks, func(f *bundle.Framework) bool { return f.Partial }):
+		offer(c.diags.Errorf(bundle.CodeUnknownFramework, c.At(Creation, "framework"), "There is no Framework %q.", c.Framework),
+			c.Framework, "Frameworks", c.model.FrameworkIDs())
+	}
+	return f
+}
+
+func (c *checker) creation() {
+	if c.Refused != nil && (len(c.Steps) > 0 || len(c.Expect) > 0) {
+		c.diags.Errorf(codeBadScenario, c.keyAt(Creation, "refused"), "A refused creation leaves no element for steps or expectations.").
+			Advise(`Move them to another scenario, or move "refused" into the step that is refused.`)
+	}
+	if c.Preset != "" && c.root.Preset(c.Preset) == nil && !c.root.Partial {
+		offer(c.diags.Errorf(bundle.CodeUnknownPreset, c.At(Creation, "preset"), "The Framework %s has no preset %q.", c.root.ID, c.Preset),
+			c.Preset, "presets", c.root.PresetIDs())
+	}
+	if c.root.Fields == nil || c.root.Partial {
+		return
+	}
+	for _, m := range c.misfits(Creation, c.root.Inputs, c.Parameters) {
+		// A preset that lacks a value is reported at the preset.
+		if m.Code != bundle.CodeMissingInput || c.Preset == "" {
+			*c.diags = append(*c.diags, c.misfit(Creation, m))
+		}
+	}
+}
+
+func (c *checker) step(i int) {
+	step := &c.Steps[i]
+	if step.Action == "" {
+		if (step.On != "" || step.Inputs != nil || step.Dice != nil || step.Refused != nil || step.Log != nil || step.Expect == nil) && !c.faulty(i) {
+			c.diags.Errorf(source.CodeMissingKey, c.At(i), `This step has no "action".`).
+				Advise(`Name the action to take. Only a step that holds "expect" alone needs none.`)
+		}
+		return
+	}
+	if step.Refused != nil && step.Log != nil && *step.Log != "" {
+		c.diags.Errorf(codeBadScenario, c.keyAt(i, "log"), "A refused action writes nothing in the log.").Advise(`Keep "refused" or "log".`)
+	}
+	switch {
+	case c.faulty(i, "on"):
+	case step.On == "":
+		c.action(i, []*bundle.Framework{c.root})
+	default:
+		c.action(i, c.element(step.On, i, "on"))
+	}
+}
+
+// action passes a step that suits any of the Frameworks that its element could have.
+func (c *checker) action(i int, possible []*bundle.Framework) {
+	step := &c.Steps[i]
+	var misfits []*bundle.Misfit
+	for _, f := range possible {
+		if f.Partial {
+			return
+		}
+		if a := f.Action(step.Action); a != nil {
+			found := c.misfits(i, a.Inputs, c.withElements(i, a))
+			if len(found) == 0 {
+				return
+			}
+			if misfits == nil {
+				misfits = found
+			}
+		}
+	}
+	for _, m := range misfits {
+		*c.diags = append(*c.diags, c.misfit(i, m))
+	}
+	if misfits != nil || len(possible) == 0 {
+		return
+	}
+	var names, actions []string
+	for _, f := range possible {
+		names, actions = append(names, f.ID), append(actions, f.ActionIDs()...)
+	}
+	offer(c.diags.Errorf(bundle.CodeUnknownAction, c.At(i, "action"), "The Framework %s has no action %q.", strings.Join(names, " or "), step.Action),
+		step.Action, "actions", actions)
+}
+
+// withElements checks the paths that a step gives for elements, and stands an element in for each.
+func (c *checker) withElements(i int, a *bundle.Action) map[string]any {
+	given := c.Steps[i].Inputs
+	for name, in := range a.Inputs.All() {
+		if path, ok := given[name].(string); ok && in.Type != nil && in.Type.Kind == bundle.ElementRef {
+			c.element(path, i, "inputs", name)
+			given = maps.Clone(given)
+			given[name] = ledger.Root
+		}
+	}
+	return given
+}
+
+// misfits keeps those that are the scenario's own doing, and not its schema's.
+func (c *checker) misfits(step int, inputs bundle.Inputs, given map[string]any) []*bundle.Misfit {
+	_, all := c.model.Arguments(inputs, given, nil, nil)
+	return slices.DeleteFunc(all, func(m *bundle.Misfit) bool {
+		if m.Code == bundle.CodeMissingInput {
+			in, _ := inputs.Get(m.Input)
+			return in.Hidden || c.faulty(step)
+		}
+		_, isGiven := given[m.Input]
+		return !isGiven || c.faulty(step, inputsKey(step), m.Input)
+	})
+}
+
+func inputsKey(step int) string {
+	if step == Creation {
+		return "parameters"
+	}
+	return "inputs"
+}
+
+func (s *Scenario) misfit(step int, m *bundle.Misfit) *diag.Diagnostic {
+	key := inputsKey(step)
+	d := &diag.Diagnostic{Severity: diag.Error, Code: m.Code, At: s.At(step, key, m.Input), Message: m.Message, Near: m.Near}
+	switch m.Code {
+	case bundle.CodeUnknownInput:
+		d.At = s.keyAt(step, key, m.Input)
+	case bundle.CodeMissingInput:
+		d.Advise("Give it under %q.", key)
+	}
+	return d
+}
+
+// element returns the Frameworks that the element at a path could have.
+func (c *checker) element(path string, step int, keys ...any) []*bundle.Framework {
+	target, err := c.model.ResolvePath(c.root, path)
+	if err != nil {
+		c.diags.Errorf(err.Code, c.At(step, keys...), "%s", err.Message).Near = err.Near
+	} else if len(target.Frameworks) == 0 && len(target.Types) > 0 {
+		c.diags.Errorf(codeBadScenario, c.At(step, keys...), "The path %s leads to a value, and an element is needed here.", path).
+			Advise("Name a child's slot, or a member of a collection as in pack.0.")
+	}
+	return target.Frameworks
+}
+
+func (c *checker) expectations(step int, expect ledger.Object) {
+	for path := range expect.All() {
+		target, err := c.model.ResolvePath(c.root, path)
+		if err != nil {
+			c.diags.Errorf(err.Code, c.keyAt(step, "expect", path), "%s", err.Message).Near = err.Near
+		} else if len(target.Types) == 0 && len(target.Frameworks) > 0 {
+			c.diags.Errorf(codeBadScenario, c.keyAt(step, "expect", path), "The path %q leads to an element, and an expectation needs a value.", path).
+				Advise("Name one of its fields, as in %s.", strings.TrimPrefix(path+".name", "."))
+		}
+	}
+}
+
+// offer suggests a near spelling, or else lists the first few names that would do.
+func offer(d *diag.Diagnostic, written, plural string, known []string) {
+	const most = 12
+	if d.Suggest(written, known).Near != "" {
+		return
+	}
+	if len(known) > most {
+		known = append(known[:most], "…")
+	}
+	d.Advise("The %s are: %s.", plural, cmp.Or(strings.Join(known, ", "), "none so far"))
+}

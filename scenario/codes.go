@@ -1,0 +1,15 @@
+package scenario
+
+import "fabled.example/fabledc/diag"
+
+const (
+	codeBadScenario       diag.Code = "bad-scenario"
+	codeFailedExpectation diag.Code = "failed-expectation"
+	codeUnexpectedRefusal diag.Code = "unexpected-refusal"
+	codeScriptedDice      diag.Code = "scripted-dice"
+	codeNoScenarios       diag.Code = "no-scenarios"
+	codeGoldenDiffers     diag.Code = "golden-differs"
+	codeGoldenMissing     diag.Code = "golden-missing"
+	codeGoldenOrphan      diag.Code = "golden-orphan"
+	codeGoldenUnwritable  diag.Code = "golden-unwritable"
+)

@@ -1,0 +1,107 @@
+package scenario
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+// maxDiffLines bounds the diff that a diagnostic carries.
+const maxDiffLines = 60
+
+// A line of a transcript is known by its text and its heading, each counted among those that read alike.
+type line struct {
+	Heading, Text       string
+	NthHeading, NthText int
+}
+
+func (l line) isHeading() bool { return l.Text == l.Heading }
+
+// splitLines passes over line ends, spaces before them, and empty lines: editors change those unasked.
+// numbers holds where in the text each line is.
+func splitLines(text string) (lines []line, numbers []int) {
+	var at line
+	headings, texts := map[string]int{}, map[string]int{}
+	for i, text := range strings.Split(text, "\n") {
+		if text = strings.TrimRight(text, " \t"); text == "" {
+			continue
+		}
+		if text[0] != ' ' {
+			headings[text]++
+			at.Heading, at.NthHeading = text, headings[text]
+			clear(texts)
+		}
+		texts[text]++
+		at.Text, at.NthText = text, texts[text]
+		lines, numbers = append(lines, at), append(numbers, i+1)
+	}
+	return lines, numbers
+}
+
+// unmatched collects the lines that cmp finds on one side only. They go to cmp as
+// sets, and its own report is not used, because it varies both its layout and its
+// pairing of lists from run to run on purpose.
+type unmatched struct {
+	path  cmp.Path
+	lines map[line]bool
+}
+
+func (u *unmatched) PushStep(step cmp.PathStep) { u.path = append(u.path, step) }
+func (u *unmatched) PopStep()                   { u.path = u.path[:len(u.path)-1] }
+
+func (u *unmatched) Report(result cmp.Result) {
+	if index, ok := u.path.Last().(cmp.MapIndex); ok && !result.Equal() {
+		u.lines[index.Key().Interface().(line)] = true
+	}
+}
+
+func setOf(lines []line) map[line]bool {
+	set := make(map[line]bool, len(lines))
+	for _, l := range lines {
+		set[l] = true
+	}
+	return set
+}
+
+// diff shows what a transcript lacks (-) and adds (+) against its golden, under the heading
+// of each step that changed. It also gives the golden's first line that differs.
+func diff(golden, transcript string) (text string, first int) {
+	old, numbers := splitLines(golden)
+	now, _ := splitLines(transcript)
+	changed := unmatched{lines: map[line]bool{}}
+	cmp.Equal(setOf(old), setOf(now), cmp.Reporter(&changed))
+
+	var shown []string
+	heading := ""
+	show := func(sign string, l line, i int) {
+		if first == 0 && len(numbers) > 0 {
+			first = numbers[min(i, len(numbers)-1)]
+		}
+		if heading != "" && !l.isHeading() {
+			shown = append(shown, "  "+cut(heading))
+		}
+		shown, heading = append(shown, sign+cut(l.Text)), ""
+	}
+	for i, j := 0, 0; i < len(old) || j < len(now); {
+		switch {
+		case i < len(old) && changed.lines[old[i]]:
+			show("- ", old[i], i)
+			i++
+		case j < len(now) && changed.lines[now[j]]:
+			show("+ ", now[j], i)
+			j++
+		case old[i] != now[j]: // both have it, in another order
+			changed.lines[old[i]] = true
+		default:
+			if old[i].isHeading() {
+				heading = old[i].Text
+			}
+			i, j = i+1, j+1
+		}
+	}
+	if more := len(shown) - maxDiffLines; more > 1 {
+		shown = append(shown[:maxDiffLines], fmt.Sprintf("… and %d more lines", more))
+	}
+	return strings.Join(shown, "\n"), first
+}

@@ -1,0 +1,126 @@
+package scenario
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"strings"
+
+	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/source"
+)
+
+const (
+	goldenFolder    = "golden"
+	goldenExtension = ".txt"
+	updateAdvice    = "run `fabledc test --update`"
+)
+
+// goldens are a project's stored transcripts.
+type goldens struct {
+	project *source.Project
+	inUse   bool            // the folder exists, or is about to
+	stored  map[string]bool // by path
+	folder  *os.Root        // keeps every write inside the folder; nil unless updating
+}
+
+func (s *Scenario) goldenPath() string {
+	return goldenFolder + strings.TrimSuffix(strings.TrimPrefix(s.Path, Folder), path.Ext(s.Path)) + goldenExtension
+}
+
+func listGoldens(project *source.Project, diags *diag.List) *goldens {
+	paths, exists := project.List(goldenFolder, goldenExtension, diags)
+	g := &goldens{project: project, inUse: exists, stored: make(map[string]bool, len(paths))}
+	for _, name := range paths {
+		g.stored[name] = true
+	}
+	return g
+}
+
+// unlock makes the folder if need be, and opens it for writing.
+func (g *goldens) unlock(diags *diag.List) {
+	dir := g.project.Abs(goldenFolder)
+	info, err := os.Lstat(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = os.Mkdir(dir, 0o777)
+	} else if err == nil && !info.IsDir() {
+		err = errors.New("it is a link or a file, and not a folder")
+	}
+	if err == nil {
+		g.folder, err = os.OpenRoot(dir)
+	}
+	g.inUse = succeeded(goldenFolder, err, diags)
+}
+
+func succeeded(name string, err error, diags *diag.List) bool {
+	if err == nil {
+		return true
+	}
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	}
+	diags.Errorf(codeGoldenUnwritable, diag.Place{Path: name}, "%s cannot be written: %v.", name, err).
+		Advise("Goldens are only written to ordinary files inside %s/. Remove any link that leads out of it, and check that you may write there.", goldenFolder)
+	return false
+}
+
+// hold compares the transcript of a scenario that passed with its golden or, when
+// updating, stores it. It reports whether it wrote.
+func (g *goldens) hold(s *Scenario, transcript string, diags *diag.List) bool {
+	name := s.goldenPath()
+	var failures diag.List
+	if g.stored[name] {
+		compare(g.project.Read(name, source.MaxDataBytes, &failures), s, transcript, &failures)
+	} else {
+		failures.Errorf(codeGoldenMissing, s.At(Creation), "This scenario has no golden: %s is missing.", name).
+			Advise("To write it, %s.", updateAdvice)
+	}
+	if g.folder == nil || len(failures) == 0 {
+		*diags = append(*diags, failures...)
+		return false
+	}
+	if len(transcript) > source.MaxDataBytes {
+		diags.Errorf(source.CodeTooLarge, s.At(Creation), "This scenario's transcript is larger than the limit of %d MiB.", source.MaxDataBytes>>20).
+			Advise("Split it into shorter scenarios.")
+		return false
+	}
+	inside := strings.TrimPrefix(name, goldenFolder+"/")
+	err := g.folder.MkdirAll(path.Dir(inside), 0o777)
+	if err == nil {
+		err = g.folder.WriteFile(inside, []byte(transcript), 0o666)
+	}
+	return succeeded(name, err, diags)
+}
+
+func compare(golden *source.File, s *Scenario, transcript string, diags *diag.List) {
+	if golden == nil || golden.Text == transcript {
+		return
+	}
+	if text, line := diff(golden.Text, transcript); text != "" {
+		d := diags.Errorf(codeGoldenDiffers, golden.PlaceAt(line, 1), "The transcript of %s differs from its golden (- golden, + now).", s.Path)
+		d.Advise("If the change is what you meant, %s.", updateAdvice).Detail = text
+	}
+}
+
+// sweep reports the goldens of no scenario or, when updating, removes them and says how many.
+// A file that is no transcript is somebody's own work, and is never removed.
+func (g *goldens) sweep(scenarios []*Scenario, diags *diag.List) (removed int) {
+	for _, s := range scenarios {
+		delete(g.stored, s.goldenPath())
+	}
+	for name := range g.stored {
+		advice := "It is no transcript: move it out of " + goldenFolder + "/, or delete it."
+		if file := g.project.Read(name, source.MaxDataBytes, new(diag.List)); file != nil && strings.HasPrefix(file.Text, transcriptStart) {
+			if g.folder != nil {
+				if succeeded(name, g.folder.Remove(strings.TrimPrefix(name, goldenFolder+"/")), diags) {
+					removed++
+				}
+				continue
+			}
+			advice = "Bring its scenario back or, to remove it, " + updateAdvice + "."
+		}
+		diags.Errorf(codeGoldenOrphan, diag.Place{Path: name}, "This golden is orphaned: no scenario has its path.").Hint = advice
+	}
+	return removed
+}

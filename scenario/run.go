@@ -1,0 +1,104 @@
+package scenario
+
+import (
+	"regexp"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/parallel"
+	"fabled.example/fabledc/internal/source"
+	"fabled.example/fabledc/runtime"
+)
+
+// Options say which scenarios Run replays, and how.
+type Options struct {
+	Match    *regexp.Regexp        // only those whose name or path it matches; nil for all
+	Update   bool                  // write the goldens of those that pass, and remove orphaned ones
+	Progress func(done, total int) // may be nil; called from several goroutines
+}
+
+// A Result says how one scenario fared.
+type Result struct {
+	Scenario    *Scenario
+	Diagnostics diag.List // empty if it passed
+	Steps       int       // how many ran
+	Console     []string
+	Updated     bool // its golden was written
+	Time        time.Duration
+}
+
+// An Outcome says how a run fared.
+type Outcome struct {
+	Results     []Result  // in the order of the scenarios
+	Diagnostics diag.List // what is wrong apart from any one scenario
+	Goldens     bool      // transcripts were held to goldens
+	Removed     int       // orphaned goldens
+}
+
+// Run replays all of a project's scenarios, which have passed Check, on all cores.
+// Where the project has a golden folder, it holds each transcript to its golden.
+func Run(project *source.Project, book *runtime.Rulebook, scenarios []*Scenario, options Options) *Outcome {
+	o := &Outcome{}
+	for _, s := range scenarios {
+		if m := options.Match; m == nil || m.MatchString(s.Path) || s.Name != "" && m.MatchString(s.Name) {
+			o.Results = append(o.Results, Result{Scenario: s})
+		}
+	}
+	if len(o.Results) == 0 {
+		nothingToRun(scenarios, options.Match, &o.Diagnostics)
+		return o
+	}
+	g := listGoldens(project, &o.Diagnostics)
+	if len(o.Diagnostics) > 0 {
+		g.inUse = false
+	} else if options.Update {
+		if g.unlock(&o.Diagnostics); g.folder != nil {
+			defer g.folder.Close()
+		}
+	}
+	o.Goldens = g.inUse
+	var done atomic.Int64
+	parallel.Each(len(o.Results), func(i int) {
+		o.Results[i].run(book, g)
+		if options.Progress != nil {
+			options.Progress(int(done.Add(1)), len(o.Results))
+		}
+	})
+	if g.inUse && options.Match == nil {
+		o.Removed = g.sweep(scenarios, &o.Diagnostics)
+	}
+	o.Diagnostics = o.Diagnostics.Sorted()
+	return o
+}
+
+func (r *Result) run(book *runtime.Rulebook, g *goldens) {
+	start := time.Now()
+	played := r.Scenario.Replay(book, ReplayOptions{Transcript: g.inUse})
+	r.Diagnostics, r.Steps, r.Console = played.Diagnostics, played.Steps, played.Console
+	if g.inUse && len(r.Diagnostics) == 0 {
+		r.Updated = g.hold(r.Scenario, played.Transcript, &r.Diagnostics)
+	}
+	r.Time = time.Since(start)
+}
+
+func nothingToRun(scenarios []*Scenario, match *regexp.Regexp, diags *diag.List) {
+	at := diag.Place{Path: Folder}
+	if len(scenarios) == 0 {
+		diags.Errorf(codeNoScenarios, at, "This project has no scenarios, so nothing tests its rules.").
+			Advise(`Start with %s/new.json, holding { "parameters": { "name": "Ash" } }.`, Folder)
+		return
+	}
+	diags.Errorf(codeNoScenarios, at, "No scenario's name or path matches `%s`.", match).
+		Advise("`fabledc test -v` lists them.")
+}
+
+// All returns every diagnostic of the run.
+func (o *Outcome) All() diag.List {
+	all := slices.Clone(o.Diagnostics)
+	for _, r := range o.Results {
+		all = append(all, r.Diagnostics...)
+	}
+	return all
+}
