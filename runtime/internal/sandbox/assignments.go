@@ -3,6 +3,7 @@ package sandbox
 import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
+	"github.com/dop251/goja/unistring"
 )
 
 func (w *walker) assign(slot *ast.Expression, e *ast.AssignExpression) {
@@ -19,6 +20,8 @@ func (w *walker) assign(slot *ast.Expression, e *ast.AssignExpression) {
 	case operator == token.EXPONENT:
 		w.checkExponent(e.Right)
 		w.combine(e, guardPower)
+	case operator == token.REMAINDER:
+		w.combine(e, guardRemainder)
 	case isLogical(operator):
 		if id, ok := e.Left.(*ast.Identifier); ok {
 			w.assignName(id, false)
@@ -162,14 +165,14 @@ func keyOf(e *ast.DotExpression) ast.Expression {
 }
 
 func (w *walker) deletion(slot *ast.Expression, e *ast.UnaryExpression) {
-	w.checkChange(e.Operand)
-	operand := e.Operand
-	chain, optional := operand.(*ast.OptionalChain)
-	if optional {
-		operand = chain.Expression
+	if chain, ok := e.Operand.(*ast.OptionalChain); ok {
+		e.Operand, chain.Expression = chain.Expression, e
+		w.chain(slot, chain)
+		return
 	}
+	w.checkChange(e.Operand)
 	var owner, key ast.Expression
-	switch t := operand.(type) {
+	switch t := e.Operand.(type) {
 	case *ast.DotExpression:
 		owner, key = t.Left, keyOf(t)
 	case *ast.BracketExpression:
@@ -178,15 +181,12 @@ func (w *walker) deletion(slot *ast.Expression, e *ast.UnaryExpression) {
 		w.refuse(e.Idx, "delete on anything but a property", "Write delete object[key].")
 		return
 	}
-	if optional {
-		owner = &ast.OptionalChain{Expression: owner}
-	}
-	w.guard(slot, guardDelete, e.Idx, owner, key, &ast.BooleanLiteral{Idx: e.Idx, Value: optional})
+	w.guard(slot, guardDelete, e.Idx, owner, key)
 }
 
-// weighed is the pattern "[weigh]: target". Reading that key charges for the size of the object.
-func weighed(target ast.Expression) *ast.PropertyKeyed {
-	key := &ast.Identifier{Name: weighKey, Idx: target.Idx0()}
+// weighed is the pattern "[name]: target". Reading that key charges for the size of the object.
+func weighed(name unistring.String, target ast.Expression) *ast.PropertyKeyed {
+	key := &ast.Identifier{Name: name, Idx: target.Idx0()}
 	return &ast.PropertyKeyed{Key: key, Computed: true, Kind: ast.PropertyKindValue, Value: target}
 }
 
@@ -198,7 +198,7 @@ func (w *walker) arrayPattern(p *ast.ArrayPattern, declares bool) {
 	if p.Rest != nil {
 		w.weight += weightArray
 		w.target(&p.Rest, declares)
-		p.Rest = &ast.ObjectPattern{LeftBrace: p.LeftBracket, Properties: []ast.Property{weighed(p.Rest)}}
+		p.Rest = &ast.ObjectPattern{LeftBrace: p.LeftBracket, Properties: []ast.Property{weighed(weighItems, p.Rest)}}
 	}
 }
 
@@ -221,6 +221,6 @@ func (w *walker) objectPattern(p *ast.ObjectPattern, declares bool) {
 	if p.Rest != nil {
 		w.weight += 2*weightObject + len(p.Properties)*weightProperty
 		w.target(&p.Rest, declares)
-		p.Properties = append(p.Properties, weighed(&ast.ObjectPattern{LeftBrace: p.LeftBrace}))
+		p.Properties = append(p.Properties, weighed(weighMembers, &ast.ObjectPattern{LeftBrace: p.LeftBrace}))
 	}
 }

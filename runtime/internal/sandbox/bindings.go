@@ -181,7 +181,7 @@ func (r request) log() goja.Value {
 	for i, argument := range r.arguments {
 		values[i] = c.copy(argument)
 	}
-	if r.vm.charge(stepsArray); r.vm.host != nil {
+	if r.vm.charge(len(values)); r.vm.host != nil {
 		r.vm.host.Log(values)
 	}
 	return nil

@@ -67,8 +67,12 @@ func iterating(vm *VM, c goja.FunctionCall, original native) goja.Value {
 		next := nativeOf(bare.Get("next"))
 		prototype := vm.rt.NewObject()
 		vm.define(prototype, "next", vm.freeze(vm.newFunction(func(c goja.FunctionCall) goja.Value {
-			vm.charge(stepsObject + stepsArray)
-			return next(c)
+			vm.charge(stepsObject)
+			result := next(c)
+			if vm.isArray(result.(*goja.Object).Get("value")) {
+				vm.charge(stepsArray / 2) // a loop keeps only the pair, and a rule must do more to keep both
+			}
+			return result
 		})))
 		vm.must(prototype.SetSymbol(goja.SymIterator, func(c goja.FunctionCall) goja.Value { return c.This }))
 		e.iterators[bare] = prototype

@@ -31,10 +31,10 @@ func (vm *VM) copyIn(value any) goja.Value {
 		}
 		return vm.rt.NewArray(items...)
 	case ledger.Object:
-		vm.charge(stepsObject)
+		vm.charge(stepsObject + len(v)/smallObject*stepsObject)
 		o := vm.rt.NewObject()
 		for i, member := range v {
-			vm.charge(3 + len(member.Key)/charsCopied + sortingSteps(i, member.Key != "" && isDigit(rune(member.Key[0]))))
+			vm.charge(2 + len(member.Key)/charsCopied + sortingSteps(i, member.Key != "" && isDigit(rune(member.Key[0]))))
 			vm.must(o.Set(member.Key, vm.copyIn(member.Value)))
 		}
 		return o
@@ -103,7 +103,7 @@ func (c *copier) object(o *goja.Object) any {
 
 func (c *copier) members(o *goja.Object) ledger.Object {
 	keys := o.Keys()
-	c.vm.charge(stepsArray + 3*len(keys))
+	c.vm.charge(4 + 3*len(keys))
 	members := make(ledger.Object, 0, len(keys))
 	for _, key := range keys {
 		c.vm.charge(len(key) / 4)

@@ -29,14 +29,14 @@ func (w *walker) expression(slot *ast.Expression) {
 	case *ast.Identifier:
 		if v := w.lookup(e.Name); v != nil {
 			v.reads = append(v.reads, slot)
-		} else {
+		} else if e.Name[0] != '%' { // not a guard
 			w.global(e)
 		}
 	case *ast.TemplateLiteral:
 		w.template(slot, e)
 	case *ast.ArrayLiteral:
 		w.weight += weightArray
-		w.items(e.Value)
+		w.items(e.Value, guardItems)
 	case *ast.ObjectLiteral:
 		w.object(e)
 	case *ast.FunctionLiteral:
@@ -49,7 +49,7 @@ func (w *walker) expression(slot *ast.Expression) {
 		w.functionLiteral(e)
 		w.leaveScope()
 	case *ast.ArrowFunctionLiteral:
-		w.weight += weightFunction
+		w.weight += weightArrow
 		e.Source = w.function(e.Start, e.Async, e.ParameterList, e.DeclarationList, e.Body)
 	case *ast.DotExpression:
 		w.weight += weightMember + len(e.Identifier.Name)/4
@@ -63,8 +63,8 @@ func (w *walker) expression(slot *ast.Expression) {
 		w.expression(&e.Left)
 		w.key(&e.Member)
 	case *ast.OptionalChain:
-		w.expression(&e.Expression)
-	case *ast.Optional:
+		w.chain(slot, e)
+	case *ast.Optional: // of a chain that is too long
 		w.expression(&e.Expression)
 	case *ast.CallExpression:
 		w.call(e)
@@ -99,11 +99,11 @@ func (w *walker) expression(slot *ast.Expression) {
 }
 
 // items walks the arguments of a call or the items of an array.
-func (w *walker) items(list []ast.Expression) {
+func (w *walker) items(list []ast.Expression, spreadGuard string) {
 	w.weight += len(list) * weightSlot
 	for i := range list {
 		if spread, ok := list[i].(*ast.SpreadElement); ok {
-			w.wrap(&spread.Expression, guardItems)
+			w.wrap(&spread.Expression, spreadGuard)
 		} else {
 			w.expression(&list[i])
 		}
@@ -129,7 +129,10 @@ func (w *walker) template(slot *ast.Expression, e *ast.TemplateLiteral) {
 }
 
 func (w *walker) object(e *ast.ObjectLiteral) {
-	w.weight += weightObject + max(0, len(e.Value)-smallObject)*weightProperty
+	w.weight += weightObject
+	if len(e.Value) > smallObject {
+		w.weight += len(e.Value) * weightProperty
+	}
 	for i := range e.Value {
 		if short, ok := e.Value[i].(*ast.PropertyShort); ok && short.Initializer == nil {
 			e.Value[i] = &ast.PropertyKeyed{Key: &ast.StringLiteral{Idx: short.Name.Idx, Value: short.Name.Name}, Kind: ast.PropertyKindValue, Value: &short.Name}
@@ -170,35 +173,6 @@ func (w *walker) propertyKey(p *ast.PropertyKeyed) {
 	}
 }
 
-func (w *walker) call(e *ast.CallExpression) {
-	// The engine places a call at its parenthesis, and authors look for it at its name.
-	switch callee := e.Callee.(type) {
-	case *ast.Identifier:
-		e.LeftParenthesis = callee.Idx
-	case *ast.DotExpression:
-		e.LeftParenthesis = callee.Identifier.Idx
-		if owner, ok := callee.Left.(*ast.Identifier); ok {
-			e.LeftParenthesis = owner.Idx
-		}
-		w.noteMethodCall(callee, e.ArgumentList)
-	}
-	w.weight += weightGuard
-	w.expression(&e.Callee)
-	w.items(e.ArgumentList)
-}
-
-// construct turns "new" into a call, since the sandbox's constructors are plain functions.
-func (w *walker) construct(slot *ast.Expression, e *ast.NewExpression) {
-	call := &ast.CallExpression{Callee: e.Callee, LeftParenthesis: e.New, ArgumentList: e.ArgumentList, RightParenthesis: e.New}
-	*slot = call
-	name, before := w.globalName(e.Callee), len(w.problems)
-	w.expression(&call.Callee)
-	if len(w.problems) == before && !allowList().constructors[name] {
-		w.refuse(e.New, "new with anything but Map, Set, Array and Error", hintClass)
-	}
-	w.items(call.ArgumentList)
-}
-
 func (w *walker) unary(slot *ast.Expression, e *ast.UnaryExpression) {
 	switch e.Operator {
 	case token.NOT, token.TYPEOF, token.VOID:
@@ -226,6 +200,8 @@ func (w *walker) binary(slot *ast.Expression, e *ast.BinaryExpression) {
 	case operator == token.EXPONENT:
 		w.checkExponent(e.Right)
 		w.guard(slot, guardPower, e.Right.Idx0(), e.Left, e.Right)
+	case operator == token.REMAINDER:
+		w.guard(slot, guardRemainder, e.Right.Idx0(), e.Left, e.Right)
 	case operator == token.IN:
 		w.key(&e.Left)
 		w.expression(&e.Right)

@@ -4,67 +4,75 @@ import "github.com/dop251/goja"
 
 // Guards are the functions that the walk puts into a script. No script can spell their names.
 const (
-	guardTick     = "%tick"     // (steps)
-	guardNumber   = "%number"   // (operand) of arithmetic, "<" or "=="
-	guardCompare  = "%compare"  // (operand) of "==="
-	guardKey      = "%key"      // (name) of a property
-	guardAdd      = "%add"      // (a, b)
-	guardAppend   = "%append"   // (a, b), leaving a text in pieces
-	guardFlatten  = "%flatten"  // (variable) that may hold such pieces
-	guardPower    = "%power"    // (base, exponent)
-	guardTemplate = "%template" // (parts...)
-	guardItems    = "%items"    // (list) that is spread
-	guardMembers  = "%members"  // (object) that is spread or looped over
-	guardTarget   = "%target"   // (object, key) about to be written
-	guardCounter  = "%counter"  // (object, key) about to be read as a number and written
-	guardHeldKey  = "%heldKey"  // () the key of the latest target
-	guardHeld     = "%held"     // () the value that it had
-	guardDelete   = "%delete"   // (object, key, optional)
-	guardThrow    = "%throw"    // (value)
-	weighKey      = "%weigh"    // a symbol; see weighed
+	guardTick      = "%tick"         // (steps)
+	guardNumber    = "%number"       // (operand) of arithmetic, "<" or "=="
+	guardCompare   = "%compare"      // (operand) of "==="
+	guardKey       = "%key"          // (name) of a property
+	guardAdd       = "%add"          // (a, b)
+	guardAppend    = "%append"       // (a, b), leaving a text in pieces
+	guardFlatten   = "%flatten"      // (variable) that may hold such pieces
+	guardPower     = "%power"        // (base, exponent)
+	guardRemainder = "%remainder"    // (a, b)
+	guardArguments = "%arguments"    // (list) that is spread into a call
+	guardTemplate  = "%template"     // (parts...)
+	guardItems     = "%items"        // (list) that is spread into an array
+	guardMembers   = "%members"      // (object) that is spread or looped over
+	guardTarget    = "%target"       // (object, key) about to be written
+	guardCounter   = "%counter"      // (object, key) about to be read as a number and written
+	guardHold      = "%hold"         // (value, key) that the next two are to give again
+	guardHeldKey   = "%heldKey"      // () the key of the latest hold or target
+	guardHeld      = "%held"         // () its value
+	guardDelete    = "%delete"       // (object, key)
+	guardThrow     = "%throw"        // (value)
+	weighItems     = "%weighItems"   // a symbol; see weighed
+	weighMembers   = "%weighMembers" // likewise
 )
 
-// guardNames is in the order of [VM.guards].
-func guardNames() []string {
-	return []string{
-		guardTick, guardNumber, guardCompare, guardKey, guardAdd, guardAppend, guardFlatten, guardPower, guardTemplate,
-		guardItems, guardMembers, guardTarget, guardCounter, guardHeldKey, guardHeld, guardDelete, guardThrow, weighKey,
+type guard struct {
+	name string
+	run  native
+}
+
+// guards lists the script's first parameters. Their names are there for a nil VM too.
+func (vm *VM) guards() []guard {
+	return []guard{
+		{guardTick, vm.tick},
+		{guardNumber, func(c goja.FunctionCall) goja.Value { vm.chargeConversion(c.Arguments[0]); return c.Arguments[0] }},
+		{guardCompare, func(c goja.FunctionCall) goja.Value { vm.chargeComparison(c.Arguments[0]); return c.Arguments[0] }},
+		{guardKey, func(c goja.FunctionCall) goja.Value { return vm.key(c.Arguments[0]) }},
+		{guardAdd, func(c goja.FunctionCall) goja.Value { return vm.flatten(vm.add(c)) }},
+		{guardAppend, vm.add},
+		{guardFlatten, func(c goja.FunctionCall) goja.Value { return vm.flatten(c.Arguments[0]) }},
+		{guardPower, vm.power},
+		{guardRemainder, vm.remainder},
+		{guardTemplate, func(c goja.FunctionCall) goja.Value { return vm.concatenate(c.Arguments...) }},
+		{guardItems, func(c goja.FunctionCall) goja.Value { return vm.spreadable(c.Arguments[0], 2) }},
+		{guardArguments, func(c goja.FunctionCall) goja.Value { return vm.spreadable(c.Arguments[0], stepsArgument) }},
+		{guardMembers, func(c goja.FunctionCall) goja.Value { vm.chargeCopy(c.Arguments[0], 0); return c.Arguments[0] }},
+		{guardTarget, vm.target},
+		{guardCounter, func(c goja.FunctionCall) goja.Value { t := vm.target(c); vm.chargeConversion(vm.held.value); return t }},
+		{guardHold, vm.hold},
+		{guardHeldKey, func(goja.FunctionCall) goja.Value { return vm.held.key }},
+		{guardHeld, func(goja.FunctionCall) goja.Value { return vm.held.value }},
+		{guardDelete, vm.delete},
+		{guardThrow, vm.throw},
+		{weighItems, func(c goja.FunctionCall) goja.Value { return vm.spreadable(c.This, 3) }},
+		{weighMembers, func(c goja.FunctionCall) goja.Value { vm.chargeCopy(c.This, 0); vm.chargeKeys(c.This); return c.This }},
 	}
 }
 
-func (vm *VM) guards() (values []goja.Value) {
-	for _, guard := range []native{
-		vm.tick,
-		func(c goja.FunctionCall) goja.Value { vm.chargeConversion(c.Arguments[0]); return c.Arguments[0] },
-		func(c goja.FunctionCall) goja.Value { vm.chargeComparison(c.Arguments[0]); return c.Arguments[0] },
-		func(c goja.FunctionCall) goja.Value { return vm.key(c.Arguments[0]) },
-		func(c goja.FunctionCall) goja.Value { return vm.flatten(vm.add(c)) },
-		vm.add,
-		func(c goja.FunctionCall) goja.Value { return vm.flatten(c.Arguments[0]) },
-		vm.power,
-		func(c goja.FunctionCall) goja.Value { return vm.concatenate(c.Arguments...) },
-		func(c goja.FunctionCall) goja.Value { return vm.spreadable(c.Arguments[0]) },
-		func(c goja.FunctionCall) goja.Value { vm.chargeCopy(c.Arguments[0]); return c.Arguments[0] },
-		vm.target,
-		func(c goja.FunctionCall) goja.Value { t := vm.target(c); vm.chargeConversion(vm.held.value); return t },
-		func(goja.FunctionCall) goja.Value { return vm.held.key },
-		func(goja.FunctionCall) goja.Value { return vm.held.value },
-		vm.delete,
-		vm.throw,
-	} {
-		values = append(values, vm.rt.ToValue(guard))
-	}
-	weigh := goja.NewSymbol("")
-	getter := vm.rt.ToValue(func(c goja.FunctionCall) goja.Value {
-		if vm.isArray(c.This) {
-			vm.chargeArray(2 * lengthOf(c.This))
-		} else {
-			vm.chargeCopy(c.This)
+// guardValues gives the arguments for those parameters.
+func (vm *VM) guardValues() (values []goja.Value) {
+	for _, guard := range vm.guards() {
+		value := vm.rt.ToValue(guard.run)
+		if guard.name == weighItems || guard.name == weighMembers {
+			key := goja.NewSymbol("")
+			vm.must(vm.engine.objectProto.DefineAccessorPropertySymbol(key, value, nil, goja.FLAG_FALSE, goja.FLAG_FALSE))
+			value = key
 		}
-		return c.This
-	})
-	vm.must(vm.engine.objectProto.DefineAccessorPropertySymbol(weigh, getter, nil, goja.FLAG_FALSE, goja.FLAG_FALSE))
-	return append(values, weigh)
+		values = append(values, value)
+	}
+	return values
 }
 
 func (vm *VM) chargeComparison(v goja.Value) { vm.charge(textLength(v) / charsCompared) }

@@ -18,7 +18,8 @@ const (
 	weightProperty = 3 * weightStep
 	weightArray    = stepsArray * weightStep
 	weightObject   = stepsObject * weightStep
-	weightFunction = 30 * weightStep
+	weightArrow    = 32 * weightStep
+	weightFunction = weightArrow + weightObject // which has a prototype
 
 	// A branch heavier than this has a tick of its own, so that it costs nothing when not taken.
 	weightBranch = 8 * weightStep

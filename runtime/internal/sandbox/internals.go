@@ -6,32 +6,39 @@ import (
 	"github.com/dop251/goja"
 )
 
-// goja keeps two lengths that the meter needs in constant time, and its API gives them only
-// by copying the lists. They are read here by reflection, which cannot change them.
+// goja keeps a few sizes that the meter needs in constant time, and its API gives them slowly
+// or not at all. They are read here by reflection, which cannot change them.
 
-// callStackOf gives a value whose Len is the current depth of calls.
-func callStackOf(rt *goja.Runtime) reflect.Value {
-	return reflect.ValueOf(rt).Elem().FieldByName("vm").Elem().FieldByName("callStack")
+// A stackGauge reads the height of an engine's stack.
+type stackGauge struct{ callStack, sp reflect.Value }
+
+func newStackGauge(rt *goja.Runtime) stackGauge {
+	machine := reflect.ValueOf(rt).Elem().FieldByName("vm").Elem()
+	return stackGauge{machine.FieldByName("callStack"), machine.FieldByName("sp")}
 }
 
-// A keyCounter counts the keys of a plain object.
-type keyCounter struct {
-	plain       reflect.Type
-	self, names int // field numbers
+func (g *stackGauge) calls() int { return g.callStack.Len() }
+func (g *stackGauge) slots() int { return int(g.sp.Int()) }
+
+// A field is one of a kind of object.
+type field struct {
+	kind         reflect.Type
+	self, number int
 }
 
-func newKeyCounter(plain *goja.Object) keyCounter {
+func fieldOf(sample *goja.Object, name string) field {
 	self, _ := reflect.TypeFor[goja.Object]().FieldByName("self")
-	inner := reflect.ValueOf(plain).Elem().Field(self.Index[0]).Elem().Type()
-	names, _ := inner.Elem().FieldByName("propNames")
-	return keyCounter{inner, self.Index[0], names.Index[0]}
+	kind := reflect.ValueOf(sample).Elem().Field(self.Index[0]).Elem().Type()
+	f, _ := kind.Elem().FieldByName(name)
+	return field{kind, self.Index[0], f.Index[0]}
 }
 
-// count reports false for any other kind of object.
-func (k keyCounter) count(o *goja.Object) (int, bool) {
-	inner := reflect.ValueOf(o).Elem().Field(k.self).Elem()
-	if inner.Type() != k.plain {
-		return 0, false
+// size gives the length and capacity of a field that is a slice, or zeros for another kind of object.
+func (f field) size(o *goja.Object) (length, capacity int) {
+	inner := reflect.ValueOf(o).Elem().Field(f.self).Elem()
+	if inner.Type() != f.kind {
+		return 0, 0
 	}
-	return inner.Elem().Field(k.names).Len(), true
+	slice := inner.Elem().Field(f.number)
+	return slice.Len(), slice.Cap()
 }

@@ -11,7 +11,7 @@ import (
 const Budget = 2_000_000
 
 const (
-	stepsArray  = 10 // an empty one
+	stepsArray  = 20 // an empty one
 	stepsObject = 20 // with up to smallObject properties
 	stepsKey    = 5  // a further property, or an entry of a Map or Set
 	smallObject = 8
@@ -21,8 +21,11 @@ const (
 
 	maxText   = 250_000 // UTF-16 units
 	maxItems  = 250_000
-	maxFrames = 1000 // of one Call
+	maxFrames = 1000 // of one Call, where slotsPerFrame variables or arguments count as one more
 	maxNested = 200  // built-ins that are running inside one another in one Call
+
+	slotsPerFrame = 64
+	stepsArgument = 12 // that is spread into a call, as goja copies its whole stack for each thousand
 
 	// An array may have gaps only below this index, past which goja would store it in a slow form.
 	maxGap = 4096
@@ -111,11 +114,14 @@ func (vm *VM) chargeArray(length int) {
 }
 
 // frames counts the functions that are under way in the current Call.
-func (vm *VM) frames() int { return vm.callStack.Len() - vm.call.base }
+func (vm *VM) frames() int { return vm.stack.calls() - vm.call.baseCalls }
+
+// depth is frames, with allowance for their size.
+func (vm *VM) depth() int { return vm.frames() + (vm.stack.slots()-vm.call.baseSlots)/slotsPerFrame }
 
 func (vm *VM) tick(c goja.FunctionCall) goja.Value {
 	vm.charge(int(c.Arguments[0].ToInteger()))
-	if vm.frames() > maxFrames {
+	if vm.depth() > maxFrames {
 		vm.tooDeep()
 	}
 	return nil
@@ -134,7 +140,7 @@ func (vm *VM) tooDeep() {
 
 // chargeFrames pays for the depth at which the host may start another Call.
 func (vm *VM) chargeFrames() {
-	if frames := vm.frames() + vm.call.nested - freeFrames; frames > vm.call.paidFrames {
+	if frames := vm.depth() + vm.call.nested - freeFrames; frames > vm.call.paidFrames {
 		vm.charge((frames - vm.call.paidFrames) * stepsFrame)
 		vm.call.paidFrames = frames
 	}

@@ -80,7 +80,7 @@ func TestHeavyRulesFitTheBudget(t *testing.T) {
 		_, cold, abort := act(p, h)
 		_, warm, _ := act(p, h)
 		t.Log(name, cold)
-		if abort != nil || cold > Budget*3/4 || warm != cold {
+		if abort != nil || cold > Budget*5/6 || warm != cold {
 			t.Errorf("%s: %v after %d steps, then %d", name, abort, cold, warm)
 		}
 	}
@@ -128,7 +128,7 @@ func TestWatchdog(t *testing.T) {
 	vm := mustCompile(t, scriptOf(`for (;;);`), h).Acquire(h, Budget)
 	vm.started = time.Now().Add(-watchdogTime)
 	_, err := vm.Call(0)
-	if abort := (*Abort)(nil); !errors.As(err, &abort) || abort.Code != CodeWatchdog {
+	if abort := (*Abort)(nil); !errors.As(err, &abort) || abort.Code != "rule-watchdog" {
 		t.Errorf("got %#v", err)
 	}
 }

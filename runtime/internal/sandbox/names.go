@@ -74,9 +74,6 @@ func (w *walker) refuseName(at file.Idx, name string) bool {
 
 // globalName gives the global that an expression names, or "".
 func (w *walker) globalName(e ast.Expression) string {
-	if optional, ok := e.(*ast.Optional); ok {
-		e = optional.Expression
-	}
 	if id, ok := e.(*ast.Identifier); ok && w.lookup(id.Name) == nil {
 		return id.Name.String()
 	}

@@ -78,6 +78,18 @@ func (vm *VM) clamp(c goja.FunctionCall) goja.Value {
 	return vm.rt.ToValue(min(max(c.Arguments[0].ToFloat(), c.Arguments[1].ToFloat()), c.Arguments[2].ToFloat()))
 }
 
+// remainder is "%", which for fractions takes a turn for each bit between the two sizes.
+func (vm *VM) remainder(c goja.FunctionCall) goja.Value {
+	a, b := vm.number(c.Arguments[0]).ToFloat(), vm.number(c.Arguments[1]).ToFloat()
+	if x, y := int64(a), int64(b); 0 < a && a < 1<<53 && 0 < b && b < 1<<53 && float64(x) == a && float64(y) == b {
+		return vm.rt.ToValue(x % y)
+	}
+	_, large := math.Frexp(a)
+	_, small := math.Frexp(b)
+	vm.charge(1 + max(0, large-small)/4)
+	return vm.rt.ToValue(math.Mod(a, b))
+}
+
 // power is "**" and pow. It rounds once, at the end, so every processor gives the same digits.
 func (vm *VM) power(c goja.FunctionCall) goja.Value {
 	base, exponent := vm.number(c.Argument(0)), vm.number(c.Argument(1))

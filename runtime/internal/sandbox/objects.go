@@ -19,7 +19,7 @@ func objectOwners() []*owner {
 				vm.charge(len(c.Arguments))
 				return original(c)
 			}},
-			{names: "apply", run: own((*VM).apply)},
+			{names: "apply", run: own(func(vm *VM, c goja.FunctionCall) goja.Value { return vm.apply(c.This, c.Argument(0), c.Argument(1)) })},
 		}},
 	}
 	for _, name := range []string{"Error", "RangeError", "TypeError"} {
@@ -44,7 +44,7 @@ func (vm *VM) objectArgument(v goja.Value, what string) *goja.Object {
 func listing(stepsEach int) behaviour {
 	return func(vm *VM, c goja.FunctionCall, original native) goja.Value {
 		keys, _ := vm.chargeKeys(c.Argument(0))
-		vm.charge(keys * stepsEach)
+		vm.charge(stepsArray + keys*stepsEach)
 		return original(c)
 	}
 }
@@ -77,9 +77,8 @@ func (vm *VM) fromEntries(c goja.FunctionCall) goja.Value {
 func assigning(vm *VM, c goja.FunctionCall, original native) goja.Value {
 	target := vm.objectArgument(c.Argument(0), "The first argument of Object.assign")
 	for _, source := range c.Arguments[1:] {
-		had, _ := vm.engine.keys.count(target)
-		keys, numeric := vm.chargeKeys(source)
-		vm.charge(keys*2 + numeric*sortingSteps(had+keys, true))
+		had, _ := vm.engine.keys.size(target)
+		vm.chargeCopy(source, had)
 		vm.invoke(original, target, source)
 	}
 	return target
@@ -95,13 +94,13 @@ func freezing(vm *VM, c goja.FunctionCall, original native) goja.Value {
 	return original(c)
 }
 
-func (vm *VM) apply(c goja.FunctionCall) goja.Value {
+func (vm *VM) apply(function, this, list goja.Value) goja.Value {
 	var arguments []goja.Value
-	if !isAbsent(c.Argument(1)) {
-		arguments = vm.itemsOf(c.Argument(1))
+	if !isAbsent(list) {
+		arguments = vm.itemsOf(list)
 		vm.charge(len(arguments))
 	}
-	return nativeOf(c.This)(goja.FunctionCall{This: c.Argument(0), Arguments: arguments})
+	return nativeOf(function)(goja.FunctionCall{This: this, Arguments: arguments})
 }
 
 // newError makes a plain object. goja's own errors carry a stack, which would show a rule who called it.

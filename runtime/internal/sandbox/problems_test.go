@@ -67,6 +67,7 @@ func TestProblems(t *testing.T) {
 		{codeKeptState, `var o = { a: {} }; @@ ^o.a["b"] = 1`, "ledger.set"},
 		{codeKeptState, `var o = { a: 1 }; @@ delete ^o.a`, "ledger.set"},
 		{codeKeptState, `var o = {}; @@ Object.assign(^o, self)`, "ledger.set"},
+		{codeKeptState, `var seen = []; @@ ^seen?.push(1)`, "ledger.set"},
 		{codeKeptState, `^act.count = 1`, "ledger.set"},
 		{codeKeptState, `^Math.floor = 1`, "built in"},
 		{codeKeptState, `var m = ^new Map(); @@`, "Map"},
@@ -130,11 +131,12 @@ func TestCodeThatWouldHangOrCrashTheCompiler(t *testing.T) {
 		"long else if":              {strings.Repeat("if (self === 1) return 1; else ", 500) + ";", true},
 		"long sum":                  {"return self" + strings.Repeat(" + 1", 5000), false},
 		"long chain":                {"return self" + strings.Repeat(".a", 50_000), false},
+		"long optional chain":       {"return self" + strings.Repeat("?.a", 5000), false},
 		"negations":                 {"return " + nested("!", "", 50_000), false},
 		"curried":                   {"return " + nested("a => ", "", 2000), false},
 		"size":                      {strings.Repeat(" ", maxScript), false},
 	} {
-		if _, problems := Compile(scriptOf(c.rule), nil); (problems == nil) != c.accepted || len(problems) > 1 {
+		if _, problems := Compile(scriptOf(c.rule), nil); (problems == nil) != c.accepted || len(problems) > 1 || !c.accepted && problems[0].Code != "rules-too-complex" && problems[0].Code != codeUnsupported {
 			t.Errorf("%s: got %+v", name, problems)
 		}
 	}

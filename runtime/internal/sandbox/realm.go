@@ -9,11 +9,12 @@ import (
 
 // An engine holds the parts of goja that the sandbox uses and rules cannot reach.
 type engine struct {
-	freeze, isExtensible, ownNames, get, set, source, splice native
+	freeze, isExtensible, values, get, set, source, splice, push, pop native
 
 	objectProto, arrayProto, functionProto, errorProto *goja.Object
-	globals                                            *goja.Object // goja's own
-	keys                                               keyCounter
+	globals                                            *goja.Object                  // goja's own
+	keys                                               field                         // of a plain object
+	items                                              field                         // of an array
 	unwind                                             *goja.Exception               // thrown by stop; reusing it saves a stack trace
 	dropStack                                          goja.Callable                 // a call of it frees the stack
 	iterators                                          map[*goja.Object]*goja.Object // the metered prototype for each of goja's
@@ -28,16 +29,16 @@ func (vm *VM) furnish() []goja.Value {
 	e.globals = vm.rt.GlobalObject()
 	original := func(owner, name string) native { return nativeOf(vm.original(owner).Get(name)) }
 	e.freeze, e.isExtensible = original("Object", "freeze"), original("Object", "isExtensible")
-	e.ownNames = original("Object", "getOwnPropertyNames")
+	e.values, e.push, e.pop = original("Object", "values"), original("Array.prototype", "push"), original("Array.prototype", "pop")
 	e.get, e.set = original("Reflect", "get"), original("Reflect", "set")
 	e.source, e.splice = original("Function.prototype", "toString"), original("Array.prototype", "splice")
 	e.objectProto, e.arrayProto = vm.original("Object.prototype"), vm.original("Array.prototype")
 	e.functionProto, e.errorProto = vm.original("Function.prototype"), vm.rt.NewObject()
-	e.keys = newKeyCounter(e.errorProto)
+	e.keys, e.items = fieldOf(e.errorProto, "propNames"), fieldOf(vm.rt.NewArray(), "values")
 	e.unwind = vm.rt.Try(func() { panic(goja.Null()) })
 	e.dropStack, _ = goja.AssertFunction(e.functionProto)
 
-	arguments := vm.guards()
+	arguments := vm.guardValues()
 	for _, name := range vm.program.globals {
 		arguments = append(arguments, vm.global(name))
 	}

@@ -38,10 +38,6 @@ func rootOf(e ast.Expression) *ast.Identifier {
 			e = t.Left
 		case *ast.BracketExpression:
 			e = t.Left
-		case *ast.Optional:
-			e = t.Expression
-		case *ast.OptionalChain:
-			e = t.Expression
 		default:
 			return nil
 		}
@@ -96,7 +92,7 @@ func (vm *VM) freezeKept(kept *goja.Object) (problems []Problem) {
 }
 
 func (vm *VM) freezeDeeply(root goja.Value, seen map[*goja.Object]bool) (message, hint string) {
-	for pending := []goja.Value{root}; len(pending) > 0; {
+	for pending := append(make([]goja.Value, 0, 8), root); len(pending) > 0; {
 		o, ok := pending[len(pending)-1].(*goja.Object)
 		pending = pending[:len(pending)-1]
 		if !ok || seen[o] || isTableData(o) {
@@ -112,24 +108,26 @@ func (vm *VM) freezeDeeply(root goja.Value, seen map[*goja.Object]bool) (message
 				message = "This top-level value holds a function that was made inside a call or a block, and could carry changes from one action to the next."
 				hint = "Write the function at the top level, and pass it what it needs as parameters."
 			}
-			// goja adds a function's prototype on first use, even to a frozen function.
-			pending = append(pending, o.Get("prototype"))
 		}
-		for _, value := range vm.ownValues(o) {
-			pending = append(pending, value)
-		}
+		pending = vm.appendHeld(pending, o)
 		vm.freeze(o)
 	}
 	return message, hint
 }
 
-// ownValues lists all that an object holds, enumerable or not.
-func (vm *VM) ownValues(o *goja.Object) (values []goja.Value) {
-	names := vm.engine.ownNames(goja.FunctionCall{Arguments: []goja.Value{o}}).(*goja.Object)
-	for i := range lengthOf(names) {
-		values = append(values, vm.get(o, names.GetIdx(int64(i))))
+// appendHeld appends all that an object holds, enumerable or not.
+func (vm *VM) appendHeld(list []goja.Value, o *goja.Object) []goja.Value {
+	// Reading a function's prototype also creates it, which goja would do even after freezing.
+	for _, hidden := range [...]string{"prototype", "constructor", "name", "message"} {
+		list = append(list, o.Get(hidden))
 	}
-	return values
+	if len(o.Keys()) > 0 {
+		values := vm.invoke(vm.engine.values, o).(*goja.Object)
+		for i := range lengthOf(values) {
+			list = append(list, itemOf(values, i))
+		}
+	}
+	return list
 }
 
 // markOf reads what [walker.function] left as a function's source. A built-in gives 0.

@@ -1,8 +1,6 @@
 package sandbox
 
 import (
-	"reflect"
-
 	"github.com/dop251/goja"
 
 	"fabled.example/fabledc/ledger"
@@ -20,7 +18,7 @@ type VM struct {
 
 	rt        *goja.Runtime
 	engine    engine
-	callStack reflect.Value
+	stack     stackGauge
 	exports   *goja.Object
 	functions []native // each filled on first use
 	arguments []goja.Value
@@ -38,17 +36,17 @@ type VM struct {
 
 // A call is the state of the innermost Call.
 type call struct {
-	base       int // the depth of the stack at its start
-	nested     int
-	paidFrames int
-	abort      *Abort
-	refused    bool
+	baseCalls, baseSlots int // the stack at its start
+	nested               int
+	paidFrames           int
+	abort                *Abort
+	refused              bool
 }
 
 // newVM evaluates the top level in a fresh engine, and freezes what it leaves.
 func (p *Program) newVM() (vm *VM, problems []Problem) {
 	vm = &VM{program: p, tables: p.tables, meter: newMeter(p.loadBudget), rt: goja.New(), refs: map[ledger.ID]*goja.Object{}, tableCache: map[Table]*rows{}}
-	vm.callStack = callStackOf(vm.rt)
+	vm.stack = newStackGauge(vm.rt)
 	arguments := vm.furnish()
 	abort := vm.run(func() {
 		module, err := vm.rt.RunProgram(p.code)
@@ -113,7 +111,7 @@ func (vm *VM) function(f Function) native {
 // run gives body a call state of its own, and turns any way it can fail into an Abort.
 func (vm *VM) run(body func()) (abort *Abort) {
 	outer := vm.call
-	vm.call = call{base: vm.callStack.Len()}
+	vm.call = call{baseCalls: vm.stack.calls(), baseSlots: vm.stack.slots()}
 	defer func() {
 		if cause := recover(); cause != nil {
 			abort = crash(cause)

@@ -67,7 +67,7 @@ func TestARefusalKeepsTheVMAndLeavesNoTrace(t *testing.T) {
 		}
 	}
 	h.fields["hp"] = 1.0
-	if got, after, abort := act(p, h); got != 7.0 || after != before || abort != nil || p.idle[0] != first || first.callStack.Len() != 0 {
+	if got, after, abort := act(p, h); got != 7.0 || after != before || abort != nil || p.idle[0] != first || first.stack.calls()+first.stack.slots() != 0 {
 		t.Errorf("got %v, %v in %d steps, against %d", got, abort, after, before)
 	}
 }
@@ -86,7 +86,7 @@ func derive(vm *VM, h *testHost, each func(steps int)) {
 func TestNestedCallsHaveTheirOwnDepthAndSteps(t *testing.T) {
 	h := newHost()
 	p := mustCompile(t, scriptOf(`function dig(n, then) { return n ? dig(n - 1, then) : then() } @@
-		if (self === 0) return dig(990, () => 0);
+		if (self === 0) return dig(850, () => 0);
 		return dig(20, () => 1 + element.var(element.var(ROOT(), "me"), String(self - 1)))`+"\n}\nfunction ROOT() { return table.get('gear', 'item0').weight"), h)
 	(*h.table)[0][1].Value, h.fields["me"] = ledger.Root, ledger.Root
 	vm := p.Acquire(h, Budget)
@@ -117,7 +117,7 @@ func TestAPanicInTheHostEndsOnlyTheCall(t *testing.T) {
 	h := newHost()
 	h.derived = func(string) (any, error) { panic(h) }
 	p := mustCompile(t, scriptOf(`return element.var(self, "x")`), h)
-	if _, _, abort := act(p, h); abort.Code != CodeCrash || strings.Contains(abort.Message, "0x") || len(p.idle) > 0 {
+	if _, _, abort := act(p, h); abort.Code != "sandbox-crash" || strings.Contains(abort.Message, "0x") || len(p.idle) > 0 {
 		t.Errorf("got %#v", abort)
 	}
 }

@@ -82,7 +82,11 @@ func (w *walker) module(tree *ast.Program) (offsets []int) {
 	}
 
 	parameters := &ast.ParameterList{}
-	for _, name := range append(guardNames(), w.globals...) {
+	var names []string
+	for _, guard := range (*VM)(nil).guards() {
+		names = append(names, guard.name)
+	}
+	for _, name := range append(names, w.globals...) {
 		parameters.List = append(parameters.List, &ast.Binding{Target: &ast.Identifier{Name: unistring.String(name)}})
 	}
 	statement := tree.Body[len(tree.Body)-1].(*ast.ExpressionStatement)

@@ -6,8 +6,17 @@ import (
 	"github.com/dop251/goja"
 )
 
-// held is what the latest target guard saw, for the guards that run straight after it.
+// held is what the latest target or hold saw, for the guards that run straight after it.
 type held struct{ key, value goja.Value }
+
+func (vm *VM) hold(c goja.FunctionCall) goja.Value {
+	var key goja.Value
+	if len(c.Arguments) > 1 {
+		key = vm.key(c.Arguments[1])
+	}
+	vm.held = held{key, c.Arguments[0]}
+	return c.Arguments[0]
+}
 
 // target checks and pays for a write to a property, and returns the object to write to.
 func (vm *VM) target(c goja.FunctionCall) goja.Value {
@@ -50,7 +59,7 @@ func (vm *VM) chargeWrite(o *goja.Object, key goja.Value) goja.Value {
 	vm.charge(1)
 	current := orUndefined(vm.get(o, key))
 	if goja.IsUndefined(current) || isFunction(current) {
-		keys, _ := vm.engine.keys.count(o)
+		keys, _ := vm.engine.keys.size(o)
 		s, isText := key.(goja.String)
 		vm.charge(stepsKey + sortingSteps(keys, !isText || s.Length() > 0 && isDigit(rune(s.CharAt(0)))))
 	}
@@ -108,23 +117,21 @@ func (w *arrayWriter) Set(key string, value goja.Value) bool {
 	}
 	vm.limitItems(int(filled))
 	vm.charge(2 + max(0, int(filled)-length))
-	if key == "length" {
-		vm.charge(min(length, int(filled)) / 64)
+	if int(filled) < length && key == "length" && !vm.isReadOnly(w.array) {
+		vm.addRoom(w.array)
 	}
 	vm.must(w.array.Set(key, value))
 	return true
 }
 
 func (vm *VM) delete(c goja.FunctionCall) goja.Value {
-	if !c.Arguments[2].ToBoolean() || !isAbsent(c.Arguments[0]) {
-		key, o := vm.text(c.Arguments[1]), vm.writable(c.Arguments[0])
-		if vm.isArray(o) && lengthOf(o) > maxGap {
-			vm.fault(codeOverBudget, "This would leave a gap in a long array.", "Remove the item with splice.")
-		}
-		keys, _ := vm.engine.keys.count(o)
-		vm.charge(3 + key.Length()/charsCopied + keys*(1+key.Length()/charsCompared)/8)
-		vm.must(o.Delete(key.String()))
+	key, o := vm.text(c.Arguments[1]), vm.writable(c.Arguments[0])
+	if vm.isArray(o) && lengthOf(o) > maxGap {
+		vm.fault(codeOverBudget, "This would leave a gap in a long array.", "Remove the item with splice.")
 	}
+	keys, _ := vm.engine.keys.size(o)
+	vm.charge(3 + key.Length()/charsCopied + keys*(1+key.Length()/charsCompared)/8)
+	vm.must(o.Delete(key.String()))
 	return vm.rt.ToValue(true)
 }
 
@@ -143,7 +150,7 @@ func (vm *VM) chargeKeys(v goja.Value) (keys, numeric int) {
 		vm.misuseRef("hp")
 	}
 	names := o.Keys()
-	steps := stepsArray
+	steps := 4
 	for _, name := range names {
 		steps += 3 + len(name)/charsCopied
 		if name != "" && isDigit(rune(name[0])) {
@@ -154,8 +161,8 @@ func (vm *VM) chargeKeys(v goja.Value) (keys, numeric int) {
 	return len(names), numeric
 }
 
-// chargeCopy pays for copying a value's properties into a new object.
-func (vm *VM) chargeCopy(v goja.Value) {
+// chargeCopy pays for copying a value's properties into an object that has some keys already.
+func (vm *VM) chargeCopy(v goja.Value, had int) {
 	keys, numeric := vm.chargeKeys(v)
-	vm.charge(keys*2 + numeric*sortingSteps(keys, true))
+	vm.charge(keys*stepsKey + numeric*sortingSteps(had+keys, true))
 }

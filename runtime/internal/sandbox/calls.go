@@ -1,0 +1,101 @@
+package sandbox
+
+import (
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/token"
+)
+
+func (w *walker) call(e *ast.CallExpression) {
+	// The engine places a call at its parenthesis, and authors look for it at its name.
+	switch callee := e.Callee.(type) {
+	case *ast.Identifier:
+		e.LeftParenthesis = callee.Idx
+	case *ast.DotExpression:
+		e.LeftParenthesis = callee.Identifier.Idx
+		if owner, ok := callee.Left.(*ast.Identifier); ok {
+			e.LeftParenthesis = owner.Idx
+		}
+		w.noteMethodCall(callee, e.ArgumentList)
+	}
+	w.weight += weightGuard
+	w.expression(&e.Callee)
+	w.items(e.ArgumentList, guardArguments)
+}
+
+// construct turns "new" into a call, since the sandbox's constructors are plain functions.
+func (w *walker) construct(slot *ast.Expression, e *ast.NewExpression) {
+	call := &ast.CallExpression{Callee: e.Callee, LeftParenthesis: e.New, ArgumentList: e.ArgumentList, RightParenthesis: e.New}
+	*slot = call
+	name, before := w.globalName(e.Callee), len(w.problems)
+	w.expression(&call.Callee)
+	if len(w.problems) == before && !allowList().constructors[name] {
+		w.refuse(e.New, "new with anything but Map, Set, Array and Error", hintClass)
+	}
+	w.items(call.ArgumentList, guardArguments)
+}
+
+// chain turns "a?.b.c" into "a == null ? undefined : a.b.c", one "?." at a time.
+// goja's own chains corrupt its stack when they are cut short before a spread or a second call.
+func (w *walker) chain(slot *ast.Expression, e *ast.OptionalChain) {
+	link, called := firstOptional(&e.Expression)
+	if link == nil {
+		*slot = e.Expression
+		w.expression(slot)
+		return
+	}
+	tested := (*link).(*ast.Optional).Expression
+	at := tested.Idx0()
+	*link = tested
+	if _, simple := tested.(*ast.Identifier); !simple {
+		*link, tested = w.holding(tested, called)
+	}
+	var absent ast.Expression = &ast.UnaryExpression{Operator: token.VOID, Idx: at, Operand: &ast.NumberLiteral{Idx: at, Value: int64(0)}}
+	if _, deletes := e.Expression.(*ast.UnaryExpression); deletes {
+		absent = &ast.BooleanLiteral{Idx: at, Value: true}
+	}
+	test := &ast.BinaryExpression{Operator: token.EQUAL, Left: tested, Right: &ast.NullLiteral{Idx: at}}
+	*slot = &ast.ConditionalExpression{Test: test, Consequent: absent, Alternate: e}
+	w.expression(slot)
+}
+
+// holding gives two expressions with the value of e: first evaluates it, and again, straight after, does not.
+// For a method that is to be called, it is the owner that is held.
+func (w *walker) holding(e ast.Expression, called bool) (again, first ast.Expression) {
+	at := e.Idx0()
+	held := guardCall(guardHeld, at)
+	if member, ok := e.(*ast.DotExpression); ok && called {
+		w.checkMember(member.Left, member.Identifier.Name.String())
+		return &ast.DotExpression{Left: held, Identifier: member.Identifier},
+			&ast.DotExpression{Left: guardCall(guardHold, at, member.Left), Identifier: member.Identifier}
+	}
+	if member, ok := e.(*ast.BracketExpression); ok && called {
+		return &ast.BracketExpression{Left: held, Member: guardCall(guardHeldKey, at)},
+			&ast.BracketExpression{Left: guardCall(guardHold, at, member.Left, member.Member), Member: guardCall(guardHeldKey, at)}
+	}
+	return held, guardCall(guardHold, at, e)
+}
+
+// firstOptional finds the leftmost "?." of a chain, and says whether a call follows it.
+// It gives nil for a chain that is too long, which the walk then refuses.
+func firstOptional(slot *ast.Expression) (link *ast.Expression, called bool) {
+	inCall := false
+	if deletion, ok := (*slot).(*ast.UnaryExpression); ok {
+		slot = &deletion.Operand
+	}
+	for range maxTreeDepth {
+		switch e := (*slot).(type) {
+		case *ast.Optional:
+			link, called = slot, inCall
+			slot, inCall = &e.Expression, false
+		case *ast.DotExpression:
+			slot, inCall = &e.Left, false
+		case *ast.BracketExpression:
+			slot, inCall = &e.Left, false
+		case *ast.CallExpression:
+			slot, inCall = &e.Callee, true
+		default:
+			return link, called
+		}
+	}
+	return nil, false
+}
