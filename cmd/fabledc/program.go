@@ -26,7 +26,7 @@ at fault; 2 for wrong usage, or where there is no project.`,
 
 			skinCommand(),
 
-			// slot: score
+			scoreCommand(),
 
 			// slot: completion
 

@@ -1,0 +1,143 @@
+package score
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"fabled.example/fabledc/internal/source"
+)
+
+func isNumber(cell string) bool { return source.ReadNumeral(cell).IsNumber() }
+
+// findHeader returns the row of names, or -1, and a mark of how well it serves. It holds no
+// number and has scores right below it; a title does too, at times, but it is narrower.
+func findHeader(top []source.Row) (index, mark int) {
+	index, scored, widest := -1, 0, 0
+	for i, row := range top {
+		if slices.ContainsFunc(row.Cells, isNumber) || isOptionRow(row) {
+			continue
+		}
+		names, scores := 0, 0
+		for column, cell := range row.Cells {
+			if cell == "" {
+				continue
+			}
+			if names++; i+1 < len(top) && isNumber(top[i+1].Cell(column)) {
+				scores++
+			}
+		}
+		if scored == 0 && scores > 0 || names > widest && (scored == 0 || scores > 0) {
+			index, scored, widest = i, scores, names
+		}
+	}
+	return index, scored<<10 + widest
+}
+
+// isRoundWord reports whether a header is what people write over the numbers of the rounds.
+func isRoundWord(header string) bool {
+	switch strings.Trim(source.Fold(header), " .:#") {
+	case "", "round", "rounds", "round no", "round number", "rnd", "turn", "hand", "deal", "game", "no", "n°", "nr",
+		"manche", "manches", "tour", "donne", "partie", "runde", "ronda", "ronde", "rodada", "turno":
+		return true
+	}
+	return false
+}
+
+// isAside reports whether a header is that of a column kept beside the players' own.
+func isAside(header string) bool {
+	switch source.Fold(header) {
+	case "date", "note", "notes", "comment", "comments", "remark", "remarks", "remarque", "remarques", "commentaire", "commentaires":
+		return true
+	}
+	return source.IsTotal(header)
+}
+
+// findColumns tells the column that labels the rows, if there is one, from the players'.
+func (s *csvSheet) findColumns() {
+	filled := make([]bool, len(s.header.Cells))
+	for _, row := range s.rows {
+		for column, cell := range row.Cells[:min(len(row.Cells), len(filled))] {
+			filled[column] = filled[column] || cell != ""
+		}
+	}
+	var used []int
+	for column, name := range s.header.Cells {
+		if name != "" && isAside(name) {
+			s.diags.Warnf(codeDoubtfulSheet, s.sheet.At(s.header, column), "The column %q is not taken for a player's, and is left out.", name).
+				Advise("Delete it. For a player of that name, write '%s.", name)
+		} else if name != "" || filled[column] {
+			used = append(used, column)
+		}
+	}
+	if len(used) > 0 && s.byCategory {
+		s.labels = used[max(0, slices.IndexFunc(used, s.namesCategories))]
+	} else if i := slices.IndexFunc(used, s.namesRounds); i >= 0 {
+		s.labels = used[i]
+	}
+	s.columns = slices.DeleteFunc(used, func(column int) bool { return column == s.labels })
+}
+
+func (s *csvSheet) namesCategories(column int) bool {
+	return len(s.rows) > 0 && !isNumber(s.rows[0].Cell(column)) && s.categories.find(s.rows[0].Cell(column)) != ""
+}
+
+// namesRounds is true under a word for rounds, for cells such as "Round 1" under any
+// header, and for a column with no header unless it holds numbers that do not count up.
+func (s *csvSheet) namesRounds(column int) bool {
+	if name := s.header.Cell(column); name == "" {
+		return s.countsUp(column) || !slices.ContainsFunc(s.rows, func(row source.Row) bool { return isNumber(row.Cell(column)) })
+	} else if isRoundWord(name) {
+		return true
+	}
+	for i, row := range s.rows {
+		word, numbered := strings.CutSuffix(row.Cell(column), strconv.Itoa(i+1))
+		if !(numbered && strings.IndexFunc(word, unicode.IsLetter) == 0 || source.IsTotal(row.Cell(column))) {
+			return false
+		}
+	}
+	return len(s.rows) > 1
+}
+
+func (s *csvSheet) countsUp(column int) bool {
+	start := 1
+	if len(s.rows) > 0 && s.rows[0].Cell(column) == "0" {
+		start = 0
+	}
+	for i, row := range s.rows {
+		if cell := row.Cell(column); cell != strconv.Itoa(start+i) && !source.IsTotal(cell) {
+			return false
+		}
+	}
+	return true
+}
+
+// doubt warns where the sheet reads well, but a person may have meant something else.
+func (s *csvSheet) doubt(above []source.Row) {
+	if n := len(above); n > 0 && !slices.ContainsFunc(s.columns, func(column int) bool { return above[n-1].Cell(column) == "" }) &&
+		(len(s.columns) > 1 || above[n-1].Number == s.header.Number-1) {
+		s.diags.Warnf(codeDoubtfulSheet, s.sheet.At(above[n-1], s.columns[0]), "Row %d is taken for a title, and row %d for the players' names.", above[n-1].Number, s.header.Number).
+			Advise("Keep one row of names, right above the scores.")
+	}
+	rounds := s.game.Rounds
+	if s.labels >= 0 || len(rounds) < 3 {
+		return
+	}
+	if first := s.columns[0]; s.countsUp(first) {
+		s.diags.Warnf(codeDoubtfulSheet, s.sheet.At(s.header, first), "The column %q counts up like the rounds, and is taken for a player's.", s.header.Cell(first)).
+			Advise(`If it numbers the rounds, head it "Round".`)
+	}
+	last := len(rounds) - 1
+	for seat := range s.columns {
+		var sum Points
+		for _, round := range rounds[:last] {
+			sum = sum.plus(round[seat].Points)
+		}
+		if sum != rounds[last][seat].Points {
+			return
+		}
+	}
+	s.diags.Warnf(codeDoubtfulSheet, s.roundAt(last), "The last row equals the sums of those above it, and is counted as a round.").
+		Advise("If it holds the totals, delete it.")
+}

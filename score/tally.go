@@ -1,0 +1,102 @@
+package score
+
+import (
+	"fmt"
+	"slices"
+)
+
+// A Tally is the state of a game.
+type Tally struct {
+	Finished  bool       `json:"finished"`
+	Standings []Standing `json:"standings"` // best first, ties in seating order
+
+	// Steps has the rounds that count, each with a step for each player.
+	// The game's rounds past these came after its end.
+	Steps [][]Step `json:"-"`
+}
+
+// A Standing is a player's place. Equal totals share a rank: 1, 1, 3.
+type Standing struct {
+	Player string `json:"player"`
+	Total  Points `json:"total"`
+	Rank   int    `json:"rank"`
+	Seat   int    `json:"-"` // the index in Game.Players
+}
+
+// A Step is what one round did to one player's total.
+type Step struct {
+	Score Points // the round's own, its active categories added up
+	Total Points // after any reset
+	Reset bool
+}
+
+// Tally adds a game up, as far as the round that ends it. It fails, in words
+// that a player can read, for a game that does not fit the definition.
+func (d *Definition) Tally(g *Game) (*Tally, error) {
+	if err := d.check(g); err != nil {
+		return nil, err
+	}
+	t, seats := new(Tally), len(g.Players)
+	active, reset, ends := categoryIDs(d.ActiveCategories(g.Options)), d.Formula.resetter(seats), d.ender(g.Options)
+	totals, steps := make([]Points, seats), make([]Step, len(g.Rounds)*seats)
+	t.Steps = make([][]Step, 0, len(g.Rounds))
+	for r := 0; r < len(g.Rounds) && !t.Finished; r++ {
+		round := steps[r*seats : (r+1)*seats]
+		for seat, entry := range g.Rounds[r] {
+			step := &round[seat]
+			step.Score = entry.sum(active)
+			step.Total, step.Reset = reset(seat, totals[seat].plus(step.Score))
+			if totals[seat] = step.Total; step.Total.whole >= maxTotal || step.Total.whole < -maxTotal {
+				return nil, fmt.Errorf("In round %d, the total of %s passes the limit of %d digits.", r+1, g.Players[seat], decimals)
+			}
+		}
+		t.Steps, t.Finished = append(t.Steps, round), ends(r+1, totals)
+	}
+	t.Standings = d.rank(g.Players, totals)
+	return t, nil
+}
+
+// resetter returns the function that each new total of one game passes through.
+func (f Formula) resetter(seats int) func(seat int, total Points) (Points, bool) {
+	if !f.resets() {
+		return func(_ int, total Points) (Points, bool) { return total, false }
+	}
+	threshold, to, spent := nearestPoints(*f.ResetThreshold), nearestPoints(*f.ResetTo), make([]bool, seats)
+	return func(seat int, total Points) (Points, bool) {
+		if total != threshold || spent[seat] {
+			return total, false
+		}
+		spent[seat] = f.OncePerPlayer
+		return to, true
+	}
+}
+
+// ender returns the test of whether a game is over.
+func (d *Definition) ender(settings Settings) func(played int, totals []Points) bool {
+	target, targeted := d.TargetScore(settings)
+	meets := func(total Points) bool {
+		return total.Compare(target) > 0 || total == target && d.TargetCondition != "exceeds"
+	}
+	return func(played int, totals []Points) bool {
+		return played == d.FixedRounds || targeted && slices.ContainsFunc(totals, meets)
+	}
+}
+
+func (d *Definition) rank(players []string, totals []Points) []Standing {
+	standings := make([]Standing, len(players))
+	for seat, player := range players {
+		standings[seat] = Standing{Player: player, Total: totals[seat], Seat: seat}
+	}
+	slices.SortStableFunc(standings, func(a, b Standing) int {
+		if d.LowestWins() {
+			return a.Total.Compare(b.Total)
+		}
+		return b.Total.Compare(a.Total)
+	})
+	for i := range standings {
+		if standings[i].Rank = i + 1; i > 0 && standings[i].Total == standings[i-1].Total {
+			standings[i].Rank = standings[i-1].Rank
+		}
+	}
+	return standings
+}
