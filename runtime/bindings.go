@@ -103,6 +103,7 @@ func (r *run) Children(id ledger.ID, collection string) ([]ledger.ID, error) {
 func (r *run) Parent(id ledger.ID) (ledger.ID, error) {
 	n, err := r.readable(id)
 	if err != nil || n.parent == nil {
+		r.aboveRoot = true
 		return 0, err
 	}
 	return n.parent.id, nil
@@ -165,6 +166,7 @@ func (r *run) Detach(id ledger.ID) error {
 	}
 	c, index := n.membership()
 	if c == nil {
+		r.aboveRoot = r.aboveRoot || n.parent == nil
 		return faultf(bundle.CodeBadWrite, "Only a member of a collection can be detached, and this %s is in none.", n.kind.ID).
 			advise("Where element.parent(self) is null, refuse() instead.")
 	}

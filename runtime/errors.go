@@ -32,6 +32,8 @@ type Fault struct {
 	// They have no text, and their columns count UTF-16 units.
 	Stack []diag.Place
 	Cause error // the dice source's error or the host's, if it was that
+	// AboveRoot says that the rules had looked for the root's owner, or tried to detach the root.
+	AboveRoot bool
 
 	offsets []int
 }

@@ -1,6 +1,8 @@
 package runtime
 
 import (
+	"errors"
+
 	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/dice"
 	"fabled.example/fabledc/ledger"
@@ -29,6 +31,7 @@ type run struct {
 	chain      []*cell // the cells being derived, outermost first
 	derived    int     // the steps spent on deriving
 	trace      func(Read)
+	aboveRoot  bool
 }
 
 // A role is the kind of function that is running, which decides the bindings that it may use.
@@ -94,8 +97,12 @@ func (t *Tree) transact(budget int, work func(*run) error) error {
 	if err == nil {
 		return nil
 	}
+	err = t.book.surface(err)
+	if fault, ok := errors.AsType[*Fault](err); ok {
+		fault.AboveRoot = r.aboveRoot
+	}
 	_ = t.mend() // if the machine stalls now, values are right already, and the next run tries again
-	return t.book.surface(err)
+	return err
 }
 
 // revert takes back the run's changes, and leaves what they touched for mend.
