@@ -82,6 +82,7 @@ func (c *build) readers() []stage {
 func (c *build) checkers() []stage {
 	return []stage{
 		c.compileScript,
+		c.checkScenarios,
 	}
 }
 
@@ -93,6 +94,8 @@ func (c *build) reviewers() []stage {
 func (c *build) readScenarios(diags *diag.List) {
 	c.scenarios = scenario.Read(c.project, diags)
 }
+
+func (c *build) checkScenarios(diags *diag.List) { *diags = scenario.Check(c.model, c.scenarios) }
 
 // finish makes and loads the bundle if nothing is wrong, and constructs the presets that can be.
 func (c *build) finish(result *Result) error {
