@@ -33,14 +33,6 @@ func isObject(_ *VM, v goja.Value) bool {
 	return ok
 }
 
-func (vm *VM) objectArgument(v goja.Value, what string) *goja.Object {
-	o := vm.as(kindObject, v)
-	if o == nil {
-		vm.mismatch(what, "an object", v)
-	}
-	return o
-}
-
 func listing(stepsEach int) behaviour {
 	return func(vm *VM, c goja.FunctionCall, original native) goja.Value {
 		keys, _ := vm.chargeKeys(c.Argument(0))
@@ -75,7 +67,10 @@ func (vm *VM) fromEntries(c goja.FunctionCall) goja.Value {
 }
 
 func assigning(vm *VM, c goja.FunctionCall, original native) goja.Value {
-	target := vm.objectArgument(c.Argument(0), "The first argument of Object.assign")
+	target := vm.as(kindObject, c.Argument(0))
+	if target == nil {
+		vm.mismatch("The first argument of Object.assign", "an object", c.Argument(0))
+	}
 	for _, source := range c.Arguments[1:] {
 		had, _ := vm.engine.keys.size(target)
 		vm.chargeCopy(source, had)

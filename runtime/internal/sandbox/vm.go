@@ -52,7 +52,7 @@ func (p *Program) newVM() (vm *VM, problems []Problem) {
 		module, err := vm.rt.RunProgram(p.code)
 		vm.must(err)
 		kept := nativeOf(module)(goja.FunctionCall{This: goja.Undefined(), Arguments: arguments}).(*goja.Object)
-		vm.exports = vm.objectArgument(kept.GetIdx(0), "The script's result")
+		vm.exports = kept.GetIdx(0).(*goja.Object)
 		problems = vm.freezeKept(kept)
 	})
 	if abort == nil {

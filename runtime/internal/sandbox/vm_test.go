@@ -55,6 +55,13 @@ func TestBindings(t *testing.T) {
 	}
 }
 
+func TestNegativeZeroLeavesAsZero(t *testing.T) {
+	h := newHost()
+	if got, _, _ := act(mustCompile(t, scriptOf(`return math.round(-0.4)`), h), h); math.Signbit(got.(float64)) {
+		t.Error(got)
+	}
+}
+
 func TestARefusalKeepsTheVMAndLeavesNoTrace(t *testing.T) {
 	h := newHost()
 	p := mustCompile(t, scriptOf(`for (const x of [1]) [2, 1].sort(() => [0].map(() => element.var(self, "hp") < 0 && refuse("no"))); return 7`), h)
@@ -129,7 +136,9 @@ func TestConcurrentActions(t *testing.T) {
 		wg.Go(func() {
 			h := newHost()
 			for range 200 {
-				act(p, h)
+				if _, _, abort := act(p, h); abort != nil {
+					t.Error(abort)
+				}
 			}
 			if h.fields["hp"] != 8.0+200*45 {
 				t.Error(h.fields["hp"])
@@ -142,7 +151,7 @@ func TestConcurrentActions(t *testing.T) {
 // Every member is there, and no other that goja has.
 func TestMembersAreAllThatARuleCanReach(t *testing.T) {
 	samples := map[string]string{"Array": "[]", "String": `""`, "Number": "(1)", "Boolean": "true", "Object": "({})", "Function": "act", "Map": "new Map()", "Set": "new Set()"}
-	h := newHost()
+	h, listed := newHost(), Members()
 	fresh := &VM{engine: engine{globals: goja.New().GlobalObject()}}
 	for owner, members := range allowList().members {
 		if owner == "" {
@@ -156,7 +165,7 @@ func TestMembersAreAllThatARuleCanReach(t *testing.T) {
 			value = samples[global]
 		}
 		for _, name := range names {
-			want := slices.Contains(Members(), Member{owner, name})
+			want := slices.Contains(listed, Member{owner, name})
 			if !want && (name == "length" || name == "name") {
 				continue // a function's own
 			}

@@ -112,7 +112,10 @@ func moduleParts(tree *ast.Program) (*ast.FunctionLiteral, *ast.ReturnStatement)
 		return nil, nil
 	}
 	result, ok := f.Body.List[len(f.Body.List)-1].(*ast.ReturnStatement)
-	if !ok || result.Argument == nil {
+	if !ok {
+		return nil, nil
+	}
+	if _, ok := result.Argument.(*ast.ObjectLiteral); !ok {
 		return nil, nil
 	}
 	return f, result

@@ -46,7 +46,7 @@ func (vm *VM) writable(v goja.Value) *goja.Object {
 		vm.refuseChange()
 	}
 	if vm.as(kindRef, v) != nil {
-		vm.misuseRef("hp")
+		vm.misuseRef("field")
 	}
 	if !ok || vm.kindOf(o) != kindObject && vm.kindOf(o) != kindArray {
 		vm.mismatch("What is given a property here", "an object or an array", v)
@@ -147,7 +147,7 @@ func (vm *VM) chargeKeys(v goja.Value) (keys, numeric int) {
 		return keys, keys
 	}
 	if vm.kindOf(o) == kindRef {
-		vm.misuseRef("hp")
+		vm.misuseRef("field")
 	}
 	names := o.Keys()
 	steps := 4
