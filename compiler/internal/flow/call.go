@@ -1,0 +1,151 @@
+package flow
+
+import (
+	"strings"
+
+	"github.com/dop251/goja/ast"
+)
+
+func (w *walk) call(e *ast.CallExpression, in *scope) value {
+	if dot, ok := e.Callee.(*ast.DotExpression); ok {
+		return w.method(w.evaluate(dot.Left, in), dot.Identifier.Name.String(), w.arguments(e.ArgumentList, in), e)
+	}
+	return w.apply(w.evaluate(e.Callee, in), w.arguments(e.ArgumentList, in), e)
+}
+
+func (w *walk) arguments(list []ast.Expression, in *scope) arguments {
+	args := arguments{list: make([]value, 0, len(list))}
+	for _, e := range list {
+		spread, isSpread := e.(*ast.SpreadElement)
+		if !isSpread {
+			if v := w.evaluate(e, in); !args.open {
+				args.list = append(args.list, v)
+			}
+		} else if items, exact := w.items(w.evaluate(spread.Expression, in)); exact && !args.open {
+			args.list = append(args.list, items...)
+		} else {
+			args.open = true
+		}
+	}
+	return args
+}
+
+// method calls target.name(args).
+func (w *walk) method(target value, name string, args arguments, site *ast.CallExpression) value {
+	var result value
+	if target.unknown {
+		result = w.escape(args, site)
+	}
+	for _, a := range target.atoms {
+		switch {
+		case a.kind == globalAtom && name != "call":
+			result = join(result, w.global(a.name+"."+name, args, site))
+		case a.kind == objectAtom && a.position(name) >= 0:
+			result = join(result, w.apply(w.property(one(a), name), args, site))
+		case a.kind == arrayAtom:
+			result = join(result, w.arrayMethod(a, name, args, site))
+		case name == "call":
+			result = join(result, w.apply(one(a), args.from(1), site))
+		case a.nullish():
+			result = join(result, constant(undefined{}))
+		default:
+			result = join(result, w.textMethod(a, name, args, site))
+		}
+	}
+	if target.only() == nil {
+		w.test(target.filter(func(a *atom) bool { return a.kind == literalAtom }))
+		result.loose = true
+	}
+	return result
+}
+
+// textMethod works out what formulas usually do with the name of a field.
+func (w *walk) textMethod(a *atom, name string, args arguments, site *ast.CallExpression) value {
+	text, isText := a.literal.(string)
+	first, hasText := args.at(0).text()
+	second, hasTwo := args.at(1).text()
+	switch one := hasText && len(args.list) == 1 && !args.open; {
+	case !isText || a.tested == w || strings.ContainsFunc(text, func(r rune) bool { return r > '~' }):
+	case name == "toLowerCase":
+		return constant(strings.ToLower(text))
+	case name == "toUpperCase":
+		return constant(strings.ToUpper(text))
+	case name == "startsWith" && one:
+		return constant(strings.HasPrefix(text, first))
+	case name == "endsWith" && one:
+		return constant(strings.HasSuffix(text, first))
+	case name == "includes" && one:
+		return constant(strings.Contains(text, first))
+	case name == "replace" && hasText && hasTwo && !strings.Contains(second, "$") && len(text) < maxText:
+		return constant(strings.Replace(text, first, second, 1))
+	case name == "split" && one && first != "":
+		var parts []value
+		for part := range strings.SplitSeq(text, first) {
+			parts = append(parts, constant(part))
+		}
+		w.left -= len(parts)
+		return array(parts, false)
+	case name == "slice":
+		if from, to, ok := sliceBounds(args, len(text)); ok {
+			return constant(text[from:to])
+		}
+	}
+	w.test(one(a))
+	return w.escape(args, site)
+}
+
+// sliceBounds reads the arguments of slice, if they are known.
+func sliceBounds(args arguments, length int) (from, to int, ok bool) {
+	bounds := [2]int{0, length}
+	for i := range bounds {
+		literal, known := args.at(i).literal()
+		if n, isNumber := literal.(float64); isNumber && n > -1e9 && n < 1e9 {
+			if bounds[i] = min(int(n), length); int(n) < 0 {
+				bounds[i] = max(length+int(n), 0)
+			}
+		} else if !known || literal != (undefined{}) {
+			return 0, 0, false
+		}
+	}
+	return bounds[0], max(bounds[0], bounds[1]), true
+}
+
+// construct follows new Set(list) as a list.
+func (w *walk) construct(class value, args arguments) value {
+	if a := class.only(); a != nil && a.name == "Set" && len(args.list) == 1 {
+		items, _ := w.items(args.list[0])
+		return array(items, true)
+	}
+	return anything
+}
+
+// global calls a binding, or a built-in function.
+func (w *walk) global(name string, args arguments, site *ast.CallExpression) value {
+	if site == nil {
+		return anything
+	}
+	switch family, _, _ := strings.Cut(name, "."); family {
+	case "element", "ledger", "dice", "table", "refuse", "report":
+		return (&use{walk: w, name: name, args: args, site: site}).check()
+	case "console", "math", "Math":
+		return anything
+	}
+	switch name {
+	case "Object.freeze":
+		return args.at(0)
+	case "Object.keys", "Object.values", "Object.entries":
+		return w.listOf(args.at(0), name)
+	case "Object.hasOwn":
+		return w.has(args.at(0), args.at(1))
+	case "Object.assign":
+		w.write(args.at(0), anything, anything)
+	case "Array.from":
+		items, exact := w.items(args.at(0))
+		list := &atom{kind: arrayAtom, items: items, ragged: !exact}
+		if len(args.list) > 1 {
+			return w.arrayMethod(list, "map", args.from(1), site)
+		}
+		return one(list)
+	}
+	return w.escape(args, site)
+}

@@ -1,0 +1,229 @@
+package flow
+
+import (
+	"slices"
+	"strings"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/diag"
+)
+
+// A part is one of the things that share a Framework's name space.
+type part string
+
+const (
+	field      part = "field"
+	slot       part = "slot"
+	collection part = "collection"
+)
+
+func (p part) names(f *bundle.Framework) []string {
+	switch p {
+	case slot:
+		return f.ChildFrameworks.Keys()
+	case collection:
+		return f.Collections.Keys()
+	}
+	return f.Fields.Keys()
+}
+
+// holds returns the ids of the Frameworks that a slot or collection may hold.
+func (p part) holds(f *bundle.Framework, name string) (ids []string, found bool) {
+	if p == slot {
+		id, found := f.ChildFrameworks.Get(name)
+		return []string{id}, found
+	}
+	c, found := f.Collections.Get(name)
+	if c != nil {
+		ids = c.Frameworks
+	}
+	return ids, found
+}
+
+func (p part) in(f *bundle.Framework, name string) bool {
+	if p == field {
+		return f.Field(name) != nil
+	}
+	_, found := p.holds(f, name)
+	return found
+}
+
+// frameworks returns all that a ref may be, or nil if any is not known well enough to tell what it lacks.
+func (p part) frameworks(ref value) (all []*bundle.Framework) {
+	for _, a := range ref.atoms {
+		switch {
+		case a.kind != refAtom:
+		case ref.unknown || p == field && a.framework.Fields == nil || p != field && a.framework.Partial:
+			return nil
+		case !slices.Contains(all, a.framework):
+			all = append(all, a.framework)
+		}
+	}
+	return all
+}
+
+// fields checks the field that the call names, and returns the Frameworks that its ref may be.
+func (u *use) fields() []*bundle.Framework { return u.checkName(field, bundle.CodeUnknownField) }
+
+// holder checks the slot or collection that the call names, and returns that name.
+func (u *use) holder(p part) value {
+	u.checkName(p, bundle.CodeUnknownSlot)
+	return u.args.at(1)
+}
+
+func (u *use) checkName(p part, code diag.Code) []*bundle.Framework {
+	owners := p.frameworks(u.args.at(0))
+	u.left -= len(owners)
+	for c := range u.texts(1) {
+		if owners == nil || slices.ContainsFunc(owners, func(f *bundle.Framework) bool { return p.in(f, c.text) }) {
+			continue
+		}
+		// Of several names, each may be meant for another element.
+		if c.of.only() == nil && u.isAnyName(c.text) || u.reported[finding{c.at, code, c.text}] {
+			continue
+		}
+		var known, ids []string
+		for _, f := range owners {
+			known, ids = append(known, p.names(f)...), append(ids, f.ID)
+		}
+		if near := diag.Nearest(c.text, known); c.convicted(near) {
+			d := u.blame(c.atom, 1, code, "%s %s %s.", lacks(ids), p, bundle.Quote(c.text))
+			d.Near, d.Hint = near, nameAdvice(p, owners[0], c.text, near, known)
+		}
+	}
+	return owners
+}
+
+func lacks(ids []string) string {
+	if len(ids) == 1 {
+		return "The Framework " + ids[0] + " has no"
+	}
+	return "None of the Frameworks that this may be (" + list(ids) + ") has a"
+}
+
+func list(names []string) string {
+	const most = 12
+	if names = slices.Compact(slices.Sorted(slices.Values(names))); len(names) > most {
+		names = append(names[:most], "…")
+	}
+	return strings.Join(names, ", ")
+}
+
+func nameAdvice(wanted part, f *bundle.Framework, name, near string, known []string) string {
+	switch head, _, dotted := strings.Cut(name, "."); {
+	case slot.in(f, head):
+		return head + " is a slot: reach its child with element.child."
+	case collection.in(f, head):
+		return head + " is a collection: list its members with element.children."
+	case field.in(f, head) && dotted && wanted == field:
+		return "Read " + head + " whole with element.var, and take the part from that."
+	case field.in(f, name):
+		return name + " is a field: read it with element.var."
+	case near != "":
+		return ""
+	case len(known) > 0:
+		return "Choose among " + list(known) + "."
+	}
+	return "Declare it first."
+}
+
+func (c *checker) isAnyName(name string) bool {
+	if c.names == nil {
+		c.names = map[string]bool{}
+		for _, f := range c.book.Frameworks {
+			for _, known := range slices.Concat(field.names(f), slot.names(f), collection.names(f)) {
+				c.names[known] = true
+			}
+		}
+	}
+	return c.names[name]
+}
+
+func (c *checker) members(ref value, name string) value {
+	return c.children(ref, constant(name), collection)
+}
+
+// children returns the refs in a slot or collection.
+func (c *checker) children(ref, name value, p part) value {
+	found := value{unknown: ref.unknown}
+	for _, parent := range ref.atoms {
+		if parent.kind != refAtom {
+			continue
+		}
+		found.unknown = found.unknown || parent.framework.Partial
+		for _, holder := range p.names(parent.framework) {
+			if !name.unknown && !slices.ContainsFunc(name.atoms, func(a *atom) bool { return a.literal == holder }) {
+				continue
+			}
+			ids, _ := p.holds(parent.framework, holder)
+			for _, id := range ids {
+				f := c.book.Framework(id)
+				if f == nil || len(found.atoms) == maxAtoms {
+					return anything
+				}
+				found.atoms = append(found.atoms, &atom{kind: refAtom, framework: f, from: parent, name: holder, tested: parent.tested})
+			}
+		}
+	}
+	found.unknown = found.unknown || len(found.atoms) == 0
+	return found
+}
+
+// eachChild visits every Framework that f may hold, with the name of its slot or collection.
+func (c *checker) eachChild(f *bundle.Framework, visit func(name string, child *bundle.Framework)) {
+	for _, p := range [...]part{slot, collection} {
+		for _, name := range p.names(f) {
+			ids, _ := p.holds(f, name)
+			for _, id := range ids {
+				if child := c.book.Framework(id); child != nil {
+					visit(name, child)
+				} else {
+					c.partial = true
+				}
+			}
+		}
+	}
+}
+
+func (c *checker) findParents() {
+	c.parents = map[*bundle.Framework][]*bundle.Framework{}
+	for _, f := range c.book.Frameworks {
+		c.partial = c.partial || f.Partial
+		c.eachChild(f, func(_ string, child *bundle.Framework) {
+			if known := c.parents[child]; len(known) == 0 || known[len(known)-1] != f {
+				c.parents[child] = append(known, f)
+			}
+		})
+	}
+}
+
+func (u *use) parent(ref value) value {
+	found := value{unknown: ref.unknown}
+	for _, child := range ref.atoms {
+		switch {
+		case child.kind != refAtom:
+		case child.from != nil:
+			found = join(found, one(child.from))
+		default:
+			above := constant(nil)
+			above.unknown = u.partial || len(u.parents[child.framework]) == 0
+			for _, f := range u.parents[child.framework] {
+				above.atoms = append(above.atoms, &atom{kind: refAtom, framework: f, ups: child.ups + 1, tested: child.tested})
+			}
+			u.left -= len(above.atoms)
+			found = join(found, above)
+		}
+	}
+	found.unknown = found.unknown || len(found.atoms) == 0
+	return found
+}
+
+// frameworkID is known for a ref of one Framework. Otherwise the rule is about to choose among them.
+func (u *use) frameworkID() value {
+	ref := u.args.at(0)
+	if all := slot.frameworks(ref); len(all) == 1 {
+		return constant(all[0].ID)
+	}
+	u.test(ref)
+	return anything
+}

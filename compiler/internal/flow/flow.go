@@ -1,0 +1,184 @@
+// Package flow checks what rules do inside their bodies. It runs each rule on
+// what is known at build (the Frameworks that a ref may be, the literals that a
+// value may be) and reports the calls of bindings that could only fail. Where
+// it cannot tell, it says nothing: the runtime checks everything again.
+package flow
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/parser"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/diag"
+)
+
+// Texts are the literal sentences in rules, which locales translate.
+type Texts struct {
+	Reports  []Report // once for each action that can reach it
+	Refusals []string // sorted
+}
+
+// A Report is a template that an action hands to report().
+type Report struct {
+	Template  string
+	At        diag.Place
+	Framework *bundle.Framework
+	Action    *bundle.Action
+	Given     []string // the names of the values that come with it
+}
+
+// Each rule is followed exactly for its share of allSteps. After that a function is
+// entered only once for each role, with unknown arguments, so the work stays linear.
+const (
+	allSteps   = 4_000_000
+	leastSteps = 2_000
+	mostSteps  = 200_000
+)
+
+// A checker holds what all the walks of one rulebook share.
+type checker struct {
+	book      *bundle.Rulebook
+	top       *scope
+	functions *atom // the object that the script returns
+	steps     int   // for each walk
+	entered   map[ast.Node]roles
+	skimmed   map[ast.Node]roles
+	parents   map[*bundle.Framework][]*bundle.Framework
+	partial   bool            // some Framework's children are unknown
+	names     map[string]bool // of any field, slot or collection; filled on demand
+	reads     map[derived][]read
+	reported  map[finding]bool
+	refusals  map[string]bool
+	reports   []Report
+	diags     diag.List
+}
+
+// Check follows every rule of a linked rulebook, whose model may be partial.
+// Its places have no text, and their columns count UTF-16 units.
+func Check(book *bundle.Rulebook) (Texts, diag.List) {
+	body := parse(book.Code.Script)
+	if body == nil {
+		return Texts{}, nil // the sandbox says what is wrong with it
+	}
+	c := &checker{
+		book: book, top: &scope{}, entered: map[ast.Node]roles{}, skimmed: map[ast.Node]roles{},
+		reads: map[derived][]read{}, reported: map[finding]bool{}, refusals: map[string]bool{},
+	}
+	c.findParents()
+	if c.load(body); c.functions == nil {
+		return Texts{}, nil
+	}
+	c.steps = min(max(allSteps/(len(c.functions.keys)+c.countRules()+1), leastSteps), mostSteps)
+	for _, f := range book.Frameworks {
+		c.framework(f)
+	}
+	c.unreached()
+	c.findCycles()
+	return Texts{Reports: c.reports, Refusals: slices.Sorted(maps.Keys(c.refusals))}, c.diags
+}
+
+// parse returns the statements of the function that the script calls.
+func parse(script string) []ast.Statement {
+	program, err := parser.ParseFile(nil, "", script, 0, parser.WithDisableSourceMaps)
+	if err != nil {
+		return nil
+	}
+	call := program.Body[0].(*ast.ExpressionStatement).Expression.(*ast.CallExpression)
+	return call.Callee.(*ast.FunctionLiteral).Body.List
+}
+
+// load runs the top level of the script.
+func (c *checker) load(body []ast.Statement) {
+	w := &walk{checker: c, role: loading, left: mostSteps + len(c.book.Code.Script), frame: &frame{}}
+	w.hoist(body, c.top)
+	for _, s := range body {
+		w.statement(s, c.top)
+	}
+	c.functions = w.frame.result.only()
+}
+
+func (c *checker) countRules() (n int) {
+	for _, f := range c.book.Frameworks {
+		n += len(f.Actions) + len(f.Invariants)
+		for _, l := range f.LedgerFunctions {
+			n += len(l.Targets())
+		}
+	}
+	return n
+}
+
+func (c *checker) framework(f *bundle.Framework) {
+	self := one(&atom{kind: refAtom, framework: f})
+	c.run(&walk{role: constructing, owner: f, id: f.ID}, f.Function())
+	for _, m := range f.Migrations {
+		c.run(&walk{role: migrating, owner: f, id: f.ID}, m.Function())
+	}
+	for _, a := range f.Actions {
+		args := []value{self}
+		for _, in := range a.Inputs.All() {
+			args = append(args, c.input(self, in))
+		}
+		if !bundle.Known(a.Inputs) {
+			args = args[:1]
+		}
+		c.run(&walk{role: acting, owner: f, id: a.ID, action: a}, a.Function(), args...)
+	}
+	for _, l := range f.LedgerFunctions {
+		for _, field := range l.Targets() {
+			name := anything
+			if f.Field(field) != nil {
+				name = constant(field)
+			}
+			c.run(&walk{role: deriving, owner: f, id: l.ID, field: field}, l.Function(), anything, self, name)
+		}
+	}
+	for _, i := range f.Invariants {
+		c.run(&walk{role: holding, owner: f, id: i.ID}, i.Function(), self)
+	}
+}
+
+// input is what an action may receive for one of its parameters.
+func (c *checker) input(self value, in *bundle.Input) value {
+	var options []any
+	switch {
+	case in == nil || in.Type == nil:
+	case in.OptionsFrom != nil && in.OptionsFrom.Collection != "":
+		return c.members(self, in.OptionsFrom.Collection)
+	case in.Hidden && in.DefaultValue != nil:
+		options = []any{in.DefaultValue}
+	case in.Fields != nil:
+		for _, name := range in.Fields {
+			if self.only().framework.Field(name) != nil {
+				options = append(options, name)
+			}
+		}
+	case in.Options != nil:
+		options = in.Options
+	default:
+		options = in.Type.Literals
+	}
+	v := value{unknown: len(options) == 0}
+	for _, option := range options {
+		v = join(v, constant(option))
+	}
+	return v
+}
+
+func (c *checker) run(w *walk, key string, args ...value) {
+	if function, found := c.functions.property(key); found {
+		w.checker, w.left = c, c.steps
+		w.apply(function, arguments{list: args, open: true}, nil)
+	}
+}
+
+// unreached looks into the top-level functions that no rule calls, for what needs no Framework.
+func (c *checker) unreached() {
+	for _, v := range c.top.variables {
+		if f := v.value.only(); f != nil && f.kind == functionAtom && c.entered[f.function] == 0 {
+			(&walk{checker: c, role: unused}).apply(v.value, arguments{open: true}, nil)
+		}
+	}
+}

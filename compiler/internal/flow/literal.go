@@ -1,0 +1,147 @@
+package flow
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/dop251/goja/ast"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/dice"
+)
+
+func (u *use) dice() {
+	for c := range u.texts(0) {
+		// A loose text may be only the start of an expression, or no dice at all.
+		if c.of.loose {
+			continue
+		}
+		_, err := dice.Parse(c.text)
+		if mistake, ok := errors.AsType[*dice.Error](err); ok && c.convicted("") {
+			u.blame(c.atom, 0, bundle.CodeBadDice, "The dice %s cannot be rolled: %s.", bundle.Quote(c.text), mistake.Message)
+		}
+	}
+}
+
+func (u *use) table() value {
+	for c := range u.texts(0) {
+		if u.book.Table(c.text) != nil {
+			continue
+		}
+		if near := diag.Nearest(c.text, u.book.TableIDs()); c.convicted(near) {
+			u.blame(c.atom, 0, bundle.CodeUnknownTable, "There is no table %s.", bundle.Quote(c.text)).Near = near
+		}
+	}
+	id, _ := u.args.at(0).text()
+	t := u.book.Table(id)
+	if u.name == "table.rows" || u.name == "table.roll" {
+		return anything
+	}
+	if t != nil && t.Columns != nil {
+		key, known := u.args.at(1).literal()
+		switch row := t.Find(key); {
+		case u.name == "table.has" && known:
+			return constant(row >= 0)
+		case u.name == "table.get" && row >= 0:
+			object := &atom{kind: objectAtom, at: offset(u.site)}
+			for column, cell := range t.Row(row).All() {
+				object.set(column, constant(cell))
+			}
+			return one(object)
+		case u.name == "table.get":
+			u.checkKeys(t)
+		}
+	}
+	u.test(u.args.at(1))
+	return anything
+}
+
+func (u *use) checkKeys(t *bundle.Table) {
+	keys := u.args.at(1)
+	for _, a := range keys.atoms {
+		text, spelt := a.spelling()
+		if !spelt || a.tested == u.walk || t.Find(a.literal) >= 0 || u.reported[finding{a.at, bundle.CodeUnknownRow, text}] {
+			continue
+		}
+		u.left -= t.Len()
+		if near := t.NearestKey(a.literal); (candidate{a, text, keys}).convicted(near) {
+			u.blame(a, 1, bundle.CodeUnknownRow, "The table %s has no row %s.", t.ID, bundle.Quote(a.literal)).Near = near
+		}
+	}
+}
+
+// writtenText returns a text that a line of a rule spells in full.
+func (a *atom) writtenText() (string, bool) {
+	text, ok := a.literal.(string)
+	return text, ok && a.at != 0
+}
+
+func (u *use) refusal() {
+	for _, a := range u.args.at(0).atoms {
+		if text, ok := a.writtenText(); ok {
+			u.refusals[text] = true
+		}
+	}
+}
+
+func (u *use) report() {
+	templates := u.args.at(0)
+	computed := templates.unknown && u.argumentsAreKnown()
+	for _, a := range templates.atoms {
+		if text, ok := a.writtenText(); !ok {
+			computed = computed || !a.nullish()
+		} else if u.action != nil {
+			u.checkTemplate(a, text)
+		}
+	}
+	if computed {
+		u.blame(&atom{}, 0, bundle.CodeBadLog, "The template of report must be a literal text, so that it can be checked and translated.").
+			Advise(`Pass what varies as values: report("hits for {damage}", { damage }).`)
+	}
+}
+
+// argumentsAreKnown is false where a template may be unknown only because the walk does not know its caller.
+func (u *use) argumentsAreKnown() bool {
+	if len(u.site.ArgumentList) > 0 {
+		switch u.site.ArgumentList[0].(type) {
+		case *ast.TemplateLiteral, *ast.BinaryExpression:
+			return true
+		}
+	}
+	return u.left > 0 && u.action != nil
+}
+
+func (u *use) checkTemplate(a *atom, template string) {
+	key := finding{at: a.at}
+	if u.said[key] {
+		return
+	}
+	if u.said == nil {
+		u.said = map[finding]bool{}
+	}
+	u.said[key] = true
+	given := u.givenNames(template)
+	u.reports = append(u.reports, Report{template, u.place(a.at), u.owner, u.action, given})
+	for _, fault := range u.owner.CheckLog(u.action, template, given) {
+		if fault.Placeholder == "" || a.tested != u.walk {
+			d := u.errorAt(a.at, bundle.CodeBadLog, fault.Message, "%s", fault.Message)
+			d.Hint, d.Near = fault.Hint, fault.Near
+		}
+	}
+}
+
+// givenNames lists the values that come with a template. If those are not known, any placeholder may be one.
+func (u *use) givenNames(template string) (names []string) {
+	values := u.args.at(1)
+	for _, a := range values.atoms {
+		values.unknown = values.unknown || a.ragged
+		names = append(names, a.keys...)
+	}
+	if values.unknown {
+		placeholders, _ := bundle.Placeholders(template)
+		names = append(names, placeholders...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}

@@ -1,0 +1,102 @@
+package flow
+
+import (
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/unistring"
+)
+
+// eachName visits the variables that a pattern declares.
+func eachName(target ast.Expression, visit func(unistring.String)) {
+	switch t := target.(type) {
+	case *ast.Identifier:
+		visit(t.Name)
+	case *ast.AssignExpression:
+		eachName(t.Left, visit)
+	case *ast.PropertyShort:
+		visit(t.Name.Name)
+	case *ast.PropertyKeyed:
+		eachName(t.Value, visit)
+	case *ast.ArrayPattern:
+		for _, element := range t.Elements {
+			eachName(element, visit)
+		}
+		eachName(t.Rest, visit)
+	case *ast.ObjectPattern:
+		for _, property := range t.Properties {
+			eachName(property, visit)
+		}
+		eachName(t.Rest, visit)
+	}
+}
+
+// bind takes a value apart by a pattern, and hands each variable's part to store.
+func (w *walk) bind(target ast.Expression, v value, in *scope, store func(unistring.String, value)) {
+	switch t := target.(type) {
+	case *ast.Identifier:
+		store(t.Name, v)
+	case *ast.AssignExpression:
+		w.bind(t.Left, w.withDefault(v, t.Right, in), in, store)
+	case *ast.DotExpression:
+		w.write(w.evaluate(t.Left, in), constant(t.Identifier.Name.String()), v)
+	case *ast.BracketExpression:
+		w.write(w.evaluate(t.Left, in), w.evaluate(t.Member, in), v)
+	case *ast.ArrayPattern:
+		for i, element := range t.Elements {
+			w.bind(element, w.member(v, constant(float64(i))), in, store)
+		}
+		if t.Rest != nil {
+			w.bind(t.Rest, w.method(v, "slice", arguments{list: []value{constant(float64(len(t.Elements)))}}, nil), in, store)
+		}
+	case *ast.ObjectPattern:
+		for _, property := range t.Properties {
+			switch p := property.(type) {
+			case *ast.PropertyShort:
+				store(p.Name.Name, w.withDefault(w.member(v, constant(p.Name.Name.String())), p.Initializer, in))
+			case *ast.PropertyKeyed:
+				w.bind(p.Value, w.member(v, w.evaluate(p.Key, in)), in, store)
+			}
+		}
+		w.bind(t.Rest, anything, in, store)
+	}
+}
+
+func (w *walk) withDefault(v value, fallback ast.Expression, in *scope) value {
+	if fallback == nil {
+		return v
+	}
+	given := func(a *atom) bool { return a.kind != literalAtom || a.literal != undefined{} }
+	present, absent := v.may(given)
+	if !absent {
+		return v
+	}
+	if !present {
+		return w.evaluate(fallback, in)
+	}
+	return join(v.filter(given), w.evaluate(fallback, in)).loosened()
+}
+
+// assign adds to what variables may be, since the order of assignments is not followed.
+func (w *walk) assign(target ast.Expression, v value, in *scope) {
+	w.bind(target, v, in, func(name unistring.String, v value) {
+		if changed := in.find(name); changed != nil {
+			changed.value = join(changed.value, v).loosened()
+		}
+	})
+}
+
+// write sets a property. Only the building of a constant, such as an enum, is followed exactly.
+func (w *walk) write(target, key, v value) {
+	name, named := propertyKey(key)
+	for _, a := range target.atoms {
+		w.left -= len(a.items)
+		switch {
+		case !named || a.kind != objectAtom:
+			a.disturb(v)
+		case w.role == loading && target.only() != nil:
+			a.set(name, v)
+		default:
+			old, _ := a.property(name)
+			a.set(name, join(old, v).loosened())
+		}
+	}
+}

@@ -1,0 +1,170 @@
+package flow
+
+import (
+	"iter"
+
+	"github.com/dop251/goja/ast"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/diag"
+)
+
+// A use is one call of a binding.
+type use struct {
+	*walk
+	name string
+	args arguments
+	site *ast.CallExpression
+}
+
+// A finding is what is reported only once, however many rules reach it.
+type finding struct {
+	at      int
+	code    diag.Code
+	subject string
+}
+
+// check reports what is wrong with the call, and returns what it gives.
+func (u *use) check() value {
+	if u.forbidden() {
+		return anything
+	}
+	switch u.name {
+	case "element.var":
+		u.fields()
+		u.noteRead()
+	case "element.base":
+		u.fields()
+	case "element.child":
+		return u.children(u.args.at(0), u.holder(slot), slot)
+	case "element.children":
+		return array([]value{u.children(u.args.at(0), u.holder(collection), collection)}, true)
+	case "element.parent":
+		return u.parent(u.args.at(0))
+	case "element.framework":
+		return u.frameworkID()
+	case "ledger.set":
+		u.set(u.fields())
+	case "ledger.add":
+		u.addTo(u.fields())
+	case "ledger.attach":
+		return u.attach()
+	case "dice.roll", "dice.faces":
+		u.dice()
+	case "table.get", "table.has", "table.rows", "table.roll":
+		return u.table()
+	case "report":
+		u.report()
+	case "refuse":
+		u.refusal()
+		return value{}
+	}
+	return anything
+}
+
+// forbidden reports a call that the rule's role does not allow.
+func (u *use) forbidden() bool {
+	var deed string
+	barred := deriving | holding
+	switch u.name {
+	case "element.var", "element.base", "element.child", "element.children", "element.parent", "element.framework":
+		deed, barred = "read an element", constructing|migrating
+	case "ledger.set", "ledger.add", "ledger.attach", "ledger.detach":
+		deed, barred = "write", barred|constructing|migrating
+	case "report":
+		deed, barred = "add to the log", barred|constructing|migrating
+	case "dice.roll", "dice.faces", "table.roll":
+		deed = "roll"
+	case "refuse":
+		deed = "refuse"
+	}
+	if deed == "" || barred&u.role == 0 {
+		return false
+	}
+	who, hint := "The ledger function "+u.id, "A ledger function only reads, and returns the derived value. Move this to an action."
+	switch u.role {
+	case holding:
+		who, hint = "The invariant "+u.id, "An invariant only reads, and returns true or false. Move this to an action."
+	case constructing:
+		who, hint = "The constructor of "+u.id, "No element exists yet. Work from the parameters, and return the values and children."
+	case migrating:
+		who, hint = "A migration of "+u.id, "Work from the old values that migrate receives, and return the new ones."
+	}
+	u.errorAt(offset(u.site), bundle.CodeForbiddenCall, "", "%s may not %s, but it can reach %s.", who, deed, u.name).Advise("%s", hint)
+	return true
+}
+
+// A candidate is a text that an argument may be.
+type candidate struct {
+	*atom
+	text string
+	of   value
+}
+
+// texts yields the texts that may reach the call as an argument.
+func (u *use) texts(argument int) iter.Seq[candidate] {
+	return func(yield func(candidate) bool) {
+		v := u.args.at(argument)
+		for _, a := range v.atoms {
+			if text, ok := a.literal.(string); ok && a.tested != u.walk && !yield(candidate{a, text, v}) {
+				return
+			}
+		}
+	}
+}
+
+// convicted says whether a wrong text is worth a report. One that may never
+// get here has to look like a slip of the pen.
+func (c candidate) convicted(near string) bool {
+	return near != "" || !c.of.loose && (c.text != "" || c.of.only() != nil)
+}
+
+// blame reports a literal where it is written, or else the argument that it came by.
+func (u *use) blame(a *atom, argument int, code diag.Code, format string, args ...any) *diag.Diagnostic {
+	at := a.at
+	if at == 0 {
+		if at = offset(u.site); argument < len(u.site.ArgumentList) {
+			at = offset(u.site.ArgumentList[argument])
+		}
+	}
+	subject := ""
+	if a.kind == literalAtom {
+		subject, _ = a.spelling()
+	}
+	d := u.errorAt(at, code, subject, format, args...)
+	if text, ok := a.literal.(string); ok && a.at != 0 {
+		d.At.Length = len([]rune(text)) + len(`""`)
+	}
+	return d
+}
+
+// errorAt reports once. Its notes lead to the call, and to where the rule itself set out for it.
+func (u *use) errorAt(at int, code diag.Code, subject, format string, args ...any) *diag.Diagnostic {
+	key := finding{at, code, subject}
+	if u.reported[key] {
+		return &diag.Diagnostic{}
+	}
+	u.reported[key] = true
+	d := u.diags.Errorf(code, u.place(at), format, args...)
+	call := u.place(offset(u.site))
+	if !sameLine(call, d.At) {
+		d.Also(call, "it is handed to %s here", u.name)
+	}
+	first := u.frame
+	for first != nil && first.depth > 1 {
+		first = first.caller
+	}
+	if u.owner != nil && first != nil && first.site != nil {
+		if from := u.place(offset(first.site)); !sameLine(from, d.At) && !sameLine(from, call) {
+			d.Also(from, "%s gets there by this call", u.id)
+		}
+	}
+	return d
+}
+
+func sameLine(a, b diag.Place) bool { return a.Path == b.Path && a.Line == b.Line }
+
+func (c *checker) place(offset int) diag.Place {
+	at, _ := c.book.Code.Locate(offset)
+	return at
+}

@@ -1,0 +1,114 @@
+package flow
+
+import (
+	"slices"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/diag"
+)
+
+// maxData bounds the parts of a literal that are checked against a type.
+const maxData = 1000
+
+// targets returns the types of the field that a write names, in each Framework that has it.
+func (u *use) targets(owners []*bundle.Framework) (name string, types []*bundle.Type) {
+	name, named := u.args.at(1).text()
+	if !named || u.args.at(1).only().tested == u.walk {
+		return "", nil
+	}
+	for _, f := range owners {
+		if t := f.Field(name); t != nil {
+			types = append(types, t)
+		}
+	}
+	return name, types
+}
+
+// set reports a literal that fits none of the types that the field may have.
+func (u *use) set(owners []*bundle.Framework) {
+	name, types := u.targets(owners)
+	v := u.args.at(2)
+	for _, a := range v.atoms {
+		room := maxData
+		data, known := a.data(&room)
+		if !known || len(types) == 0 || a.tested == u.walk || slices.ContainsFunc(types, func(t *bundle.Type) bool { return t.Check(data) == nil }) {
+			continue
+		}
+		if m := types[0].Check(data); v.only() != nil || m.Near != "" {
+			u.blame(a, 2, bundle.CodeBadWrite, "The field %s%s %s.", name, m.Path, m.Reason).Near = m.Near
+		}
+	}
+}
+
+func (u *use) addTo(owners []*bundle.Framework) {
+	name, types := u.targets(owners)
+	isNumber := func(t *bundle.Type) bool { return t.Kind == bundle.Number || t.Kind == bundle.Mixed }
+	if len(types) > 0 && !slices.ContainsFunc(types, isNumber) {
+		u.blame(u.args.at(1).only(), 1, bundle.CodeBadWrite, "ledger.add needs a number, but the field %s has the type %s.", name, types[0]).
+			Advise("Work out the new value, and write it with ledger.set.")
+	}
+	amount := u.args.at(2)
+	if literal, known := amount.literal(); known && amount.only().tested != u.walk {
+		if _, ok := literal.(float64); !ok {
+			u.blame(amount.only(), 2, bundle.CodeBadWrite, "The amount for ledger.add must be a number.").
+				Advise("Write ledger.add(ref, field, amount), with no quotes around the amount.")
+		}
+	}
+}
+
+// attach checks the new member's Framework and inputs, and returns its ref.
+func (u *use) attach() value {
+	members := u.children(u.args.at(0), u.holder(collection), collection)
+	for c := range u.texts(2) {
+		f := u.book.Framework(c.text)
+		allowed := collection.frameworks(members)
+		switch near := diag.Nearest(c.text, u.book.FrameworkIDs()); {
+		case f == nil && c.convicted(near):
+			u.blame(c.atom, 2, bundle.CodeUnknownFramework, "There is no Framework %s.", bundle.Quote(c.text)).Near = near
+		case f == nil || c.of.only() == nil:
+		case allowed != nil && !slices.Contains(allowed, f):
+			u.blame(c.atom, 2, bundle.CodeBadChild, "The collection %s cannot hold the Framework %s.", members.atoms[0].name, f.ID).
+				Advise("Add %q to the collection's frameworks, or attach another.", f.ID)
+		case !f.Partial && f.Fields != nil:
+			u.preset(f)
+			u.params(f)
+		}
+	}
+	if id, known := u.args.at(2).text(); known {
+		members = members.filter(func(a *atom) bool { return a.framework.ID == id })
+		members.unknown = members.unknown || len(members.atoms) == 0
+	}
+	return members
+}
+
+func (u *use) preset(f *bundle.Framework) {
+	for c := range u.texts(3) {
+		if near := diag.Nearest(c.text, f.PresetIDs()); f.Preset(c.text) == nil && c.convicted(near) {
+			u.blame(c.atom, 3, bundle.CodeUnknownPreset, "The Framework %s has no preset %s.", f.ID, bundle.Quote(c.text)).Near = near
+		}
+	}
+}
+
+// params holds a literal object to the inputs of the Framework that it constructs.
+func (u *use) params(f *bundle.Framework) {
+	object := u.args.at(3).only()
+	if object == nil || object.kind != objectAtom || object.ragged {
+		return
+	}
+	given, literals := map[string]any{}, map[string]*atom{}
+	for i, key := range object.keys {
+		room, a := maxData, object.items[i].only()
+		data, known := a.data(&room)
+		if given[key] = data; known && a.tested != u.walk {
+			literals[key] = a
+		}
+	}
+	_, misfits := u.book.Arguments(f.Inputs, given, nil, nil)
+	for _, m := range misfits {
+		if m.Code != bundle.CodeBadInput {
+			u.errorAt(object.at, m.Code, m.Input, "%s", m.Message).Near = m.Near
+		} else if a := literals[m.Input]; a != nil {
+			u.blame(a, 3, m.Code, "%s", m.Message).Near = m.Near
+		}
+	}
+}
