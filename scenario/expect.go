@@ -15,7 +15,7 @@ func (p *player) expect(step int, expect ledger.Object, entry *ledger.Entry) {
 		found, err := p.out.Tree.Get(path)
 		switch {
 		case err != nil:
-			p.fail(entry, step, []any{"expect", path}, "Expected %s to be %s, but found nothing there. %v", path, brief(wanted), err)
+			p.fail(entry, step, []any{"expect", path}, "Expected %s to be %s, but found no value. %v", path, brief(wanted), err)
 		case !alike(wanted, found):
 			p.fail(entry, step, []any{"expect", path}, "Expected %s to be %s, but found %s.", path, brief(wanted), brief(found))
 		}

@@ -141,6 +141,9 @@ func (t *transcript) fields(before *runtime.View, element placed, changes []ledg
 			t.change(element.prefix, c.Name, c.Old.Any, c.New.Any, " (stored)")
 		}
 	}
+	if before == element.View {
+		return
+	}
 	for i, field := range element.Fields {
 		if old := before.Fields[i].Value; !ledger.Equal(old, field.Value) {
 			kind := ""

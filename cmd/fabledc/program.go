@@ -9,11 +9,11 @@ at fault; 2 for wrong usage, or where there is no project.`,
 		verbs: []command{
 			// slot: init
 
-			// slot: check, test, build
+			checkCommand(), testCommand(), buildCommand(),
 
 			// slot: dev
 
-			// slot: fuzz, why, simulate
+			fuzzCommand(), whyCommand(), simulateCommand(),
 
 			// slot: types, explain
 

@@ -1,4 +1,4 @@
-// Package report writes what check, test and build found, for people and for CI systems.
+// Package report writes what checking and playing a rulebook found, for people and for CI systems.
 package report
 
 import (

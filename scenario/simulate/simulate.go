@@ -18,8 +18,11 @@ import (
 	"fabled.example/fabledc/scenario"
 )
 
-// DefaultRuns is how many replays Run makes unless told otherwise.
-const DefaultRuns = 10_000
+// How many replays Run makes.
+const (
+	DefaultRuns = 10_000
+	MaxRuns     = 100_000_000
+)
 
 // batch is how many replays a core takes at a time.
 const batch = 64

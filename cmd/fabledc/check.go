@@ -1,0 +1,16 @@
+package main
+
+func checkCommand() command {
+	return command{
+		name:      "check",
+		arguments: "[DIR]",
+		summary:   "Find a project's mistakes without replaying its scenarios",
+		help: `Checks the manifest, schemas, rules, tables, layouts and scenarios against each
+other, and constructs each preset. One run reports every independent mistake.
+DIR defaults to the project that holds the working directory.
+
+  fabledc check
+  fabledc check games/keeper --format json`,
+		define: new(pass).define,
+	}
+}

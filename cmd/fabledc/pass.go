@@ -1,0 +1,101 @@
+package main
+
+import (
+	"os"
+
+	"github.com/spf13/pflag"
+
+	"fabled.example/fabledc/compiler"
+	"fabled.example/fabledc/internal/report"
+	"fabled.example/fabledc/scenario"
+)
+
+// A pass is the work that check, test and build share. Each goes one stage further than the last.
+type pass struct {
+	replays, builds bool
+
+	format  *string
+	verbose bool
+	options scenario.Options
+	output  string // the bundle's file; empty for the default
+}
+
+// define declares the flags that all three have, after a command's own.
+func (p *pass) define(flags *pflag.FlagSet) runner {
+	if p.replays {
+		flags.BoolVarP(&p.verbose, "verbose", "v", false, "list each scenario, with what its rules print")
+	}
+	p.format = choiceFlag(flags, "format", "what to write on standard output", "text", "json", "junit", "github")
+	return func(out *console, args []string) error {
+		dir, err := findProject(args)
+		if err != nil {
+			return err
+		}
+		return p.run(out, dir)
+	}
+}
+
+// run reads the project afresh, does the work and prints the report. It may be called again.
+func (p *pass) run(out *console, dir string) error {
+	bar := out.progress("Checking")
+	compiled, err := compiler.Compile(dir)
+	bar.stop()
+	if err != nil {
+		return err
+	}
+	r := &report.Report{Model: compiled.Model, Checks: compiled.Diagnostics, Scenarios: len(compiled.Scenarios)}
+	if p.replays && !r.Failed() {
+		r.Tests = p.replay(out, compiled)
+	}
+	if p.builds && !r.Failed() {
+		if r.Bundle, err = writeBundle(compiled, p.output); err != nil {
+			return err
+		}
+	}
+	if err := p.print(out, r, compiled.Project.Dir); err != nil || !r.Failed() {
+		return err
+	}
+	return errReported
+}
+
+func (p *pass) replay(out *console, compiled *compiler.Result) *scenario.Outcome {
+	bar := out.progress("Replaying")
+	defer bar.stop()
+	options := p.options
+	options.Progress = bar.set
+	outcome := scenario.Run(compiled.Project, compiled.Rulebook, compiled.Scenarios, options)
+	compiled.Annotate(outcome.All())
+	return outcome
+}
+
+func (p *pass) print(out *console, r *report.Report, dir string) error {
+	summary := out.stdout
+	switch *p.format {
+	case "json":
+		return r.JSON(out.stdout)
+	case "github":
+		if err := r.GitHub(out.stdout, repositoryPath(dir)); err != nil {
+			return err
+		}
+		// The runner obeys commands on either stream, so no author's text goes there unescaped.
+		return r.Summary(out.stderr, false)
+	case "junit":
+		if err := r.JUnit(out.stdout, repositoryPath(dir)); err != nil {
+			return err
+		}
+		summary = out.stderr
+	}
+	_ = out.report(r.Diagnostics()) // the report decides the status
+	return r.Summary(summary, p.verbose)
+}
+
+// repositoryPath gives the project's folder as a CI system knows it.
+func repositoryPath(dir string) string {
+	working, _ := os.Getwd()
+	for _, top := range []string{os.Getenv("GITHUB_WORKSPACE"), working} {
+		if relative, ok := below(top, dir); ok {
+			return relative
+		}
+	}
+	return "."
+}

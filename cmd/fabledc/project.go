@@ -1,0 +1,73 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+
+	"fabled.example/fabledc/compiler"
+	"fabled.example/fabledc/internal/source"
+)
+
+// findProject gives the folder that an optional DIR argument names or, without
+// one, the project that holds the working directory.
+func findProject(args []string) (string, error) {
+	if len(args) > 0 {
+		if !isProject(args[0]) {
+			return "", usagef("there is no project in %s: it has no %s.", args[0], source.ManifestPath)
+		}
+		return args[0], nil
+	}
+	dir, err := os.Getwd()
+	if err != nil {
+		return "", err
+	}
+	if root, ok := projectAbove(dir); ok {
+		return root, nil
+	}
+	return "", usagef("there is no project here: neither this folder nor one above it has %s.\nName the project's folder, or start one with 'fabledc init DIR'.", source.ManifestPath)
+}
+
+// projectAbove finds the nearest project that holds an absolute path.
+func projectAbove(dir string) (root string, ok bool) {
+	for !isProject(dir) {
+		if dir == filepath.Dir(dir) {
+			return "", false
+		}
+		dir = filepath.Dir(dir)
+	}
+	return dir, true
+}
+
+func isProject(dir string) bool {
+	_, err := os.Lstat(filepath.Join(dir, source.ManifestPath))
+	return err == nil
+}
+
+// compile checks a project for a command that goes on to play it, and so fails on any error.
+func (c *console) compile(dir string) (*compiler.Result, error) {
+	bar := c.progress("Checking")
+	result, err := compiler.Compile(dir)
+	bar.stop()
+	if err != nil {
+		return nil, err
+	}
+	return result, c.report(result.Diagnostics)
+}
+
+// below gives a path from a folder that holds it, with forward slashes.
+func below(folder, name string) (string, bool) {
+	if real, err := filepath.EvalSymlinks(folder); err == nil {
+		folder = real
+	}
+	relative, err := filepath.Rel(folder, name)
+	return filepath.ToSlash(relative), err == nil && filepath.IsLocal(relative)
+}
+
+// shortPath gives an absolute path from the working directory, if it lies below that.
+func shortPath(name string) string {
+	dir, _ := os.Getwd()
+	if relative, ok := below(dir, name); ok {
+		return relative
+	}
+	return name
+}

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/pflag"
+
+	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/report"
+	"fabled.example/fabledc/scenario/simulate"
+)
+
+func simulateCommand() command {
+	return command{
+		name:      "simulate",
+		arguments: "SCENARIO FIELD [DIR]",
+		summary:   "Replay a scenario on many seeds, and chart how a field ends",
+		help: `Answers questions such as "how often does this fight kill a new hero?". The
+scenario's scripted dice, rolled totals and expectations are set aside, so that
+the dice decide. A step that is refused is passed over.
+
+` + subjectHelp + `
+
+  fabledc simulate ambush hp
+  fabledc simulate scenarios/ambush.json alive --runs 100000`,
+		define: func(flags *pflag.FlagSet) runner {
+			var options simulate.Options
+			flags.IntVar(&options.Runs, "runs", simulate.DefaultRuns, "replay `N` times")
+			flags.Uint64Var(&options.Seed, "seed", 0, "use the dice of seed `N`; the same seed gives the same result")
+			return func(out *console, args []string) error {
+				if options.Runs < 1 || options.Runs > simulate.MaxRuns {
+					return usagef("--runs must be from 1 to %d.", simulate.MaxRuns)
+				}
+				compiled, s, err := out.subject(args)
+				if err != nil {
+					return err
+				}
+				bar := out.progress("Simulating")
+				options.Path, options.Progress = args[1], bar.set
+				result := simulate.Run(compiled.Rulebook, s, options)
+				bar.stop()
+				if result.Fault == nil {
+					return report.Simulation(out.stdout, args[1], result)
+				}
+				result.Fault.Detail = fmt.Sprintf("To replay this, give the scenario \"seed\": %d, and take out its dice and rolled totals.", result.Seed)
+				compiled.Annotate(diag.List{result.Fault})
+				return out.report(diag.List{result.Fault})
+			}
+		},
+	}
+}

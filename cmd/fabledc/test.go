@@ -1,0 +1,32 @@
+package main
+
+import (
+	"regexp"
+
+	"github.com/spf13/pflag"
+)
+
+func testCommand() command {
+	return command{
+		name:      "test",
+		arguments: "[DIR]",
+		summary:   "Check a project, then replay its scenarios",
+		help: `Replays each file of scenarios/ against its expectations. Once the project has
+a golden/ folder, each scenario's transcript must also match its file there.
+DIR defaults to the project that holds the working directory.
+
+  fabledc test
+  fabledc test --run 'heal|rest' -v
+  fabledc test --update                   # start goldens, or accept a change
+  fabledc test --format junit > report.xml`,
+		define: func(flags *pflag.FlagSet) runner {
+			p := &pass{replays: true}
+			flags.Func("run", "replay only the scenarios whose name or path matches `REGEXP`", func(pattern string) (err error) {
+				p.options.Match, err = regexp.Compile(pattern)
+				return err
+			})
+			flags.BoolVar(&p.options.Update, "update", false, "write the goldens of the scenarios that pass, and remove orphaned ones")
+			return p.define(flags)
+		},
+	}
+}

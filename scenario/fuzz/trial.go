@@ -1,0 +1,145 @@
+package fuzz
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"slices"
+
+	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/dice"
+	"fabled.example/fabledc/runtime"
+	"fabled.example/fabledc/scenario"
+)
+
+// A trial is a scenario that ends in a fault.
+type trial struct {
+	*scenario.Scenario
+	fault   *runtime.Fault
+	mistake mistake
+}
+
+// A mistake tells findings apart: faults that share one are taken to need the same fix.
+type mistake struct {
+	path   string
+	line   int
+	code   diag.Code
+	action string // only for an invariant, whose own line does not say what broke it
+}
+
+func (m mistake) compare(o mistake) int {
+	return cmp.Or(cmp.Compare(m.path, o.path), cmp.Compare(m.line, o.line), cmp.Compare(m.code, o.code), cmp.Compare(m.action, o.action))
+}
+
+func newTrial(s scenario.Scenario, fault *runtime.Fault) *trial {
+	m := mistake{code: fault.Code}
+	if len(fault.Stack) > 0 {
+		m.path, m.line = fault.Stack[0].Path, fault.Stack[0].Line
+	}
+	// Where in its loop a rule runs out of budget is chance.
+	if fault.Code == codeOverBudget {
+		m.line = 0
+	}
+	if n := len(s.Steps); n > 0 && fault.Code == runtime.CodeBrokenInvariant {
+		m.action = s.Steps[n-1].Action
+	}
+	return &trial{Scenario: &s, fault: fault, mistake: m}
+}
+
+// replay plays a candidate up to its first fault, passing over the steps that are not
+// open. It returns what was really played, with its dice, or nil if there was no fault.
+func (c *campaign) replay(candidate scenario.Scenario) *trial {
+	played, rest := candidate, dice.Seeded(0)
+	played.Steps = nil
+	faces := &tape{script: candidate.Dice, rest: rest}
+	tree, _, err := candidate.Create(c.book, faces, nil)
+	played.Dice = faces.faces
+	for i := 0; err == nil && i < len(candidate.Steps); i++ {
+		step := candidate.Steps[i]
+		faces = &tape{script: step.Dice, rest: rest}
+		if _, err = step.Take(tree, faces, nil); scenario.Declined(err) {
+			err = nil
+			continue
+		}
+		step.Dice = faces.faces
+		played.Steps = append(played.Steps, step)
+	}
+	if fault, ok := errors.AsType[*runtime.Fault](err); ok {
+		return newTrial(played, fault)
+	}
+	return nil
+}
+
+// simpler orders scenarios by their steps, and then by how much there is to read in them.
+func simpler(a, b *scenario.Scenario) bool {
+	return cmp.Or(cmp.Compare(len(a.Steps), len(b.Steps)), cmp.Compare(weight(a), weight(b))) < 0
+}
+
+func weight(s *scenario.Scenario) int {
+	sum := inputsWeight(s.Parameters) + len(s.Dice)
+	if s.Preset != "" {
+		sum += 50
+	}
+	for _, step := range s.Steps {
+		sum += inputsWeight(step.Inputs) + len(step.Dice) + len(step.On)
+	}
+	return sum
+}
+
+func inputsWeight(inputs map[string]any) (sum int) {
+	for _, value := range inputs {
+		sum += 100 + valueWeight(value)
+	}
+	return sum
+}
+
+// plainText is the text that a reader will take for unimportant.
+const plainText = "Ash"
+
+func valueWeight(value any) int {
+	switch v := value.(type) {
+	case float64:
+		w := 4 * int(min(math.Abs(v), 1e12))
+		if v < 0 {
+			w += 2
+		}
+		if v != math.Trunc(v) {
+			w += 5 + min(2, int(100*math.Abs(2*v-math.Round(2*v))))
+		}
+		return w
+	case string:
+		if v != plainText {
+			return 1 + len(v)
+		}
+	case bool:
+		if v {
+			return 1
+		}
+	case []any:
+		return len(v)
+	}
+	return 0
+}
+
+// simplerValues lists what to try in place of a value, the simplest first. The runtime declines those that do not fit.
+func simplerValues(value any) (values []any) {
+	switch v := value.(type) {
+	case float64:
+		values = []any{0.0, 1.0, -1.0, 0.5, -v, math.Trunc(v), math.Trunc(v) + 0.5, math.Trunc(v) - 0.5}
+		for cut := math.Trunc(v / 2); cut != 0 && len(values) < 70; cut = math.Trunc(cut / 2) {
+			values = append(values, v-cut)
+		}
+	case string:
+		values = []any{plainText, ""}
+		if letters := []rune(v); len(letters) > 20 {
+			values = append(values, string(letters[:len(letters)/2]))
+		}
+	case bool:
+		values = []any{false}
+	case []any:
+		for i := range v {
+			values = append(values, slices.Delete(slices.Clone(v), i, i+1))
+		}
+	}
+	return slices.DeleteFunc(values, func(other any) bool { return valueWeight(other) >= valueWeight(value) })
+}
