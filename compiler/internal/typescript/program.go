@@ -6,13 +6,11 @@ package typescript
 import (
 	"maps"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
 
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/parallel"
 	"fabled.example/fabledc/internal/source"
 )
 
@@ -49,24 +47,17 @@ func Load(sources []*source.File, lookup Lookup) (*Program, diag.List) {
 	return p, diags
 }
 
-// filesPerWorker is about how many files it takes to repay starting a goroutine.
-const filesPerWorker = 64
+// batch is how many files share one lexer's memory and one turn on a core.
+const batch = 64
 
 func readFiles(sources []*source.File) []*File {
 	files := make([]*File, len(sources))
-	var taken atomic.Int64
-	work := func() {
+	parallel.Each((len(files)+batch-1)/batch, func(n int) {
 		var l lexer
-		for i := int(taken.Add(1)); i <= len(files); i = int(taken.Add(1)) {
-			files[i-1] = readFile(sources[i-1], &l)
+		for i := n * batch; i < min((n+1)*batch, len(files)); i++ {
+			files[i] = readFile(sources[i], &l)
 		}
-	}
-	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0)-1, len(files)/filesPerWorker) {
-		workers.Go(work)
-	}
-	work()
-	workers.Wait()
+	})
 	return files
 }
 
