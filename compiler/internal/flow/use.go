@@ -65,14 +65,14 @@ func (u *use) check() value {
 // forbidden reports a call that the rule's role does not allow.
 func (u *use) forbidden() bool {
 	var deed string
-	barred := deriving | holding
+	barred := deriving | holding | migrating
 	switch u.name {
 	case "element.var", "element.base", "element.child", "element.children", "element.parent", "element.framework":
 		deed, barred = "read an element", constructing|migrating
 	case "ledger.set", "ledger.add", "ledger.attach", "ledger.detach":
-		deed, barred = "write", barred|constructing|migrating
+		deed, barred = "write", barred|constructing
 	case "report":
-		deed, barred = "add to the log", barred|constructing|migrating
+		deed, barred = "add to the log", barred|constructing
 	case "dice.roll", "dice.faces", "table.roll":
 		deed = "roll"
 	case "refuse":

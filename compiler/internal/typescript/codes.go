@@ -6,7 +6,7 @@ import "fabled.example/fabledc/diag"
 const (
 	CodeSyntax     diag.Code = "rule-syntax"
 	CodeFeature    diag.Code = "unsupported-typescript"
-	CodeTooComplex diag.Code = "rule-too-complex"
+	CodeTooComplex diag.Code = "rules-too-complex"
 )
 
 const (

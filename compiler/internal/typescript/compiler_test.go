@@ -163,7 +163,7 @@ func (g *generator) any(depth int) string {
 	case depth == 0 || n == 0:
 		return g.pick("number", "string", "boolean", "ElementRef", "-1~|~2", "true")
 	case n == 1:
-		return "(" + g.keys() + ")"
+		return "(" + g.keys() + "~|~never)"
 	case n == 2:
 		return "(~" + g.any(depth-1) + "~|~null~)"
 	case n == 3:

@@ -149,7 +149,7 @@ func TestGuards(t *testing.T) {
 	for i := range 40 {
 		enum += fmt.Sprintf(", a%d = `${a%d}` + E['a%[2]d']", i+1, i)
 	}
-	const refused = "rule-too-complex"
+	const refused = "rules-too-complex"
 	expect(t, map[string]string{
 		body(nest("(", "1", ")", 127)):                             "",
 		body(nest("(", "1", ")", 128)):                             "1:155 " + refused,
