@@ -22,7 +22,9 @@ func (r *Result) Annotate(diags diag.List) {
 			files[at.Path] = file
 		}
 		if file != nil {
+			length := max(at.Length, 1)
 			*at = file.PlaceAt(at.Line, at.Column)
+			at.Length = length
 		}
 	}
 	for _, d := range diags {

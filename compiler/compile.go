@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/compiler/internal/flow"
 	"fabled.example/fabledc/compiler/internal/typescript"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/parallel"
@@ -25,6 +26,8 @@ type Result struct {
 	// Bundle is the bundle's file, and Rulebook is loaded from those bytes. Both are nil if there are errors.
 	Bundle   []byte
 	Rulebook *runtime.Rulebook
+
+	texts flow.Texts
 }
 
 // Compile runs every static check on the project whose root is dir, and constructs
@@ -46,6 +49,7 @@ func Compile(dir string) (*Result, error) {
 	}
 	result.Annotate(c.diags)
 	result.Diagnostics, result.Scenarios = c.diags.Sorted(), c.scenarios
+	result.texts = c.texts
 	return result, nil
 }
 
@@ -63,6 +67,9 @@ type build struct {
 	loaded  chan struct{} // closed once program is set
 	program *typescript.Program
 	rules   *runtime.Rules // nil if the script did not compile
+
+	texts     flow.Texts
+	textsLost bool // errors hid some rules, so their texts are unknown
 }
 
 // A stage is one step of a build.
@@ -82,6 +89,7 @@ func (c *build) readers() []stage {
 func (c *build) checkers() []stage {
 	return []stage{
 		c.compileScript,
+		c.checkBodies,
 		c.checkScenarios,
 	}
 }

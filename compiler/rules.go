@@ -3,6 +3,7 @@ package compiler
 import (
 	"slices"
 
+	"fabled.example/fabledc/compiler/internal/flow"
 	"fabled.example/fabledc/compiler/internal/transpile"
 	"fabled.example/fabledc/compiler/internal/typescript"
 	"fabled.example/fabledc/diag"
@@ -42,6 +43,13 @@ func (c *build) compileScript(diags *diag.List) {
 	if c.model.Code != nil {
 		c.rules, *diags = runtime.Compile(c.model)
 	}
+}
+
+func (c *build) checkBodies(diags *diag.List) {
+	if c.model.Code != nil {
+		c.texts, *diags = flow.Check(c.model)
+	}
+	c.textsLost = c.diags.HasErrors() || diags.HasErrors()
 }
 
 // brokenRuleFiles finds the files that have an error, and those that import one.
