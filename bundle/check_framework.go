@@ -45,7 +45,7 @@ func (c *checker) fields(f *Framework, at Spot) {
 		}
 	}
 	if name := f.Field("name"); name == nil || name.Kind != String || name.Nullable {
-		c.fail(codeMissingName, at.in("fields", "name"), "Framework %s must define the required 'name' value, normally as a string constructor field.", f.ID).
+		c.fail(CodeMissingName, at.in("fields", "name"), "Framework %s must define the required 'name' value, normally as a string constructor field.", f.ID).
 			advise("Add name: string to the values that construct declares and returns.")
 	}
 }

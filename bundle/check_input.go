@@ -95,14 +95,14 @@ func (c inputCheck) keys() {
 		switch {
 		case !key.given:
 		case key.onlyOnAction && !c.onAction:
-			c.fail(CodeBadLimits, c.at.key(key.name), "Input %s cannot have %s, which is for the inputs of actions.", c.name, key.name).
+			c.fail(codeInputKey, c.at.key(key.name), "Input %s cannot have %s, which is for the inputs of actions.", c.name, key.name).
 				advise("Take the key away.")
 		case !key.suits:
-			c.fail(CodeBadLimits, c.at.key(key.name), "Input %s cannot have %s, which is only for %s.", c.name, key.name, key.takers).
+			c.fail(codeInputKey, c.at.key(key.name), "Input %s cannot have %s, which is only for %s.", c.name, key.name, key.takers).
 				also(c.at.in("type"), "Its type is "+c.Type.String()+".").advise("Take the key away, or change the type.")
 		case key.name == "min" || key.name == "max" || key.name == "integer":
 		case chosen != "":
-			c.fail(CodeBadLimits, c.at.key(key.name), "Input %s cannot have both %s and %s.", c.name, chosen, key.name).advise("Keep one of the two.")
+			c.fail(codeInputKey, c.at.key(key.name), "Input %s cannot have both %s and %s.", c.name, chosen, key.name).advise("Keep one of the two.")
 		default:
 			chosen = key.name
 		}
@@ -132,19 +132,19 @@ func (c inputCheck) bounds() bool {
 	before := len(c.problems)
 	for i, bound := range [...]*float64{c.Min, c.Max} {
 		if key := [...]string{"min", "max"}[i]; bound != nil && c.Type.Kind == Array && (*bound < 0 || *bound != math.Trunc(*bound)) {
-			c.fail(CodeBadLimits, c.at.in(key), "The %s of %s counts choices, so it cannot be %s.", key, c.name, Show(*bound)).
+			c.fail(codeInputKey, c.at.in(key), "The %s of %s counts choices, so it cannot be %s.", key, c.name, Show(*bound)).
 				advise("Write a whole number of 0 or more.")
 		}
 	}
 	switch {
 	case c.Min == nil:
 	case c.Max != nil && *c.Min > *c.Max:
-		c.fail(CodeBadLimits, c.at.in("min"), "The min of %s (%s) is greater than its max (%s).", c.name, Show(*c.Min), Show(*c.Max)).
+		c.fail(codeInputKey, c.at.in("min"), "The min of %s (%s) is greater than its max (%s).", c.name, Show(*c.Min), Show(*c.Max)).
 			also(c.at.in("max"), "The max is given here.").advise("No value could fit. Swap them, or change one.")
 	case c.Max != nil && c.Integer && math.Ceil(*c.Min) > *c.Max:
-		c.fail(CodeBadLimits, c.at.in("min"), "No whole number lies between the min and the max of %s.", c.name).advise("Widen the bounds.")
+		c.fail(codeInputKey, c.at.in("min"), "No whole number lies between the min and the max of %s.", c.name).advise("Widen the bounds.")
 	case c.Type.Kind == Array && len(c.listed()) > 0 && *c.Min > float64(len(c.listed())):
-		c.fail(CodeBadLimits, c.at.in("min"), "Input %s wants %s choices, but has only %d options.", c.name, Show(*c.Min), len(c.listed())).
+		c.fail(codeInputKey, c.at.in("min"), "Input %s wants %s choices, but has only %d options.", c.name, Show(*c.Min), len(c.listed())).
 			advise("Lower min, or add options.")
 	}
 	return len(c.problems) == before
@@ -152,7 +152,7 @@ func (c inputCheck) bounds() bool {
 
 func (c inputCheck) options(key string, options []any) {
 	if len(options) == 0 {
-		c.fail(CodeBadLimits, c.at.in(key), "The %s of %s are empty, so no value could fit.", key, c.name).advise("List at least one, or take the key away.")
+		c.fail(codeInputKey, c.at.in(key), "The %s of %s are empty, so no value could fit.", key, c.name).advise("List at least one, or take the key away.")
 	}
 	unlisted := &Input{Type: c.one()}
 	if c.Type.Kind == Number {
@@ -161,10 +161,10 @@ func (c inputCheck) options(key string, options []any) {
 	seen := make(map[any]bool, len(options))
 	for i, option := range options {
 		if m := c.fit(unlisted, option, nil); m != nil {
-			c.fail(CodeBadLimits, c.at.in(key, i), "The option %s of %s %s.", Quote(option), c.name, m.Reason).
+			c.fail(codeInputKey, c.at.in(key, i), "The option %s of %s %s.", Quote(option), c.name, m.Reason).
 				also(c.at.in("type"), "Its type is "+c.Type.String()+".").Near = m.Near
 		} else if seen[option] {
-			c.fail(CodeBadLimits, c.at.in(key, i), "Input %s lists %s twice.", c.name, Quote(option)).advise("Keep one of the two.")
+			c.fail(codeInputKey, c.at.in(key, i), "Input %s lists %s twice.", c.name, Quote(option)).advise("Keep one of the two.")
 		} else {
 			seen[option] = true
 		}
@@ -181,19 +181,19 @@ func (c inputCheck) optionsFrom(at Spot) {
 	}
 	switch {
 	case sources != 1 || from.Label != "" && from.Table == "":
-		c.fail(CodeBadLimits, at, "The optionsFrom of %s must name one table, field or collection.", c.name).
+		c.fail(codeInputKey, at, "The optionsFrom of %s must name one table, field or collection.", c.name).
 			advise(`Write {"table": …} with a "label" if you like, {"field": …} or {"collection": …}.`)
 	case c.IsLive() && !c.onAction:
-		c.fail(CodeBadLimits, at, "Input %s cannot take options from a field or a collection, as no element exists yet.", c.name).
+		c.fail(codeInputKey, at, "Input %s cannot take options from a field or a collection, as no element exists yet.", c.name).
 			advise(`A constructor's input takes {"table": …}.`)
 	case (from.Collection != "") != (c.Type.Kind == ElementRef):
-		c.fail(CodeBadLimits, at, "Options from a collection go with an ElementRef parameter, and all others with a text.").
+		c.fail(codeInputKey, at, "Options from a collection go with an ElementRef parameter, and all others with a text.").
 			also(c.at.in("type"), "The type of "+c.name+" is "+c.Type.String()+".").advise("Change the type, or the source.")
 	case from.Collection != "":
 		c.collection(c.owner, from.Collection, at.in("collection"))
 	case from.Field != "":
 		if t := c.field(c.owner, from.Field, at.in("field")); t != nil && (t.Kind != Array || t.Item.Kind != String || t.Item.Nullable) {
-			c.fail(CodeBadLimits, at.in("field"), "Options come from a list of strings, and the field %s is %s.", from.Field, t).
+			c.fail(codeInputKey, at.in("field"), "Options come from a list of strings, and the field %s is %s.", from.Field, t).
 				advise("Name a field of type string[].")
 		}
 	default:
@@ -212,18 +212,18 @@ func (c inputCheck) tableOptions(from *OptionsFrom, at Spot) {
 		return
 	}
 	if key, _ := t.Columns.Get(t.Key); key.Base() == "number" || key.Base() == "boolean" {
-		c.fail(CodeBadLimits, at.in("table"), "Input %s is a text, but the keys of the table %s are of type %s.", c.name, t.ID, key).
+		c.fail(codeInputKey, at.in("table"), "Input %s is a text, but the keys of the table %s are of type %s.", c.name, t.ID, key).
 			advise("Make the table's key a string column.")
 	}
 	if _, ok := t.Columns.Get(from.Label); !ok && from.Label != "" {
-		c.fail(CodeBadLimits, at.in("label"), "The table %s has no column %s.", t.ID, Quote(from.Label)).
+		c.fail(codeInputKey, at.in("label"), "The table %s has no column %s.", t.ID, Quote(from.Label)).
 			advise("Name the column that players should see in place of the key.").Near = diag.Nearest(from.Label, t.Columns.Keys())
 	}
 }
 
 func (c inputCheck) roll() {
 	if c.DefaultValue != nil {
-		c.fail(CodeBadLimits, c.at.key("defaultValue"), "Input %s is rolled, so it cannot have a defaultValue.", c.name).
+		c.fail(codeInputKey, c.at.key("defaultValue"), "Input %s is rolled, so it cannot have a defaultValue.", c.name).
 			also(c.at.key("roll"), "The roll is given here.").advise("Keep one of the two.")
 	}
 	roll, err := c.Dice()
@@ -234,7 +234,7 @@ func (c inputCheck) roll() {
 	}
 	for _, total := range [...]float64{float64(roll.Min()), float64(roll.Max())} {
 		if limit := c.broken(total); limit != "" {
-			c.fail(CodeBadLimits, c.at.in("roll"), "The roll %s can total %s, but %s must be %s.", c.Roll, Show(total), c.name, limit).
+			c.fail(codeInputKey, c.at.in("roll"), "The roll %s can total %s, but %s must be %s.", c.Roll, Show(total), c.name, limit).
 				advise("Every total must lie within the bounds. Widen them, or take them away.")
 			return
 		}
@@ -246,12 +246,14 @@ func (c inputCheck) defaultValue() {
 		return
 	}
 	at := c.at.in("defaultValue")
-	if id, isSlot := c.owner.ChildFrameworks.Get(c.name); isSlot && c.DefaultValue == id && c.Type.Kind == FrameworkRef && c.Framework(id) == nil {
-		c.incomplete("a default that names a missing child") // reported at the slot
+	id, isSlot := c.owner.ChildFrameworks.Get(c.name)
+	isSlot = isSlot && c.Type.Kind == FrameworkRef
+	if isSlot && c.Framework(id) == nil {
+		c.incomplete("a default for a slot whose Framework is missing") // reported at the slot
+	} else if isSlot && c.DefaultValue != id {
+		c.slotReference(c.owner, c.name, c.Input, c.DefaultValue, at)
 	} else if m := c.fit(c.Input, c.DefaultValue, nil); m != nil {
 		c.fail(codeDefault, at, "Default for %s %s.", c.name, m.Reason).
 			advise("Change the defaultValue, or the limit that it breaks.").Near = m.Near
-	} else {
-		c.slotReference(c.owner, c.name, c.Input, c.DefaultValue, at)
 	}
 }

@@ -16,7 +16,7 @@ import (
 	"fabled.example/fabledc/diag"
 )
 
-var rewrite = flag.Bool("rewrite", false, "rewrite the diagnostics that testdata/cases expects")
+var rewrite = flag.Bool("update", false, "rewrite the diagnostics that testdata/cases expects")
 
 // TestCases compiles changed copies of testdata/camp.txtar. A case starts with
 // "=== its title", and then has any of:
@@ -61,7 +61,7 @@ func runCase(t *testing.T, body string) string {
 	for line := range strings.Lines(string(archive.Comment)) {
 		if strings.HasPrefix(line, "> ") {
 			want += line
-		} else {
+		} else if line != "\n" {
 			changes += line
 			files.change(t, strings.TrimSpace(line))
 		}

@@ -12,7 +12,7 @@ import (
 
 // checkModel links the model, and gives the problems of its checks their places.
 func (c *build) checkModel() {
-	for _, p := range c.model.Check() {
+	for _, p := range c.problems() {
 		if p.Spoils != nil {
 			p.Spoils.Type = nil
 		}
@@ -37,6 +37,23 @@ func (c *build) checkModel() {
 		c.checkChildren(s, diags)
 		s.faulty = s.faulty || len(*diags) > 0
 	})
+}
+
+// problems runs the model's checks. A Framework that lacks its name is then lent
+// one, so that the layouts, logs and scenarios which show it are not refused as well.
+func (c *build) problems() []bundle.Problem {
+	all := c.model.Check()
+	var nameless []bundle.Problem
+	for _, p := range all {
+		if f := p.At.Framework; p.Code == bundle.CodeMissingName && f.Field("name") == nil {
+			f.Fields.Set("name", &bundle.Type{Kind: bundle.String})
+			nameless = append(nameless, p)
+		}
+	}
+	if nameless == nil {
+		return all
+	}
+	return append(nameless, c.model.Check()...)
 }
 
 // excuse forgets that a rule's function was not found, when the rule's id or source is what is wrong.
