@@ -2,6 +2,7 @@ package skin
 
 import (
 	"regexp"
+	"strings"
 	"sync"
 
 	"github.com/mazznoer/csscolorparser"
@@ -53,7 +54,7 @@ func paint(text string, under csscolorparser.Color) (csscolorparser.Color, bool)
 	if !isColor(text) {
 		return under, false
 	}
-	c, err := csscolorparser.Parse(text)
+	c, err := csscolorparser.Parse(strings.Replace(strings.Join(strings.Fields(text), " "), " )", ")", 1)) // it refuses a space there
 	c = c.Clamp()
 	mix := func(top, bottom float64) float64 { return top*c.A + bottom*(1-c.A) }
 	return csscolorparser.Color{R: mix(c.R, under.R), G: mix(c.G, under.G), B: mix(c.B, under.B), A: 1}, err == nil
