@@ -199,3 +199,10 @@ func (f *Framework) fieldLabel(path string) string {
 	}
 	return Humanize(path[strings.LastIndexByte(path, '.')+1:])
 }
+
+// CheckText holds the translation of a layout's text to the rules of its source.
+func (b *Rulebook) CheckText(f *Framework, text string) []Problem {
+	c := &checker{Rulebook: b}
+	c.placeholders(text, Spot{Framework: f})
+	return c.problems
+}

@@ -1,0 +1,53 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/pflag"
+
+	"fabled.example/fabledc/compiler"
+)
+
+func localeCommand() command {
+	return command{
+		name:      "locale",
+		arguments: "LANG [DIR]",
+		summary:   "Write or complete a file to translate the rulebook in",
+		help: `LANG is a language tag, such as fr or pt-BR. Each text that locales/LANG.json
+lacks gets an empty entry, under a comment that shows the source text.
+Translations and comments that are in the file stay as they are.
+
+  fabledc locale fr`,
+		define: func(*pflag.FlagSet) runner { return runLocale },
+	}
+}
+
+func runLocale(out *console, args []string) error {
+	tag, ok := compiler.LanguageTag(args[0])
+	if !ok {
+		return usagef("%q is not a language tag, such as fr or pt-BR.", args[0])
+	}
+	dir, err := findProject(args[1:])
+	if err != nil {
+		return err
+	}
+	result, err := compiler.Compile(dir)
+	if err != nil {
+		return err
+	}
+	draft, diags := result.DraftLocale(tag)
+	if draft == nil {
+		return out.report(diags)
+	}
+	if draft.Data != nil {
+		if err := replaceFile(result.Project.Abs(draft.Path), draft.Data); err != nil {
+			return err
+		}
+	}
+	summary := fmt.Sprintf("%s: %d added, %d to translate", draft.Path, draft.Added, draft.Empty)
+	if draft.Stale > 0 {
+		summary += fmt.Sprintf(", %d unknown (fabledc check shows which)", draft.Stale)
+	}
+	_, err = fmt.Fprintln(out.stdout, summary)
+	return err
+}

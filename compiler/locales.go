@@ -1,0 +1,217 @@
+package compiler
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/language"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/compiler/internal/flow"
+	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/ordered"
+	"fabled.example/fabledc/internal/source"
+)
+
+const (
+	codeBadLocale          diag.Code = "bad-locale"
+	codeUnknownLocaleKey   diag.Code = "unknown-locale-key"
+	codeMissingTranslation diag.Code = "missing-translation"
+)
+
+// maxUnknownKeys is how many of one file's unknown keys are reported, as each costs a search of all the known ones.
+const maxUnknownKeys = 100
+
+// A catalogue is all that a rulebook's locales may translate.
+type catalogue struct {
+	keys    []string // in order, each once
+	wanted  []string // those that a complete locale has
+	phrases map[string][]bundle.Phrase
+	reports map[string][]flow.Report
+}
+
+func newCatalogue(model *bundle.Rulebook, texts flow.Texts) *catalogue {
+	k := &catalogue{phrases: map[string][]bundle.Phrase{}, reports: map[string][]flow.Report{}}
+	all := model.Phrases()
+	for _, report := range texts.Reports {
+		k.reports[report.Template] = append(k.reports[report.Template], report)
+		all = append(all, bundle.Phrase{Key: report.Template, Source: report.Template})
+	}
+	for _, message := range texts.Refusals {
+		all = append(all, bundle.Phrase{Key: message, Source: message})
+	}
+	for _, phrase := range all {
+		if k.phrases[phrase.Key] == nil {
+			k.keys = append(k.keys, phrase.Key)
+		}
+		k.phrases[phrase.Key] = append(k.phrases[phrase.Key], phrase)
+	}
+	for _, key := range k.keys {
+		if key != "" && slices.ContainsFunc(k.phrases[key], func(p bundle.Phrase) bool { return !p.Unseen }) {
+			k.wanted = append(k.wanted, key)
+		}
+	}
+	return k
+}
+
+// checkLocales reads locales/ into the model.
+func (c *build) checkLocales(diags *diag.List) {
+	files := localeFiles(c.project, diags)
+	if len(files) == 0 {
+		return
+	}
+	known := newCatalogue(c.model, c.texts)
+	tags := slices.Sorted(maps.Keys(files))
+	read := make([]map[string]string, len(tags))
+	each(tags, diags, func(i int, tag string, diags *diag.List) { read[i] = c.readLocale(files[tag], known, diags) })
+	c.model.Locales = map[string]map[string]string{}
+	for i, tag := range tags {
+		c.model.Locales[tag] = read[i]
+	}
+	// A refused entry is not worth a second diagnostic as a missing one.
+	if !diags.HasErrors() {
+		for _, tag := range tags {
+			c.warnUntranslated(tag, files[tag], known, diags)
+		}
+	}
+}
+
+// localeFiles gives the file for each language.
+func localeFiles(project *source.Project, diags *diag.List) map[string]string {
+	names, _ := project.List("locales", ".json", diags)
+	files := map[string]string{}
+	for _, name := range names {
+		tag, ok := LanguageTag(strings.TrimSuffix(strings.TrimPrefix(name, "locales/"), path.Ext(name)))
+		switch at := (diag.Place{Path: name}); {
+		case !ok:
+			diags.Errorf(codeBadLocale, at, "This file is not named after a language.").
+				Advise("Keep one file for each language directly in locales/, such as fr.json or pt-BR.json.")
+		case files[tag] != "":
+			diags.Errorf(codeBadLocale, at, "This is a second file for the language %s.", tag).
+				Also(diag.Place{Path: files[tag]}, "This is the first.").Advise("Merge the two.")
+		default:
+			files[tag] = name
+		}
+	}
+	return files
+}
+
+// LanguageTag gives the standard spelling of a language's tag: pt-BR for pt_br.
+func LanguageTag(written string) (tag string, ok bool) {
+	parsed, err := language.Parse(written)
+	return parsed.String(), err == nil && !parsed.IsRoot()
+}
+
+// readLocale returns the entries that are filled in.
+func (c *build) readLocale(name string, known *catalogue, diags *diag.List) map[string]string {
+	doc := c.document(name, diags)
+	if doc == nil {
+		return nil
+	}
+	var entries ordered.Map[string]
+	doc.Decode(&entries, diags)
+	texts, unknown := map[string]string{}, 0
+	for key, text := range entries.All() {
+		switch {
+		case known.phrases[key] == nil:
+			if doc.Faulty(key) || !c.surelyUnknown(key) {
+				continue
+			}
+			if unknown++; unknown <= maxUnknownKeys {
+				diags.Errorf(codeUnknownLocaleKey, doc.KeyAt(key), "The rulebook has no text with the key %s.", bundle.Quote(key)).
+					Suggest(key, known.keys).Advise("Correct the key, or delete the entry. fabledc locale adds the keys that this file lacks.")
+			}
+		case strings.TrimSpace(text) != "":
+			texts[key] = text
+			c.checkTranslation(known, key, text, func() diag.Place { return doc.At(key) }, diags)
+		}
+	}
+	return texts
+}
+
+// surelyUnknown is false where a key may belong to something that could not be read.
+func (c *build) surelyUnknown(key string) bool {
+	owner, rest, _ := strings.Cut(key, ".")
+	if f := c.model.Framework(owner); f != nil && rest != "" && rest[0] != ' ' {
+		return !f.Partial && f.Fields != nil && bundle.Known(f.Inputs) &&
+			!slices.ContainsFunc(f.Actions, func(a *bundle.Action) bool { return !bundle.Known(a.Inputs) })
+	}
+	id, _, _ := strings.Cut(rest, ".")
+	if t := c.model.Table(id); owner == "tables" && t != nil {
+		return t.Columns != nil
+	}
+	return !hidesTexts(c.diags)
+}
+
+// hidesTexts reports whether an error lies in a file that the catalogue is made from.
+func hidesTexts(diags diag.List) bool {
+	return slices.ContainsFunc(diags, func(d *diag.Diagnostic) bool {
+		folder, _, _ := strings.Cut(d.At.Path, "/")
+		return d.Severity == diag.Error && !slices.Contains([]string{"locales", "skins", "scenarios", "scores"}, folder)
+	})
+}
+
+// checkTranslation holds a text to the rules of every template that its key stands for.
+func (c *build) checkTranslation(known *catalogue, key, text string, at func() diag.Place, diags *diag.List) {
+	for _, phrase := range known.phrases[key] {
+		switch f, a := phrase.Framework, phrase.Action; {
+		case f == nil || f.Fields == nil:
+		case a == nil:
+			for _, p := range c.model.CheckText(f, text) {
+				d := diags.Errorf(p.Code, at(), "%s", p.Message)
+				d.Hint, d.Near = p.Hint, p.Near
+			}
+		case bundle.Known(a.Inputs):
+			reportLogFaults(f.CheckLog(a, text, nil), at, diags)
+		}
+	}
+	if reports := known.reports[key]; reports != nil {
+		reportLogFaults(checkReportTranslation(reports[0], text), at, diags)
+	}
+}
+
+// checkReportTranslation allows only the source's placeholders, which are all that a line stores.
+// The source has been checked for each action, so any one of them will do here.
+func checkReportTranslation(report flow.Report, text string) []bundle.LogFault {
+	stored, _ := bundle.Placeholders(report.Template)
+	named, _ := bundle.Placeholders(text)
+	faults := report.Framework.CheckLog(report.Action, text, named)
+	if len(faults) > 0 {
+		return faults
+	}
+	for _, name := range named {
+		if !slices.Contains(stored, name) {
+			faults = append(faults, bundle.LogFault{
+				Message: "The log may not show {" + name + "}: the source text of this report does not name it.",
+				Hint:    "Use only the placeholders of the source text, and do not translate them.",
+				Near:    diag.Nearest(name, stored),
+			})
+		}
+	}
+	return faults
+}
+
+func reportLogFaults(faults []bundle.LogFault, at func() diag.Place, diags *diag.List) {
+	for _, fault := range faults {
+		d := diags.Errorf(bundle.CodeBadLog, at(), "%s", fault.Message)
+		d.Hint, d.Near = fault.Hint, fault.Near
+	}
+}
+
+// warnUntranslated passes over a variety of the rulebook's own language, which needs only what differs.
+func (c *build) warnUntranslated(tag, name string, known *catalogue, diags *diag.List) {
+	own, _ := language.Make(cmp.Or(c.model.Locale, "en")).Base()
+	if base, _ := language.Make(tag).Base(); base == own {
+		return
+	}
+	texts := c.model.Translations(tag)
+	missing := slices.DeleteFunc(slices.Clone(known.wanted), func(key string) bool { return texts[key] != "" })
+	if len(missing) > 0 {
+		diags.Warnf(codeMissingTranslation, diag.Place{Path: name}, "This locale lacks %d of %d texts, starting with %s. Readers see the source text there.",
+			len(missing), len(known.wanted), bundle.Quote(missing[0])).
+			Advise("Run fabledc locale %s, and fill in the empty entries.", tag)
+	}
+}
