@@ -17,7 +17,7 @@ at fault; 2 for wrong usage, or where there is no project.`,
 
 			// slot: types, explain
 
-			// slot: locale
+			localeCommand(),
 
 			rollCommand(),
 			oddsCommand(),
