@@ -68,8 +68,7 @@ type build struct {
 	program *typescript.Program
 	rules   *runtime.Rules // nil if the script did not compile
 
-	texts     flow.Texts
-	textsLost bool // errors hid some rules, so their texts are unknown
+	texts flow.Texts
 }
 
 // A stage is one step of a build.
@@ -81,6 +80,7 @@ func (c *build) readers() []stage {
 		c.readRules,
 		c.readManifest,
 		c.readSchemas,
+		c.readSkin,
 		c.readScenarios,
 	}
 }
@@ -96,7 +96,9 @@ func (c *build) checkers() []stage {
 
 // reviewers read what the checkers found.
 func (c *build) reviewers() []stage {
-	return []stage{}
+	return []stage{
+		c.checkLocales,
+	}
 }
 
 func (c *build) readScenarios(diags *diag.List) {

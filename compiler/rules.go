@@ -49,7 +49,6 @@ func (c *build) checkBodies(diags *diag.List) {
 	if c.model.Code != nil {
 		c.texts, *diags = flow.Check(c.model)
 	}
-	c.textsLost = c.diags.HasErrors() || diags.HasErrors()
 }
 
 // brokenRuleFiles finds the files that have an error, and those that import one.
