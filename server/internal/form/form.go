@@ -1,0 +1,126 @@
+// Package form words what the pages ask a member for: an action's dialog, and
+// the steps of the creation wizard. Hidden inputs are in neither.
+package form
+
+import (
+	"strings"
+
+	"fabled.example/fabledc/bundle"
+)
+
+// A Form is a dialog, or one step of a wizard.
+type Form struct {
+	Title       string  `json:"title"`
+	Description string  `json:"description,omitempty"`
+	Inputs      []Input `json:"inputs"`
+}
+
+// An Input is one control.
+type Input struct {
+	Name        string          `json:"name"`
+	Label       string          `json:"label"`
+	Description string          `json:"description,omitempty"`
+	Kind        string          `json:"kind"` // number, text, prose, boolean, choice, choices or roll
+	Value       any             `json:"value,omitzero"`
+	Min         *float64        `json:"min,omitzero"`
+	Max         *float64        `json:"max,omitzero"`
+	Integer     bool            `json:"integer,omitzero"`
+	Options     []bundle.Option `json:"options,omitempty"`
+	Roll        string          `json:"roll,omitempty"`
+}
+
+// A Wizard makes an element of one Framework.
+type Wizard struct {
+	Name        string   `json:"name"`
+	Description string   `json:"description,omitempty"`
+	Presets     []Preset `json:"presets"`
+	Steps       []Form   `json:"steps"`
+}
+
+// A Preset is a place to start from.
+type Preset struct {
+	ID          string         `json:"id"`
+	Name        string         `json:"name"`
+	Description string         `json:"description,omitempty"`
+	Values      map[string]any `json:"values"`
+}
+
+// Dialog words an action. live gives the options that depend on the acting element, and stored
+// is the present value of the field that the action edits, if it edits one.
+func Dialog(words *bundle.Translator, f *bundle.Framework, a *bundle.Action, live func(name string, in *bundle.Input) []bundle.Option, stored any) Form {
+	wording := words.Action(f, a)
+	dialog := Form{Title: wording.Name, Description: wording.Description}
+	for name, in := range a.Inputs.All() {
+		if in.Hidden {
+			continue
+		}
+		input := control(words, f, a, name, in)
+		if in.IsLive() {
+			input.Kind, input.Options = "choice", live(name, in)
+		}
+		if a.Sets != "" {
+			dialog.Title, input.Value = input.Label, stored
+			if input.Kind == "text" && a.Sets != "name" {
+				input.Kind = "prose"
+			}
+		} else if in.Label == "" && input.Label == bundle.Humanize(name) {
+			input.Label = name // as the format publishes
+		}
+		dialog.Inputs = append(dialog.Inputs, input)
+	}
+	return dialog
+}
+
+// NewWizard has a step for each section that asks for something, or one step where there are no sections.
+func NewWizard(words *bundle.Translator, f *bundle.Framework) Wizard {
+	wording := words.Framework(f)
+	wizard := Wizard{Name: wording.Name, Description: wording.Description}
+	step := func(wording bundle.Wording, names []string) {
+		form := Form{Title: wording.Name, Description: wording.Description}
+		for _, name := range names {
+			if in, _ := f.Inputs.Get(name); !in.Hidden {
+				form.Inputs = append(form.Inputs, control(words, f, nil, name, in))
+			}
+		}
+		if form.Inputs != nil {
+			wizard.Steps = append(wizard.Steps, form)
+		}
+	}
+	for _, section := range f.Sections {
+		step(words.Section(f, section), section.Inputs)
+	}
+	if len(f.Sections) == 0 {
+		step(wording, f.Inputs.Keys())
+	}
+	for _, preset := range f.Content {
+		values := map[string]any{}
+		for name, in := range f.Inputs.All() {
+			if value, ok := preset.Parameters[name]; ok && !in.Hidden {
+				values[name] = value
+			}
+		}
+		wording := words.Preset(f, preset)
+		wizard.Presets = append(wizard.Presets, Preset{preset.ID, wording.Name, wording.Description, values})
+	}
+	return wizard
+}
+
+func control(words *bundle.Translator, f *bundle.Framework, a *bundle.Action, name string, in *bundle.Input) Input {
+	wording := words.Input(f, a, name)
+	input := Input{Name: name, Label: wording.Name, Description: wording.Description, Kind: "text", Value: in.DefaultValue,
+		Min: in.Min, Max: in.Max, Integer: in.Integer, Options: words.Options(f, a, name), Roll: in.Roll}
+	text, _ := in.DefaultValue.(string)
+	switch {
+	case in.Roll != "":
+		input.Kind = "roll"
+	case in.Type.Kind == bundle.Array:
+		input.Kind = "choices"
+	case input.Options != nil:
+		input.Kind = "choice"
+	case in.Type.Kind == bundle.Number || in.Type.Kind == bundle.Boolean:
+		input.Kind = string(in.Type.Kind)
+	case strings.Contains(text, "\n"):
+		input.Kind = "prose"
+	}
+	return input
+}

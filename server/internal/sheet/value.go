@@ -1,0 +1,100 @@
+package sheet
+
+import (
+	"slices"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/ledger"
+)
+
+// A Value is a field's value as a reader sees it.
+type Value struct {
+	Kind  string   `json:"kind,omitempty"` // number, yes, no, list, pairs or table; empty for text
+	Text  string   `json:"text,omitempty"`
+	Head  []string `json:"head,omitempty"`  // the labels of pairs, or of a table's columns
+	Items []*Value `json:"items,omitempty"` // each row of a table is a list
+}
+
+// Show draws the value of one of f's fields.
+func Show(words *bundle.Translator, f *bundle.Framework, field string, value any) *Value {
+	return shower{words, f}.show(field, f.Field(field), words.FieldValue(f, field, value))
+}
+
+func showText(value any) string {
+	if value == nil {
+		return "–"
+	}
+	return bundle.Show(value)
+}
+
+type shower struct {
+	words     *bundle.Translator
+	framework *bundle.Framework
+}
+
+// show takes a nil type where it is not known.
+func (s shower) show(path string, t *bundle.Type, value any) *Value {
+	switch value := value.(type) {
+	case float64:
+		return &Value{Kind: "number", Text: bundle.Show(value)}
+	case bool:
+		if value {
+			return &Value{Kind: "yes"}
+		}
+		return &Value{Kind: "no"}
+	case []any:
+		return s.list(path, inner(t, ""), value)
+	case ledger.Object:
+		pairs := &Value{Kind: "pairs"}
+		for key, member := range value.All() {
+			label, path := s.label(path, t, key)
+			pairs.Head, pairs.Items = append(pairs.Head, label), append(pairs.Items, s.show(path, inner(t, key), member))
+		}
+		return pairs
+	}
+	return &Value{Text: showText(value)}
+}
+
+// list makes a table of objects of a declared shape.
+func (s shower) list(path string, t *bundle.Type, items []any) *Value {
+	if t == nil || t.Kind != bundle.Object || len(items) == 0 || slices.Contains(items, nil) {
+		list := &Value{Kind: "list"}
+		for _, item := range items {
+			list.Items = append(list.Items, s.show(path, t, item))
+		}
+		return list
+	}
+	table := &Value{Kind: "table"}
+	for key := range t.Properties.All() {
+		label, _ := s.label(path, t, key)
+		table.Head = append(table.Head, label)
+	}
+	for _, item := range items {
+		object, _ := item.(ledger.Object)
+		row := &Value{Kind: "list"}
+		for key, property := range t.Properties.All() {
+			cell, _ := object.Get(key)
+			row.Items = append(row.Items, s.show(path+"."+key, property, cell))
+		}
+		table.Items = append(table.Items, row)
+	}
+	return table
+}
+
+// label words a key, and gives the path of its value. A record's keys are data, and stay as they are.
+func (s shower) label(path string, t *bundle.Type, key string) (label, below string) {
+	if t != nil && t.Kind == bundle.Record {
+		return key, path
+	}
+	return s.words.Field(s.framework, path+"."+key), path + "." + key
+}
+
+func inner(t *bundle.Type, key string) *bundle.Type {
+	if t == nil {
+		return nil
+	}
+	if property, ok := t.Properties.Get(key); ok {
+		return property
+	}
+	return t.Item
+}
