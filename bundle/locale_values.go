@@ -37,7 +37,7 @@ func (t *Translator) InputValue(f *Framework, a *Action, name string, value any)
 }
 
 // FieldValue is InputValue for a field, or for a property such as gear.kind. It knows the field's own
-// options, those of the inputs of that name, and tables' keys. What a player typed is never translated.
+// options, those of the inputs of that name, and tables' keys unless players type the field themselves.
 func (t *Translator) FieldValue(f *Framework, path string, value any) any {
 	return t.replace(path, value, func(path string, value any) string {
 		text, isText := value.(string)

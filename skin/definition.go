@@ -70,8 +70,7 @@ func (d *definition) readTheme(value any) {
 		d.theme = mode
 		return
 	}
-	d.valueError(codeBadPreset, d.pathTo("_theme"), `_theme is "light", "dark" or "any", not %s.`, quote(value)).
-		Suggest(word, []string{"light", "dark", "any"})
+	d.valueError(codeBadPreset, d.pathTo("_theme"), `_theme is "light", "dark" or "any", not %s.`, quote(value))
 }
 
 func (d *definition) readMark(value any) {
