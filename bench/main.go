@@ -18,13 +18,14 @@ type suite struct {
 
 func suites() []suite {
 	return []suite{
-		// slot: build, action
+		{"build", buildSuite},
+		{"action", actionSuite},
 
 		{"dice", diceSuite},
 
 		// slot: table
 
-		// slot: pack
+		{"pack", packSuite},
 
 		// slot: watch
 
@@ -38,7 +39,7 @@ func suites() []suite {
 
 		// slot: score
 
-		// slot: growth
+		{"growth", growthSuite},
 	}
 }
 

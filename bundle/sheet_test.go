@@ -53,7 +53,9 @@ func TestHumanize(t *testing.T) {
 }
 
 func TestConditions(t *testing.T) {
-	compare := func(key string, value any) any { return ledger.Object{{Key: "field", Value: "x"}, {Key: key, Value: value}} }
+	compare := func(key string, value any) any {
+		return ledger.Object{{Key: "field", Value: "x"}, {Key: key, Value: value}}
+	}
 	tenth := 0.1
 	for _, c := range []struct {
 		when, value any

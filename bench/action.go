@@ -1,0 +1,75 @@
+package main
+
+import (
+	"path/filepath"
+	"time"
+
+	"fabled.example/fabledc/runtime"
+)
+
+const manifest = `{"id": "bench", "name": "Bench", "version": "1.0.0", "entry": "hero"}`
+
+func actionSuite(b *bench) error {
+	dir, err := b.writeFiles("action", map[string]string{
+		"manifest/project.json": manifest,
+		"schemas/hero.json": `{"id": "hero", "name": "Hero", "elementType": "character", "constructor": "rules/hero.ts", "actions": [
+			{"id": "strike", "name": "Strike", "source": "rules/actions.ts", "inputs": {"amount": {"min": 1, "max": 20}}},
+			{"id": "march", "name": "March", "source": "rules/actions.ts"}]}`,
+		"rules/hero.ts": `export function construct(): { name: string; hp: number; gold: number; might: number } {
+			return { name: "Ash", hp: 10, gold: 0, might: 3 };
+		}`,
+		"rules/actions.ts": `export function strike(self: ElementRef, amount: number): void {
+			const hp = element.var(self, "hp") as number;
+			const gold = element.var(self, "gold") as number;
+			const might = element.var(self, "might") as number;
+			ledger.set(self, "hp", hp > amount ? hp - amount : 10);
+			ledger.set(self, "gold", (gold + might) % 1000);
+		}
+		export function march(self: ElementRef, amount: number): void {
+			let miles = 0;
+			for (let i = 0; i < 10000; i++) miles += (i * amount) % 7;
+			ledger.set(self, "gold", miles);
+		}`,
+	})
+	if err != nil {
+		return err
+	}
+	tree, err := create(dir, nil)
+	if err != nil {
+		return err
+	}
+	for _, c := range []struct {
+		id, work string
+		goal     float64
+	}{
+		{"strike", "one action of three reads and two writes", 2},
+		{"march", "one action with a loop of 10,000 turns", 0},
+	} {
+		var theirs []float64
+		if err := node(&theirs, "isolate.js", filepath.Join(dir, "rules/actions.ts"), c.id); err != nil {
+			return err
+		}
+		ours, err := perAction(tree, runtime.Action{ID: c.id, Inputs: object{"amount": 3}})
+		if err != nil {
+			return err
+		}
+		b.faster(c.work, "Go API", ours, "isolated-vm", time.Duration(theirs[0]), c.goal)
+	}
+	return nil
+}
+
+func create(dir string, parameters object) (*runtime.Tree, error) {
+	book, err := load(dir)
+	if err != nil {
+		return nil, err
+	}
+	tree, _, err := book.Create(runtime.Creation{Parameters: parameters})
+	return tree, err
+}
+
+func perAction(tree *runtime.Tree, action runtime.Action) (time.Duration, error) {
+	return perCall(func() error {
+		_, err := tree.Act(action)
+		return err
+	})
+}

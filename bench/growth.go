@@ -1,0 +1,35 @@
+package main
+
+// growthSuite builds rulebooks that are ten times the large size in one way each.
+func growthSuite(b *bench) error {
+	withPresets := large
+	withPresets.presets = 50
+	for _, c := range []struct {
+		work string
+		base size
+		part func(*size) *int
+	}{
+		{"2,000 Frameworks", large, func(s *size) *int { return &s.frameworks }},
+		{"20,000 scenarios", large, func(s *size) *int { return &s.scenarios }},
+		{"200,000 steps", large, func(s *size) *int { return &s.steps }},
+		{"100,000 presets", withPresets, func(s *size) *int { return &s.presets }},
+	} {
+		grown := c.base
+		*c.part(&grown) *= 10
+		baseDir, err := b.rulebook(c.base)
+		if err != nil {
+			return err
+		}
+		grownDir, err := b.rulebook(grown)
+		if err != nil {
+			return err
+		}
+		costs, err := race(3, b.build(baseDir), b.build(grownDir))
+		if err != nil {
+			return err
+		}
+		b.within("cold build, "+c.work, "command", costs[1].time, "a tenth as many", costs[0].time, 12)
+		b.withinMemory("cold build, "+c.work+": peak memory", "command", costs[1].bytes, "a tenth as many", costs[0].bytes, 12)
+	}
+	return nil
+}
