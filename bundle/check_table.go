@@ -55,8 +55,8 @@ type tableChecker struct {
 
 func (c *tableChecker) run() {
 	t := c.t
-	if t.ID == "" {
-		c.fail(CodeBadTable, c.at.in("id"), "The table's id is empty.").advise(`Give it the name that rules will use, such as "weapons".`)
+	if !IsID(t.ID) {
+		c.fail(CodeBadTable, c.at.in("id"), "%s cannot be a table's id.", Quote(t.ID)).advise(`Use letters, digits, - and _, as in "magic-items".`)
 	}
 	if t.Len()*len(t.Columns) > MaxCells || slices.ContainsFunc(t.Rows, func(row []any) bool { return len(row) != len(t.Columns) }) {
 		c.incomplete("a table whose rows do not fit its columns")

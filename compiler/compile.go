@@ -80,6 +80,8 @@ func (c *build) readers() []stage {
 		c.readRules,
 		c.readManifest,
 		c.readSchemas,
+		c.readTables,
+		c.readScores,
 		c.readSkin,
 		c.readScenarios,
 	}

@@ -1,0 +1,244 @@
+package compiler
+
+import (
+	"math"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/source"
+)
+
+// A csvTable is a sheet whose header has been matched with a table's columns.
+type csvTable struct {
+	*tableReader
+	sheet   *source.Sheet
+	header  source.Row
+	rows    []source.Row
+	places  []int // for each of the table's columns, the sheet's
+	numbers source.Numbers
+}
+
+func (r *tableReader) savedRows(project *source.Project, name string) bool {
+	if ext := strings.ToLower(path.Ext(name)); slices.Contains([]string{".xlsx", ".xls", ".ods", ".numbers"}, ext) {
+		r.diags.Errorf(bundle.CodeBadTable, r.doc.At("source"), "A table's source is a CSV file, not a %s workbook.", ext).
+			Advise(`Save the sheet as "CSV UTF-8", and name that file.`)
+		return false
+	}
+	names := r.table.Columns.Keys()
+	t := csvTable{tableReader: r}
+	fit := func(top []source.Row) int { _, matches := findHeader(top, names); return matches }
+	if t.sheet = source.ReadSheet(project.Read(name, source.MaxDataBytes, r.diags), fit, r.diags); t.sheet == nil {
+		return false
+	}
+	top, _ := findHeader(t.sheet.Rows[:min(len(t.sheet.Rows), source.TopRows)], names)
+	t.header, t.rows = t.sheet.Rows[top], t.sheet.Rows[top+1:]
+	if !t.matchColumns(names) {
+		return false
+	}
+	t.numbers = t.sheet.Numbers(t.numberCells)
+	t.dropTotals()
+	whole := t.dropOverflows()
+	if !t.allot(len(t.rows), func() diag.Place { return t.sheet.At(t.header, 0) }) {
+		return false
+	}
+	t.convert()
+	return whole
+}
+
+// headerWord lets "Max HP" head the column max_hp or maxHp.
+func headerWord(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r == ' ' || r == '_' || r == '-' {
+			return -1
+		}
+		return r
+	}, source.Fold(text))
+}
+
+// findHeader returns the first of the rows that name the most columns.
+func findHeader(top []source.Row, names []string) (index, most int) {
+	for i, row := range top {
+		words := map[string]bool{}
+		for _, cell := range row.Cells {
+			words[headerWord(cell)] = true
+		}
+		matches := 0
+		for _, name := range names {
+			if words[headerWord(name)] {
+				matches++
+			}
+		}
+		if matches > most {
+			index, most = i, matches
+		}
+		if most == len(names) {
+			break
+		}
+	}
+	return index, most
+}
+
+func (t *csvTable) matchColumns(names []string) bool {
+	byWord, sharing := map[string][]int{}, map[string]int{}
+	for place, cell := range t.header.Cells {
+		byWord[headerWord(cell)] = append(byWord[headerWord(cell)], place)
+	}
+	for _, name := range names {
+		sharing[headerWord(name)]++
+	}
+	used, missing, sound := map[int]bool{}, []string{}, true
+	for _, name := range names {
+		places := byWord[headerWord(name)]
+		if sharing[headerWord(name)] > 1 { // only their exact spelling tells such columns apart
+			places = slices.DeleteFunc(slices.Clone(places), func(place int) bool { return t.header.Cells[place] != name })
+		}
+		if len(places) == 0 {
+			missing, sound = append(missing, name), false
+			continue
+		}
+		if len(places) > 1 {
+			t.diags.Errorf(source.CodeSheetLayout, t.sheet.At(t.header, places[1]), "Row %d: the header names the column %q twice.", t.header.Number, name).
+				Also(t.sheet.At(t.header, places[0]), "It is first named here.").Advise("Rename or delete one of the two.")
+			sound = false
+		}
+		t.places, used[places[0]] = append(t.places, places[0]), true
+	}
+	if t.reportMissing(missing, used); sound {
+		t.reportUnused(used)
+	}
+	return sound
+}
+
+func (t *csvTable) reportMissing(missing []string, used map[int]bool) {
+	if len(used) == 0 && len(missing) > 1 {
+		t.diags.Errorf(source.CodeSheetLayout, t.sheet.At(t.header, 0), "None of the first %d rows is a header that names the table's columns.", source.TopRows).
+			Also(t.doc.KeyAt("columns"), "The columns are declared here.").
+			Advise("Above the data, write a row with %s, separated by commas, semicolons or tabs.", strings.Join(missing, ", "))
+		return
+	}
+	for _, name := range missing[:min(len(missing), bundle.MaxRepeats)] {
+		d := t.diags.Errorf(source.CodeSheetLayout, t.sheet.At(t.header, 0), "Row %d: the header has no column %q.", t.header.Number, name).
+			Also(t.doc.KeyAt("columns", name), "The column is declared here.").Advise(`Add it to the sheet, or take it out of "columns".`)
+		near := diag.Nearest(name, t.header.Cells)
+		if place := slices.Index(t.header.Cells, near); near != "" && !used[place] {
+			d.At, d.Near, d.Hint = t.sheet.At(t.header, place), name, ""
+		}
+	}
+}
+
+func (t *csvTable) reportUnused(used map[int]bool) {
+	filled := make([]bool, len(t.header.Cells))
+	for _, row := range t.rows {
+		for place, cell := range row.Cells[:min(len(row.Cells), len(filled))] {
+			filled[place] = filled[place] || cell != ""
+		}
+	}
+	shown := 0
+	for place, name := range t.header.Cells {
+		if filled[place] && !used[place] && shown < bundle.MaxRepeats {
+			shown++
+			t.diags.Warnf(codeUnusedColumn, t.sheet.At(t.header, place), "Column %d, %q, is not one of the table's, so rules cannot read it.", place+1, name).
+				Advise(`Declare it under "columns" in %s (a column of notes is "string?"), or delete it.`, t.doc.Path)
+		}
+	}
+}
+
+func (t *csvTable) numberCells(yield func(string) bool) {
+	for c, column := range t.table.Columns {
+		if column.Value.Base() != "number" {
+			continue
+		}
+		for _, row := range t.rows {
+			if !yield(row.Cell(t.places[c])) {
+				return
+			}
+		}
+	}
+}
+
+// dropTotals leaves out a last row that is labelled as a total and holds a column's sum.
+func (t *csvTable) dropTotals() {
+	last := len(t.rows) - 1
+	if last < 2 || !source.IsTotal(t.rows[last].Label()) {
+		return
+	}
+	value := func(row source.Row, place int) float64 {
+		number, _ := t.numbers.Read(row.Cell(place))
+		n, _ := strconv.ParseFloat(number, 64)
+		return n
+	}
+	for _, place := range t.places {
+		sum := 0.0
+		for _, row := range t.rows[:last] {
+			sum += value(row, place)
+		}
+		if row := t.rows[last]; sum != 0 && math.Abs(sum-value(row, place)) <= 1e-9*math.Abs(sum) {
+			t.diags.Warnf(codeTotalsRow, t.sheet.At(row, row.FilledFrom(0)), "Row %d holds the sums of the rows above it, and is left out of the table.", row.Number).
+				Advise("Delete it from the sheet.")
+			t.rows = t.rows[:last]
+			return
+		}
+	}
+}
+
+// dropOverflows refuses rows that are wider than the header, as their cells may have slid out
+// of their columns. It reports whether there was none.
+func (t *csvTable) dropOverflows() bool {
+	found := 0
+	t.rows = slices.DeleteFunc(t.rows, func(row source.Row) bool {
+		place := row.FilledFrom(len(t.header.Cells))
+		if place >= 0 {
+			if found++; found <= bundle.MaxRepeats {
+				t.sheet.Overflow(row, place, t.diags)
+			}
+		}
+		return place >= 0
+	})
+	return found == 0
+}
+
+// convert types the cells. One that is not of its column's type stays text, for the table's check to refuse.
+func (t *csvTable) convert() {
+	names, ambiguous := t.table.Columns.Keys(), 0
+	for c, column := range t.table.Columns {
+		base, place := column.Value.Base(), t.places[c]
+		for i, row := range t.rows {
+			cell, into := row.Cell(place), &t.table.Rows[i][c]
+			if cell == "" {
+				continue
+			}
+			switch base {
+			case "boolean":
+				if value, ok := source.Boolean(cell); ok {
+					*into = value
+					continue
+				}
+			case "number":
+				number, unsure := t.numbers.Read(cell)
+				if n, err := strconv.ParseFloat(number, 64); err == nil {
+					*into = n
+					continue
+				}
+				if unsure {
+					if ambiguous++; ambiguous <= bundle.MaxRepeats {
+						t.numbers.Ambiguous(row, place, column.Key, t.diags)
+					}
+				}
+			}
+			*into = cell
+		}
+	}
+	placeOf := func(column string) int { return t.places[slices.Index(names, column)] }
+	t.locate = func(row int, column string) (diag.Place, int) {
+		return t.sheet.At(t.rows[row], placeOf(column)), t.rows[row].Number
+	}
+	t.reported = func(row int, column string) bool {
+		kind, _ := t.table.Columns.Get(column)
+		_, unsure := t.numbers.Read(t.rows[row].Cell(placeOf(column)))
+		return unsure && kind.Base() == "number"
+	}
+}
