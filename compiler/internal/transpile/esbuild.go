@@ -11,32 +11,35 @@ import (
 	"fabled.example/fabledc/compiler/internal/typescript"
 )
 
-// namespace keeps esbuild off the disk. Within it a file is known by its number,
+// namespace keeps esbuild off the disk. Within it a module is known by its number,
 // so that no path can reach the script.
 const namespace = "rule"
 
-// A run is one call of esbuild.
+// A run is one call of esbuild, to which each group of files is a module.
 type run struct {
 	files   []*typescript.File
-	numbers map[*typescript.File]int
+	modules []*typescript.Group
+	numbers map[*typescript.File]int // of its module
 	broken  map[*typescript.File]bool
 }
 
-func newRun(files []*typescript.File, broken map[*typescript.File]bool) *run {
-	r := &run{files: files, numbers: make(map[*typescript.File]int, len(files)), broken: broken}
-	for i, f := range files {
-		r.numbers[f] = i
+func newRun(modules []*typescript.Group, broken map[*typescript.File]bool) *run {
+	r := &run{modules: modules, numbers: map[*typescript.File]int{}, broken: broken}
+	for i, g := range modules {
+		for _, f := range g.Files {
+			r.files, r.numbers[f] = append(r.files, f), i
+		}
 	}
 	return r
 }
 
-// file finds the file that esbuild calls by that name, or nil for the entry.
-func (r *run) file(name string) *typescript.File {
+// module finds what esbuild calls by that name, or nil for the entry.
+func (r *run) module(name string) *typescript.Group {
 	i, err := strconv.Atoi(strings.TrimPrefix(name, namespace+":"))
 	if err != nil {
 		return nil
 	}
-	return r.files[i]
+	return r.modules[i]
 }
 
 func (r *run) esbuild() api.BuildResult {
@@ -68,43 +71,36 @@ func (r *run) esbuild() api.BuildResult {
 // entry imports every file, and ends with the object of all functions. It
 // throws that object, since a module cannot return it; see [run.code].
 func (r *run) entry() string {
-	var imports, object strings.Builder
+	clauses := make([][]byte, len(r.modules))
+	var object []byte
 	count := 0
-	for i, f := range r.files {
-		owner := (*typescript.File)(nil)
+	for _, f := range r.files {
 		for _, export := range f.Functions() {
-			if r.broken[f] || r.broken[export.Owner] {
-				continue
+			if !r.broken[f] && !r.broken[export.Owner] {
+				n := r.numbers[export.Owner]
+				clauses[n] = fmt.Appendf(clauses[n], "%s as f%d,", quote(export.Name), count)
+				object = fmt.Appendf(object, "%s: f%d,\n", quote(bundle.FunctionKey(f.Source.Path, export.Name)), count)
+				count++
 			}
-			if owner != nil && owner != export.Owner {
-				fmt.Fprintf(&imports, "} from \"%d\"\n", r.numbers[owner])
-			}
-			if owner != export.Owner {
-				imports.WriteString("import {")
-			}
-			owner = export.Owner
-			fmt.Fprintf(&imports, "%s as f%d,", quote(export.Name), count)
-			fmt.Fprintf(&object, "%s: f%d,\n", quote(bundle.FunctionKey(f.Source.Path, export.Name)), count)
-			count++
-		}
-		if owner != nil {
-			fmt.Fprintf(&imports, "} from \"%d\"\n", r.numbers[owner])
-		}
-		if owner != f {
-			fmt.Fprintf(&imports, "import \"%d\"\n", i)
 		}
 	}
-	return imports.String() + "throw {\n" + object.String() + "}"
+	var entry strings.Builder
+	for n, clause := range clauses {
+		fmt.Fprintf(&entry, "import {%s} from \"%d\"\n", clause, n)
+	}
+	fmt.Fprintf(&entry, "throw {\n%s}", object)
+	return entry.String()
 }
 
 // resolve gives the answers that the reader found. Whatever has none stays
 // outside the bundle, as its mistake has a report of its own.
 func (r *run) resolve(args api.OnResolveArgs) (api.OnResolveResult, error) {
-	if args.Namespace != namespace {
+	switch importer := r.module(args.Importer); {
+	case args.Kind != api.ResolveJSImportStatement:
+	case importer == nil || len(importer.Files) > 1:
 		return api.OnResolveResult{Namespace: namespace, Path: args.Path}, nil
-	}
-	if importer := r.file(args.Importer); args.Kind == api.ResolveJSImportStatement && !r.broken[importer] {
-		for _, from := range importer.Imports {
+	case !r.broken[importer.Files[0]]:
+		for _, from := range importer.Files[0].Imports {
 			if from.Specifier == args.Path && !r.broken[from.Target] {
 				return api.OnResolveResult{Namespace: namespace, Path: strconv.Itoa(r.numbers[from.Target])}, nil
 			}
@@ -114,9 +110,14 @@ func (r *run) resolve(args api.OnResolveArgs) (api.OnResolveResult, error) {
 }
 
 func (r *run) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
-	f := r.file(args.Path)
+	g := r.module(args.Path)
+	f := g.Files[0]
+	text := f.Source.Text
+	if len(g.Files) > 1 {
+		text = g.Text(func(f *typescript.File) int { return r.numbers[f] })
+	}
 	// esbuild would obey this comment. The escape means the same within a string.
-	text := strings.ReplaceAll(f.Source.Text, " sourceMappingURL=", ` sourceMappingURL\x3d`)
+	text = strings.ReplaceAll(text, " sourceMappingURL=", ` sourceMappingURL\x3d`)
 	if !f.HasExports() && f.Syntax == nil {
 		text += "\nexport {};" // or esbuild may take it for CommonJS
 	}

@@ -3,13 +3,11 @@ package transpile
 import (
 	"bytes"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/evanw/esbuild/pkg/api"
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"fabled.example/fabledc/bundle"
@@ -33,31 +31,6 @@ func (r *run) code(outputs []api.OutputFile) (code *bundle.Code, helpers string)
 	}, strings.TrimSpace(string(before[len(opening):first]))
 }
 
-// sourceMap names each source by its path in the project.
-func (r *run) sourceMap(numbered []byte) string {
-	var m struct {
-		Version  int            `json:"version"`
-		Sources  []string       `json:"sources"`
-		Mappings jsontext.Value `json:"mappings"`
-		Names    jsontext.Value `json:"names"`
-	}
-	must(json.Unmarshal(numbered, &m))
-	for i, name := range m.Sources {
-		if m.Sources[i] = ""; r.file(name) != nil {
-			m.Sources[i] = r.file(name).Source.Path
-		}
-	}
-	named, err := json.Marshal(m, jsontext.AllowInvalidUTF8(true))
-	must(err)
-	return string(named)
-}
-
-func must(err error) {
-	if err != nil {
-		panic(fmt.Errorf("esbuild's source map: %w", err))
-	}
-}
-
 func quote(text string) []byte {
 	quoted, _ := jsontext.AppendQuote(nil, text) // it replaces what is not UTF-8
 	return quoted
@@ -65,7 +38,7 @@ func quote(text string) []byte {
 
 // ascii escapes what esbuild leaves as it was written: comments, regular expressions and tagged templates.
 func ascii(script string) string {
-	if !slices.ContainsFunc([]byte(script), func(c byte) bool { return c >= utf8.RuneSelf }) {
+	if utf8.ValidString(script) && utf8.RuneCountInString(script) == len(script) {
 		return script
 	}
 	var b strings.Builder

@@ -40,27 +40,35 @@ type builder struct {
 	diags  diag.List
 }
 
-// build runs esbuild once if all is well, and again without the broken files for as long as it finds more.
+// build runs esbuild once if all is well. Otherwise it finds the files at fault and tries again without them.
 func (b *builder) build(files []*typescript.File) *bundle.Code {
 	for _, f := range files {
 		if f.Refused || f.Syntax != nil {
 			b.broken[f] = true
 		}
 	}
-	known := len(b.broken)
 	files = slices.DeleteFunc(slices.Clone(files), func(f *typescript.File) bool { return f.Costly })
-	for sound := known == 0; ; sound = true {
-		code := b.attempt(files, sound)
-		if sound && (code != nil || len(b.broken) == known) {
+	for left := 0; ; left = len(b.broken) {
+		sound := len(b.broken) == left
+		if sound {
+			r := newRun(typescript.Together(files), b.broken)
+			if result := r.esbuild(); len(result.Errors) == 0 {
+				if code, helpers := r.code(result.OutputFiles); helpers == "" {
+					return code
+				}
+			}
+		}
+		if code := b.diagnose(files, sound); code != nil || len(b.broken) == left {
 			return code
 		}
-		files, known = b.withoutBroken(files), len(b.broken)
+		files = b.withoutBroken(files)
 	}
 }
 
-// attempt runs esbuild and reports what it finds. Unless the files are sound, their script is of no use.
-func (b *builder) attempt(files []*typescript.File, sound bool) *bundle.Code {
-	r := newRun(files, b.broken)
+// diagnose runs esbuild on each file as it is written, and reports what it finds.
+// It returns the code if that is nothing, and the files were thought sound.
+func (b *builder) diagnose(files []*typescript.File, sound bool) *bundle.Code {
+	r := newRun(typescript.Alone(files), b.broken)
 	result := r.esbuild()
 	blamed := map[*typescript.File]bool{}
 	for _, message := range result.Errors {

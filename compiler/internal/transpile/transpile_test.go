@@ -85,6 +85,42 @@ func TestScriptHoldsEveryExportedFunction(t *testing.T) {
 	}
 }
 
+// Files that esbuild is given as one module keep their own names and places.
+func TestGroupedFilesStayApart(t *testing.T) {
+	p := project{
+		"rules/one.ts":  "export const n = 1, m = 10; export type T = number;",
+		"rules/two.ts":  "export const n = 2;",
+		"rules/a.ts":    "import { n, T } from './one'\nconst own = 5\nexport const a = (): T => n + own",
+		"rules/b.ts":    "import {\n n, /* 🎲 */ m as k } from './one'; export const b = () => n + k + 0.5 // end",
+		"rules/c.ts":    "import { n } from './two';\nexport const c = () => n;",
+		"rules/d.ts":    "export const d = () => typeof own + typeof n + typeof hidden + typeof escaped;",
+		"rules/e.ts":    "import * as one from './one';\n\nconst own = 6;\nexport const e = () => own + one.m + 0.25;",
+		"rules/f.ts":    "{ var hidden = 1 }\nexport const f = () => hidden;",
+		"rules/g.ts":    `const \u0065scaped = 1; export const g = () => 7;`,
+		"rules/h.ts":    "import type { T as n } from './one'; export const h = () => typeof n;",
+		"rules/same.ts": "export const a = () => 8;",
+	}
+	program, _ := p.load()
+	r := newRun(typescript.Together(program.Files), nil)
+	result := r.esbuild()
+	if len(result.Errors) > 0 || len(r.modules) > len(p)-3 {
+		t.Fatal(len(r.modules), "modules", result.Errors)
+	}
+	code, _ := r.code(result.OutputFiles)
+	want := map[string]string{
+		"rules/a.ts#a": "6", "rules/b.ts#b": "11.5", "rules/c.ts#c": "2", "rules/d.ts#d": strings.Repeat("undefined", 4),
+		"rules/e.ts#e": "16.25", "rules/f.ts#f": "1", "rules/g.ts#g": "7", "rules/h.ts#h": "undefined", "rules/same.ts#a": "8",
+	}
+	if diff := cmp.Diff(want, results(t, code)); diff != "" {
+		t.Error(diff)
+	}
+	for text, want := range map[string]string{"0.5": "rules/b.ts:2:68", "0.25": "rules/e.ts:4:38", "8;": "rules/same.ts:1:24", "7;": "rules/g.ts:1:48"} {
+		if at, _ := code.Locate(strings.Index(code.Script, text)); at.String() != want {
+			t.Errorf("%s is at %s, want %s", text, at, want)
+		}
+	}
+}
+
 func TestSameBytesAnywhere(t *testing.T) {
 	want, _ := linked.build()
 	t.Chdir(t.TempDir())

@@ -33,8 +33,10 @@ func (p *parser) statements() {
 	for p.peek().kind != tokenEnd {
 		switch {
 		case p.accept(";") || p.accept(","):
-		case p.accept("import"):
-			p.importClause()
+		case p.peek().is("import"):
+			first, from := p.next(), &Import{}
+			p.importClause(from)
+			from.clause = p.since(first)
 		case p.accept("export"):
 			p.exportClause()
 		case !p.declaration(false):
@@ -48,6 +50,7 @@ func (p *parser) otherStatement() {
 	if first.kind == tokenName && first.operand && !next.newline && startsAnew(next) {
 		panic(&flaw{first.span(), "This word does not start a declaration."})
 	}
+	p.file.solitary = true // it may hide a var
 	start := p.at
 	if p.skipExpression(); p.at == start {
 		p.skip()

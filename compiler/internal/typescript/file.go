@@ -26,6 +26,10 @@ type File struct {
 	stars       []*link
 	suspects    []suspect
 	diags       diag.List
+
+	footprint
+	bindings []string // the names of imported values, sorted
+	solitary bool     // it has a form that no [Group] makes room for
 }
 
 // readFile guards and parses a file, using the memory of l.
@@ -62,6 +66,7 @@ func (f *File) parse(tokens []token) {
 	f.refuseFeatures(tokens)
 	(&parser{file: f, tokens: tokens}).statements()
 	f.findSuspects(tokens)
+	f.measure(tokens)
 	f.read = true
 }
 

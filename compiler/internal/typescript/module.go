@@ -7,6 +7,7 @@ type Import struct {
 	Specifier string // as it is written
 	Target    *File  // nil if it leads nowhere, which was reported
 	at        span
+	clause    span // the whole of an import statement
 	links     []*link
 }
 
@@ -82,8 +83,7 @@ func (from *Import) link(name string, at *token, typeOnly bool) *link {
 	return l
 }
 
-func (p *parser) importClause() {
-	from := &Import{}
+func (p *parser) importClause(from *Import) {
 	if p.peek().kind == tokenString {
 		p.source(from)
 		return
@@ -122,6 +122,7 @@ func (p *parser) exportClause() {
 			p.file.refuse(p.next().span(), "Rules cannot export a whole file under one name.", `Write export * from "./file", or name each function.`)
 		}
 		from := &Import{}
+		p.file.solitary = true
 		p.expect("from")
 		p.source(from)
 		p.file.stars = append(p.file.stars, from.link("*", first, typeOnly))
@@ -140,7 +141,7 @@ func (p *parser) exportClause() {
 func (p *parser) exportList(list []specifier) {
 	var from *Import
 	if p.accept("from") {
-		from = &Import{}
+		from, p.file.solitary = &Import{}, true
 		p.source(from)
 	}
 	for _, s := range list {
@@ -163,6 +164,7 @@ func (p *parser) exportDefault(keyword *token) {
 	} else if s.value = p.initialiser(); s.value.op == opTypeof && len(s.value.path) == 1 {
 		s = p.file.symbol(s.value.path[0])
 	}
+	p.file.solitary = true
 	p.file.export("default", s, false)
 }
 
