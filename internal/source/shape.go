@@ -43,5 +43,5 @@ func Keys(t reflect.Type) []Key {
 
 // IsOrderedMap reports whether t is an ordered.Map.
 func IsOrderedMap(t reflect.Type) bool {
-	return t.Kind() == reflect.Slice && strings.HasSuffix(t.Elem().PkgPath(), "/internal/ordered")
+	return t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Struct && strings.HasSuffix(t.Elem().PkgPath(), "/internal/ordered")
 }
