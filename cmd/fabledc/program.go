@@ -22,7 +22,8 @@ at fault; 2 for wrong usage, or where there is no project.`,
 			rollCommand(),
 			oddsCommand(),
 
-			// slot: serve, diff, upgrade, verify, export, import, trial
+			serveCommand(),
+			trialCommand(),
 
 			skinCommand(),
 

@@ -1,0 +1,172 @@
+package campaign
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"fabled.example/fabledc/campaign/internal/store"
+)
+
+// An Event is what one ledger entry means to one member.
+type Event struct {
+	Seq     int64  `json:"seq"`
+	Line    *Line  `json:"line,omitzero" doc:"A new line of the log."`
+	Changed string `json:"changed,omitempty" doc:"A root element that is new, has changed, or has other owners or readers."`
+	Version int64  `json:"version,omitzero" doc:"The version that the changed element reached."`
+	Gone    string `json:"gone,omitempty" doc:"A root element that the member may no longer read."`
+	Topic   string `json:"topic,omitempty" doc:"Something about the campaign that has changed, such as members or rulebook."`
+}
+
+// Seq is that of the campaign's last entry when the caller's token was checked.
+func (c *Caller) Seq() int64 { return c.seq }
+
+// Follow sends the caller's events that come after a seq, in order, until the context ends, send
+// fails or the token is revoked. It calls send at once and then every few seconds, even with none.
+func (c *Caller) Follow(ctx context.Context, after int64, send func([]Event) error) error {
+	if err := c.mustBeMember(); err != nil {
+		return err
+	}
+	feeds := &c.service.feeds
+	defer feeds.join(c.Campaign.ID)()
+	for after = min(after, c.seq); ; {
+		round := feeds.round(c.Campaign.ID)
+		page, err := round.read(ctx, c.service, c.Campaign.ID, after)
+		if err != nil {
+			return err
+		}
+		var events []Event
+		for _, entry := range page {
+			if after = entry.Seq; entry.Ended == c.Member.ID && after > c.seq {
+				return send(events)
+			}
+			if e := c.event(entry); e != (Event{Seq: after}) {
+				events = append(events, e)
+			}
+		}
+		if err := send(events); err != nil {
+			return err
+		}
+		if len(page) < feedPage {
+			select {
+			case <-ctx.Done():
+				return ctx.Err()
+			case <-round.over:
+			}
+		}
+	}
+}
+
+func (c *Caller) event(entry feedEntry) Event {
+	e := Event{Seq: entry.Seq, Topic: entry.Topic}
+	if entry.root() != "" && !entry.now.mayRead(c.Member) {
+		if slices.Contains(entry.Lost, c.Member.ID) {
+			e.Gone = entry.root()
+		}
+		return e
+	}
+	if entry.hasLine() && group(entry.Audience).has(c.Member) {
+		e.Line = c.line(entry.Record)
+	}
+	if entry.Kind != KindRoll && entry.Kind != KindFailed {
+		e.Changed, e.Version = entry.root(), entry.Version
+	}
+	return e
+}
+
+const feedPage = 256
+
+// A feedEntry is a record, with who may use its tree at the time of reading.
+type feedEntry struct {
+	*Record
+	now access
+}
+
+// feeds wake the streams of each campaign that has any.
+type feeds struct {
+	mu         sync.Mutex
+	byCampaign map[string]*feed
+}
+
+type feed struct {
+	streams int
+	current *round
+}
+
+// A round lasts until its campaign may have changed. Within one, streams that are in step share one read.
+type round struct {
+	over  chan struct{}
+	mu    sync.Mutex
+	pages map[int64][]feedEntry
+}
+
+func newRound() *round { return &round{over: make(chan struct{}), pages: map[int64][]feedEntry{}} }
+
+func (f *feeds) join(campaign string) (leave func()) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.byCampaign == nil {
+		f.byCampaign = map[string]*feed{}
+	}
+	if f.byCampaign[campaign] == nil {
+		f.byCampaign[campaign] = &feed{current: newRound()}
+	}
+	joined := f.byCampaign[campaign]
+	joined.streams++
+	return func() {
+		f.mu.Lock()
+		defer f.mu.Unlock()
+		if joined.streams--; joined.streams == 0 {
+			delete(f.byCampaign, campaign)
+		}
+	}
+}
+
+func (f *feeds) round(campaign string) *round {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.byCampaign[campaign].current
+}
+
+// wake ends a campaign's round, or with "" every campaign's.
+func (f *feeds) wake(campaign string) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if one := f.byCampaign[campaign]; one != nil {
+		one.advance()
+	} else if campaign == "" {
+		for _, each := range f.byCampaign {
+			each.advance()
+		}
+	}
+}
+
+func (f *feed) advance() {
+	close(f.current.over)
+	f.current = newRound()
+}
+
+func (r *round) read(ctx context.Context, s *Service, campaign string, after int64) ([]feedEntry, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	page, ok := r.pages[after]
+	if ok {
+		return page, nil
+	}
+	var seq int64
+	var body string
+	var now access
+	query := store.SQL(`SELECT seq, body, (SELECT owners FROM trees WHERE campaign = $1 AND id = e.tree),
+		(SELECT readers FROM trees WHERE campaign = $1 AND id = e.tree)
+		FROM entries e WHERE campaign = $1 AND seq > $2 ORDER BY seq LIMIT $3`, campaign, after, feedPage)
+	err := s.store.Each(ctx, query, []any{&seq, &body, &now.owners, &now.readers}, func() error {
+		record, err := decodeRecord(seq, body)
+		page = append(page, feedEntry{record, now})
+		return err
+	})
+	// Keeping full pages would hold the whole ledger of a stream that is catching up.
+	if err == nil && len(page) < feedPage {
+		r.pages[after] = page
+	}
+	return page, err
+}

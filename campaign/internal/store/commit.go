@@ -1,0 +1,85 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+)
+
+// maxGroup bounds the commits that share one transaction.
+const maxGroup = 128
+
+type pending struct {
+	statements []Statement
+	done       chan error
+}
+
+// Commit writes the statements together or not at all, and returns once they are on disk.
+// Commits that arrive while another is being written share the next transaction, and so one
+// wait for the disk. After any error but ErrConflict, the statements may have been written.
+func (s *Store) Commit(campaign string, statements ...Statement) error {
+	p := &pending{statements, make(chan error, 1)}
+	lane := s.lane(campaign)
+	s.mu.Lock()
+	queue, busy := s.lanes[lane]
+	if busy {
+		queue = append(queue, p)
+	}
+	s.lanes[lane] = queue
+	s.mu.Unlock()
+	if !busy {
+		s.write([]*pending{p})
+		if group := s.next(lane); group != nil {
+			go s.drain(lane, group)
+		}
+	}
+	err := <-p.done
+	if err == nil && campaign != "" {
+		s.changed(campaign)
+		s.announce(campaign)
+	}
+	return err
+}
+
+func (s *Store) drain(lane string, group []*pending) {
+	for ; group != nil; group = s.next(lane) {
+		s.write(group)
+	}
+}
+
+// next takes a lane's waiting commits, or frees the lane if there are none.
+func (s *Store) next(lane string) []*pending {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	queue := s.lanes[lane]
+	if len(queue) == 0 {
+		delete(s.lanes, lane)
+		return nil
+	}
+	n := min(len(queue), maxGroup)
+	s.lanes[lane] = queue[n:]
+	return queue[:n]
+}
+
+func (s *Store) write(group []*pending) {
+	var statements []Statement
+	for _, p := range group {
+		statements = append(statements, p.statements...)
+	}
+	err := s.classify(s.commit(statements))
+	// Only a conflict proves that nothing was written, so nothing else is tried again.
+	if errors.Is(err, ErrConflict) && len(group) > 1 {
+		s.write(group[:len(group)/2])
+		s.write(group[len(group)/2:])
+		return
+	}
+	for _, p := range group {
+		p.done <- err
+	}
+}
+
+func (s *Store) classify(err error) error {
+	if s.isConflict(err) {
+		return fmt.Errorf("%w: %w", ErrConflict, err)
+	}
+	return err
+}

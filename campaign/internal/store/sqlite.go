@@ -1,0 +1,105 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"net/url"
+	"os"
+	"path/filepath"
+	"runtime"
+	"sync"
+
+	"github.com/pressly/goose/v3"
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+)
+
+// sqliteEngine has one connection that writes, and a pool that reads beside it.
+type sqliteEngine struct{ reader, writer *preparer }
+
+func (s *Store) openSQLite(ctx context.Context, path string) (err error) {
+	source := Memory
+	if path != Memory {
+		// Made here so that only its owner may read it. SQLite gives its journals the same mode.
+		file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+		if err == nil {
+			err = file.Close()
+		}
+		if err != nil && !errors.Is(err, os.ErrExist) {
+			return err
+		}
+		source = "file:" + (&url.URL{Path: filepath.ToSlash(filepath.Clean(path))}).EscapedPath() +
+			"?_txlock=immediate&_pragma=busy_timeout(30000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=fullfsync(ON)"
+	}
+	if s.writes, err = sql.Open("sqlite", source); err != nil {
+		return err
+	}
+	s.writes.SetMaxOpenConns(1)
+	s.reads = s.writes
+	if path != Memory {
+		if s.reads, err = sql.Open("sqlite", source+"&_pragma=query_only(ON)"); err != nil {
+			return errors.Join(err, s.writes.Close())
+		}
+		readers := min(2*runtime.GOMAXPROCS(0), 16)
+		s.reads.SetMaxOpenConns(readers)
+		s.reads.SetMaxIdleConns(readers)
+	}
+	s.engine = &sqliteEngine{&preparer{db: s.reads}, &preparer{db: s.writes}}
+	return s.migrate(ctx, goose.DialectSQLite3, nil)
+}
+
+func (e *sqliteEngine) query(ctx context.Context, query Statement) (*sql.Rows, error) {
+	prepared, err := e.reader.prepare(query.Text)
+	if err != nil {
+		return nil, err
+	}
+	// Reads are short, and watching a context would cost each of them two goroutines.
+	return prepared.QueryContext(context.WithoutCancel(ctx), query.Args...)
+}
+
+func (e *sqliteEngine) commit(statements []Statement) (err error) {
+	// Preparing needs the connection that the transaction will hold.
+	prepared := make([]*sql.Stmt, len(statements))
+	for i, statement := range statements {
+		if prepared[i], err = e.writer.prepare(statement.Text); err != nil {
+			return err
+		}
+	}
+	return transact(context.Background(), e.writer.db, nil, func(t Tx) error {
+		for i, statement := range statements {
+			if _, err := t.tx.Stmt(prepared[i]).Exec(statement.Args...); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (*sqliteEngine) lane(string) string { return "" }
+
+func (*sqliteEngine) isConflict(err error) bool {
+	failure, ok := errors.AsType[*sqlite.Error](err)
+	return ok && failure.Code()&0xff == sqlite3.SQLITE_CONSTRAINT
+}
+
+func (*sqliteEngine) announce(string) {}
+
+func (*sqliteEngine) close() {}
+
+// A preparer keeps a prepared statement for each text, until its database is closed.
+type preparer struct {
+	db   *sql.DB
+	kept sync.Map
+}
+
+func (p *preparer) prepare(text string) (*sql.Stmt, error) {
+	if kept, ok := p.kept.Load(text); ok {
+		return kept.(*sql.Stmt), nil
+	}
+	prepared, err := p.db.Prepare(text)
+	if err == nil {
+		p.kept.Store(text, prepared)
+	}
+	return prepared, err
+}

@@ -1,0 +1,53 @@
+package campaign
+
+import (
+	"context"
+
+	"fabled.example/fabledc/bundle"
+)
+
+// words are a rulebook's in one reader's language. With the zero value, texts stay as they were written.
+type words struct {
+	model      *bundle.Rulebook
+	translator *bundle.Translator
+}
+
+// Speak has the rulebook's lines and refusals given to the caller in the best of its languages
+// for an Accept-Language header. If the rulebook cannot be loaded, they stay as they were written.
+func (c *Caller) Speak(ctx context.Context, languages string) {
+	if model, _ := c.Rulebook(ctx); model != nil {
+		c.words = words{model, model.Translator(languages)}
+	}
+}
+
+// action finds a record's action, if the rulebook still has it.
+func (w words) action(r *Record) (f *bundle.Framework, a *bundle.Action) {
+	if w.model != nil {
+		f = w.model.Framework(r.Framework)
+	}
+	if f != nil {
+		a = f.Action(r.Action)
+	}
+	return f, a
+}
+
+func (w words) actionName(r *Record) string {
+	if f, a := w.action(r); a != nil {
+		return w.translator.Action(f, a).Name
+	}
+	return r.ActionName
+}
+
+func (w words) line(r *Record) string {
+	if f, a := w.action(r); a != nil {
+		return w.translator.Line(f, a, r.Line)
+	}
+	return bundle.LineText(r.Line)
+}
+
+func (w words) refusal(message string) string {
+	if w.model == nil {
+		return message
+	}
+	return w.translator.Refusal(message)
+}

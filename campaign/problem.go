@@ -1,0 +1,92 @@
+package campaign
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/runtime"
+)
+
+// A Problem is a request that was turned down, in words that its caller may read.
+// Any other error is the host's failure.
+type Problem struct {
+	Status int    `json:"status"` // as in HTTP
+	Code   string `json:"code"`
+	Detail string `json:"detail"`
+	Input  string `json:"input,omitempty" doc:"The input, parameter or key that is at fault."`
+	Near   string `json:"near,omitempty" doc:"A near spelling that would be right."`
+}
+
+func (p *Problem) Error() string { return p.Detail }
+
+// Problemf makes a Problem.
+func Problemf(status int, code, format string, args ...any) *Problem {
+	return &Problem{Status: status, Code: code, Detail: fmt.Sprintf(format, args...)}
+}
+
+// BadInput makes the Problem for a value that a request got wrong.
+func BadInput(input, format string, args ...any) *Problem {
+	p := Problemf(http.StatusUnprocessableEntity, string(bundle.CodeBadInput), format, args...)
+	p.Input = input
+	return p
+}
+
+// notFound reads the same whether the thing is missing or hidden.
+func notFound(thing string) *Problem {
+	return Problemf(http.StatusNotFound, "not-found", "There is no such %s.", thing)
+}
+
+func forbidden(detail string) *Problem {
+	return Problemf(http.StatusForbidden, "forbidden", "%s", detail)
+}
+
+// ruleProblem words the runtime's errors for the caller, and returns others as they are.
+// inputs are those of the rule that was run.
+func (c *Caller) ruleProblem(err error, inputs bundle.Inputs) error {
+	const status = http.StatusUnprocessableEntity
+	if refusal, ok := errors.AsType[*runtime.Refusal](err); ok {
+		return Problemf(status, "refused", "%s", c.words.refusal(refusal.Message))
+	}
+	if misfit, ok := errors.AsType[*bundle.Misfit](err); ok {
+		p := &Problem{Status: status, Code: string(misfit.Code), Detail: misfit.Message, Input: misfit.Input, Near: misfit.Near}
+		if isHidden(inputs, misfit.Input) {
+			p.Detail = "A hidden input's value does not fit, so this cannot be done now."
+		}
+		if isHidden(inputs, misfit.Input) || isHidden(inputs, misfit.Near) {
+			p.Near = ""
+		}
+		return p
+	}
+	if unknown, ok := errors.AsType[*runtime.Unknown](err); ok {
+		return &Problem{Status: status, Code: string(unknown.Code), Detail: unknown.Message, Near: unknown.Near}
+	}
+	fault, ok := errors.AsType[*runtime.Fault](err)
+	if !ok {
+		return err
+	}
+	c.service.options.Log.Warn("a rule failed", "campaign", c.Campaign.ID, "code", fault.Code, "fault", fault.Error())
+	p := Problemf(status, "rule-fault", "A rule of this rulebook failed, and nothing was changed. The server's log says why.")
+	// A fault may quote any value that the rule had in hand, hidden ones included.
+	if c.isGM() {
+		p.Detail = "A rule of this rulebook failed, and nothing was changed. " + fault.Error()
+	} else if fault.Code == runtime.CodeBrokenInvariant {
+		p.Detail = fault.Message
+	}
+	if isHostFault(err) {
+		p.Status = http.StatusInternalServerError
+	}
+	return p
+}
+
+// isHostFault reports whether a rule was stopped by something that a replay would not meet.
+func isHostFault(err error) bool {
+	fault, ok := errors.AsType[*runtime.Fault](err)
+	return ok && (fault.Cause != nil || fault.IsHosts())
+}
+
+func isHidden(inputs bundle.Inputs, name string) bool {
+	in, ok := inputs.Get(name)
+	return ok && in.Hidden
+}

@@ -1,0 +1,172 @@
+package campaign
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/dice"
+	"fabled.example/fabledc/ledger"
+)
+
+// RollLifetime is how long a roll for an input may wait to be spent.
+const RollLifetime = 15 * time.Minute
+
+// An openRoll is the last roll for one input of one element's action, until it is spent.
+// It is stored with its tree, so that it is spent in the same write as the action.
+type openRoll struct {
+	Version int64     `json:"version"` // of its entry; 0 once an upgrade has cancelled it
+	Member  string    `json:"member"`
+	Time    int64     `json:"time"`
+	Dice    dice.Roll `json:"dice"`
+	Rerolls int       `json:"rerolls,omitzero"` // the rolls before it that were never spent
+}
+
+func rollKey(r *Record, input string) string {
+	return fmt.Sprintf("%d %q %q", r.Element, r.Action, input)
+}
+
+// A Rolled is a roll that waits to be spent.
+type Rolled struct {
+	ID      string    `json:"id"`
+	Total   int64     `json:"total"`
+	Dice    dice.Roll `json:"dice"`
+	Rerolls int       `json:"rerolls" doc:"The rolls for this input that were cancelled or expired since one was last spent."`
+	Expires time.Time `json:"expires"`
+}
+
+// Roll rolls an input of an action, and cancels whatever roll that input had.
+func (c *Caller) Roll(ctx context.Context, element, action, input string) (Rolled, error) {
+	return writeTree(ctx, c, element, func(ch *change, id ledger.ID) (Rolled, error) {
+		t := ch.tree
+		a, r, err := c.beginAction(t, id, action)
+		if err != nil {
+			return Rolled{}, err
+		}
+		expr, err := rolledInput(a, input)
+		if err != nil {
+			return Rolled{}, err
+		}
+		roll, err := c.roll(ctx, expr)
+		if err != nil {
+			return Rolled{}, err
+		}
+		key := rollKey(r, input)
+		if earlier, ok := t.rolls[key]; ok {
+			r.Rerolls = earlier.Rerolls + 1
+		}
+		r.Kind, r.Rolls = KindRoll, []ledger.Roll{{Input: input, Dice: roll}}
+		ch.append(r)
+		rolls := map[string]openRoll{}
+		maps.Copy(rolls, t.rolls)
+		rolls[key] = openRoll{r.Version, c.Member.ID, r.Time, roll, r.Rerolls}
+		t.rolls = rolls
+		return Rolled{fmt.Sprint(t.id, "-r", r.Version), roll.Total, roll, r.Rerolls, storedTime(r.Time).Add(RollLifetime)}, nil
+	})
+}
+
+func storedTime(milliseconds int64) time.Time { return time.UnixMilli(milliseconds).UTC() }
+
+func rolledInput(a *bundle.Action, input string) (*dice.Expr, error) {
+	if in, ok := a.Inputs.Get(input); ok && in.Roll != "" {
+		return in.Dice()
+	}
+	return nil, BadInput(input, "The action %s has no rolled input %s.", a.ID, bundle.Quote(input))
+}
+
+func (c *Caller) roll(ctx context.Context, expr *dice.Expr) (roll dice.Roll, err error) {
+	err = c.service.runRules(ctx, c.Campaign.ID, func() (err error) {
+		roll, err = expr.Roll(c.service.options.Dice)
+		return err
+	})
+	return roll, err
+}
+
+// spendRolls finds the roll for each rolled input, and notes them in the action's record.
+// unspent is what the tree will have left if the action succeeds.
+func (c *Caller) spendRolls(ctx context.Context, t *tree, r *Record, a *bundle.Action, ids map[string]string) (rolls []ledger.Roll, unspent map[string]openRoll, err error) {
+	for _, input := range slices.Sorted(maps.Keys(ids)) {
+		if _, err := rolledInput(a, input); err != nil {
+			return nil, nil, err
+		}
+	}
+	unspent = maps.Clone(t.rolls)
+	for input, in := range a.Inputs.All() {
+		if in.Roll == "" {
+			continue
+		}
+		id, given := ids[input]
+		if !given {
+			p := BadInput(input, "Parameter %s needs a roll of %s. Ask for one, and give its id under rolls.", input, in.Roll)
+			p.Code = string(bundle.CodeMissingInput)
+			return nil, nil, p
+		}
+		open, err := c.findRoll(ctx, t, rollKey(r, input), input, id)
+		if err != nil {
+			return nil, nil, err
+		}
+		rolls = append(rolls, ledger.Roll{Input: input, Dice: open.Dice})
+		r.Spent, r.Rerolls = append(r.Spent, open.Version), r.Rerolls+open.Rerolls
+		delete(unspent, rollKey(r, input))
+	}
+	return rolls, unspent, nil
+}
+
+func (c *Caller) findRoll(ctx context.Context, t *tree, key, input, id string) (openRoll, error) {
+	gone := func(code, why string) *Problem {
+		p := Problemf(http.StatusConflict, code, "The roll for %s %s. Roll again.", input, why)
+		p.Input = input
+		return p
+	}
+	number, ours := strings.CutPrefix(id, t.id+"-r")
+	version, err := strconv.ParseInt(number, 10, 64)
+	if ours && err == nil && version > 0 {
+		if open := t.rolls[key]; open.Version == version && open.Member == c.Member.ID {
+			if c.service.now() >= open.Time+RollLifetime.Milliseconds() {
+				return open, gone("roll-expired", fmt.Sprintf("expired after %.0f minutes", RollLifetime.Minutes()))
+			}
+			return open, nil
+		}
+		old, err := recordAt(ctx, c.service.store, t.campaign, t.id, version)
+		if err != nil {
+			return openRoll{}, err
+		}
+		if old != nil && old.Kind == KindRoll && old.Actor.ID == c.Member.ID && len(old.Rolls) == 1 && rollKey(old, old.Rolls[0].Input) == key {
+			return openRoll{}, gone("roll-gone", "has been spent or cancelled")
+		}
+	}
+	return openRoll{}, BadInput(input, "You made no roll %s for the input %s of this element's action.", bundle.Quote(id), input)
+}
+
+// RollTray rolls any dice for the table, or for those that the caller's setting names.
+func (c *Caller) RollTray(ctx context.Context, expression string) (dice.Roll, error) {
+	if err := c.mustBeMember(); err != nil {
+		return dice.Roll{}, err
+	}
+	return write(ctx, c, func(ch *change) (dice.Roll, error) {
+		var expr *dice.Expr
+		err := c.service.runRules(ctx, c.Campaign.ID, func() (err error) {
+			if expr, err = dice.Parse(expression); err != nil {
+				return BadInput("dice", "These dice cannot be rolled: %v", err)
+			}
+			return nil
+		})
+		if err != nil {
+			return dice.Roll{}, err
+		}
+		roll, err := c.roll(ctx, expr)
+		if err != nil {
+			return roll, err
+		}
+		r := &Record{Kind: KindTray, Entry: ledger.Entry{Rolls: []ledger.Roll{{Dice: roll}}}}
+		r.Audience, r.Whisper = c.chosenAudience(group{everyMember})
+		ch.append(r)
+		return roll, nil
+	})
+}

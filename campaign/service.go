@@ -1,0 +1,149 @@
+// Package campaign runs campaigns on a durable ledger, and decides who may do and see what.
+//
+// A write works out its effect with no lock held in the store, and commits it in one
+// transaction whose constraints fail if what it read has changed. It is then tried again.
+// That is what lets any number of servers share one database.
+package campaign
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"log/slog"
+	"strings"
+	"sync"
+	"time"
+
+	"fabled.example/fabledc/campaign/internal/store"
+	"fabled.example/fabledc/dice"
+	"fabled.example/fabledc/runtime"
+)
+
+// Memory is the address of a store that lasts until it is closed.
+const Memory = store.Memory
+
+// Options say how to run campaigns. Only Store must be set.
+type Options struct {
+	// Store is an SQLite file, a postgres:// URL or Memory.
+	Store string
+	// Bundle is the rulebook of new campaigns. Without one they have no elements.
+	Bundle []byte
+	// OperatorToken, if set, is accepted in place of the one in the store.
+	OperatorToken string
+	// Trial loads a bundle somewhere safe before this process does, and fails if that fails.
+	// Loading cannot be interrupted, so a host of other people's bundles needs one.
+	Trial func(ctx context.Context, bundle []byte) error
+
+	Log  *slog.Logger     // by default, none
+	Now  func() time.Time // by default, the system's clock
+	Dice dice.Source      // by default cryptographic; one campaign uses it at a time
+	IDs  func() string    // by default random; each id is 16 lower-case letters and digits
+}
+
+// What a Service keeps in memory, and for how long it remembers an Idempotency-Key.
+const (
+	treeCacheBytes   = 16 << 20 // of stored state
+	bookCacheBytes   = 256 << 20
+	rosterCacheSize  = 100_000 // members
+	answerLifetime   = 30 * 24 * time.Hour
+	pollInterval     = 5 * time.Second
+	forgetInterval   = time.Hour
+	idLength         = 16
+	idAlphabet       = "abcdefghijklmnopqrstuvwxyz0123456789"
+	treeCacheMinimum = 2048 // what a tree counts for beyond its state
+)
+
+// A Service runs the campaigns of one store. It is safe for concurrent use.
+type Service struct {
+	options Options
+	store   *store.Store
+	current *runtime.Rulebook // of new campaigns, or nil
+
+	books   *cache[*runtime.Rulebook]
+	trees   *cache[*tree]
+	rosters *cache[*roster]
+	locks   locks
+	feeds   feeds
+
+	stop    context.CancelFunc
+	running sync.WaitGroup
+}
+
+// Open opens the store, creating it and bringing its schema up to date as needed.
+func Open(ctx context.Context, options Options) (s *Service, err error) {
+	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
+	options.Dice = cmp.Or(options.Dice, dice.Crypto())
+	if options.Now == nil {
+		options.Now = time.Now
+	}
+	if options.IDs == nil {
+		options.IDs = func() string { return strings.ToLower(rand.Text()[:idLength]) }
+	}
+	s = &Service{
+		options: options,
+		books:   newCache[*runtime.Rulebook](bookCacheBytes),
+		trees:   newCache[*tree](treeCacheBytes),
+		rosters: newCache[*roster](rosterCacheSize),
+	}
+	if options.Bundle != nil {
+		if s.current, err = s.loadBundle(ctx, options.Bundle); err != nil {
+			return nil, err
+		}
+	}
+	if s.store, err = store.Open(ctx, options.Store, s.feeds.wake); err != nil {
+		return nil, err
+	}
+	background, stop := context.WithCancel(context.Background())
+	s.stop = stop
+	s.running.Go(func() { s.tend(background) })
+	return s, nil
+}
+
+// Close closes the store. Calls that are under way should have ended.
+func (s *Service) Close() error {
+	s.stop()
+	s.running.Wait()
+	return s.store.Close()
+}
+
+// Ping fails if the store cannot be read.
+func (s *Service) Ping(ctx context.Context) error {
+	_, err := store.Get(ctx, s.store, store.SQL(`SELECT id FROM campaigns LIMIT 1`), new(string))
+	return err
+}
+
+// tend has streams look for commits that nobody announced, and forgets old answers.
+func (s *Service) tend(ctx context.Context) {
+	poll, forget := time.NewTicker(pollInterval), time.NewTicker(forgetInterval)
+	defer poll.Stop()
+	defer forget.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-poll.C:
+			s.feeds.wake("")
+		case <-forget.C:
+			old := store.SQL(`DELETE FROM answers WHERE made < $1`, s.now()-answerLifetime.Milliseconds())
+			if err := s.store.Commit("", old); err != nil {
+				s.options.Log.Error("old answers were not removed", "error", err)
+			}
+		}
+	}
+}
+
+// now is the time as it is stored, in Unix milliseconds.
+func (s *Service) now() int64 { return s.options.Now().UnixMilli() }
+
+// isID reports whether text could be an id. Nothing else from a request reaches a query as text.
+func isID(text string) bool { return len(text) == idLength && strings.Trim(text, idAlphabet) == "" }
+
+// runRules runs one campaign's rules at a time, so that runaway ones take one core at most.
+func (s *Service) runRules(ctx context.Context, campaign string, run func() error) error {
+	unlock, err := s.locks.lock(ctx, "rules "+campaign)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	return run()
+}

@@ -1,0 +1,44 @@
+package campaign
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"fabled.example/fabledc/campaign/internal/store"
+)
+
+// The sizes of a page.
+const (
+	DefaultPage = 200
+	MaxPage     = 1000
+)
+
+// A Window picks a page from a list that is in the order of its seq. A page is always in that order.
+type Window struct {
+	After, Before int64 // both left out; 0 is no bound
+	Limit         int   // by default DefaultPage
+	Newest        bool  // take the last that fit, and not the first
+}
+
+func (w Window) limit() int { return min(cmp.Or(max(w.Limit, 0), DefaultPage), MaxPage) }
+
+// query puts the bounds in $1 and $2, one more than the limit in $3, and the direction in {order}.
+func (w Window) query(text string, args ...any) store.Statement {
+	order := "ASC"
+	if w.Newest {
+		order = "DESC"
+	}
+	bounds := []any{w.After, cmp.Or(w.Before, math.MaxInt64), w.limit() + 1}
+	return store.SQL(strings.ReplaceAll(text, "{order}", order), append(bounds, args...)...)
+}
+
+// trim makes a page of what a window's query found, and reports whether the window holds more.
+func trim[T any](w Window, found []T) (page []T, more bool) {
+	page = found[:min(len(found), w.limit())]
+	if w.Newest {
+		slices.Reverse(page)
+	}
+	return page, len(found) > len(page)
+}

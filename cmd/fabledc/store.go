@@ -1,0 +1,68 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/signal"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/diag"
+)
+
+func storeFlag(flags *pflag.FlagSet) *string {
+	return flags.String("store", "fabled.db", "the `STORE` of campaigns: an SQLite file, or a postgres:// URL")
+}
+
+// withStore runs an operator's command on a store, which must exist unless create is set.
+func withStore(options campaign.Options, create bool, work func(context.Context, *campaign.Service) error) error {
+	if _, err := os.Stat(options.Store); !create && !strings.Contains(options.Store, "://") && errors.Is(err, fs.ErrNotExist) {
+		return usagef("there is no store %s. Name the server's with --store.", options.Store)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	options.Trial = tryBundle
+	service, err := campaign.Open(ctx, options)
+	if err != nil {
+		return err
+	}
+	return errors.Join(work(ctx, service), service.Close())
+}
+
+// chooseCampaigns finds the campaign with an id or a name, or all of them for "".
+func chooseCampaigns(ctx context.Context, service *campaign.Service, wanted string) ([]campaign.Campaign, error) {
+	all, err := service.Campaigns(ctx)
+	if err != nil || wanted == "" {
+		return all, err
+	}
+	var named []campaign.Campaign
+	for _, c := range all {
+		if c.ID == wanted {
+			return []campaign.Campaign{c}, nil
+		} else if c.Name == wanted {
+			named = append(named, c)
+		}
+	}
+	switch len(named) {
+	case 0:
+		return nil, fmt.Errorf("the store has no campaign %q.%s", wanted, listCampaigns(all))
+	case 1:
+		return named, nil
+	}
+	return nil, usagef("several campaigns are named %q. Give the id of one.%s", wanted, listCampaigns(named))
+}
+
+func listCampaigns(campaigns []campaign.Campaign) string {
+	var b strings.Builder
+	for _, c := range campaigns {
+		b.WriteString("\n  " + showCampaign(c))
+	}
+	return b.String()
+}
+
+func showCampaign(c campaign.Campaign) string { return diag.Printable(c.Name + " (" + c.ID + ")") }

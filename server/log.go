@@ -1,0 +1,109 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"reflect"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/dice"
+)
+
+// heartbeat is how long a stream may stay silent, so that proxies keep it and dead clients are found.
+const heartbeat = 15 * time.Second
+
+type (
+	logPage struct {
+		Lines []*campaign.Line `json:"lines"`
+		More  bool             `json:"more"`
+		Seq   int64            `json:"seq" doc:"A stream that starts after this misses nothing later than this answer."`
+	}
+	trayRoll struct {
+		Dice string `json:"dice" doc:"An expression such as 2d6+1."`
+	}
+)
+
+func (s *Server) routeLog() {
+	route(s, endpoint{id: "getLog", method: "GET", path: campaignPath + "/log", paged: true, summary: "List the log's lines that the caller may read"},
+		func(c *call, _ none) (page logPage, err error) {
+			page.Seq = c.Seq()
+			page.Lines, page.More, err = c.Log(c.ctx, c.window)
+			return page, err
+		})
+	route(s, endpoint{id: "rollTray", method: "POST", path: campaignPath + "/rolls", summary: "Roll any dice into the log"},
+		func(c *call, in trayRoll) (dice.Roll, error) { return c.RollTray(c.ctx, in.Dice) })
+	s.handle(endpoint{
+		id: "followEvents", method: "GET", path: campaignPath + "/events", produces: "text/event-stream", out: reflect.TypeFor[campaign.Event](),
+		summary: "Follow the campaign from now, or from after the seq in Last-Event-ID or ?after=",
+	}, s.follow)
+}
+
+func (s *Server) follow(c *call) (err error) {
+	after := c.Seq()
+	if given := cmp.Or(c.r.Header.Get("Last-Event-ID"), c.r.URL.Query().Get("after")); given != "" {
+		if after, err = count("Last-Event-ID", given); err != nil {
+			return err
+		}
+	}
+	return s.stream(c, c.ID(), func(ctx context.Context, send func([]byte) error) error {
+		// With an id from the start, a browser resumes even if it loses the stream before any event.
+		text := fmt.Appendf(nil, "retry: 1000\nid: %d\n\n", min(after, c.Seq()))
+		return c.Follow(ctx, after, func(events []campaign.Event) error {
+			for _, e := range events {
+				data, err := json.Marshal(e)
+				if err != nil {
+					return err
+				}
+				text = fmt.Appendf(text, "id: %d\ndata: %s\n\n", e.Seq, data)
+			}
+			defer func() { text = nil }()
+			return send(text)
+		})
+	})
+}
+
+// stream answers with server-sent events, within the quota of the named caller, until produce
+// returns. Sending nothing keeps the connection alive. Only an error before the first send is answered.
+func (s *Server) stream(c *call, caller string, produce func(ctx context.Context, send func([]byte) error) error) error {
+	release, err := s.quotas.stream(caller)
+	if err != nil {
+		return err
+	}
+	defer release()
+	ctx, cancel := context.WithCancel(c.ctx)
+	defer cancel()
+	defer context.AfterFunc(s.closing, cancel)()
+	control := http.NewResponseController(c.w)
+	var last time.Time
+	var lost error
+	err = produce(ctx, func(text []byte) error {
+		if last.IsZero() {
+			c.w.Header().Set("Content-Type", "text/event-stream")
+			c.w.Header().Set("Cache-Control", "no-store")
+			c.w.Header().Set("X-Accel-Buffering", "no")
+		}
+		if len(text) == 0 && time.Since(last) < heartbeat {
+			return nil
+		} else if len(text) == 0 {
+			text = []byte(":\n\n")
+		}
+		last = time.Now()
+		_ = control.SetWriteDeadline(last.Add(s.options.Limits.Slow))
+		if _, lost = c.w.Write(text); lost == nil {
+			lost = control.Flush()
+		}
+		return lost
+	})
+	if last.IsZero() {
+		return err
+	}
+	if err != nil && lost == nil && ctx.Err() == nil {
+		s.options.Log.Error("stream failed", "route", c.r.Pattern, "error", err)
+	}
+	return nil
+}

@@ -1,0 +1,63 @@
+package server
+
+import (
+	"net/http"
+
+	"fabled.example/fabledc/campaign"
+)
+
+type (
+	newCampaign struct {
+		Name string `json:"name"`
+	}
+	campaignList struct {
+		Campaigns []campaign.Campaign `json:"campaigns"`
+	}
+	newMember struct {
+		Name string        `json:"name"`
+		Role campaign.Role `json:"role" enum:"gm,player"`
+	}
+	memberList struct {
+		Members []campaign.Member `json:"members"`
+	}
+	invitationLink struct {
+		campaign.Invitation
+		Link string `json:"link" doc:"Below the server's address. It signs a browser in as this member."`
+	}
+	settings struct {
+		Audience campaign.Audience `json:"audience" enum:"everyone,self,gm"`
+	}
+)
+
+func withLink(in campaign.Invitation, err error) (invitationLink, error) {
+	return invitationLink{in, Link(in.Token)}, err
+}
+
+func (s *Server) routeMembers() {
+	route(s, endpoint{id: "createCampaign", method: "POST", path: "/api/campaigns", summary: "Start a campaign (operator)"},
+		func(c *call, in newCampaign) (campaign.Campaign, error) { return c.CreateCampaign(c.ctx, in.Name) })
+	route(s, endpoint{id: "listCampaigns", method: "GET", path: "/api/campaigns", summary: "List every campaign (operator)"},
+		func(c *call, _ none) (campaignList, error) {
+			if !c.Operator {
+				return campaignList{}, campaign.Problemf(http.StatusForbidden, "forbidden", "Only the operator may do this. Your own are at /api/me.")
+			}
+			all, err := s.service.Campaigns(c.ctx)
+			return campaignList{all}, err
+		})
+	route(s, endpoint{id: "getMembership", method: "GET", path: campaignPath + "/me", summary: "Get the campaign and the caller's place in it"},
+		func(c *call, _ none) (membership, error) { return membership{c.Campaign, c.Member}, nil })
+	route(s, endpoint{id: "setAudience", method: "PATCH", path: campaignPath + "/me", summary: "Choose who sees the caller's lines and rolls"},
+		func(c *call, in settings) (campaign.Member, error) { return c.SetAudience(c.ctx, in.Audience) })
+	route(s, endpoint{id: "listMembers", method: "GET", path: campaignPath + "/members", summary: "List the members"},
+		func(c *call, _ none) (memberList, error) { return memberList{c.Members()}, nil })
+	route(s, endpoint{id: "invite", method: "POST", path: campaignPath + "/members", summary: "Add a member (operator or GM)"},
+		func(c *call, in newMember) (invitationLink, error) {
+			return withLink(c.Invite(c.ctx, in.Name, in.Role))
+		})
+	route(s, endpoint{id: "reinvite", method: "POST", path: campaignPath + "/members/{member}/token", summary: "Replace a member's token (operator or GM)"},
+		func(c *call, _ none) (invitationLink, error) {
+			return withLink(c.Reinvite(c.ctx, c.r.PathValue("member")))
+		})
+	route(s, endpoint{id: "revoke", method: "DELETE", path: campaignPath + "/members/{member}", summary: "Remove a member (operator or GM)"},
+		func(c *call, _ none) (campaign.Member, error) { return c.Revoke(c.ctx, c.r.PathValue("member")) })
+}

@@ -1,0 +1,120 @@
+package server
+
+import (
+	"cmp"
+	"net/http"
+	"reflect"
+	"strings"
+	"sync"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/ordered"
+	"fabled.example/fabledc/ledger"
+)
+
+type health struct {
+	Status string `json:"status" enum:"ok"`
+}
+
+func (s *Server) routeOperations() {
+	route(s, endpoint{id: "getHealth", method: "GET", path: "/healthz", open: true, summary: "Check that the store can be read"},
+		func(c *call, _ none) (health, error) {
+			if err := s.service.Ping(c.ctx); err != nil {
+				s.options.Log.Error("the store cannot be read", "error", err)
+				return health{}, campaign.Problemf(http.StatusServiceUnavailable, "server-failure", "The store cannot be read.")
+			}
+			return health{"ok"}, nil
+		})
+	document := sync.OnceValues(func() ([]byte, error) { return s.openAPI().MarshalJSON() })
+	route(s, endpoint{id: "getOpenAPI", method: "GET", path: "/openapi.json", open: true, summary: "Get this document"},
+		func(*call, none) (jsontext.Value, error) { return document() })
+}
+
+// openAPI describes the endpoints from the Go types that they decode and send.
+func (s *Server) openAPI() *huma.OpenAPI {
+	schemas := huma.NewMapRegistry("#/components/schemas/", schemaName)
+	alias[ledger.Object, map[string]any](schemas)
+	alias[ordered.Map[*campaign.Element], map[string]*campaign.Element](schemas)
+	alias[ordered.Map[[]*campaign.Element], map[string][]*campaign.Element](schemas)
+	alias[*ledger.Value, any](schemas)
+	alias[jsontext.Value, any](schemas)
+	alias[campaign.Readers, readersSchema](schemas)
+	alias[*campaign.Readers, readersSchema](schemas)
+	api := &huma.OpenAPI{
+		OpenAPI: "3.1.0",
+		Info:    &huma.Info{Title: "fabledc", Version: "1"},
+		Components: &huma.Components{
+			Schemas:         schemas,
+			SecuritySchemes: map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}},
+		},
+	}
+	for _, e := range s.endpoints {
+		api.AddOperation(e.operation(schemas))
+	}
+	return api
+}
+
+func alias[T, As any](schemas huma.Registry) {
+	schemas.RegisterTypeAlias(reflect.TypeFor[T](), reflect.TypeFor[As]())
+}
+
+// schemaName puts the package before the names of other packages' types, which may clash.
+func schemaName(t reflect.Type, hint string) string {
+	for t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	name, owner := huma.DefaultSchemaNamer(t, hint), t.PkgPath()[strings.LastIndex(t.PkgPath(), "/")+1:]
+	if owner == "" || owner == "campaign" || owner == "server" {
+		return name
+	}
+	return strings.ToUpper(owner[:1]) + owner[1:] + name
+}
+
+type readersSchema struct{}
+
+func (readersSchema) Schema(huma.Registry) *huma.Schema {
+	return &huma.Schema{OneOf: []*huma.Schema{
+		{Type: huma.TypeString, Enum: []any{"all"}},
+		{Type: huma.TypeArray, Items: &huma.Schema{Type: huma.TypeString}, Description: "Members' ids."},
+	}}
+}
+
+func (e endpoint) operation(schemas huma.Registry) *huma.Operation {
+	content := func(mediaType string, t reflect.Type) map[string]*huma.MediaType {
+		if t == nil {
+			return map[string]*huma.MediaType{mediaType: {}}
+		}
+		return map[string]*huma.MediaType{mediaType: {Schema: schemas.Schema(t, true, e.id)}}
+	}
+	op := &huma.Operation{OperationID: e.id, Method: e.method, Path: e.path, Summary: e.summary, Responses: map[string]*huma.Response{
+		"200":     {Description: "Done.", Content: content(cmp.Or(e.produces, "application/json"), e.out)},
+		"default": {Description: "A problem.", Content: content("application/problem+json", reflect.TypeFor[problemDocument]())},
+	}}
+	if e.in != nil && e.in != reflect.TypeFor[none]() {
+		op.RequestBody = &huma.RequestBody{Content: content("application/json", e.in)}
+	}
+	parameter := func(in, name, kind, description string) {
+		op.Parameters = append(op.Parameters, &huma.Param{In: in, Name: name, Description: description, Required: in == "path", Schema: &huma.Schema{Type: kind}})
+	}
+	for part := range strings.SplitSeq(e.path, "/") {
+		if name, ok := strings.CutPrefix(part, "{"); ok {
+			parameter("path", strings.TrimSuffix(name, "}"), huma.TypeString, "")
+		}
+	}
+	if e.paged {
+		parameter("query", "after", huma.TypeInteger, "Only those with a greater seq.")
+		parameter("query", "before", huma.TypeInteger, "Only those with a lesser seq.")
+		parameter("query", "limit", huma.TypeInteger, "The most to return.")
+		parameter("query", "newest", huma.TypeBoolean, "Return the last that fit, and not the first.")
+	}
+	if !e.open {
+		op.Security = []map[string][]string{{"token": {}}}
+		if e.method != http.MethodGet {
+			parameter("header", "Idempotency-Key", huma.TypeString, "A repeat with the same key gets the first answer, and changes nothing.")
+		}
+	}
+	return op
+}

@@ -1,0 +1,100 @@
+package server
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"net/http"
+	"net/url"
+	"os"
+	"reflect"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/campaign"
+)
+
+func readBody(w http.ResponseWriter, r *http.Request, limit int64) ([]byte, error) {
+	if r.ContentLength == 0 {
+		return nil, nil
+	}
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
+	switch {
+	case errors.As(err, new(*http.MaxBytesError)):
+		return nil, campaign.Problemf(http.StatusRequestEntityTooLarge, "too-large", "The body is larger than the limit of %d bytes.", limit)
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		return nil, campaign.Problemf(http.StatusRequestTimeout, "too-slow", "The body took too long to arrive.")
+	case err != nil:
+		return nil, campaign.Problemf(http.StatusBadRequest, "bad-request", "The body was cut short.")
+	}
+	_ = http.NewResponseController(w).SetReadDeadline(time.Time{})
+	return body, nil
+}
+
+// decodeBody refuses unknown and repeated keys, so that a misspelt one is never passed over.
+func decodeBody(body []byte, into any) error {
+	body = bytes.TrimPrefix(body, []byte("\uFEFF"))
+	if len(bytes.TrimSpace(body)) == 0 {
+		return nil
+	}
+	err := json.Unmarshal(body, into, json.RejectUnknownMembers(true))
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		return campaign.BadInput("", "The body is not JSON: at byte %d, %v.", syntax.ByteOffset, syntax.Err)
+	}
+	wrong, ok := errors.AsType[*json.SemanticError](err)
+	if !ok {
+		return err
+	}
+	key := wrong.JSONPointer.LastToken()
+	place := bundle.Quote(strings.ReplaceAll(strings.TrimPrefix(string(wrong.JSONPointer), "/"), "/", "."))
+	switch {
+	case wrong.JSONPointer == "":
+		return campaign.BadInput("", "The body must be a JSON object.")
+	case errors.Is(err, json.ErrUnknownName):
+		return campaign.BadInput(key, "This request takes no key %s.", place)
+	case wrong.Err != nil:
+		return campaign.BadInput(key, "The value of %s is wrong: %v.", place, wrong.Err)
+	}
+	return campaign.BadInput(key, "The value of %s must be %s.", place, describeType(wrong.GoType))
+}
+
+func describeType(t reflect.Type) string {
+	switch t.Kind() {
+	case reflect.String:
+		return "text"
+	case reflect.Bool:
+		return "true or false"
+	case reflect.Slice:
+		return "a list"
+	case reflect.Map, reflect.Struct:
+		return "an object"
+	}
+	return "a number"
+}
+
+// readWindow reads the parameters of a paged list.
+func readWindow(query url.Values) (w campaign.Window, err error) {
+	var limit int64
+	var afterErr, beforeErr, limitErr error
+	w.After, afterErr = count("after", query.Get("after"))
+	w.Before, beforeErr = count("before", query.Get("before"))
+	if limit, limitErr = count("limit", query.Get("limit")); limit > campaign.MaxPage {
+		limitErr = campaign.BadInput("limit", "The limit may be at most %d.", campaign.MaxPage)
+	}
+	w.Limit, w.Newest = int(limit), query.Has("newest") && query.Get("newest") != "false"
+	return w, errors.Join(afterErr, beforeErr, limitErr)
+}
+
+// count reads a whole number from a parameter or a header; none is 0.
+func count(name, text string) (int64, error) {
+	n, err := strconv.ParseUint(text, 10, 63)
+	if err != nil && text != "" {
+		return 0, campaign.BadInput(name, "%s must be a whole number from 0 up, not %s.", name, bundle.Quote(text))
+	}
+	return int64(n), nil
+}

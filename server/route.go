@@ -1,0 +1,158 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"net/http"
+	"reflect"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"fabled.example/fabledc/campaign"
+)
+
+// The paths that most routes are below.
+const (
+	campaignPath = "/api/campaigns/{campaign}"
+	elementPath  = campaignPath + "/elements/{element}"
+)
+
+// An endpoint is one route of the API, as the mux and the OpenAPI document both know it.
+type endpoint struct {
+	id, method, path string
+	summary          string
+	open             bool   // it needs no token, and its call has no Caller
+	paged            bool   // its call has a window
+	maxBody          int64  // in place of the server's limit
+	produces         string // a media type other than JSON
+
+	in, out reflect.Type
+}
+
+// none is the body of a request or an answer that has nothing to say.
+type none struct{}
+
+// A call is one request, from a caller whose token is valid for the campaign in its path.
+type call struct {
+	*campaign.Caller
+	ctx  context.Context
+	w    http.ResponseWriter
+	r    *http.Request
+	body []byte
+	// window is what a paged endpoint was asked for.
+	window campaign.Window
+}
+
+// route adds an endpoint whose body and answer are JSON. A missing body is the zero In.
+// An error that is not a *campaign.Problem is logged, and the caller learns nothing of it.
+func route[In, Out any](s *Server, e endpoint, answer func(*call, In) (Out, error)) {
+	e.in, e.out = reflect.TypeFor[In](), reflect.TypeFor[Out]()
+	s.handle(e, func(c *call) error {
+		var in In
+		if err := decodeBody(c.body, &in); err != nil {
+			return err
+		}
+		out, err := answer(c, in)
+		if err != nil {
+			return err
+		}
+		return s.send(c.w, http.StatusOK, "application/json", out)
+	})
+}
+
+// handle adds an endpoint that writes its own answer, unless it returns an error.
+func (s *Server) handle(e endpoint, serve func(*call) error) {
+	s.endpoints = append(s.endpoints, e)
+	s.mux.HandleFunc(e.method+" "+e.path, func(w http.ResponseWriter, r *http.Request) {
+		c := &call{ctx: r.Context(), w: w, r: r}
+		start := time.Now()
+		err := s.admit(c, e)
+		if err == nil {
+			err = serve(c)
+		}
+		status := http.StatusOK
+		if err != nil {
+			status = s.fail(w, r, err)
+		}
+		if s.options.Log.Enabled(c.ctx, slog.LevelDebug) {
+			s.options.Log.Debug("request", "route", r.Pattern, "campaign", r.PathValue("campaign"), "status", status, "took", time.Since(start))
+		}
+	})
+}
+
+// admit checks the token and the caller's rate, and only then reads the body.
+func (s *Server) admit(c *call, e endpoint) (err error) {
+	if !e.open {
+		id := c.r.PathValue("campaign")
+		if c.Caller, err = s.service.Enter(c.ctx, id, s.tokens(c.r, id)...); err != nil {
+			return err
+		}
+		if err := s.quotas.request(c.ID()); err != nil {
+			return err
+		}
+		if languages := cmp.Or(c.r.URL.Query().Get("lang"), c.r.Header.Get("Accept-Language")); languages != "" {
+			c.Speak(c.ctx, languages)
+		}
+	}
+	if c.body, err = readBody(c.w, c.r, cmp.Or(e.maxBody, s.options.Limits.Body)); err != nil {
+		return err
+	}
+	if e.paged {
+		if c.window, err = readWindow(c.r.URL.Query()); err != nil {
+			return err
+		}
+	}
+	if key := c.r.Header.Get("Idempotency-Key"); key != "" && !e.open && e.method != http.MethodGet {
+		c.Key, c.Request = key, append([]byte(e.method+" "+c.r.URL.EscapedPath()+"\n"), c.body...)
+	}
+	return nil
+}
+
+func (s *Server) send(w http.ResponseWriter, status int, mediaType string, value any) error {
+	body, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	header := w.Header()
+	header.Set("Content-Type", mediaType)
+	header.Set("Content-Length", strconv.Itoa(len(body)+1))
+	header.Set("Cache-Control", "no-store")
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(s.options.Limits.Slow))
+	w.WriteHeader(status)
+	_, _ = w.Write(append(body, '\n')) // a client that has gone cannot be told
+	return nil
+}
+
+// A problemDocument is an error as RFC 9457 has it.
+type problemDocument struct {
+	Type  string `json:"type"`
+	Title string `json:"title"`
+	campaign.Problem
+}
+
+// fail answers with a problem document, and returns its status.
+func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) int {
+	p, ok := errors.AsType[*campaign.Problem](err)
+	if !ok {
+		if r.Context().Err() == nil {
+			s.options.Log.Error("request failed", "route", r.Pattern, "campaign", r.PathValue("campaign"), "error", err)
+		}
+		p = campaign.Problemf(http.StatusInternalServerError, "server-failure",
+			"The server failed, and its log says why. The request took effect wholly or not at all; to be sure of once, repeat it with its Idempotency-Key.")
+	}
+	switch p.Status {
+	case http.StatusUnauthorized:
+		w.Header().Set("WWW-Authenticate", "Bearer")
+	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
+		w.Header().Set("Retry-After", "1")
+	}
+	document := problemDocument{"about:blank", http.StatusText(p.Status), *p}
+	document.Detail = strings.ToValidUTF8(p.Detail, "\uFFFD")
+	_ = s.send(w, p.Status, "application/problem+json", document)
+	return p.Status
+}

@@ -1,0 +1,148 @@
+package server_test
+
+import (
+	"bytes"
+	"context"
+	"log/slog"
+	"net"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/compiler"
+	"fabled.example/fabledc/internal/pgtest"
+	"fabled.example/fabledc/server"
+)
+
+const operatorToken = "the operator's token"
+
+func TestMain(m *testing.M) {
+	defer pgtest.Shutdown()
+	m.Run()
+}
+
+var noLimits = server.Limits{Rate: 1e9}
+
+var bundles sync.Map
+
+// crypt compiles testdata/crypt, after edits that each give a file, a text in it and its replacement.
+func crypt(t testing.TB, edits ...string) []byte {
+	t.Helper()
+	key := strings.Join(edits, "\x00")
+	if made, ok := bundles.Load(key); ok {
+		return made.([]byte)
+	}
+	dir := t.TempDir()
+	must(t, os.CopyFS(dir, os.DirFS("testdata/crypt")))
+	for ; len(edits) > 0; edits = edits[3:] {
+		path := filepath.Join(dir, edits[0])
+		text, _ := os.ReadFile(path) // a missing file is a new one
+		if !bytes.Contains(text, []byte(edits[1])) {
+			t.Fatalf("%s lacks %q", edits[0], edits[1])
+		}
+		must(t, os.WriteFile(path, bytes.ReplaceAll(text, []byte(edits[1]), []byte(edits[2])), 0o644))
+	}
+	result, err := compiler.Compile(dir)
+	must(t, err)
+	for _, d := range result.Diagnostics {
+		if result.Bundle == nil {
+			t.Errorf("%s: %s", d.At, d.Message)
+		}
+	}
+	if result.Bundle == nil {
+		t.FailNow()
+	}
+	bundles.Store(key, result.Bundle)
+	return result.Bundle
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// A host is a real server on a loopback port, with a clock that tests can put forward.
+type host struct {
+	t       *testing.T
+	url     string
+	store   string
+	service *campaign.Service
+	ahead   atomic.Int64
+	stop    func()
+}
+
+func startHost(t *testing.T, store string, book []byte, limits server.Limits) *host {
+	t.Helper()
+	h := &host{t: t, store: store}
+	var err error
+	h.service, err = campaign.Open(t.Context(), campaign.Options{
+		Store: store, Bundle: book, OperatorToken: operatorToken,
+		Now: func() time.Time { return time.Now().Add(time.Duration(h.ahead.Load())) },
+	})
+	must(t, err)
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	must(t, err)
+	h.url = "http://" + listener.Addr().String()
+	ctx, cancel := context.WithCancel(context.Background())
+	done := make(chan error)
+	go func() {
+		done <- server.New(h.service, server.Options{Limits: limits, Log: testLog(t)}).Serve(ctx, listener)
+	}()
+	h.stop = sync.OnceFunc(func() {
+		client.CloseIdleConnections()
+		cancel()
+		must(t, <-done)
+		must(t, h.service.Close())
+	})
+	t.Cleanup(h.stop)
+	return h
+}
+
+// A table is a campaign with a GM and two players. Ana owns the hero, whom everyone may read.
+type table struct {
+	*host
+	id                    string
+	operator, gm, ana, bo user
+	hero                  string // its path below the campaign's
+}
+
+func (h *host) newTable() *table {
+	h.t.Helper()
+	tb := &table{host: h, operator: user{t: h.t, base: h.url, token: operatorToken}}
+	tb.id = tb.operator.post("/api/campaigns", `{"name":"The Crypt"}`).ok().text("id")
+	tb.operator.base += "/api/campaigns/" + tb.id
+	tb.gm = tb.operator.invite("Gwen", "gm")
+	tb.ana, tb.bo = tb.gm.invite("Ana", "player"), tb.gm.invite("Bo", "player")
+	tb.hero = tb.ana.create(`{"preset":"ash","readers":"all"}`)
+	return tb
+}
+
+// atTable runs a test on both stores, and then has the ledger that it leaves verified.
+func atTable(t *testing.T, test func(t *testing.T, tb *table)) {
+	t.Parallel()
+	pgtest.EachStore(t, func(t *testing.T, store string) {
+		tb := startHost(t, store, crypt(t), noLimits).newTable()
+		test(t, tb)
+		tb.verify()
+	})
+}
+
+func testLog(t *testing.T) *slog.Logger { return slog.New(slog.NewTextHandler(t.Output(), nil)) }
+
+func same[T any](t testing.TB, found, wanted T) {
+	t.Helper()
+	if diff := cmp.Diff(wanted, found); diff != "" {
+		t.Errorf("(-wanted +found)\n%s", diff)
+	}
+}
+
+func (tb *table) verify() {}

@@ -1,0 +1,3 @@
+export function construct(name: string): { name: string; charges: number } {
+  return { name, charges: 100 };
+}
