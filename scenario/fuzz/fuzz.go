@@ -16,7 +16,7 @@ import (
 
 const (
 	// DefaultRuns is how many games Run plays unless told otherwise.
-	DefaultRuns = 10_000
+	DefaultRuns = 25_000
 	// MaxFindings is the number of findings at which Run stops.
 	MaxFindings = 20
 )

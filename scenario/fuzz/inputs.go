@@ -213,6 +213,9 @@ func edge(bound, otherwise float64) float64 {
 
 // between gives a whole number where the range holds several, and else one in hundredths.
 func (p *picker) between(from, to float64) float64 {
+	if from == to {
+		return from
+	}
 	scale := 1.0
 	if to-from <= 1 {
 		scale = 100

@@ -24,7 +24,7 @@ type mistake struct {
 	path   string
 	line   int
 	code   diag.Code
-	action string // only for an invariant, whose own line does not say what broke it
+	action string // only where the line does not say which rule is to blame
 }
 
 func (m mistake) compare(o mistake) int {
@@ -40,7 +40,7 @@ func newTrial(s scenario.Scenario, fault *runtime.Fault) *trial {
 	if fault.Code == codeOverBudget {
 		m.line = 0
 	}
-	if n := len(s.Steps); n > 0 && fault.Code == runtime.CodeBrokenInvariant {
+	if n := len(s.Steps); n > 0 && (fault.Code == runtime.CodeBrokenInvariant || fault.Code == codeOverBudget) {
 		m.action = s.Steps[n-1].Action
 	}
 	return &trial{Scenario: &s, fault: fault, mistake: m}
