@@ -145,3 +145,11 @@ func TestALinkOutOfTheProjectIsRefused(t *testing.T) {
 		t.Errorf("diagnostics:\n%s", got)
 	}
 }
+
+func TestAFileInAnOldEncodingIsOneMistake(t *testing.T) {
+	files := camp(t)
+	files.change(t, "in schemas/hound.json: Hound => \xc9pagneul")
+	if diags := files.compile(t).Diagnostics; len(diags) != 1 || diags[0].Code != "text-encoding" {
+		t.Errorf("diagnostics:\n%s", summary(diags))
+	}
+}

@@ -32,7 +32,7 @@ func TestLimitsAtTheirEdge(t *testing.T) {
 		says  string
 		grow  func(f folder, n int)
 	}{
-		{"presets", bundle.MaxPresets, "has 513 presets", func(f folder, n int) {
+		{"presets", bundle.MaxPresets, "too-large: ranger has 513 presets", func(f folder, n int) {
 			var presets string
 			for i := range n - 1 {
 				presets += fmt.Sprintf(`{"id": "p%d", "name": "P", "parameters": {"name": "P"}},`, i)
@@ -59,7 +59,7 @@ func TestLimitsAtTheirEdge(t *testing.T) {
 				files := camp(t)
 				c.grow(files, c.limit+past)
 				diags := files.compile(t).Diagnostics
-				if len(diags) != past || past == 1 && !strings.Contains(diags[0].Message, c.says) {
+				if len(diags) != past || past == 1 && !strings.Contains(summary(diags), c.says) {
 					t.Errorf("%d past the limit:\n%s", past, summary(diags))
 				}
 			}
