@@ -1,6 +1,8 @@
 package compiler
 
 import (
+	"slices"
+
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/source"
 )
@@ -33,4 +35,13 @@ func (r *Result) Annotate(diags diag.List) {
 			complete(&d.Notes[i].At)
 		}
 	}
+}
+
+// withoutEchoes drops what listing a folder said of a file, where the same is said at a line that names the file.
+func withoutEchoes(diags diag.List) diag.List {
+	located := map[string]bool{}
+	for _, d := range diags {
+		located[d.Message] = located[d.Message] || d.At.Line > 0 && d.Code == source.CodeOutside
+	}
+	return slices.DeleteFunc(diags, func(d *diag.Diagnostic) bool { return d.At.Line == 0 && located[d.Message] })
 }

@@ -45,10 +45,9 @@ func (b *binder) bind() {
 // ruleFile cleans the path of a rule file. It is "" after a diagnostic.
 func (b *binder) ruleFile(written string, key []any) string {
 	name := b.resolve(b.doc, written, key, b.diags)
-	if name != "" && (!strings.HasPrefix(name, "rules/") || path.Ext(name) != ".ts" || strings.HasSuffix(name, ".d.ts") ||
-		slices.ContainsFunc(strings.Split(name, "/"), source.IsLitter)) {
+	if name != "" && (!b.ruleFiles[name] || path.Ext(name) != ".ts" || strings.HasSuffix(name, ".d.ts")) {
 		b.diags.Errorf(source.CodeWrongValue, b.doc.At(key...), "%s is not a rule file.", name).
-			Advise("A rule file is a .ts file under rules/, whose name does not start with a dot.")
+			Advise("A rule file is a .ts file under rules/, whose name does not start with a dot. A linked folder counts under one name only.")
 		return ""
 	}
 	return name

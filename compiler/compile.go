@@ -48,7 +48,7 @@ func Compile(dir string) (*Result, error) {
 		return nil, err
 	}
 	result.Annotate(c.diags)
-	result.Diagnostics, result.Scenarios = c.diags.Sorted(), c.scenarios
+	result.Diagnostics, result.Scenarios = withoutEchoes(c.diags).Sorted(), c.scenarios
 	result.texts = c.texts
 	return result, nil
 }
@@ -64,9 +64,10 @@ type build struct {
 	scenarios []*scenario.Scenario
 	skinLost  bool // the skin has errors, so its slots are unknown
 
-	loaded  chan struct{} // closed once program is set
-	program *typescript.Program
-	rules   *runtime.Rules // nil if the script did not compile
+	loaded    chan struct{} // closed once ruleFiles and program are set
+	ruleFiles map[string]bool
+	program   *typescript.Program
+	rules     *runtime.Rules // nil if the script did not compile
 
 	texts flow.Texts
 }

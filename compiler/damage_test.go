@@ -14,6 +14,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/internal/source"
 	"fabled.example/fabledc/runtime"
 )
 
@@ -141,8 +142,8 @@ func TestALinkOutOfTheProjectIsRefused(t *testing.T) {
 	if err := os.Symlink(filepath.Join(outside, "hit.ts"), filepath.Join(dir, "rules", "hit.ts")); err != nil {
 		t.Skip(err)
 	}
-	if got := summary(compileSoundly(t, dir).Diagnostics); !strings.Contains(got, "outside-project") {
-		t.Errorf("diagnostics:\n%s", got)
+	if diags := compileSoundly(t, dir).Diagnostics; len(diags) != 1 || diags[0].Code != source.CodeOutside {
+		t.Errorf("diagnostics:\n%s", summary(diags))
 	}
 }
 

@@ -14,6 +14,10 @@ import (
 // readRules lets the schemas read signatures while esbuild runs.
 func (c *build) readRules(diags *diag.List) {
 	names, _ := c.project.List("rules", ".ts", diags)
+	c.ruleFiles = make(map[string]bool, len(names))
+	for _, name := range names {
+		c.ruleFiles[name] = true
+	}
 	files := make([]*source.File, len(names))
 	each(names, diags, func(i int, name string, diags *diag.List) {
 		files[i] = c.project.Read(name, source.MaxRuleBytes, diags)

@@ -8,11 +8,11 @@ const (
 	codeUnknownKey  diag.Code = "unknown-key"
 	codeRepeatedKey diag.Code = "repeated-key"
 	codeLetterCase  diag.Code = "path-case"
-	codeOutside     diag.Code = "outside-project"
 )
 
 // Codes that readers of particular files report too.
 const (
+	CodeOutside     diag.Code = "outside-project"
 	CodeMissingFile diag.Code = "missing-file"
 	CodeMissingKey  diag.Code = "missing-key"
 	CodeWrongValue  diag.Code = "wrong-value"

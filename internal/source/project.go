@@ -98,7 +98,7 @@ func (p *Project) List(top, extension string, diags *diag.List) (names []string,
 func (p *Project) Resolve(written string, at func() diag.Place, diags *diag.List) (name string, ok bool) {
 	name = path.Clean(strings.ReplaceAll(written, `\`, "/"))
 	if name == ".." || strings.HasPrefix(name, "../") || path.IsAbs(name) || len(name) > 1 && name[1] == ':' {
-		diags.Errorf(codeOutside, at(), "The path %s leaves the project.", written).
+		diags.Errorf(CodeOutside, at(), "The path %s leaves the project.", written).
 			Advise("Move the file into the project, and write its path from the project's root.")
 		return "", false
 	}
@@ -152,7 +152,7 @@ func (p *Project) follow(name string, entry fs.DirEntry, at func() diag.Place, d
 	}
 	inside, err := filepath.Rel(p.Dir, target)
 	if err != nil || !filepath.IsLocal(inside) {
-		diags.Errorf(codeOutside, at(), "The link %s leaves the project.", name).
+		diags.Errorf(CodeOutside, at(), "The link %s leaves the project.", name).
 			Advise("Put a copy of the file in the project in place of the link.")
 		return fs.ModeIrregular, ""
 	}
