@@ -44,7 +44,8 @@ type Problem struct {
 	Spoils *Input
 }
 
-func (p Problem) Error() string {
+// String says where in the model the problem is, and what it is.
+func (p Problem) String() string {
 	var where []string
 	switch {
 	case p.At.Frame != nil:

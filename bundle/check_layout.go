@@ -7,7 +7,11 @@ import (
 	"fabled.example/fabledc/diag"
 )
 
-const maxColumns = 24
+const (
+	maxColumns = 24
+	// maxProblems is where the checks of layouts give up, as each wrong name costs a search for the right one.
+	maxProblems = 1000
+)
 
 func (c *checker) frames(f *Framework, at Spot) {
 	ids := map[string]Spot{}
@@ -59,6 +63,9 @@ func nodeKeys(kind string) (keys []string, needed int) {
 }
 
 func (c *checker) node(n *Node, at Spot, isTab bool) {
+	if len(c.problems) >= maxProblems {
+		return
+	}
 	if c.nodeKeys(n, at, isTab) {
 		c.nodeReferences(n, at)
 	}

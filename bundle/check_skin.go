@@ -38,12 +38,12 @@ func (c *checker) skinSlot(reference string, at Spot, kinds ...string) []*Type {
 	slot, ok := c.skin.Slot(name)
 	if !ok {
 		c.fail(skin.CodeUnknownSlot, at, "The skin has no slot %s.", Quote(name)).
-			advise("Declare it under schema in skins/skins.json, as %s.", strings.Join(kinds, " or ")).Near = diag.Nearest(name, c.skin.SlotNames())
+			advise("Declare it under schema in skins/skins.json, with one of these types: %s.", strings.Join(kinds, ", ")).Near = diag.Nearest(name, c.skin.SlotNames())
 		return nil
 	}
 	if !slices.Contains(kinds, string(slot.Type)) {
-		c.fail(codeLayout, at, "This takes a skin slot of type %s, and %s is of type %s.", strings.Join(kinds, " or "), name, slot.Type).
-			advise("Name another slot.")
+		c.fail(codeLayout, at, "The skin slot %s is of type %s, which cannot go here.", name, slot.Type).
+			advise("Name a slot of one of these types: %s.", strings.Join(kinds, ", "))
 		return nil
 	}
 	t := &Type{Kind: String}

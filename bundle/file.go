@@ -70,7 +70,7 @@ func Decode(file []byte) (*Rulebook, error) {
 		return nil, fmt.Errorf("the bundle's model cannot be read: %w", err)
 	}
 	if problems := b.Check(); len(problems) > 0 {
-		return nil, fmt.Errorf("the bundle's model is not sound: %s", problems[0].Message)
+		return nil, fmt.Errorf("the bundle's model is not sound: %s", problems[0])
 	}
 	return b, nil
 }

@@ -22,6 +22,7 @@ type binder struct {
 
 func (b *binder) bind() {
 	b.bindConstructor()
+	b.absent = map[[2]any]diag.List{}
 	b.actions = make(map[*bundle.Action]*typescript.Signature, len(b.Actions))
 	for i, a := range b.Actions {
 		b.bindAction(a, []any{"actions", i})
@@ -72,7 +73,7 @@ func (b *binder) rule(r *bundle.Rule, export string, at []any) *typescript.Signa
 	}
 	sig, found := b.function(r.Source, export, in(at, "source"))
 	if sig == nil {
-		b.absent = append(b.absent, absence{at, found})
+		b.absent[[2]any(at)] = found
 		return nil
 	}
 	*b.diags = append(*b.diags, found...)

@@ -13,14 +13,7 @@ import (
 // checkModel links the model, and gives the problems of its checks their places.
 func (c *build) checkModel() {
 	for _, p := range c.problems() {
-		if p.Spoils != nil {
-			p.Spoils.Type = nil
-		}
-		s := c.schemas[p.At.Framework]
-		if s != nil && p.At.Frame == nil {
-			s.faulty = s.faulty || !slices.Contains([]any{"actions", "sections", "frames", "combat", "editable", "migrations"}, p.At.Path[0])
-			s.excuse(p.At.Path)
-		}
+		c.contain(p)
 		if c.isNew(p) {
 			d := c.diags.Errorf(p.Code, c.place(p.At), "%s", p.Message)
 			d.Hint, d.Near = p.Hint, p.Near
@@ -32,7 +25,7 @@ func (c *build) checkModel() {
 	each(c.model.Frameworks, &c.diags, func(_ int, f *bundle.Framework, diags *diag.List) {
 		s := c.schemas[f]
 		for _, missing := range s.absent {
-			*diags = append(*diags, missing.diags...)
+			*diags = append(*diags, missing...)
 		}
 		c.checkChildren(s, diags)
 		s.faulty = s.faulty || len(*diags) > 0
@@ -56,10 +49,29 @@ func (c *build) problems() []bundle.Problem {
 	return append(nameless, c.model.Check()...)
 }
 
+// contain keeps later stages from reporting what only follows from a problem.
+func (c *build) contain(p bundle.Problem) {
+	if p.Spoils != nil {
+		p.Spoils.Type = nil
+	}
+	if len(p.At.Path) == 0 || p.At.Frame != nil || p.At.Table != nil {
+		return
+	}
+	key := p.At.Path[0].(string)
+	if s := c.schemas[p.At.Framework]; s != nil {
+		s.faulty = s.faulty || !slices.Contains([]string{"actions", "sections", "frames", "combat", "editable", "migrations"}, key)
+	} else if key == "entry" && c.model.Kind != "supplement" {
+		c.model.Entry = ""
+	}
+	if c.excuse(p.At); p.Also != nil {
+		c.excuse(*p.Also)
+	}
+}
+
 // excuse forgets that a rule's function was not found, when the rule's id or source is what is wrong.
-func (s *schema) excuse(path []any) {
-	if len(path) == 3 && (path[2] == "id" || path[2] == "source") {
-		s.absent = slices.DeleteFunc(s.absent, func(a absence) bool { return slices.Equal(a.rule, path[:2]) })
+func (c *build) excuse(at bundle.Spot) {
+	if s := c.schemas[at.Framework]; s != nil && len(at.Path) == 3 && (at.Path[2] == "id" || at.Path[2] == "source") {
+		delete(s.absent, [2]any(at.Path))
 	}
 }
 

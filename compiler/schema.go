@@ -24,15 +24,11 @@ type schema struct {
 	actions     map[*bundle.Action]*typescript.Signature // likewise
 	children    *bundle.Type                             // what the constructor declares, or nil
 
-	// absent holds the reports of functions that were not found. One stands only if its rule's id and source pass their checks.
-	absent []absence
+	// absent holds the reports of functions that were not found, by their rule's path.
+	// One stands only if its rule's id and source pass their checks.
+	absent map[[2]any]diag.List
 	// faulty says that an error of the schema, or of its signatures, is in the way of creating an element.
 	faulty bool
-}
-
-type absence struct {
-	rule  []any
-	diags diag.List
 }
 
 // document reads and parses a JSON file. It returns nil after a diagnostic.
