@@ -9,16 +9,24 @@ import (
 // maxItems bounds an array that is built from others.
 const maxItems = 4096
 
+// affords charges for going through an array or object. Once out of steps, a walk goes through only small ones.
+func (w *walk) affords(a *atom) bool {
+	if w.left <= 0 && len(a.items) > manyKeys {
+		return false
+	}
+	w.left -= len(a.items)
+	return true
+}
+
 // items returns what a loop over the value may meet. They are exact if it meets just those, in that order.
 func (w *walk) items(list value) (items []value, exact bool) {
 	for _, a := range list.atoms {
-		if a.kind != arrayAtom || len(items)+len(a.items) > maxItems {
+		if a.kind != arrayAtom || len(items)+len(a.items) > maxItems || !w.affords(a) {
 			list.unknown = list.unknown || !a.nullish()
 			continue
 		}
 		items = append(items, a.items...)
 	}
-	w.left -= len(items)
 	if a := list.only(); a != nil && a.kind == arrayAtom {
 		return items, !a.ragged
 	}
@@ -75,11 +83,10 @@ func (w *walk) objectLiteral(e *ast.ObjectLiteral, in *scope) value {
 			}
 		case *ast.SpreadElement:
 			from := w.evaluate(p.Expression, in).only()
-			if from == nil || from.kind != objectAtom || from.ragged || len(from.keys) > maxItems {
+			if from == nil || from.kind != objectAtom || from.ragged || !w.affords(from) {
 				object.disturb(anything)
 				continue
 			}
-			w.left -= len(from.keys)
 			for i, key := range from.keys {
 				object.set(key, from.items[i])
 			}
@@ -91,13 +98,14 @@ func (w *walk) objectLiteral(e *ast.ObjectLiteral, in *scope) value {
 // listOf is Object.keys, Object.values or Object.entries, by name.
 func (w *walk) listOf(object value, name string) value {
 	a := object.only()
-	if a == nil || a.kind != objectAtom || len(a.keys) > maxItems {
+	if a == nil || a.kind != objectAtom || !w.affords(a) {
 		return anything
 	}
-	items := slices.Clone(a.items)
+	items := make([]value, len(a.keys))
 	for i, key := range a.keys {
 		k := constant(key)
-		k.loose = a.items[i].loose
+		items[i] = a.member(i)
+		k.loose = items[i].loose
 		switch name {
 		case "Object.keys":
 			items[i] = k
@@ -105,7 +113,7 @@ func (w *walk) listOf(object value, name string) value {
 			items[i] = array([]value{k, items[i]}, false)
 		}
 	}
-	if w.left -= len(items); a.ragged {
+	if a.ragged {
 		items = append(items, anything)
 	}
 	return array(items, a.ragged)
@@ -124,7 +132,9 @@ func (w *walk) has(object, key value) value {
 }
 
 func (w *walk) arrayMethod(list *atom, name string, args arguments, site *ast.CallExpression) value {
-	w.left -= len(list.items)
+	if !w.affords(list) {
+		return w.escape(args, site)
+	}
 	switch name {
 	case "forEach", "map", "flatMap", "filter", "find", "findLast", "some", "every", "reduce", "reduceRight":
 		return w.iterate(list, name, args, site)

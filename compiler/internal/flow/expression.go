@@ -281,8 +281,8 @@ func (w *walk) member(target, key value) value {
 	}
 	v := value{unknown: target.unknown, loose: true}
 	for _, a := range target.atoms {
-		switch w.left -= len(key.atoms) + min(len(a.items), maxAtoms); {
-		case a.kind != arrayAtom && a.kind != objectAtom:
+		switch w.left -= len(key.atoms); {
+		case a.kind != arrayAtom && a.kind != objectAtom || !w.affords(a):
 			v.unknown = v.unknown || !a.nullish()
 		case key.unknown || a.kind == arrayAtom:
 			v = join(v, a.anyItem())

@@ -88,7 +88,6 @@ func (w *walk) assign(target ast.Expression, v value, in *scope) {
 func (w *walk) write(target, key, v value) {
 	name, named := propertyKey(key)
 	for _, a := range target.atoms {
-		w.left -= len(a.items)
 		switch {
 		case !named || a.kind != objectAtom:
 			a.disturb(v)

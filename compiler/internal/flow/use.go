@@ -90,7 +90,8 @@ func (u *use) forbidden() bool {
 	case migrating:
 		who, hint = "A migration of "+u.id, "Work from the old values that migrate receives, and return the new ones."
 	}
-	u.errorAt(offset(u.site), bundle.CodeForbiddenCall, "", "%s may not %s, but it can reach %s.", who, deed, u.name).Advise("%s", hint)
+	d := u.errorAt(offset(u.site), bundle.CodeForbiddenCall, "", "%s may not %s, but it can reach %s.", who, deed, u.name)
+	d.Hint, d.At.Length = hint, int(u.site.LeftParenthesis)-1-offset(u.site)
 	return true
 }
 

@@ -152,9 +152,16 @@ func (a *atom) position(key string) int {
 
 func (a *atom) property(key string) (value, bool) {
 	if i := a.position(key); i >= 0 {
-		return a.items[i], true
+		return a.member(i), true
 	}
 	return anything, false
+}
+
+// member is the value of an object's key, which is no longer certain once the object is ragged.
+func (a *atom) member(i int) value {
+	v := a.items[i]
+	v.unknown, v.loose = v.unknown || a.ragged, v.loose || a.ragged
+	return v
 }
 
 func (a *atom) set(key string, v value) {
@@ -175,17 +182,10 @@ func (a *atom) set(key string, v value) {
 
 // disturb notes that an array or object was changed in a way that is not followed.
 func (a *atom) disturb(added value) {
-	if a.kind != arrayAtom && a.kind != objectAtom {
-		return
-	}
-	if a.kind == objectAtom {
-		for i := range a.items {
-			a.items[i].unknown, a.items[i].loose = true, true
-		}
-	} else {
+	if a.kind == arrayAtom {
 		a.items = []value{join(a.anyItem(), added)}
 	}
-	a.ragged = true
+	a.ragged = a.kind == arrayAtom || a.kind == objectAtom
 }
 
 // anyItem is an item whose index or key is unknown.

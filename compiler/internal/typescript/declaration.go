@@ -165,12 +165,13 @@ func (p *parser) interfaceBody(s *symbol) {
 
 func (p *parser) enum(s *symbol) {
 	s.isEnum = true
-	following := &node{op: opLiteral, value: 0.0}
+	following, earlier := &node{op: opLiteral, value: 0.0}, map[string]*node{}
 	for p.expect("{"); !p.peek().is("}"); {
 		m := member{at: p.peek().span(), name: p.propertyName(), value: following}
 		if p.accept("=") {
-			m.value = p.enumValue(s)
+			m.value = p.enumValue(earlier)
 		}
+		earlier[m.name] = m.value
 		following = &node{at: m.at, what: "An enum member that counts on from a computed one"}
 		if n, ok := m.value.value.(float64); ok {
 			following = &node{op: opLiteral, value: n + 1}
@@ -183,7 +184,7 @@ func (p *parser) enum(s *symbol) {
 }
 
 // enumValue reads a literal, an earlier member's name, or a flag such as 1 << 3.
-func (p *parser) enumValue(s *symbol) *node {
+func (p *parser) enumValue(earlier map[string]*node) *node {
 	first, start := p.peek(), p.at
 	n := p.constant()
 	if p.at-start == 4 && first.is("1") && p.tokens[start+1].is("<") && p.tokens[start+2].is("<") {
@@ -191,12 +192,8 @@ func (p *parser) enumValue(s *symbol) *node {
 			return &node{op: opLiteral, at: n.at, value: float64(int(1) << int(shift))}
 		}
 	}
-	if n.op == opTypeof && len(n.path) == 1 {
-		for _, earlier := range s.enum {
-			if earlier.name == n.path[0] {
-				return earlier.value
-			}
-		}
+	if n.op == opTypeof && len(n.path) == 1 && earlier[n.path[0]] != nil {
+		return earlier[n.path[0]]
 	}
 	return n
 }

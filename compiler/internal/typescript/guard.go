@@ -119,7 +119,7 @@ func mayBeParameters(tokens []token, i int) bool {
 
 // startsStatement reports whether t cannot go on with an expression that ends at before.
 func startsStatement(before, t *token) bool {
-	return before.operand && (t.newline || before.is("}")) && startsAnew(t)
+	return before.operand && (t.newline || before.is("}")) && (startsAnew(t) || t.is("{") && before.is("}"))
 }
 
 func startsAnew(t *token) bool {
