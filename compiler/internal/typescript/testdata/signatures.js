@@ -17,8 +17,8 @@ const options = {
   types: [],
 };
 const host = ts.createCompilerHost(options);
-host.readFile = (path) => files[path] ?? ts.sys.readFile(path);
-host.fileExists = (path) => path in files;
+host.readFile = (/** @type {string} */ path) => files[path] ?? ts.sys.readFile(path);
+host.fileExists = (/** @type {string} */ path) => path in files;
 host.directoryExists = () => true;
 const program = ts.createProgram(Object.keys(files), options, host);
 const checker = program.getTypeChecker();
