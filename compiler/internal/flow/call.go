@@ -41,7 +41,7 @@ func (w *walk) method(target value, name string, args arguments, site *ast.CallE
 		case a.kind == globalAtom && name != "call":
 			result = join(result, w.global(a.name+"."+name, args, site))
 		case a.kind == objectAtom && a.position(name) >= 0:
-			result = join(result, w.apply(w.property(one(a), name), args, site))
+			result = join(result, w.apply(w.property(one(a), name), arguments{args.list, args.open, a}, site))
 		case a.kind == arrayAtom:
 			result = join(result, w.arrayMethod(a, name, args, site))
 		case name == "call":

@@ -39,6 +39,10 @@ func (w *walk) evaluate(e ast.Expression, in *scope) value {
 			return v.value
 		}
 		return one(&atom{kind: globalAtom, name: string(e.Name)})
+	case *ast.ThisExpression:
+		if v := in.find("this"); v != nil {
+			return v.value
+		}
 	case *ast.FunctionLiteral:
 		f := &atom{kind: functionAtom, function: e, scope: &scope{outer: in}}
 		if e.Name != nil {

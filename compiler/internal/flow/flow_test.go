@@ -116,6 +116,8 @@ func TestMisspeltNames(t *testing.T) {
 			flee: (self) => element.var(self, "dx") }; // near=dex
 		const STAT_OF = { climb: "str", sneak: "deks", hide: "dexx" }; // near=dex
 		export function act(self, n, word) { MOVES[word](self); element.var(self, STAT_OF[word]); }`,
+		`const sheet = (ref) => ({ read: (f) => element.var(ref, f), twice(f) { return this.read(f) * 2; } });
+		export const act = (self) => sheet(self).twice("gaurd"); // near=guard; note=1`,
 		`export const train = (self, which) => ledger.add(self, which, 1); // "strr"; near=str`,
 		`export const pick = (self, which) => ledger.add(self, which, 1); // "none"`,
 		`export const drop = (self, item) => element.var(item, "oil"); // (bag, sword)`,

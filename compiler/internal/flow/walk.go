@@ -106,6 +106,7 @@ func (s *scope) declare(name unistring.String, v value) {
 type arguments struct {
 	list []value
 	open bool
+	this *atom // the object whose method is called
 }
 
 func (a arguments) at(i int) value {
@@ -118,7 +119,9 @@ func (a arguments) at(i int) value {
 	return constant(undefined{})
 }
 
-func (a arguments) from(i int) arguments { return arguments{a.list[min(i, len(a.list)):], a.open} }
+func (a arguments) from(i int) arguments {
+	return arguments{list: a.list[min(i, len(a.list)):], open: a.open}
+}
 
 func (a arguments) array() value {
 	if a.open {
@@ -220,6 +223,9 @@ func (w *walk) body(function ast.Node, args arguments, in *scope) {
 	switch f := function.(type) {
 	case *ast.FunctionLiteral:
 		params, vars, body = f.ParameterList, f.DeclarationList, f.Body
+		if args.this != nil {
+			in.declare("this", one(args.this))
+		}
 	case *ast.ArrowFunctionLiteral:
 		params, vars, body = f.ParameterList, f.DeclarationList, f.Body
 	}
