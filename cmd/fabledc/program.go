@@ -15,7 +15,7 @@ at fault; 2 for wrong usage, or where there is no project.`,
 
 			fuzzCommand(), whyCommand(), simulateCommand(),
 
-			// slot: types, explain
+			explainCommand(),
 
 			localeCommand(),
 
