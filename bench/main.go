@@ -29,7 +29,7 @@ func suites() []suite {
 
 		// slot: watch
 
-		// slot: fuzz
+		{"fuzz", fuzzSuite},
 
 		// slot: serve
 

@@ -28,9 +28,17 @@ func (s *Scenario) Create(book *runtime.Rulebook, faces dice.Source, console fun
 	})
 }
 
+// Actor finds the element that takes the step.
+func (s *Step) Actor(tree *runtime.Tree) (ledger.ID, error) {
+	if s.On == "" {
+		return ledger.Root, nil // Find would build a view of the tree
+	}
+	return tree.Find(s.On)
+}
+
 // Take takes the step's action with the given dice, and tests nothing. console may be nil.
 func (s *Step) Take(tree *runtime.Tree, faces dice.Source, console func(string)) (ledger.Entry, error) {
-	on, err := tree.Find(s.On)
+	on, err := s.Actor(tree)
 	if err != nil {
 		return ledger.Entry{}, err
 	}

@@ -118,8 +118,8 @@ func printFuzzSummary(out *console, result *fuzz.Result, options fuzz.Options, s
 	switch {
 	case len(result.Findings) == fuzz.MaxFindings:
 		fmt.Fprintln(out.stdout, "There may be more: fix these, and run it again.")
-	case result.Runs < options.Runs && result.Runs > 0:
-		fmt.Fprintf(out.stdout, "It stopped after %v, as these rules are slow. --runs %d plays the same games, with no time limit.\n", fuzzPatience, result.Runs)
+	case result.Interrupted:
+		fmt.Fprintf(out.stdout, "It stopped after %v, as these rules are slow. With --runs there is no time limit.\n", fuzzPatience)
 	}
 	if names := result.Unplayed; len(names) > 0 {
 		const most = 10

@@ -49,6 +49,7 @@ type Finding struct {
 // A Result depends only on the rulebook, the seed and its number of Runs.
 type Result struct {
 	Runs, Actions, Refusals int
+	Interrupted             bool      // the context ended it early
 	Findings                []Finding // each a different mistake, in the order of their places
 	Unplayed                []string  // Frameworks, and actions as "keeper.heal", that never went through
 }
@@ -82,6 +83,7 @@ func Run(ctx context.Context, book *runtime.Rulebook, options Options) (*Result,
 		games := make([]game, min(wave, runs-result.Runs))
 		parallel.Each(len(games), func(i int) { games[i].play(ctx, c, result.Runs+i) })
 		if ctx.Err() != nil {
+			result.Interrupted = true
 			break // a wave counts whole or not at all
 		}
 		for i := range games {

@@ -111,9 +111,10 @@ func TestRunStopsWhenItsContextIsDone(t *testing.T) {
 			cancel()
 		}
 	}}))
-	if stopped.Runs > 100 {
+	if stopped.Runs > 100 || !stopped.Interrupted {
 		t.Fatalf("it played %d games", stopped.Runs)
 	}
+	stopped.Interrupted = false
 	if diff := cmp.Diff(stopped, must(fuzz.Run(t.Context(), book, fuzz.Options{Runs: stopped.Runs}))); diff != "" {
 		t.Error(diff)
 	}

@@ -148,7 +148,7 @@ func (t *tally) replay(book *runtime.Rulebook, s *scenario.Scenario, seed uint64
 // unrolled gives a step's inputs without the totals that it sets for rolled ones.
 func unrolled(tree *runtime.Tree, step *scenario.Step) map[string]any {
 	inputs := step.Inputs
-	id, err := tree.Find(step.On)
+	id, err := step.Actor(tree)
 	if len(inputs) == 0 || err != nil {
 		return inputs
 	}
