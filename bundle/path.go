@@ -30,6 +30,9 @@ func (f *Framework) Names() []string {
 
 // PathIndex reads a step of a path as a place in a list, counted from 0.
 func PathIndex(step string) (int, bool) {
+	if step == "" || step[0] > '9' { // most steps are names, and an error costs an allocation
+		return 0, false
+	}
 	i, err := strconv.ParseUint(step, 10, 31)
 	return int(i), err == nil
 }

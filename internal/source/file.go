@@ -11,6 +11,7 @@ import (
 	"sort"
 	"strings"
 	"sync"
+	"syscall"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -38,7 +39,11 @@ type File struct {
 
 // NewFile decodes saved text. It returns nil when the bytes are not text.
 func NewFile(path string, saved []byte, diags *diag.List) *File {
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), saved)
+	scratch := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(scratch)
+	scratch.Reset()
+	scratch.Grow(len(saved))
+	data, _, err := transform.Append(unicode.BOMOverride(transform.Nop), scratch.AvailableBuffer(), saved)
 	text := strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n")
 	f := &File{Path: path, Text: text}
 	if err == nil && utf8.ValidString(text) && strings.IndexByte(text, 0) < 0 {
@@ -55,41 +60,35 @@ func ReadFile(name string, diags *diag.List) *File {
 	return readText(name, filepath.ToSlash(name), MaxDataBytes, diags)
 }
 
+// buffers spare a build of thousands of small files as many allocations.
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 func readText(name, shown string, limit int, diags *diag.List) *File {
-	saved, ok := readBytes(name, shown, limit, diags)
-	if !ok {
+	saved := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(saved)
+	if saved.Reset(); !readInto(saved, name, shown, limit, diags) {
 		return nil
 	}
-	return NewFile(shown, saved, diags)
+	return NewFile(shown, saved.Bytes(), diags)
 }
 
-func readBytes(name, shown string, limit int, diags *diag.List) ([]byte, bool) {
-	saved, err := readUpTo(name, limit+1)
+func readInto(saved *bytes.Buffer, name, shown string, limit int, diags *diag.List) bool {
+	// Opened any other way, each file costs four more system calls.
+	f, err := os.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err == nil {
+		defer f.Close()
+		_, err = saved.ReadFrom(io.LimitReader(f, int64(limit)+1))
+	}
 	if err != nil {
 		unreadable(shown, err, diags)
-		return nil, false
+		return false
 	}
-	if len(saved) > limit {
+	if saved.Len() > limit {
 		diags.Errorf(CodeTooLarge, diag.Place{Path: shown}, "This file is larger than the limit of %d MiB.", limit>>20).
 			Advise("Split it into smaller files.")
-		return nil, false
+		return false
 	}
-	return saved, true
-}
-
-func readUpTo(name string, limit int) ([]byte, error) {
-	f, err := os.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	info, err := f.Stat()
-	if err != nil {
-		return nil, err
-	}
-	saved := bytes.NewBuffer(make([]byte, 0, min(info.Size(), int64(limit))+bytes.MinRead))
-	_, err = saved.ReadFrom(io.LimitReader(f, int64(limit)))
-	return saved.Bytes(), err
+	return true
 }
 
 func unreadable(shown string, err error, diags *diag.List) {

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"bytes"
 	"io/fs"
 	"os"
 	"path"
@@ -49,7 +50,9 @@ func (p *Project) Read(name string, limit int, diags *diag.List) *File {
 
 // ReadBytes is Read for a file that is not text.
 func (p *Project) ReadBytes(name string, limit int, diags *diag.List) ([]byte, bool) {
-	return readBytes(p.Abs(name), name, limit, diags)
+	var saved bytes.Buffer
+	ok := readInto(&saved, p.Abs(name), name, limit, diags)
+	return saved.Bytes(), ok
 }
 
 // IsLitter reports whether a file's name is that of an editor's leftovers.
