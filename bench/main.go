@@ -23,7 +23,7 @@ func suites() []suite {
 
 		{"dice", diceSuite},
 
-		// slot: table
+		{"table", tableSuite},
 
 		{"pack", packSuite},
 
@@ -37,7 +37,7 @@ func suites() []suite {
 
 		// slot: skin
 
-		// slot: score
+		{"score", scoreSuite},
 
 		{"growth", growthSuite},
 	}

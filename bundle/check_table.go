@@ -187,7 +187,7 @@ func cellAdvice(base string, cell any) string {
 		return "This looks like a spreadsheet's error: mend the cell's formula, and save again."
 	case base == "dice":
 		_, err := dice.Parse(text)
-		return err.Error()
+		return "In the expression, at " + err.Error() + "."
 	case base == "range" && dateLike().MatchString(text):
 		return dateAdvice
 	case base == "range":

@@ -88,10 +88,17 @@ func (t *Table) Find(key any) int {
 	if row, ok := t.keys[key]; ok {
 		return row
 	}
-	if text, ok := key.(string); ok && !norm.NFC.IsNormalString(text) {
-		return t.Find(norm.NFC.String(text))
+	if text, ok := key.(string); ok {
+		if row, ok := t.keys[PlainKey(text)]; ok {
+			return row
+		}
 	}
 	return -1
+}
+
+// PlainKey spells alike the keys that look alike: with composed accents, and no no-break spaces.
+func PlainKey(text string) string {
+	return norm.NFC.String(strings.ReplaceAll(strings.ReplaceAll(text, "\u00a0", " "), "\u202f", " "))
 }
 
 func (t *Table) holding(n float64) int {

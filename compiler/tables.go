@@ -94,6 +94,7 @@ func (c *build) readTable(doc *source.Document, diags *diag.List) *bundle.Table 
 	default:
 		diags.Errorf(bundle.CodeBadTable, doc.At(), "This table has no rows.").Advise(`Write them under "rows", or name a CSV file as its "source".`)
 	}
+	r.tidyKeys()
 	r.tidyRanges()
 	r.report(read)
 	return t
@@ -156,6 +157,20 @@ func inlineCell(kind bundle.ColumnType, cell any) any {
 		}
 	}
 	return cell
+}
+
+func (r *tableReader) tidyKeys() {
+	key := slices.Index(r.table.Columns.Keys(), r.table.Key)
+	if key < 0 {
+		return
+	}
+	for _, row := range r.table.Rows {
+		if text, ok := row[key].(string); ok {
+			if plain := bundle.PlainKey(text); plain != text {
+				row[key] = plain
+			}
+		}
+	}
 }
 
 // tidyRanges spells every range one way. As on percentile dice, 00 stands for 100

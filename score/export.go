@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -51,8 +52,9 @@ func (d *Definition) ExportCSV(w io.Writer, g *Game) error {
 			})
 		}
 	}
-	if last := len(t.Steps) - 1; last >= 0 && names.find("Total") == "" {
-		add("Total", func(seat int) string { return t.Steps[last][seat].Total.String() })
+	if names.find("Total") == "" {
+		slices.SortFunc(t.Standings, func(a, b Standing) int { return a.Seat - b.Seat })
+		add("Total", func(seat int) string { return t.Standings[seat].Total.String() })
 	}
 	for _, option := range d.Options {
 		if value := option.Value(g.Options); value != option.Default {

@@ -35,14 +35,16 @@ func findHeader(top []source.Row) (index, mark int) {
 	return index, scored<<10 + widest
 }
 
-// isRoundWord reports whether a header is what people write over the numbers of the rounds.
-func isRoundWord(header string) bool {
+// roundWord reports whether a header is what people write over the numbers of the rounds,
+// and whether it is sure to be, since no player would go by it.
+func roundWord(header string) (is, sure bool) {
 	switch strings.Trim(source.Fold(header), " .:#") {
-	case "", "round", "rounds", "round no", "round number", "rnd", "turn", "hand", "deal", "game", "no", "n°", "nr",
-		"manche", "manches", "tour", "donne", "partie", "runde", "ronda", "ronde", "rodada", "turno":
-		return true
+	case "round", "rounds", "round no", "round number", "rnd", "n°", "nr", "manche", "manches", "runde", "rodada":
+		return true, true
+	case "", "no", "turn", "hand", "deal", "game", "tour", "donne", "partie", "ronda", "ronde", "turno":
+		return true, false
 	}
-	return false
+	return false, false
 }
 
 // isAside reports whether a header is that of a column kept beside the players' own.
@@ -83,13 +85,11 @@ func (s *csvSheet) namesCategories(column int) bool {
 	return len(s.rows) > 0 && !isNumber(s.rows[0].Cell(column)) && s.categories.find(s.rows[0].Cell(column)) != ""
 }
 
-// namesRounds is true under a word for rounds, for cells such as "Round 1" under any
-// header, and for a column with no header unless it holds numbers that do not count up.
+// namesRounds is true under a word for rounds, unless that may head a player's scores
+// and the column looks like them, and for cells such as "Round 1" under any header.
 func (s *csvSheet) namesRounds(column int) bool {
-	if name := s.header.Cell(column); name == "" {
-		return s.countsUp(column) || !slices.ContainsFunc(s.rows, func(row source.Row) bool { return isNumber(row.Cell(column)) })
-	} else if isRoundWord(name) {
-		return true
+	if is, sure := roundWord(s.header.Cell(column)); is {
+		return sure || s.countsUp(column) || !slices.ContainsFunc(s.rows, func(row source.Row) bool { return isNumber(row.Cell(column)) })
 	}
 	for i, row := range s.rows {
 		word, numbered := strings.CutSuffix(row.Cell(column), strconv.Itoa(i+1))

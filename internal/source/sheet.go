@@ -124,7 +124,7 @@ func readRows(in *records, most int) ([]Row, error) {
 		for i, cell := range cells {
 			cells[i] = norm.NFC.String(strings.TrimSpace(cell))
 		}
-		if row.Cells = cells; row.FilledFrom(0) >= 0 {
+		if row.Cells = cells; row.FilledFrom(0) >= 0 && !isFence(row) {
 			if len(rows) == cap(rows) {
 				rows = slices.Grow(rows, len(rows)) // append's smaller steps would copy a long sheet five times
 			}
@@ -132,6 +132,11 @@ func readRows(in *records, most int) ([]Row, error) {
 		}
 	}
 	return rows, nil
+}
+
+// isFence is true for the lines around a table that was copied from a chat or a README.
+func isFence(row Row) bool {
+	return len(row.Cells) == 1 && (row.Cells[0] == "```" || strings.EqualFold(row.Cells[0], "```csv"))
 }
 
 // At locates a cell.
