@@ -100,9 +100,9 @@ func (r *Record) hasLine() bool {
 	return r.Kind == KindUndo || len(r.Line) > 0 || len(r.Rolls) > len(r.Spent)
 }
 
-// statements store the record under the campaign's seq, which must have just been raised.
+// statements store the record once the campaign's seq has been raised for it and for those that follow it.
 // Of two records for one version of a tree, the second conflicts.
-func (r *Record) statements(campaign string) ([]store.Statement, error) {
+func (r *Record) statements(campaign string, following int) ([]store.Statement, error) {
 	r.Format = recordFormat
 	body, err := json.Marshal(r)
 	var tree, version any
@@ -110,20 +110,23 @@ func (r *Record) statements(campaign string) ([]store.Statement, error) {
 		tree, version = r.root(), r.Version
 	}
 	statements := []store.Statement{store.SQL(`INSERT INTO entries (campaign, seq, tree, version, kind, body)
-		VALUES ($1, (SELECT seq FROM campaigns WHERE id = $1), $2, $3, $4, $5)`, campaign, tree, version, string(r.Kind), string(body))}
+		VALUES ($1, (SELECT seq - $6 FROM campaigns WHERE id = $1), $2, $3, $4, $5)`, campaign, tree, version, string(r.Kind), string(body), following)}
 	if r.hasLine() {
 		for _, who := range r.Audience {
 			statements = append(statements, store.SQL(`INSERT INTO audiences (campaign, who, seq, tree)
-				VALUES ($1, $2, (SELECT seq FROM campaigns WHERE id = $1), $3)`, campaign, who, r.root()))
+				VALUES ($1, $2, (SELECT seq - $4 FROM campaigns WHERE id = $1), $3)`, campaign, who, r.root(), following))
 		}
 	}
 	return statements, err
 }
 
+// unreadable marks an entry that is damaged, as against a store that has failed.
+type unreadable struct{ error }
+
 func decodeRecord(seq int64, body string) (*Record, error) {
 	r := &Record{Seq: seq}
 	if err := json.Unmarshal([]byte(body), r); err != nil {
-		return nil, fmt.Errorf("entry %d cannot be read: %w", seq, err)
+		return nil, unreadable{fmt.Errorf("entry %d cannot be read: %w", seq, err)}
 	}
 	if r.Format > recordFormat {
 		return nil, fmt.Errorf("entry %d was written by a later release of fabledc", seq)

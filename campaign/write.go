@@ -111,7 +111,7 @@ func (ch *change) commit() error {
 	var statements []store.Statement
 	if ch.record != nil {
 		var err error
-		if statements, err = ch.record.statements(c.Campaign.ID); err != nil {
+		if statements, err = ch.record.statements(c.Campaign.ID, 0); err != nil {
 			return err
 		}
 		if entries = 1; ch.tree != nil {

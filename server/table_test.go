@@ -145,4 +145,9 @@ func same[T any](t testing.TB, found, wanted T) {
 	}
 }
 
-func (tb *table) verify() {}
+func (tb *table) verify() {
+	tb.t.Helper()
+	v, err := tb.service.Verify(tb.t.Context(), tb.id)
+	must(tb.t, err)
+	same(tb.t, v.Differences, nil)
+}

@@ -23,6 +23,11 @@ at fault; 2 for wrong usage, or where there is no project.`,
 			oddsCommand(),
 
 			serveCommand(),
+			diffCommand(),
+			upgradeCommand(),
+			verifyCommand(),
+			exportCommand(),
+			importCommand(),
 			trialCommand(),
 
 			skinCommand(),

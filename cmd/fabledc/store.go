@@ -66,3 +66,25 @@ func listCampaigns(campaigns []campaign.Campaign) string {
 }
 
 func showCampaign(c campaign.Campaign) string { return diag.Printable(c.Name + " (" + c.ID + ")") }
+
+// eachCampaign prints what work says of each chosen campaign. It goes on after one has failed, and then fails itself.
+func eachCampaign(ctx context.Context, out *console, service *campaign.Service, wanted string, work func(campaign.Campaign) (verdict string, details []string, err error)) error {
+	chosen, failure := chooseCampaigns(ctx, service, wanted)
+	if failure == nil && len(chosen) == 0 {
+		fmt.Fprintln(out.stdout, "The store has no campaigns.")
+	}
+	for _, c := range chosen {
+		verdict, details, err := work(c)
+		if err != nil && !errors.Is(err, errReported) {
+			verdict = "failed: " + diag.Printable(err.Error())
+		}
+		fmt.Fprintf(out.stdout, "%s: %s\n", showCampaign(c), verdict)
+		for _, detail := range details {
+			fmt.Fprintln(out.stdout, "  "+diag.Printable(detail))
+		}
+		if err != nil {
+			failure = errReported
+		}
+	}
+	return failure
+}

@@ -1,0 +1,146 @@
+package campaign
+
+import (
+	"bufio"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	gohash "hash"
+	"io"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+
+	"fabled.example/fabledc/campaign/internal/store"
+)
+
+// An export is lines of JSON: a heading; for each table a heading and then an array for each row,
+// with blobs in base64; and a last heading with the SHA-256 of the lines before it, without their ends.
+const (
+	exportFormat  = "fabled-campaign"
+	exportVersion = 1
+
+	// ExportPrefix is how every export begins.
+	ExportPrefix = `{"format":"` + exportFormat + `"`
+)
+
+// An exportedTable has the id of its campaign in one column.
+type exportedTable struct{ name, campaign, order string }
+
+// exported lists the tables that an export carries after the bundles. A column that
+// is added to one later needs a default, so that earlier exports can still be imported.
+func exported() []exportedTable {
+	return []exportedTable{
+		{"campaigns", "id", "id"},
+		{"members", "campaign", "joined"},
+		{"trees", "campaign", "made"},
+		{"entries", "campaign", "seq"},
+		{"audiences", "campaign", "who, seq"},
+		{"answers", "campaign", "id"},
+
+		// slot: skins
+
+		// slot: scores
+	}
+}
+
+type heading struct {
+	Format   string   `json:"format,omitempty"`
+	Version  int      `json:"version,omitzero"`
+	Campaign Campaign `json:"campaign,omitzero"`
+	Table    string   `json:"table,omitempty"`
+	Columns  []string `json:"columns,omitempty"`
+	SHA256   string   `json:"sha256,omitempty"`
+}
+
+type exporter struct {
+	tx  store.Tx
+	out *bufio.Writer // which keeps its first error for Flush
+	sum gohash.Hash
+}
+
+// Export writes a whole campaign as it was at one moment, with its bundles, its hidden
+// values and its tokens' hashes. Play may go on meanwhile. It is for the operator.
+func (s *Service) Export(ctx context.Context, campaign string, w io.Writer) error {
+	return s.store.Snapshot(ctx, func(tx store.Tx) error {
+		e := &exporter{tx, bufio.NewWriter(w), sha256.New()}
+		c := Campaign{ID: campaign}
+		if found, err := store.Get(ctx, tx, store.SQL(`SELECT name, bundle FROM campaigns WHERE id = $1`, c.ID), &c.Name, &c.Bundle); err != nil {
+			return err
+		} else if !found {
+			return notFound("campaign")
+		}
+		if err := e.line(heading{Format: exportFormat, Version: exportVersion, Campaign: c}); err != nil {
+			return err
+		}
+		if err := e.bundles(ctx, c); err != nil {
+			return err
+		}
+		for _, t := range exported() {
+			if err := e.table(ctx, t.name, t.campaign+" = $1 ORDER BY "+t.order, c.ID); err != nil {
+				return err
+			}
+		}
+		if err := e.line(heading{SHA256: hex.EncodeToString(e.sum.Sum(nil))}); err != nil {
+			return err
+		}
+		return e.out.Flush()
+	})
+}
+
+func (e *exporter) line(value any) error {
+	data, err := json.Marshal(value)
+	if err == nil {
+		e.sum.Write(data)
+		_, err = e.out.Write(append(data, '\n'))
+	}
+	return err
+}
+
+// bundles writes each that the campaign has been on. Every entry's is first named by a creation or an upgrade.
+func (e *exporter) bundles(ctx context.Context, c Campaign) error {
+	hashes := group{c.Bundle}
+	var seq int64
+	var body string
+	query := store.SQL(`SELECT seq, body FROM entries WHERE campaign = $1 AND kind IN ('create', 'upgrade', 'notice')`, c.ID)
+	err := e.tx.Each(ctx, query, []any{&seq, &body}, func() error {
+		r, err := decodeRecord(seq, body)
+		if err == nil {
+			hashes = union(hashes, group{r.Bundle})
+		}
+		return err
+	})
+	for i := 0; i < len(hashes) && err == nil; i++ {
+		if hashes[i] != "" {
+			err = e.table(ctx, "bundles", "hash = $1", hashes[i])
+		}
+	}
+	return err
+}
+
+func (e *exporter) table(ctx context.Context, name, where, key string) error {
+	columns, err := e.tx.Columns(ctx, name)
+	if err != nil {
+		return err
+	}
+	names, targets := make([]string, len(columns)), make([]any, len(columns))
+	for i, column := range columns {
+		names[i], targets[i] = column.Name, cellFor(column)
+	}
+	if err := e.line(heading{Table: name, Columns: names}); err != nil {
+		return err
+	}
+	query := store.SQL("SELECT "+strings.Join(names, ", ")+" FROM "+name+" WHERE "+where, key)
+	return e.tx.Each(ctx, query, targets, func() error { return e.line(targets) })
+}
+
+// cellFor makes what a column's value, or NULL, is scanned or decoded into.
+func cellFor(column store.Column) any {
+	switch column.Type {
+	case "BIGINT":
+		return new(*int64)
+	case "BLOB":
+		return new(*[]byte)
+	}
+	return new(*string)
+}

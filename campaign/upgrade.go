@@ -1,0 +1,224 @@
+package campaign
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/campaign/internal/store"
+	"fabled.example/fabledc/ledger"
+	"fabled.example/fabledc/runtime"
+)
+
+// holdTime is how long an upgrade that play keeps overtaking may make that play wait, at each try.
+const holdTime = 10 * time.Second
+
+// An Upgrade is what moving one campaign to another bundle came to, or would come to.
+type Upgrade struct {
+	Needed   bool // the campaign was on another bundle
+	Foreign  bool // that was of another rulebook altogether
+	Elements int  // the root elements that were migrated
+	// Refusals say why the campaign was left as it was.
+	Refusals []string
+	// Warnings name the stored values that are keys which a table no longer has.
+	Warnings []string
+}
+
+// An upgrader keeps each tree's migration from one try to the next.
+type upgrader struct {
+	*Service
+	campaign string
+	migrated map[string]migration
+	removed  map[string]string // the tables of the removed keys that are text
+}
+
+type migration struct {
+	record     *Record
+	save       store.Statement
+	frameworks []string // that the tree had elements of
+	refusal    string
+	warnings   []string
+}
+
+// Upgrade moves a campaign to the service's bundle: every element, or if there are
+// any refusals, none. With dryRun it writes nothing. It is for the operator.
+func (s *Service) Upgrade(ctx context.Context, campaign string, dryRun bool) (Upgrade, error) {
+	if s.current == nil {
+		return Upgrade{}, errors.New("there is no bundle to upgrade to")
+	}
+	u := &upgrader{Service: s, campaign: campaign, migrated: map[string]migration{}}
+	hold := func(until int64) error {
+		return s.store.Commit(campaign, store.SQL(`UPDATE campaigns SET hold = $2 WHERE id = $1`, campaign, until))
+	}
+	for try := 0; ; try++ {
+		result, statements, err := u.plan(ctx)
+		if err == nil && !dryRun && result.Needed && result.Refusals == nil {
+			err = s.store.Commit(campaign, statements...)
+		}
+		if again := errors.Is(err, store.ErrConflict) && try < 3; !again && try == 0 {
+			return result, err
+		} else if !again {
+			return result, errors.Join(err, hold(0))
+		}
+		if err := hold(time.Now().Add(holdTime).UnixMilli()); err != nil {
+			return result, err
+		}
+	}
+}
+
+// plan migrates in memory. Its statements conflict if the campaign has had an entry since it began.
+func (u *upgrader) plan(ctx context.Context) (result Upgrade, statements []store.Statement, err error) {
+	var hash string
+	var seq int64
+	if found, err := store.Get(ctx, u.store, store.SQL(`SELECT bundle, seq FROM campaigns WHERE id = $1`, u.campaign), &hash, &seq); err != nil {
+		return result, nil, err
+	} else if !found {
+		return result, nil, notFound("campaign")
+	}
+	model := u.current.Model()
+	if result.Needed = hash != model.Hash; !result.Needed {
+		return result, nil, nil
+	}
+	var differences []bundle.Difference
+	if hash != "" {
+		old, err := u.book(ctx, u.store, hash)
+		if err != nil {
+			return result, nil, err
+		}
+		if result.Foreign = old.Model().ID != model.ID; result.Foreign {
+			result.Refusals = []string{fmt.Sprintf("it plays another rulebook, %s", old.Model().Name)}
+			return result, nil, nil
+		}
+		differences = bundle.Diff(old.Model(), model)
+	}
+	// Only a removed Framework is judged by what is stored, as no migration can answer for it.
+	if result.Refusals = refusals(differences, nil); result.Refusals != nil {
+		return result, nil, nil
+	}
+	migrations, err := u.migrateAll(ctx, differences)
+	if err != nil {
+		return result, nil, err
+	}
+	var frameworks []string
+	statements = []store.Statement{keepBundle(u.current, u.options.Bundle), store.SQL(
+		`UPDATE campaigns SET bundle = $2, hold = 0, seq = CASE WHEN seq = $3 THEN seq + $4 END WHERE id = $1`, u.campaign, model.Hash, seq, len(migrations)+1)}
+	for i, m := range migrations {
+		result.Warnings, frameworks = append(result.Warnings, m.warnings...), append(frameworks, m.frameworks...)
+		if m.refusal != "" {
+			result.Refusals = append(result.Refusals, m.refusal)
+			continue
+		}
+		entry, err := m.record.statements(u.campaign, len(migrations)-i)
+		if err != nil {
+			return result, nil, err
+		}
+		statements = append(append(statements, entry...), m.save)
+	}
+	result.Elements, result.Refusals = len(migrations), append(refusals(differences, frameworks), result.Refusals...)
+	notice, err := (&Record{Kind: KindNotice, Topic: "rulebook", Time: u.now(), Bundle: model.Hash}).statements(u.campaign, 0)
+	return result, append(statements, notice...), err
+}
+
+func refusals(differences []bundle.Difference, stored []string) (found []string) {
+	for _, d := range differences {
+		if d.Breaks() && (!d.RemovedFramework || slices.Contains(stored, d.Subject)) {
+			found = append(found, d.Subject+": "+d.Message+". "+d.Fix)
+		}
+	}
+	return found
+}
+
+func (u *upgrader) migrateAll(ctx context.Context, differences []bundle.Difference) ([]migration, error) {
+	u.removed = map[string]string{}
+	for _, d := range differences {
+		for _, key := range d.RemovedKeys {
+			if text, ok := key.(string); ok {
+				u.removed[text] = d.Subject
+			}
+		}
+	}
+	var trees []tree
+	var row tree
+	query := store.SQL(`SELECT id, version FROM trees WHERE campaign = $1 ORDER BY made`, u.campaign)
+	err := u.store.Each(ctx, query, []any{&row.id, &row.version}, func() error {
+		trees = append(trees, row)
+		return nil
+	})
+	migrations := make([]migration, len(trees))
+	for i := 0; i < len(trees) && err == nil; i++ {
+		m := u.migrated[trees[i].id]
+		if m.record == nil || m.record.Version != trees[i].version+1 {
+			m, err = u.migrate(ctx, trees[i].id)
+		}
+		migrations[i], u.migrated[trees[i].id], err = m, m, errors.Join(err, ctx.Err())
+	}
+	return migrations, err
+}
+
+func (u *upgrader) migrate(ctx context.Context, id string) (m migration, err error) {
+	t, err := u.loadTree(ctx, u.campaign, id, nil)
+	if err != nil {
+		return m, err
+	}
+	var state ledger.State
+	if json.Unmarshal([]byte(t.state), &state) != nil || state.Root == nil {
+		return m, fmt.Errorf("the stored element %s cannot be read", id)
+	}
+	before := state.Root
+	before.Walk(func(e *ledger.Element) { m.frameworks = append(m.frameworks, e.Framework) })
+	who := fmt.Sprintf("%s (%s)", nameIn(before.Values), id)
+	if t.live, err = u.current.Restore([]byte(t.state)); err != nil {
+		m.refusal = who + ": " + err.Error()
+		return m, nil
+	}
+	t.live.View().Walk(func(path string, v *runtime.View) {
+		for field, value := range v.Fields.All() {
+			eachText(value, func(text string) {
+				if table, ok := u.removed[text]; ok {
+					m.warnings = append(m.warnings, fmt.Sprintf("%s: %s holds %s, a key that the %s no longer has", who, joinPath(path, field), bundle.Quote(text), table))
+				}
+			})
+		}
+	})
+	for key, open := range t.rolls {
+		open.Version = 0
+		t.rolls[key] = open
+	}
+	t.bundle, t.undo = u.current.Model().Hash, 0
+	m.record = &Record{
+		Kind: KindUpgrade, Time: u.now(), State: t.live.Save(), Name: nameIn(t.live.View().Fields),
+		Entry: ledger.Entry{Element: ledger.Root, Framework: before.Framework},
+	}
+	t.stamp(m.record)
+	m.save, err = t.save()
+	return m, err
+}
+
+func joinPath(path, field string) string {
+	if path == "" {
+		return field
+	}
+	return path + "." + field
+}
+
+// eachText visits the texts in a value, and the keys of its objects.
+func eachText(value any, visit func(string)) {
+	switch v := value.(type) {
+	case string:
+		visit(v)
+	case []any:
+		for _, item := range v {
+			eachText(item, visit)
+		}
+	case ledger.Object:
+		for key, item := range v.All() {
+			visit(key)
+			eachText(item, visit)
+		}
+	}
+}

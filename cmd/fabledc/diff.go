@@ -1,0 +1,63 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/pflag"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/diag"
+)
+
+func diffCommand() command {
+	return command{
+		name:      "diff",
+		arguments: "OLD NEW",
+		summary:   "List what changed between two bundles",
+		help: `The exit status is 1 if stored elements would lose data or become invalid, for
+want of a migration. It judges by declared types; 'fabledc upgrade --dry-run'
+also tries the elements that are really stored.
+
+  fabledc diff keeper-1.0.fabled dist/keeper.fabled`,
+		define: func(*pflag.FlagSet) runner { return runDiff },
+	}
+}
+
+func runDiff(out *console, args []string) error {
+	var books [2]*bundle.Rulebook
+	for i, name := range args {
+		data, err := readBundle(name)
+		if err != nil {
+			return err
+		}
+		if books[i], err = bundle.Decode(data); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	differences, breaking := bundle.Diff(books[0], books[1]), 0
+	for _, d := range differences {
+		if d.Breaks() {
+			breaking++
+			fmt.Fprintf(out.stdout, "%s\n  %s\n", diag.Printable(d.Subject+": error: "+d.Message), d.Fix)
+		} else {
+			fmt.Fprintln(out.stdout, diag.Printable(d.Subject+": "+d.Message))
+		}
+	}
+	switch {
+	case breaking > 0:
+		fmt.Fprintf(out.stdout, "%s would lose or spoil stored data.\n", counted(int64(breaking), "change", "changes"))
+		return errReported
+	case len(differences) == 0:
+		fmt.Fprintln(out.stdout, "Nothing has changed.")
+	default:
+		fmt.Fprintln(out.stdout, "Stored elements can follow these changes.")
+	}
+	return nil
+}
+
+func counted(n int64, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprint(n, " ", many)
+}

@@ -1,0 +1,75 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/pflag"
+
+	"fabled.example/fabledc/campaign"
+)
+
+func exportCommand() command {
+	return command{
+		name:    "export",
+		summary: "Write a campaign to one file",
+		help: `The file holds the whole ledger, every bundle that it names, and all that is
+hidden from players, so keep it private. 'fabledc import' reads it into either
+kind of store. Servers may stay running.
+
+  fabledc export --campaign "The Long Night" -o night.campaign`,
+		define: func(flags *pflag.FlagSet) runner {
+			store := storeFlag(flags)
+			wanted := flags.String("campaign", "", "the campaign's `ID` or name, if the store has several")
+			output := flags.StringP("output", "o", "", "write to `FILE` (default <id>.campaign)")
+			return func(out *console, _ []string) error {
+				return withStore(campaign.Options{Store: *store}, false, func(ctx context.Context, service *campaign.Service) error {
+					chosen, err := chooseCampaigns(ctx, service, *wanted)
+					if err != nil {
+						return err
+					} else if len(chosen) != 1 {
+						return usagef("the store has %d campaigns. Choose one with --campaign.%s", len(chosen), listCampaigns(chosen))
+					}
+					name := cmp.Or(*output, chosen[0].ID+".campaign")
+					if err := writeExport(name, func(w io.Writer) error { return service.Export(ctx, chosen[0].ID, w) }); err != nil {
+						return err
+					}
+					_, err = fmt.Fprintf(out.stdout, "Exported %s to %s.\n", showCampaign(chosen[0]), name)
+					return err
+				})
+			}
+		},
+	}
+}
+
+// writeExport leaves a file that only its owner may read, whole and on disk, and replaces nothing but another export.
+func writeExport(name string, write func(io.Writer) error) error {
+	if info, err := os.Stat(name); err == nil && (!info.Mode().IsRegular() || info.Size() > 0 && !isExport(name)) {
+		return usagef("the export would replace %s, which is not one. Give -o another name.", name)
+	}
+	draft, err := os.CreateTemp(filepath.Dir(name), ".fabledc-")
+	if err != nil {
+		return fmt.Errorf("%s cannot be written: %w", name, errors.Unwrap(err))
+	}
+	defer os.Remove(draft.Name())
+	if err := errors.Join(write(draft), draft.Sync(), draft.Close()); err != nil {
+		return err
+	}
+	return os.Rename(draft.Name(), name)
+}
+
+func isExport(name string) bool {
+	file, err := os.Open(name)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	start := make([]byte, len(campaign.ExportPrefix))
+	_, err = io.ReadFull(file, start)
+	return err == nil && string(start) == campaign.ExportPrefix
+}

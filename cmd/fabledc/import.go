@@ -1,0 +1,41 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"github.com/spf13/pflag"
+
+	"fabled.example/fabledc/campaign"
+)
+
+func importCommand() command {
+	return command{
+		name:      "import",
+		arguments: "FILE",
+		summary:   "Add an exported campaign to a store",
+		help: `The campaign arrives whole or not at all, and its members' links still work.
+A store that does not exist yet is made.
+
+  fabledc import night.campaign --store postgres://fabled@db/fabled`,
+		define: func(flags *pflag.FlagSet) runner {
+			store := storeFlag(flags)
+			return func(out *console, args []string) error {
+				file, err := os.Open(args[0])
+				if err != nil {
+					return usagef("%w.", err)
+				}
+				defer file.Close()
+				return withStore(campaign.Options{Store: *store}, true, func(ctx context.Context, service *campaign.Service) error {
+					c, err := service.Import(ctx, file)
+					if err != nil {
+						return fmt.Errorf("%s: %w", args[0], err)
+					}
+					_, err = fmt.Fprintf(out.stdout, "Imported %s.\n", showCampaign(c))
+					return err
+				})
+			}
+		},
+	}
+}

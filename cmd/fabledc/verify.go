@@ -1,0 +1,35 @@
+package main
+
+import (
+	"context"
+
+	"github.com/spf13/pflag"
+
+	"fabled.example/fabledc/campaign"
+)
+
+func verifyCommand() command {
+	return command{
+		name:    "verify",
+		summary: "Replay a store's ledgers, and compare them with what is stored",
+		help: `Every entry is run again with its recorded dice, on the bundle that it names.
+The exit status is 1 if anything differs. Servers may stay running.
+
+  fabledc verify --store fabled.db`,
+		define: func(flags *pflag.FlagSet) runner {
+			store := storeFlag(flags)
+			only := flags.String("campaign", "", "only the campaign with this `ID` or name")
+			return func(out *console, _ []string) error {
+				return withStore(campaign.Options{Store: *store}, false, func(ctx context.Context, service *campaign.Service) error {
+					return eachCampaign(ctx, out, service, *only, func(c campaign.Campaign) (string, []string, error) {
+						v, err := service.Verify(ctx, c.ID)
+						if err == nil && v.Differences != nil {
+							return "what is stored differs from its ledger.", v.Differences, errReported
+						}
+						return counted(v.Entries, "entry", "entries") + " and " + counted(v.Elements, "element", "elements") + " agree.", nil, err
+					})
+				})
+			}
+		},
+	}
+}
