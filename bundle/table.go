@@ -22,8 +22,7 @@ type Table struct {
 	Key     string                  `json:"key"`            // the column that names a row
 	Roll    string                  `json:"roll,omitempty"` // the dice of table.roll
 	Columns ordered.Map[ColumnType] `json:"columns"`
-	// Rows hold a cell for each column. A range is a string, "3" or "1-3".
-	Rows [][]any `json:"rows"`
+	Rows    Rows                    `json:"rows"`
 
 	index   sync.Once
 	keys    map[any]int // the first row with each key

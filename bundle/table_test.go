@@ -50,16 +50,24 @@ func TestTamperedTableIsRefused(t *testing.T) {
 		`{"id": "t", "key": "k", "columns": {"k": "string"}, "rows": [[["a"]], [{}]]}`,
 		`{"id": "t", "key": "k", "columns": {"k": "string"}, "rows": [["a"], ["a"]]}`,
 		`{"id": "t", "key": "k", "columns": {"k": "range"}, "rows": [["1-900"], ["2"], [null]]}`,
+		`{"id": "t", "key": "k", "columns": {"k": "number"}, "rows": [[1e999]]}`,
+		`{"id": "t", "key": "k", "columns": {"k": "number"}, "rows": [1]}`,
 		`{"id": "t", "key": "k", "columns": {"k": "list"}, "rows": [["a"]]}`,
 		`{"id": "t", "key": "x", "roll": "1d2", "columns": {"k": "number"}, "rows": [[1]]}`,
 		`{"id": "t", "key": "k", "roll": "1d2", "columns": {"k": "number"}, "rows": [[1]]}`,
 	} {
 		var table Table
-		if err := json.Unmarshal([]byte(text), &table); err != nil {
-			t.Fatal(err)
-		}
-		if len(table.Check()) == 0 {
+		if err := json.Unmarshal([]byte(text), &table); !errors.Is(err, errNotRows) && len(table.Check()) == 0 {
 			t.Errorf("%s passed", text)
 		}
+	}
+}
+
+func TestRowsSurviveTheBundle(t *testing.T) {
+	rows := Rows{{"É\"\n", 0.1, true, nil}, {"", -1e21, false, "1-3"}}
+	data, err := json.Marshal(rows)
+	var again Rows
+	if err := errors.Join(err, json.Unmarshal(data, &again)); err != nil || !slices.EqualFunc(rows, again, slices.Equal) {
+		t.Errorf("%s gave %v, %v", data, again, err)
 	}
 }

@@ -39,12 +39,13 @@ func (r *tableReader) savedRows(project *source.Project, name string) bool {
 	if !t.matchColumns(names) {
 		return false
 	}
-	t.numbers = t.sheet.Numbers(t.numberCells)
-	t.dropTotals()
-	whole := t.dropOverflows()
 	if !t.allot(len(t.rows), func() diag.Place { return t.sheet.At(t.header, 0) }) {
 		return false
 	}
+	t.numbers = t.sheet.Numbers(t.numberCells)
+	t.dropTotals()
+	whole := t.dropOverflows()
+	t.table.Rows = t.table.Rows[:len(t.rows)]
 	t.convert()
 	return whole
 }
@@ -188,15 +189,18 @@ func (t *csvTable) dropTotals() {
 // dropOverflows refuses rows that are wider than the header, as their cells may have slid out
 // of their columns. It reports whether there was none.
 func (t *csvTable) dropOverflows() bool {
-	found := 0
+	found, width := 0, len(t.header.Cells)
+	ragged := slices.ContainsFunc(t.rows, func(row source.Row) bool { return len(row.Cells) <= width })
 	t.rows = slices.DeleteFunc(t.rows, func(row source.Row) bool {
-		place := row.FilledFrom(len(t.header.Cells))
-		if place >= 0 {
-			if found++; found <= bundle.MaxRepeats {
-				t.sheet.Overflow(row, place, t.diags)
-			}
+		diags := t.diags
+		if found >= bundle.MaxRepeats {
+			diags = new(diag.List)
 		}
-		return place >= 0
+		slid := t.sheet.Overflows(row, width, diags) || ragged && t.sheet.SplitsNumber(row, width, diags)
+		if slid {
+			found++
+		}
+		return slid
 	})
 	return found == 0
 }

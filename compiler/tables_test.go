@@ -71,6 +71,7 @@ func TestTableFaults(t *testing.T) {
 		{armsTable, header + "Axe,1,\nAxe,2,", `arms.csv:3:1 repeated-row`},
 		{armsTable, header + "Axe,\"1,250\",", `arms.csv:2:5 ambiguous-number`},
 		{armsTable, header + "Axe,1,5,true", `arms.csv:2:9 csv-layout Row 2 has a cell, "true", under no column`},
+		{armsTable, header + "Bow,2,\nAxe,2,1,", `arms.csv:3:5 csv-layout Row 3 has more cells than the header, so 2,1 may be`},
 		{armsTable, header + "\"Axe,1,\nBow,2,\n", `arms.csv:2:1 csv-layout A cell in this row opens a double quote`},
 		{armsTable, "name,max_lod,magic\nAxe,1,", `arms.csv:1:6 csv-layout Row 1: the header has no column "max_load"`},
 		{armsTable, "name,max_load,magic,Magic\nAxe,1,,", `names the column "magic" twice`},

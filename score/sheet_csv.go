@@ -116,8 +116,7 @@ func (s *csvSheet) scoreCells(yield func(string) bool) {
 
 // readRow hands each score of a row to keep.
 func (s *csvSheet) readRow(row source.Row, keep func(seat int, p Points)) {
-	if column := row.FilledFrom(len(s.header.Cells)); column >= 0 {
-		s.sheet.Overflow(row, column, &s.diags)
+	if s.sheet.Overflows(row, len(s.header.Cells), &s.diags) {
 		return
 	}
 	for seat, column := range s.columns {

@@ -145,8 +145,28 @@ func (s *Sheet) At(row Row, column int) diag.Place {
 	return s.Place(cell.start, cell.end-cell.start)
 }
 
-// Overflow reports a row's cell that lies to the right of every column.
-func (s *Sheet) Overflow(row Row, column int, diags *diag.List) {
-	diags.Errorf(CodeSheetLayout, s.At(row, column), "Row %d has a cell, %.40q, under no column of the header.", row.Number, row.Cell(column)).
-		Advise("Name its column or empty it. A cell that holds a %q, such as a decimal mark, goes between double quotes.", s.separator)
+// Overflows reports a row that has a cell to the right of a header of that width, and returns whether it did.
+func (s *Sheet) Overflows(row Row, width int, diags *diag.List) bool {
+	column := row.FilledFrom(width)
+	if column >= 0 {
+		diags.Errorf(CodeSheetLayout, s.At(row, column), "Row %d has a cell, %.40q, under no column of the header.", row.Number, row.Cell(column)).
+			Advise("Name its column or empty it. A cell that holds a %q goes between double quotes.", s.separator)
+	}
+	return column >= 0
+}
+
+// SplitsNumber is Overflows for a row that is too wide only by empty cells,
+// as it is when a decimal comma without quotes pushes an empty last cell out.
+func (s *Sheet) SplitsNumber(row Row, width int, diags *diag.List) bool {
+	if s.separator != ',' || len(row.Cells) <= width {
+		return false
+	}
+	for column := range width {
+		if whole, rest := row.Cells[column], row.Cells[column+1]; rest != "" && isDigits(rest) && ReadNumeral(whole+","+rest).IsNumber() && whole != "" {
+			diags.Errorf(CodeSheetLayout, s.At(row, column), "Row %d has more cells than the header, so %s,%s may be one number or two cells.", row.Number, whole, rest).
+				Advise("Put one number between double quotes, or take the extra comma off the end of the row.")
+			return true
+		}
+	}
+	return false
 }
