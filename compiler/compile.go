@@ -40,16 +40,31 @@ func Compile(dir string) (*Result, error) {
 	c := &build{project: project, model: &bundle.Rulebook{}, loaded: make(chan struct{})}
 	result := &Result{Project: project, Model: c.model}
 
-	together(c.readers(), &c.diags)
+	// Nothing waits for the scenarios, so they fill the time in which other stages use one core.
+	var ofScenarios diag.List
+	var background sync.WaitGroup
+	checked := make(chan struct{})
+	background.Go(func() {
+		<-c.loaded
+		result.Scenarios = scenario.Read(project, &ofScenarios)
+		<-checked
+		ofScenarios = append(ofScenarios, scenario.Check(c.model, result.Scenarios)...)
+	})
+
+	together(&c.diags, c.readRules, c.readManifest, c.readSchemas, c.readTables, c.readScores, c.readSkin)
 	c.checkModel()
-	together(c.checkers(), &c.diags)
-	together(c.reviewers(), &c.diags)
-	if err := c.finish(result); err != nil {
+	close(checked) // from here the model is linked, and partial where there are errors
+	together(&c.diags, c.compileScript, c.checkBodies)
+	together(&c.diags, c.checkLocales)
+	data, book, err := c.finish()
+	if background.Wait(); err != nil {
 		return nil, err
 	}
+	if c.diags = append(c.diags, ofScenarios...); !c.diags.HasErrors() {
+		result.Bundle, result.Rulebook = data, book
+	}
 	result.Annotate(c.diags)
-	result.Diagnostics, result.Scenarios = withoutEchoes(c.diags).Sorted(), c.scenarios
-	result.texts = c.texts
+	result.Diagnostics, result.texts = withoutEchoes(c.diags).Sorted(), c.texts
 	return result, nil
 }
 
@@ -61,7 +76,6 @@ type build struct {
 
 	manifest  *source.Document // nil if it could not be parsed
 	schemas   map[*bundle.Framework]*schema
-	scenarios []*scenario.Scenario
 	skinLost  bool // the skin has errors, so its slots are unknown
 
 	loaded    chan struct{} // closed once ruleFiles and program are set
@@ -75,65 +89,26 @@ type build struct {
 // A stage is one step of a build.
 type stage func(diags *diag.List)
 
-// readers fill in the model.
-func (c *build) readers() []stage {
-	return []stage{
-		c.readRules,
-		c.readManifest,
-		c.readSchemas,
-		c.readTables,
-		c.readScores,
-		c.readSkin,
-		c.readScenarios,
-	}
-}
-
-// checkers read the linked model, which is partial where there are errors.
-func (c *build) checkers() []stage {
-	return []stage{
-		c.compileScript,
-		c.checkBodies,
-		c.checkScenarios,
-	}
-}
-
-// reviewers read what the checkers found.
-func (c *build) reviewers() []stage {
-	return []stage{
-		c.checkLocales,
-	}
-}
-
-func (c *build) readScenarios(diags *diag.List) {
-	c.scenarios = scenario.Read(c.project, diags)
-}
-
-func (c *build) checkScenarios(diags *diag.List) { *diags = scenario.Check(c.model, c.scenarios) }
-
 // finish makes and loads the bundle if nothing is wrong, and constructs the presets that can be.
-func (c *build) finish(result *Result) error {
+func (c *build) finish() (data []byte, book *runtime.Rulebook, err error) {
 	if c.diags.HasErrors() {
 		if c.rules != nil {
 			c.constructPresets(c.rules.Bind(c.model))
 		}
-		return nil
+		return nil, nil, nil
 	}
-	data, err := c.model.Encode()
-	if err != nil {
-		return fmt.Errorf("writing the bundle: %w", err)
+	if data, err = c.model.Encode(); err != nil {
+		return nil, nil, fmt.Errorf("writing the bundle: %w", err)
 	}
-	book, err := c.rules.Load(data)
-	if err != nil {
-		return fmt.Errorf("loading the new bundle: %w", err)
+	if book, err = c.rules.Load(data); err != nil {
+		return nil, nil, fmt.Errorf("loading the new bundle: %w", err)
 	}
-	if c.constructPresets(book); !c.diags.HasErrors() {
-		result.Bundle, result.Rulebook = data, book
-	}
-	return nil
+	c.constructPresets(book)
+	return data, book, nil
 }
 
 // together runs stages at the same time, each with a list of its own.
-func together(stages []stage, diags *diag.List) {
+func together(diags *diag.List, stages ...stage) {
 	lists := make([]diag.List, len(stages))
 	var running sync.WaitGroup
 	for i, run := range stages {

@@ -35,7 +35,14 @@ func (t *Tree) View() *View {
 }
 
 // Get returns the current value at a path such as hp, lamp.oil, pack.length or tags.1.
-func (t *Tree) Get(path string) (any, error) { return t.View().Get(path) }
+func (t *Tree) Get(path string) (any, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if i := t.root.kind.FieldIndex(path); i >= 0 { // the usual case needs no view
+		return t.root.cells[i].value, nil
+	}
+	return t.root.currentView().Get(path)
+}
 
 // Find returns the element at a path such as lamp or pack.0. The empty path is the root.
 func (t *Tree) Find(path string) (ledger.ID, error) {

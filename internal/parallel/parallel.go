@@ -13,6 +13,7 @@ func Each(n int, job func(i int)) {
 	work := func() {
 		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
 			job(i)
+			runtime.Gosched() // so that a long job elsewhere, which cannot be split, keeps a core to itself
 		}
 	}
 	var others sync.WaitGroup

@@ -1,12 +1,10 @@
 package source
 
 import (
-	"bytes"
 	"math"
 	"reflect"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -17,25 +15,19 @@ import (
 // maxFaults is how many mistakes Decode reports in one file.
 const maxFaults = 100
 
-var tokenReaders = sync.Pool{New: func() any { return new(jsontext.Decoder) }}
-
 // Decode fills the value that into points at (see [Key] for structs), and reports whether
 // the file had no mistake. Unlike a library's decoder it goes on after one, so that a
 // run shows them all; what it refused stays zero, and [Document.Faulty] knows where.
 // An any receives nil, bool, float64, string, []any or ordered.Map[any].
 func (d *Document) Decode(into any, diags *diag.List) bool {
-	tokens := tokenReaders.Get().(*jsontext.Decoder)
-	defer tokenReaders.Put(tokens)
-	tokens.Reset(bytes.NewBuffer(d.plain), jsontext.AllowDuplicateNames(true))
-	r := decoder{doc: d, tokens: tokens, diags: diags, path: make([]step, 0, 8)}
+	r := decoder{doc: d, cursor: cursor{text: d.plain}, diags: diags, path: make([]step, 0, 8)}
 	r.value(reflect.ValueOf(into).Elem(), nil)
 	return r.faults == 0
 }
 
-// A decoder reads JSON that is known to be well formed, so its tokens bring no errors.
 type decoder struct {
-	doc    *Document
-	tokens *jsontext.Decoder
+	doc *Document
+	cursor
 	diags  *diag.List
 	path   []step
 	faults int
@@ -74,7 +66,7 @@ func (r *decoder) value(v reflect.Value, enum []string) {
 	case reflect.Slice:
 		r.sequence(v, enum)
 	case reflect.String:
-		text, at := r.text()
+		text, at := r.quoted()
 		if enum != nil && !slices.Contains(enum, text) {
 			r.refuse(at, "%s must be one of %s, not %q.", r.name(), strings.Join(enum, ", "), text).Suggest(text, enum)
 			return
@@ -119,7 +111,7 @@ func describe(t reflect.Type) (jsontext.Kind, string) {
 func (r *decoder) untyped() any {
 	switch r.peek() {
 	case '"':
-		text, _ := r.text()
+		text, _ := r.quoted()
 		return text
 	case '0':
 		n, _ := r.number()
@@ -132,36 +124,43 @@ func (r *decoder) untyped() any {
 		object := ordered.Map[any]{}
 		r.members(func(key string, _ span) { object = append(object, ordered.Pair[any]{Key: key, Value: r.untyped()}) })
 		return object
+	case 't':
+		return r.text[r.skip().start] == 't'
 	}
-	token, _ := r.tokens.ReadToken()
-	if token.Kind() == 'n' {
-		return nil
-	}
-	return token.Bool()
+	r.skip()
+	return nil
 }
 
 func (r *decoder) structure(v reflect.Value) {
-	keys, start := Keys(v.Type()), skipSpace(r.doc.plain, int(r.tokens.InputOffset()))
+	keys, start := Keys(v.Type()), r.at
 	var given uint64
 	r.members(func(name string, at span) {
-		find := func(name string) int { return slices.IndexFunc(keys, func(k Key) bool { return k.Name == name }) }
-		i := find(name)
+		i := findKey(keys, name)
 		if i >= 0 {
 			r.value(v.FieldByIndex(keys[i].Field.Index), keys[i].Enum)
 		} else {
-			i = find(r.unknown(name, at, keys))
+			i = findKey(keys, r.unknown(name, at, keys))
 		}
 		if i >= 0 {
 			given |= 1 << i
 		}
 	})
-	for i, key := range keys {
-		if key.Required && given&(1<<i) == 0 {
+	for i := range keys {
+		if key := &keys[i]; key.Required && given&(1<<i) == 0 {
 			r.path = append(r.path, step{key.Name, -1})
 			r.fault(CodeMissingKey, span{start, start + 1}, "The key %q is missing from this object.", key.Name).Hint = key.Field.Tag.Get("jsonschema")
 			r.path = r.path[:len(r.path)-1]
 		}
 	}
+}
+
+func findKey(keys []Key, name string) int {
+	for i := range keys {
+		if keys[i].Name == name {
+			return i
+		}
+	}
+	return -1
 }
 
 // unknown reports a key, and returns the one that was probably meant, which then does not count as missing.
@@ -203,7 +202,8 @@ func (r *decoder) dictionary(v reflect.Value) {
 }
 
 func (r *decoder) sequence(v reflect.Value, enum []string) {
-	v.Set(reflect.MakeSlice(v.Type(), 0, 0))
+	v.SetZero()
+	v.Grow(2) // so it is never nil
 	grow := func() reflect.Value {
 		v.Grow(1)
 		v.SetLen(v.Len() + 1)

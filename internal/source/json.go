@@ -20,7 +20,7 @@ type Document struct {
 	// Lenient makes an unknown key a warning.
 	Lenient bool
 
-	plain  []byte  // the text with comments and trailing commas blanked, so that offsets hold
+	plain  string  // the text with comments and trailing commas blanked, so that offsets hold
 	faults [][]any // where Decode found mistakes
 
 	mu      sync.Mutex
@@ -33,7 +33,11 @@ func ParseJSON(f *File, diags *diag.List) *Document {
 	if f == nil {
 		return nil
 	}
-	plain := []byte(f.Text)
+	scratch := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(scratch)
+	scratch.Reset()
+	scratch.WriteString(f.Text)
+	plain := scratch.Bytes()
 	if deep := blank(plain); deep >= 0 {
 		diags.Errorf(CodeTooLarge, f.Place(deep, 1), "This is nested deeper than the limit of %d levels.", MaxNesting).
 			Advise("Flatten it.")
@@ -43,12 +47,16 @@ func ParseJSON(f *File, diags *diag.List) *Document {
 		explainSyntax(f, plain, diags)
 		return nil
 	}
-	return &Document{File: f, plain: plain}
+	doc := &Document{File: f, plain: f.Text}
+	if string(plain) != f.Text {
+		doc.plain = string(plain)
+	}
+	return doc
 }
 
 // JSON returns the document as compact, standard JSON.
 func (d *Document) JSON() jsontext.Value {
-	value := jsontext.Value(bytes.Clone(d.plain))
+	value := jsontext.Value(d.plain)
 	_ = value.Compact() // ParseJSON has shown it to be valid
 	return value
 }
@@ -112,7 +120,7 @@ func explainSyntax(f *File, plain []byte, diags *diag.List) {
 	syntax, _ := errors.AsType[*jsontext.SyntacticError](err)
 	switch {
 	case err == nil:
-		diags.Errorf(codeSyntax, f.Place(skipSpace(plain, int(dec.InputOffset())), 1), "There is more text after the end of the JSON value.").
+		diags.Errorf(codeSyntax, f.Place(skipSpace(string(plain), int(dec.InputOffset())), 1), "There is more text after the end of the JSON value.").
 			Advise("Look above for a closing bracket that comes too early.")
 	case syntax == nil:
 		diags.Errorf(codeSyntax, f.Place(0, 0), "This file is empty.").Advise("Write a JSON object in it, or delete it.")
@@ -144,7 +152,6 @@ func syntaxAdvice(rest, cause string) string {
 	return `Keys and text go between double quotes; true, false and null are in lower case; decimals are written 0.5.`
 }
 
-// skipSpace moves past what may stand between two tokens.
-func skipSpace(plain []byte, offset int) int {
-	return len(plain) - len(bytes.TrimLeft(plain[offset:], " \t\n,:"))
+func skipSpace(plain string, offset int) int {
+	return len(plain) - len(strings.TrimLeft(plain[offset:], " \t\n"))
 }

@@ -1,15 +1,10 @@
 package source
 
 import (
-	"bytes"
 	"slices"
-
-	"github.com/go-json-experiment/json/jsontext"
 
 	"fabled.example/fabledc/diag"
 )
-
-type span struct{ start, end int }
 
 type member struct{ key, value span }
 
@@ -72,23 +67,19 @@ func (d *Document) container(start int) *container {
 		return c
 	}
 	c := &container{keys: map[string]int{}}
-	dec := jsontext.NewDecoder(bytes.NewBuffer(d.plain[start:]), jsontext.AllowDuplicateNames(true))
-	next := func() (span, jsontext.Value) {
-		value, _ := dec.ReadValue()
-		end := start + int(dec.InputOffset())
-		return span{end - len(value), end}, value
-	}
-	open, _ := dec.ReadToken()
-	kind := open.Kind()
-	for (kind == '{' || kind == '[') && dec.PeekKind() != '}' && dec.PeekKind() != ']' {
-		first, text := next()
-		m := member{key: first, value: first}
+	text := cursor{d.plain, start}
+	kind := text.peek()
+	for text.enter(); (kind == '{' || kind == '[') && text.more(); {
+		var m member
 		if kind == '{' {
-			key, _ := jsontext.AppendUnquote(nil, text)
-			if _, repeated := c.keys[string(key)]; !repeated {
-				c.keys[string(key)] = len(c.items)
+			var key string
+			key, m.key = text.quoted()
+			if _, repeated := c.keys[key]; !repeated {
+				c.keys[key] = len(c.items)
 			}
-			m.value, _ = next()
+		}
+		if m.value = text.skip(); kind == '[' {
+			m.key = m.value
 		}
 		c.items = append(c.items, m)
 	}

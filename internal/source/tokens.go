@@ -4,35 +4,9 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
 
 	"fabled.example/fabledc/diag"
 )
-
-// peek gives the kind of the next value, with 't' for either boolean.
-func (r *decoder) peek() jsontext.Kind {
-	if kind := r.tokens.PeekKind(); kind != 'f' {
-		return kind
-	}
-	return 't'
-}
-
-func (r *decoder) skip() span {
-	value, _ := r.tokens.ReadValue()
-	end := int(r.tokens.InputOffset())
-	return span{end - len(value), end}
-}
-
-func (r *decoder) text() (string, span) {
-	at := r.skip()
-	if inner := r.doc.Text[at.start+1 : at.end-1]; strings.IndexByte(inner, '\\') < 0 {
-		return inner, at
-	}
-	text, _ := jsontext.AppendUnquote(nil, r.doc.plain[at.start:at.end])
-	return string(text), at
-}
 
 func (r *decoder) number() (float64, span) {
 	at := r.skip()
@@ -46,23 +20,22 @@ func (r *decoder) number() (float64, span) {
 
 // items calls read for each item of the next array, which read must consume.
 func (r *decoder) items(read func()) {
-	_, _ = r.tokens.ReadToken()
+	r.enter()
 	depth := len(r.path)
-	for i := 0; r.peek() != ']'; i++ {
+	for i := 0; r.more(); i++ {
 		r.path = append(r.path[:depth], step{index: i})
 		read()
 	}
 	r.path = r.path[:depth]
-	_, _ = r.tokens.ReadToken()
 }
 
 // members is items for an object. It refuses repeated keys, and passes over the file's $schema.
 func (r *decoder) members(read func(key string, at span)) {
-	_, _ = r.tokens.ReadToken()
+	r.enter()
 	depth := len(r.path)
 	seen := map[string]span{}
-	for r.peek() != '}' {
-		key, at := r.text()
+	for r.more() {
+		key, at := r.quoted()
 		r.path = append(r.path[:depth], step{key, -1})
 		if first, repeated := seen[key]; repeated {
 			r.skip()
@@ -79,7 +52,6 @@ func (r *decoder) members(read func(key string, at span)) {
 		read(key, at)
 	}
 	r.path = r.path[:depth]
-	_, _ = r.tokens.ReadToken()
 }
 
 // name says which value is being read.
