@@ -108,7 +108,7 @@ func addFramework(files map[string]string, number int, s size) {
 	for _, a := range actionBodies {
 		text := fmt.Sprintf("%sexport function %s(self: ElementRef, amount: number): void {\n  %s\n}\n", helpers(s.helpers), a.id, a.body)
 		actions = append(actions, object{"id": a.id, "name": a.id, "source": rule(a.id, text), "log": "{name}: " + a.id + " {amount}",
-			"inputs": object{"amount": object{"label": "Amount", "min": 1, "max": 20}}})
+			"inputs": object{"amount": object{"label": "Amount", "min": 1, "max": 20, "integer": true}}})
 	}
 	for _, d := range [][2]string{{"guard", `math.floor((element.var(self, "might") as number) / #)`}, {"attack", `(element.var(self, "guard") as number) * 2 + #`}} {
 		text := fmt.Sprintf("export function %s(currentValue: number, self: ElementRef): number {\n  return currentValue + %s;\n}\n", d[0], d[1])

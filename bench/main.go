@@ -68,7 +68,9 @@ func run(wanted []string) error {
 	}
 	defer os.RemoveAll(scratch)
 	b := &bench{fabledc: filepath.Join(scratch, "fabledc"), scratch: scratch}
-	if _, err := output(inDir("..", "go", "build", "-o", b.fabledc, "./cmd/fabledc")); err != nil {
+	build := inDir("..", "go", "build", "-o", b.fabledc, "./cmd/fabledc")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0") // as releases are built
+	if _, err := output(build); err != nil {
 		return err
 	}
 	defer func() { printTable(os.Stdout, b.rows) }()

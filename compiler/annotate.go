@@ -45,3 +45,17 @@ func withoutEchoes(diags diag.List) diag.List {
 	}
 	return slices.DeleteFunc(diags, func(d *diag.Diagnostic) bool { return d.At.Line == 0 && located[d.Message] })
 }
+
+// maxPerLine bounds the work of locating and showing mistakes in a generated file of one very long line.
+const maxPerLine = 100
+
+func fewPerLine(diags diag.List) diag.List {
+	counts := map[diag.Place]int{}
+	return slices.DeleteFunc(diags.Sorted(), func(d *diag.Diagnostic) bool {
+		line := diag.Place{Path: d.At.Path, Line: d.At.Line}
+		if counts[line]++; counts[line] == maxPerLine {
+			d.Detail += "Any further mistakes on this line are not shown.\n"
+		}
+		return counts[line] > maxPerLine
+	})
+}

@@ -63,6 +63,7 @@ func Compile(dir string) (*Result, error) {
 	if c.diags = append(c.diags, ofScenarios...); !c.diags.HasErrors() {
 		result.Bundle, result.Rulebook = data, book
 	}
+	c.diags = fewPerLine(c.diags)
 	result.Annotate(c.diags)
 	result.Diagnostics, result.texts = withoutEchoes(c.diags).Sorted(), c.texts
 	return result, nil

@@ -35,10 +35,11 @@ func (p *pass) define(flags *pflag.FlagSet) runner {
 	}
 }
 
-// run reads the project afresh, does the work and prints the report. It may be called again.
+// run reads the project afresh, does the work and prints the report.
 func (p *pass) run(out *console, dir string) error {
-	bar := out.progress("Checking")
+	bar, markCompiled := out.progress("Checking"), tuneHeap()
 	compiled, err := compiler.Compile(dir)
+	markCompiled()
 	bar.stop()
 	if err != nil {
 		return err
