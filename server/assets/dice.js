@@ -1,0 +1,34 @@
+import { h } from "./dom.js";
+import { catalogue } from "./language.js";
+
+const t = catalogue({
+  rerolls: ["Rolls set aside: {count}", "Jets écartés : {count}"],
+  more: ["and {count} more", "et {count} de plus"],
+  dropped: ["dropped", "écarté"],
+  rerolled: ["rerolled", "relancé"],
+  exploded: ["exploded", "explosé"],
+  success: ["success", "réussite"],
+  failure: ["failure", "échec"],
+});
+
+const mostFaces = 100;
+const marks = /** @type {const} */ (["dropped", "rerolled", "exploded", "success", "failure"]);
+
+/** Describes a roll: its expression, its faces and its total. @param {Roll} roll */
+export function showRoll({ expr, total, pools = [] }) {
+  const dice = pools.flatMap((pool) => pool.dice.map((die) => ({ pool, die })));
+  return h("div.roll", {},
+    h("span.expression", {}, expr),
+    dice.slice(0, mostFaces).map(({ pool, die }) => {
+      const its = marks.filter((mark) => die[mark]);
+      const title = [pool.label, pool.fate ? "dF" : `d${pool.sides}`, ...its.map((mark) => t(mark))].filter(Boolean).join(", ");
+      return h(["span.die", ...its].join("."), {
+        role: "img", title, "aria-label": `${die.face} (${title})`, "data-sides": pool.sides, "data-top": die.face === pool.sides,
+      }, pool.fate ? "−0+"[die.face + 1] : String(die.face));
+    }),
+    dice.length > mostFaces && h("span.expression", {}, t("more", { count: dice.length - mostFaces })),
+    h("strong.total", {}, String(total)));
+}
+
+/** Describes how many rolls were given up, if any were. @param {number} [count] */
+export const showRerolls = (count) => Boolean(count) && h("span.tag.warning", {}, t("rerolls", { count }));

@@ -1,0 +1,114 @@
+// The home page: signs a browser in from a link, and lists its campaigns.
+import { get, path, post, request } from "./api.js";
+import { $, h } from "./dom.js";
+import { sections } from "./features.js";
+import { icon } from "./icon.js";
+import { control, focusRefused } from "./inputs.js";
+import { catalogue } from "./language.js";
+import { bar, common, openDialog, problemNote, show, submitting } from "./shell.js";
+
+const t = catalogue({
+  title: ["Pull up a chair", "Prenez place"],
+  stranger: ["To join a table, open the invite link from your GM, or paste it here.", "Pour rejoindre une table, ouvrez le lien d’invitation de votre MJ, ou collez-le ici."],
+  link: ["Invite link or token", "Lien d’invitation ou jeton"],
+  signIn: ["Sign in", "Se connecter"],
+  signOut: ["Sign out", "Se déconnecter"],
+  signOutHelp: ["You will need your links to come back.", "Il vous faudra vos liens pour revenir."],
+  stale: ["This link no longer works. Ask for a new one.", "Ce lien ne fonctionne plus. Demandez-en un nouveau."],
+  campaigns: ["Your campaigns", "Vos campagnes"],
+  hosted: ["Join as a GM", "Rejoindre comme MJ"],
+  start: ["Start a campaign", "Lancer une campagne"],
+  name: ["Name of the campaign", "Nom de la campagne"],
+  you: ["Your name, as its GM", "Votre nom de MJ"],
+});
+
+/** @param {Campaign} campaign */
+const tableOf = (campaign) => path`table?campaign=${campaign.id}`;
+
+/** @type {Error | undefined} */
+let problem;
+
+/** Signs in, and reports whether that led to a table. @param {string} token */
+async function signIn(token) {
+  try {
+    /** @type {Identity} */
+    const { memberships } = await request("POST", "api/session", { token });
+    if (memberships.length) location.assign(tableOf(memberships[0].campaign));
+    problem = undefined;
+    return memberships.length > 0;
+  } catch (error) {
+    problem = /** @type {any} */ (error).status === 401 ? new Error(t("stale")) : /** @type {Error} */ (error);
+    return false;
+  }
+}
+
+/** @param {string} link */
+const tokenIn = (link) => new URLSearchParams(link.split("#")[1]).get("token");
+
+/** Makes the operator a GM of a campaign, which is started first if there is none. @param {Campaign} [campaign] */
+function host(campaign) {
+  const values = { name: "", you: "" };
+  /** @type {Error | undefined} */
+  let refusal;
+  let asked = "name";
+  async function submit() {
+    try {
+      campaign ??= /** @type {Campaign} */ (await post("api/campaigns", { name: values.name }));
+      asked = "you";
+      const { token } = await post(path`api/campaigns/${campaign.id}/members`, { name: values.you, role: "gm" });
+      if (!(await signIn(token))) throw problem;
+    } catch (error) {
+      refusal = /** @type {Error} */ (error);
+      dialog.paint();
+      focusRefused(dialog.element);
+    }
+  }
+  /** @param {"name" | "you"} name */
+  const field = (name) => control({ name, kind: "text", label: t(name) }, values, asked === name ? refusal : undefined);
+  const title = campaign ? t("hosted") : t("start");
+  const dialog = openDialog(title, () => h("form.stack", { onsubmit: submitting(submit) },
+    !campaign && field("name"), field("you"), h("footer", {}, h("button.primary", {}, title))));
+}
+
+function signOut() {
+  const leave = () => request("DELETE", "api/session").then(() => location.reload());
+  openDialog(t("signOut"), () => h("div.stack", {}, h("p", {}, t("signOutHelp")), h("footer", {}, h("button.primary", { onclick: leave }, t("signOut")))));
+}
+
+const pasted = { link: "" };
+const signInForm = () =>
+  h("form.card.stack", { onsubmit: submitting(() => enter(tokenIn(pasted.link.trim()) ?? pasted.link.trim())) },
+    control({ name: "link", kind: "text", label: t("link"), description: t("stranger") }, pasted, problem),
+    h("footer", {}, h("button.primary", {}, t("signIn"))));
+
+/** @param {string | null} token */
+async function enter(token) {
+  // The token must not stay in the address bar or the browser's history.
+  history.replaceState(null, "", location.pathname);
+  if (token && (await signIn(token))) return;
+  /** @type {Identity} */
+  const identity = await get("api/me");
+  const { operator, memberships } = identity;
+  /** @type {Campaign[]} */
+  const hosted = operator ? (await get("api/campaigns")).campaigns : [];
+  const known = operator || memberships.length > 0;
+  show(
+    bar(h("h1", {}, "fabledc"), known && h("button.quiet", { onclick: signOut }, t("signOut"))),
+    h("main.narrow.stack", {},
+      h("div.welcome", {}, icon("die"), h("h2", {}, t("title"))),
+      known ? [
+        problemNote(problem),
+        h("h2.caption", {}, t("campaigns")),
+        h("div.tiles", {},
+          memberships.map(({ campaign, member }) => h("a.tile", { href: tableOf(campaign) },
+            h("strong", {}, campaign.name), h("small", {}, `${member.name} · ${common(member.role)}`))),
+          hosted.filter(({ id }) => !memberships.some(({ campaign }) => campaign.id === id)).map((campaign) =>
+            h("button.tile", { onclick: () => host(campaign) }, h("strong", {}, campaign.name), h("small", {}, t("hosted")))),
+          operator && h("button.tile.create", { onclick: () => host() }, icon("plus"), t("start"))),
+        sections.map((_, i) => h("section", { id: `section${i}` })),
+      ] : signInForm()));
+  if (known) await Promise.all(sections.map(async (load, i) => (await load()).show($(`#section${i}`), identity)));
+}
+
+addEventListener("hashchange", () => tokenIn(location.hash) && enter(tokenIn(location.hash)));
+enter(tokenIn(location.hash));

@@ -1,0 +1,16 @@
+import { h } from "./dom.js";
+
+const drawings = {
+  die: "M12 2l9 5v10l-9 5-9-5V7zM12 7l5 9H7zM12 2v5M3 7h18M21 7l-4 9 4 1M3 7l4 9-4 1M7 16l5 6 5-6",
+  party: "M9 11a3.5 3.5 0 100-7 3.5 3.5 0 000 7zM2 20c0-8 14-8 14 0M16 4.5a3.3 3.3 0 010 6.3M19 14.5c2 1 3 3 3 5.5",
+  sheet: "M6 3h12v18H6zM9 8h6M9 12h6M9 16h3",
+  edit: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
+  history: "M4 12a8 8 0 103-6.2L4 8.5M4 4v4.5h4.5M12 8v4l3 2",
+  share: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 15a3 3 0 100-6 3 3 0 000 6z",
+  plus: "M12 5v14M5 12h14",
+  close: "M6 6l12 12M18 6L6 18",
+  yes: "M5 13l5 5L19 7",
+};
+
+/** @param {keyof drawings} name */
+export const icon = (name) => h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: drawings[name] }));

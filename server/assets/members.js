@@ -1,0 +1,89 @@
+// The campaign's members. A GM invites, gives a new link, and removes.
+import { path, post, request } from "./api.js";
+import { $, h, patch } from "./dom.js";
+import { control } from "./inputs.js";
+import { catalogue } from "./language.js";
+import { common, openDialog, submitting } from "./shell.js";
+
+const t = catalogue({
+  title: ["Members", "Membres"],
+  you: ["you", "vous"],
+  invite: ["Invite someone", "Inviter quelqu’un"],
+  name: ["Name", "Nom"],
+  role: ["Role", "Rôle"],
+  make: ["Make an invite link", "Créer un lien d’invitation"],
+  link: ["Invite link for {name}", "Lien d’invitation de {name}"],
+  once: ["Send it to {name} alone: whoever opens it plays as them. It is shown only now.", "Envoyez-le à {name} uniquement : qui l’ouvre joue à sa place. Il n’est affiché qu’une fois."],
+  local: ["This address works only on this computer. For other devices, start the server with --addr 0.0.0.0:7777 and put this computer’s network address in the link.", "Cette adresse ne fonctionne que sur cet ordinateur. Pour d’autres appareils, lancez le serveur avec --addr 0.0.0.0:7777 et mettez l’adresse réseau de cet ordinateur dans le lien."],
+  copy: ["Copy", "Copier"],
+  copied: ["Copied", "Copié"],
+  renew: ["New link", "Nouveau lien"],
+  renewHelp: ["The old link of {name} stops working, on every device.", "L’ancien lien de {name} cessera de fonctionner, sur tous les appareils."],
+  remove: ["Remove", "Retirer"],
+  removeHelp: ["{name} can no longer enter. Their sheets stay.", "{name} ne pourra plus entrer. Ses fiches restent."],
+});
+
+/** @param {Member & {link: string}} invitation */
+function showLink(invitation) {
+  const link = new URL(`.${invitation.link}`, location.href).href;
+  let copied = false;
+  async function copy() {
+    /** @type {HTMLInputElement} */ ($("input", dialog.element)).select();
+    // Only a secure page has a clipboard, and a table on a home network is not one.
+    copied = navigator.clipboard ? await navigator.clipboard.writeText(link).then(() => true, () => false) : document.execCommand("copy");
+    dialog.paint();
+  }
+  const dialog = openDialog(t("link", invitation), () => h("div.stack", {},
+    h("p.help", {}, t("once", invitation)),
+    h("div.inline", {},
+      h("input", { readonly: true, value: link, "aria-label": t("link", invitation) }),
+      h("button.primary", { onclick: copy, autofocus: true }, copied ? t("copied") : t("copy"))),
+    ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname) && h("p.help", {}, t("local"))));
+}
+
+/** @type {(title: string, warning: string, work: () => unknown) => void} */
+function askFirst(title, warning, work) {
+  const dialog = openDialog(title, () => h("div.stack", {}, h("p", {}, warning), h("footer", {},
+    h("button.primary", { onclick: () => (dialog.close(), work()) }, title),
+    h("button", { onclick: () => dialog.close(), autofocus: true }, common("cancel")))));
+}
+
+/** @type {(host: HTMLElement, table: Table, signal: AbortSignal) => void} */
+export function show(host, table, signal) {
+  const isGM = table.me.role === "gm";
+  const values = { name: "", role: "player" };
+  const roles = /** @type {const} */ (["player", "gm"]).map((value) => ({ value, label: common(value) }));
+  /** @type {Error | undefined} */
+  let problem;
+
+  /** @param {HTMLFormElement} form */
+  async function invite(form) {
+    problem = await post(`${table.api}/members`, values).then(showLink).then(() => undefined, (error) => error);
+    if (!problem) /** @type {HTMLInputElement} */ ($("input", form)).value = values.name = "";
+    paint();
+  }
+
+  /** @param {Member} member */
+  function row(member) {
+    const address = table.api + path`/members/${member.id}`;
+    const isMe = member.id === table.me.id;
+    /** @type {(key: "renew" | "remove", work: () => unknown) => import("./dom.js").View} */
+    const button = (key, work) =>
+      h("button.quiet", { "aria-label": `${t(key)}: ${member.name}`, onclick: () => askFirst(t(key), t(`${key}Help`, member), work) }, t(key));
+    return h("li", { key: member.id },
+      h("strong", {}, member.name),
+      h("small", {}, common(member.role), isMe && ` · ${t("you")}`),
+      isGM && !isMe && [button("renew", () => post(`${address}/token`).then(showLink)), button("remove", () => request("DELETE", address))]);
+  }
+
+  const paint = () => patch(host, h("div.stack", {},
+    h("section.card.stack", {}, h("h2", {}, t("title")), h("ul.rows", {}, table.members.map(row))),
+    isGM && h("form.card.stack", { onsubmit: submitting(invite) },
+      h("h2", {}, t("invite")),
+      h("div.inputs", {},
+        control({ name: "name", kind: "text", label: t("name") }, values, problem),
+        control({ name: "role", kind: "choice", label: t("role"), options: roles }, values)),
+      h("footer", {}, h("button.primary", {}, t("make"))))));
+  table.events.addEventListener("update", paint, { signal });
+  paint();
+}

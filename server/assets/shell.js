@@ -1,0 +1,88 @@
+// What every page has: the bar at the top, dialogs, and notices.
+import { Problem } from "./api.js";
+import { $, h, patch } from "./dom.js";
+import { icon } from "./icon.js";
+import { catalogue, chooseLanguage, language, languages } from "./language.js";
+
+/** @typedef {import("./dom.js").Content} Content */
+
+export const common = catalogue({
+  home: ["Home", "Accueil"],
+  language: ["Language", "Langue"],
+  close: ["Close", "Fermer"],
+  cancel: ["Cancel", "Annuler"],
+  save: ["Save", "Enregistrer"],
+  earlier: ["Show earlier", "Voir plus ancien"],
+  gm: ["GM", "MJ"],
+  player: ["Player", "Joueur"],
+});
+
+// The second half of a double click does nothing, even if the page has changed under it.
+addEventListener("click", (event) => {
+  const target = /** @type {Element} */ (event.target);
+  if (event.detail < 2 || !target.closest("button:not([data-repeats]), a")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, true);
+
+// A Problem that nothing shows in place is still shown.
+addEventListener("unhandledrejection", (event) => {
+  if (!(event.reason instanceof Problem)) return;
+  event.preventDefault();
+  notify(event.reason.message, "problem");
+});
+
+/** Describes the bar, with the page's own content between the logo and the language. @param {Content[]} content */
+export const bar = (...content) =>
+  h("header.bar", {},
+    h("a.logo", { href: "./", "aria-label": common("home") }, icon("die")),
+    content,
+    h("select.language", { "aria-label": common("language"), onchange: (/** @type {any} */ event) => chooseLanguage(event.target.value) },
+      Object.entries(languages).map(([tag, name]) => h("option", { value: tag, lang: tag, selected: tag === language }, name))));
+
+/** Shows a whole page. @param {Content[]} content */
+export const show = (...content) => patch($("#page"), content);
+
+/** Describes a problem where it happened. @param {Error} [problem] @param {string} [id] */
+export const problemNote = (problem, id) => problem && h("p.problem", { role: "alert", id }, problem.message);
+
+/** Makes a form's submit handler. @param {(form: HTMLFormElement) => unknown} submit */
+export const submitting = (submit) => (/** @type {SubmitEvent} */ event) => {
+  event.preventDefault();
+  submit(/** @type {HTMLFormElement} */ (event.target));
+};
+
+/**
+ * Opens a modal dialog. It is described again on each paint, and its signal aborts when it closes.
+ * @param {string} title
+ * @param {() => Content} describe
+ */
+export function openDialog(title, describe) {
+  const element = document.body.appendChild(document.createElement("dialog"));
+  const closed = new AbortController();
+  const close = () => element.close();
+  const paint = () =>
+    patch(element, [
+      h("h2", {}, title),
+      describe(),
+      h("button.quiet.dismiss", { type: "button", "aria-label": common("close"), onclick: close }, icon("close")),
+    ]);
+  element.ariaLabel = title;
+  element.addEventListener("close", () => {
+    element.remove();
+    closed.abort();
+  });
+  paint();
+  element.showModal();
+  return { element, paint, close, signal: closed.signal };
+}
+
+let noticeTimer = 0;
+
+/** Shows something for a few seconds, at the foot of the page. @param {Content} content @param {string} kind */
+export function notify(content, kind = "news") {
+  const notices = $("#notices");
+  patch(notices, h(`div.notice.${kind}`, { key: performance.now() }, content));
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(patch, 6000, notices, []);
+}

@@ -1,0 +1,125 @@
+// The creation wizard: what to make and where to start from, then one step for each section.
+import { get, path, post, Problem, request } from "./api.js";
+import { $, h, patch } from "./dom.js";
+import { control, focusRefused, startingValues } from "./inputs.js";
+import { catalogue } from "./language.js";
+import { problemNote, submitting } from "./shell.js";
+
+const t = catalogue({
+  start: ["Start", "Départ"],
+  kind: ["What to create", "Que créer"],
+  from: ["Start from", "Partir de"],
+  blank: ["A blank sheet", "Une fiche vierge"],
+  find: ["Find a preset", "Chercher un préréglage"],
+  shared: ["Let the whole table read this sheet", "Toute la table peut lire cette fiche"],
+  sharedHelp: ["Otherwise only you and the GMs see it, and its lines in the log.", "Sinon, seuls vous et les MJ la voyez, ainsi que ses lignes du journal."],
+  back: ["Back", "Retour"],
+  next: ["Next", "Suivant"],
+  create: ["Create", "Créer"],
+});
+
+/** More presets than this come with a search box. */
+const fewPresets = 12;
+
+/**
+ * What has been chosen and typed. It outlives a look at another sheet. Step 0 is the start.
+ * @type {{kind: string, wizard: Wizard, preset?: Preset, values: Record<string, unknown>, step: number} | undefined}
+ */
+let draft;
+
+/** @type {(host: HTMLElement, table: Table) => Promise<void>} */
+export async function show(host, table) {
+  const kinds = table.rulebook?.kinds ?? [];
+  const choices = { kind: draft?.kind ?? kinds[0]?.id, shared: false, search: "" };
+  /** @type {Problem[]} */
+  let problems = [];
+  const address = () => table.pages + path`/frameworks/${choices.kind}`;
+
+  async function load() {
+    const { kind } = choices;
+    const wizard = await get(address());
+    if (kind !== choices.kind) return;
+    draft = { kind, wizard, values: {}, step: 0 };
+    startFrom(undefined);
+  }
+
+  /** @param {Preset} [preset] */
+  function startFrom(preset) {
+    if (!draft) return;
+    Object.assign(draft, { preset, values: { ...startingValues(draft.wizard.steps.flatMap((step) => step.inputs)), ...preset?.values } });
+    problems = [];
+    paint();
+  }
+
+  /** @param {number} step */
+  function go(step) {
+    if (!draft) return;
+    draft.step = step;
+    paint();
+    $("h3", host).focus();
+    focusRefused(host);
+  }
+
+  /** @param {boolean} finish */
+  async function advance(finish) {
+    if (!draft) return;
+    const { kind, wizard, preset, values, step } = draft;
+    const creation = { preset: preset?.id, parameters: values };
+    /** @param {Problem} problem */
+    const stepOf = (problem) => wizard.steps.findIndex(({ inputs }) => inputs.some((input) => input.name === problem.input)) + 1;
+    try {
+      /** @type {ConstructorParameters<typeof Problem>[0][]} */
+      const found = step || finish ? (await request("POST", `${address()}/check`, creation)).problems : [];
+      problems = found.map((each) => new Problem(each)).filter((problem) => finish || stepOf(problem) === step);
+      if (draft?.step !== step) return;
+      if (problems.length || !finish) return go(problems.length ? stepOf(problems[0]) : step + 1);
+      const { id } = await post(`${table.api}/elements`, { ...creation, framework: kind, readers: choices.shared ? "all" : undefined });
+      draft = undefined;
+      location.hash = `sheet/${id}`;
+    } catch (error) {
+      problems = [/** @type {Problem} */ (error)];
+      go(stepOf(problems[0]) || step);
+    }
+  }
+
+  /** @type {(presets: Preset[], chosen?: Preset) => import("./dom.js").Content} */
+  function start(presets, chosen) {
+    const options = kinds.map(({ id, name }) => ({ value: id, label: name }));
+    const search = choices.search.trim().toLowerCase();
+    /** @param {Preset} [preset] */
+    const tile = (preset) => h("label.tile", { key: preset ? `preset ${preset.id}` : "blank" },
+      h("input", { type: "radio", name: "preset", checked: preset === chosen, onchange: () => startFrom(preset) }),
+      h("strong", {}, preset?.name ?? t("blank")), preset?.description && h("small", {}, preset.description));
+    return [
+      kinds.length > 1 && h("div", { onchange: load }, control({ name: "kind", kind: "choice", label: t("kind"), options }, choices)),
+      presets.length > fewPresets && h("div", { oninput: paint }, control({ name: "search", kind: "text", label: t("find") }, choices)),
+      presets.length > 0 && h("fieldset.input", { key: choices.kind }, h("legend", {}, t("from")),
+        h("div.tiles", {}, tile(), presets.filter((preset) => preset === chosen || preset.name.toLowerCase().includes(search)).map(tile))),
+    ];
+  }
+
+  function paint() {
+    if (!draft) return;
+    const { wizard, preset, values, step } = draft;
+    const steps = [{ title: t("start"), description: wizard.description, inputs: [] }, ...wizard.steps];
+    const { title, description, inputs } = steps[step];
+    const last = step === steps.length - 1;
+    const mayFinish = last || (preset && step === 0);
+    patch(host, h("form.card.stack.wizard", { novalidate: true, onsubmit: submitting(() => advance(last)) },
+      h("h2", {}, wizard.name),
+      h("ol.steps", {}, steps.map((each, i) => h("li", { "aria-current": i === step && "step", "data-done": i < step }, h("span", {}, each.title)))),
+      h("h3", { tabindex: -1 }, title),
+      description && h("p.help", {}, description),
+      step === 0 && start(wizard.presets, preset),
+      h("div.inputs", { key: step }, inputs.map((input) => control(input, values, problems.find((problem) => problem.input === input.name)))),
+      mayFinish && control({ name: "shared", kind: "boolean", label: t("shared"), description: t("sharedHelp") }, choices),
+      problems.filter((problem) => !inputs.some((input) => input.name === problem.input)).map((problem) => problemNote(problem)),
+      h("footer", {},
+        h("button.primary", {}, last ? t("create") : t("next")),
+        mayFinish && !last && h("button", { type: "button", onclick: () => advance(true) }, t("create")),
+        step > 0 && h("button", { type: "button", onclick: () => ((problems = []), go(step - 1)) }, t("back")))));
+  }
+
+  if (draft) paint();
+  else await load();
+}
