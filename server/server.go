@@ -19,6 +19,8 @@ type Options struct {
 	Log    *slog.Logger
 	// Tokens, if set, says which tokens a request holds, in place of its header and cookies.
 	Tokens func(*http.Request) []string
+	// Scripts are the addresses, on this origin, of modules that every page loads after its own.
+	Scripts []string
 }
 
 // A Server answers requests about a service's campaigns.
@@ -48,7 +50,7 @@ func New(service *campaign.Service, options Options) *Server {
 	s.routeElements()
 	s.routeLog()
 
-	// slot: pages
+	s.routePages()
 
 	// slot: skins
 

@@ -42,8 +42,8 @@ async function signIn(token) {
   }
 }
 
-/** @param {string} link */
-const tokenIn = (link) => new URLSearchParams(link.split("#")[1]).get("token");
+/** Takes the token from a link. Anything else is a token already. @param {string} link */
+const tokenIn = (link) => (link.includes("/join#") ? decodeURIComponent(link.split("#")[1]) : link).trim();
 
 /** Makes the operator a GM of a campaign, which is started first if there is none. @param {Campaign} [campaign] */
 function host(campaign) {
@@ -77,14 +77,14 @@ function signOut() {
 
 const pasted = { link: "" };
 const signInForm = () =>
-  h("form.card.stack", { onsubmit: submitting(() => enter(tokenIn(pasted.link.trim()) ?? pasted.link.trim())) },
+  h("form.card.stack", { onsubmit: submitting(() => enter(tokenIn(pasted.link))) },
     control({ name: "link", kind: "text", label: t("link"), description: t("stranger") }, pasted, problem),
     h("footer", {}, h("button.primary", {}, t("signIn"))));
 
-/** @param {string | null} token */
+/** @param {string} token */
 async function enter(token) {
   // The token must not stay in the address bar or the browser's history.
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(null, "", "./");
   if (token && (await signIn(token))) return;
   /** @type {Identity} */
   const identity = await get("api/me");
@@ -110,5 +110,4 @@ async function enter(token) {
   if (known) await Promise.all(sections.map(async (load, i) => (await load()).show($(`#section${i}`), identity)));
 }
 
-addEventListener("hashchange", () => tokenIn(location.hash) && enter(tokenIn(location.hash)));
-enter(tokenIn(location.hash));
+enter(location.href.includes("/join#") ? tokenIn(location.href) : "");

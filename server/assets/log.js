@@ -14,7 +14,7 @@ const t = catalogue({
   failed: ["{what} has no effect.", "{what} reste sans effet."],
   create: ["{what} is created.", "Création de {what}."],
   dice: ["Dice to roll", "Dés à lancer"],
-  add: ["Add a d{sides}", "Ajouter un d{sides}"],
+  add: ["Add a die with {sides} sides", "Ajouter un dé à {sides} faces"],
   roll: ["Roll", "Lancer"],
   audience: ["Who sees my rolls", "Qui voit mes jets"],
   everyone: ["Everyone", "Tout le monde"],
@@ -69,6 +69,7 @@ export function mountLog(host, table) {
   /** @type {{seq: number, view: import("./dom.js").View}[]} */
   let lines = [];
   let more = false;
+  let bundle = "";
   /** @type {Error | undefined} */
   let problem;
   /** @param {Line} line */
@@ -125,9 +126,10 @@ export function mountLog(host, table) {
 
   return (/** @type {Update} */ { log, lines: added, setting }) => {
     if (log) {
-      const joins = log.more && lines.some((line) => line.seq === log.lines[0].seq);
+      const joins = log.more && bundle === table.campaign.bundle && lines.some((line) => line.seq === log.lines[0].seq);
       const kept = joins ? lines.filter((line) => line.seq < log.lines[0].seq) : [];
       more = kept.length ? more : log.more;
+      bundle = table.campaign.bundle;
       lines = [...kept, ...log.lines.map(item)];
     }
     if (added) {

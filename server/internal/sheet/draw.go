@@ -54,17 +54,17 @@ type drawing struct {
 // Draw draws an element with its default frame.
 func (p *Pen) Draw(view *runtime.View) *Sheet {
 	p.earlier, p.drawn = p.drawn, make(map[drawing]*Node, len(p.drawn))
-	s := &Sheet{Name: Name(p.Book, p.Words, view), Language: p.Words.Language(), Look: p.properties(), Root: p.element(view, "", true)}
+	name, _ := view.Fields.Get("name")
+	s := &Sheet{Name: Name(p.Words, p.Book.Framework(view.Framework), name), Language: p.Words.Language(), Look: p.properties()}
+	s.Root = p.element(view, "", true)
 	if s.Look["--surface"] != "" || s.Look["--text"] != "" {
 		s.Theme = string(p.Look.Theme)
 	}
 	return s
 }
 
-// Name is what a reader calls an element.
-func Name(book *bundle.Rulebook, words *bundle.Translator, view *runtime.View) string {
-	f := book.Framework(view.Framework)
-	name, _ := view.Fields.Get("name")
+// Name is what a reader calls an element, given its name field.
+func Name(words *bundle.Translator, f *bundle.Framework, name any) string {
 	return cmp.Or(strings.TrimSpace(bundle.Show(words.FieldValue(f, "name", name))), words.Framework(f).Name)
 }
 

@@ -1,0 +1,103 @@
+package server
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"embed"
+	"fmt"
+	"html"
+	"net/http"
+	"path"
+	"strings"
+	"sync"
+	"time"
+)
+
+// pagesPath is what the pages' own endpoints are below. They change with the pages, and are no part of the API.
+const pagesPath = "/pages/campaigns/{campaign}"
+
+//go:embed assets
+var assets embed.FS
+
+// A page is a script, which draws everything, and its styles. Every address in a page is relative
+// and every page is at the top level, so that the server may be mounted below any path.
+type page struct {
+	script  string   // the name of a file of assets/, as are the styles
+	styles  []string // besides base.css and shell.css
+	origins []string // where else its images and media may come from
+}
+
+func (s *Server) routePages() {
+	home := func(w http.ResponseWriter, _ *http.Request) { s.writePage(w, page{script: "home.js"}) }
+	s.mux.HandleFunc("GET /{$}", home)
+	s.mux.HandleFunc("GET /join", home)
+	s.mux.HandleFunc("GET /table", func(w http.ResponseWriter, _ *http.Request) {
+		s.writePage(w, page{script: "table.js", styles: []string{"sheet.css", "table.css"}})
+	})
+	s.mux.HandleFunc("GET /assets/{name...}", s.serveAsset)
+
+	api := len(s.endpoints)
+	const element = pagesPath + "/elements/{element}"
+	s.handle(endpoint{method: "GET", path: pagesPath + "/live"}, s.followTable)
+	route(s, endpoint{method: "GET", path: pagesPath + "/frameworks/{framework}"}, (*call).wizard)
+	route(s, endpoint{method: "POST", path: pagesPath + "/frameworks/{framework}/check"}, (*call).checkParameters)
+	route(s, endpoint{method: "GET", path: element + "/actions/{action}"}, (*call).dialog)
+	route(s, endpoint{method: "GET", path: element + "/fields/{field}"}, (*call).working)
+	route(s, endpoint{method: "GET", path: element + "/history", paged: true}, (*call).chronicle)
+	s.endpoints = s.endpoints[:api]
+}
+
+func (s *Server) writePage(w http.ResponseWriter, p page) {
+	media := strings.Join(append([]string{"'self'", "data:"}, p.origins...), " ")
+	header := w.Header()
+	header.Set("Content-Type", "text/html; charset=utf-8")
+	header.Set("Cache-Control", "no-cache")
+	header.Set("Referrer-Policy", "no-referrer")
+	header.Set("Content-Security-Policy", "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "+
+		"img-src "+media+"; media-src "+media+"; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'")
+	var head strings.Builder
+	for _, style := range append([]string{"base.css", "shell.css"}, p.styles...) {
+		fmt.Fprintf(&head, "<link rel=\"stylesheet\" href=\"assets/%s\">\n", style)
+	}
+	for _, script := range append([]string{"assets/" + p.script}, s.options.Scripts...) {
+		fmt.Fprintf(&head, "<script type=\"module\" src=\"%s\"></script>\n", html.EscapeString(script))
+	}
+	_, _ = fmt.Fprintf(w, `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1, interactive-widget=resizes-content">
+<title>fabledc</title>
+<link rel="icon" href="assets/icon.svg">
+%s<div id="page"><noscript>These pages need JavaScript.</noscript></div>
+<div id="notices" role="status"></div>
+`, &head)
+}
+
+// An asset is a file that a browser may keep, for as long as its tag stays the same.
+type asset struct {
+	data []byte
+	tag  string
+}
+
+var servedAssets sync.Map
+
+func (s *Server) serveAsset(w http.ResponseWriter, r *http.Request) {
+	name := r.PathValue("name")
+	mediaType := map[string]string{".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}[path.Ext(name)]
+	found, ok := servedAssets.Load(name)
+	if !ok {
+		data, err := assets.ReadFile("assets/" + name)
+		if err != nil || mediaType == "" {
+			http.NotFound(w, r)
+			return
+		}
+		found, _ = servedAssets.LoadOrStore(name, asset{data, fmt.Sprintf(`"%.12x"`, sha256.Sum256(data))})
+	}
+	header := w.Header()
+	header.Set("Content-Type", mediaType+"; charset=utf-8")
+	header.Set("Cache-Control", "no-cache")
+	header.Set("ETag", found.(asset).tag)
+	// A sandboxed frame has no origin of its own, and loads modules as a stranger would.
+	header.Set("Access-Control-Allow-Origin", "*")
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(found.(asset).data))
+}
