@@ -1,0 +1,3 @@
+export function construct(name: string): { name: string; scene: string; notes: string } {
+  return { name, scene: "The stair goes down into the dark.", notes: "" };
+}

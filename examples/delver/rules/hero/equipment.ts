@@ -1,0 +1,49 @@
+import { sum } from "../fighter";
+import { equippedBy } from "../items/item";
+
+// These read down into the pack, and stay current as items come, go and change.
+
+export function load(currentValue: number, self: ElementRef): number {
+  return sum(element.children(self, "pack").map((item) => element.var(item, "weight")));
+}
+
+export function capacity(currentValue: number, self: ElementRef): number {
+  return element.var(self, "might");
+}
+
+export function burdened(currentValue: boolean, self: ElementRef): boolean {
+  return element.var(self, "load") > element.var(self, "capacity");
+}
+
+// This runs after edges, on the same fields, so currentValue already counts the conditions.
+export function burden(currentValue: number, self: ElementRef, field: string): number {
+  return element.var(self, "burdened") ? currentValue - 1 : currentValue;
+}
+
+export function defence(currentValue: number, self: ElementRef): number {
+  const worn = equippedBy(self).filter((item) => element.framework(item) === "armour");
+  const rigid = worn.some((piece) => element.var(piece, "heft") === 3);
+  return 10 + sum(worn.map((piece) => element.var(piece, "bonus"))) + (rigid ? 0 : element.var(self, "agility_mod"));
+}
+
+function wielded(self: ElementRef): ElementRef | undefined {
+  return equippedBy(self).find((item) => element.framework(item) === "weapon");
+}
+
+export function weapon(currentValue: string, self: ElementRef): string {
+  const held = wielded(self);
+  return held ? element.var(held, "name") : "Fists";
+}
+
+export function damage(currentValue: string, self: ElementRef): string {
+  const held = wielded(self);
+  return held ? element.var(held, "damage") : "1d2";
+}
+
+export function damage_bonus(currentValue: number, self: ElementRef): number {
+  return element.var(wielded(self) ?? self, wielded(self) ? "damage_bonus" : "might_mod");
+}
+
+export function to_hit(currentValue: number, self: ElementRef): number {
+  return element.var(self, "damage_bonus") + element.var(self, "training");
+}

@@ -1,0 +1,33 @@
+import { mustBeAble } from "../fighter";
+import { spellsGained, type Ability } from "../stats";
+
+const HIGHEST_SCORE = 18;
+
+export function award_xp(self: ElementRef, amount: number): void {
+  ledger.add(self, "xp", amount);
+  const next = element.var(self, "level") + 1;
+  if (table.has("levels", next) && element.var(self, "xp") >= table.get("levels", next).xp) {
+    report("That is enough for level {next}.", { next });
+  }
+}
+
+export function level_up(self: ElementRef, ability: Ability): void {
+  mustBeAble(self);
+  const level = element.var(self, "level") + 1;
+  if (!table.has("levels", level)) refuse("There is no higher level.");
+  const { xp } = table.get("levels", level);
+  if (element.var(self, "xp") < xp) refuse(`Level ${level} takes ${xp} experience.`);
+  if (element.var(self, ability) === HIGHEST_SCORE) refuse("That ability can go no higher.");
+
+  // A derived field is current even in the middle of an action, so max_hp grows between these two reads.
+  const before = element.var(self, "max_hp");
+  ledger.set(self, "level", level);
+  ledger.add(self, ability, 1);
+  ledger.add(self, "hp", element.var(self, "max_hp") - before);
+  ledger.add(self, "rest_dice", 1);
+
+  for (const spell of spellsGained(element.var(self, "calling"), level)) {
+    ledger.attach(self, "spells", "spell", { name: spell });
+    report("{name} learns {spell}.", { spell });
+  }
+}
