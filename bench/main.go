@@ -31,7 +31,7 @@ func suites() []suite {
 
 		{"fuzz", fuzzSuite},
 
-		// slot: serve
+		{"serve", serveSuite},
 
 		// slot: pages
 

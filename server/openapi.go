@@ -39,10 +39,9 @@ func (s *Server) openAPI() *huma.OpenAPI {
 	alias[ledger.Object, map[string]any](schemas)
 	alias[ordered.Map[*campaign.Element], map[string]*campaign.Element](schemas)
 	alias[ordered.Map[[]*campaign.Element], map[string][]*campaign.Element](schemas)
-	alias[*ledger.Value, any](schemas)
+	alias[ledger.Value, any](schemas)
 	alias[jsontext.Value, any](schemas)
 	alias[campaign.Readers, readersSchema](schemas)
-	alias[*campaign.Readers, readersSchema](schemas)
 	api := &huma.OpenAPI{
 		OpenAPI: "3.1.0",
 		Info:    &huma.Info{Title: "fabledc", Version: "1"},

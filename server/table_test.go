@@ -16,7 +16,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"fabled.example/fabledc/campaign"
-	"fabled.example/fabledc/compiler"
+	"fabled.example/fabledc/compiler/compilertest"
 	"fabled.example/fabledc/internal/pgtest"
 	"fabled.example/fabledc/server"
 )
@@ -49,16 +49,7 @@ func crypt(t testing.TB, edits ...string) []byte {
 		}
 		must(t, os.WriteFile(path, bytes.ReplaceAll(text, []byte(edits[1]), []byte(edits[2])), 0o644))
 	}
-	result, err := compiler.Compile(dir)
-	must(t, err)
-	for _, d := range result.Diagnostics {
-		if result.Bundle == nil {
-			t.Errorf("%s: %s", d.At, d.Message)
-		}
-	}
-	if result.Bundle == nil {
-		t.FailNow()
-	}
+	result := compilertest.Build(t, dir)
 	bundles.Store(key, result.Bundle)
 	return result.Bundle
 }
@@ -89,22 +80,35 @@ func startHost(t *testing.T, store string, book []byte, limits server.Limits) *h
 		Now: func() time.Time { return time.Now().Add(time.Duration(h.ahead.Load())) },
 	})
 	must(t, err)
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	must(t, err)
-	h.url = "http://" + listener.Addr().String()
-	ctx, cancel := context.WithCancel(context.Background())
-	done := make(chan error)
-	go func() {
-		done <- server.New(h.service, server.Options{Limits: limits, Log: testLog(t)}).Serve(ctx, listener)
-	}()
-	h.stop = sync.OnceFunc(func() {
-		client.CloseIdleConnections()
-		cancel()
-		must(t, <-done)
+	url, stop := listen(t, h.service, limits)
+	h.url, h.stop = url, sync.OnceFunc(func() {
+		stop()
 		must(t, h.service.Close())
 	})
 	t.Cleanup(h.stop)
 	return h
+}
+
+// startHostOn serves a service that is open already, and returns the server's URL.
+func startHostOn(t *testing.T, service *campaign.Service, limits server.Limits) string {
+	url, stop := listen(t, service, limits)
+	t.Cleanup(stop)
+	return url
+}
+
+func listen(t *testing.T, service *campaign.Service, limits server.Limits) (url string, stop func()) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	must(t, err)
+	ctx, cancel := context.WithCancel(context.Background())
+	done := make(chan error)
+	go func() {
+		done <- server.New(service, server.Options{Limits: limits, Log: testLog(t)}).Serve(ctx, listener)
+	}()
+	return "http://" + listener.Addr().String(), func() {
+		client.CloseIdleConnections()
+		cancel()
+		must(t, <-done)
+	}
 }
 
 // A table is a campaign with a GM and two players. Ana owns the hero, whom everyone may read.

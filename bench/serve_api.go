@@ -1,0 +1,133 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"os/exec"
+	"strings"
+	"syscall"
+
+	"github.com/go-json-experiment/json"
+)
+
+// An apiServer is a running `fabledc serve`.
+type apiServer struct {
+	process     *exec.Cmd
+	url, bundle string
+	client      *http.Client
+}
+
+const apiOperator = "bench"
+
+func (b *bench) startAPI(bundle string, s servedStore) (*apiServer, error) {
+	store, err := s.empty()
+	if err != nil {
+		return nil, err
+	}
+	// The limit on one member's rate is raised, and is still checked.
+	process := exec.Command(b.fabledc, "serve", bundle, "--addr", "127.0.0.1:0", "--store", store, "--rate", "1e9")
+	process.Env = append(os.Environ(), "FABLED_ADMIN_TOKEN="+apiOperator)
+	out, err := process.StdoutPipe()
+	if err == nil {
+		err = process.Start()
+	}
+	if err != nil {
+		return nil, err
+	}
+	first, _ := bufio.NewReader(out).ReadString('\n')
+	_, url, ok := strings.Cut(strings.TrimSpace(first), " at ")
+	if !ok {
+		return nil, fmt.Errorf("%s did not start: %w", process, process.Wait())
+	}
+	return &apiServer{process, url, bundle, &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 128}}}, nil
+}
+
+func (s *apiServer) stop() error {
+	if s.process.ProcessState != nil {
+		return nil
+	}
+	s.client.CloseIdleConnections()
+	return errors.Join(s.process.Process.Signal(syscall.SIGTERM), s.process.Wait())
+}
+
+// peakMemory ends the server.
+func (s *apiServer) peakMemory() (int64, error) {
+	if err := s.stop(); err != nil {
+		return 0, err
+	}
+	return s.process.ProcessState.SysUsage().(*syscall.Rusage).Maxrss << 10, nil
+}
+
+// An apiPlayer owns one Keeper, whom everyone may read.
+type apiPlayer struct {
+	server            *apiServer
+	token             string
+	campaign, element string // paths
+}
+
+// seat starts a campaign for some players.
+func (s *apiServer) seat(n int) (players []*apiPlayer, err error) {
+	var made struct {
+		ID    string `json:"id"`
+		Token string `json:"token"`
+	}
+	operator := &apiPlayer{server: s, token: apiOperator}
+	err = operator.do("POST", "/api/campaigns", `{"name":"Bench"}`, &made)
+	for campaign := "/api/campaigns/" + made.ID; len(players) < n && err == nil; {
+		err = operator.do("POST", campaign+"/members", `{"name":"Player","role":"player"}`, &made)
+		p := &apiPlayer{server: s, token: made.Token, campaign: campaign}
+		err = errors.Join(err, p.do("POST", campaign+"/elements", `{"preset":"mira-scout","readers":"all"}`, &made))
+		p.element, players = campaign+"/elements/"+made.ID, append(players, p)
+	}
+	return players, err
+}
+
+// grow plays a campaign until it has some entries, and returns one of its players.
+func (s *apiServer) grow(entries int) (*apiPlayer, error) {
+	const clients = 10
+	players, err := s.seat(clients)
+	if err != nil {
+		return nil, err
+	}
+	_, err = load(clients, func(done int) bool { return done < entries/clients }, func(i int) error { return players[i].act() })
+	return players[0], err
+}
+
+// act stores an entry, the tree and a line of the log.
+func (p *apiPlayer) act() error {
+	return p.do("POST", p.element+"/actions/hurt", `{"inputs":{"amount":1}}`, nil)
+}
+
+func (p *apiPlayer) open(method, path, body string) (io.ReadCloser, error) {
+	request, err := http.NewRequest(method, p.server.url+path, strings.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	request.Header.Set("Authorization", "Bearer "+p.token)
+	response, err := p.server.client.Do(request)
+	if err != nil {
+		return nil, err
+	}
+	if response.StatusCode != http.StatusOK {
+		text, _ := io.ReadAll(response.Body)
+		return nil, errors.Join(fmt.Errorf("%s %s: %s", method, path, text), response.Body.Close())
+	}
+	return response.Body, nil
+}
+
+func (p *apiPlayer) do(method, path, body string, into any) error {
+	answer, err := p.open(method, path, body)
+	if err != nil {
+		return err
+	}
+	defer answer.Close()
+	if into != nil {
+		return json.UnmarshalRead(answer, into)
+	}
+	_, err = io.Copy(io.Discard, answer)
+	return err
+}

@@ -1,0 +1,24 @@
+package main
+
+import (
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestATrialGivesUpAtItsLimits(t *testing.T) {
+	release := make(chan struct{})
+	defer close(release)
+	hang := func() error {
+		<-release
+		return nil
+	}
+	for says, err := range map[string]error{
+		"longer than the limit of 1ms": withinLimits(time.Millisecond, trialMemory, hang),
+		"limit of 0 MiB of memory":     withinLimits(time.Minute, 1, hang),
+	} {
+		if err == nil || !strings.Contains(err.Error(), says) {
+			t.Errorf("the error is %v, wanted %q", err, says)
+		}
+	}
+}

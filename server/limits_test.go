@@ -1,0 +1,121 @@
+package server_test
+
+import (
+	"fmt"
+	"io"
+	"net"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/server"
+)
+
+func TestTheDefaultLimitsLeaveRoomForPlay(t *testing.T) {
+	t.Parallel()
+	tb := startHost(t, campaign.Memory, crypt(t), server.Limits{}).newTable()
+	same(t, together(200, func(int) answer { return tb.ana.get(tb.hero) }), map[int]int{200: 200})
+	body := `{"inputs":{"amount":1}}`
+	body += strings.Repeat(" ", 1<<20-len(body))
+	tb.ana.post(tb.hero+"/actions/hurt", body).ok()
+	tb.ana.post(tb.hero+"/actions/hurt", body+" ").fails(413, "1048576")
+	tb.gm.post("/members", `{"role":"player","name":"`+strings.Repeat("é", campaign.MaxName)+`"}`).ok()
+}
+
+func TestOneMembersRateDoesNotLimitAnother(t *testing.T) {
+	t.Parallel()
+	tb := startHost(t, campaign.Memory, crypt(t), server.Limits{Rate: 0.001, Burst: 10}).newTable()
+	same(t, together(11, func(int) answer { return tb.bo.get(tb.hero) }), map[int]int{200: 10, 429: 1})
+	same(t, tb.bo.get(tb.hero).fails(429, "bursts of 10").header.Get("Retry-After"), "1")
+	tb.ana.get(tb.hero).ok()
+}
+
+func TestStreamsAreCounted(t *testing.T) {
+	t.Parallel()
+	tb := startHost(t, campaign.Memory, crypt(t), server.Limits{StreamsPerMember: 2, Streams: 3}).newTable()
+	first, _ := tb.bo.follow(), tb.bo.follow()
+	tb.bo.get("/events").fails(429, "2 event streams")
+	tb.ana.follow()
+	tb.gm.get("/events").fails(429, "the server 3")
+	must(t, first.close())
+	eventually(t, func() bool { return canFollow(t, tb.bo) })
+}
+
+func canFollow(t *testing.T, u user) bool {
+	response, err := u.send("GET", "/events", "")
+	must(t, err)
+	must(t, response.Body.Close())
+	return response.StatusCode == 200
+}
+
+func eventually(t *testing.T, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("it never came about")
+		}
+	}
+}
+
+func TestSlowClientsAreDropped(t *testing.T) {
+	t.Parallel()
+	tb := startHost(t, campaign.Memory, crypt(t), noLimits).newTable()
+	impatient := startHostOn(t, tb.service, server.Limits{Slow: 200 * time.Millisecond, StreamsPerMember: 1, Rate: 1e9})
+	open := func(method, path, rest string) net.Conn {
+		conn, err := net.Dial("tcp", strings.TrimPrefix(impatient, "http://"))
+		must(t, err)
+		t.Cleanup(func() { _ = conn.Close() })
+		must(t, conn.SetDeadline(time.Now().Add(time.Minute)))
+		_, err = fmt.Fprintf(conn, "%s /api/campaigns/%s%s HTTP/1.1\r\nHost: here\r\nAuthorization: Bearer %s\r\n%s", method, tb.id, path, tb.bo.token, rest)
+		must(t, err)
+		return conn
+	}
+	for conn, says := range map[net.Conn]string{open("GET", "/log", ""): "", open("POST", "/rolls", "Content-Length: 9\r\n\r\n{"): "too-slow"} {
+		if said, err := io.ReadAll(conn); err != nil || !strings.Contains(string(said), says) {
+			t.Errorf("the server said %q, and then %v", said, err)
+		}
+	}
+	// A stream that is never read gives up its place once the buffers are full.
+	deaf := open("GET", "/events", "\r\n")
+	_, err := deaf.Read(make([]byte, 1))
+	must(t, err)
+	must(t, deaf.(*net.TCPConn).SetReadBuffer(1))
+	eventually(t, func() bool {
+		for range 10 {
+			tb.ana.post("/rolls", `{"dice":"1000d1000"}`).ok()
+		}
+		return canFollow(t, tb.bo.at(impatient))
+	})
+}
+
+func TestARunawayRuleStallsNoOtherCampaign(t *testing.T) {
+	atTable(t, func(t *testing.T, tb *table) {
+		// The first die of a rule holds its campaign's rules up until the test lets go.
+		held := &heldDice{rolling: make(chan struct{}), release: make(chan struct{})}
+		service, err := campaign.Open(t.Context(), campaign.Options{Store: tb.store, Dice: held})
+		must(t, err)
+		t.Cleanup(func() { must(t, service.Close()) })
+		url, other, done := startHostOn(t, service, noLimits), tb.newTable(), make(chan answer)
+		go func() { done <- tb.ana.at(url).act(tb.hero, "gamble", `"outcome":"win"`) }()
+		<-held.rolling
+		other.ana.at(url).act(other.hero, "hurt", `"amount":1`).has("element.fields.hp", 9)
+		close(held.release)
+		(<-done).ok()
+
+		tb.ana.act(tb.hero, "spin", "").fails(422, "rule-fault")
+		tb.ana.act(tb.hero, "hurt", `"amount":1`).has("element.fields.hp", 9)
+	})
+}
+
+type heldDice struct {
+	rolling, release chan struct{}
+	once             sync.Once
+}
+
+func (d *heldDice) Face(low, _ int) (int, error) {
+	d.once.Do(func() { close(d.rolling) })
+	<-d.release
+	return low, nil
+}
