@@ -16,8 +16,8 @@ import (
 
 // serveSuite times the real binary over HTTP on loopback, with durability on, on each store.
 func serveSuite(b *bench) error {
-	bundle := filepath.Join(b.scratch, "keeper.fabled")
-	if _, err := output(inDir("..", b.fabledc, "build", "examples/keeper", "-o", bundle)); err != nil {
+	bundle := filepath.Join(b.scratch, "crypt.fabled")
+	if _, err := output(inDir("..", b.fabledc, "build", "server/testdata/crypt", "-o", bundle)); err != nil {
 		return err
 	}
 	postgres, err := pgtest.Start(true)
@@ -52,8 +52,8 @@ type servedStore struct {
 	empty func() (string, error)
 }
 
-// load has each client work without a pause while more holds, and returns how long each call took.
-func load(clients int, more func(done int) bool, work func(client int) error) ([]time.Duration, error) {
+// underLoad has each client work without a pause while more holds, and returns how long each call took.
+func underLoad(clients int, more func(done int) bool, work func(client int) error) ([]time.Duration, error) {
 	took, errs := make([][]time.Duration, clients), make([]error, clients)
 	var all sync.WaitGroup
 	for i := range clients {
@@ -91,7 +91,7 @@ func actionRates(b *bench, s servedStore, server *apiServer) error {
 		for range turns {
 			for side, work := range []func(int) error{func(i int) error { return players[i].act() }, bare.transact} {
 				start := time.Now()
-				times, err := load(clients, func(int) bool { return time.Since(start) < turn }, work)
+				times, err := underLoad(clients, func(int) bool { return time.Since(start) < turn }, work)
 				if err != nil {
 					return err
 				}

@@ -62,7 +62,7 @@ func (s *apiServer) peakMemory() (int64, error) {
 	return s.process.ProcessState.SysUsage().(*syscall.Rusage).Maxrss << 10, nil
 }
 
-// An apiPlayer owns one Keeper, whom everyone may read.
+// An apiPlayer owns one hero, whom everyone may read.
 type apiPlayer struct {
 	server            *apiServer
 	token             string
@@ -80,7 +80,7 @@ func (s *apiServer) seat(n int) (players []*apiPlayer, err error) {
 	for campaign := "/api/campaigns/" + made.ID; len(players) < n && err == nil; {
 		err = operator.do("POST", campaign+"/members", `{"name":"Player","role":"player"}`, &made)
 		p := &apiPlayer{server: s, token: made.Token, campaign: campaign}
-		err = errors.Join(err, p.do("POST", campaign+"/elements", `{"preset":"mira-scout","readers":"all"}`, &made))
+		err = errors.Join(err, p.do("POST", campaign+"/elements", `{"preset":"ash","readers":"all"}`, &made))
 		p.element, players = campaign+"/elements/"+made.ID, append(players, p)
 	}
 	return players, err
@@ -93,13 +93,13 @@ func (s *apiServer) grow(entries int) (*apiPlayer, error) {
 	if err != nil {
 		return nil, err
 	}
-	_, err = load(clients, func(done int) bool { return done < entries/clients }, func(i int) error { return players[i].act() })
+	_, err = underLoad(clients, func(done int) bool { return done < entries/clients }, func(i int) error { return players[i].act() })
 	return players[0], err
 }
 
 // act stores an entry, the tree and a line of the log.
 func (p *apiPlayer) act() error {
-	return p.do("POST", p.element+"/actions/hurt", `{"inputs":{"amount":1}}`, nil)
+	return p.do("POST", p.element+"/actions/earn", `{"inputs":{"amount":1}}`, nil)
 }
 
 func (p *apiPlayer) open(method, path, body string) (io.ReadCloser, error) {

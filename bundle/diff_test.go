@@ -39,7 +39,9 @@ export function construct(): { name: string } { return { name: "Gem" }; }
 
 func TestDiff(t *testing.T) {
 	number := boxVersion{fields: "n: number", values: "n: 1"}
-	field := func(declared, value string) boxVersion { return boxVersion{fields: "n: " + declared, values: "n: " + value} }
+	field := func(declared, value string) boxVersion {
+		return boxVersion{fields: "n: " + declared, values: "n: " + value}
+	}
 	with := func(v boxVersion, schema string) boxVersion {
 		v.schema = schema
 		return v

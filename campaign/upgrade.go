@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -38,11 +37,10 @@ type upgrader struct {
 }
 
 type migration struct {
-	record     *Record
-	save       store.Statement
-	frameworks []string // that the tree had elements of
-	refusal    string
-	warnings   []string
+	record   *Record
+	save     store.Statement
+	refusal  string
+	warnings []string
 }
 
 // Upgrade moves a campaign to the service's bundle: every element, or if there are
@@ -96,19 +94,23 @@ func (u *upgrader) plan(ctx context.Context) (result Upgrade, statements []store
 		}
 		differences = bundle.Diff(old.Model(), model)
 	}
-	// Only a removed Framework is judged by what is stored, as no migration can answer for it.
-	if result.Refusals = refusals(differences, nil); result.Refusals != nil {
+	for _, d := range differences {
+		// No migration can answer for a removed Framework, so that is judged by whether an element still needs it.
+		if d.Breaks() && !d.RemovedFramework {
+			result.Refusals = append(result.Refusals, d.Subject+": "+d.Message+". "+d.Fix)
+		}
+	}
+	if result.Refusals != nil {
 		return result, nil, nil
 	}
 	migrations, err := u.migrateAll(ctx, differences)
 	if err != nil {
 		return result, nil, err
 	}
-	var frameworks []string
 	statements = []store.Statement{keepBundle(u.current, u.options.Bundle), store.SQL(
 		`UPDATE campaigns SET bundle = $2, hold = 0, seq = CASE WHEN seq = $3 THEN seq + $4 END WHERE id = $1`, u.campaign, model.Hash, seq, len(migrations)+1)}
 	for i, m := range migrations {
-		result.Warnings, frameworks = append(result.Warnings, m.warnings...), append(frameworks, m.frameworks...)
+		result.Warnings = append(result.Warnings, m.warnings...)
 		if m.refusal != "" {
 			result.Refusals = append(result.Refusals, m.refusal)
 			continue
@@ -119,18 +121,9 @@ func (u *upgrader) plan(ctx context.Context) (result Upgrade, statements []store
 		}
 		statements = append(append(statements, entry...), m.save)
 	}
-	result.Elements, result.Refusals = len(migrations), append(refusals(differences, frameworks), result.Refusals...)
+	result.Elements = len(migrations)
 	notice, err := (&Record{Kind: KindNotice, Topic: "rulebook", Time: u.now(), Bundle: model.Hash}).statements(u.campaign, 0)
 	return result, append(statements, notice...), err
-}
-
-func refusals(differences []bundle.Difference, stored []string) (found []string) {
-	for _, d := range differences {
-		if d.Breaks() && (!d.RemovedFramework || slices.Contains(stored, d.Subject)) {
-			found = append(found, d.Subject+": "+d.Message+". "+d.Fix)
-		}
-	}
-	return found
 }
 
 func (u *upgrader) migrateAll(ctx context.Context, differences []bundle.Difference) ([]migration, error) {
@@ -170,7 +163,6 @@ func (u *upgrader) migrate(ctx context.Context, id string) (m migration, err err
 		return m, fmt.Errorf("the stored element %s cannot be read", id)
 	}
 	before := state.Root
-	before.Walk(func(e *ledger.Element) { m.frameworks = append(m.frameworks, e.Framework) })
 	who := fmt.Sprintf("%s (%s)", nameIn(before.Values), id)
 	if t.live, err = u.current.Restore([]byte(t.state)); err != nil {
 		m.refusal = who + ": " + err.Error()

@@ -18,7 +18,7 @@ import (
 // serveOnce starts a server in a folder, uses it and stops it. It returns what the server printed and logged.
 func serveOnce(t *testing.T, dir string, use func(url string), args ...string) (stdout, stderr string) {
 	t.Helper()
-	bundle, err := filepath.Abs("../server/testdata/fixtures/0.1/crypt.bundle")
+	bundle, err := filepath.Abs("../server/testdata/fixtures/0.1/crypt.fabled")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -175,9 +175,9 @@ func TestWhatEarlierReleasesStoredStillOpens(t *testing.T) {
 			fresh := h.newTable()
 			fresh.ana.act(fresh.hero, "hurt", `"amount":1`).has("element.fields.hp", 9)
 		}
-		playOn(startHost(t, filepath.Join(dir, "store.sqlite"), read("crypt.bundle"), noLimits))
+		playOn(startHost(t, filepath.Join(dir, "store.db"), read("crypt.fabled"), noLimits))
 		pgtest.EachStore(t, func(t *testing.T, store string) {
-			h := startHost(t, store, read("crypt.bundle"), noLimits)
+			h := startHost(t, store, read("crypt.fabled"), noLimits)
 			must(t, h.imports(string(read("crypt.campaign"))))
 			playOn(h)
 		})
@@ -187,11 +187,11 @@ func TestWhatEarlierReleasesStoredStillOpens(t *testing.T) {
 func writeFixture(t *testing.T, dir string) {
 	must(t, os.MkdirAll(filepath.Dir(dir), 0o755))
 	must(t, os.Mkdir(dir, 0o755))
-	tb := startHost(t, filepath.Join(dir, "store.sqlite"), crypt(t), noLimits).newTable()
+	tb := startHost(t, filepath.Join(dir, "store.db"), crypt(t), noLimits).newTable()
 	tb.playEverything()
 	notes, err := json.Marshal(seats{tb.id, tb.hero, tb.gm.token, tb.ana.token, tb.bo.token, tb.bo.log(), tb.bo.get(tb.hero).at("fields.gold")})
 	must(t, err)
-	for name, data := range map[string][]byte{"seats.json": notes, "crypt.bundle": crypt(t), "crypt.campaign": []byte(tb.exported())} {
+	for name, data := range map[string][]byte{"seats.json": notes, "crypt.fabled": crypt(t), "crypt.campaign": []byte(tb.exported())} {
 		must(t, os.WriteFile(filepath.Join(dir, name), data, 0o644))
 	}
 	tb.stop()

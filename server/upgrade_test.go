@@ -113,7 +113,7 @@ func TestAnUpgradeJudgesWhatIsReallyStored(t *testing.T) {
 			t.Errorf("the warnings are %q", warnings)
 		}
 		tb.gm.create(`{"framework":"ghost","parameters":{"name":"Boo"}}`)
-		tb.refused("ghost: this Framework is removed")
+		tb.refused(`There is no Framework "ghost"`)
 	})
 }
 
