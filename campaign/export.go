@@ -40,7 +40,9 @@ func exported() []exportedTable {
 
 		// slot: skins
 
-		// slot: scores
+		{"score_files", "campaign", "hash"},
+		{"score_tiles", "campaign", "keeper, id"},
+		{"score_games", "campaign", "seq"},
 	}
 }
 

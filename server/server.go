@@ -54,7 +54,7 @@ func New(service *campaign.Service, options Options) *Server {
 
 	// slot: skins
 
-	// slot: scores
+	s.routeScores()
 
 	s.mux.HandleFunc("/", s.noRoute)
 	return s

@@ -1,0 +1,102 @@
+package campaign
+
+import (
+	"time"
+
+	"fabled.example/fabledc/score"
+)
+
+// A ScoreSummary is what a list shows of a game. Here and in a ScoreGame,
+// scores are decimal text, so that no reader of JSON rounds them.
+type ScoreSummary struct {
+	ID        string          `json:"id"`
+	Seq       int64           `json:"seq"`
+	Version   int64           `json:"version" doc:"Goes up with each change."`
+	Tile      ScoreTile       `json:"tile" doc:"As it was when the game began."`
+	Started   time.Time       `json:"started"`
+	Counted   int             `json:"counted" doc:"How many rounds count. Any others came after the end."`
+	Finished  bool            `json:"finished"`
+	Ended     bool            `json:"ended" doc:"It was ended by hand."`
+	Standings []ScoreStanding `json:"standings" doc:"Best first, ties in seating order."`
+}
+
+// A ScoreStanding is one player's place.
+type ScoreStanding struct {
+	Player string `json:"player"`
+	Seat   int    `json:"seat"`
+	Total  string `json:"total"`
+	Rank   int    `json:"rank"`
+}
+
+// A ScoreGame is a game as it stands, all added up.
+type ScoreGame struct {
+	ScoreSummary
+	Rules      *score.Definition `json:"definition" doc:"As it was when the game began, without its pictures."`
+	Players    []string          `json:"players"`
+	Options    score.Settings    `json:"options"`
+	Target     string            `json:"target,omitempty" doc:"The total that ends this game."`
+	Categories []score.Category  `json:"categories" doc:"Those that are shown and counted."`
+	Rounds     [][]ScoreCell     `json:"rounds" doc:"Each has a cell for each player."`
+}
+
+// A ScoreCell is one player's part in one round.
+type ScoreCell struct {
+	Score      string            `json:"score"`
+	Categories map[string]string `json:"categories,omitempty"`
+	Total      string            `json:"total,omitempty" doc:"After this round and any reset. Missing where the round does not count."`
+	Reset      bool              `json:"reset,omitzero"`
+}
+
+func (g *scoreGame) view() (*ScoreGame, error) {
+	tally, err := g.rules.Tally(&g.sheet)
+	if err != nil {
+		return nil, overLimit("%v", err)
+	}
+	v := &ScoreGame{
+		ScoreSummary: g.summary, Rules: g.rules, Players: g.sheet.Players, Options: g.sheet.Options,
+		Categories: g.rules.ActiveCategories(g.sheet.Options), Rounds: make([][]ScoreCell, len(g.sheet.Rounds)),
+	}
+	v.Counted, v.Finished, v.Standings = len(tally.Steps), tally.Finished || v.Ended, nil
+	for _, s := range tally.Standings {
+		v.Standings = append(v.Standings, ScoreStanding{s.Player, s.Seat, s.Total.String(), s.Rank})
+	}
+	if target, ok := g.rules.TargetScore(g.sheet.Options); ok {
+		v.Target = target.String()
+	}
+	for r, round := range g.sheet.Rounds {
+		var steps []score.Step
+		if r < v.Counted {
+			steps = tally.Steps[r]
+		} else if steps, err = g.stepsAlone(round); err != nil {
+			return nil, overLimit("%v", err)
+		}
+		v.Rounds[r] = make([]ScoreCell, len(round))
+		for seat, entry := range round {
+			v.Rounds[r][seat] = scoreCell(entry, steps[seat], r < v.Counted)
+		}
+	}
+	return v, nil
+}
+
+// stepsAlone adds up a round that does not count, as if it were a game's first.
+func (g *scoreGame) stepsAlone(round score.Round) ([]score.Step, error) {
+	tally, err := g.rules.Tally(&score.Game{Players: g.sheet.Players, Options: g.sheet.Options, Rounds: []score.Round{round}})
+	if err != nil {
+		return nil, err
+	}
+	return tally.Steps[0], nil
+}
+
+func scoreCell(entry score.Entry, step score.Step, counts bool) ScoreCell {
+	cell := ScoreCell{Score: step.Score.String()}
+	if counts {
+		cell.Total, cell.Reset = step.Total.String(), step.Reset
+	}
+	if entry.Categories != nil {
+		cell.Categories = make(map[string]string, len(entry.Categories))
+		for id, points := range entry.Categories {
+			cell.Categories[id] = points.String()
+		}
+	}
+	return cell
+}
