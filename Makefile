@@ -1,4 +1,10 @@
 export CGO_ENABLED = 0
+# As releases are built, so that all targets share one build cache.
+export GOFLAGS += -trimpath -buildvcs=false
+
+VERSION ?= $(shell sed -n 's/^var version = "\(.*\)"/\1/p' cmd/fabledc/version.go)
+TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+DIST ?= dist
 
 # Linted with this release; `make lint` builds it on first use unless one is on the PATH.
 GOLANGCI_LINT ?= $(shell command -v golangci-lint || echo go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2)
@@ -19,12 +25,12 @@ test: node_modules
 race: node_modules
 	CGO_ENABLED=1 go test -race -short ./runtime ./compiler ./scenario/... ./campaign/... ./server/... ./dev/...
 
-lint: node_modules
+lint: node_modules bench/node_modules
 	go vet ./...
 	$(GOLANGCI_LINT) run
 	cd bench && go vet . && $(GOLANGCI_LINT) run
 	npx oxlint --deny-warnings
-	for project in $$(git ls-files '*tsconfig.json' ':!:*/testdata/*' ':!:internal/*' ':!:bench/*'); do npx tsc -p $$project || exit 1; done
+	for project in $$(git ls-files '*tsconfig.json' ':!:*/testdata/*' ':!:internal/*' ':!:examples/*'); do npx tsc -p $$project || exit 1; done
 
 # Runs each fuzzer for FUZZTIME.
 fuzz: node_modules
@@ -32,12 +38,16 @@ fuzz: node_modules
 		go test ./$$package -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) || exit 1; done
 
 bench: node_modules bench/node_modules
+	cd bench && { test -e node_modules/isolated-vm/out || npm rebuild isolated-vm; }
 	cd bench && go run . $(SUITES)
+
+dist:
+	go run ./internal/release -version $(VERSION) -o $(DIST) $(TARGETS)
 
 node_modules: package-lock.json
 	npm ci --no-audit --no-fund
 	@touch $@
 
 bench/node_modules: bench/package-lock.json
-	cd bench && npm ci --no-audit --no-fund
+	cd bench && npm ci --no-audit --no-fund --ignore-scripts
 	@touch $@

@@ -24,7 +24,7 @@ Object.assign(globalThis, {
  * @param {(found: unknown, wanted: unknown) => void} [compare] hears each expectation
  */
 export function play(schema, find, scenario, compare) {
-  const { values } = find(schema.constructor, "construct")(scenario.parameters.name, scenario.parameters.max_hp);
+  const { values } = find(String(schema.constructor), "construct")(scenario.parameters.name, scenario.parameters.max_hp);
   /** @type {Json} */
   const self = { values, derived: {} };
   for (const rule of schema.ledgerFunctions) self.derived[rule.field] = find(rule.source, rule.id);

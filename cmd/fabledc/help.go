@@ -4,7 +4,14 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/spf13/pflag"
 )
+
+// A plainSwitch is shown as --watch, where pflag would show --watch[=true|false].
+type plainSwitch struct{ pflag.Value }
+
+func (plainSwitch) Type() string { return "" }
 
 func (c command) printHelp(w io.Writer, path string) {
 	if c.verbs == nil {
@@ -23,6 +30,11 @@ func (c command) printHelp(w io.Writer, path string) {
 	}
 	if c.verbs == nil {
 		flags, _ := c.flags()
+		flags.VisitAll(func(f *pflag.Flag) {
+			if f.Value.Type() == "bool" {
+				f.Value, f.NoOptDefVal = plainSwitch{f.Value}, ""
+			}
+		})
 		fmt.Fprintf(w, "Flags:\n%s", flags.FlagUsagesWrapped(100))
 	} else {
 		fmt.Fprintf(w, "Run '%s COMMAND --help' for more.\n", path)

@@ -18,6 +18,9 @@ import (
 //go:embed lucide.txt
 var pack string
 
+// Licence returns Lucide's terms.
+func Licence() string { return pack[:strings.LastIndexByte(pack[:strings.IndexByte(pack, '\t')], '\n')] }
+
 // PascalCase turns tree-pine into TreePine.
 func PascalCase(name string) string {
 	words := strings.Split(name, "-")
