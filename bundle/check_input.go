@@ -174,18 +174,18 @@ func (c inputCheck) options(key string, options []any) {
 func (c inputCheck) optionsFrom(at Spot) {
 	from := c.OptionsFrom
 	sources := 0
-	for _, source := range [...]string{from.Table, from.Field, from.Collection} {
+	for _, source := range [...]string{from.Table, from.Presets, from.Field, from.Collection} {
 		if source != "" {
 			sources++
 		}
 	}
 	switch {
-	case sources != 1 || from.Label != "" && from.Table == "":
-		c.fail(codeInputKey, at, "The optionsFrom of %s must name one table, field or collection.", c.name).
-			advise(`Write {"table": …} with a "label" if you like, {"field": …} or {"collection": …}.`)
+	case sources != 1 || from.Label+from.Note != "" && from.Table == "":
+		c.fail(codeInputKey, at, "The optionsFrom of %s must name one table, field or collection, or one Framework's presets.", c.name).
+			advise(`Write {"table": …} with a "label" and a "note" if you like, {"field": …}, {"collection": …} or {"presets": …}.`)
 	case c.IsLive() && !c.onAction:
 		c.fail(codeInputKey, at, "Input %s cannot take options from a field or a collection, as no element exists yet.", c.name).
-			advise(`A constructor's input takes {"table": …}.`)
+			advise(`A constructor's input takes {"table": …} or {"presets": …}.`)
 	case (from.Collection != "") != (c.Type.Kind == ElementRef):
 		c.fail(codeInputKey, at, "Options from a collection go with an ElementRef parameter, and all others with a text.").
 			also(c.at.in("type"), "The type of "+c.name+" is "+c.Type.String()+".").advise("Change the type, or the source.")
@@ -196,8 +196,19 @@ func (c inputCheck) optionsFrom(at Spot) {
 			c.fail(codeInputKey, at.in("field"), "Options come from a list of strings, and the field %s is %s.", from.Field, t).
 				advise("Name a field of type string[].")
 		}
+	case from.Presets != "":
+		c.presetOptions(from.Presets, at.in("presets"))
 	default:
 		c.tableOptions(from, at)
+	}
+}
+
+func (c inputCheck) presetOptions(id string, at Spot) {
+	if f := c.Framework(id); f == nil {
+		c.fail(CodeUnknownFramework, at, "There is no Framework %s.", Quote(id)).
+			advise("Write the id of the Framework whose presets are the options.").Near = diag.Nearest(id, c.FrameworkIDs())
+	} else if len(f.Content) == 0 && !f.Partial {
+		c.fail(codeInputKey, at, "%s has no presets, so no value could fit %s.", id, c.name).advise(`Add some under "content" in its schema.`)
 	}
 }
 
@@ -218,6 +229,20 @@ func (c inputCheck) tableOptions(from *OptionsFrom, at Spot) {
 	if _, ok := t.Columns.Get(from.Label); !ok && from.Label != "" {
 		c.fail(codeInputKey, at.in("label"), "The table %s has no column %s.", t.ID, Quote(from.Label)).
 			advise("Name the column that players should see in place of the key.").Near = diag.Nearest(from.Label, t.Columns.Keys())
+	}
+	c.note(t, from.Note, at.in("note"))
+}
+
+func (c *checker) note(t *Table, note string, at Spot) {
+	columns, paired := Placeholders(note)
+	if !paired {
+		c.fail(codeInputKey, at, "This note has a stray brace.").advise("Braces only mark columns, as in {price}.")
+	}
+	for _, column := range columns {
+		if _, ok := t.Columns.Get(column); !ok {
+			c.fail(codeInputKey, at, "The table %s has no column %s.", t.ID, Quote(column)).
+				advise("A note's placeholders name the table's columns.").Near = diag.Nearest(column, t.Columns.Keys())
+		}
 	}
 }
 

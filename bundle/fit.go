@@ -87,6 +87,9 @@ func (b *Rulebook) fitOne(in *Input, t *Type, value any, live []any) *Misfit {
 	if table := b.optionsTable(in); table != nil && table.Find(value) < 0 {
 		return &Misfit{Reason: fmt.Sprintf("must be a key of the table %s, not %s", table.ID, Quote(value)), Near: table.NearestKey(value)}
 	}
+	if f := b.optionsFramework(in); f != nil && f.Preset(text) == nil {
+		return &Misfit{Reason: fmt.Sprintf("must be a preset of %s, not %s", f.ID, Quote(value)), Near: diag.Nearest(text, f.PresetIDs())}
+	}
 	if live != nil && t.Kind == ElementRef && !slices.Contains(live, value) {
 		return &Misfit{Reason: "must be a member of " + in.OptionsFrom.Collection}
 	}

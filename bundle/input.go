@@ -27,7 +27,7 @@ type Input struct {
 	Max          *float64     `json:"max,omitzero" jsonschema:"The greatest number, or the most choices of a multiple choice."`
 	Integer      bool         `json:"integer,omitzero" jsonschema:"Refuse numbers with decimals."`
 	Options      []any        `json:"options,omitzero" jsonschema:"The only values allowed."`
-	OptionsFrom  *OptionsFrom `json:"optionsFrom,omitzero" jsonschema:"Take the options from a table, or on an action from a field or a collection."`
+	OptionsFrom  *OptionsFrom `json:"optionsFrom,omitzero" jsonschema:"Take the options from a table or a Framework's presets, or on an action from a field or a collection."`
 	Fields       []string     `json:"fields,omitzero" jsonschema:"On an action: the field names to choose among."`
 	Roll         string       `json:"roll,omitempty" jsonschema:"On an action: the dice that the server rolls for it, such as 2d6+1."`
 	Hidden       bool         `json:"hidden,omitzero" jsonschema:"Never ask players for it. It needs a defaultValue."`
@@ -43,6 +43,8 @@ type Input struct {
 type OptionsFrom struct {
 	Table      string `json:"table,omitempty" jsonschema:"The table whose keys are the options."`
 	Label      string `json:"label,omitempty" jsonschema:"The table's column that players see in place of the key."`
+	Note       string `json:"note,omitempty" jsonschema:"Words in brackets after each of a table's options, with {column} placeholders."`
+	Presets    string `json:"presets,omitempty" jsonschema:"The Framework whose presets are the options. The value is a preset's id."`
 	Field      string `json:"field,omitempty" jsonschema:"A field that holds a list of strings."`
 	Collection string `json:"collection,omitempty" jsonschema:"A collection. The parameter is then an ElementRef."`
 }
@@ -75,6 +77,12 @@ func (b *Rulebook) Options(in *Input) []Option {
 	if t := b.optionsTable(in); t != nil {
 		values, labels = t.Column(t.Key), t.Column(in.OptionsFrom.Label)
 	}
+	if f := b.optionsFramework(in); f != nil {
+		values = nil
+		for _, preset := range f.Content {
+			values, labels = append(values, preset.ID), append(labels, preset.Name)
+		}
+	}
 	if values == nil && in.Type.Kind == FrameworkRef {
 		for _, f := range b.Frameworks {
 			values, labels = append(values, f.ID), append(labels, f.Name)
@@ -106,6 +114,17 @@ func (in *Input) listed() []any {
 		return in.Type.Item.Literals
 	}
 	return in.Type.Literals
+}
+
+// optionsFramework is the Framework whose presets are the options, if all of them are known.
+func (b *Rulebook) optionsFramework(in *Input) *Framework {
+	if in.OptionsFrom == nil || in.OptionsFrom.Presets == "" {
+		return nil
+	}
+	if f := b.Framework(in.OptionsFrom.Presets); f != nil && !f.Partial {
+		return f
+	}
+	return nil
 }
 
 func (b *Rulebook) optionsTable(in *Input) *Table {

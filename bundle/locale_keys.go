@@ -16,6 +16,8 @@ type Phrase struct {
 	// A template is filled from this Framework: an action's log if Action is set, else a layout's text.
 	Framework *Framework
 	Action    *Action
+	// The note of an input's options is filled from this table.
+	Table *Table
 }
 
 const rulebookKey = "rulebook"
@@ -41,7 +43,7 @@ func rowKey(table string, key any) string { return dotted("tables", table, Show(
 // Phrases lists every text of the model that can be translated, in the order of its
 // files. The texts in rules are the compiler's to add. A key may come more than once.
 func (b *Rulebook) Phrases() []Phrase {
-	p := &phrases{labels: map[string]string{}}
+	p := &phrases{book: b, labels: map[string]string{}}
 	p.wording(rulebookKey, b.Name, b.Description)
 	for _, f := range b.Frameworks {
 		p.framework(f)
@@ -53,6 +55,7 @@ func (b *Rulebook) Phrases() []Phrase {
 }
 
 type phrases struct {
+	book   *Rulebook
 	list   []Phrase
 	unseen bool
 	labels map[string]string // for each table that gives options, its label column or ""
@@ -116,6 +119,9 @@ func (p *phrases) inputs(f *Framework, a *Action) {
 		p.add(key+".description", in.Description)
 		if from := in.OptionsFrom; from != nil {
 			p.labels[from.Table] = cmp.Or(p.labels[from.Table], from.Label)
+			if from.Note != "" {
+				p.list = append(p.list, Phrase{Key: from.Note, Source: from.Note, Unseen: p.unseen || !hasWords(from.Note), Table: p.book.optionsTable(in)})
+			}
 		} else if in.Type != nil && in.Type.Kind != FrameworkRef && in.Fields == nil {
 			p.options(key, in.listed(), nil)
 		}
@@ -151,13 +157,16 @@ func (p *phrases) layout(f *Framework, n *Node) {
 	for _, text := range []string{n.Title, n.Label, n.Alt} {
 		p.add(text, text)
 	}
-	words := Fill(n.Text, func(string) string { return "" })
-	p.unseen = strings.TrimSpace(words) == ""
+	p.unseen = !hasWords(n.Text)
 	p.template(n.Text, n.Text, f, nil)
 	p.unseen = false
 	for _, child := range n.Children {
 		p.layout(f, child)
 	}
+}
+
+func hasWords(template string) bool {
+	return strings.TrimSpace(Fill(template, func(string) string { return "" })) != ""
 }
 
 // table adds the keys that are words, and any that an input shows by a label.
@@ -198,6 +207,13 @@ func (f *Framework) fieldLabel(path string) string {
 		return inputLabel(path, in)
 	}
 	return Humanize(path[strings.LastIndexByte(path, '.')+1:])
+}
+
+// CheckNote holds the translation of a note to the rules of its source.
+func (b *Rulebook) CheckNote(t *Table, note string) []Problem {
+	c := &checker{Rulebook: b}
+	c.note(t, note, Spot{})
+	return c.problems
 }
 
 // CheckText holds the translation of a layout's text to the rules of its source.

@@ -132,3 +132,26 @@ func BenchmarkTranslator(b *testing.B) {
 		book.Translator("fr-FR,fr;q=0.9,en-US;q=0.8,en;q=0.7")
 	}
 }
+
+func TestOptionsHaveNotesAndPresetNames(t *testing.T) {
+	b, f, a := duelBook(map[string]map[string]string{
+		"fr": {"tables.blades.Rapier": "Rapière", "{price} gold": "{price} écus", "fencer.content.ace.name": "As"},
+	})
+	blades := b.Table("blades")
+	blades.Columns.Set("price", "number?")
+	blades.Rows = [][]any{{"Rapier", 12.0}, {"Stick", nil}}
+	for _, c := range []struct {
+		from           OptionsFrom
+		language, want string
+	}{
+		{OptionsFrom{Table: "blades", Note: "{price}"}, "en", "[{Rapier Rapier (12)} {Stick Stick}]"},
+		{OptionsFrom{Table: "blades", Note: "{price} gold"}, "fr", "[{Rapier Rapière (12 écus)} {Stick Stick}]"},
+		{OptionsFrom{Presets: "fencer"}, "en", "[{ace Ace}]"},
+		{OptionsFrom{Presets: "fencer"}, "fr", "[{ace As}]"},
+	} {
+		a.Inputs[0].Value.OptionsFrom = &c.from
+		if got := fmt.Sprint(b.Translator(c.language).Options(f, a, "blade")); got != c.want {
+			t.Errorf("%+v in %s: %s, want %s", c.from, c.language, got, c.want)
+		}
+	}
+}

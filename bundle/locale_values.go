@@ -8,7 +8,7 @@ import (
 	"fabled.example/fabledc/ledger"
 )
 
-// Options is [Rulebook.Options] with translated labels, for an
+// Options is [Rulebook.Options] with translated labels and their notes, for an
 // input of an action or, where a is nil, of the constructor.
 func (t *Translator) Options(f *Framework, a *Action, name string) []Option {
 	in, ok := f.inputsOf(a).Get(name)
@@ -17,9 +17,27 @@ func (t *Translator) Options(f *Framework, a *Action, name string) []Option {
 	}
 	options := t.book.Options(in)
 	for i, option := range options {
-		options[i].Label = cmp.Or(t.option(f, a, name, option.Value), option.Label)
+		options[i].Label = cmp.Or(t.option(f, a, name, option.Value), option.Label) + t.note(in, i)
 	}
 	return options
+}
+
+// note gives what follows the label of the option for a table's row: nothing where it would show an empty cell.
+func (t *Translator) note(in *Input, row int) string {
+	table := t.book.optionsTable(in)
+	if table == nil || in.OptionsFrom.Note == "" {
+		return ""
+	}
+	cells, whole := table.Row(row), true
+	note := Fill(t.text(in.OptionsFrom.Note, in.OptionsFrom.Note), func(column string) string {
+		cell, _ := cells.Get(column)
+		whole = whole && cell != nil
+		return Show(cell)
+	})
+	if !whole {
+		return ""
+	}
+	return " (" + note + ")"
 }
 
 // TableKey gives what a reader sees for the key of a table's row.
@@ -91,6 +109,8 @@ func (t *Translator) option(f *Framework, a *Action, name string, value any) str
 	switch {
 	case !ok:
 		return ""
+	case in.OptionsFrom != nil && in.OptionsFrom.Presets != "":
+		return t.texts[dotted(in.OptionsFrom.Presets, "content", text, "name")]
 	case in.OptionsFrom != nil:
 		return t.texts[rowKey(in.OptionsFrom.Table, value)]
 	case !isText:

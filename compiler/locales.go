@@ -158,12 +158,11 @@ func hidesTexts(diags diag.List) bool {
 func (c *build) checkTranslation(known *catalogue, key, text string, at func() diag.Place, diags *diag.List) {
 	for _, phrase := range known.phrases[key] {
 		switch f, a := phrase.Framework, phrase.Action; {
+		case phrase.Table != nil:
+			reportProblems(c.model.CheckNote(phrase.Table, text), at, diags)
 		case f == nil || f.Fields == nil:
 		case a == nil:
-			for _, p := range c.model.CheckText(f, text) {
-				d := diags.Errorf(p.Code, at(), "%s", p.Message)
-				d.Hint, d.Near = p.Hint, p.Near
-			}
+			reportProblems(c.model.CheckText(f, text), at, diags)
 		case bundle.Known(a.Inputs):
 			reportLogFaults(f.CheckLog(a, text, nil), at, diags)
 		}
@@ -192,6 +191,13 @@ func checkReportTranslation(report flow.Report, text string) []bundle.LogFault {
 		}
 	}
 	return faults
+}
+
+func reportProblems(problems []bundle.Problem, at func() diag.Place, diags *diag.List) {
+	for _, p := range problems {
+		d := diags.Errorf(p.Code, at(), "%s", p.Message)
+		d.Hint, d.Near = p.Hint, p.Near
+	}
 }
 
 func reportLogFaults(faults []bundle.LogFault, at func() diag.Place, diags *diag.List) {
