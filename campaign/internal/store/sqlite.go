@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"sync"
+	"time"
 
 	"github.com/pressly/goose/v3"
 	"modernc.org/sqlite"
@@ -46,7 +47,22 @@ func (s *Store) openSQLite(ctx context.Context, path string) (err error) {
 		s.reads.SetMaxIdleConns(readers)
 	}
 	s.engine = &sqliteEngine{&preparer{db: s.reads}, &preparer{db: s.writes}}
-	return s.migrate(ctx, goose.DialectSQLite3, nil)
+	// Of processes that set up one file at once, SQLite makes the losers fail and not wait. They then find the work done.
+	for try := 1; ; try++ {
+		err := s.migrate(ctx, goose.DialectSQLite3, nil)
+		if code := resultCode(err); try == 20 || code != sqlite3.SQLITE_BUSY && code != sqlite3.SQLITE_ERROR {
+			return err
+		}
+		pause(ctx, time.Duration(try)*10*time.Millisecond)
+	}
+}
+
+// resultCode is SQLite's primary code for an error, or 0 for one that is not SQLite's.
+func resultCode(err error) int {
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
+		return failure.Code() & 0xff
+	}
+	return 0
 }
 
 func (e *sqliteEngine) query(ctx context.Context, query Statement) (*sql.Rows, error) {
@@ -79,8 +95,7 @@ func (e *sqliteEngine) commit(statements []Statement) (err error) {
 func (*sqliteEngine) lane(string) string { return "" }
 
 func (*sqliteEngine) isConflict(err error) bool {
-	failure, ok := errors.AsType[*sqlite.Error](err)
-	return ok && failure.Code()&0xff == sqlite3.SQLITE_CONSTRAINT
+	return resultCode(err) == sqlite3.SQLITE_CONSTRAINT
 }
 
 func (*sqliteEngine) announce(string) {}
