@@ -27,7 +27,7 @@ var unprintable = map[string]txtar.File{
 }
 
 // beyondProjects are the codes that no project can cause on its own. Their packages test them.
-var beyondProjects = []string{"rule-watchdog", "sandbox-crash", "stored-data"}
+var beyondProjects = []string{"no-typescript", "rule-watchdog", "sandbox-crash", "stored-data"}
 
 // TestCodes runs each code's two examples, and compares all that the wrong one prints with testdata/codes.
 func TestCodes(t *testing.T) {
@@ -66,7 +66,7 @@ func runExample(t *testing.T, topic *explain.Topic, side []txtar.File) string {
 		}
 	}
 	cmd := exec.Command(filepath.Join(binDir, "fabledc"), strings.Fields(topic.Command)...)
-	cmd.Dir = dir
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "PATH="+toolPath(t))
 	out, err := cmd.CombinedOutput()
 	if cmd.ProcessState == nil {
 		t.Fatal(err)

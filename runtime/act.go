@@ -41,6 +41,7 @@ func (t *Tree) Act(a Action) (ledger.Entry, error) {
 		return entry, misfits[0]
 	}
 	entry.Inputs = inputs
+	t.book.reach(ActionPart, n.kind.ID, a.ID)
 	err = t.transact(sandbox.Budget, func(r *run) error {
 		r.dice, r.console, r.actor, r.action = a.Dice, a.Console, n, action
 		err := r.perform(inputs)

@@ -38,6 +38,7 @@ func (r *Rulebook) Create(c Creation) (*Tree, ledger.Entry, error) {
 		return nil, entry, misfits[0]
 	}
 	entry.Inputs = inputs
+	r.reach(PresetPart, k.ID, c.Preset)
 	t := r.newTree()
 	err := t.transact(sandbox.Budget, func(r *run) (err error) {
 		r.dice, r.console = c.Dice, c.Console
@@ -174,6 +175,7 @@ func (r *run) constructChild(parent *node, holder, framework string, params any)
 		if preset, fault = k.preset(params); fault != nil {
 			return nil, fault
 		}
+		r.tree.book.reach(PresetPart, k.ID, params)
 	default:
 		return nil, faultf(bundle.CodeBadChild, "The params for %s must be an object of inputs or a preset's id, not %s.", holder, bundle.Quote(params))
 	}

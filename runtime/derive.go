@@ -89,6 +89,7 @@ func (r *run) evaluate(c *cell, each func(function, any)) (any, error) {
 		return nil, r.uphold(c.rules[0], c.node)
 	}
 	field, value := c.node.kind.Fields[c.index], c.stored
+	r.tree.book.reach(DerivedPart, c.node.kind.ID, field.Key)
 	for _, fn := range c.rules {
 		result, err := r.call(asDeriver, fn, value, c.node.id, field.Key)
 		if err != nil {

@@ -18,6 +18,8 @@ type Rulebook struct {
 	model   *bundle.Rulebook
 	program *sandbox.Program
 	kinds   map[string]*kind
+
+	coverage *Coverage // nil unless it is measured
 }
 
 // Load reads a bundle, and trusts none of it. A hostile script can still keep

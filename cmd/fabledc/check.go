@@ -1,5 +1,7 @@
 package main
 
+import "github.com/spf13/pflag"
+
 func checkCommand() command {
 	return command{
 		name:      "check",
@@ -10,7 +12,12 @@ other, and constructs each preset. One run reports every independent mistake.
 DIR defaults to the project that holds the working directory.
 
   fabledc check
+  fabledc check --types --watch
   fabledc check games/keeper --format json`,
-		define: new(pass).define,
+		define: func(flags *pflag.FlagSet) runner {
+			p := new(pass)
+			flags.BoolVar(&p.types, "types", false, "also run the project's TypeScript compiler, and report its errors")
+			return p.define(flags)
+		},
 	}
 }

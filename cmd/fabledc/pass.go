@@ -6,7 +6,10 @@ import (
 	"github.com/spf13/pflag"
 
 	"fabled.example/fabledc/compiler"
+	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/editor"
 	"fabled.example/fabledc/internal/report"
+	"fabled.example/fabledc/runtime"
 	"fabled.example/fabledc/scenario"
 )
 
@@ -16,6 +19,8 @@ type pass struct {
 
 	format  *string
 	verbose bool
+	types   bool
+	cover   coverFlags
 	options scenario.Options
 	output  string // the bundle's file; empty for the default
 }
@@ -40,13 +45,22 @@ func (p *pass) run(out *console, dir string) error {
 	bar, markCompiled := out.progress("Checking"), tuneHeap()
 	compiled, err := compiler.Compile(dir)
 	markCompiled()
+	if err == nil && p.types {
+		var more diag.List
+		more, err = editor.CheckTypes(compiled)
+		compiled.Diagnostics = append(compiled.Diagnostics, more...)
+	}
 	bar.stop()
 	if err != nil {
 		return err
 	}
 	r := &report.Report{Model: compiled.Model, Checks: compiled.Diagnostics, Scenarios: len(compiled.Scenarios)}
 	if p.replays && !r.Failed() {
-		r.Tests = p.replay(out, compiled)
+		if !p.cover.on {
+			r.Tests = p.replay(out, compiled, compiled.Rulebook)
+		} else if err := p.measure(out, compiled, r); err != nil {
+			return err
+		}
 	}
 	if p.builds && !r.Failed() {
 		if r.Bundle, err = writeBundle(compiled, p.output); err != nil {
@@ -59,12 +73,12 @@ func (p *pass) run(out *console, dir string) error {
 	return errReported
 }
 
-func (p *pass) replay(out *console, compiled *compiler.Result) *scenario.Outcome {
+func (p *pass) replay(out *console, compiled *compiler.Result, book *runtime.Rulebook) *scenario.Outcome {
 	bar := out.progress("Replaying")
 	defer bar.stop()
 	options := p.options
 	options.Progress = bar.set
-	outcome := scenario.Run(compiled.Project, compiled.Rulebook, compiled.Scenarios, options)
+	outcome := scenario.Run(compiled.Project, book, compiled.Scenarios, options)
 	compiled.Annotate(outcome.All())
 	return outcome
 }

@@ -7,7 +7,7 @@ func program() command {
 		help: `Exit status: 0 when all is well; 1 when the project, file or dice expression is
 at fault; 2 for wrong usage, or where there is no project.`,
 		verbs: []command{
-			// slot: init
+			initCommand(),
 
 			checkCommand(), testCommand(), buildCommand(),
 
@@ -15,7 +15,7 @@ at fault; 2 for wrong usage, or where there is no project.`,
 
 			fuzzCommand(), whyCommand(), simulateCommand(),
 
-			explainCommand(),
+			typesCommand(), explainCommand(),
 
 			localeCommand(),
 

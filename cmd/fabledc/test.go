@@ -18,6 +18,8 @@ DIR defaults to the project that holds the working directory.
   fabledc test
   fabledc test --run 'heal|rest' -v
   fabledc test --update                   # start goldens, or accept a change
+  fabledc test --watch
+  fabledc test --cover-min 90 --lcov lcov.info
   fabledc test --format junit > report.xml`,
 		define: func(flags *pflag.FlagSet) runner {
 			p := &pass{replays: true}
@@ -26,6 +28,7 @@ DIR defaults to the project that holds the working directory.
 				return err
 			})
 			flags.BoolVar(&p.options.Update, "update", false, "write the goldens of the scenarios that pass, and remove orphaned ones")
+			p.cover.define(flags)
 			return p.define(flags)
 		},
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/scenario/cover"
 )
 
 // jsonVersion changes only when a key is removed or changes its meaning.
@@ -19,6 +20,7 @@ type jsonReport struct {
 	Warnings    int            `json:"warnings"`
 	Diagnostics diag.List      `json:"diagnostics"`
 	Scenarios   []jsonScenario `json:"scenarios"`
+	Coverage    *cover.Report  `json:"coverage,omitzero"`
 	Bundle      *Bundle        `json:"bundle,omitzero"`
 }
 
@@ -36,7 +38,7 @@ func (r *Report) JSON(w io.Writer) error {
 	all := r.Diagnostics()
 	whole := jsonReport{
 		Version: jsonVersion, OK: !r.Failed(), Errors: all.Count(diag.Error), Warnings: all.Count(diag.Warning),
-		Diagnostics: all, Bundle: r.Bundle,
+		Diagnostics: all, Coverage: r.Coverage, Bundle: r.Bundle,
 	}
 	for _, result := range r.results() {
 		whole.Scenarios = append(whole.Scenarios, jsonScenario{

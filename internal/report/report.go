@@ -9,6 +9,7 @@ import (
 	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/scenario"
+	"fabled.example/fabledc/scenario/cover"
 )
 
 // A Report is what one pass over a project found.
@@ -17,6 +18,7 @@ type Report struct {
 	Checks    diag.List         // what the compiler found
 	Scenarios int               // how many were checked
 	Tests     *scenario.Outcome // nil if none was replayed
+	Coverage  *cover.Report     // nil unless it was measured
 	Bundle    *Bundle           // nil if none was written
 }
 

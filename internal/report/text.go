@@ -24,6 +24,9 @@ func (r *Report) Summary(w io.Writer, verbose bool) error {
 	if len(r.results()) > 0 {
 		fmt.Fprintf(&b, "%s%s.\n", r.tally(), r.goldens())
 	}
+	if r.Coverage != nil {
+		b.WriteString(r.Coverage.Summary(verbose))
+	}
 	switch {
 	case errors > 0 && warnings > 0:
 		fmt.Fprintf(&b, "%s and %s.\n", Count(errors, "error"), Count(warnings, "warning"))

@@ -3,6 +3,7 @@ package sandbox
 import (
 	"cmp"
 	"errors"
+	"reflect"
 	"runtime"
 	"slices"
 	"sync"
@@ -25,6 +26,7 @@ type Program struct {
 	keys       []string // of each Function
 	offsets    []int    // likewise
 	functions  map[string]Function
+	probes     *Probes // nil unless coverage is measured
 
 	mu   sync.Mutex
 	idle []*VM
@@ -33,8 +35,10 @@ type Program struct {
 // Compile checks a script and evaluates its top level. It returns a Program or problems.
 //
 // The script has the form (function(){ …; return {key: function, …}; })().
-func Compile(script string, tables Tables) (*Program, []Problem) {
-	p := &Program{tables: tables, loadBudget: Budget + len(script)}
+func Compile(script string, tables Tables) (*Program, []Problem) { return compile(script, tables, nil) }
+
+func compile(script string, tables Tables, probes *Probes) (*Program, []Problem) {
+	p := &Program{tables: tables, probes: probes, loadBudget: Budget + len(script)}
 	if problems := p.compile(script); problems != nil {
 		return nil, problems
 	}
@@ -68,6 +72,9 @@ func (p *Program) compile(script string) (problems []Problem) {
 	if list := (parser.ErrorList{}); errors.As(err, &list) {
 		return []Problem{unreadable(list[0].Offset, list[0].Message)}
 	}
+	if p.probes != nil {
+		p.probes.find(reflect.ValueOf(tree.Body), 0)
+	}
 	w := newWalker()
 	p.variables = w.module(tree)
 	if w.problems != nil {
@@ -75,6 +82,9 @@ func (p *Program) compile(script string) (problems []Problem) {
 		return slices.Compact(w.problems)
 	}
 	p.globals = w.globals
+	if p.probes != nil {
+		p.probes.insert(tree)
+	}
 	// In a file without lines, the column of a stack frame is its offset.
 	tree.File = file.NewFile("", "", 1)
 	p.code, err = goja.CompileAST(tree, true)

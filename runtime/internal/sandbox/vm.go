@@ -48,6 +48,9 @@ func (p *Program) newVM() (vm *VM, problems []Problem) {
 	vm = &VM{program: p, tables: p.tables, meter: newMeter(p.loadBudget), rt: goja.New(), refs: map[ledger.ID]*goja.Object{}, tableCache: map[Table]*rows{}}
 	vm.stack = newStackGauge(vm.rt)
 	arguments := vm.furnish()
+	if p.probes != nil {
+		arguments = append(arguments, vm.rt.ToValue(vm.hit))
+	}
 	abort := vm.run(func() {
 		module, err := vm.rt.RunProgram(p.code)
 		vm.must(err)

@@ -1,0 +1,61 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/pflag"
+
+	"fabled.example/fabledc/compiler"
+	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/editor"
+)
+
+func typesCommand() command {
+	return command{
+		name:      "types",
+		arguments: "[DIR]",
+		summary:   "Write the files that let an editor complete and check a project",
+		help: `Writes TypeScript declarations and JSON Schemas into .fabled/, with this project's
+names. It adds tsconfig.json and .vscode/settings.json where there are none, and
+never changes yours. Run it after a clone, and after you add a Framework, a slot,
+a collection or a table. It works on a project that has errors.`,
+		define: func(*pflag.FlagSet) runner { return runTypes },
+	}
+}
+
+func runTypes(out *console, args []string) error {
+	dir, err := findProject(args)
+	if err != nil {
+		return err
+	}
+	compiled, err := compiler.Compile(dir)
+	if err != nil {
+		return err
+	}
+	if err := equipEditors(out, compiled); err != nil {
+		return err
+	}
+	fmt.Fprintf(out.stdout, "Wrote declarations and schemas to %s.\n", diag.Printable(shortPath(filepath.Join(compiled.Project.Dir, editor.Folder))))
+	if compiled.Diagnostics.HasErrors() {
+		fmt.Fprintln(out.stdout, "The project has errors, so some names may be missing. 'fabledc check' lists them.")
+	}
+	return nil
+}
+
+func equipEditors(out *console, compiled *compiler.Result) error {
+	project, err := os.OpenRoot(compiled.Project.Dir)
+	if err != nil {
+		return err
+	}
+	defer project.Close()
+	if err := editor.Refresh(project, compiled.Model); err != nil {
+		return err
+	}
+	advice, err := editor.Connect(project)
+	for _, line := range advice {
+		fmt.Fprintln(out.stdout, line)
+	}
+	return err
+}

@@ -1,0 +1,128 @@
+// Package cover tells which parts of a rulebook its scenarios never reach.
+package cover
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/runtime"
+)
+
+const codeLowCoverage diag.Code = "low-coverage"
+
+// A Report says what was reached.
+type Report struct {
+	Actions Tally    `json:"actions"`
+	Derived Tally    `json:"derivedFields"`
+	Presets Tally    `json:"presets"`
+	Lines   Tally    `json:"lines"`
+	Partly  []string `json:"partlyReachedLines"` // those that ran, but hold something that did not
+
+	files []file
+}
+
+// A Tally counts one kind of thing.
+type Tally struct {
+	Reached int      `json:"reached"`
+	Total   int      `json:"total"`
+	Missed  []string `json:"missed"` // as "hero.rest", or as "rules/rest.ts:3-5"
+}
+
+// A file holds, for each line that has code, how often each of its statements ran.
+type file struct {
+	path  string
+	lines []line
+}
+
+type line struct {
+	number int
+	hits   []int
+}
+
+// Measure reads what has been played on a rulebook from [runtime.Rulebook.Covered].
+func Measure(model *bundle.Rulebook, coverage *runtime.Coverage) *Report {
+	r := &Report{files: byLine(coverage)}
+	for _, f := range model.Frameworks {
+		var derived []string
+		for _, function := range f.LedgerFunctions {
+			derived = append(derived, function.Targets()...)
+		}
+		slices.Sort(derived)
+		r.Actions.count(coverage, runtime.ActionPart, f.ID, f.ActionIDs())
+		r.Derived.count(coverage, runtime.DerivedPart, f.ID, slices.Compact(derived))
+		r.Presets.count(coverage, runtime.PresetPart, f.ID, f.PresetIDs())
+	}
+	for _, f := range r.files {
+		r.countLines(f)
+	}
+	return r
+}
+
+func (t *Tally) count(coverage *runtime.Coverage, kind runtime.PartKind, framework string, ids []string) {
+	for _, id := range ids {
+		if t.Total++; coverage.Reached(runtime.Part{Kind: kind, Framework: framework, ID: id}) {
+			t.Reached++
+		} else {
+			t.Missed = append(t.Missed, framework+"."+id)
+		}
+	}
+}
+
+func byLine(coverage *runtime.Coverage) []file {
+	hits := map[string]map[int][]int{}
+	for at, n := range coverage.Statements() {
+		if hits[at.Path] == nil {
+			hits[at.Path] = map[int][]int{}
+		}
+		hits[at.Path][at.Line] = append(hits[at.Path][at.Line], n)
+	}
+	var files []file
+	for _, path := range slices.Sorted(maps.Keys(hits)) {
+		f := file{path: path}
+		for _, number := range slices.Sorted(maps.Keys(hits[path])) {
+			f.lines = append(f.lines, line{number, hits[path][number]})
+		}
+		files = append(files, f)
+	}
+	return files
+}
+
+func (l line) runs() int { return slices.Max(l.hits) }
+
+// countLines joins missed lines that follow one another into one range.
+func (r *Report) countLines(f file) {
+	first := 0 // of the range that is open
+	for _, l := range f.lines {
+		place := fmt.Sprint(f.path, ":", l.number)
+		switch r.Lines.Total++; {
+		case l.runs() > 0:
+			r.Lines.Reached, first = r.Lines.Reached+1, 0
+			if slices.Contains(l.hits, 0) {
+				r.Partly = append(r.Partly, place)
+			}
+		case first == 0:
+			r.Lines.Missed, first = append(r.Lines.Missed, place), l.number
+		default:
+			r.Lines.Missed[len(r.Lines.Missed)-1] = fmt.Sprint(f.path, ":", first, "-", l.number)
+		}
+	}
+}
+
+// Percent is rounded down to a tenth, so that 100 means all. Where there is nothing to reach, it is 100.
+func (t Tally) Percent() float64 {
+	if t.Total == 0 {
+		return 100
+	}
+	return float64(1000*t.Reached/t.Total) / 10
+}
+
+// Require reports an error if less than that percentage of the lines was reached.
+func (r *Report) Require(least float64, diags *diag.List) {
+	if float64(100*r.Lines.Reached) < least*float64(r.Lines.Total)-1e-9 {
+		diags.Errorf(codeLowCoverage, diag.Place{Path: "scenarios"}, "The scenarios reach %g%% of the rules' lines, and --cover-min asks for %g%%.", r.Lines.Percent(), least).
+			Advise("Add a step or a scenario that leads to a missed line, such as %s.", r.Lines.Missed[0])
+	}
+}
