@@ -20,6 +20,8 @@ import (
 type sqliteEngine struct{ reader, writer *preparer }
 
 func (s *Store) openSQLite(ctx context.Context, path string) (err error) {
+	// As durable as fsync, and spares each commit the file's timestamps. Where it fails, the system has no such call.
+	_, _ = sqlite.Fdatasync(true)
 	source := Memory
 	if path != Memory {
 		// Made here so that only its owner may read it. SQLite gives its journals the same mode.
