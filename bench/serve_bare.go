@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	_ "github.com/jackc/pgx/v5/stdlib"
-	_ "modernc.org/sqlite"
+	"modernc.org/sqlite"
 )
 
 // A bareStore does the least that an action could: one durable transaction of prepared statements
@@ -28,6 +28,7 @@ func openBare(s servedStore, clients, tableSize int) (*bareStore, error) {
 	driver, connections := "pgx", clients
 	if !strings.Contains(address, "://") {
 		driver, connections = "sqlite", 1
+		_, _ = sqlite.Fdatasync(true) // as the server does, where the system has it
 		address += "?_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=fullfsync(ON)"
 	}
 	b := &bareStore{tableSize: tableSize, counts: make([]int64, clients), text: strings.Repeat("x", 450)}

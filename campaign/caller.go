@@ -46,6 +46,20 @@ func (s *Service) Enter(ctx context.Context, campaign string, tokens ...string) 
 	return c, c.enter(ctx, campaign)
 }
 
+// reenter checks the tokens again. They must still make the caller all that they did.
+func (c *Caller) reenter(ctx context.Context) error {
+	id, operator := c.ID(), c.Operator
+	err := c.enter(ctx, c.Campaign.ID)
+	if err == nil && (c.ID() != id || c.Operator != operator) {
+		return unauthorized()
+	}
+	return err
+}
+
+func unauthorized() *Problem {
+	return Problemf(http.StatusUnauthorized, "unauthorized", "This needs a valid token. Open your invite link again, or ask for a new one.")
+}
+
 func (c *Caller) enter(ctx context.Context, campaign string) error {
 	c.Member, c.Operator = nil, false
 	known := false
@@ -61,7 +75,7 @@ func (c *Caller) enter(ctx context.Context, campaign string) error {
 	}
 	switch {
 	case !known:
-		return Problemf(http.StatusUnauthorized, "unauthorized", "This needs a valid token. Open your invite link again, or ask for a new one.")
+		return unauthorized()
 	case c.Member != nil || c.Operator && campaign == "":
 		return nil
 	case !c.Operator || !isID(campaign):

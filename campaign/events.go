@@ -31,7 +31,7 @@ func (c *Caller) Follow(ctx context.Context, after int64, send func([]Event) err
 	defer feeds.join(c.Campaign.ID)()
 	for after = min(after, c.seq); ; {
 		round := feeds.round(c.Campaign.ID)
-		page, err := round.read(ctx, c.service, c.Campaign.ID, after)
+		page, more, err := round.read(ctx, c.service, c.Campaign.ID, after)
 		if err != nil {
 			return err
 		}
@@ -47,7 +47,7 @@ func (c *Caller) Follow(ctx context.Context, after int64, send func([]Event) err
 		if err := send(events); err != nil {
 			return err
 		}
-		if len(page) < feedPage {
+		if !more {
 			select {
 			case <-ctx.Done():
 				return ctx.Err()
@@ -74,7 +74,7 @@ func (c *Caller) event(entry feedEntry) Event {
 	return e
 }
 
-const feedPage = 256
+const feedPage = 128
 
 // A feedEntry is a record, with who may use its tree at the time of reading.
 type feedEntry struct {
@@ -146,27 +146,20 @@ func (f *feed) advance() {
 	f.current = newRound()
 }
 
-func (r *round) read(ctx context.Context, s *Service, campaign string, after int64) ([]feedEntry, error) {
+func (r *round) read(ctx context.Context, s *Service, campaign string, after int64) (page []feedEntry, more bool, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	page, ok := r.pages[after]
-	if ok {
-		return page, nil
+	if page, ok := r.pages[after]; ok {
+		return page, false, nil
 	}
-	var seq int64
-	var body string
 	var now access
 	query := store.SQL(`SELECT seq, body, (SELECT owners FROM trees WHERE campaign = $1 AND id = e.tree),
 		(SELECT readers FROM trees WHERE campaign = $1 AND id = e.tree)
 		FROM entries e WHERE campaign = $1 AND seq > $2 ORDER BY seq LIMIT $3`, campaign, after, feedPage)
-	err := s.store.Each(ctx, query, []any{&seq, &body, &now.owners, &now.readers}, func() error {
-		record, err := decodeRecord(seq, body)
-		page = append(page, feedEntry{record, now})
-		return err
-	})
+	cut, err := eachRecord(ctx, s.store, query, func(r *Record) { page = append(page, feedEntry{r, now}) }, &now.owners, &now.readers)
 	// Keeping full pages would hold the whole ledger of a stream that is catching up.
-	if err == nil && len(page) < feedPage {
+	if more = cut || len(page) == feedPage; err == nil && !more {
 		r.pages[after] = page
 	}
-	return page, err
+	return page, more, err
 }

@@ -3,6 +3,7 @@ package campaign
 import (
 	"context"
 	"fmt"
+	"io"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -140,21 +141,41 @@ func decodeRecord(seq int64, body string) (*Record, error) {
 	return r, nil
 }
 
-// records runs a query for seq and body.
-func records(ctx context.Context, from store.Querier, query store.Statement) (all []*Record, err error) {
+// pageBytes is how much of the ledger one read holds at a time, however many entries were asked for.
+const pageBytes = 512 << 10
+
+// eachRecord runs a query for seq, body and any further targets. It stops after
+// the entry that fills a page, and reports whether that left any unread.
+func eachRecord(ctx context.Context, from store.Querier, query store.Statement, visit func(*Record), further ...any) (cut bool, err error) {
 	var seq int64
 	var body string
-	err = from.Each(ctx, query, []any{&seq, &body}, func() error {
+	size := 0
+	err = from.Each(ctx, query, append([]any{&seq, &body}, further...), func() error {
+		if cut = size >= pageBytes; cut {
+			return io.EOF
+		}
+		size += len(body)
 		r, err := decodeRecord(seq, body)
-		all = append(all, r)
+		if err == nil {
+			visit(r)
+		}
 		return err
 	})
-	return all, err
+	if cut {
+		return true, nil
+	}
+	return false, err
+}
+
+// records is eachRecord, into a list.
+func records(ctx context.Context, from store.Querier, query store.Statement) (all []*Record, cut bool, err error) {
+	cut, err = eachRecord(ctx, from, query, func(r *Record) { all = append(all, r) })
+	return all, cut, err
 }
 
 // recordAt returns the entry for a version of a tree, or nil.
 func recordAt(ctx context.Context, from store.Querier, campaign, tree string, version int64) (*Record, error) {
-	found, err := records(ctx, from,
+	found, _, err := records(ctx, from,
 		store.SQL(`SELECT seq, body FROM entries WHERE tree = $2 AND version = $3 AND campaign = $1`, campaign, tree, version))
 	if err != nil || found == nil {
 		return nil, err
@@ -165,7 +186,7 @@ func recordAt(ctx context.Context, from store.Querier, campaign, tree string, ve
 // Ledger visits every entry of a campaign in order. It is for the host, and checks nobody's access.
 func (s *Service) Ledger(ctx context.Context, campaign string, visit func(*Record) error) error {
 	for after := int64(0); ; {
-		page, err := records(ctx, s.store,
+		page, _, err := records(ctx, s.store,
 			store.SQL(`SELECT seq, body FROM entries WHERE campaign = $1 AND seq > $2 ORDER BY seq LIMIT 500`, campaign, after))
 		if err != nil || page == nil {
 			return err

@@ -60,7 +60,7 @@ func (s *Service) Verify(ctx context.Context, campaign string) (v Verification, 
 
 func (r *replay) verify(ctx context.Context, bundle string) error {
 	for more := true; more; {
-		page, err := records(ctx, r.tx, store.SQL(`SELECT seq, body FROM entries
+		page, _, err := records(ctx, r.tx, store.SQL(`SELECT seq, body FROM entries
 			WHERE tree = $2 AND version > $3 AND campaign = $1 ORDER BY version LIMIT 500`, r.campaign, r.id, r.version))
 		if err != nil {
 			return err

@@ -60,7 +60,7 @@ func write[T any](ctx context.Context, c *Caller, attempt func(*change) (T, erro
 			return answer, Problemf(http.StatusServiceUnavailable, "busy", "The campaign is busy, and nothing was changed. Try again.")
 		}
 		backOff(ctx, try)
-		if err := errors.Join(ctx.Err(), c.enter(ctx, c.Campaign.ID)); err != nil {
+		if err := errors.Join(ctx.Err(), c.reenter(ctx)); err != nil {
 			return answer, err
 		}
 	}

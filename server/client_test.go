@@ -68,10 +68,14 @@ func (u user) spend(element string, roll answer) answer {
 func (u user) log() []string {
 	u.t.Helper()
 	texts := []string{}
-	for _, line := range u.get("/log?limit=1000").ok().list("lines") {
-		texts = append(texts, line.(map[string]any)["text"].(string))
+	for page := u.get("/log").ok(); ; page = u.get("/log?after=" + page.text("lines.-1.seq")).ok() {
+		for _, line := range page.list("lines") {
+			texts = append(texts, line.(map[string]any)["text"].(string))
+		}
+		if page.at("more") == false {
+			return texts
+		}
 	}
-	return texts
 }
 
 func (u user) send(method, path, body string) (*http.Response, error) {

@@ -91,7 +91,7 @@ func TestDroppedConnectionsLoseAndRepeatNothing(t *testing.T) {
 	last := "0"
 	for gold := 1; gold <= n; {
 		if event := events.next(); event.status == 0 {
-			eventually(t, func() bool { return canFollow(t, tb.bo.at(other.url)) })
+			eventually(t, func() bool { return canFollow(tb.bo.at(other.url)) })
 			events = tb.bo.at(other.url).with("Last-Event-ID", last).follow()
 		} else if last = event.text("seq"); event.at("line") != nil {
 			event.has("line.text", fmt.Sprintf("Ash has %d gold", gold))

@@ -17,7 +17,7 @@ func TestADoubleClickActsOnce(t *testing.T) {
 			return a
 		}), map[int]int{200: 20})
 		tb.gm.keyed("click").act(tb.hero, "hurt", `"amount":3`).has("element.fields.hp", 4)
-		for _, body := range append(bodies, ana.act(tb.hero, "hurt", `"amount":3`).has("element.fields.hp", 7).body) {
+		for _, body := range append(bodies, ana.act(tb.hero, "hurt", ` "amount": 3 `).has("element.fields.hp", 7).body) {
 			same(t, body, bodies[0])
 		}
 		ana.act(tb.hero, "hurt", `"amount":4`).fails(422, "another path or body")

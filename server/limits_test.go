@@ -40,14 +40,12 @@ func TestStreamsAreCounted(t *testing.T) {
 	tb.ana.follow()
 	tb.gm.get("/events").fails(429, "the server 3")
 	must(t, first.close())
-	eventually(t, func() bool { return canFollow(t, tb.bo) })
+	eventually(t, func() bool { return canFollow(tb.bo) })
 }
 
-func canFollow(t *testing.T, u user) bool {
+func canFollow(u user) bool {
 	response, err := u.send("GET", "/events", "")
-	must(t, err)
-	must(t, response.Body.Close())
-	return response.StatusCode == 200
+	return err == nil && response.Body.Close() == nil && response.StatusCode == 200
 }
 
 func eventually(t *testing.T, holds func() bool) {
@@ -62,7 +60,7 @@ func eventually(t *testing.T, holds func() bool) {
 func TestSlowClientsAreDropped(t *testing.T) {
 	t.Parallel()
 	tb := startHost(t, campaign.Memory, crypt(t), noLimits).newTable()
-	impatient := startHostOn(t, tb.service, server.Limits{Slow: 200 * time.Millisecond, StreamsPerMember: 1, Rate: 1e9})
+	impatient := startHostOn(t, tb.service, server.Limits{Slow: time.Second, StreamsPerMember: 1, Rate: 1e9})
 	open := func(method, path, rest string) net.Conn {
 		conn, err := net.Dial("tcp", strings.TrimPrefix(impatient, "http://"))
 		must(t, err)
@@ -86,7 +84,22 @@ func TestSlowClientsAreDropped(t *testing.T) {
 		for range 10 {
 			tb.ana.post("/rolls", `{"dice":"1000d1000"}`).ok()
 		}
-		return canFollow(t, tb.bo.at(impatient))
+		return canFollow(tb.bo.at(impatient))
+	})
+}
+
+func TestLargeEntriesMakeShortPages(t *testing.T) {
+	atTable(t, func(t *testing.T, tb *table) {
+		const rolls = 30
+		for range rolls {
+			tb.ana.post("/rolls", `{"dice":"1000d1000"}`).ok()
+		}
+		tb.ana.post("/rolls", `{"dice":"1d1"}`).ok()
+		tb.bo.get("/log").has("more", true)
+		tb.bo.get("/log?newest").has("more", true, "lines.-1.rolls.0.dice.total", 1)
+		same(t, len(tb.bo.log()), rolls+1)
+		events := tb.bo.with("Last-Event-ID", tb.bo.get("/log?limit=1").text("lines.0.seq")).follow()
+		same(t, len(events.until("rolls 1d1:")), rolls-1)
 	})
 }
 

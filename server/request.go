@@ -63,6 +63,14 @@ func decodeBody(body []byte, into any) error {
 	return campaign.BadInput(key, "The value of %s must be %s.", place, describeType(wrong.GoType))
 }
 
+// canonical lets a repeat order and space its JSON differently. Other bodies stay as they are.
+func canonical(body []byte) []byte {
+	if value := jsontext.Value(bytes.Clone(body)); value.Canonicalize(jsontext.CanonicalizeRawInts(false)) == nil {
+		return value
+	}
+	return body
+}
+
 func describeType(t reflect.Type) string {
 	switch t.Kind() {
 	case reflect.String:

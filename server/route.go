@@ -108,7 +108,7 @@ func (s *Server) admit(c *call, e endpoint) (err error) {
 		}
 	}
 	if key := c.r.Header.Get("Idempotency-Key"); key != "" && !e.open && e.method != http.MethodGet {
-		c.Key, c.Request = key, append([]byte(e.method+" "+c.r.URL.EscapedPath()+"\n"), c.body...)
+		c.Key, c.Request = key, append([]byte(e.method+" "+c.r.URL.EscapedPath()+"\n"), canonical(c.body)...)
 	}
 	return nil
 }
