@@ -11,8 +11,10 @@ import (
 	"fabled.example/fabledc/internal/source"
 )
 
+// GoldenFolder is where a project keeps its goldens, if it has any.
+const GoldenFolder = "golden"
+
 const (
-	goldenFolder    = "golden"
 	goldenExtension = ".txt"
 	updateAdvice    = "run `fabledc test --update`"
 )
@@ -26,11 +28,11 @@ type goldens struct {
 }
 
 func (s *Scenario) goldenPath() string {
-	return goldenFolder + strings.TrimSuffix(strings.TrimPrefix(s.Path, Folder), path.Ext(s.Path)) + goldenExtension
+	return GoldenFolder + strings.TrimSuffix(strings.TrimPrefix(s.Path, Folder), path.Ext(s.Path)) + goldenExtension
 }
 
 func listGoldens(project *source.Project, diags *diag.List) *goldens {
-	paths, exists := project.List(goldenFolder, goldenExtension, diags)
+	paths, exists := project.List(GoldenFolder, goldenExtension, diags)
 	g := &goldens{project: project, inUse: exists, stored: make(map[string]bool, len(paths))}
 	for _, name := range paths {
 		g.stored[name] = true
@@ -40,17 +42,9 @@ func listGoldens(project *source.Project, diags *diag.List) *goldens {
 
 // unlock makes the folder if need be, and opens it for writing.
 func (g *goldens) unlock(diags *diag.List) {
-	dir := g.project.Abs(goldenFolder)
-	info, err := os.Lstat(dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		err = os.Mkdir(dir, 0o777)
-	} else if err == nil && !info.IsDir() {
-		err = errors.New("it is a link or a file, and not a folder")
-	}
-	if err == nil {
-		g.folder, err = os.OpenRoot(dir)
-	}
-	g.inUse = succeeded(goldenFolder, err, diags)
+	var err error
+	g.folder, err = openFolder(g.project.Dir, GoldenFolder)
+	g.inUse = succeeded(GoldenFolder, err, diags)
 }
 
 func succeeded(name string, err error, diags *diag.List) bool {
@@ -61,7 +55,7 @@ func succeeded(name string, err error, diags *diag.List) bool {
 		err = cause.Err
 	}
 	diags.Errorf(codeGoldenUnwritable, diag.Place{Path: name}, "%s cannot be written: %v.", name, err).
-		Advise("Goldens are only written to ordinary files inside %s/. Remove any link that leads out of it, and check that you may write there.", goldenFolder)
+		Advise("Goldens are only written to ordinary files inside %s/. Remove any link that leads out of it, and check that you may write there.", GoldenFolder)
 	return false
 }
 
@@ -85,7 +79,7 @@ func (g *goldens) hold(s *Scenario, transcript string, diags *diag.List) bool {
 			Advise("Split it into shorter scenarios.")
 		return false
 	}
-	inside := strings.TrimPrefix(name, goldenFolder+"/")
+	inside := strings.TrimPrefix(name, GoldenFolder+"/")
 	err := g.folder.MkdirAll(path.Dir(inside), 0o777)
 	if err == nil {
 		err = g.folder.WriteFile(inside, []byte(transcript), 0o666)
@@ -110,10 +104,10 @@ func (g *goldens) sweep(scenarios []*Scenario, diags *diag.List) (removed int) {
 		delete(g.stored, s.goldenPath())
 	}
 	for name := range g.stored {
-		advice := "It is no transcript: move it out of " + goldenFolder + "/, or delete it."
+		advice := "It is no transcript: move it out of " + GoldenFolder + "/, or delete it."
 		if file := g.project.Read(name, source.MaxDataBytes, new(diag.List)); file != nil && strings.HasPrefix(file.Text, transcriptStart) {
 			if g.folder != nil {
-				if succeeded(name, g.folder.Remove(strings.TrimPrefix(name, goldenFolder+"/")), diags) {
+				if succeeded(name, g.folder.Remove(strings.TrimPrefix(name, GoldenFolder+"/")), diags) {
 					removed++
 				}
 				continue

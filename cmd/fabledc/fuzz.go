@@ -1,15 +1,11 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/spf13/pflag"
 
@@ -135,31 +131,9 @@ func printFuzzSummary(out *console, result *fuzz.Result, options fuzz.Options, s
 
 // saveScenario writes a finding under a name that no other scenario has, and returns its path.
 func saveScenario(dir string, s *scenario.Scenario, text []byte) (string, error) {
-	root, err := os.OpenRoot(dir)
-	if err != nil {
-		return "", err
-	}
-	defer root.Close()
-	if err := root.MkdirAll(scenario.Folder, 0o777); err != nil {
-		return "", err
-	}
 	subject := s.Framework
 	if n := len(s.Steps); n > 0 {
 		subject = s.Steps[n-1].Action
 	}
-	words := strings.FieldsFunc(strings.ToLower(subject), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	stem := scenario.Folder + "/fuzz-" + strings.Join(words, "-")
-	for n, name := 2, stem+".json"; ; n, name = n+1, fmt.Sprintf("%s-%d.json", stem, n) {
-		file, err := root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-		if err == nil {
-			_, err = file.Write(text)
-			return name, errors.Join(err, file.Close())
-		}
-		if !errors.Is(err, fs.ErrExist) {
-			return "", err
-		}
-		if old, _ := root.ReadFile(name); bytes.Equal(old, text) {
-			return name, nil
-		}
-	}
+	return scenario.Save(dir, "fuzz-"+subject, text)
 }

@@ -1,0 +1,69 @@
+// What is wrong with the project, over the page. Errors and faults open it; failing scenarios wait to be asked for.
+import { h } from "../../assets/dom.js";
+import { catalogue } from "../../assets/language.js";
+import { openDialog } from "../../assets/shell.js";
+
+const t = catalogue({
+  title: ["Diagnostics", "Diagnostics"],
+  broken: ["The project has errors", "Le projet contient des erreurs"],
+  crashed: ["The build did not finish", "La compilation n’a pas abouti"],
+  recover: ["Save a fix, and the page follows. Nothing that you played is lost.", "Enregistrez une correction, et la page suivra. Rien de ce qui a été joué n’est perdu."],
+  fault: ["A rule failed in play", "Une règle a échoué en jeu"],
+  warnings: ["Warnings: {count}", "Avertissements : {count}"],
+  failing: ["Failing scenarios: {failed} of {all}", "Scénarios en échec : {failed} sur {all}"],
+  passing: ["Scenarios passing: {passed}", "Scénarios réussis : {passed}"],
+  goldens: ["The goldens need attention", "Les transcriptions de référence sont à revoir"],
+  built: ["Up to date", "À jour"],
+  more: ["The terminal lists {more} more.", "Le terminal en affiche {more} de plus."],
+});
+
+/** @type {DevStatus} */
+let current;
+/** @type {ReturnType<typeof openDialog> | undefined} */
+let dialog;
+let alarm = "";
+
+/** @param {Finding[]} findings */
+export const showFindings = (findings) => findings.map(({ severity, code, place, message, excerpt }) =>
+  h("div.dev-finding", { "data-severity": severity, lang: "en" },
+    h("p", {}, h("code", {}, place), h("span.tag", {}, code)),
+    h("p", {}, message),
+    excerpt && h("pre", { tabindex: 0 }, excerpt)));
+
+/**
+ * Lists all that there is to say, the gravest first.
+ * @param {DevStatus} status
+ * @returns {{tone: string, words: string, notes?: string[], entries?: Finding[], more?: number}[]}
+ */
+function sections({ broken, build, crash, fault, tests }) {
+  return [
+    broken && { tone: "bad", words: t(crash ? "crashed" : "broken"), notes: [crash ?? "", t("recover")], ...build },
+    fault && { tone: "bad", words: t("fault"), entries: fault },
+    tests?.list.entries[0] && { tone: "bad", words: t(tests.failed ? "failing" : "goldens", { ...tests, all: tests.passed + tests.failed }), ...tests.list },
+    !broken && build.entries[0] && { tone: "wary", words: t("warnings", { count: build.entries.length + build.more }), ...build },
+    !broken && !tests?.failed && { tone: "good", words: tests?.passed ? t("passing", tests) : t("built") },
+  ].filter((section) => typeof section === "object");
+}
+
+/** @param {DevStatus} status */
+export const verdict = (status) => sections(status)[0];
+
+export function openReport() {
+  if (dialog?.element.open) return;
+  dialog = openDialog(t("title"), () => h("div.stack.dev-report", {}, sections(current).map(({ tone, words, notes = [], entries = [], more }) =>
+    h("section.stack", {},
+      h("h3", { "data-tone": tone, tabindex: -1 }, words),
+      notes.map((note) => note && h("p.help", {}, note)),
+      showFindings(entries),
+      Boolean(more) && h("p.help", {}, t("more", { more }))))));
+}
+
+/** Opens the report for each new error or fault, and closes it once they are gone. @param {DevStatus} status */
+export function followReport(status) {
+  const { broken, build, crash, fault } = (current = status);
+  const before = alarm;
+  alarm = broken || fault ? JSON.stringify([broken && build, crash, fault]) : "";
+  if (alarm && alarm !== before) openReport();
+  if (before && !alarm) dialog?.close();
+  dialog?.paint();
+}

@@ -1,0 +1,126 @@
+package dev
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"io"
+	"maps"
+	"net/http"
+
+	"github.com/go-json-experiment/json"
+
+	"fabled.example/fabledc/campaign"
+)
+
+//go:embed assets/*.js assets/*.css
+var assets embed.FS
+
+const (
+	tablePath  = "/table?campaign=" + campaignID
+	roleCookie = "fabledc-dev-role"
+	maxBody    = 64 << 20 // above the largest upload, which the server limits itself
+)
+
+// roleOf says as whom a request is made. The page sets the cookie.
+func roleOf(r *http.Request) campaign.Role {
+	if cookie, err := r.Cookie(roleCookie); err == nil && cookie.Value == string(campaign.Player) {
+		return campaign.Player
+	}
+	return campaign.GM
+}
+
+// ServeHTTP implements http.Handler.
+func (t *Table) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	if !isLocal(r) || new(http.CrossOriginProtection).Check(r) != nil {
+		reply(w, nil, campaign.Problemf(http.StatusForbidden, "not-local",
+			"fabledc dev has no sign-in, so it answers only its own pages, at localhost. To play with others, use fabledc serve."))
+		return
+	}
+	t.mux.ServeHTTP(w, r)
+}
+
+func (t *Table) route() {
+	t.mux.HandleFunc("/", t.pass)
+	t.mux.HandleFunc("GET /{$}", t.home)
+	t.mux.HandleFunc("/api/", t.serveAPI)
+	for _, path := range []string{"/members", "/members/"} {
+		t.mux.HandleFunc("/api/campaigns/{campaign}"+path, t.serveMembers)
+	}
+	t.mux.Handle("GET /dev/assets/", http.StripPrefix("/dev", http.FileServerFS(assets)))
+	t.mux.Handle("GET /dev/status", &t.feed)
+	t.mux.HandleFunc("POST /dev/restart", func(w http.ResponseWriter, r *http.Request) { reply(w, struct{}{}, t.restart(lasting(r))) })
+	t.mux.HandleFunc("POST /dev/skip", func(w http.ResponseWriter, r *http.Request) {
+		t.skip(lasting(r))
+		reply(w, struct{}{}, nil)
+	})
+	t.mux.HandleFunc("POST /dev/scenarios", func(w http.ResponseWriter, r *http.Request) {
+		var asked saving
+		if err := json.UnmarshalRead(http.MaxBytesReader(w, r.Body, 1<<16), &asked, json.RejectUnknownMembers(true)); err != nil {
+			reply(w, nil, campaign.BadInput("", "The body must be a JSON object with an element and a name."))
+			return
+		}
+		saved, err := t.save(asked)
+		reply(w, saved, err)
+	})
+}
+
+func (t *Table) pass(w http.ResponseWriter, r *http.Request) {
+	s, leave := t.enter()
+	defer leave()
+	s.server.ServeHTTP(w, r)
+}
+
+// home leads one who arrives from outside straight to the table.
+func (t *Table) home(w http.ResponseWriter, r *http.Request) {
+	if r.Header.Get("Sec-Fetch-Site") == "same-origin" {
+		t.pass(w, r)
+		return
+	}
+	http.Redirect(w, r, tablePath, http.StatusSeeOther)
+}
+
+func isRead(r *http.Request) bool { return r.Method == http.MethodGet || r.Method == http.MethodHead }
+
+func (t *Table) serveMembers(w http.ResponseWriter, r *http.Request) {
+	if isRead(r) {
+		t.pass(w, r)
+		return
+	}
+	reply(w, nil, campaign.Problemf(http.StatusForbidden, "forbidden", "Under fabledc dev the table has one GM and one player. To invite others, use fabledc serve."))
+}
+
+func (t *Table) serveAPI(w http.ResponseWriter, r *http.Request) {
+	if isRead(r) || r.URL.Path == "/api/session" {
+		t.pass(w, r)
+		return
+	}
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
+	if err != nil {
+		reply(w, nil, campaign.Problemf(http.StatusRequestEntityTooLarge, "too-large", "The body was cut short, or is larger than the limit of %d MiB.", maxBody>>20))
+		return
+	}
+	a := t.play(r.WithContext(lasting(r)), body)
+	maps.Copy(w.Header(), a.header)
+	w.WriteHeader(a.status)
+	_, _ = a.WriteTo(w) // a client that has gone cannot be told
+}
+
+// lasting is a request's context for a write, which must not be parted from its note when a visitor leaves.
+func lasting(r *http.Request) context.Context { return context.WithoutCancel(r.Context()) }
+
+// reply answers in JSON. The only visitor is the author, who may read any error.
+func reply(w http.ResponseWriter, value any, err error) {
+	w.Header().Set("Content-Type", "application/json")
+	if err != nil {
+		problem, ok := errors.AsType[*campaign.Problem](err)
+		if !ok {
+			problem = campaign.Problemf(http.StatusInternalServerError, "server-failure", "%v.", err)
+		}
+		w.Header().Set("Content-Type", "application/problem+json")
+		w.WriteHeader(problem.Status)
+		value = problem
+	}
+	_ = json.MarshalWrite(w, value)
+}
