@@ -127,7 +127,7 @@ func (w *walk) has(object, key value) value {
 			return constant(found)
 		}
 	}
-	w.test(key)
+	w.test(key, object)
 	return anything
 }
 

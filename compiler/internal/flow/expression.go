@@ -56,7 +56,9 @@ func (w *walk) evaluate(e ast.Expression, in *scope) value {
 	case *ast.ObjectLiteral:
 		return w.objectLiteral(e, in)
 	case *ast.DotExpression:
-		return w.property(w.evaluate(e.Left, in), e.Identifier.Name.String())
+		target, name := w.evaluate(e.Left, in), e.Identifier.Name.String()
+		w.checkProperty(target, name, offset(&e.Identifier))
+		return w.property(target, name)
 	case *ast.BracketExpression:
 		return w.member(w.evaluate(e.Left, in), w.evaluate(e.Member, in))
 	case *ast.OptionalChain:
@@ -190,6 +192,8 @@ func (w *walk) logical(op token.Token, left value, right ast.Expression, in *sco
 
 // equal compares two values, as === does or, if loosely, as ==.
 func (w *walk) equal(left, right value, loosely bool) value {
+	w.checkComparison(left.domain, right)
+	w.checkComparison(right.domain, left)
 	x, y := left.only(), right.only()
 	if x != nil && y != nil && (x.kind == literalAtom || y.kind == literalAtom) {
 		if loosely && (x.nullish() || y.nullish()) {
@@ -317,6 +321,8 @@ func (w *walk) property(target value, name string) value {
 			v = join(v, a.item(name))
 		case a.nullish():
 			v = join(v, constant(undefined{}))
+		case a.kind == refAtom:
+			v.unknown = true
 		default:
 			w.test(one(a))
 			v.unknown = true

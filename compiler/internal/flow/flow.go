@@ -50,6 +50,9 @@ type checker struct {
 	partial   bool            // some Framework's children are unknown
 	names     map[string]bool // of any field, slot or collection; filled on demand
 	reads     map[derived][]read
+	rows      map[*bundle.Table]*atom
+	domains   map[string]*domain // by field
+	ids       *domain            // of the Frameworks
 	reported  map[finding]bool
 	refusals  map[string]bool
 	reports   []Report
@@ -66,6 +69,7 @@ func Check(book *bundle.Rulebook) (Texts, diag.List) {
 	c := &checker{
 		book: book, top: &scope{}, entered: map[ast.Node]roles{}, skimmed: map[ast.Node]roles{},
 		reads: map[derived][]read{}, reported: map[finding]bool{}, refusals: map[string]bool{},
+		rows: map[*bundle.Table]*atom{}, domains: map[string]*domain{}, ids: &domain{"The id of a Framework", book.FrameworkIDs()},
 	}
 	c.findParents()
 	if c.load(body); c.functions == nil {

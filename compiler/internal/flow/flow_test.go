@@ -35,7 +35,8 @@ const model = `{
    "inputs": {"name": {"type": $s}, "edge": {"type": $n, "max": 3, "defaultValue": 1}}, "ledgerFunctions": [{"id": "edge", "field": "edge", "source": "r.ts"}]},
   {"id": "bag", "fields": {"name": $s, "weight": $n, "depth": $n}, "collections": {"pack": {"frameworks": ["sword", "bag"]}},
    "ledgerFunctions": [{"id": "weight", "field": "weight", "source": "r.ts"}, {"id": "depth", "field": "depth", "source": "r.ts"}]}],
-"tables": [{"id": "weapons", "key": "name", "columns": {"name": "string", "stat": "string"}, "rows": [["Dagger", "dex"], ["Club", "str"]]}]}`
+"tables": [{"id": "weapons", "key": "name", "columns": {"name": "string", "stat": "string"}, "rows": [["Dagger", "dex"], ["Club", "str"]]},
+  {"id": "feats", "key": "name", "columns": {"name": "string", "raises": "string", "gift": "string", "real": "boolean"}, "rows": [["Brawn", "str", "rapier", true], ["Grace", "dexx", "rapeir", false]]}]}`
 
 func rulebook(t testing.TB, rules string) *bundle.Rulebook {
 	t.Helper()
@@ -123,6 +124,37 @@ func TestMisspeltNames(t *testing.T) {
 		`export const drop = (self, item) => element.var(item, "oil"); // (bag, sword)`,
 		`export const burn = (self) => element.var(element.parent(self)!, "oil"); // hero has no field "oil"`,
 	)
+}
+
+func TestSlips(t *testing.T) {
+	expect(t,
+		act(`self.hp; // unknown-field; element.var(ref, "hp")
+			self.hp = 1; // has no properties
+			const { guard } = self; // has no properties
+			table.get("weapons", word).stats; // unknown-column; near=stat
+			table.get("weapons", "Club").Stat; // near=stat
+			const { stats } = table.roll("weapons"); // near=stat
+			const { nmae: title } = table.roll("weapons"); // near=name
+			table.rows("weapons").find((row) => row.nam === word); // near=name
+			if (element.var(self, "calling") === "scout") refuse(stats + guard + title); // never-equal; near=Scout
+			switch (element.base(self, "calling")) { case "Gaurd": return; } // near=Guard
+			element.children(self, "pack").filter((item) => "swrod" !== element.framework(item)); // near=sword`),
+		act(`element.var(self, table.get("feats", word).raises); // "dexx". That is in the column raises of the table feats; near=dex
+			ledger.attach(self, "pack", "sword", table.roll("feats").gift); // unknown-preset; column gift; near=rapier`),
+		act(`const feat = table.get("feats", word);
+			if (feat.real) element.var(self, feat.raises);`),
+		act(`for (const feat of table.rows("feats").filter((row) => row.name !== "Grace")) element.var(self, feat.raises);`),
+		act(`for (const [key, cell] of Object.entries(table.roll("feats"))) if (typeof cell === "number") ledger.add(self, key, cell);
+			const nameOf = (it) => ("name" in it ? it.name : element.var(it, "name"));
+			const copy = nameOf(self) && { ...table.get("weapons", word), stats: 1 };
+			ledger.add(self, "hp", copy.stats + (table.get("weapons", word).bonus ?? 0));
+			if (element.var(self, "name") === "scout" || element.var(self, "calling") === "Scout" || element.framework(self) === "bag") return;`),
+	)
+}
+
+func TestOneReportForASharedTemplate(t *testing.T) {
+	expect(t, `const say = () => report("{total}"); // bad-log
+		export const act = say, drop = say, burn = say;`)
 }
 
 func TestNoFalseErrors(t *testing.T) {

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -35,8 +36,11 @@ func (u *use) table() value {
 	}
 	id, _ := u.args.at(0).text()
 	t := u.book.Table(id)
-	if u.name == "table.rows" || u.name == "table.roll" {
-		return anything
+	switch u.name {
+	case "table.rows":
+		return array([]value{u.anyRow(t)}, true)
+	case "table.roll":
+		return u.anyRow(t)
 	}
 	if t != nil && t.Columns != nil {
 		key, known := u.args.at(1).literal()
@@ -44,7 +48,7 @@ func (u *use) table() value {
 		case u.name == "table.has" && known:
 			return constant(row >= 0)
 		case u.name == "table.get" && row >= 0:
-			object := &atom{kind: objectAtom, at: offset(u.site)}
+			object := &atom{kind: objectAtom, at: offset(u.site), table: t}
 			for column, cell := range t.Row(row).All() {
 				object.set(column, constant(cell))
 			}
@@ -53,7 +57,9 @@ func (u *use) table() value {
 			u.checkKeys(t)
 		}
 	}
-	u.test(u.args.at(1))
+	if u.test(u.args.at(1)); u.name == "table.get" {
+		return u.anyRow(t)
+	}
 	return anything
 }
 
@@ -125,7 +131,7 @@ func (u *use) checkTemplate(a *atom, template string) {
 	u.reports = append(u.reports, Report{template, u.place(a.at), u.owner, u.action, given})
 	for _, fault := range u.owner.CheckLog(u.action, template, given) {
 		if fault.Placeholder == "" || a.tested != u.walk {
-			d := u.errorAt(a.at, bundle.CodeBadLog, fault.Message, "%s", fault.Message)
+			d := u.errorAt(a.at, bundle.CodeBadLog, cmp.Or(fault.Placeholder, fault.Message), "%s", fault.Message)
 			d.Hint, d.Near = fault.Hint, fault.Near
 		}
 	}

@@ -37,7 +37,9 @@ func (w *walk) bind(target ast.Expression, v value, in *scope, store func(unistr
 	case *ast.AssignExpression:
 		w.bind(t.Left, w.withDefault(v, t.Right, in), in, store)
 	case *ast.DotExpression:
-		w.write(w.evaluate(t.Left, in), constant(t.Identifier.Name.String()), v)
+		object, name := w.evaluate(t.Left, in), t.Identifier.Name.String()
+		w.checkProperty(object, name, offset(&t.Identifier))
+		w.write(object, constant(name), v)
 	case *ast.BracketExpression:
 		w.write(w.evaluate(t.Left, in), w.evaluate(t.Member, in), v)
 	case *ast.ArrayPattern:
@@ -51,8 +53,12 @@ func (w *walk) bind(target ast.Expression, v value, in *scope, store func(unistr
 		for _, property := range t.Properties {
 			switch p := property.(type) {
 			case *ast.PropertyShort:
+				w.checkProperty(v, p.Name.Name.String(), offset(p))
 				store(p.Name.Name, w.withDefault(w.member(v, constant(p.Name.Name.String())), p.Initializer, in))
 			case *ast.PropertyKeyed:
+				if key, ok := p.Key.(*ast.StringLiteral); ok && !p.Computed {
+					w.checkProperty(v, key.Value.String(), offset(key))
+				}
 				w.bind(p.Value, w.member(v, w.evaluate(p.Key, in)), in, store)
 			}
 		}

@@ -33,8 +33,10 @@ func (u *use) check() value {
 	case "element.var":
 		u.fields()
 		u.noteRead()
+		return u.fieldValues()
 	case "element.base":
 		u.fields()
+		return u.fieldValues()
 	case "element.child":
 		return u.children(u.args.at(0), u.holder(slot), slot)
 	case "element.children":
@@ -42,7 +44,9 @@ func (u *use) check() value {
 	case "element.parent":
 		return u.parent(u.args.at(0))
 	case "element.framework":
-		return u.frameworkID()
+		id := u.frameworkID()
+		id.domain = u.ids
+		return id
 	case "ledger.set":
 		u.set(u.fields())
 	case "ledger.add":
@@ -133,6 +137,9 @@ func (u *use) blame(a *atom, argument int, code diag.Code, format string, args .
 		subject, _ = a.spelling()
 	}
 	d := u.errorAt(at, code, subject, format, args...)
+	if a.row != nil {
+		d.Message += " That is in the column " + a.name + " of the table " + a.row.table.ID + "."
+	}
 	if text, ok := a.literal.(string); ok && a.at != 0 {
 		d.At.Length = len([]rune(text)) + len(`""`)
 	}

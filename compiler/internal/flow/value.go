@@ -15,8 +15,9 @@ const maxAtoms = 256
 // A value is all that an expression may give.
 type value struct {
 	atoms   []*atom
-	unknown bool // it may be something else
-	loose   bool // some of the atoms may never get here
+	unknown bool    // it may be something else
+	loose   bool    // some of the atoms may never get here
+	domain  *domain // all that it may be, where a call says so
 }
 
 var anything = value{unknown: true}
@@ -54,6 +55,10 @@ type atom struct {
 	keys   []string
 	index  map[string]int // of keys, when they are many
 	ragged bool           // items holds what it may contain, in no known number or order
+
+	table  *bundle.Table // that an object is a row of
+	sifted *walk         // the last walk that may have branched on one of this row's cells
+	row    *atom         // that a literal is a cell of, in the column of that name
 }
 
 func one(a *atom) value { return value{atoms: []*atom{a}} }
@@ -74,7 +79,9 @@ func array(items []value, ragged bool) value {
 func join(a, b value) value {
 	joined := value{atoms: slices.Clip(a.atoms), unknown: a.unknown || b.unknown, loose: a.loose || b.loose}
 	if len(a.atoms) == 0 {
-		joined.atoms = b.atoms
+		if joined.atoms = b.atoms; !a.unknown {
+			joined.domain = b.domain
+		}
 		return joined
 	}
 	for _, next := range b.atoms {
@@ -160,7 +167,9 @@ func (a *atom) property(key string) (value, bool) {
 // member is the value of an object's key, which is no longer certain once the object is ragged.
 func (a *atom) member(i int) value {
 	v := a.items[i]
-	v.unknown, v.loose = v.unknown || a.ragged, v.loose || a.ragged
+	if a.ragged {
+		v.unknown, v.loose, v.domain = true, true, nil
+	}
 	return v
 }
 

@@ -135,7 +135,7 @@ func (a arguments) array() value {
 func (w *walk) test(values ...value) {
 	for _, v := range values {
 		for _, a := range v.atoms {
-			a.tested = w
+			w.mark(a)
 			if name, ok := a.literal.(string); ok && w.role == deriving && w.owner.Field(name) != nil {
 				w.vague = true
 			}
@@ -149,7 +149,7 @@ func (w *walk) decide(v value) (yes, no bool) {
 		w.branched = true
 		for _, a := range v.atoms {
 			if !a.truthy() {
-				a.tested = w
+				w.mark(a)
 			}
 		}
 	}

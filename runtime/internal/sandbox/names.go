@@ -9,6 +9,7 @@ import (
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
+	"github.com/dop251/goja/unistring"
 
 	"fabled.example/fabledc/diag"
 )
@@ -85,7 +86,11 @@ func (w *walker) global(id *ast.Identifier) {
 	if known := allowList().members[""]; !slices.Contains(known, name) {
 		if !w.refuseName(id.Idx, name) {
 			problem := w.report(codeUnknownGlobal, id.Idx, fmt.Sprintf("Nothing is called %q here.", shorten(name)), "Declare it, or import it from the file that has it.")
-			problem.Near = w.nearName(name, known)
+			if w.isRenamed(name) {
+				problem.Hint = "Another file declares it. Export it there, and import it here."
+			} else {
+				problem.Near = w.nearName(name, known)
+			}
 		}
 		return
 	}
@@ -107,6 +112,12 @@ func (w *walker) nearName(name string, globals []string) string {
 		}
 	}
 	return diag.Nearest(name, known)
+}
+
+// isRenamed reports whether the name is declared with a 2 after it, which is how
+// the bundler keeps one file's declaration apart from another file's use of a global.
+func (w *walker) isRenamed(name string) bool {
+	return w.lookup(unistring.NewFromString(name+"2")) != nil
 }
 
 // checkPicked checks the members that a declaration such as "const { floor } = Math" takes from a global.

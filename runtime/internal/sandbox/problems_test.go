@@ -55,6 +55,7 @@ func TestProblems(t *testing.T) {
 		{codeUnknownGlobal, `^legder.set(self, "hp", 1)`, "|ledger"},
 		{codeUnknownGlobal, `const total = 1; return ^totl`, "|total"},
 		{codeUnknownGlobal, `^ledger.ad(self, "hp", 1)`, "|add"},
+		{codeUnknownGlobal, `const heal2 = 1; return ^heal`, "import it here"},
 		{codeUnknownGlobal, `^missing = 1`, "missing"},
 		{codeUnknownGlobal, `{ let inner } return ^inner`, "inner"},
 		{codeUnknownGlobal, `^Array.prototype.at`, "prototype"},

@@ -1,0 +1,8 @@
+package flow
+
+import "fabled.example/fabledc/diag"
+
+const (
+	codeUnknownColumn diag.Code = "unknown-column"
+	codeNeverEqual    diag.Code = "never-equal"
+)
