@@ -38,5 +38,5 @@ export function attack(self: ElementRef, edge: Edge): void {
   damage = math.max(damage, 1);
 
   if (critical) report("A critical hit, for {damage} damage!", { damage });
-  else report("It hits Defence {total} or less, for {damage} damage.", { total: face + element.var(self, "to_hit"), damage });
+  else report("{total} to hit, for {damage} damage.", { total: face + element.var(self, "to_hit"), damage });
 }

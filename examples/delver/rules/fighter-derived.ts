@@ -1,7 +1,9 @@
 import { conditionsOf, sum } from "./fighter";
 
+// The GM's roster shows single values, so this puts what is wrong into one text.
 export function troubles(currentValue: string, self: ElementRef): string {
-  return element.var(self, "conditions").join(", ");
+  const all = [element.var(self, "state"), ...element.var(self, "conditions")];
+  return all.filter((word) => word !== "Standing").join(", ");
 }
 
 // Above zero is advantage, and below zero is disadvantage.

@@ -41,7 +41,8 @@ export function damage(currentValue: string, self: ElementRef): string {
 }
 
 export function damage_bonus(currentValue: number, self: ElementRef): number {
-  return element.var(wielded(self) ?? self, wielded(self) ? "damage_bonus" : "might_mod");
+  const held = wielded(self);
+  return held ? element.var(held, "damage_bonus") : element.var(self, "might_mod");
 }
 
 export function to_hit(currentValue: number, self: ElementRef): number {
