@@ -50,7 +50,7 @@ export function construct(
   const values: Hero = {
     name, calling, level: 1, xp: 0, ...scores, trained,
     hp, max_hp: hp, temp_hp: 0, rest_dice: 1, death_passes: 0, death_fails: 0,
-    weapon, damage: "", critical, burdened: false, gold: dice.roll("3d6+10"), notes: "",
+    weapon, damage: "", critical, burdened: false, gold: dice.roll("3d6[gold]+10"), notes: "",
     ...FRESH,
     ...slotsOf(calling, 1),
     ...(Object.fromEntries(zeros) as Record<Derived, number>),
