@@ -177,6 +177,9 @@ func (c *Caller) Share(ctx context.Context, element string, sharing Sharing) (*S
 			if before.mayRead(m) && !t.mayRead(m) {
 				r.Lost = append(r.Lost, m.ID)
 			}
+			if before.mayAct(m) && !t.mayAct(m) {
+				ch.endLinksOf(m)
+			}
 		}
 		ch.append(r)
 		return t.sheet(id, c.Member), nil

@@ -38,7 +38,7 @@ func exported() []exportedTable {
 		{"audiences", "campaign", "who, seq"},
 		{"answers", "campaign", "id"},
 
-		// slot: skins
+		{"links", "campaign", "tree, id"},
 
 		{"score_files", "campaign", "hash"},
 		{"score_tiles", "campaign", "keeper, id"},
@@ -82,6 +82,9 @@ func (s *Service) Export(ctx context.Context, campaign string, w io.Writer) erro
 			if err := e.table(ctx, t.name, t.campaign+" = $1 ORDER BY "+t.order, c.ID); err != nil {
 				return err
 			}
+		}
+		if err := e.skins(ctx, c); err != nil {
+			return err
 		}
 		if err := e.line(heading{SHA256: hex.EncodeToString(e.sum.Sum(nil))}); err != nil {
 			return err

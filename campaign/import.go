@@ -32,7 +32,13 @@ func (s *Service) Import(ctx context.Context, file io.ReadSeeker) (Campaign, err
 	if err != nil {
 		return c, err
 	}
-	if _, err := readExport(file, func(h heading, row jsontext.Value) error { return s.tryExported(ctx, h, row) }); err != nil {
+	hasTeam := false
+	_, err = readExport(file, func(h heading, row jsontext.Value) error {
+		team, err := checkExportedSkin(c.ID, h, row)
+		hasTeam = hasTeam || team
+		return errors.Join(err, s.tryExported(ctx, h, row))
+	})
+	if err != nil {
 		return c, err
 	}
 	err = s.store.Transact(ctx, func(tx store.Tx) error {
@@ -44,6 +50,8 @@ func (s *Service) Import(ctx context.Context, file io.ReadSeeker) (Campaign, err
 	})
 	if errors.Is(err, store.ErrConflict) {
 		return c, fmt.Errorf("the store has the campaign %s already; import it into another", c.ID)
+	} else if err == nil && hasTeam {
+		err = s.announceImportedTeam(c.ID)
 	}
 	return c, err
 }
@@ -158,7 +166,7 @@ func (in *importer) begin(ctx context.Context, h heading) error {
 	unknown := func(what string) error {
 		return fmt.Errorf("the export holds %q, which this release does not know; upgrade fabledc", what)
 	}
-	tables := append(exported(), exportedTable{name: "bundles"})
+	tables := append(exported(), exportedTable{name: "bundles"}, exportedTable{name: "skins"}, exportedTable{name: "uploads"})
 	i := slices.IndexFunc(tables, func(t exportedTable) bool { return t.name == h.Table })
 	if i < 0 {
 		return unknown(h.Table)

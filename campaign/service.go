@@ -62,6 +62,8 @@ type Service struct {
 	books   *cache[*runtime.Rulebook]
 	trees   *cache[*tree]
 	rosters *cache[*roster]
+	skins   *cache[*Skin]
+	uploads *cache[[]byte]
 	locks   locks
 	feeds   feeds
 
@@ -84,6 +86,8 @@ func Open(ctx context.Context, options Options) (s *Service, err error) {
 		books:   newCache[*runtime.Rulebook](bookCacheBytes),
 		trees:   newCache[*tree](treeCacheBytes),
 		rosters: newCache[*roster](rosterCacheSize),
+		skins:   newCache[*Skin](skinCacheBytes),
+		uploads: newCache[[]byte](uploadCacheBytes),
 	}
 	if options.Bundle != nil {
 		if s.current, err = s.loadBundle(ctx, options.Bundle); err != nil {

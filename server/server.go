@@ -52,7 +52,8 @@ func New(service *campaign.Service, options Options) *Server {
 
 	s.routePages()
 
-	// slot: skins
+	s.routeSkins()
+	s.routeLinks()
 
 	s.routeScores()
 

@@ -1,0 +1,110 @@
+package campaign
+
+import (
+	"context"
+	"fmt"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/campaign/internal/store"
+	"fabled.example/fabledc/skin"
+)
+
+// TopicSkin is the Topic of the event that follows a saved skin layer.
+const TopicSkin = "skin"
+
+const (
+	teamPrefix     = "team:"
+	skinCacheBytes = 64 << 20
+	skinOverhead   = 24 // how many times more memory a merged skin takes than its JSON
+)
+
+// A Skin is a rulebook's, with the stored layers over it.
+type Skin struct {
+	*skin.Stack
+	Rulebook *bundle.Rulebook // nil if the campaign has none
+
+	revision int64 // of the campaign's roster, when the layers were read
+	weight   int
+}
+
+// A storedLayer is the team's or a campaign's presets. Until it is first saved, its version is 0.
+type storedLayer struct {
+	scope   string
+	version int64
+	presets string
+}
+
+func (s *Service) storedLayer(ctx context.Context, scope string) (storedLayer, error) {
+	layer := storedLayer{scope: scope, presets: "{}"}
+	_, err := store.Get(ctx, s.store, store.SQL(`SELECT version, presets FROM skins WHERE scope = $1`, scope), &layer.version, &layer.presets)
+	return layer, err
+}
+
+// key is the same for all layers that were never saved, so their campaigns share one merged skin.
+func (l storedLayer) key() string {
+	if l.version == 0 {
+		return "-"
+	}
+	return fmt.Sprint(l.scope, "@", l.version)
+}
+
+func (l storedLayer) file(layer skin.Layer) skin.File {
+	return skin.File{Name: layer.String(), Data: []byte(`{"presets":` + l.presets + `}`)}
+}
+
+// bundledSkin cannot fail, since loading the bundle has checked its skin.
+func bundledSkin(book *bundle.Rulebook) *skin.Skin {
+	if book == nil || book.Skin == nil {
+		return new(skin.Skin)
+	}
+	parsed, _ := skin.Parse(skin.File{Name: skin.Bundled.String(), Data: book.Skin})
+	return parsed
+}
+
+// Skin returns the campaign's skin as it was when the caller entered, or later. It reads
+// the store only after a change. What a layer holds that the rulebook has no place for is left out.
+func (c *Caller) Skin(ctx context.Context) (*Skin, error) {
+	s, key := c.service, c.Campaign.ID+c.Campaign.Bundle
+	if kept := s.skins.get(key); kept != nil && kept.revision >= c.roster.revision {
+		return kept, nil
+	}
+	book, err := c.Rulebook(ctx)
+	if err != nil {
+		return nil, err
+	} else if book == nil {
+		stack, _ := bundledSkin(nil).Stack(skin.File{}, skin.File{})
+		return &Skin{Stack: stack}, nil
+	}
+	merged, err := s.mergeSkin(ctx, book, c.Campaign.ID)
+	if err != nil {
+		return nil, err
+	}
+	merged.revision = c.roster.revision
+	s.skins.put(key, &merged, merged.weight)
+	return &merged, nil
+}
+
+// mergeSkin merges each version of the layers once, however many streams ask together.
+func (s *Service) mergeSkin(ctx context.Context, book *bundle.Rulebook, campaign string) (Skin, error) {
+	team, err := s.storedLayer(ctx, teamPrefix+book.ID)
+	if err != nil {
+		return Skin{}, err
+	}
+	site, err := s.storedLayer(ctx, campaign)
+	if err != nil {
+		return Skin{}, err
+	}
+	key := book.Hash + " " + team.key() + " " + site.key()
+	unlock, err := s.locks.lock(ctx, "skin "+key)
+	if err != nil {
+		return Skin{}, err
+	}
+	defer unlock()
+	merged := s.skins.get(key)
+	if merged == nil {
+		stack, _ := bundledSkin(book).Stack(team.file(skin.Team), site.file(skin.Site))
+		merged = &Skin{Stack: stack, Rulebook: book, weight: skinOverhead * (len(key) + len(book.Skin) + len(team.presets) + len(site.presets))}
+		s.skins.put(key, merged, merged.weight)
+	}
+	return *merged, nil
+}

@@ -1,0 +1,141 @@
+package campaign
+
+import (
+	"context"
+	"encoding/hex"
+	"errors"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/campaign/internal/store"
+	"fabled.example/fabledc/internal/ordered"
+	"fabled.example/fabledc/skin"
+)
+
+// What the uploads of one layer may come to.
+const (
+	MaxUploads      = 500
+	MaxUploadsBytes = 256 << 20
+)
+
+const (
+	uploadGrace      = time.Hour // for which a save keeps an upload that the layer does not name
+	uploadCacheBytes = 64 << 20
+)
+
+// An Upload is a stored file.
+type Upload struct {
+	Value string `json:"value" doc:"What to give the slot."`
+}
+
+// Upload keeps a file for a slot of a layer. It is checked by its content, and never changes.
+func (c *Caller) Upload(ctx context.Context, layer skin.Layer, slot string, data []byte) (Upload, error) {
+	at, err := c.placeOf(ctx, layer)
+	if err != nil {
+		return Upload{}, err
+	}
+	return write(ctx, c, func(ch *change) (Upload, error) {
+		declared, ok := bundledSkin(at.book).Slot(slot)
+		if !ok {
+			return Upload{}, notFound("slot")
+		}
+		value, err := skin.NewUpload(declared.Type, data)
+		if err != nil {
+			p := BadInput(slot, "The slot %s cannot take this file: %v.", bundle.Quote(slot), err)
+			p.Code = string(skin.CodeBadAsset)
+			return Upload{}, p
+		}
+		asset, err := skin.ParseAsset(value)
+		if err != nil {
+			return Upload{}, err
+		}
+		var files, size int
+		others := store.SQL(`SELECT COUNT(*), CAST(COALESCE(SUM(size), 0) AS BIGINT) FROM uploads WHERE scope = $1 AND name <> $2`, at.scope, asset.Name)
+		if _, err := store.Get(ctx, c.service.store, others, &files, &size); err != nil {
+			return Upload{}, err
+		} else if files >= MaxUploads || size+len(data) > MaxUploadsBytes {
+			return Upload{}, Problemf(http.StatusUnprocessableEntity, "too-large", "One layer may have %d uploads, and %d MiB in all. "+
+				"Saving it removes those that it no longer uses, once they are an hour old. You can also link to the file.", MaxUploads, MaxUploadsBytes>>20)
+		}
+		// size may not be NULL, so this conflicts if other uploads have taken the room meanwhile.
+		ch.exec(store.SQL(`INSERT INTO uploads (scope, name, made, data, size) VALUES ($1, $2, $3, $4,
+			(SELECT CASE WHEN COUNT(*) <= $6 THEN CAST($5 AS BIGINT) END FROM uploads WHERE scope = $1 AND name <> $2))
+			ON CONFLICT (scope, name) DO UPDATE SET made = $3`, at.scope, asset.Name, c.service.now(), data, len(data), files))
+		return Upload{value}, nil
+	})
+}
+
+// checkUploads refuses a layer that names a file which was not uploaded to it.
+func (s *Service) checkUploads(ctx context.Context, scope string, d *Draft, layer skin.Layer) error {
+	missing := d.Uploads(layer)
+	var name string
+	err := s.store.Each(ctx, store.SQL(`SELECT name FROM uploads WHERE scope = $1`, scope), []any{&name}, func() error {
+		missing = slices.DeleteFunc(missing, func(each string) bool { return each == name })
+		return nil
+	})
+	if err != nil || len(missing) == 0 {
+		return err
+	}
+	var presets ordered.Map[ordered.Map[any]]
+	if err := json.Unmarshal(d.Layer.Presets, &presets); err != nil {
+		return err
+	}
+	var faults []Fault
+	for preset, values := range presets.All() {
+		for slot, value := range values.All() {
+			text, _ := value.(string)
+			if asset, _ := skin.ParseAsset(text); asset.Kind == skin.Upload && slices.Contains(missing, asset.Name) {
+				faults = append(faults, Fault{Preset: preset, Slot: slot, Code: skin.CodeBadAsset,
+					Message: "The file for the slot " + bundle.Quote(slot) + " is not among this layer's uploads, so upload it again."})
+			}
+		}
+	}
+	return refusal(faults)
+}
+
+// sweepUploads goes by the layer's text, so a file outlives a slot that one rulebook lacks.
+func (s *Service) sweepUploads(scope string) store.Statement {
+	return store.SQL(`DELETE FROM uploads WHERE scope = $1 AND made < $2
+		AND (SELECT presets FROM skins WHERE scope = $1) NOT LIKE '%' || name || '%'`, scope, s.now()-uploadGrace.Milliseconds())
+}
+
+// UploadedFile returns an upload by its skin.Asset name, to anyone: only those who have seen it can know the name.
+func (s *Service) UploadedFile(ctx context.Context, name string) ([]byte, error) {
+	if asset, err := skin.ParseAsset("upload:" + name); err != nil || asset.Kind != skin.Upload {
+		return nil, notFound("file")
+	}
+	unlock, err := s.locks.lock(ctx, "upload "+name)
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	data := s.uploads.get(name)
+	if data != nil {
+		return data, nil
+	}
+	if found, err := store.Get(ctx, s.store, store.SQL(`SELECT data FROM uploads WHERE name = $1 LIMIT 1`, name), &data); err != nil {
+		return nil, err
+	} else if !found {
+		return nil, notFound("file")
+	}
+	s.uploads.put(name, data, len(data))
+	return data, nil
+}
+
+// BundledFile returns a file of the skin in the bundle that has a hash, to anyone who knows both.
+func (s *Service) BundledFile(ctx context.Context, hash, name string) ([]byte, error) {
+	if _, err := hex.DecodeString(hash); err != nil {
+		return nil, notFound("file")
+	}
+	book, err := s.book(ctx, s.store, hash)
+	if errors.As(err, new(BundleError)) || err == nil && book.Model().Assets[name] == nil {
+		return nil, notFound("file")
+	} else if err != nil {
+		return nil, err
+	}
+	return book.Model().Assets[name], nil
+}

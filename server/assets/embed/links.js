@@ -1,0 +1,62 @@
+// A sheet's share links: an owner or a GM makes, copies and revokes them.
+import { get, path, post, request } from "../api.js";
+import { h } from "../dom.js";
+import { catalogue, language } from "../language.js";
+import { copier, openDialog, problemNote } from "../shell.js";
+
+const t = catalogue({
+  title: ["Embed {name}", "Intégrer {name}"],
+  about: ["Anyone with a link sees this sheet live, and nothing else. A link ends when it is revoked, or when its maker no longer has the sheet.",
+    "Quiconque a un lien voit cette fiche en direct, et rien d’autre. Un lien prend fin s’il est révoqué, ou si son auteur n’a plus la fiche."],
+  make: ["Make a share link", "Créer un lien de partage"],
+  link: ["Share link", "Lien de partage"],
+  code: ["Code for your page", "Code pour votre page"],
+  once: ["Copy it now: it is shown only once.", "Copiez-le maintenant : il n’est affiché qu’une fois."],
+  revoke: ["Revoke", "Révoquer"],
+});
+
+/** @typedef {{id: string, maker: Named, made: string, link?: string}} Link */
+
+/** @type {(table: Table, element: RosterItem) => Promise<void>} */
+export async function open(table, element) {
+  const address = table.api + path`/elements/${element.id}/links`;
+  /** @type {Link[]} */
+  let links = (await get(address)).links;
+  /** @type {Link | undefined} */
+  let made;
+  /** @type {Error | undefined} */
+  let problem;
+
+  /** @param {() => Promise<unknown>} work */
+  async function change(work) {
+    problem = await work().then(async () => void (links = (await get(address)).links)).catch((error) => error);
+    if (!links.some(({ id }) => id === made?.id)) made = undefined;
+    dialog.paint();
+    if (!dialog.element.contains(document.activeElement)) dialog.element.querySelector("button")?.focus();
+  }
+
+  /** @param {Link} link */
+  function row({ id, maker, made: time }) {
+    const when = new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+    const onclick = () => change(() => request("DELETE", address + path`/${id}`));
+    return h("li", { key: id }, h("strong", {}, maker.name), h("small", {}, when),
+      h("button.quiet", { "aria-label": `${t("revoke")}: ${maker.name}, ${when}`, onclick }, t("revoke")));
+  }
+
+  /** @param {Link} link */
+  function handOver({ id, link }) {
+    const src = new URL(`.${link}`, location.href).href;
+    const code = `<script src="${new URL("assets/fabled-sheet.js", location.href)}" async></script> <fabled-sheet src="${src}"></fabled-sheet>`;
+    return h("div.stack", { key: id },
+      h("div.input", {}, h("strong", {}, t("link")), copier(t("link"), src)),
+      h("div.input", {}, h("strong", {}, t("code")), copier(t("code"), code)),
+      h("p.help", { role: "status" }, t("once")));
+  }
+
+  const dialog = openDialog(t("title", element), () => h("div.stack", {},
+    h("p.help", {}, t("about")),
+    made && handOver(made),
+    links.length > 0 && h("ul.rows", {}, links.map(row)),
+    problemNote(problem),
+    h("footer", {}, h("button.primary", { onclick: () => change(async () => (made = await post(address))) }, t("make")))));
+}

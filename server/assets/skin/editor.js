@@ -1,0 +1,91 @@
+// The editor of one layer: presets, slots and the preview.
+import { path } from "../api.js";
+import { h, patch } from "../dom.js";
+import { language } from "../language.js";
+import { common, problemNote, submitting } from "../shell.js";
+import { createButton, showHeading, showModes } from "./presets.js";
+import { showSlot } from "./slots.js";
+import { t } from "./words.js";
+
+/** @typedef {import("./draft.js").Draft} Draft */
+/** @typedef {import("../dom.js").Content} Content */
+
+const leastContrast = 4.5;
+
+const styles = Object.assign(document.createElement("link"), { rel: "stylesheet", href: "assets/skin/skin.css" });
+const styled = new Promise((resolve) => ["load", "error"].forEach((type) => styles.addEventListener(type, resolve)));
+document.head.append(styles);
+
+/**
+ * Fills the host until the signal aborts. Changes that are not saved stay in the draft for the next time.
+ * @param {HTMLElement} host
+ * @param {Draft} draft
+ * @param {{signal: AbortSignal, sheets?: () => Named[], chooser?: Content}} setting
+ */
+export async function edit(host, draft, { signal, sheets = () => [], chooser }) {
+  const frame = () => host.querySelector("iframe");
+  const hand = () => frame()?.contentWindow?.postMessage({ sheet: draft.preview?.sheet, mode: draft.preview?.mode }, "*");
+  addEventListener("message", ({ source, data }) => {
+    if (!source || source !== frame()?.contentWindow) return;
+    if (data.ready) hand();
+    if (data.height) frame()?.style.setProperty("height", `${data.height}px`);
+  }, { signal });
+
+  await Promise.all([styled, draft.unsaved ? draft.refresh() : draft.load()]);
+  if (signal.aborted) return;
+  draft.paint = () => {
+    if (signal.aborted) return;
+    const { preview } = draft;
+    patch(host, h("form.skin", { key: draft.address, novalidate: "", onsubmit: submitting(() => draft.save()) },
+      h("section.card.stack.choosing", {},
+        h("header", {}, h("h2", {}, t("skin")), chooser),
+        h("p.help", {}, t(preview?.slots.length === 0 ? "noSlots" : draft.layer === "team" ? "aboutTeam" : "aboutSite")),
+        preview?.slots[0] && [showModes(draft, preview), h("div", {}, createButton(draft))],
+        preview && showFaults(draft, preview)),
+      preview?.slots[0] && preview.preset && [
+        showPreview(draft, preview, sheets()),
+        h("section.card.stack.setting", {}, showHeading(draft, preview.preset), h("div", { key: "slots" }, preview.slots.map((slot) => showSlot(draft, preview, slot)))),
+      ],
+      (preview?.slots[0] || draft.unsaved || draft.problem) && showSaving(draft)));
+    hand();
+  };
+  draft.paint();
+}
+
+/** Lists the faults that no control in view shows. @type {(draft: Draft, preview: SkinPreview) => Content} */
+const showFaults = (draft, { faults, preset, slots }) => faults
+  .filter((fault) => fault.preset !== preset || !slots.some(({ key }) => key === fault.slot))
+  .map((fault) => h("div.problem.fault", {},
+    h("p", {}, h("strong", {}, [fault.preset, fault.slot].filter(Boolean).join(" › ")), " ", t(fault.old ? "stale" : "fault"), " ", h("span", { lang: "en" }, fault.message)),
+    fault.preset && h("button", { type: "button", onclick: () => (fault.slot ? draft.set(fault.preset, fault.slot, undefined) : draft.remove(fault.preset)) }, t("drop"))));
+
+/** @type {(draft: Draft, preview: SkinPreview, sheets: Named[]) => Content} */
+function showPreview(draft, { sheet, origins }, sheets) {
+  const src = path`skin-preview?origins=${origins.join(" ")}`;
+  return h("section.preview", { "aria-labelledby": "skin-preview" },
+    h("header", {},
+      h("h3.caption", { id: "skin-preview" }, t("preview")),
+      sheets.length > 0 && h("select", { "aria-label": t("previewOn"), onchange: (/** @type {any} */ event) => draft.look({ element: event.target.value }) },
+        [...sheets, { id: "", name: t("sample") }].map(({ id, name }) => h("option", { key: id, value: id, selected: id === draft.focus.element }, name)))),
+    sheet
+      ? h("div.window", { tabindex: 0, role: "group", "aria-labelledby": "skin-preview" },
+        h("iframe", { key: src, sandbox: "allow-scripts", referrerpolicy: "no-referrer", title: t("preview"), src }))
+      : h("p.none", {}, t("noSheet")));
+}
+
+/** @param {SkinPreview} preview */
+function showContrast({ contrast, slots }) {
+  /** A colour that the skin has no slot for is one of the plain sheet's. @param {any} key */
+  const name = (key) => slots.find((slot) => slot.key === key)?.name ?? t(key);
+  return contrast.map(({ text, background, ratio }) => h("p", {}, t("contrast", {
+    text: name(text), background: name(background), ratio: ratio.toLocaleString(language), least: leastContrast.toLocaleString(language),
+  })));
+}
+
+/** @param {Draft} draft */
+const showSaving = (draft) => h("footer.saving", { key: "saving" },
+  h("div.contrast", { role: "status" }, draft.preview && showContrast(draft.preview)),
+  problemNote(draft.problem),
+  h("span.state", { role: "status" }, t(draft.unsaved ? "unsaved" : "saved")),
+  h("button.quiet", { type: "button", "aria-disabled": !draft.unsaved, onclick: () => draft.load() }, t("discard")),
+  h("button.primary", { "aria-disabled": !draft.unsaved }, common("save")));

@@ -1,0 +1,111 @@
+// The control for each type of slot. One that is not set here shows what it inherits, and from where.
+import { h } from "../dom.js";
+import { language } from "../language.js";
+import { problemNote } from "../shell.js";
+import { fileFacts } from "./draft.js";
+import { t } from "./words.js";
+
+/** @typedef {import("./draft.js").Draft} Draft */
+/** @typedef {import("../dom.js").Content} Content */
+/**
+ * What a control is made from: own is the value set in this layer, if any, and shown the one that applies.
+ * @typedef {{slot: SkinSlot, own: any, shown: any, base: object, set: (value: unknown) => void, upload: (file: File) => void, busy: boolean}} Field
+ */
+
+/** @type {(use: (target: HTMLInputElement) => unknown) => (event: Event) => void} */
+const reading = (use) => (event) => void use(/** @type {HTMLInputElement} */ (event.target));
+
+const palette = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+
+/** Writes a colour as the picker needs it: six digits, with no alpha. @param {unknown} color */
+function opaque(color) {
+  palette.fillStyle = "#808080";
+  palette.fillStyle = String(color);
+  const channels = palette.fillStyle.match(/^rgba\((\d+), (\d+), (\d+)/)?.slice(1);
+  return channels ? `#${channels.map((n) => Number(n).toString(16).padStart(2, "0")).join("")}` : palette.fillStyle;
+}
+
+/** @type {(field: Field, value: string, placeholder: string, more?: object) => Content} */
+const textBox = ({ base, set }, value, placeholder, more) =>
+  h("input", { ...base, ...more, value, placeholder, spellcheck: "false", autocapitalize: "off", oninput: reading((box) => set(box.value.trim() || undefined)) });
+
+/** @type {(field: Field, attributes: object) => Content} */
+const numberBox = ({ slot, own, set }, attributes) => h("input", {
+  ...attributes, type: "number", step: "any", value: String(own ?? ""), placeholder: own === undefined ? String(slot.value ?? "") : "",
+  oninput: reading((box) => set(box.value === "" ? undefined : box.valueAsNumber)),
+});
+
+/** @param {Field} field */
+function asset(field) {
+  const { slot, own, upload, busy } = field;
+  const isUpload = String(own ?? slot.value).startsWith("upload:");
+  const inherited = own === undefined && !/^data:/i.test(String(slot.value)) && slot.value;
+  const accept = slot.formats?.map((format) => (format === "jpg" ? ".jpg,.jpeg" : `.${format}`)).join();
+  const onchange = reading((box) => {
+    if (box.files?.[0]) upload(box.files[0]);
+    box.value = "";
+  });
+  return [
+    slot.address && slot.type === "image" && h("img.thumb", { src: slot.address, alt: "" }),
+    textBox(field, isUpload ? "" : String(own ?? ""), isUpload ? t("uploaded") : String(inherited || t("paste")), { inputmode: "url" }),
+    h("label.button", {}, t(busy ? "uploading" : "upload"), h("input", { type: "file", accept, "aria-label": t("uploadFor", slot), onchange })),
+    slot.address && slot.type !== "image" && h(slot.type, { src: slot.address, controls: true, preload: "none", "aria-label": slot.name }),
+  ];
+}
+
+/** @type {Record<SkinSlot["type"], (field: Field) => Content>} */
+const controls = {
+  color: (field) => [
+    h("input", { type: "color", value: opaque(field.shown), "aria-label": t("pick", field.slot), oninput: reading((box) => field.set(box.value)) }),
+    textBox(field, String(field.own ?? ""), field.own === undefined ? String(field.slot.value ?? "") : ""),
+  ],
+  boolean: ({ base, shown, set }) => h("input", { ...base, type: "checkbox", role: "switch", checked: shown === true, onchange: reading((box) => set(box.checked)) }),
+  number: (field) => numberBox(field, field.base),
+  range(field) {
+    const { min, max, step = Number.isInteger(min) && Number.isInteger(max) && max - min >= 4 ? 1 : (max - min) / 100 } = field.slot;
+    return [
+      h("input", { ...field.base, type: "range", min, max, step, value: String(field.shown ?? min), oninput: reading((box) => field.set(box.valueAsNumber)) }),
+      numberBox(field, { min, max, "aria-label": t("exactly", field.slot) }),
+    ];
+  },
+  list: ({ slot: { values = [] }, base, shown, set }) => h("select", { ...base, onchange: reading((list) => set(values[Number(list.value)])) },
+    !values.includes(shown) && h("option", { value: "-1", selected: true }, t("unset")),
+    values.map((value, i) => h("option", { value: String(i), selected: value === shown }, value))),
+  image: asset,
+  audio: asset,
+  video: asset,
+};
+
+/** The server gives its reasons in English alone. @type {(slot: SkinSlot, fault: SkinFault) => Error} */
+function reason(slot, { message }) {
+  if (slot.type === "color") return new Error(t("badColor"));
+  if (slot.type === "range") return new Error(t("badRange", slot));
+  return new Error(slot.formats && language !== "en" ? t("badLink") : message);
+}
+
+/** @type {(draft: Draft, preview: SkinPreview, slot: SkinSlot) => Content} */
+export function showSlot(draft, { preset, faults }, slot) {
+  const id = `slot-${slot.key}`;
+  const own = draft.presets[preset]?.[slot.key];
+  const fault = faults.find((each) => each.preset === preset && each.slot === slot.key);
+  const upload = draft.uploads.get(slot.key);
+  const problem = upload instanceof Error ? upload : fault && reason(slot, fault);
+  /** @param {unknown} value */
+  const set = (value) => draft.set(preset, slot.key, value);
+  const base = { id, autocomplete: "off", "aria-invalid": Boolean(problem), "aria-describedby": `${id}-from ${id}-help ${id}-problem` };
+  const help = [slot.description, slot.formats && t("files", fileFacts(slot))].filter(Boolean).join(" ");
+  function reset() {
+    document.getElementById(id)?.focus();
+    set(undefined);
+  }
+  return h("div.slot", { key: `${preset} ${slot.key}`, "data-slot": slot.key, "data-type": slot.type, "data-own": own !== undefined },
+    h("div.about", {},
+      h("label", { for: id }, slot.name),
+      h("small", { id: `${id}-from` }, own === undefined ? (slot.layer ? t("from", { ...slot, layer: t(slot.layer) }) : t("unset")) : [
+        t("own"), " · ", h("button.link", { type: "button", "aria-label": t("resetSlot", slot), onclick: reset }, t("reset"))])),
+    h("div.control", {}, controls[slot.type]({
+      slot, own, shown: own ?? slot.value, base, set, busy: upload === "busy", upload: (file) => draft.upload(preset, slot, file),
+    })),
+    help && h("p.help", { id: `${id}-help` }, help),
+    problemNote(problem, `${id}-problem`));
+}

@@ -1,0 +1,82 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"html"
+	"net/http"
+	"strings"
+
+	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/skin"
+)
+
+func (s *Server) routeSkinPages() {
+	s.mux.HandleFunc("GET /team-skin", func(w http.ResponseWriter, _ *http.Request) { s.writePage(w, page{script: "skin/team.js"}) })
+	s.mux.HandleFunc("GET /skin-preview", servePreviewFrame)
+}
+
+// tableOrigins are those of the campaign's skin, for one who may enter it. Others are told why not by the page itself.
+func (s *Server) tableOrigins(r *http.Request) []string {
+	id := r.URL.Query().Get("campaign")
+	c, err := s.service.Enter(r.Context(), id, s.tokens(r, id)...)
+	if err != nil || id == "" {
+		return nil
+	}
+	merged, err := c.Skin(r.Context())
+	if err != nil {
+		return nil
+	}
+	look, _ := merged.Resolve("", skin.Light)
+	return look.Origins
+}
+
+// serveSharedPage answers for a link that has ended too, so that the frame can say so in the visitor's language.
+func (s *Server) serveSharedPage(w http.ResponseWriter, r *http.Request) {
+	var g glance
+	v, err := s.visitor(w, r)
+	if err == nil {
+		g, err = v.draw()
+	}
+	status := http.StatusOK
+	if p, ok := errors.AsType[*campaign.Problem](err); ok {
+		status = p.Status
+	} else if err != nil {
+		status = http.StatusInternalServerError
+	}
+	writeFrame(w, status, "embed/shared.js", g.Origins, "")
+}
+
+// servePreviewFrame allows the origins of a layer that is not saved yet. The frame draws only what its parent hands it.
+func servePreviewFrame(w http.ResponseWriter, r *http.Request) {
+	var origins []string
+	for _, origin := range strings.Fields(r.URL.Query().Get("origins")) {
+		if asset, err := skin.ParseAsset(origin); err == nil && asset.Origin == origin {
+			origins = append(origins, origin)
+		}
+	}
+	writeFrame(w, http.StatusOK, "embed/preview.js", origins, "; frame-ancestors 'self'")
+}
+
+// writeFrame writes a page that has no origin even if it is opened by itself, and so no cookies or storage.
+func writeFrame(w http.ResponseWriter, status int, script string, origins []string, morePolicy string) {
+	header := w.Header()
+	header.Set("Content-Type", "text/html; charset=utf-8")
+	header.Set("Cache-Control", "no-store")
+	header.Set("Referrer-Policy", "no-referrer")
+	header.Set("X-Robots-Tag", "noindex")
+	header.Set("Content-Security-Policy", "sandbox allow-scripts; "+pagePolicy(origins)+morePolicy)
+	w.WriteHeader(status)
+	_, _ = fmt.Fprintf(w, `<!doctype html>
+<html lang="en" data-origins="%s">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>fabledc</title>
+<link rel="icon" href="assets/icon.svg">
+<link rel="stylesheet" href="assets/base.css">
+<link rel="stylesheet" href="assets/sheet.css">
+<link rel="stylesheet" href="assets/embed/frame.css">
+<script type="module" src="assets/%s"></script>
+<main></main>
+`, html.EscapeString(strings.Join(origins, " ")), script)
+}

@@ -1,0 +1,159 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/server/internal/sheet"
+	"fabled.example/fabledc/skin"
+)
+
+type (
+	linkList struct {
+		Links []campaign.Link `json:"links"`
+	}
+	madeLink struct {
+		campaign.Link
+		Address string `json:"link" doc:"Below the server's address. It is the src of a fabled-sheet element."`
+	}
+	// A glance is all that a share link yields.
+	glance struct {
+		Sheet    *sheet.Sheet `json:"sheet,omitzero"` // in a stream, what has changed of it
+		Theme    skin.Mode    `json:"theme"`
+		Origins  []string     `json:"origins"`
+		Warnings []string     `json:"warnings,omitempty"` // about the skin attribute
+	}
+)
+
+func (s *Server) routeLinks() {
+	route(s, endpoint{id: "listLinks", method: "GET", path: elementPath + "/links", summary: "List the share links to an element's tree (owner or GM)"},
+		func(c *call, _ none) (list linkList, err error) {
+			list.Links, err = c.Links(c.ctx, c.element())
+			return list, err
+		})
+	route(s, endpoint{id: "makeLink", method: "POST", path: elementPath + "/links", summary: "Let anyone who has a link see the sheet (owner or GM)"},
+		func(c *call, _ none) (madeLink, error) {
+			link, err := c.MakeLink(c.ctx, c.element())
+			return madeLink{link, "/shared?link=" + link.Token}, err
+		})
+	route(s, endpoint{id: "revokeLink", method: "DELETE", path: elementPath + "/links/{link}", summary: "End a share link (owner or GM)"},
+		func(c *call, _ none) (campaign.Link, error) {
+			return c.RevokeLink(c.ctx, c.element(), c.r.PathValue("link"))
+		})
+	s.mux.HandleFunc("GET /shared", s.serveSharedPage)
+	s.handleShared("GET /shared/sheet", func(v *visitor) error {
+		g, err := v.draw()
+		if err != nil {
+			return err
+		}
+		return s.send(v.w, http.StatusOK, "application/json", g)
+	})
+	s.handleShared("GET /shared/live", s.followShared)
+}
+
+// A visitor is a request that holds a share link. Its call has no Caller: cookies and tokens count for nothing.
+type visitor struct {
+	*call
+	visit *campaign.Visit
+	skin  *campaign.Skin
+	pen   *sheet.Pen
+	look  glance // without the sheet
+}
+
+func (s *Server) visitor(w http.ResponseWriter, r *http.Request) (*visitor, error) {
+	v := &visitor{call: &call{ctx: r.Context(), w: w, r: r}}
+	if err := v.check(s); err != nil {
+		return nil, err
+	}
+	return v, s.quotas.request("link " + v.visit.Link)
+}
+
+func (v *visitor) check(s *Server) (err error) {
+	v.visit, err = s.service.Visit(v.ctx, v.r.URL.Query().Get("link"))
+	return err
+}
+
+func (s *Server) handleShared(pattern string, serve func(*visitor) error) {
+	s.mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Access-Control-Allow-Origin", "*") // the frame that asks has no origin
+		v, err := s.visitor(w, r)
+		if err == nil {
+			err = serve(v)
+		}
+		if err != nil {
+			s.fail(w, r, err)
+		}
+	})
+}
+
+// wear resolves a skin for the visitor's attribute and colour scheme.
+func (v *visitor) wear(merged *campaign.Skin) {
+	query := v.r.URL.Query()
+	look, warnings := merged.Resolve(query.Get("skin"), skin.Mode(query.Get("mode")))
+	v.skin, v.pen, v.look = merged, v.glancePen(merged, look), glance{Theme: look.Theme, Origins: look.Origins}
+	for _, warning := range warnings {
+		v.look.Warnings = append(v.look.Warnings, strings.ToValidUTF8(warning.Message, "\uFFFD"))
+	}
+}
+
+func (c *call) glancePen(merged *campaign.Skin, look skin.Resolved) *sheet.Pen {
+	book := merged.Rulebook
+	return &sheet.Pen{Book: book, Words: c.translator(book), Rights: sheet.Glance, Look: look, Address: skinAddress(book)}
+}
+
+func (v *visitor) draw() (glance, error) {
+	view, merged, err := v.visit.View(v.ctx)
+	if err != nil {
+		return glance{}, err
+	}
+	if merged != v.skin {
+		v.wear(merged)
+	}
+	g := v.look
+	g.Sheet = v.pen.Draw(view)
+	g.Sheet.Name = "" // the layout may not draw it
+	return g, nil
+}
+
+// followShared sends the sheet as it changes, and ends with the link. Of what is not drawn, it sends no sign.
+// All the links of a campaign share one member's quota of streams, so strangers cannot crowd the players out.
+func (s *Server) followShared(v *visitor) error {
+	return s.stream(v.call, "links "+v.visit.Campaign, func(ctx context.Context, send func([]byte) error) error {
+		var last glance
+		var sent time.Time
+		err := v.visit.Follow(ctx, func(changed bool) (err error) {
+			next := last
+			if err = v.check(s); err == nil && changed {
+				if next, err = v.draw(); err == nil {
+					err = v.check(s) // what was drawn may be later than the link's end
+				}
+			}
+			if err != nil {
+				return err
+			}
+			news := next
+			news.Sheet = next.Sheet.Since(last.Sheet)
+			if news.Sheet == nil && next.Theme == last.Theme && slices.Equal(next.Origins, last.Origins) && time.Since(sent) < heartbeat {
+				return nil
+			}
+			data, err := json.Marshal(news)
+			if err != nil {
+				return err
+			}
+			last, sent = next, time.Now()
+			return send(fmt.Appendf(nil, "data: %s\n\n", data))
+		})
+		if !sent.IsZero() && errors.As(err, new(*campaign.Problem)) {
+			return nil
+		}
+		return err
+	})
+}

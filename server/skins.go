@@ -1,0 +1,102 @@
+package server
+
+import (
+	"bytes"
+	"net/http"
+	"net/url"
+	"reflect"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/skin"
+)
+
+type newLayer struct {
+	Presets jsontext.Value `json:"presets" doc:"Each preset by its name, as in skins.json."`
+	Version *int64         `json:"version,omitempty" doc:"If given, the layer must still be at this version."`
+}
+
+func (s *Server) routeSkins() {
+	s.routeLayer(skin.Site, campaignPath+"/skin", "CampaignSkin", "the campaign's skin layer (GM)")
+	s.routeLayer(skin.Team, campaignPath+"/team-skin", "TeamSkinOfCampaign", "the team layer for the campaign's rulebook (operator)")
+	s.routeLayer(skin.Team, "/api/team-skin", "TeamSkin", "the team layer for the rulebook of new campaigns (operator)")
+	s.mux.HandleFunc("GET /skin/uploads/{name}", func(w http.ResponseWriter, r *http.Request) {
+		data, err := s.service.UploadedFile(r.Context(), r.PathValue("name"))
+		s.serveSkinFile(w, r, data, err)
+	})
+	s.mux.HandleFunc("GET /skin/bundles/{hash}/{name...}", func(w http.ResponseWriter, r *http.Request) {
+		data, err := s.service.BundledFile(r.Context(), r.PathValue("hash"), r.PathValue("name"))
+		s.serveSkinFile(w, r, data, err)
+	})
+}
+
+func (s *Server) routeLayer(layer skin.Layer, path, id, what string) {
+	route(s, endpoint{id: "get" + id, method: "GET", path: path, summary: "Get " + what},
+		func(c *call, _ none) (campaign.Layer, error) {
+			d, err := c.Draft(c.ctx, layer, nil)
+			if err != nil {
+				return campaign.Layer{}, err
+			}
+			return d.Layer, nil
+		})
+	route(s, endpoint{id: "save" + id, method: "PUT", path: path, summary: "Replace " + what},
+		func(c *call, in newLayer) (campaign.Layer, error) {
+			return c.SaveLayer(c.ctx, layer, in.Presets, in.Version)
+		})
+	route(s, endpoint{id: "preview" + id, method: "POST", path: path + "/preview", summary: "Try presets in place of " + what},
+		func(c *call, in previewRequest) (*preview, error) { return previewLayer(c, layer, in) })
+	s.handle(endpoint{
+		id: "uploadTo" + id, method: "POST", path: path + "/uploads/{slot}", summary: "Store the body as a file for " + what,
+		maxBody: int64(skin.Video.MaxBytes()), out: reflect.TypeFor[campaign.Upload](),
+	}, func(c *call) error {
+		upload, err := c.Upload(c.ctx, layer, c.r.PathValue("slot"), c.body)
+		if err != nil {
+			return err
+		}
+		return s.send(c.w, http.StatusOK, "application/json", upload)
+	})
+}
+
+// filePolicy lets an SVG that is opened by itself run no script, load nothing and have no origin.
+const filePolicy = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:"
+
+// slowestDownload is the least bytes a second at which a file must be taken.
+const slowestDownload = 16 << 10
+
+// serveSkinFile needs no token, since a sandboxed frame has none. A file's address holds a hash, so it never changes.
+func (s *Server) serveSkinFile(w http.ResponseWriter, r *http.Request, data []byte, err error) {
+	if err != nil {
+		s.fail(w, r, err)
+		return
+	}
+	header := w.Header()
+	header.Set("Content-Type", skin.FormatOf(r.PathValue("name")).MediaType)
+	header.Set("Content-Security-Policy", filePolicy)
+	header.Set("Cross-Origin-Resource-Policy", "cross-origin")
+	header.Set("Cache-Control", "private, max-age=31536000, immutable")
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(s.options.Limits.Slow + time.Duration(len(data)/slowestDownload)*time.Second))
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(data))
+}
+
+// skinAddress says where a page at the server's root finds the files of a rulebook's skin.
+func skinAddress(book *bundle.Rulebook) func(skin.Asset) string {
+	return func(asset skin.Asset) string {
+		switch asset.Kind {
+		case skin.Upload:
+			return "skin/uploads/" + asset.Name
+		case skin.Path:
+			return "skin/bundles/" + book.Hash + "/" + (&url.URL{Path: asset.Name}).EscapedPath()
+		}
+		return asset.Name
+	}
+}
+
+// mediaPolicy is the part of a page's policy that a skin decides. Uploads and bundled files are the server's own.
+func mediaPolicy(origins []string) string {
+	sources := strings.Join(append([]string{"'self'", "data:"}, origins...), " ")
+	return "img-src " + sources + "; media-src " + sources
+}
