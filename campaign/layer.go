@@ -27,7 +27,6 @@ type Draft struct {
 	Skin
 	Layer
 	Slots []skin.Slot
-
 }
 
 // A layerPlace is where a caller may edit a layer.

@@ -31,8 +31,8 @@ func (s *Server) routePages() {
 	home := func(w http.ResponseWriter, _ *http.Request) { s.writePage(w, page{script: "home.js"}) }
 	s.mux.HandleFunc("GET /{$}", home)
 	s.mux.HandleFunc("GET /join", home)
-	s.mux.HandleFunc("GET /table", func(w http.ResponseWriter, _ *http.Request) {
-		s.writePage(w, page{script: "table.js", styles: []string{"sheet.css", "table.css"}})
+	s.mux.HandleFunc("GET /table", func(w http.ResponseWriter, r *http.Request) {
+		s.writePage(w, page{script: "table.js", styles: []string{"sheet.css", "table.css"}, origins: s.tableOrigins(r)})
 	})
 	s.mux.HandleFunc("GET /assets/{name...}", s.serveAsset)
 
@@ -47,14 +47,19 @@ func (s *Server) routePages() {
 	s.endpoints = s.endpoints[:api]
 }
 
+// pagePolicy allows a skin's origins for images and media alone. Uploads and bundled files are the server's own.
+func pagePolicy(origins []string) string {
+	media := strings.Join(append([]string{"'self'", "data:"}, origins...), " ")
+	return "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; frame-src 'self'; " +
+		"img-src " + media + "; media-src " + media + "; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
+}
+
 func (s *Server) writePage(w http.ResponseWriter, p page) {
-	media := strings.Join(append([]string{"'self'", "data:"}, p.origins...), " ")
 	header := w.Header()
 	header.Set("Content-Type", "text/html; charset=utf-8")
 	header.Set("Cache-Control", "no-cache")
 	header.Set("Referrer-Policy", "no-referrer")
-	header.Set("Content-Security-Policy", "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "+
-		"img-src "+media+"; media-src "+media+"; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'")
+	header.Set("Content-Security-Policy", pagePolicy(p.origins)+"; frame-ancestors 'none'")
 	var head strings.Builder
 	for _, style := range append([]string{"base.css", "shell.css"}, p.styles...) {
 		fmt.Fprintf(&head, "<link rel=\"stylesheet\" href=\"assets/%s\">\n", style)
@@ -63,14 +68,14 @@ func (s *Server) writePage(w http.ResponseWriter, p page) {
 		fmt.Fprintf(&head, "<script type=\"module\" src=\"%s\"></script>\n", html.EscapeString(script))
 	}
 	_, _ = fmt.Fprintf(w, `<!doctype html>
-<html lang="en">
+<html lang="en" data-origins="%s">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1, interactive-widget=resizes-content">
 <title>fabledc</title>
 <link rel="icon" href="assets/icon.svg">
 %s<div id="page"><noscript>These pages need JavaScript.</noscript></div>
 <div id="notices" role="status"></div>
-`, &head)
+`, html.EscapeString(strings.Join(p.origins, " ")), &head)
 }
 
 // An asset is a file that a browser may keep, for as long as its tag stays the same.

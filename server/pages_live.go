@@ -15,6 +15,7 @@ import (
 	"fabled.example/fabledc/campaign"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/server/internal/sheet"
+	"fabled.example/fabledc/skin"
 )
 
 // openingLines is how much of the log a stream starts with.
@@ -36,6 +37,8 @@ type setting struct {
 	Me       *campaign.Member  `json:"me"`
 	Members  []campaign.Member `json:"members"`
 	Rulebook *cover            `json:"rulebook,omitzero"`
+	Operator bool              `json:"operator"`
+	Origins  []string          `json:"origins"` // of the skin's links
 }
 
 type cover struct {
@@ -52,6 +55,7 @@ type seat struct {
 	model   *bundle.Rulebook
 	words   *bundle.Translator
 	roster  []rosterItem
+	look    skin.Resolved
 	pen     *sheet.Pen
 	drawn   *sheet.Sheet
 }
@@ -115,11 +119,16 @@ func (st *seat) hear(s *Server, events []campaign.Event, u *update) (err error) 
 
 // survey puts all but the log into an update.
 func (st *seat) survey(u *update) (err error) {
-	u.Setting = &setting{Campaign: st.Campaign, Me: st.Member, Members: st.Members()}
+	u.Setting = &setting{Campaign: st.Campaign, Me: st.Member, Members: st.Members(), Operator: st.Operator}
 	if st.model, err = st.Rulebook(st.ctx); err != nil || st.model == nil {
 		return err
 	}
-	st.words = st.translator(st.model)
+	merged, err := st.Skin(st.ctx)
+	if err != nil {
+		return err
+	}
+	st.look, _ = merged.Resolve("", skin.Mode(st.r.URL.Query().Get("mode")))
+	u.Setting.Origins, st.words = st.look.Origins, st.translator(st.model)
 	wording := st.words.Rulebook()
 	book := &cover{Name: wording.Name, Description: wording.Description, Language: st.words.Language()}
 	for _, f := range st.model.Frameworks {
@@ -147,7 +156,7 @@ func (st *seat) draw(u *update) error {
 			rights = sheet.Act
 		}
 		if model, root := in.Rulebook.Model(), in.Root; st.pen == nil || st.pen.Book != model || st.pen.Rights != rights {
-			st.pen = &sheet.Pen{Book: model, Words: st.translator(model), Rights: rights,
+			st.pen = &sheet.Pen{Book: model, Words: st.translator(model), Rights: rights, Look: st.look, Address: skinAddress(st.model),
 				ID: func(id ledger.ID) string { return campaign.ElementID(root, id) }}
 		}
 		drawn := st.pen.Draw(in.Tree.View())

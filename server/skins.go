@@ -5,7 +5,6 @@ import (
 	"net/http"
 	"net/url"
 	"reflect"
-	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -24,6 +23,7 @@ func (s *Server) routeSkins() {
 	s.routeLayer(skin.Site, campaignPath+"/skin", "CampaignSkin", "the campaign's skin layer (GM)")
 	s.routeLayer(skin.Team, campaignPath+"/team-skin", "TeamSkinOfCampaign", "the team layer for the campaign's rulebook (operator)")
 	s.routeLayer(skin.Team, "/api/team-skin", "TeamSkin", "the team layer for the rulebook of new campaigns (operator)")
+	s.routeSkinPages()
 	s.mux.HandleFunc("GET /skin/uploads/{name}", func(w http.ResponseWriter, r *http.Request) {
 		data, err := s.service.UploadedFile(r.Context(), r.PathValue("name"))
 		s.serveSkinFile(w, r, data, err)
@@ -93,10 +93,4 @@ func skinAddress(book *bundle.Rulebook) func(skin.Asset) string {
 		}
 		return asset.Name
 	}
-}
-
-// mediaPolicy is the part of a page's policy that a skin decides. Uploads and bundled files are the server's own.
-func mediaPolicy(origins []string) string {
-	sources := strings.Join(append([]string{"'self'", "data:"}, origins...), " ")
-	return "img-src " + sources + "; media-src " + sources
 }

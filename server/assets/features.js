@@ -5,6 +5,7 @@ const t = catalogue({
   members: ["Members", "Membres"],
   history: ["History", "Historique"],
   sharing: ["Share", "Partager"],
+  embed: ["Embed", "Intégrer"],
 });
 
 /**
@@ -16,6 +17,7 @@ const t = catalogue({
 export const panels = [
   { id: "new", load: () => import("./wizard.js") },
   { id: "members", title: t("members"), load: () => import("./members.js") },
+  { id: "skin", title: "Skin", offered: (table) => Boolean(table.rulebook) && (table.me.role === "gm" || table.operator), load: () => import("./skin/tab.js") },
 ];
 
 /**
@@ -26,10 +28,13 @@ export const panels = [
 export const tools = [
   { title: t("history"), icon: "history", load: () => import("./history.js") },
   { title: t("sharing"), icon: "share", offered: (element) => element.mayAct, load: () => import("./sharing.js") },
+  { title: t("embed"), icon: "embed", offered: (element) => element.mayAct, load: () => import("./embed/links.js") },
 ];
 
 /**
  * A section follows the campaigns on the home page of someone who is signed in.
  * @type {(() => Promise<{show: (host: HTMLElement, identity: Identity) => unknown}>)[]}
  */
-export const sections = [];
+export const sections = [
+  () => import("./skin/tile.js"),
+];

@@ -7,6 +7,7 @@ const drawings = {
   edit: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   history: "M4 12a8 8 0 103-6.2L4 8.5M4 4v4.5h4.5M12 8v4l3 2",
   share: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 15a3 3 0 100-6 3 3 0 000 6z",
+  embed: "M8 7l-5 5 5 5M16 7l5 5-5 5",
   plus: "M12 5v14M5 12h14",
   close: "M6 6l12 12M18 6L6 18",
   yes: "M5 13l5 5L19 7",

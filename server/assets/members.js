@@ -1,5 +1,6 @@
 // The campaign's members. A GM invites, gives a new link, and removes.
 import { path, post, request } from "./api.js";
+import { copier } from "./copy.js";
 import { $, h, patch } from "./dom.js";
 import { control } from "./inputs.js";
 import { catalogue } from "./language.js";
@@ -15,8 +16,6 @@ const t = catalogue({
   link: ["Invite link for {name}", "Lien d’invitation de {name}"],
   once: ["Send it to {name} alone: whoever opens it plays as them. It is shown only now.", "Envoyez-le à {name} uniquement : qui l’ouvre joue à sa place. Il n’est affiché qu’une fois."],
   local: ["This address works only on this computer. For other devices, start the server with --addr 0.0.0.0:7777 and put this computer’s network address in the link.", "Cette adresse ne fonctionne que sur cet ordinateur. Pour d’autres appareils, lancez le serveur avec --addr 0.0.0.0:7777 et mettez l’adresse réseau de cet ordinateur dans le lien."],
-  copy: ["Copy", "Copier"],
-  copied: ["Copied", "Copié"],
   renew: ["New link", "Nouveau lien"],
   renewHelp: ["The old link of {name} stops working, on every device.", "L’ancien lien de {name} cessera de fonctionner, sur tous les appareils."],
   remove: ["Remove", "Retirer"],
@@ -26,18 +25,9 @@ const t = catalogue({
 /** @param {Member & {link: string}} invitation */
 function showLink(invitation) {
   const link = new URL(`.${invitation.link}`, location.href).href;
-  let copied = false;
-  async function copy() {
-    /** @type {HTMLInputElement} */ ($("input", dialog.element)).select();
-    // Only a secure page has a clipboard, and a table on a home network is not one.
-    copied = navigator.clipboard ? await navigator.clipboard.writeText(link).then(() => true, () => false) : document.execCommand("copy");
-    dialog.paint();
-  }
-  const dialog = openDialog(t("link", invitation), () => h("div.stack", {},
+  openDialog(t("link", invitation), () => h("div.stack", {},
     h("p.help", {}, t("once", invitation)),
-    h("div.inline", {},
-      h("input", { readonly: true, value: link, "aria-label": t("link", invitation) }),
-      h("button.primary", { onclick: copy, autofocus: true }, copied ? t("copied") : t("copy"))),
+    copier(t("link", invitation), link),
     ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname) && h("p.help", {}, t("local"))));
 }
 

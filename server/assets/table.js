@@ -79,6 +79,7 @@ function hear(update) {
   if (sheet || log) parts.sheet(table.sheet);
   parts.log(update);
   if (first) navigate();
+  if (setting && setting.origins.join(" ") !== document.documentElement.dataset.origins) import("./skin/origins.js");
   table.events.dispatchEvent(new CustomEvent("update", { detail: update }));
 }
 

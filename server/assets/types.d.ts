@@ -79,6 +79,8 @@ type Setting = {
   campaign: Campaign;
   me: Member;
   members: Member[];
+  operator: boolean;
+  origins: string[];
   rulebook?: { name: string; description?: string; language: string; kinds: Named[] };
 };
 type Update = {

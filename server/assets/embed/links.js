@@ -1,8 +1,9 @@
 // A sheet's share links: an owner or a GM makes, copies and revokes them.
 import { get, path, post, request } from "../api.js";
+import { copier } from "../copy.js";
 import { h } from "../dom.js";
 import { catalogue, language } from "../language.js";
-import { copier, openDialog, problemNote } from "../shell.js";
+import { openDialog, problemNote } from "../shell.js";
 
 const t = catalogue({
   title: ["Embed {name}", "Intégrer {name}"],

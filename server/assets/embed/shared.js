@@ -48,7 +48,9 @@ async function ask() {
   const response = await fetch(address("sheet"), { credentials: "omit" }).catch(() => undefined);
   const glance = response?.ok && (await response.json().catch(() => undefined));
   if (response?.status === 404) end();
-  else if (before === heard && !ended) glance ? hear(glance) : tell({ state: "lost" });
+  if (ended || before !== heard) return;
+  if (glance) hear(glance);
+  else tell({ state: "lost" });
 }
 
 function end() {

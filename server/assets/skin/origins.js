@@ -1,12 +1,11 @@
 // A page keeps the policy that it was loaded with, so a skin that links to other origins needs a new page.
+// The table page loads this once that is so, and it reloads as soon as nothing that is being typed would be lost.
+import { table } from "../table.js";
 
-/** Reloads when the origins have changed, once nothing that is being typed would be lost. @param {Table} table */
-export function followOrigins(table) {
-  function check() {
-    const typed = [...document.querySelectorAll("input:not([readonly])")].some((box) => box === document.activeElement);
-    const changed = table.origins && table.origins.join(" ") !== document.documentElement.dataset.origins;
-    if (changed && !typed && !document.querySelector("dialog, .panel")) location.reload();
-  }
-  table.events.addEventListener("update", check);
-  addEventListener("hashchange", check);
+function check() {
+  const changed = table.origins.join(" ") !== document.documentElement.dataset.origins;
+  if (changed && !document.querySelector("dialog, .panel, input:focus")) location.reload();
 }
+
+setInterval(check, 500);
+check();

@@ -43,6 +43,7 @@ const parents = (names, nothing) => [...new Set(["", ...names])].map((value) => 
 /** @type {(draft: Draft, name: string) => Content} */
 export function showHeading(draft, name) {
   const own = draft.presets[name];
+  const { _theme: theme = draft.all.get(name)?.theme, _extends: parent = "" } = own ?? {};
   const inherited = draft.isInherited(name);
   const others = [...draft.all.keys()].filter((each) => each !== name);
   function remove() {
@@ -52,9 +53,9 @@ export function showHeading(draft, name) {
   return [
     h("header", {}, h("h3", {}, name), own && h("button.quiet", { type: "button", onclick: remove }, t(inherited ? "revert" : "remove"))),
     h("div.pair", { key: "pair" },
-      list("preset-theme", t("suits"), themes, own?._theme ?? draft.all.get(name)?.theme, (theme) => draft.set(name, "_theme", theme)),
-      list("preset-parent", t("parent"), parents([...others, own?._extends ?? ""], t(inherited ? "sameParent" : "noParent")), own?._extends ?? "",
-        (parent) => draft.set(name, "_extends", parent || undefined))),
+      list("preset-theme", t("suits"), themes, theme, (chosen) => draft.set(name, "_theme", chosen)),
+      list("preset-parent", t("parent"), parents([...others, parent], t(inherited ? "sameParent" : "noParent")), parent,
+        (chosen) => draft.set(name, "_extends", chosen || undefined))),
   ];
 }
 
