@@ -2,8 +2,10 @@ package bundle
 
 import (
 	"math"
+	"slices"
 
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/dice"
 )
 
 func (c *checker) inputs(f *Framework, inputs Inputs, at Spot, onAction bool) {
@@ -90,7 +92,7 @@ func (c inputCheck) keys() {
 		{"options", c.Input.Options != nil, one != Boolean && one != ElementRef, false, "a text or a number"},
 		{"optionsFrom", c.OptionsFrom != nil, one == String || one == ElementRef, false, "a text"},
 		{"fields", c.Input.Fields != nil, kind == String, true, "a text"},
-		{"roll", c.Roll != "", kind == Number && c.Type.Literals == nil, true, "a plain number"},
+		{"roll", c.Roll != "", kind == Number, true, "a number"},
 	} {
 		switch {
 		case !key.given:
@@ -257,6 +259,11 @@ func (c inputCheck) roll() {
 			advise("Write dice such as 1d20 or 2d6+1.")
 		return
 	}
+	if c.Type.Literals != nil && !c.holdsTotals(roll) {
+		c.fail(codeInputKey, c.at.in("roll"), "The roll %s has totals that the type of %s leaves out.", c.Roll, c.name).
+			also(c.at.in("type"), "Its type is "+c.Type.String()+".").advise("Declare it as number.")
+		return
+	}
 	for _, total := range [...]float64{float64(roll.Min()), float64(roll.Max())} {
 		if limit := c.broken(total); limit != "" {
 			c.fail(codeInputKey, c.at.in("roll"), "The roll %s can total %s, but %s must be %s.", c.Roll, Show(total), c.name, limit).
@@ -264,6 +271,11 @@ func (c inputCheck) roll() {
 			return
 		}
 	}
+}
+
+func (c inputCheck) holdsTotals(roll *dice.Expr) bool {
+	totals, err := roll.Totals()
+	return err == nil && !slices.ContainsFunc(totals, func(total int64) bool { return c.Type.Check(float64(total)) != nil })
 }
 
 func (c inputCheck) defaultValue() {

@@ -21,6 +21,7 @@ const (
 	CodeUnknownRow       diag.Code = "unknown-row"
 	CodeBadDice          diag.Code = "bad-dice"
 	CodeBadWrite         diag.Code = "bad-write"
+	CodeBadValue         diag.Code = "bad-value-in-rule"
 	CodeBadChild         diag.Code = "bad-child"
 	CodeForbiddenCall    diag.Code = "forbidden-call"
 	CodeDerivedCycle     diag.Code = "derived-cycle"

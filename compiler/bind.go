@@ -108,7 +108,7 @@ func (b *binder) inputs(entries bundle.Inputs, sig *typescript.Signature, params
 			bare = append(bare, input)
 		}
 		delete(unclaimed, p.Name)
-		if isPlain(p) && b.entryIsWhole(input.Value, in(at, p.Name)) {
+		if isPlain(p) && b.entryIsUsable(input.Value, in(at, p.Name)) {
 			input.Value.Type = p.Type
 		}
 		inputs = append(inputs, input)
@@ -131,9 +131,11 @@ func (b *binder) inputs(entries bundle.Inputs, sig *typescript.Signature, params
 	return inputs
 }
 
-// entryIsWhole reports whether all of an input's keys were taken in.
-func (b *binder) entryIsWhole(entry *bundle.Input, at []any) bool {
-	if b.doc.Faulty(at...) {
+// entryIsUsable reports whether enough of an input's keys were taken in to hold values to it.
+// Where it has its default, a lost bound or label can only let more values through.
+func (b *binder) entryIsUsable(entry *bundle.Input, at []any) bool {
+	if b.doc.Faulty(at...) && (entry.DefaultValue == nil || slices.ContainsFunc([]string{"options", "optionsFrom", "fields", "roll"},
+		func(key string) bool { return b.doc.Faulty(in(at, key)...) })) {
 		return false
 	}
 	// Decoding cannot tell these from a key that was left out. The search spares most files the look-up.
@@ -163,7 +165,7 @@ func (s *schema) mentions(text string) bool {
 func (b *binder) bindEditable() {
 	for _, entry := range b.Editable {
 		name, input := entry.Key, entry.Value
-		if b.entryIsWhole(input, []any{"editable", name}) {
+		if b.entryIsUsable(input, []any{"editable", name}) {
 			input.Type, _ = b.Fields.Get(name)
 		}
 		b.Actions = append(b.Actions, &bundle.Action{

@@ -75,9 +75,9 @@ type build struct {
 	model   *bundle.Rulebook
 	diags   diag.List
 
-	manifest  *source.Document // nil if it could not be parsed
-	schemas   map[*bundle.Framework]*schema
-	skinLost  bool // the skin has errors, so its slots are unknown
+	manifest *source.Document // nil if it could not be parsed
+	schemas  map[*bundle.Framework]*schema
+	skinLost bool // the skin has errors, so its slots are unknown
 
 	loaded    chan struct{} // closed once ruleFiles and program are set
 	ruleFiles map[string]bool

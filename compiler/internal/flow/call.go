@@ -110,11 +110,20 @@ func sliceBounds(args arguments, length int) (from, to int, ok bool) {
 	return bounds[0], max(bounds[0], bounds[1]), true
 }
 
-// construct follows new Set(list) as a list.
+// construct follows new Set(list) as a list. A Map is not followed, so any function in one may be called.
 func (w *walk) construct(class value, args arguments) value {
-	if a := class.only(); a != nil && a.name == "Set" && len(args.list) == 1 {
-		items, _ := w.items(args.list[0])
+	a := class.only()
+	if a == nil || len(args.list) != 1 {
+		return anything
+	}
+	switch items, _ := w.items(args.list[0]); a.name {
+	case "Set":
 		return array(items, true)
+	case "Map":
+		for _, pair := range items {
+			held := w.property(pair, "1").filter(func(a *atom) bool { return a.kind == functionAtom })
+			w.escape(arguments{list: []value{held}}, nil)
+		}
 	}
 	return anything
 }

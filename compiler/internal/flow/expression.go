@@ -123,6 +123,7 @@ func (w *walk) unary(e *ast.UnaryExpression, in *scope) value {
 			return constant(no)
 		}
 	default:
+		w.sorts = w.sorts || e.Operator == token.TYPEOF
 		w.test(v)
 	}
 	return anything

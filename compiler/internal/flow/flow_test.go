@@ -326,3 +326,20 @@ func BenchmarkCheck(b *testing.B) {
 		Check(book)
 	}
 }
+
+func TestWritesChosenByType(t *testing.T) {
+	expect(t, act(`for (const f of ["name", "hp"]) if (typeof element.var(self, f) === "number") ledger.add(self, f, 1);
+		ledger.add(self, "hpp", 1); // near=hp`+"\n"))
+}
+
+func TestForgottenElement(t *testing.T) {
+	expect(t, act(`ledger.set("hp", 1); // bad-value-in-rule; first argument of ledger.set
+		element.var("hp"); // first argument of element.var
+		element.var.call("ignored", self, "hp");`))
+}
+
+func TestFunctionsHeldInAMap(t *testing.T) {
+	expect(t, `export function guard(current, self) {
+		const bonuses = new Map([["Scout", () => dice.roll("1d4")]]); // forbidden-call
+		return bonuses.get(element.var(self, "calling"))(); }`)
+}

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"iter"
+	"strings"
 
 	"github.com/dop251/goja/ast"
 
@@ -26,7 +27,7 @@ type finding struct {
 
 // check reports what is wrong with the call, and returns what it gives.
 func (u *use) check() value {
-	if u.forbidden() {
+	if u.forbidden() || u.lacksElement() {
 		return anything
 	}
 	switch u.name {
@@ -96,6 +97,20 @@ func (u *use) forbidden() bool {
 	}
 	d := u.errorAt(offset(u.site), bundle.CodeForbiddenCall, "", "%s may not %s, but it can reach %s.", who, deed, u.name)
 	d.Hint, d.At.Length = hint, int(u.site.LeftParenthesis)-1-offset(u.site)
+	return true
+}
+
+// lacksElement reports a call that starts with a name, where its element belongs.
+func (u *use) lacksElement() bool {
+	if !strings.HasPrefix(u.name, "element.") && !strings.HasPrefix(u.name, "ledger.") || len(u.site.ArgumentList) == 0 {
+		return false
+	}
+	first, isText := u.site.ArgumentList[0].(*ast.StringLiteral)
+	if a := u.args.at(0).only(); !isText || a == nil || a.at != offset(first) {
+		return false
+	}
+	u.errorAt(offset(first), bundle.CodeBadValue, "", "The first argument of %s must be an element, such as self.", u.name).
+		Advise("Write %s(self, …).", u.name)
 	return true
 }
 

@@ -35,6 +35,7 @@ type walk struct {
 	frame    *frame
 	branched bool // it has met a condition that it could not decide
 	vague    bool // such a condition was on the name of a field
+	sorts    bool // it has asked for the type of a value, and may choose its writes by the answer
 	said     map[finding]bool
 }
 

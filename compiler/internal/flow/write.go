@@ -13,7 +13,7 @@ const maxData = 1000
 // targets returns the types of the field that a write names, in each Framework that has it.
 func (u *use) targets(owners []*bundle.Framework) (name string, types []*bundle.Type) {
 	name, named := u.args.at(1).text()
-	if !named || u.args.at(1).only().tested == u.walk {
+	if !named || u.sorts || u.args.at(1).only().tested == u.walk {
 		return "", nil
 	}
 	for _, f := range owners {

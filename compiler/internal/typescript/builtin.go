@@ -119,6 +119,7 @@ func (r *resolver) unknown(name string, n *node, in *scope) unresolved {
 	if local := in.file.symbols[name]; local != nil && local.value != nil {
 		return r.fail(n, in, "For the type of a constant, write typeof before its name.", "%s is not a type.", name)
 	}
+	r.undeclared++
 	known := slices.Concat(plainNames[:], genericNames[:])
 	for name, s := range in.file.symbols {
 		if s.isType() || s.link != nil {

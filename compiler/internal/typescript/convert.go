@@ -117,13 +117,12 @@ func (r *resolver) convertProperties(s *shape) ordered.Map[*bundle.Type] {
 	failed := false
 	for i, p := range s.properties {
 		var converted *bundle.Type
-		reported := len(*r.diags)
+		reported, undeclared := len(*r.diags), r.undeclared
 		if r.try(func() { converted = r.convert(p.value, true) }) {
 			converted.Optional = converted.Optional || p.optional
 		} else if r.exhausted {
 			panic(unresolved{})
-		} else if p.name == "params" && s.index("framework") >= 0 {
-			// A child's own inputs check its params, so their type may be as loose as the author likes.
+		} else if r.undeclared == undeclared && r.describesChildren(s, p.name) {
 			*r.diags, converted = (*r.diags)[:reported], &bundle.Type{Kind: bundle.Record, Item: &bundle.Type{Kind: bundle.Mixed}}
 		} else {
 			failed = true
@@ -134,4 +133,13 @@ func (r *resolver) convertProperties(s *shape) ordered.Map[*bundle.Type] {
 		panic(unresolved{})
 	}
 	return properties
+}
+
+// describesChildren reports a constructor's children, or a child's params. These are
+// checked as the children are built, so their type may be as loose as the author likes.
+func (r *resolver) describesChildren(owner *shape, property string) bool {
+	if property == "children" {
+		return owner == r.root.shape && owner.index("values") >= 0 && owner.index("name") < 0
+	}
+	return property == "params" && owner.index("framework") >= 0
 }

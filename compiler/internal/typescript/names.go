@@ -11,7 +11,8 @@ func (r *resolver) named(n *node, in *scope) *shape {
 		return r.force(bound)
 	}
 	local := in.file.symbols[n.path[0]]
-	if local == nil || local.link == nil && !local.isType() {
+	// A project may declare the two refs for its editor, which does not change what they are.
+	if local == nil || local.link == nil && !local.isType() || n.path[0] == "ElementRef" || n.path[0] == "FrameworkRef" {
 		return r.builtIn(n, in)
 	}
 	s, rest := r.declaration(n, in)

@@ -19,7 +19,8 @@ type resolver struct {
 	stack []*thunk         // the types being resolved or converted
 	work  int
 
-	exhausted bool // the type is too large or endless, so nothing more is worth a report
+	undeclared int  // the names met that nothing declares
+	exhausted  bool // the type is too large or endless, so nothing more is worth a report
 }
 
 type unresolved struct{}
@@ -105,6 +106,8 @@ func (r *resolver) compute(n *node, in *scope) *shape {
 		return r.object(n, in)
 	case opMapped:
 		return r.mapped(n, in)
+	case opTemplate:
+		return r.template(n, in)
 	case opKeyof:
 		return r.keys(in.later(n.args[0]))
 	case opIndex:

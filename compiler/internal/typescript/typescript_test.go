@@ -73,6 +73,7 @@ func TestUnsupportedTypes(t *testing.T) {
 		takes("{ a: Date; b(): void }"):   "1:27 unsupported-type The type Date\n1:33 unsupported-type A method",
 		takes("{ a: 1 } & { a: 2 }"):      "another type elsewhere",
 		takes("typeof X") + "const X=f()": "2:9 unsupported-type The type of a computed value",
+		takes("`d${number}`"):             "1:26 unsupported-type A template type can only be filled with literals",
 		takes("X") + "const X = 1":        "write typeof",
 
 		takes("{ framework: FrameworkRef; params: Record<string, unknown> }"): "",

@@ -21,6 +21,7 @@ const (
 	opTypeof                       // typeof path
 	opFunction                     // function
 	opList                         // a constant's array literal, of args
+	opTemplate                     // args, between the texts in path
 	opWiden                        // args[0], as a constant without "as const" has it
 )
 
@@ -164,8 +165,7 @@ func (p *parser) primary() *node {
 		p.skip()
 		return p.other(first, "A tuple")
 	case first.kind == tokenOpen:
-		p.skip()
-		return p.other(first, "A template type")
+		return p.template()
 	}
 	n := &node{op: opName}
 	if p.accept("typeof") {

@@ -1,6 +1,11 @@
 package sandbox
 
-import "fabled.example/fabledc/diag"
+import (
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/diag"
+)
+
+const codeBadValue = bundle.CodeBadValue
 
 const (
 	codeUnsupported   diag.Code = "unsupported-in-rule"
@@ -8,7 +13,6 @@ const (
 	codeKeptState     diag.Code = "kept-state"
 	codeTooComplex    diag.Code = "rules-too-complex"
 	codeThrown        diag.Code = "rule-threw"
-	codeBadValue      diag.Code = "bad-value-in-rule"
 	codeOverBudget    diag.Code = "over-budget"
 )
 
