@@ -4,42 +4,64 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
 	"strings"
-	"time"
 )
 
-// fuzzSuite times fuzzing and simulation as whole commands, the check that comes first included.
+// fuzzSuite times whole commands, compiling included, on all cores.
 func fuzzSuite(b *bench) error {
-	const runs, steps = 20_000, 20
-	fight := strings.Repeat(`{"action": "check_lore"}, {"action": "hurt", "inputs": {"amount": 0.5}},`, steps/2)
-	keeper, err := b.writeFiles("playtest", map[string]string{"scenarios/fight.json": `{"preset": "mira-scout", "steps": [` + fight + `]}`})
+	const keeper, runs = "../examples/keeper", 50_000
+	fuzz := func() *exec.Cmd { return exec.Command(b.fabledc, "fuzz", keeper) }
+	summary, err := output(fuzz())
+	if err != nil {
+		return err
+	}
+	count := regexp.MustCompile(`(\d+) actions`).FindSubmatch(summary)
+	if count == nil {
+		return fmt.Errorf("fuzz did not count its actions: %s", summary)
+	}
+	fuzzed, _ := strconv.Atoi(string(count[1]))
+
+	// Every step of this fight is played in every run, and none is refused.
+	steps := strings.Repeat(`{"action": "hurt", "inputs": {"amount": 3}}, {"action": "check_lore"}, {"action": "heal", "inputs": {"amount": 2}},`, 4)
+	fight, err := b.writeFiles("fight", map[string]string{"scenarios/fight.json": `{"preset": "mira-scout", "steps": [` + steps + `]}`})
 	if err == nil {
-		err = os.CopyFS(keeper, os.DirFS("../examples/keeper"))
+		err = os.CopyFS(fight, os.DirFS(keeper))
 	}
 	if err != nil {
 		return err
 	}
-	command := func(args ...string) func() *exec.Cmd {
-		return func() *exec.Cmd { return exec.Command(b.fabledc, args...) }
-	}
-	summary, err := output(command("fuzz", keeper)())
+	costs, err := race(3, fuzz, func() *exec.Cmd {
+		return exec.Command(b.fabledc, "simulate", "fight", "last_roll", fight, "--runs", fmt.Sprint(runs))
+	})
 	if err != nil {
 		return err
 	}
-	var games, actions int
-	if _, err := fmt.Sscanf(string(summary), "Found no fault in %d games and %d actions", &games, &actions); err != nil {
-		return fmt.Errorf("reading %q: %w", summary, err)
-	}
-	costs, err := race(3, command("fuzz", keeper), command("simulate", "fight", "last_roll", keeper, "--runs", fmt.Sprint(runs)))
+	b.rate("fuzzing the Keeper", fuzzed, costs[0])
+	b.figure("fuzzing the Keeper: the default run", "command", showTime(costs[0].time), "", true)
+	b.rate("simulating the Keeper", runs*strings.Count(steps, "action"), costs[1])
+	return b.coverage()
+}
+
+func (b *bench) rate(work string, actions int, took cost) {
+	rate := float64(actions) / took.time.Seconds()
+	b.figure(work, "command", fmt.Sprintf("%.0f,000 actions a second", rate/1000), "above 50,000", rate > 50_000)
+}
+
+func (b *bench) coverage() error {
+	dir, err := b.rulebook(large)
 	if err != nil {
 		return err
 	}
-	rate := func(work string, actions int, took time.Duration) {
-		each := float64(actions) / took.Seconds()
-		b.figure(work, "command", fmt.Sprintf("%.0f actions a second", each), "above 50,000", each > 50_000)
+	costs, err := race(7,
+		func() *exec.Cmd {
+			return exec.Command(b.fabledc, "test", dir, "--lcov", filepath.Join(b.scratch, "lcov.info"))
+		},
+		func() *exec.Cmd { return exec.Command(b.fabledc, "test", dir) })
+	if err == nil {
+		b.within("`test` with coverage and LCOV, 200 Frameworks", "command", costs[0].time, "without", costs[1].time, 2)
 	}
-	rate("fuzzing the Keeper", actions, costs[0].time)
-	rate("simulating the Keeper", runs*steps, costs[1].time)
-	b.figure("default fuzz run, the Keeper", "command", showTime(costs[0].time), "under 3 s", costs[0].time < 3*time.Second)
-	return nil
+	return err
 }

@@ -27,7 +27,7 @@ func suites() []suite {
 
 		{"pack", packSuite},
 
-		// slot: watch
+		{"watch", watchSuite},
 
 		{"fuzz", fuzzSuite},
 

@@ -27,7 +27,8 @@ type Result struct {
 	Bundle   []byte
 	Rulebook *runtime.Rulebook
 
-	texts flow.Texts
+	texts   flow.Texts
+	schemas map[*bundle.Framework]*schema
 }
 
 // Compile runs every static check on the project whose root is dir, and constructs
@@ -37,6 +38,10 @@ func Compile(dir string) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	return compile(project)
+}
+
+func compile(project *source.Project) (*Result, error) {
 	c := &build{project: project, model: &bundle.Rulebook{}, loaded: make(chan struct{})}
 	result := &Result{Project: project, Model: c.model}
 
@@ -65,7 +70,7 @@ func Compile(dir string) (*Result, error) {
 	}
 	c.diags = fewPerLine(c.diags)
 	result.Annotate(c.diags)
-	result.Diagnostics, result.texts = withoutEchoes(c.diags).Sorted(), c.texts
+	result.Diagnostics, result.texts, result.schemas = withoutEchoes(c.diags).Sorted(), c.texts, c.schemas
 	return result, nil
 }
 

@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"fabled.example/fabledc/compiler"
-	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/editor"
 	"fabled.example/fabledc/internal/report"
 	"fabled.example/fabledc/runtime"
@@ -31,46 +30,57 @@ func (p *pass) define(flags *pflag.FlagSet) runner {
 		flags.BoolVarP(&p.verbose, "verbose", "v", false, "list each scenario, with what its rules print")
 	}
 	p.format = choiceFlag(flags, "format", "what to write on standard output", "text", "json", "junit", "github")
+	watching := flags.BoolP("watch", "w", false, "keep running, and do it again each time a file is saved")
 	return func(out *console, args []string) error {
 		dir, err := findProject(args)
 		if err != nil {
 			return err
 		}
-		return p.run(out, dir)
+		if *watching {
+			return p.watch(out, dir)
+		}
+		markCompiled := tuneHeap()
+		compiled, err := p.compile(out, dir)
+		if markCompiled(); err != nil {
+			return err
+		}
+		r, err := p.finish(out, compiled)
+		if err != nil {
+			return err
+		}
+		if err := p.print(out, r, compiled.Project.Dir); err != nil || !r.Failed() {
+			return err
+		}
+		return errReported
 	}
 }
 
-// run reads the project afresh, does the work and prints the report.
-func (p *pass) run(out *console, dir string) error {
-	bar, markCompiled := out.progress("Checking"), tuneHeap()
+// compile reads the project afresh.
+func (p *pass) compile(out *console, dir string) (*compiler.Result, error) {
+	defer out.progress("Checking").stop()
 	compiled, err := compiler.Compile(dir)
-	markCompiled()
-	if err == nil && p.types {
-		var more diag.List
-		more, err = editor.CheckTypes(compiled)
-		compiled.Diagnostics = append(compiled.Diagnostics, more...)
+	if err != nil || !p.types {
+		return compiled, err
 	}
-	bar.stop()
-	if err != nil {
-		return err
+	more, err := editor.CheckTypes(compiled)
+	compiled.Diagnostics = append(compiled.Diagnostics, more...)
+	return compiled, err
+}
+
+// finish does the work that follows compiling.
+func (p *pass) finish(out *console, compiled *compiler.Result) (r *report.Report, err error) {
+	r = &report.Report{Model: compiled.Model, Checks: compiled.Diagnostics, Scenarios: len(compiled.Scenarios)}
+	switch {
+	case !p.replays || r.Failed():
+	case p.cover.on:
+		err = p.measure(out, compiled, r)
+	default:
+		r.Tests = p.replay(out, compiled, compiled.Rulebook)
 	}
-	r := &report.Report{Model: compiled.Model, Checks: compiled.Diagnostics, Scenarios: len(compiled.Scenarios)}
-	if p.replays && !r.Failed() {
-		if !p.cover.on {
-			r.Tests = p.replay(out, compiled, compiled.Rulebook)
-		} else if err := p.measure(out, compiled, r); err != nil {
-			return err
-		}
+	if err == nil && p.builds && !r.Failed() {
+		r.Bundle, err = writeBundle(compiled, p.output)
 	}
-	if p.builds && !r.Failed() {
-		if r.Bundle, err = writeBundle(compiled, p.output); err != nil {
-			return err
-		}
-	}
-	if err := p.print(out, r, compiled.Project.Dir); err != nil || !r.Failed() {
-		return err
-	}
-	return errReported
+	return r, err
 }
 
 func (p *pass) replay(out *console, compiled *compiler.Result, book *runtime.Rulebook) *scenario.Outcome {

@@ -34,7 +34,7 @@ at fault; 2 for wrong usage, or where there is no project.`,
 
 			scoreCommand(),
 
-			// slot: completion
+			completionCommand(), completeCommand(),
 
 			versionCommand(),
 		},

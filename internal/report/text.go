@@ -42,6 +42,17 @@ func (r *Report) Summary(w io.Writer, verbose bool) error {
 	return err
 }
 
+// Verdict says in a few words how the pass went.
+func (r *Report) Verdict() string {
+	if errors := r.general().Count(diag.Error); errors > 0 {
+		return Count(errors, "error")
+	}
+	if r.Tests == nil {
+		return "no errors"
+	}
+	return r.tally()
+}
+
 func (r *Report) list(b *strings.Builder) {
 	for _, result := range r.results() {
 		verdict, title := "ok  ", result.Scenario.Path

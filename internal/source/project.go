@@ -21,6 +21,8 @@ const ManifestPath = "manifest/project.json"
 // Paths are relative to the project's root, with forward slashes.
 type Project struct {
 	Dir string // absolute, with no symbolic links
+	// Only, for each top folder that it has, is what List gives in place of all that is there.
+	Only map[string][]string
 
 	folders sync.Map // path to func() folder
 }
@@ -63,6 +65,9 @@ func IsLitter(name string) bool {
 // List returns the files below a top folder whose names end in extension, in a stable order.
 // exists is false when the project has no such folder.
 func (p *Project) List(top, extension string, diags *diag.List) (names []string, exists bool) {
+	if names, narrowed := p.Only[top]; narrowed {
+		return names, len(names) > 0
+	}
 	entry, ok := p.entry(".", top)
 	if !ok {
 		if other := p.otherCase(".", top); other != "" {

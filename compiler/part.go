@@ -1,0 +1,139 @@
+package compiler
+
+import (
+	"maps"
+	"slices"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/internal/source"
+	"fabled.example/fabledc/scenario"
+)
+
+// worthSplitting is how many files a project must have before a part of it compiles noticeably sooner.
+const worthSplitting = 400
+
+// An Outline tells which Frameworks a project's files belong to, so that a part of it can be compiled alone.
+type Outline struct {
+	dir    string
+	entry  string
+	files  map[string]map[string][]string // by Framework, then by top folder
+	owners map[string][]string            // the Frameworks of each rule file, layout and scenario
+	kin    map[string][]string            // the Frameworks that each one holds, or is held by
+}
+
+// Outline stays true until a schema or the manifest changes. It is nil for a project that has errors or is small.
+func (r *Result) Outline() *Outline {
+	if r.Rulebook == nil {
+		return nil
+	}
+	o := &Outline{dir: r.Project.Dir, entry: r.Model.Entry, files: map[string]map[string][]string{}, owners: map[string][]string{}, kin: map[string][]string{}}
+	for _, f := range r.Model.Frameworks {
+		o.files[f.ID] = map[string][]string{"schemas": {r.schemas[f].doc.Path}}
+		for _, name := range ruleFilesOf(f) {
+			o.own(f.ID, "rules", name)
+		}
+		for _, frame := range f.Frames {
+			o.owners[frame.Source] = append(o.owners[frame.Source], f.ID)
+		}
+		for _, other := range heldBy(r.Model, f) {
+			o.kin[f.ID], o.kin[other] = append(o.kin[f.ID], other), append(o.kin[other], f.ID)
+		}
+	}
+	for _, s := range r.Scenarios {
+		o.own(s.FrameworkID(r.Model), scenario.Folder, s.Path)
+	}
+	if len(o.owners) < worthSplitting {
+		return nil
+	}
+	return o
+}
+
+func (o *Outline) own(id, folder, name string) {
+	o.files[id][folder], o.owners[name] = append(o.files[id][folder], name), append(o.owners[name], id)
+}
+
+func ruleFilesOf(f *bundle.Framework) []string {
+	names := []string{f.Constructor}
+	for _, a := range f.Actions {
+		names = append(names, a.Source)
+	}
+	for _, l := range f.LedgerFunctions {
+		names = append(names, l.Source)
+	}
+	for _, i := range f.Invariants {
+		names = append(names, i.Source)
+	}
+	for _, m := range f.Migrations {
+		names = append(names, m.Source)
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
+}
+
+// heldBy lists the Frameworks that one may hold or name. An input that is tied to no slot may name any.
+func heldBy(model *bundle.Rulebook, f *bundle.Framework) (ids []string) {
+	inputs := slices.Clone(f.Inputs)
+	for _, a := range f.Actions {
+		inputs = append(inputs, a.Inputs...)
+	}
+	for name, input := range inputs.All() {
+		if _, isSlot := f.ChildFrameworks.Get(name); input.Type.Kind == bundle.FrameworkRef && !isSlot {
+			return model.FrameworkIDs()
+		}
+	}
+	for _, id := range f.ChildFrameworks.All() {
+		ids = append(ids, id)
+	}
+	for _, c := range f.Collections.All() {
+		ids = append(ids, c.Frameworks...)
+	}
+	return ids
+}
+
+// Covers reports whether the outline still holds after these paths have changed. A nil one covers nothing.
+func (o *Outline) Covers(changed []string) bool {
+	return o != nil && len(changed) > 0 && !slices.ContainsFunc(changed, func(name string) bool { return o.owners[name] == nil })
+}
+
+// CompileAround compiles only the Frameworks that changed paths belong to, with all that can
+// share a tree with them, and their scenarios. The rest of the project may still have errors, so
+// its Result is a first look and its bundle is of no use. It is nil where it would save little time.
+func (o *Outline) CompileAround(changed []string) (*Result, error) {
+	part := map[string]bool{}
+	for _, name := range changed {
+		o.gather(part, o.owners[name]...)
+	}
+	tested := maps.Clone(part)
+	if o.gather(part, o.entry); len(part) > len(o.files)/4 {
+		return nil, nil
+	}
+	only := map[string][]string{"rules": nil, "schemas": nil, scenario.Folder: nil, "locales": nil, "scores": nil}
+	for id := range part {
+		for folder, names := range o.files[id] {
+			if folder != scenario.Folder || tested[id] {
+				only[folder] = append(only[folder], names...)
+			}
+		}
+	}
+	for folder, names := range only {
+		only[folder] = slices.Compact(slices.Sorted(slices.Values(names)))
+	}
+	result, err := compile(&source.Project{Dir: o.dir, Only: only})
+	if err != nil {
+		return nil, err
+	}
+	for _, d := range result.Diagnostics {
+		if d.Code == bundle.CodeUnknownFramework || d.Code == source.CodeMissingFile {
+			return nil, nil // an edit may have reached out of the part
+		}
+	}
+	return result, nil
+}
+
+func (o *Outline) gather(part map[string]bool, ids ...string) {
+	for _, id := range ids {
+		if !part[id] {
+			part[id] = true
+			o.gather(part, o.kin[id]...)
+		}
+	}
+}
