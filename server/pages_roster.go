@@ -78,7 +78,11 @@ func (st *seat) item(listed campaign.Listed) rosterItem {
 		case true:
 			item.Status = append(item.Status, st.words.Field(f, field))
 		default:
-			item.Status = append(item.Status, st.words.Field(f, field)+": "+bundle.Show(st.words.FieldValue(f, field, value)))
+			shown := bundle.Show(st.words.FieldValue(f, field, value))
+			if _, speaksForItself := value.(string); !speaksForItself {
+				shown = st.words.Field(f, field) + " " + shown
+			}
+			item.Status = append(item.Status, shown)
 		}
 	}
 	return item

@@ -71,3 +71,6 @@ func Start(t Reporter) *Browser {
 	}
 	return &Browser{t, ctx}
 }
+
+// For is the same Chromium, whose pages report to a subtest and end with it.
+func (b *Browser) For(t Reporter) *Browser { return &Browser{t, b.ctx} }

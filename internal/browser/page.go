@@ -17,7 +17,7 @@ import (
 )
 
 // patience is how long a Page waits for one thing.
-const patience = 40 * time.Second
+const patience = 30 * time.Second
 
 //go:embed find.js
 var findScript string

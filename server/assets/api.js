@@ -46,6 +46,20 @@ export async function request(method, path, body, headers) {
 /** @param {string} path */
 export const get = (path) => request("GET", path);
 
+/** @type {Promise<unknown>} */
+let changing = Promise.resolve();
+
+/**
+ * Changes who sees something. Later writes wait for it, so that none is told to the wrong people.
+ * @param {string} path
+ * @param {unknown} body
+ */
+export function change(path, body) {
+  const answer = changing.then(() => request("PATCH", path, body));
+  changing = answer.catch(() => {});
+  return answer;
+}
+
 /** @type {Map<string, {key: string, answer?: Promise<any>}>} */
 const unsettled = new Map();
 
@@ -56,20 +70,24 @@ const unsettled = new Map();
  * @returns {Promise<any>}
  */
 export function post(path, body = {}) {
-  const what = path + JSON.stringify(body);
-  const write = unsettled.get(what) ?? { key: crypto.getRandomValues(new Uint32Array(4)).join("-") };
-  unsettled.set(what, write);
-  return (write.answer ??= request("POST", path, body, { "Idempotency-Key": write.key }).then(
-    (answer) => {
-      unsettled.delete(what);
+  const text = JSON.stringify(body);
+  const write = unsettled.get(path + text) ?? { key: crypto.getRandomValues(new Uint32Array(4)).join("-") };
+  unsettled.set(path + text, write);
+  /** @type {(pauses: number[]) => Promise<any>} */
+  const attempt = async ([pause, ...later]) => {
+    try {
+      const answer = await request("POST", path, JSON.parse(text), { "Idempotency-Key": write.key });
+      unsettled.delete(path + text);
       return answer;
-    },
-    (problem) => {
+    } catch (problem) {
+      const { status, code } = /** @type {Problem} */ (problem);
+      if (status && code !== "server-failure") unsettled.delete(path + text);
+      else if (pause) return new Promise((resolve) => setTimeout(resolve, pause)).then(() => attempt(later));
       write.answer = undefined;
-      if (problem.status && problem.status < 500) unsettled.delete(what);
       throw problem;
-    },
-  ));
+    }
+  };
+  return (write.answer ??= changing.then(() => attempt([200, 1000])));
 }
 
 /** Escapes each value of a template as one part of an address. @type {(text: TemplateStringsArray, ...values: unknown[]) => string} */

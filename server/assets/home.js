@@ -5,7 +5,7 @@ import { sections } from "./features.js";
 import { icon } from "./icon.js";
 import { control, focusRefused } from "./inputs.js";
 import { catalogue } from "./language.js";
-import { bar, common, openDialog, problemNote, show, submitting } from "./shell.js";
+import { askFirst, bar, common, openDialog, problemNote, show, submitting } from "./shell.js";
 
 const t = catalogue({
   title: ["Pull up a chair", "Prenez place"],
@@ -14,6 +14,8 @@ const t = catalogue({
   signIn: ["Sign in", "Se connecter"],
   signOut: ["Sign out", "Se déconnecter"],
   signOutHelp: ["You will need your links to come back.", "Il vous faudra vos liens pour revenir."],
+  change: ["Play as {name}", "Jouer en tant que {name}"],
+  changeHelp: ["This browser is at that table as {name}, and will need the link of {name} to be so again.", "Ce navigateur est à cette table en tant que {name}, et il lui faudra le lien de {name} pour y revenir."],
   stale: ["This link no longer works. Ask for a new one.", "Ce lien ne fonctionne plus. Demandez-en un nouveau."],
   campaigns: ["Your campaigns", "Vos campagnes"],
   hosted: ["Join as a GM", "Rejoindre comme MJ"],
@@ -70,9 +72,19 @@ function host(campaign) {
     !campaign && field("name"), field("you"), h("footer", {}, h("button.primary", {}, title))));
 }
 
-function signOut() {
-  const leave = () => request("DELETE", "api/session").then(() => location.reload());
-  openDialog(t("signOut"), () => h("div.stack", {}, h("p", {}, t("signOutHelp")), h("footer", {}, h("button.primary", { onclick: leave }, t("signOut")))));
+async function signOut() {
+  if (!(await askFirst(t("signOut"), t("signOutHelp")))) return;
+  await request("DELETE", "api/session");
+  location.reload();
+}
+
+/** A browser holds one seat in a campaign, so a GM who tries a player's link would lose their own. @param {string} token */
+async function mayTakeSeat(token) {
+  /** @type {Identity[]} */
+  const [held, offered] = await Promise.all([get("api/me"), request("GET", "api/me", undefined, { Authorization: `Bearer ${encodeURI(token)}` })]);
+  const [next] = offered.memberships;
+  const seat = held.memberships.find(({ campaign }) => campaign.id === next?.campaign.id)?.member;
+  return !seat || seat.id === next.member.id || askFirst(t("change", next.member), t("changeHelp", seat));
 }
 
 const pasted = { link: "" };
@@ -85,7 +97,7 @@ const signInForm = () =>
 async function enter(token) {
   // The token must not stay in the address bar or the browser's history.
   history.replaceState(null, "", "./");
-  if (token && (await signIn(token))) return;
+  if (token && (await mayTakeSeat(token)) && (await signIn(token))) return;
   /** @type {Identity} */
   const identity = await get("api/me");
   const { operator, memberships } = identity;

@@ -77,7 +77,7 @@ export function control(input, values, problem, content) {
     }),
     prose: () => h("textarea", { ...typed, onkeydown: submitOnControlEnter }),
   }[kind];
-  return h("div.input", { key: name }, h("label", { for: id }, caption), help, field?.() ?? h("input", typed), note);
+  return h("div.input", { key: name }, h("label", { for: id }, caption), field?.() ?? h("input", typed), note, help);
 }
 
 /** @param {KeyboardEvent & {target: HTMLTextAreaElement}} event */

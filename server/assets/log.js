@@ -1,5 +1,5 @@
 // The table's log, with the dice tray below it.
-import { get, post, request } from "./api.js";
+import { change, get, post } from "./api.js";
 import { showRerolls, showRoll } from "./dice.js";
 import { $, h, patch } from "./dom.js";
 import { catalogue, language } from "./language.js";
@@ -24,10 +24,15 @@ const t = catalogue({
 
 /** A reader at the foot of the log keeps this many lines on the page. Earlier ones are a click away. */
 const keptLines = 200;
-const clock = new Intl.DateTimeFormat(language, { timeStyle: "short" });
+const region = navigator.languages.find((tag) => tag.startsWith(language)) ?? language;
+const clock = new Intl.DateTimeFormat(region, { timeStyle: "short" });
+const calendar = new Intl.DateTimeFormat(region, { dateStyle: "medium" });
 
-/** @param {string} time */
-export const showTime = (time) => h("time", { datetime: time }, clock.format(new Date(time)));
+/** Describes the hour of something from this sitting, and the day of anything older. @param {string} time */
+export function showTime(time) {
+  const date = new Date(time);
+  return h("time", { datetime: time }, (Date.now() - date.getTime() < 16 * 3_600_000 ? clock : calendar).format(date));
+}
 
 /** Describes the dice of a line or of an entry. @param {Happening} happening */
 export const showDice = ({ rolls, rerolls }) => [rolls?.map((roll) => showRoll(roll.dice)), showRerolls(rerolls)];
@@ -99,7 +104,7 @@ export function mountLog(host, table) {
   /** @param {any} event */
   async function chooseAudience({ target }) {
     try {
-      table.me = await request("PATCH", `${table.api}/me`, { audience: target.value });
+      table.me = await change(`${table.api}/me`, { audience: target.value });
     } finally {
       target.value = table.me.audience;
     }

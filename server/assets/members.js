@@ -4,7 +4,7 @@ import { copier } from "./copy.js";
 import { $, h, patch } from "./dom.js";
 import { control } from "./inputs.js";
 import { catalogue } from "./language.js";
-import { common, openDialog, submitting } from "./shell.js";
+import { askFirst, common, openDialog, submitting } from "./shell.js";
 
 const t = catalogue({
   title: ["Members", "Membres"],
@@ -29,13 +29,7 @@ function showLink(invitation) {
     h("p.help", {}, t("once", invitation)),
     copier(t("link", invitation), link),
     ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname) && h("p.help", {}, t("local"))));
-}
-
-/** @type {(title: string, warning: string, work: () => unknown) => void} */
-function askFirst(title, warning, work) {
-  const dialog = openDialog(title, () => h("div.stack", {}, h("p", {}, warning), h("footer", {},
-    h("button.primary", { onclick: () => (dialog.close(), work()) }, title),
-    h("button", { onclick: () => dialog.close(), autofocus: true }, common("cancel")))));
+  return dialog;
 }
 
 /** @type {(host: HTMLElement, table: Table, signal: AbortSignal) => void} */
@@ -59,11 +53,18 @@ export function show(host, table, signal) {
     const isMe = member.id === table.me.id;
     /** @type {(key: "renew" | "remove", work: () => unknown) => import("./dom.js").View} */
     const button = (key, work) =>
-      h("button.quiet", { "aria-label": `${t(key)}: ${member.name}`, onclick: () => askFirst(t(key), t(`${key}Help`, member), work) }, t(key));
+      h("button.quiet", { "aria-label": `${t(key)}: ${member.name}`, onclick: async () => (await askFirst(t(key), t(`${key}Help`, member))) && work() }, t(key));
+    async function renew() {
+      const invitation = await post(`${address}/token`);
+      const { signal: closed } = showLink(invitation);
+      if (!isMe) return;
+      await request("POST", "api/session", { token: invitation.token });
+      closed.addEventListener("abort", () => location.reload());
+    }
     return h("li", { key: member.id },
       h("strong", {}, member.name),
       h("small", {}, common(member.role), isMe && ` · ${t("you")}`),
-      isGM && !isMe && [button("renew", () => post(`${address}/token`).then(showLink)), button("remove", () => request("DELETE", address))]);
+      isGM && [button("renew", renew), !isMe && button("remove", () => request("DELETE", address))]);
   }
 
   const paint = () => patch(host, h("div.stack", {},

@@ -20,7 +20,7 @@ export function showRoster({ roster, me, members, rulebook }, current) {
     item.health && h("span.health", {}, item.health, item.meter && h("span.of", {}, ` / ${item.meter.of}`)),
     h("small", {}, [item.kind, ...item.owners.filter((id) => id !== me.id).map((id) => names.get(id))].filter(Boolean).join(" · ")),
     item.meter && gauge(item.meter, "bar", t("health", item)),
-    item.status && h("span.status", {}, item.status.map((status) => h("span.tag.warning", {}, status)))));
+    item.status && h("span.status", {}, item.status.map((status) => h("span.tag", {}, status)))));
   const groups = Object.groupBy(roster, (item) => (item.owners.includes(me.id) ? "mine" : "others"));
   return [
     /** @type {const} */ (["mine", "others"]).map((group) => groups[group] && [h("h2.caption", {}, t(group)), h("ul", {}, groups[group].map(row))]),

@@ -1,5 +1,5 @@
 // Who reads an element and, for a GM, who owns it.
-import { path, request } from "./api.js";
+import { change, path } from "./api.js";
 import { h } from "./dom.js";
 import { control } from "./inputs.js";
 import { catalogue } from "./language.js";
@@ -26,7 +26,7 @@ export function open(table, element) {
 
   async function save() {
     const sharing = { readers: values.all ? "all" : values.readers, owners: isGM ? values.owners : undefined };
-    problem = await request("PATCH", table.api + path`/elements/${element.id}`, sharing).then(dialog.close).then(() => undefined, (error) => error);
+    problem = await change(table.api + path`/elements/${element.id}`, sharing).then(dialog.close).then(() => undefined, (error) => error);
     dialog.paint();
   }
 

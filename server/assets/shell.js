@@ -77,6 +77,17 @@ export function openDialog(title, describe) {
   return { element, paint, close, signal: closed.signal };
 }
 
+/**
+ * Asks before something that cannot be taken back. The verb is the dialog's title, and its button.
+ * @type {(verb: string, warning: string) => Promise<boolean>}
+ */
+export const askFirst = (verb, warning) => new Promise((answer) => {
+  const dialog = openDialog(verb, () => h("div.stack", {}, h("p", {}, warning), h("footer", {},
+    h("button.primary", { onclick: () => dialog.element.close("yes") }, verb),
+    h("button", { onclick: () => dialog.close(), autofocus: true }, common("cancel")))));
+  dialog.signal.addEventListener("abort", () => answer(dialog.element.returnValue === "yes"));
+});
+
 let noticeTimer = 0;
 
 /** Shows something for a few seconds, at the foot of the page. @param {Content} content @param {string} kind */

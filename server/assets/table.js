@@ -46,6 +46,8 @@ let panel;
 let leavePanel = new AbortController();
 let pane = "sheet";
 let connected = false;
+/** The element that the server last answered about. One that was only just made is not in the roster yet. */
+let answered = "";
 /** @type {{sheet: ReturnType<typeof painter>, log: ReturnType<typeof mountLog>} | undefined} */
 let parts;
 
@@ -58,13 +60,17 @@ export const stream = follow(
   lost,
 );
 dark.addEventListener("change", stream.restart);
-addEventListener("hashchange", navigate);
+addEventListener("hashchange", () => {
+  navigate();
+  if (!document.activeElement?.closest("nav")?.checkVisibility()) $(".stage")?.focus();
+});
 
 /** @param {Update} update */
 function hear(update) {
   const { setting, roster, sheet, log } = update;
   const repaint = setting || roster || !connected;
   connected = true;
+  answered = table.element;
   Object.assign(table, setting, roster && { roster });
   if (sheet || log) table.sheet = sheet && complete(sheet, table.sheet);
   if (repaint) paint();
@@ -135,7 +141,7 @@ function paint() {
     h("div.table", { "data-pane": pane },
       h("nav.party", { onclick, "aria-label": t("party") }, showRoster(table, panel ? "" : table.element)),
       h("main.stage", { tabindex: 0 },
-        panel ? h("div.panel", { key: panel.id }) : element ? toolbar(element) : welcome(),
+        panel ? h("div.panel", { key: panel.id }) : element ? toolbar(element) : answered === table.element && welcome(),
         h("div.paper", { hidden: Boolean(panel) || !element })),
       h("aside.log", { "aria-label": t("log") }),
       h("nav.panes", { "aria-label": t("panes") }, /** @type {const} */ (["party", "sheet", "log"]).map((name) =>
@@ -145,8 +151,9 @@ function paint() {
 /** @param {RosterItem} element */
 function toolbar(element) {
   const { mayAct, readers } = element;
+  const sharing = readers === "all" ? "all" : readers.length ? "some" : "private";
   return h("div.toolbar", {},
-    h("p", {}, h("strong", {}, element.kind), t(mayAct ? (readers === "all" ? "all" : readers.length ? "some" : "private") : "readOnly")),
+    h("p", {}, h("strong", {}, element.kind), h("span", {}, t(mayAct ? sharing : "readOnly"))),
     tools.map((tool) => tool.offered?.(element) !== false &&
       h("button.quiet", { onclick: async () => (await tool.load()).open(table, element) }, icon(tool.icon), tool.title)));
 }

@@ -23,12 +23,14 @@ const fewPresets = 12;
 
 /**
  * What has been chosen and typed. It outlives a look at another sheet. Step 0 is the start.
- * @type {{kind: string, wizard: Wizard, preset?: Preset, values: Record<string, unknown>, step: number} | undefined}
+ * @type {{bundle: string, kind: string, wizard: Wizard, preset?: Preset, values: Record<string, unknown>, step: number} | undefined}
  */
 let draft;
 
 /** @type {(host: HTMLElement, table: Table) => Promise<void>} */
 export async function show(host, table) {
+  const { bundle } = table.campaign;
+  if (draft?.bundle !== bundle) draft = undefined;
   const kinds = table.rulebook?.kinds ?? [];
   const choices = { kind: draft?.kind ?? kinds[0]?.id, shared: false, search: "" };
   /** @type {Problem[]} */
@@ -39,7 +41,7 @@ export async function show(host, table) {
     const { kind } = choices;
     const wizard = await get(address());
     if (kind !== choices.kind) return;
-    draft = { kind, wizard, values: {}, step: 0 };
+    draft = { bundle, kind, wizard, values: {}, step: 0 };
     startFrom(undefined);
   }
 
@@ -58,6 +60,12 @@ export async function show(host, table) {
     paint();
     $("h3", host).focus();
     focusRefused(host);
+  }
+
+  /** A constructor's refusal stays in view, since what it is about may be some steps back. @param {number} step */
+  function back(step) {
+    problems = problems.filter((problem) => !problem.input);
+    go(step);
   }
 
   /** @param {boolean} finish */
@@ -117,7 +125,7 @@ export async function show(host, table) {
       h("footer", {},
         h("button.primary", {}, last ? t("create") : t("next")),
         mayFinish && !last && h("button", { type: "button", onclick: () => advance(true) }, t("create")),
-        step > 0 && h("button", { type: "button", onclick: () => ((problems = []), go(step - 1)) }, t("back")))));
+        step > 0 && h("button", { type: "button", onclick: () => back(step - 1) }, t("back")))));
   }
 
   if (draft) paint();

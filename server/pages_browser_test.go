@@ -1,0 +1,210 @@
+package server_test
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"sync/atomic"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"fabled.example/fabledc/internal/browser"
+	"fabled.example/fabledc/server"
+)
+
+func TestPagesInABrowser(t *testing.T) {
+	chromium := browser.ForTest(t)
+	for name, test := range map[string]func(*testing.T, *browser.Page){
+		"every node": everyNode, "dialog": everyInput, "keyboard": keyboardAlone, "bad network": badNetwork, "long log": longLog, "French": inFrench,
+	} {
+		t.Run(name, func(t *testing.T) { test(t, chromium.For(t).NewPage()) })
+	}
+}
+
+func sitDown(t *testing.T, p *browser.Page) *table {
+	tb := atGallery(t)
+	p.Go(tb.url + server.Link(tb.ana.token))
+	p.See(`.sheet h2 "Ada"`)
+	return tb
+}
+
+func noMarkup(t *testing.T, p *browser.Page) {
+	t.Helper()
+	same(t, browser.Eval[int](p, `document.querySelectorAll("body :is(b, u, s, em, img, script, sure, saw), body :not(.pips) > i").length`), 0)
+}
+
+func everyNode(t *testing.T, p *browser.Page) {
+	tb := sitDown(t, p)
+	p.DoubleClick(`button "Tick"`, func() { p.See(`.text "The fuse is lit."`) })
+	p.Click(`button "Edit Name"`)
+	p.Fill("Name", `<img src=x> Ada`+kb.Enter)
+	p.See(`.entrant "<img src=x> Ada"`)
+	same(t, tb.ana.log(), []string{"Ada ticks <script>"})
+	same(t, []int{p.Count(".pips i"), p.Count(".pips [data-filled]"), p.Count(".clock path"), p.Count(".clock [data-filled]")}, []int{4, 1, 6, 1})
+	same(t, browser.Eval[string](p, `document.querySelector(".track").style.getPropertyValue("--share")`), "0.7")
+	p.See(`.collection h2 "<s>Nail</s>"`)
+
+	// A derived field is edited from its stored value, and a child's field through its parent's sheet.
+	p.See(`.field "Luck+2"`)
+	p.Click(`button "Edit Luck"`)
+	same(t, p.Text("dialog input"), "1")
+	p.Press(kb.Escape)
+	p.Click(`button "Edit Hat's shine"`)
+	p.Fill("Shine", "40"+kb.Enter)
+	p.Click(`button "Charm 42"`)
+	p.See(`.working .sum "Top hat · Shine40"`)
+	p.Press(kb.Escape)
+
+	p.Click(`[role=tab] "Papers"`)
+	for _, query := range []string{`.items li "<em>bold</em>"`, `th "Sum"`, `td "12"`, `td .flag "No"`, `dt "gold_bits"`, `.field "Third thing–"`, `h1 "<i>Night</i> one<b>Gallery</b>"`} {
+		p.See(query)
+	}
+	noMarkup(t, p)
+	p.Resize(320, 640)
+	p.Audit(nil)
+}
+
+func everyInput(t *testing.T, p *browser.Page) {
+	tb := sitDown(t, p)
+	p.Click(`button "Ask"`)
+	p.See(`dialog .help "Every kind of <input>."`)
+	p.See(`.input "How much 1 to 9In coins."`)
+	same(t, p.Text(`input "How much"`), "2")
+	p.Fill("plain_words", "half a sen")
+	tb.gm.act(tb.hero, "tick", "").ok()
+	p.See(`.line "ticks"`)
+	p.Press("tence" + kb.Enter)
+	p.See(`.input .problem "Roll the dice first."`)
+	p.Click(`button "Roll 2d6+1"`)
+	total := p.Text("dialog .total")
+
+	p.Fill("How much", "12"+kb.Enter)
+	p.See(`.input .problem "12 is not between 1 and 9"`)
+	p.Fill("How much", "1.5")
+	p.Choose("Tool", "A <saw>")
+	for _, choice := range []string{"<i>wild</i>", "Luck", "<s>Nail</s>"} {
+		p.Click(`dialog input "` + choice + `"`)
+	}
+	p.Click(`button "Confirm"`)
+	p.See(`dialog .problem "You must be <sure>."`)
+	noMarkup(t, p)
+	p.Audit(nil)
+	p.Click(`input "Sure"`)
+	p.DoubleClick(`button "Confirm"`, func() { p.Gone("dialog") })
+	p.See(`.line "Ada asks half a sentence 1.5 <i>wild</i> saw luck <s>Nail</s> true ` + total + `"`)
+	p.Gone(`.collection h2 "Nail"`)
+}
+
+func keyboardAlone(t *testing.T, p *browser.Page) {
+	tb := sitDown(t, p)
+	tabTo := func(words string) {
+		t.Helper()
+		for range 60 {
+			p.Press(kb.Tab)
+			if p.Count(`:is(button, a):focus "`+words+`"`) > 0 {
+				return
+			}
+		}
+		t.Fatalf("the Tab key never reaches %s", words)
+	}
+	tabTo("Tick")
+	p.Press(kb.Enter)
+	p.See(`.text "The fuse is lit."`)
+	p.See(`button:focus "Tick"`)
+	tabTo("Bag")
+	p.Press(kb.ArrowLeft)
+	tabTo("Edit Notes")
+	p.Press(" ")
+	p.See("textarea:focus")
+	p.Press("one" + kb.Enter + "two" + kb.Tab + kb.Enter)
+	p.See(`.field "one two"`)
+
+	// An update leaves the open tab, the focus and the scroll where they were.
+	p.Resize(1280, 400)
+	scrolled := browser.Eval[float64](p, `document.querySelector(".stage").scrollTop = 120`)
+	tb.gm.act(tb.hero, "bless", "").ok()
+	p.See(`.meter "8 / 10"`)
+	p.See(`button:focus "Edit Notes"`)
+	same(t, browser.Eval[float64](p, `document.querySelector(".stage").scrollTop`), scrolled)
+}
+
+// badNetwork also mounts the pages below a path.
+func badNetwork(t *testing.T, p *browser.Page) {
+	tb := atGallery(t)
+	var down, loseAnswers atomic.Bool
+	pages := server.New(tb.service, server.Options{})
+	front := httptest.NewServer(http.StripPrefix("/games", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodPost && loseAnswers.Load() {
+			pages.ServeHTTP(httptest.NewRecorder(), r)
+			panic(http.ErrAbortHandler)
+		} else if down.Load() {
+			panic(http.ErrAbortHandler)
+		}
+		pages.ServeHTTP(w, r)
+	})))
+	t.Cleanup(front.Close)
+	t.Cleanup(pages.EndStreams)
+	p.Go(front.URL + "/games" + server.Link(tb.ana.token))
+	p.Fill("Dice to roll", "3d")
+
+	down.Store(true)
+	front.CloseClientConnections()
+	p.See(`.connection "Reconnecting"`)
+	tb.gm.act(tb.hero, "tick", "").ok()
+	tb.gm.act(tb.hero, "tick", "").ok()
+	down.Store(false)
+	p.See(`.meter "2 / 4"`)
+	p.Gone(`.connection "Reconnecting"`)
+	same(t, p.Count(`.line "ticks"`), 2)
+	same(t, p.Text(`input:focus "Dice to roll"`), "3d")
+
+	loseAnswers.Store(true)
+	p.Click(`button "Tick"`)
+	p.See(`.notice "The server cannot be reached"`)
+	loseAnswers.Store(false)
+	p.Click(`button "Tick"`)
+	p.Fill("Dice to roll", "3d4"+kb.Enter)
+	p.See(`.line "3d4"`)
+	same(t, p.Count(`.line "ticks"`), 3)
+}
+
+func longLog(t *testing.T, p *browser.Page) {
+	tb := sitDown(t, p)
+	const lines = 350
+	for i := range lines {
+		tb.gm.post("/rolls", fmt.Sprintf(`{"dice":"1d1+%d"}`, i)).ok()
+	}
+	p.See(fmt.Sprintf(`.line "1d1+%d"`, lines-1))
+	shown := func() int { return browser.Eval[int](p, `document.querySelectorAll("li.line").length`) }
+	if shown() >= lines {
+		t.Errorf("the page keeps all %d lines", shown())
+	}
+	for before := shown(); before < lines; before = shown() {
+		p.Click(`button "Show earlier"`)
+		p.Until(fmt.Sprintf(`document.querySelectorAll("li.line").length > %d`, before))
+	}
+	p.Gone(`button "Show earlier"`)
+	p.Until(`[...document.querySelectorAll(".log .total")].every((total, i) => total.textContent == i + 1)`)
+}
+
+func inFrench(t *testing.T, p *browser.Page) {
+	tb := seated(t, "../examples/keeper", "mira-scout")
+	tb.ana.act(tb.hero, "hurt", `"amount":2`).ok()
+	p.Speak("fr-CA")
+	p.Go(tb.url + server.Link(tb.ana.token))
+	for _, query := range []string{`.sheet h2 "Mira, Éclaireur"`, `.line "JeuAna"`, `.line "Dégâts subis par Mira : 2."`, `h2 "Journal de la table"`} {
+		p.See(query)
+	}
+	for range 2 {
+		p.Gone("dialog")
+		p.Click(`button "Soigner"`)
+		p.Fill("Soins", "9"+kb.Enter)
+	}
+	p.See(`dialog .problem "il n’y a rien à soigner"`)
+	p.Audit(nil)
+	p.Press(kb.Escape)
+	p.Choose("Langue", "English")
+	p.See(`.sheet h2 "Mira, Scout"`)
+	p.See(`.line "Mira takes 2 damage."`)
+}
