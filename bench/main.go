@@ -33,7 +33,7 @@ func suites() []suite {
 
 		{"serve", serveSuite},
 
-		// slot: pages
+		{"pages", pagesSuite},
 
 		// slot: skin
 

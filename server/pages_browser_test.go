@@ -36,6 +36,9 @@ func noMarkup(t *testing.T, p *browser.Page) {
 
 func everyNode(t *testing.T, p *browser.Page) {
 	tb := sitDown(t, p)
+	if weight := p.Weight(); weight >= 100_000 {
+		t.Errorf("the table page loads %d bytes of script and style", weight)
+	}
 	p.DoubleClick(`button "Tick"`, func() { p.See(`.text "The fuse is lit."`) })
 	p.Click(`button "Edit Name"`)
 	p.Fill("Name", `<img src=x> Ada`+kb.Enter)

@@ -45,3 +45,10 @@ func (p *Page) axe() string {
 		}
 	}
 }
+
+// Weight adds up the bytes of the scripts and styles that the page has loaded, whether or not they were cached.
+func (p *Page) Weight() int {
+	p.t.Helper()
+	return Eval[int](p, `Promise.all(performance.getEntriesByType("resource").filter(({name}) => /\.(js|css)$/.test(name))
+		.map(({name}) => fetch(name).then((file) => file.blob()))).then((files) => files.reduce((sum, {size}) => sum + size, 0))`)
+}

@@ -223,13 +223,13 @@ func (p *Page) Fill(label, text string) {
 	p.Press("\b" + text)
 }
 
-// Choose picks an option, by its words, in the list with that label.
+// Choose picks an option, by its first words, in the list with that label.
 func (p *Page) Choose(label, option string) {
 	p.t.Helper()
 	query := `select "` + label + `"`
 	words, _ := json.Marshal(option)
 	until[bool](p, finder(query)+fmt.Sprintf(`.slice(0, 1).some((list) => {
-		const index = [...list.options].findIndex((option) => option.text === %s);
+		const index = [...list.options].findIndex((option) => option.text.startsWith(%s));
 		if (index >= 0) list.selectedIndex = index;
 		return index >= 0 && ["input", "change"].every((type) => list.dispatchEvent(new Event(type, {bubbles: true})));
 	})`, words), query+" with "+option)

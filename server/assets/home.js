@@ -30,14 +30,18 @@ const tableOf = (campaign) => path`table?campaign=${campaign.id}`;
 /** @type {Error | undefined} */
 let problem;
 
-/** Signs in, and reports whether that led to a table. @param {string} token */
-async function signIn(token) {
+/**
+ * Signs in, and reports whether that led to a table. A campaign with no rulebook is played from the home page, unless its table is wanted.
+ * @param {string} token
+ */
+async function signIn(token, wantsTable = false) {
   try {
     /** @type {Identity} */
     const { memberships } = await request("POST", "api/session", { token });
-    if (memberships.length) location.assign(tableOf(memberships[0].campaign));
+    const seat = memberships.find(({ campaign }) => wantsTable || campaign.bundle);
+    if (seat) location.assign(tableOf(seat.campaign));
     problem = undefined;
-    return memberships.length > 0;
+    return Boolean(seat);
   } catch (error) {
     problem = /** @type {any} */ (error).status === 401 ? new Error(t("stale")) : /** @type {Error} */ (error);
     return false;
@@ -58,7 +62,7 @@ function host(campaign) {
       campaign ??= /** @type {Campaign} */ (await post("api/campaigns", { name: values.name }));
       asked = "you";
       const { token } = await post(path`api/campaigns/${campaign.id}/members`, { name: values.you, role: "gm" });
-      if (!(await signIn(token))) throw problem;
+      if (!(await signIn(token, true))) throw problem;
     } catch (error) {
       refusal = /** @type {Error} */ (error);
       dialog.paint();

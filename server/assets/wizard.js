@@ -27,28 +27,33 @@ const fewPresets = 12;
  */
 let draft;
 
-/** @type {(host: HTMLElement, table: Table) => Promise<void>} */
-export async function show(host, table) {
-  const { bundle } = table.campaign;
-  if (draft?.bundle !== bundle) draft = undefined;
-  const kinds = table.rulebook?.kinds ?? [];
-  const choices = { kind: draft?.kind ?? kinds[0]?.id, shared: false, search: "" };
+/** @type {(host: HTMLElement, table: Table, signal: AbortSignal) => Promise<void>} */
+export async function show(host, table, signal) {
+  let kinds = table.rulebook?.kinds ?? [];
+  const choices = { kind: draft?.kind ?? "", shared: false, search: "" };
   /** @type {Problem[]} */
   let problems = [];
   const address = () => table.pages + path`/frameworks/${choices.kind}`;
 
+  /** Fetches the wizard. After a change of rulebook, what still has a place in it is kept. */
   async function load() {
-    const { kind } = choices;
+    kinds = table.rulebook?.kinds ?? [];
+    if (!kinds.some(({ id }) => id === choices.kind)) choices.kind = kinds[0]?.id;
+    const [{ kind }, { bundle }] = [choices, table.campaign];
+    /** @type {Wizard} */
     const wizard = await get(address());
     if (kind !== choices.kind) return;
-    draft = { bundle, kind, wizard, values: {}, step: 0 };
-    startFrom(undefined);
+    const old = draft?.kind === kind ? draft : undefined;
+    draft = { bundle, kind, wizard, values: {}, step: Math.min(old?.step ?? 0, wizard.steps.length) };
+    startFrom(wizard.presets.find(({ id }) => id === old?.preset?.id), old?.values);
   }
 
-  /** @param {Preset} [preset] */
-  function startFrom(preset) {
+  /** @type {(preset?: Preset, typed?: Record<string, unknown>) => void} */
+  function startFrom(preset, typed) {
     if (!draft) return;
-    Object.assign(draft, { preset, values: { ...startingValues(draft.wizard.steps.flatMap((step) => step.inputs)), ...preset?.values } });
+    const values = startingValues(draft.wizard.steps.flatMap((step) => step.inputs));
+    for (const name in values) values[name] = typed?.[name] ?? preset?.values[name] ?? values[name];
+    Object.assign(draft, { preset, values });
     problems = [];
     paint();
   }
@@ -128,6 +133,7 @@ export async function show(host, table) {
         step > 0 && h("button", { type: "button", onclick: () => back(step - 1) }, t("back")))));
   }
 
-  if (draft) paint();
+  table.events.addEventListener("update", () => draft && draft.bundle !== table.campaign.bundle && load(), { signal });
+  if (draft?.bundle === table.campaign.bundle) paint();
   else await load();
 }
