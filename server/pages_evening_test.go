@@ -203,7 +203,8 @@ func (e evening) leave() {
 	e.bo.Go(link)
 	e.bo.See(`.sheet h2 "The Salt Stair"`)
 	e.gm.Press(kb.Escape)
-	e.gm.See(`.rows li "Ana"`)
+	e.gm.Fill("Dice to roll", "7d4"+kb.Enter)
+	e.gm.See(`.line "7d4"`)
 	e.bo.Go(link[:len(link)-4])
 	e.bo.See(`.problem "This link no longer works"`)
 }

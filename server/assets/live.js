@@ -21,14 +21,14 @@ export function follow(address, hear, lost) {
   };
   const retry = () => {
     close();
-    timer = setTimeout(restart, Math.min(250 * 2 ** failures++, 5000));
+    timer = setTimeout(open, Math.min(250 * 2 ** failures++, 5000));
     lost();
   };
   const watch = () => {
     clearTimeout(timer);
     timer = setTimeout(retry, longestSilence);
   };
-  function restart() {
+  function open() {
     close();
     if (document.hidden || stopped) return;
     source = new EventSource(address());
@@ -40,12 +40,15 @@ export function follow(address, hear, lost) {
     });
     watch();
   }
-  document.addEventListener("visibilitychange", restart);
-  addEventListener("online", restart);
-  restart();
+  document.addEventListener("visibilitychange", open);
+  addEventListener("online", open);
+  open();
   return {
     /** Opens the stream again, at its present address. */
-    restart,
+    restart() {
+      stopped = false;
+      open();
+    },
     stop() {
       stopped = true;
       close();

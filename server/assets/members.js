@@ -5,6 +5,7 @@ import { $, h, patch } from "./dom.js";
 import { control } from "./inputs.js";
 import { catalogue } from "./language.js";
 import { askFirst, common, openDialog, submitting } from "./shell.js";
+import { stream } from "./table.js";
 
 const t = catalogue({
   title: ["Members", "Membres"],
@@ -29,7 +30,6 @@ function showLink(invitation) {
     h("p.help", {}, t("once", invitation)),
     copier(t("link", invitation), link),
     ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname) && h("p.help", {}, t("local"))));
-  return dialog;
 }
 
 /** @type {(host: HTMLElement, table: Table, signal: AbortSignal) => void} */
@@ -55,11 +55,15 @@ export function show(host, table, signal) {
     const button = (key, work) =>
       h("button.quiet", { "aria-label": `${t(key)}: ${member.name}`, onclick: async () => (await askFirst(t(key), t(`${key}Help`, member))) && work() }, t(key));
     async function renew() {
-      const invitation = await post(`${address}/token`);
-      const { signal: closed } = showLink(invitation);
-      if (!isMe) return;
-      await request("POST", "api/session", { token: invitation.token });
-      closed.addEventListener("abort", () => location.reload());
+      // The stream would take the end of its own token for a dismissal.
+      if (isMe) stream.stop();
+      try {
+        const invitation = await post(`${address}/token`);
+        showLink(invitation);
+        if (isMe) await request("POST", "api/session", { token: invitation.token });
+      } finally {
+        if (isMe) stream.restart();
+      }
     }
     return h("li", { key: member.id },
       h("strong", {}, member.name),
