@@ -85,7 +85,7 @@ func readExport(file io.ReadSeeker, visit func(heading, jsontext.Value) error) (
 	}
 	if table.SHA256 != hex.EncodeToString(sum.Sum(nil)) {
 		return first.Campaign, errDamagedExport
-	} else if _, err := lines.ReadValue(); err != io.EOF {
+	} else if _, err := lines.ReadValue(); !errors.Is(err, io.EOF) {
 		return first.Campaign, errors.New("the file goes on after the end of the export; import one campaign at a time")
 	}
 	return first.Campaign, nil

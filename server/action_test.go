@@ -84,6 +84,7 @@ func TestBadRequestsAreNamedAndChangeNothing(t *testing.T) {
 			{"POST", "/members", `{"name":"a\u0000b","role":"gm"}`, 422, "control"},
 			{"POST", "/members", `{"name":"` + strings.Repeat("é", 201) + `","role":"gm"}`, 422, "200"},
 			{"POST", "/members", `{"name":"Cy","role":"king"}`, 422, "role"},
+			{"POST", tb.hero + "/undo", `{"seq":1.5}`, 422, "a whole number"},
 			{"POST", "/rolls", `{"dice":"2d"}`, 422, "column"},
 			{"GET", "/log?after=-1", ``, 422, "after"},
 			{"GET", "/log?limit=1001", ``, 422, "1000"},

@@ -57,6 +57,8 @@ func decodeBody(body []byte, into any) error {
 		return campaign.BadInput("", "The body must be a JSON object.")
 	case errors.Is(err, json.ErrUnknownName):
 		return campaign.BadInput(key, "This request takes no key %s.", place)
+	case errors.Is(err, strconv.ErrSyntax):
+		return campaign.BadInput(key, "The value of %s must be a whole number.", place)
 	case wrong.Err != nil:
 		return campaign.BadInput(key, "The value of %s is wrong: %v.", place, wrong.Err)
 	}
