@@ -186,3 +186,18 @@ func (c *Caller) countScoreTiles(ctx context.Context, id string) (all, withID in
 func (c *Caller) dropScoreTile(id string) store.Statement {
 	return store.SQL(`DELETE FROM score_tiles WHERE campaign = $1 AND keeper IN ($2, $3) AND id = $4`, c.keepers(id)...)
 }
+
+// OperatorsScoreCampaigns lists where the operator keeps score: in each
+// campaign that has no bundle, and in any other that holds their tiles or games.
+func (s *Service) OperatorsScoreCampaigns(ctx context.Context) ([]Campaign, error) {
+	var all []Campaign
+	var c Campaign
+	query := store.SQL(`SELECT id, name, bundle FROM campaigns c WHERE bundle = ''
+		OR EXISTS (SELECT 1 FROM score_tiles WHERE campaign = c.id AND keeper = 'operator')
+		OR EXISTS (SELECT 1 FROM score_games WHERE campaign = c.id AND keeper = 'operator') ORDER BY made, id`)
+	err := s.store.Each(ctx, query, []any{&c.ID, &c.Name, &c.Bundle}, func() error {
+		all = append(all, c)
+		return nil
+	})
+	return all, err
+}

@@ -61,6 +61,7 @@ func (s *Server) routeScores() {
 	s.routeDefinitions()
 	s.routeGames()
 	s.routeRounds()
+	s.routeScorePages()
 }
 
 func (s *Server) routeDefinitions() {

@@ -36,5 +36,6 @@ export const tools = [
  * @type {(() => Promise<{show: (host: HTMLElement, identity: Identity) => unknown}>)[]}
  */
 export const sections = [
+  () => import("./scores-home.js"),
   () => import("./skin/tile.js"),
 ];

@@ -1,0 +1,152 @@
+// The form for one round, new or corrected: a field for each player, one category at a time.
+import { h } from "./dom.js";
+import { focusRefused } from "./inputs.js";
+import { catalogue } from "./language.js";
+import { forServer, numberField, worded } from "./scores-frame.js";
+import { glyph, points, seatColour, typedForm } from "./scores-look.js";
+import { problemNote, submitting } from "./shell.js";
+
+const t = catalogue({
+  categories: ["Categories", "Catégories"],
+  next: ["Next: {label}", "Suivant : {label}"],
+  number: ["Write a number, such as 12 or -0.5.", "Saisissez un nombre, comme 12 ou -0,5, de 15 chiffres au plus."],
+  blank: ["Type at least one score. An empty field counts as 0.", "Saisissez au moins un score. Une case vide compte pour 0."],
+  total: ["total", "total"],
+  leads: ["leads", "en tête"],
+});
+
+/**
+ * Gives a round as the server takes it: what was typed, over what the round held.
+ * @param {ScoreGame} game @param {TypedScores} typed @param {ScoreCell[]} [held]
+ */
+export function scoresFrom({ players, categories }, typed, held) {
+  /** @type {(key: string, was?: string) => string} */
+  const text = (key, was) => (key in typed ? forServer(typed[key]).trim() : was) || "0";
+  return players.map((_, seat) => (categories.length
+    ? Object.fromEntries(categories.map(({ id }) => [id, text(`${seat}.${id}`, held?.[seat].categories?.[id])]))
+    : text(`${seat}`, held?.[seat].score)));
+}
+
+export class RoundForm {
+  step = 0;
+  busy = false;
+  /** @type {(Error & {input?: string}) | undefined} */
+  problem;
+
+  /**
+   * @param {string} name sets its ids apart
+   * @param {TypedScores} typed
+   * @param {() => void} paint is called after every change
+   * @param {() => Promise<unknown>} send
+   */
+  constructor(name, typed, paint, send) {
+    this.name = name;
+    this.typed = typed;
+    this.paint = paint;
+    this.send = send;
+  }
+
+  get blank() {
+    return Object.values(this.typed).every((text) => !text.trim());
+  }
+
+  clear() {
+    this.typed = {};
+    this.step = 0;
+    this.problem = undefined;
+  }
+
+  /** @param {number} seat */
+  focus(seat) {
+    const field = /** @type {HTMLInputElement | null} */ (document.getElementById(`${this.name}${seat}`));
+    field?.focus();
+    field?.select();
+  }
+
+  /** @param {number} step */
+  turnTo(step) {
+    this.step = step;
+    this.paint();
+    this.focus(0);
+  }
+
+  /** @param {ScoreGame} game @param {HTMLFormElement} form @param {ScoreCell[]} [held] */
+  async submit(game, form, held) {
+    if (this.busy) return;
+    this.problem = undefined;
+    try {
+      if (!held && this.blank) throw new Error(t("blank"));
+      this.busy = true;
+      await this.send();
+    } catch (error) {
+      this.problem = /** @type {Error} */ (error);
+      const faulty = game.categories.findIndex(({ id }) => this.problem?.input?.replace(/^scores\.\d+\./, "") === id);
+      if (faulty >= 0) this.step = faulty;
+    }
+    this.busy = false;
+    this.paint();
+    focusRefused(form);
+  }
+
+  /**
+   * @param {ScoreGame} game
+   * @param {string | false} action the words on the button that sends it, if it may be sent
+   * @param {ScoreCell[]} [held] the round that it corrects
+   */
+  describe(game, action, held) {
+    const { categories } = game;
+    const category = categories.at(this.step);
+    const following = categories.at(this.step + 1);
+    const { problem } = this;
+    return h("form.stack.round", { onsubmit: submitting((form) => action && this.submit(game, form, held)) },
+      category && [
+        h("div.categories", { role: "group", "aria-label": t("categories") }, categories.map(({ id, label, icon, color }, step) =>
+          h("button", { type: "button", "aria-current": step === this.step && "step", onclick: () => this.turnTo(step) },
+            icon && glyph(icon, color), label, game.players.some((_, seat) => this.typed[`${seat}.${id}`]) && glyph("Check")))),
+        h("h3", { id: `${this.name}-category` }, category.icon && glyph(category.icon, category.color), category.label,
+          h("small", {}, `${this.step + 1}/${categories.length}`)),
+      ],
+      h("ul.players", {}, game.players.map((_, seat) => this.row(game, seat, held))),
+      problemNote(problem?.input?.startsWith("scores.") ? worded(problem, t("number")) : problem),
+      following && h(held ? "button" : "button.go", { type: "button", onclick: () => this.turnTo(this.step + 1) }, t("next", following)),
+      action && (held || !following) && h("button.go", {}, action));
+  }
+
+  /** @param {ScoreGame} game @param {number} seat @param {ScoreCell[]} [held] */
+  row(game, seat, held) {
+    const { players, categories } = game;
+    const category = categories.at(this.step);
+    const key = category ? `${seat}.${category.id}` : `${seat}`;
+    const was = category ? held?.[seat].categories?.[category.id] : held?.[seat].score;
+    const id = `${this.name}${seat}`;
+    const lastSeat = seat === players.length - 1;
+    const lastField = lastSeat && this.step >= categories.length - 1;
+    /** @param {KeyboardEvent} event */
+    const onkeydown = (event) => {
+      if (event.key !== "Enter" || lastField) return;
+      event.preventDefault();
+      if (lastSeat) this.turnTo(this.step + 1);
+      else this.focus(seat + 1);
+    };
+    return h("li", { style: seatColour(seat) },
+      h("label", { for: id }, players[seat]),
+      !held && game.counted > 0 && standing(game, seat),
+      numberField({
+        id, value: this.typed[key] ?? typedForm(was ?? ""), placeholder: "0", enterkeyhint: lastField ? "done" : "next", onkeydown,
+        "aria-invalid": this.problem?.input === `scores.${key}`, "aria-describedby": category && `${this.name}-category`,
+      }, players[seat], (text) => {
+        this.typed[key] = text;
+        this.paint();
+      }));
+  }
+}
+
+/** Describes a player's total, and how near it is to the target. @param {ScoreGame} game @param {number} seat */
+function standing({ standings, target }, seat) {
+  const { total, rank } = /** @type {ScoreStanding} */ (standings.find((each) => each.seat === seat));
+  const leads = rank === 1 && standings.some((each) => each.rank > 1);
+  return [
+    h("strong.total", {}, leads && [glyph("Crown"), h("span.unseen", {}, `${t("leads")}, `)], h("span.unseen", {}, `${t("total")} `), points(total)),
+    Number(target) > 0 && h("span.track", { style: { "--part": `${Math.max(0, Math.min(100, (100 * Number(total)) / Number(target)))}%` } }),
+  ];
+}

@@ -1,0 +1,80 @@
+// The home page's score games: for each campaign, the tiles, the games under way and the last ones played.
+import { get, request } from "./api.js";
+import { h, patch } from "./dom.js";
+import { catalogue, language } from "./language.js";
+import { importFiles, plainSheets } from "./scores-import.js";
+import { colours, emblem, gameList, glyph, scorePage, scoresOf } from "./scores-look.js";
+
+const t = catalogue({
+  title: ["Score games", "Feuilles de score"],
+  players: ["{min} to {max} players", "{min} à {max} joueurs"],
+  exactly: ["{min} players", "{min} joueurs"],
+  solo: ["1 player", "1 joueur"],
+  import: ["Import a game", "Importer un jeu"],
+  help: ["A game is one .json file, in Skori’s format. Import it again to update it.", "Un jeu est un fichier .json, au format de Skori. Réimportez-le pour le mettre à jour."],
+  plain: ["No file? Add plain score sheets", "Pas de fichier ? Ajouter des feuilles simples"],
+  underWay: ["Under way", "En cours"],
+  past: ["Past games", "Parties terminées"],
+  all: ["All games", "Toutes les parties"],
+});
+
+/** @param {HTMLElement} host @param {Identity} identity */
+export async function show(host, { operator, memberships }) {
+  const styles = Object.assign(document.createElement("link"), { rel: "stylesheet", href: "assets/scores-tiles.css" });
+  const styled = new Promise((done) => ["load", "error"].forEach((type) => styles.addEventListener(type, done)));
+  document.head.append(styles);
+  /** @type {{alone: boolean, hosted: Campaign[]}} */
+  const { alone, hosted } = await get("pages/scores");
+  if (operator && alone && !hosted.length) {
+    // With a fixed key, two devices that open the link at once make one campaign.
+    hosted.push(await request("POST", "api/campaigns", { name: t("title") }, { "Idempotency-Key": `score-keeper-${language}` }));
+  }
+  const campaigns = [...new Map([...hosted, ...memberships.map(({ campaign }) => campaign)].map((each) => [each.id, each])).values()];
+  await styled;
+  host.classList.add("stack", "scores");
+  if (alone && campaigns.some(({ bundle }) => !bundle)) {
+    host.classList.add("alone");
+    host.parentElement?.prepend(host);
+  }
+  await Promise.all(campaigns.map(({ id, name }) =>
+    shelf(host.appendChild(document.createElement("div")), id, campaigns.length > 1 && name !== t("title") ? `${t("title")} · ${name}` : t("title"))));
+}
+
+/** @param {HTMLElement} host @param {string} campaign @param {string} title */
+async function shelf(host, campaign, title) {
+  const api = scoresOf(campaign);
+  /** @param {File[]} files */
+  const add = (files) => importFiles(campaign, files).then(refresh);
+  /** @param {{target: HTMLInputElement}} event */
+  function chosen({ target }) {
+    // Emptied, the input hears of the same file again once it has been mended.
+    add([...target.files ?? []]).finally(() => (target.value = ""));
+  }
+  /** @param {string} heading @param {{games: ScoreSummary[], more: boolean}} page */
+  const listed = (heading, { games, more }) => games.length > 0 && [
+    h("h3.caption", {}, heading),
+    gameList(campaign, games.toReversed()),
+    more && h("a.more", { href: scorePage(campaign) }, t("all")),
+  ];
+  async function refresh() {
+    const [{ tiles }, underWay, past] = await Promise.all(["/definitions", "/games?newest&limit=3", "/past-games?newest&limit=5"].map((rest) => get(api + rest)));
+    patch(host, h("div.stack", {},
+      h("h2", {}, title),
+      h("div.game-tiles", {},
+        tiles.map((/** @type {ScoreTile} */ each) => tile(campaign, each)),
+        h("label.game-tile.import", {}, glyph("FileUp"), t("import"), h("input", { type: "file", accept: ".json,application/json", multiple: true, onchange: chosen }))),
+      h("p.help", {}, t("help")),
+      !tiles.length && h("p", {}, h("button", { onclick: () => add(plainSheets()) }, t("plain"))),
+      listed(t("underWay"), underWay),
+      listed(t("past"), past)));
+  }
+  addEventListener("pageshow", ({ persisted }) => persisted && refresh());
+  await refresh();
+}
+
+/** @param {string} campaign @param {ScoreTile} game */
+function tile(campaign, game) {
+  const { minPlayers: min, maxPlayers: max } = game;
+  return h("a.game-tile", { key: `tile ${game.id}`, href: scorePage(campaign, { definition: game.id }), style: colours(game) },
+    emblem(campaign, game), h("strong", {}, game.name), h("span", {}, t(max === 1 ? "solo" : min === max ? "exactly" : "players", { min, max })));
+}

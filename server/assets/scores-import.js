@@ -1,0 +1,70 @@
+// Imports definitions, and shows what the server found in them.
+import { request } from "./api.js";
+import { h } from "./dom.js";
+import { catalogue } from "./language.js";
+import { scoresOf } from "./scores-look.js";
+import { common, notify, openDialog, problemNote } from "./shell.js";
+
+const t = catalogue({
+  title: ["Import", "Importation"],
+  added: ["{name} was added.", "{name} a été ajouté."],
+  updated: ["{name} was updated. Games under way keep their rules.", "{name} a été mis à jour. Les parties en cours gardent leurs règles."],
+  refused: ["{name} was not imported, and nothing was changed.", "{name} n’a pas été importé, et rien n’a changé."],
+  error: ["Error", "Erreur"],
+  warning: ["Warning", "Avertissement"],
+  line: ["line {line}", "ligne {line}"],
+  near: ["Did you mean “{near}”?", "Vouliez-vous dire « {near} » ?"],
+  highest: ["Highest wins", "Le plus haut gagne"],
+  lowest: ["Lowest wins", "Le plus bas gagne"],
+});
+
+/** Two definitions for games that need only a sum. */
+export const plainSheets = () => [
+  { id: "highest-wins", name: t("highest"), scoreType: "positive", icon: "TrendingUp", colors: { primary: "#1f6b4f" } },
+  { id: "lowest-wins", name: t("lowest"), scoreType: "negative", icon: "TrendingDown", colors: { primary: "#34508f" } },
+].map((sheet) => new File([JSON.stringify({ schemaVersion: 1, minPlayers: 1, maxPlayers: 20, scoreFormula: { strategy: "sum_rounds" }, ...sheet })], sheet.name));
+
+/** @typedef {{said: string, problem?: Error, diagnostics: ScoreDiagnostic[], lines: string[]}} Report */
+
+/** @param {string} campaign @param {File} file @returns {Promise<Report>} */
+async function importFile(campaign, file) {
+  const lines = () => file.text().then((text) => text.split(/\r\n?|\n/));
+  try {
+    const { tile, updated, warnings } = await request("POST", `${scoresOf(campaign)}/definitions`, file);
+    return { said: t(updated ? "updated" : "added", tile), diagnostics: warnings, lines: await lines() };
+  } catch (error) {
+    const problem = /** @type {import("./api.js").Problem} */ (error);
+    const { diagnostics } = problem.document;
+    const said = t("refused", { name: file.name });
+    return diagnostics ? { said, diagnostics, lines: await lines() } : { said, problem, diagnostics: [], lines: [] };
+  }
+}
+
+/** The checker's own messages are in English. @param {ScoreDiagnostic} diagnostic @param {string[]} lines */
+function finding({ severity, at: { line, column }, message, near, hint }, lines) {
+  const from = Math.max(0, column - 50);
+  const excerpt = lines[line - 1]?.slice(from, from + 100).trim();
+  return h("li", { "data-severity": severity },
+    h("strong", {}, t(severity), line > 0 && `, ${t("line", { line })}`),
+    h("p", {}, h("span", { lang: "en" }, message), near && ` ${t("near", { near })}`),
+    excerpt && h("code", {}, excerpt),
+    hint && h("p.help", { lang: "en" }, hint));
+}
+
+/** @param {string} campaign @param {File[]} files */
+export async function importFiles(campaign, files) {
+  /** @type {Report[]} */
+  const reports = [];
+  for (const file of files) reports.push(await importFile(campaign, file));
+  if (reports.some(({ problem, diagnostics }) => problem || diagnostics.length)) {
+    const dialog = openDialog(t("title"), () => h("div.stack", {},
+      reports.map(({ said, problem, diagnostics, lines }) => [
+        h("p", { tabindex: -1 }, said),
+        problemNote(problem),
+        diagnostics.length > 0 && h("ul.findings", {}, diagnostics.map((each) => finding(each, lines))),
+      ]),
+      h("footer", {}, h("button.primary", { onclick: () => dialog.close() }, common("close")))));
+  } else if (reports.length) {
+    notify(reports.map(({ said }) => said).join(" "));
+  }
+}
