@@ -38,6 +38,7 @@ func suites() []suite {
 		// slot: skin
 
 		{"score", scoreSuite},
+		{"rounds", roundsSuite},
 
 		{"growth", growthSuite},
 	}

@@ -57,7 +57,7 @@ async function shelf(host, campaign, title) {
     more && h("a.more", { href: scorePage(campaign) }, t("all")),
   ];
   async function refresh() {
-    const [{ tiles }, underWay, past] = await Promise.all(["/definitions", "/games?newest&limit=3", "/past-games?newest&limit=5"].map((rest) => get(api + rest)));
+    const [{ tiles }, underWay, past] = await Promise.all(["/definitions", "/games?newest&limit=6", "/past-games?newest&limit=4"].map((rest) => get(api + rest)));
     patch(host, h("div.stack", {},
       h("h2", {}, title),
       h("div.game-tiles", {},

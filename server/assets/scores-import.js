@@ -1,5 +1,5 @@
 // Imports definitions, and shows what the server found in them.
-import { request } from "./api.js";
+import { Problem } from "./api.js";
 import { h } from "./dom.js";
 import { catalogue } from "./language.js";
 import { scoresOf } from "./scores-look.js";
@@ -28,16 +28,12 @@ export const plainSheets = () => [
 
 /** @param {string} campaign @param {File} file @returns {Promise<Report>} */
 async function importFile(campaign, file) {
-  const lines = () => file.text().then((text) => text.split(/\r\n?|\n/));
-  try {
-    const { tile, updated, warnings } = await request("POST", `${scoresOf(campaign)}/definitions`, file);
-    return { said: t(updated ? "updated" : "added", tile), diagnostics: warnings, lines: await lines() };
-  } catch (error) {
-    const problem = /** @type {import("./api.js").Problem} */ (error);
-    const { diagnostics } = problem.document;
-    const said = t("refused", { name: file.name });
-    return diagnostics ? { said, diagnostics, lines: await lines() } : { said, problem, diagnostics: [], lines: [] };
-  }
+  const response = await fetch(`${scoresOf(campaign)}/definitions`, { method: "POST", body: file }).catch(() => undefined);
+  const answer = (await response?.json().catch(() => undefined)) ?? { status: 0 };
+  const diagnostics = answer.warnings ?? answer.diagnostics ?? [];
+  const lines = diagnostics.length ? (await file.text()).split(/\r\n?|\n/) : [];
+  if (answer.tile) return { said: t(answer.updated ? "updated" : "added", answer.tile), diagnostics, lines };
+  return { said: t("refused", { name: file.name }), problem: diagnostics.length ? undefined : new Problem(answer), diagnostics, lines };
 }
 
 /** The checker's own messages are in English. @param {ScoreDiagnostic} diagnostic @param {string[]} lines */
