@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -26,6 +27,24 @@ func openScorePad(t *testing.T, b *browser.Browser, h *host, language string) sc
 	p.Speak(language)
 	p.Go(h.url + server.Link(operatorToken))
 	return p
+}
+
+// Press sends each \r as a real keyboard does: as one event, which a page may keep from submitting its form.
+func (p scorePad) Press(keys string) {
+	p.t.Helper()
+	for i, text := range strings.Split(keys, "\r") {
+		if i > 0 {
+			_, err := chromedp.Call(p.Context, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Key: "Enter", Text: "\r", WindowsVirtualKeyCode: 13})
+			must(p.t, err)
+		}
+		p.Page.Press(text)
+	}
+}
+
+func (p scorePad) Fill(label, keys string) {
+	p.t.Helper()
+	p.Page.Fill(label, "")
+	p.Press(keys)
 }
 
 func (p scorePad) importGame(text string) {

@@ -33,6 +33,7 @@ func serveCommand() command {
 		help: `The first start prints the operator's link, once: open it to make a campaign and
 invite its members. Set ` + operatorVariable + ` to choose that token yourself.
 Campaigns keep the bundle that they began with, until 'fabledc upgrade'.
+With no bundle it is a score keeper, and --addr :7777 lets phones reach it.
 
   fabledc serve dist/keeper.fabled
   fabledc serve keeper.fabled --addr :7777 --store postgres://fabled@db/fabled`,
@@ -112,17 +113,21 @@ func (s *serving) greet(ctx context.Context, out *console, service *campaign.Ser
 			}
 		}
 	}
-	signIn := "The operator's token is that of " + operatorVariable + "."
+	signIn, token := "The operator's token is that of "+operatorVariable+".", ""
 	if options.OperatorToken == "" {
-		token, err := service.MakeOperatorToken(s.newToken)
-		if err != nil {
+		var err error
+		if token, err = service.MakeOperatorToken(s.newToken); err != nil {
 			return err
 		}
 		if signIn = "The operator's link was shown at the first start. If it is lost, use --new-token."; token != "" {
 			signIn = "Operator's token: " + token + "\nOpen this link to sign in, and keep it, as it is not shown again:\n  " + base + server.Link(token)
 		}
 	}
+	phones := ""
+	if service.Rulebook() == nil {
+		phones = out.forPhones(addr, token, options.OperatorToken != "")
+	}
 	options.Log.Info("listening", "addr", addr.String())
-	_, err := fmt.Fprintf(out.stdout, "Serving %s at %s\n%s\n", what, base, signIn)
+	_, err := fmt.Fprintf(out.stdout, "Serving %s at %s\n%s\n%s", what, base, signIn, phones)
 	return err
 }
