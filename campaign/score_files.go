@@ -30,10 +30,10 @@ type scoreFile struct {
 	icon, banner string
 }
 
-// newScoreFile reads a definition that has been checked and marshalled.
-func newScoreFile(data []byte) (*scoreFile, error) {
-	d := new(score.Definition)
-	if err := json.Unmarshal(data, d); err != nil {
+// newScoreFile takes the pictures out of a definition.
+func newScoreFile(d *score.Definition) (*scoreFile, error) {
+	data, err := json.Marshal(d)
+	if err != nil {
 		return nil, err
 	}
 	f := &scoreFile{rules: d, icon: d.IconImage, banner: d.BannerImage}
@@ -73,11 +73,11 @@ func (c *Caller) bundledScores(ctx context.Context) ([]*scoreFile, error) {
 	}
 	files := make([]*scoreFile, len(book.Scores))
 	for i, data := range book.Scores {
-		// A bundle may come from anywhere, and a definition's methods rely on Parse.
-		if _, diags := score.Parse("", data); diags.HasErrors() {
+		d, _ := score.Parse("", data) // its warnings were the build's to show
+		if d == nil {
 			return nil, BadInput("", "The bundle holds a score definition that cannot be played. Build it again.")
 		}
-		if files[i], err = newScoreFile(data); err != nil {
+		if files[i], err = newScoreFile(d); err != nil {
 			return nil, err
 		}
 		files[i].tile.Bundled = true

@@ -132,11 +132,7 @@ func (c *Caller) ImportScore(ctx context.Context, file []byte) (ScoreImport, err
 	} else if len(d.ID) > MaxScoreID {
 		return ScoreImport{}, overLimit("The id is longer than the limit of %d characters.", MaxScoreID)
 	}
-	data, err := json.Marshal(d)
-	if err != nil {
-		return ScoreImport{}, err
-	}
-	f, err := newScoreFile(data)
+	f, err := newScoreFile(d)
 	if err != nil {
 		return ScoreImport{}, err
 	}

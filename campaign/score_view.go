@@ -63,28 +63,28 @@ func (g *scoreGame) view() (*ScoreGame, error) {
 	if target, ok := g.rules.TargetScore(g.sheet.Options); ok {
 		v.Target = target.String()
 	}
-	for r, round := range g.sheet.Rounds {
-		var steps []score.Step
-		if r < v.Counted {
-			steps = tally.Steps[r]
-		} else if steps, err = g.stepsAlone(round); err != nil {
-			return nil, overLimit("%v", err)
-		}
-		v.Rounds[r] = make([]ScoreCell, len(round))
-		for seat, entry := range round {
-			v.Rounds[r][seat] = scoreCell(entry, steps[seat], r < v.Counted)
+	late, err := g.lateSteps(v.Counted)
+	if err != nil {
+		return nil, overLimit("%v", err)
+	}
+	for r, steps := range append(tally.Steps, late...) {
+		v.Rounds[r] = make([]ScoreCell, len(steps))
+		for seat, step := range steps {
+			v.Rounds[r][seat] = scoreCell(g.sheet.Rounds[r][seat], step, r < v.Counted)
 		}
 	}
 	return v, nil
 }
 
-// stepsAlone adds up a round that does not count, as if it were a game's first.
-func (g *scoreGame) stepsAlone(round score.Round) ([]score.Step, error) {
-	tally, err := g.rules.Tally(&score.Game{Players: g.sheet.Players, Options: g.sheet.Options, Rounds: []score.Round{round}})
+// lateSteps scores the rounds past those that count, as a game of their own that never ends.
+func (g *scoreGame) lateSteps(counted int) ([][]score.Step, error) {
+	endless, rest := *g.rules, g.sheet
+	endless.Target, endless.FixedRounds, rest.Rounds = nil, 0, rest.Rounds[counted:]
+	tally, err := endless.Tally(&rest)
 	if err != nil {
 		return nil, err
 	}
-	return tally.Steps[0], nil
+	return tally.Steps, nil
 }
 
 func scoreCell(entry score.Entry, step score.Step, counts bool) ScoreCell {

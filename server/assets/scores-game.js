@@ -16,7 +16,7 @@ const t = catalogue({
   finish: ["See the result", "Voir le résultat"],
   entered: ["Round {n} is entered.", "La manche {n} est enregistrée."],
   reset: ["{player} lands on exactly {from}, and goes to {to}!", "{player} tombe pile sur {from} et passe à {to} !"],
-  overtaken: ["The game has moved on, on another device. What you typed is still here, and is not counted yet.", "La partie a avancé sur un autre appareil. Votre saisie est toujours là, et n’est pas encore comptée."],
+  overtaken: ["The game moved on while you typed, perhaps on another device. Your scores are still here, and are not counted yet.", "La partie a avancé pendant votre saisie, peut-être sur un autre appareil. Vos scores sont toujours là, et ne sont pas encore comptés."],
   discard: ["Discard what I typed", "Effacer ma saisie"],
   correct: ["Correct round {n}", "Corriger la manche {n}"],
   correctWith: ["Correct round {n} with it", "Corriger la manche {n} avec"],
@@ -135,12 +135,12 @@ function keepDraft() {
 }
 
 function entryCard() {
-  const { fixedRounds, scoreFormula: { resetThreshold, resetTo } } = game.definition;
+  const { fixedRounds = 0, scoreFormula: { resetThreshold, resetTo } } = game.definition;
   const final = fixedRounds === 1;
   const rival = game.finished ? overtaken || typing : overtaken;
   const resets = game.finished ? [] : game.players.filter((_, seat) => game.rounds.at(-1)?.[seat].reset);
   return h("section.card.stack", { key: "entry" },
-    h("h2", { id: game.finished ? undefined : "state", tabindex: -1 }, final ? t("final") : roundName(typing), !final && fixedRounds && h("small", {}, ` ${t("of", { n: fixedRounds })}`) || ""),
+    h("h2", { id: game.finished ? undefined : "state", tabindex: -1 }, final ? t("final") : roundName(typing), fixedRounds > 1 && h("small", {}, ` ${t("of", { n: fixedRounds })}`)),
     h("div.news", { role: "status" },
       game.counted > 0 && h("p.unseen", {}, t("entered", { n: game.counted })),
       resets.map((player) => h("p.reset", {}, glyph("RotateCcw"), t("reset", { player, from: points(resetThreshold), to: points(resetTo) }))),

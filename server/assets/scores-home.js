@@ -14,6 +14,7 @@ const t = catalogue({
   help: ["A game is one .json file, in Skori’s format. Import it again to update it.", "Un jeu est un fichier .json, au format de Skori. Réimportez-le pour le mettre à jour."],
   plain: ["No file? Add plain score sheets", "Pas de fichier ? Ajouter des feuilles simples"],
   underWay: ["Under way", "En cours"],
+  start: ["New game", "Nouvelle partie"],
   past: ["Past games", "Parties terminées"],
   all: ["All games", "Toutes les parties"],
 });
@@ -57,15 +58,16 @@ async function shelf(host, campaign, title) {
     more && h("a.more", { href: scorePage(campaign) }, t("all")),
   ];
   async function refresh() {
-    const [{ tiles }, underWay, past] = await Promise.all(["/definitions", "/games?newest&limit=6", "/past-games?newest&limit=4"].map((rest) => get(api + rest)));
+    const [{ tiles }, underWay, past] = await Promise.all(["/definitions", "/games?newest&limit=3", "/past-games?newest&limit=4"].map((rest) => get(api + rest)));
     patch(host, h("div.stack", {},
       h("h2", {}, title),
+      listed(t("underWay"), underWay),
+      underWay.games.length > 0 && h("h3.caption", {}, t("start")),
       h("div.game-tiles", {},
         tiles.map((/** @type {ScoreTile} */ each) => tile(campaign, each)),
         h("label.game-tile.import", {}, glyph("FileUp"), t("import"), h("input", { type: "file", accept: ".json,application/json", multiple: true, onchange: chosen }))),
       h("p.help", {}, t("help")),
       !tiles.length && h("p", {}, h("button", { onclick: () => add(plainSheets()) }, t("plain"))),
-      listed(t("underWay"), underWay),
       listed(t("past"), past)));
   }
   addEventListener("pageshow", ({ persisted }) => persisted && refresh());

@@ -39,7 +39,7 @@ async function importFile(campaign, file) {
 /** The checker's own messages are in English. @param {ScoreDiagnostic} diagnostic @param {string[]} lines */
 function finding({ severity, at: { line, column }, message, near, hint }, lines) {
   const from = Math.max(0, column - 50);
-  const excerpt = lines[line - 1]?.slice(from, from + 100).trim();
+  const excerpt = lines[line - 1] && (from ? "…" : "") + lines[line - 1].slice(from, from + 100).trim();
   return h("li", { "data-severity": severity },
     h("strong", {}, t(severity), line > 0 && `, ${t("line", { line })}`),
     h("p", {}, h("span", { lang: "en" }, message), near && ` ${t("near", { near })}`),

@@ -26,8 +26,8 @@ const roundCell = ({ score, total, reset }, running) =>
 export function sheet({ players, rounds, counted, categories, standings }, correct) {
   const totals = standings.toSorted((a, b) => a.seat - b.seat);
   return h("section.card.stack", { key: "sheet" }, h("h2.caption", { id: "sheet" }, t("sheet")),
-    h("div.rounds", { role: "group", "aria-labelledby": "sheet", tabindex: 0 }, h("table", {},
-      h("thead", {}, h("tr", {}, h("th", { scope: "col" }, t("round")), players.map((player, seat) => h("th.player", { scope: "col", style: seatColour(seat) }, player)))),
+    h("div.rounds", { role: "group", "aria-labelledby": "sheet", tabindex: 0 }, h("table", { style: { "--seats": players.length } },
+      h("thead", {}, h("tr", {}, h("th", { scope: "col" }, t("round")), players.map((player, seat) => h("th.player", { scope: "col", title: player, style: seatColour(seat) }, player)))),
       rounds.map((round, r) => h("tbody", { "data-late": r >= counted && "" },
         r === counted && h("tr", {}, h("td.late", { colspan: players.length + 1 }, t("late"))),
         h("tr", {},
