@@ -7,10 +7,14 @@ import (
 	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/dice"
+	"fabled.example/fabledc/internal/parallel"
 	"fabled.example/fabledc/runtime"
 )
 
 const codePresetRefused diag.Code = "preset-refused"
+
+// maxRunaways is how many presets may each use up a whole budget before the rest are left for the next run.
+const maxRunaways = 10
 
 type preset struct {
 	*schema
@@ -28,15 +32,18 @@ func (c *build) constructPresets(book *runtime.Rulebook) {
 			}
 		}
 	}
-	var found diag.List
-	each(presets, &found, func(_ int, p preset, diags *diag.List) { p.construct(book, diags) })
+	lists := make([]diag.List, len(presets))
+	built := parallel.Until(len(presets), maxRunaways, func(i int) bool {
+		presets[i].construct(book, &lists[i])
+		return len(lists[i]) > 0 && lists[i][0].Code == runtime.CodeOverBudget
+	})
 	// One mistake in a constructor breaks every preset, and is reported for the first.
 	type mistake struct {
 		at   diag.Place
 		code diag.Code
 	}
 	seen := map[mistake]bool{}
-	for _, d := range found {
+	for _, d := range slices.Concat(lists[:built]...) {
 		if m := (mistake{d.At, d.Code}); !seen[m] {
 			seen[m], c.diags = true, append(c.diags, d)
 		}

@@ -12,6 +12,9 @@ import (
 	"fabled.example/fabledc/runtime"
 )
 
+// maxRunaways is how many scenarios may each use up a whole budget before a run gives up.
+const maxRunaways = 10
+
 // Options say which scenarios Run replays, and how.
 type Options struct {
 	Match    *regexp.Regexp        // only those whose name or path it matches; nil for all
@@ -60,12 +63,19 @@ func Run(project *source.Project, book *runtime.Rulebook, scenarios []*Scenario,
 	}
 	o.Goldens = g.inUse
 	var done atomic.Int64
-	parallel.Each(len(o.Results), func(i int) {
+	played := parallel.Until(len(o.Results), maxRunaways, func(i int) bool {
 		o.Results[i].run(book, g)
 		if options.Progress != nil {
 			options.Progress(int(done.Add(1)), len(o.Results))
 		}
+		failed := o.Results[i].Diagnostics
+		return len(failed) > 0 && failed[0].Code == runtime.CodeOverBudget
 	})
+	if played < len(o.Results) {
+		o.Diagnostics.Warnf(runtime.CodeOverBudget, diag.Place{Path: Folder}, "Only %d of %d scenarios were replayed, as a rule ran away in %d of them.", played, len(o.Results), maxRunaways).
+			Advise("Mend that rule, and test again.")
+		o.Results = o.Results[:played]
+	}
 	if g.inUse && options.Match == nil {
 		o.Removed = g.sweep(scenarios, &o.Diagnostics)
 	}

@@ -3,6 +3,7 @@ package parallel
 
 import (
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 )
@@ -22,4 +23,28 @@ func Each(n int, job func(i int)) {
 	}
 	work()
 	others.Wait()
+}
+
+// Until is Each, but gives up once limit jobs have returned true. It returns how many jobs
+// count: those up to the one that reached the limit, however the cores shared them out.
+func Until(n, limit int, job func(i int) bool) int {
+	var mu sync.Mutex
+	var hits []int // sorted
+	counted := func() int {
+		mu.Lock()
+		defer mu.Unlock()
+		if len(hits) < limit {
+			return n
+		}
+		return hits[limit-1] + 1
+	}
+	Each(n, func(i int) {
+		if i < counted() && job(i) {
+			mu.Lock()
+			defer mu.Unlock()
+			hits = append(hits, i)
+			slices.Sort(hits)
+		}
+	})
+	return counted()
 }

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"fabled.example/fabledc/bundle"
-	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/parallel"
 	"fabled.example/fabledc/runtime"
 	"fabled.example/fabledc/scenario"
@@ -28,9 +27,6 @@ const (
 	// An action is set aside once its faults have cost this much, so that it leaves time for the others.
 	retireAt = 600
 )
-
-// codeOverBudget is the runtime's code for a rule that runs away.
-const codeOverBudget diag.Code = "over-budget"
 
 // Options say how much to play.
 type Options struct {
@@ -150,7 +146,7 @@ func (c *campaign) excused(t *trial) bool { return t.fault.AboveRoot && c.parts[
 
 // effort is roughly what meeting a fault costs. A rule that runs away takes far longer than any other.
 func effort(fault *runtime.Fault) int {
-	if fault.Code == codeOverBudget {
+	if fault.Code == runtime.CodeOverBudget {
 		return 150
 	}
 	return 2

@@ -37,10 +37,10 @@ func newTrial(s scenario.Scenario, fault *runtime.Fault) *trial {
 		m.path, m.line = fault.Stack[0].Path, fault.Stack[0].Line
 	}
 	// Where in its loop a rule runs out of budget is chance.
-	if fault.Code == codeOverBudget {
+	if fault.Code == runtime.CodeOverBudget {
 		m.line = 0
 	}
-	if n := len(s.Steps); n > 0 && (fault.Code == runtime.CodeBrokenInvariant || fault.Code == codeOverBudget) {
+	if n := len(s.Steps); n > 0 && (fault.Code == runtime.CodeBrokenInvariant || fault.Code == runtime.CodeOverBudget) {
 		m.action = s.Steps[n-1].Action
 	}
 	return &trial{Scenario: &s, fault: fault, mistake: m}

@@ -13,7 +13,6 @@ const (
 	codeKeptState     diag.Code = "kept-state"
 	codeTooComplex    diag.Code = "rules-too-complex"
 	codeThrown        diag.Code = "rule-threw"
-	codeOverBudget    diag.Code = "over-budget"
 )
 
 // The codes of an [Abort] that is the host's failure, and no mistake of the author's.
@@ -23,3 +22,6 @@ const (
 	// CodeCrash ends a call in which Go code panicked.
 	CodeCrash diag.Code = "sandbox-crash"
 )
+
+// CodeOverBudget ends a rule that runs away.
+const CodeOverBudget diag.Code = "over-budget"

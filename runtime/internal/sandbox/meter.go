@@ -51,7 +51,7 @@ func newMeter(budget int) meter {
 
 func (m *meter) check() *Abort {
 	if m.used > m.budget {
-		return &Abort{Code: codeOverBudget, Message: "The rule ran past the budget of steps for one action.", Hint: "Look for a loop that never ends, or for work that is repeated on every turn of one."}
+		return &Abort{Code: CodeOverBudget, Message: "The rule ran past the budget of steps for one action.", Hint: "Look for a loop that never ends, or for work that is repeated on every turn of one."}
 	}
 	if m.started.IsZero() {
 		m.started = time.Now()
@@ -97,13 +97,13 @@ func (vm *VM) chargeText(length int) {
 
 func (vm *VM) limitText(length int) {
 	if length > maxText {
-		vm.fault(codeOverBudget, "A text grew past 250,000 characters.", "Look for a loop that keeps adding to it.")
+		vm.fault(CodeOverBudget, "A text grew past 250,000 characters.", "Look for a loop that keeps adding to it.")
 	}
 }
 
 func (vm *VM) limitItems(length int) {
 	if length > maxItems {
-		vm.fault(codeOverBudget, "An array grew past 250,000 items.", "Look for a loop that keeps adding to it, or a length that is wrong.")
+		vm.fault(CodeOverBudget, "An array grew past 250,000 items.", "Look for a loop that keeps adding to it, or a length that is wrong.")
 	}
 }
 
@@ -135,7 +135,7 @@ func (vm *VM) nest() {
 }
 
 func (vm *VM) tooDeep() {
-	vm.fault(codeOverBudget, "The rule went too deep: functions call one another, or a value holds itself, without end.", "Give the recursion a case that stops it, or use a loop.")
+	vm.fault(CodeOverBudget, "The rule went too deep: functions call one another, or a value holds itself, without end.", "Give the recursion a case that stops it, or use a loop.")
 }
 
 // chargeFrames pays for the depth at which the host may start another Call.

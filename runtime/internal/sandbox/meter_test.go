@@ -19,7 +19,7 @@ func TestRunawaysStopAtALineOfTheRule(t *testing.T) {
 		vm := p.Acquire(h, Budget/5)
 		_, err := vm.Call(0, ledger.Root)
 		var abort *Abort
-		if !errors.As(err, &abort) || abort.Code != codeOverBudget || abort.Offsets[0] < strings.Index(script, rule) {
+		if !errors.As(err, &abort) || abort.Code != CodeOverBudget || abort.Offsets[0] < strings.Index(script, rule) {
 			t.Errorf("%s: got %#v", rule, err)
 		}
 		if vm.Release(); len(p.idle) > 0 {
@@ -36,7 +36,7 @@ func BenchmarkRunaway(b *testing.B) {
 			p := mustCompile(b, scriptOf(rule), h)
 			debug.FreeOSMemory()
 			for b.Loop() {
-				if _, _, abort := act(p, h); abort == nil || abort.Code != codeOverBudget {
+				if _, _, abort := act(p, h); abort == nil || abort.Code != CodeOverBudget {
 					b.Fatal(abort)
 				}
 			}

@@ -83,7 +83,7 @@ func TestProblems(t *testing.T) {
 		{codeKeptState, `var ^f; { const seen = []; f = () => seen } @@`, "parameters"},
 		{codeBadValue, `var row = ^table.get("gear", "none"); @@`, "no row"},
 		{codeThrown, `^throw new Error("early"); @@`, "early"},
-		{codeOverBudget, `^for (;;); @@`, "budget"},
+		{CodeOverBudget, `^for (;;); @@`, "budget"},
 	} {
 		script, offset := marked(c.rule)
 		_, problems := Compile(script, newHost())

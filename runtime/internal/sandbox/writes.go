@@ -113,7 +113,7 @@ func (w *arrayWriter) Set(key string, value goja.Value) bool {
 		vm.fault(codeBadValue, "An array has no place "+strconv.Quote(shorten(key))+": its places are whole numbers from 0.", "Check the index, or use an object or a Map.")
 	}
 	if filled > uint64(max(length, maxGap)) {
-		vm.fault(codeOverBudget, "This would leave a long gap in an array.", "Add items with push, or use a Map for scattered numbers.")
+		vm.fault(CodeOverBudget, "This would leave a long gap in an array.", "Add items with push, or use a Map for scattered numbers.")
 	}
 	vm.limitItems(int(filled))
 	vm.charge(2 + max(0, int(filled)-length))
@@ -127,7 +127,7 @@ func (w *arrayWriter) Set(key string, value goja.Value) bool {
 func (vm *VM) delete(c goja.FunctionCall) goja.Value {
 	key, o := vm.text(c.Arguments[1]), vm.writable(c.Arguments[0])
 	if vm.isArray(o) && lengthOf(o) > maxGap {
-		vm.fault(codeOverBudget, "This would leave a gap in a long array.", "Remove the item with splice.")
+		vm.fault(CodeOverBudget, "This would leave a gap in a long array.", "Remove the item with splice.")
 	}
 	keys, _ := vm.engine.keys.size(o)
 	vm.charge(3 + key.Length()/charsCopied + keys*(1+key.Length()/charsCompared)/8)
