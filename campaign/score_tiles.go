@@ -126,7 +126,13 @@ func (*BadDefinition) Error() string {
 // ImportScore adds a definition to the caller's own, in place of any with the same id.
 // Games keep the definition that they began with. A file with mistakes gives a *BadDefinition.
 func (c *Caller) ImportScore(ctx context.Context, file []byte) (ScoreImport, error) {
+	// Parsing may take many times a file's size in memory, so one is parsed at a time.
+	unlock, err := c.service.locks.lock(ctx, "score import")
+	if err != nil {
+		return ScoreImport{}, err
+	}
 	d, diags := score.Parse("definition.json", file)
+	unlock()
 	if d == nil {
 		return ScoreImport{}, &BadDefinition{diags}
 	} else if len(d.ID) > MaxScoreID {

@@ -136,6 +136,7 @@ export class RoundForm {
         "aria-invalid": this.problem?.input === `scores.${key}`, "aria-describedby": category && `${this.name}-category`,
       }, players[seat], (text) => {
         this.typed[key] = text;
+        this.problem = undefined;
         this.paint();
       }));
   }

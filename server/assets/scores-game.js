@@ -148,7 +148,7 @@ function entryCard() {
     entry.describe(game, !game.finished && (final ? t("finish") : t("enter", { n: typing }))),
     rival > 0 && h("div.actions", {},
       rival <= game.rounds.length && h("button", { onclick: () => correct(rival, entry.typed) }, t("correctWith", { n: rival })),
-      h("button", { onclick: discard }, t("discard"))));
+      h("button", { onclick: () => (discard(), showTop()) }, t("discard"))));
 }
 
 function paint() {
