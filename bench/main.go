@@ -29,6 +29,8 @@ func suites() []suite {
 
 		{"watch", watchSuite},
 
+		{"dev", devSuite},
+
 		{"fuzz", fuzzSuite},
 
 		{"serve", serveSuite},

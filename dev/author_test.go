@@ -45,10 +45,10 @@ func (p project) replace(name, old, with string) {
 	must(p.t, os.WriteFile(filepath.Join(p.dir, name), []byte(strings.Replace(text, old, with, 1)), 0o644))
 }
 
-// An author plays on a Table over HTTP, and hands it each build.
+// An author plays on a table over HTTP, and hands it each build.
 type author struct {
 	project
-	table  *Table
+	table  *table
 	url    string
 	header http.Header
 	told   []string
@@ -59,11 +59,11 @@ func newAuthor(t *testing.T, overlays ...string) *author {
 	t.Parallel()
 	a := &author{project: project{t, compilertest.Write(t, append([]string{inn}, overlays...)...)}, header: http.Header{}}
 	var err error
-	a.table, err = Open(t.Context(), a.dir, func(text string, _ diag.List) { a.told = append(a.told, text) })
+	a.table, err = openTable(t.Context(), a.dir, func(text string, _ diag.List) { a.told = append(a.told, text) })
 	must(t, err)
 	host := httptest.NewServer(a.table)
 	t.Cleanup(host.Close)
-	t.Cleanup(a.table.Close)
+	t.Cleanup(a.table.close)
 	a.url = host.URL
 	a.build()
 	return a
@@ -73,7 +73,7 @@ func (a *author) build() {
 	a.t.Helper()
 	result, err := compiler.Compile(a.dir)
 	must(a.t, err)
-	must(a.t, a.table.Load(a.t.Context(), result.Bundle, result.Diagnostics))
+	must(a.t, a.table.load(a.t.Context(), result.Bundle, result.Diagnostics))
 }
 
 func (a *author) edit(name, old, with string) {

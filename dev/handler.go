@@ -31,7 +31,7 @@ func roleOf(r *http.Request) campaign.Role {
 }
 
 // ServeHTTP implements http.Handler.
-func (t *Table) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+func (t *table) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	if !isLocal(r) || new(http.CrossOriginProtection).Check(r) != nil {
 		reply(w, nil, campaign.Problemf(http.StatusForbidden, "not-local",
@@ -41,7 +41,7 @@ func (t *Table) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	t.mux.ServeHTTP(w, r)
 }
 
-func (t *Table) route() {
+func (t *table) route() {
 	t.mux.HandleFunc("/", t.pass)
 	t.mux.HandleFunc("GET /{$}", t.home)
 	t.mux.HandleFunc("/api/", t.serveAPI)
@@ -66,14 +66,14 @@ func (t *Table) route() {
 	})
 }
 
-func (t *Table) pass(w http.ResponseWriter, r *http.Request) {
+func (t *table) pass(w http.ResponseWriter, r *http.Request) {
 	s, leave := t.enter()
 	defer leave()
 	s.server.ServeHTTP(w, r)
 }
 
 // home leads one who arrives from outside straight to the table.
-func (t *Table) home(w http.ResponseWriter, r *http.Request) {
+func (t *table) home(w http.ResponseWriter, r *http.Request) {
 	if r.Header.Get("Sec-Fetch-Site") == "same-origin" {
 		t.pass(w, r)
 		return
@@ -83,7 +83,7 @@ func (t *Table) home(w http.ResponseWriter, r *http.Request) {
 
 func isRead(r *http.Request) bool { return r.Method == http.MethodGet || r.Method == http.MethodHead }
 
-func (t *Table) serveMembers(w http.ResponseWriter, r *http.Request) {
+func (t *table) serveMembers(w http.ResponseWriter, r *http.Request) {
 	if isRead(r) {
 		t.pass(w, r)
 		return
@@ -91,7 +91,7 @@ func (t *Table) serveMembers(w http.ResponseWriter, r *http.Request) {
 	reply(w, nil, campaign.Problemf(http.StatusForbidden, "forbidden", "Under fabledc dev the table has one GM and one player. To invite others, use fabledc serve."))
 }
 
-func (t *Table) serveAPI(w http.ResponseWriter, r *http.Request) {
+func (t *table) serveAPI(w http.ResponseWriter, r *http.Request) {
 	if isRead(r) || r.URL.Path == "/api/session" {
 		t.pass(w, r)
 		return

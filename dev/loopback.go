@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-// CheckAddress refuses a HOST:PORT that another machine could reach, since a Table has no sign-in.
+// CheckAddress refuses a HOST:PORT that another machine could reach, since a table has no sign-in.
 func CheckAddress(address string) error {
 	host, _, err := net.SplitHostPort(address)
 	if err != nil {

@@ -14,7 +14,7 @@ import (
 )
 
 // play makes a new move, and notes it if it is part of the play.
-func (t *Table) play(r *http.Request, body []byte) *answer {
+func (t *table) play(r *http.Request, body []byte) *answer {
 	t.playing.Lock()
 	defer t.playing.Unlock()
 	ctx, s := r.Context(), t.stage
@@ -28,7 +28,7 @@ func (t *Table) play(r *http.Request, body []byte) *answer {
 	case a.said.Code == "rule-fault" && (m.kind == acting || m.kind == creating):
 		if diags := t.diagnose(s.rehearse(ctx, m, m.script)); diags != nil {
 			t.tell("A rule failed in play.", diags)
-			t.feed.update(func(s *status) { s.Fault = listOf(diags).Entries })
+			t.feed.update(func(s *status) { s.Fault, s.Faults = listOf(diags).Entries, s.Faults+1 })
 		}
 	}
 	return a
@@ -36,7 +36,7 @@ func (t *Table) play(r *http.Request, body []byte) *answer {
 
 // note adds a move after the last one that was made. A change to a tree takes the place of
 // that tree's held moves, which followed from another state.
-func (t *Table) note(ctx context.Context, m *move) {
+func (t *table) note(ctx context.Context, m *move) {
 	if m.kind == undoing {
 		for _, earlier := range effective(t.moves[:t.made], m.root) {
 			if !earlier.refused {
@@ -58,7 +58,7 @@ func (t *Table) note(ctx context.Context, m *move) {
 }
 
 // drop forgets some of the held moves. If the one that fails is among them, the replay goes on.
-func (t *Table) drop(ctx context.Context, unwanted func(*move) bool) {
+func (t *table) drop(ctx context.Context, unwanted func(*move) bool) {
 	held := t.moves[t.made:]
 	cleared := len(held) > 0 && unwanted(held[0])
 	t.moves = t.moves[:t.made+len(slices.DeleteFunc(held, unwanted))]
@@ -68,7 +68,7 @@ func (t *Table) drop(ctx context.Context, unwanted func(*move) bool) {
 }
 
 // skip forgets the move that fails, with those that mean nothing without it.
-func (t *Table) skip(ctx context.Context) {
+func (t *table) skip(ctx context.Context) {
 	t.playing.Lock()
 	defer t.playing.Unlock()
 	if t.made < len(t.moves) {
@@ -82,7 +82,7 @@ func (t *Table) skip(ctx context.Context) {
 }
 
 // restart forgets the whole play.
-func (t *Table) restart(ctx context.Context) error {
+func (t *table) restart(ctx context.Context) error {
 	t.playing.Lock()
 	defer t.playing.Unlock()
 	t.moves, t.made = nil, 0
@@ -95,7 +95,7 @@ func (t *Table) restart(ctx context.Context) error {
 }
 
 // advance makes the held moves, up to the first that fails.
-func (t *Table) advance(ctx context.Context, s *stage) {
+func (t *table) advance(ctx context.Context, s *stage) {
 	for s.stop = nil; t.made < len(t.moves); t.made++ {
 		m := t.moves[t.made]
 		// A roll that fails shows in the action that spends it, and a refusal changed nothing.
@@ -150,7 +150,7 @@ func steps(moves []*move) (n int) {
 }
 
 // diagnose gives a rule's fault its source lines. Any other error has no diagnostic.
-func (t *Table) diagnose(err error) diag.List {
+func (t *table) diagnose(err error) diag.List {
 	fault, ok := errors.AsType[*runtime.Fault](err)
 	if !ok {
 		return nil
@@ -163,7 +163,7 @@ func (t *Table) diagnose(err error) diag.List {
 	return diags
 }
 
-func (t *Table) describePlay(s *status) {
+func (t *table) describePlay(s *status) {
 	made := t.moves[:t.made]
 	s.Stage, s.Stop, s.Made, s.Steps = t.stage.number, t.stage.stop, steps(made), steps(t.moves)
 	s.Strayed = slices.ContainsFunc(made, func(m *move) bool { return m.strayed })

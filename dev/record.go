@@ -25,12 +25,12 @@ type saving struct {
 type saved struct {
 	Path  string `json:"path"`
 	Steps int    `json:"steps"`
-	// Command writes the scenario's golden, in a project that keeps them. A Table writes only scenarios.
+	// Command writes the scenario's golden, in a project that keeps them. A table writes only scenarios.
 	Command string `json:"command,omitempty"`
 }
 
 // save writes what was played on an element's tree as a new scenario.
-func (t *Table) save(asked saving) (*saved, error) {
+func (t *table) save(asked saving) (*saved, error) {
 	t.playing.Lock()
 	defer t.playing.Unlock()
 	root, _, _ := campaign.SplitElementID(asked.Element)

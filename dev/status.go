@@ -32,7 +32,8 @@ type status struct {
 	Made    int     `json:"made"`
 	Strayed bool    `json:"strayed"`
 	Stop    *stop   `json:"stop,omitzero"`
-	Fault   []entry `json:"fault,omitempty"`
+	Fault   []entry `json:"fault,omitempty"` // the latest, until play or the rules move on
+	Faults  int     `json:"faults"`          // how many there have been
 }
 
 type tests struct {

@@ -1,7 +1,3 @@
-// Package dev serves a project from source, on a throw-away campaign that outlives rebuilds.
-//
-// Every write that the author makes is noted as a move. A new bundle gets a new campaign in
-// memory, with the same ids, on which the moves are made again with the dice that they had.
 package dev
 
 import (
@@ -14,8 +10,8 @@ import (
 	"fabled.example/fabledc/diag"
 )
 
-// A Table is the http.Handler of one project. It is safe for concurrent use.
-type Table struct {
+// A table is the http.Handler of one project. It is safe for concurrent use.
+type table struct {
 	dir  string
 	tell func(string, diag.List)
 	mux  http.ServeMux
@@ -30,20 +26,20 @@ type Table struct {
 	stage *stage // set under both locks, and read under either
 }
 
-// Open makes a table for the project in dir, with no rulebook until Load.
-// tell hears what goes wrong in play: a sentence, and any diagnostics behind it.
-func Open(ctx context.Context, dir string, tell func(string, diag.List)) (*Table, error) {
+// openTable makes a table for the project in dir, with no rulebook until load.
+// tell is as in Options.
+func openTable(ctx context.Context, dir string, tell func(string, diag.List)) (*table, error) {
 	first, err := openStage(ctx, nil)
 	if err != nil {
 		return nil, err
 	}
-	t := &Table{dir: dir, tell: tell, stage: first}
+	t := &table{dir: dir, tell: tell, stage: first}
 	t.route()
 	return t, nil
 }
 
-// Load takes a build's result. With errors there is no bundle, and play stays on the last good one.
-func (t *Table) Load(ctx context.Context, bundle []byte, diags diag.List) error {
+// load takes a build's result. With errors there is no bundle, and play stays on the last good one.
+func (t *table) load(ctx context.Context, bundle []byte, diags diag.List) error {
 	t.playing.Lock()
 	defer t.playing.Unlock()
 	t.broken = bundle == nil
@@ -65,28 +61,24 @@ func (t *Table) Load(ctx context.Context, bundle []byte, diags diag.List) error 
 	return nil
 }
 
-// Tested takes what came of the scenarios of the last build.
-func (t *Table) Tested(passed, failed int, diags diag.List) {
-	t.feed.update(func(s *status) { s.Tests = &tests{passed, failed, listOf(diags)} })
-}
-
-// Crashed says why a build came to no end.
-func (t *Table) Crashed(why error) {
+// crashed says why a build came to no end.
+func (t *table) crashed(why string) {
 	t.playing.Lock()
 	defer t.playing.Unlock()
 	t.broken = true
-	t.feed.update(func(s *status) { s.Build, s.Tests, s.Broken, s.Crash = list{}, nil, true, why.Error() })
+	t.tell(why+" The next save starts another.", nil)
+	t.feed.update(func(s *status) { s.Build, s.Tests, s.Broken, s.Crash = list{}, nil, true, why })
 }
 
-// Close ends the campaign and its streams.
-func (t *Table) Close() {
+// close ends the campaign and its streams.
+func (t *table) close() {
 	t.playing.Lock()
 	defer t.playing.Unlock()
 	t.stage.close()
 }
 
 // restage makes the moves on a new campaign, and only then lets requests reach it.
-func (t *Table) restage(ctx context.Context, bundle []byte) error {
+func (t *table) restage(ctx context.Context, bundle []byte) error {
 	next, err := openStage(ctx, bundle)
 	if err != nil {
 		return fmt.Errorf("the campaign cannot be started: %w", err)
@@ -102,7 +94,7 @@ func (t *Table) restage(ctx context.Context, bundle []byte) error {
 }
 
 // enter returns the stage, which stays open until leave.
-func (t *Table) enter() (s *stage, leave func()) {
+func (t *table) enter() (s *stage, leave func()) {
 	t.swap.RLock()
 	defer t.swap.RUnlock()
 	t.stage.visitors.Add(1)

@@ -11,7 +11,7 @@ at fault; 2 for wrong usage, or where there is no project.`,
 
 			checkCommand(), testCommand(), buildCommand(),
 
-			// slot: dev
+			devCommand(), devBuildCommand(),
 
 			fuzzCommand(), whyCommand(), simulateCommand(),
 

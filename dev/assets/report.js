@@ -21,7 +21,6 @@ const t = catalogue({
 let current;
 /** @type {ReturnType<typeof openDialog> | undefined} */
 let dialog;
-let alarm = "";
 
 /** @param {Finding[]} findings */
 export const showFindings = (findings) => findings.map(({ severity, code, place, message, excerpt }) =>
@@ -60,10 +59,12 @@ export function openReport() {
 
 /** Opens the report for each new error or fault, and closes it once they are gone. @param {DevStatus} status */
 export function followReport(status) {
-  const { broken, build, crash, fault } = (current = status);
-  const before = alarm;
-  alarm = broken || fault ? JSON.stringify([broken && build, crash, fault]) : "";
-  if (alarm && alarm !== before) openReport();
-  if (before && !alarm) dialog?.close();
+  const before = current ?? { ...status, broken: false };
+  current = status;
+  if (status.faults > before.faults || (status.broken && errors(status) !== errors(before))) openReport();
+  else if ((before.broken || before.fault) && !status.broken && !status.fault) dialog?.close();
   dialog?.paint();
 }
+
+/** @param {DevStatus} status */
+const errors = ({ broken, build, crash }) => JSON.stringify([broken, build, crash]);

@@ -1,5 +1,6 @@
 // Saves what was played on an element as a scenario.
 import { request } from "../../assets/api.js";
+import { copier } from "../../assets/copy.js";
 import { $, h } from "../../assets/dom.js";
 import { catalogue } from "../../assets/language.js";
 import { common, openDialog, problemNote, submitting } from "../../assets/shell.js";
@@ -13,6 +14,7 @@ const t = catalogue({
   name: ["What it shows", "Ce qu’il montre"],
   saved: ["Saved as", "Enregistré sous"],
   steps: ["Steps: {steps}", "Étapes : {steps}"],
+  command: ["Command", "Commande"],
   golden: [
     "This project keeps goldens, so the scenario passes once it has its own. In the project’s folder, run:",
     "Ce projet garde des transcriptions de référence : le scénario réussira dès qu’il aura la sienne. Dans le dossier du projet, lancez :",
@@ -40,7 +42,7 @@ export function openSave(element) {
   const dialog = openDialog(t("title"), () => saved
     ? h("div.stack.dev-saved", {},
       h("p", { role: "status" }, t("saved"), " ", h("code", {}, saved.path), h("br"), h("small", {}, t("steps", saved))),
-      saved.command && [h("p", {}, t("golden")), h("pre", {}, saved.command)],
+      saved.command && [h("p", {}, t("golden")), copier(t("command"), saved.command)],
       h("footer", {}, h("button.primary", { onclick: () => dialog.close() }, common("close"))))
     : h("form.stack", { onsubmit: submitting(save) },
       h("p.help", {}, t("about", element)),

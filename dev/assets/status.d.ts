@@ -25,4 +25,5 @@ interface DevStatus {
   strayed: boolean;
   stop?: { kind: "create" | "action" | "undo" | "other"; element: string; action: string; refused: boolean; reason: string; fault?: Finding[] };
   fault?: Finding[];
+  faults: number;
 }
