@@ -56,6 +56,7 @@ func TestProblems(t *testing.T) {
 		{codeUnknownGlobal, `const total = 1; return ^totl`, "|total"},
 		{codeUnknownGlobal, `^ledger.ad(self, "hp", 1)`, "|add"},
 		{codeUnknownGlobal, `const heal2 = 1; return ^heal`, "import it here"},
+		{codeBadValue, `var B = [^A, f()]; var A = 2; function f() { return A } @@`, "before the line"},
 		{codeUnknownGlobal, `^missing = 1`, "missing"},
 		{codeUnknownGlobal, `{ let inner } return ^inner`, "inner"},
 		{codeUnknownGlobal, `^Array.prototype.at`, "prototype"},

@@ -12,6 +12,7 @@ type variable struct {
 	at       file.Idx
 	depth    int  // of functions around it; 0 outside all
 	topLevel bool // declared in the module's own scope, not in a block of it
+	function bool // declared as one, so it can be used above its line
 	mixed    bool // may hold something other than a number
 	appended bool // grows by "+=", so its text is paid for when read
 	reads    []*ast.Expression
@@ -107,7 +108,8 @@ func (w *walker) hoist(list []ast.Statement) {
 		case *ast.LexicalDeclaration:
 			w.declareBindings(s.List)
 		case *ast.FunctionDeclaration:
-			w.declare(s.Function.Name).mixed = true
+			v := w.declare(s.Function.Name)
+			v.function, v.mixed = true, true
 			w.weight += weightFunction
 		case *ast.ClassDeclaration:
 			w.declare(s.Class.Name)
