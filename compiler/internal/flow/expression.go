@@ -246,6 +246,11 @@ func (w *walk) add(a, b *atom) value {
 		return anything
 	}
 	sum := &atom{literal: first + second}
+	for _, part := range [...]*atom{a, b} {
+		if part.row != nil {
+			sum.row, sum.name = part.row, part.name
+		}
+	}
 	if a.tested == w || b.tested == w {
 		sum.tested = w
 	}

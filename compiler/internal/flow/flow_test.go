@@ -343,3 +343,19 @@ func TestFunctionsHeldInAMap(t *testing.T) {
 		const bonuses = new Map([["Scout", () => dice.roll("1d4")]]); // forbidden-call
 		return bonuses.get(element.var(self, "calling"))(); }`)
 }
+
+func TestWhatMayRunWellOnlyWarns(t *testing.T) {
+	for body, want := range map[string]diag.Severity{
+		`table.get("weapons", word).stats ?? 0;`:                       diag.Warning,
+		`element.var(self, "calling") === "Scouts";`:                   diag.Warning,
+		`element.var(self, table.get("weapons", word).stat);`:          diag.Warning,
+		`element.var(self, table.get("weapons", word).stat + "_mod");`: diag.Warning,
+		`self.hp;`: diag.Error,
+	} {
+		book := rulebook(t, act(body))
+		book.Table("weapons").Rows[0][1] = "dexx"
+		if _, diags := Check(book); len(diags) != 1 || diags[0].Severity != want {
+			t.Errorf("%s: got %v, want one %v", body, diags, want)
+		}
+	}
+}

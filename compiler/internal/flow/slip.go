@@ -23,7 +23,7 @@ func (w *walk) checkProperty(target value, name string, at int) {
 	case found == nil:
 	case found.kind == refAtom && found.tested != w && found.framework.Field(name) != nil:
 		w.slip(at, len(name), bundle.CodeUnknownField, "An element has no properties, so .%s cannot reach its field.", name).
-			Advise("Write element.var(ref, %q), or change it with ledger.set.", name)
+			Advise("Write element.var(ref, %q), or change it with ledger.set.", name).Severity = diag.Error
 	case found.table != nil && found.position(name) < 0:
 		if near := diag.Nearest(name, found.keys); near != "" {
 			w.slip(at, len(name), codeUnknownColumn, "The table %s has no column %s.", found.table.ID, bundle.Quote(name)).Near = near
@@ -80,14 +80,14 @@ func (w *walk) checkComparison(d *domain, other value) {
 	}
 }
 
-// slip reports once, however many rules get there.
+// slip reports once, however many rules get there. It only warns, as the rule may run well in spite of it.
 func (w *walk) slip(at, length int, code diag.Code, format string, args ...any) *diag.Diagnostic {
 	key := finding{at: at, code: code}
 	if w.reported[key] {
 		return &diag.Diagnostic{}
 	}
 	w.reported[key] = true
-	d := w.diags.Errorf(code, w.place(at), format, args...)
+	d := w.diags.Warnf(code, w.place(at), format, args...)
 	d.At.Length = length
 	return d
 }

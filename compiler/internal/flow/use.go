@@ -153,6 +153,7 @@ func (u *use) blame(a *atom, argument int, code diag.Code, format string, args .
 	}
 	d := u.errorAt(at, code, subject, format, args...)
 	if a.row != nil {
+		d.Severity = diag.Warning // the rule may never be handed that row
 		d.Message += " That is in the column " + a.name + " of the table " + a.row.table.ID + "."
 	}
 	if text, ok := a.literal.(string); ok && a.at != 0 {
