@@ -95,7 +95,7 @@ func (r *run) construct(k *kind, inputs ledger.Object, parent *node, holder stri
 func reachedFrom(err error, fn function) error {
 	switch cause := err.(type) { //nolint:errorlint // the outermost error is the one to extend
 	case *Fault:
-		cause.in(fn)
+		return cause.in(fn)
 	case *sandbox.Abort:
 		cause.Offsets = append(cause.Offsets, fn.offset)
 	}
