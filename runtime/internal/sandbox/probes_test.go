@@ -33,7 +33,9 @@ func TestProbesCountWhatRuns(t *testing.T) {
 	p, probes, _ := CompileProbed(script, newHost())
 	held := p.Acquire(newHost(), Budget) // so that a second VM runs the top level
 	defer held.Release()
-	act(p, newHost())
+	if _, _, abort := act(p, newHost()); abort != nil {
+		t.Fatal(abort)
+	}
 	got := map[string]int{}
 	for i, offset := range probes.Offsets {
 		got[strings.TrimSpace(script[offset:offset+8])] = probes.Hits(i)
