@@ -35,6 +35,9 @@ func blocksOf(t *testing.T, page string) (blocks []block) {
 }
 
 func (r *reader) shell(script string) *exec.Cmd {
+	if strings.HasSuffix(script, "fabledc fuzz") {
+		script += " --runs 1000" // one run of the full length, with --save, is enough
+	}
 	cmd := exec.CommandContext(r.Context(), "bash", "-ec", script)
 	cmd.Dir, cmd.Env = r.dir, r.env
 	return cmd

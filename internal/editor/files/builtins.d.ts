@@ -1,5 +1,6 @@
 // The built-ins that rules may use, in place of TypeScript's own library. What is not here
 // is not in the sandbox. `fabledc types` writes this file afresh each time.
+/* oxlint-disable no-shadow-restricted-names */
 
 // ---- Arrays
 
