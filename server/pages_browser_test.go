@@ -1,11 +1,14 @@
 package server_test
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp/kb"
 
@@ -46,6 +49,7 @@ func everyNode(t *testing.T, p *browser.Page) {
 	same(t, tb.ana.log(), []string{"Ada ticks <script>"})
 	same(t, []int{p.Count(".pips i"), p.Count(".pips [data-filled]"), p.Count(".clock path"), p.Count(".clock [data-filled]")}, []int{4, 1, 6, 1})
 	same(t, browser.Eval[string](p, `document.querySelector(".track").style.getPropertyValue("--share")`), "0.7")
+	p.See(`.track "Too many pips"`)
 	p.See(`.collection h2 "<s>Nail</s>"`)
 
 	// A derived field is edited from its stored value, and a child's field through its parent's sheet.
@@ -136,6 +140,8 @@ func keyboardAlone(t *testing.T, p *browser.Page) {
 func badNetwork(t *testing.T, p *browser.Page) {
 	tb := atGallery(t)
 	var down, loseAnswers atomic.Bool
+	released, streamEnded := context.WithTimeout(t.Context(), time.Minute)
+	defer streamEnded()
 	pages := server.New(tb.service, server.Options{})
 	front := httptest.NewServer(http.StripPrefix("/games", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Method == http.MethodPost && loseAnswers.Load() {
@@ -145,11 +151,24 @@ func badNetwork(t *testing.T, p *browser.Page) {
 			panic(http.ErrAbortHandler)
 		}
 		pages.ServeHTTP(w, r)
+		if r.URL.Query().Get("element") != "" {
+			streamEnded()
+		}
 	})))
 	t.Cleanup(front.Close)
 	t.Cleanup(pages.EndStreams)
 	p.Go(front.URL + "/games" + server.Link(tb.ana.token))
+	p.See(`.sheet h2 "Ada"`)
 	p.Fill("Dice to roll", "3d")
+
+	// A hidden page gives its connection back. Headless tabs are never hidden, so this one is told that it is.
+	const hide = `Object.defineProperty(document, "hidden", {value: %t, configurable: true}).dispatchEvent(new Event("visibilitychange"))`
+	browser.Eval[bool](p, fmt.Sprintf(hide, true))
+	<-released.Done()
+	same(t, errors.Is(released.Err(), context.Canceled), true)
+	tb.gm.act(tb.hero, "bless", "").ok()
+	browser.Eval[bool](p, fmt.Sprintf(hide, false))
+	p.See(`.meter "8 / 10"`)
 
 	down.Store(true)
 	front.CloseClientConnections()

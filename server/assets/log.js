@@ -34,8 +34,14 @@ export function showTime(time) {
   return h("time", { datetime: time }, (Date.now() - date.getTime() < 16 * 3_600_000 ? clock : calendar).format(date));
 }
 
-/** Describes the dice of a line or of an entry. @param {Happening} happening */
-export const showDice = ({ rolls, rerolls }) => [rolls?.map((roll) => showRoll(roll.dice)), showRerolls(rerolls)];
+/**
+ * Describes the dice of a line or of an entry. A rule may only have counted faces, so its totals are played down.
+ * @param {Happening} happening
+ */
+export const showDice = ({ kind, rolls, rerolls }) => [
+  rolls?.map(({ dice }) => (kind === "tray" || kind === "roll" ? showRoll(dice) : dice.pools && h("div.aside", {}, showRoll(dice)))),
+  showRerolls(rerolls),
+];
 
 /** @param {Line} line */
 function wording({ kind, text, sentences, actor, element, action }) {

@@ -97,8 +97,10 @@ export function painter(host, { act, explain } = {}) {
         return node.style === "image"
           ? h("img.media", { ...base, src: node.source, alt: label })
           : h(`${node.style}.media`, { ...base, src: node.source, "aria-label": label, controls: true, preload: "metadata" });
-      case "grid":
-        return h("div.grid", { ...base, "data-columns": node.columns, style: { ...node.look, "--columns": node.columns ?? 3 } }, inside());
+      case "grid": {
+        const { columns = 3 } = node;
+        return h("div.grid", { ...base, style: { ...node.look, "--columns": columns, "--fewer": columns % 2 ? columns : columns / 2 } }, inside());
+      }
       case "group":
         return h("section.group", base, label && h("h3", {}, label), inside());
       case "tabs":
