@@ -127,8 +127,15 @@ func (e evening) fight() {
 	wounded := fmt.Sprint(most-5, " / ", most)
 	same(e, e.bo.Text(".meter .value"), wounded)
 	e.gm.See(`.entrant .health "` + wounded + `"`)
-	e.bo.Audit(nil)
-	e.gm.Audit(nil)
+	e.bo.Audit(skinFollows(e.bo))
+	e.gm.Audit(skinFollows(e.gm))
+}
+
+// skinFollows waits until the sheet is drawn in the skin's preset for a scheme.
+func skinFollows(p *browser.Page) func(scheme string) {
+	return func(scheme string) {
+		p.Until(`document.querySelector(".sheet").style.colorScheme === "` + scheme + `"`)
+	}
 }
 
 func (e evening) whisper() {
