@@ -80,7 +80,7 @@ func devBuildCommand() command {
 			return func(out *console, args []string) error {
 				signal.Ignore(os.Interrupt) // the parent ends this process
 				debug.SetGCPercent(-1)      // it collects between builds
-				debug.SetMemoryLimit(2 * largeHeadroom)
+				debug.SetMemoryLimit(2 * mostHeadroom)
 				dev.Build(args[0], out.compileOrExit, os.Stdin, out.stdout)
 				return nil
 			}

@@ -3,37 +3,46 @@ package main
 import (
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 	"time"
 )
 
 const (
-	// A project that is still compiling after this long is a large one.
+	// A project that is still compiling after this long is large enough for huge pages to pay.
 	smallCompile = 10 * time.Millisecond
 
-	// How much memory a build may take before it collects any garbage.
-	smallHeadroom = 32 << 20
-	largeHeadroom = 208 << 20
+	// How much memory a build may take before it collects any garbage. Once it has
+	// compiled, that shrinks to fit the project, so that a runaway rule cannot use it up.
+	mostHeadroom  = 208 << 20
+	leastHeadroom = 32 << 20
 )
 
 // tuneHeap suits a process that ends with its one build, which would otherwise spend
 // a third of its time collecting garbage and faulting pages in. Past the headroom the
 // collector works as it always does. Call compiled when the compiler has returned.
 func tuneHeap() (compiled func()) {
-	percent := debug.SetGCPercent(-1)
+	percent, limit := debug.SetGCPercent(-1), debug.SetMemoryLimit(-1)
 	collectPast := func(headroom int64) {
-		limit := debug.SetMemoryLimit(headroom)
+		debug.SetMemoryLimit(headroom)
 		runtime.AddCleanup(new(*byte), func(struct{}) {
 			debug.SetGCPercent(percent)
 			debug.SetMemoryLimit(limit)
 		}, struct{}{})
 	}
+	marked := make(chan struct{})
 	large := time.AfterFunc(smallCompile, func() {
-		useHugePages(largeHeadroom)
-		collectPast(largeHeadroom)
+		defer close(marked)
+		useHugePages(mostHeadroom)
+		collectPast(mostHeadroom)
 	})
 	return func() {
-		if large.Stop() {
-			collectPast(smallHeadroom)
+		if !large.Stop() {
+			<-marked
+		}
+		used := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+		metrics.Read(used)
+		if headroom := leastHeadroom + 2*int64(used[0].Value.Uint64()); headroom < mostHeadroom {
+			collectPast(headroom)
 		}
 	}
 }

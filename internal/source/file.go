@@ -16,7 +16,6 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/transform"
 
 	"fabled.example/fabledc/diag"
@@ -44,7 +43,7 @@ func NewFile(path string, saved []byte, diags *diag.List) *File {
 	defer buffers.Put(scratch)
 	scratch.Reset()
 	scratch.Grow(len(saved))
-	data, _, err := transform.Append(decoderFor(saved), scratch.AvailableBuffer(), saved)
+	data, _, err := transform.Append(unicode.BOMOverride(transform.Nop), scratch.AvailableBuffer(), saved)
 	text := strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n")
 	f := &File{Path: path, Text: text}
 	if err == nil && utf8.ValidString(text) && strings.IndexByte(text, 0) < 0 {
@@ -54,14 +53,6 @@ func NewFile(path string, saved []byte, diags *diag.List) *File {
 	diags.Errorf(codeEncoding, f.Place(max(bad, 0), 1), "This file is not UTF-8 text.").
 		Advise(`Save it again with the encoding UTF-8 (in a spreadsheet, as "CSV UTF-8").`)
 	return nil
-}
-
-// decoderFor follows a byte order mark. That of little-endian UTF-32 starts as that of UTF-16 does.
-func decoderFor(saved []byte) transform.Transformer {
-	if bytes.HasPrefix(saved, []byte("\xff\xfe\x00\x00")) || bytes.HasPrefix(saved, []byte("\x00\x00\xfe\xff")) {
-		return utf32.UTF32(utf32.BigEndian, utf32.ExpectBOM).NewDecoder()
-	}
-	return unicode.BOMOverride(transform.Nop)
 }
 
 // ReadFile reads a data file that stands alone, outside any project. It returns nil after a diagnostic.
