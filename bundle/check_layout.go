@@ -208,7 +208,7 @@ func (c *checker) value(path string, at Spot, rule string, suits func(*Type) boo
 	case err != nil:
 		c.fail(err.Code, at, "%s", err.Message).Near = err.Near
 	case len(target.Types) > 0 && !slices.ContainsFunc(target.Types, suits):
-		c.fail(codeLayout, at, "%s, and %s is %s.", rule, path, target.Types[0]).advise("Name another field.")
+		c.fail(codeLayout, at, "%s, and the type of %s is %s.", rule, path, target.Types[0]).advise("Name another field.")
 	case len(target.Types) == 0 && len(target.Frameworks) > 0:
 		c.fail(codeLayout, at, "%s is an element, and not a value.", Quote(path)).
 			advise("Draw it with a child or collection node, or name one of its fields after a dot.")

@@ -210,7 +210,7 @@ func (s *Scenario) Diagnose(step int, err error) *diag.Diagnostic {
 		}
 	}
 	if refusal, ok := errors.AsType[*runtime.Refusal](err); ok {
-		d.Code, d.Message = codeUnexpectedRefusal, fmt.Sprintf("Expected %s to go through, but it was refused: %q.", s.subject(step), refusal.Message)
+		d.Code, d.Message = codeUnexpectedRefusal, fmt.Sprintf("Expected %s to go through, but it was refused: %q", s.subject(step), refusal.Message)
 		d.Advise(`If the rule is right, add "refused" here with a part of that message.`)
 	}
 	return d

@@ -32,6 +32,10 @@ func (p *pass) define(flags *pflag.FlagSet) runner {
 	p.format = choiceFlag(flags, "format", "what to write on standard output", "text", "json", "junit", "github")
 	watching := flags.BoolP("watch", "w", false, "keep running, and do it again each time a file is saved")
 	return func(out *console, args []string) error {
+		if dir := os.Getenv(watchChild); *watching && dir != "" {
+			p.serveWatch(out, dir)
+			return nil
+		}
 		dir, err := findProject(args)
 		if err != nil {
 			return err

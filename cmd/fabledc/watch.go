@@ -23,15 +23,11 @@ import (
 	"fabled.example/fabledc/scenario"
 )
 
-// watchChild is set in the environment of the process that does the passes of --watch.
+// watchChild names the project's folder, in the environment of the process that does the passes of --watch.
 const watchChild = "FABLEDC_WATCH_CHILD"
 
 // watch runs the same command line in a child process, which does a pass for each save.
 func (p *pass) watch(out *console, dir string) error {
-	if os.Getenv(watchChild) != "" {
-		p.serveWatch(out, dir)
-		return nil
-	}
 	self, err := os.Executable()
 	if err != nil {
 		return err
@@ -45,7 +41,7 @@ func (p *pass) watch(out *console, dir string) error {
 	return watch.Loop{
 		Child: func() *exec.Cmd {
 			child := exec.Command(self, os.Args[1:]...)
-			child.Env, child.Stderr = append(os.Environ(), watchChild+"=1"), out.stderr
+			child.Env, child.Stderr = append(os.Environ(), watchChild+"="+dir), out.stderr
 			return child
 		},
 		Output:  out.stdout,

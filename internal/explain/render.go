@@ -52,7 +52,7 @@ func (t *Topic) Text() string {
 		}
 		fmt.Fprintf(&b, "\n%s %s:\n\n", e.caption, e.file.Name)
 		for line := range strings.Lines(string(e.file.Data)) {
-			b.WriteString("    " + line)
+			b.WriteString(strings.TrimRight("    "+line, " \n") + "\n")
 		}
 	}
 	if t.Command != "" {

@@ -148,7 +148,8 @@ func (r *decoder) structure(v reflect.Value) {
 	for i := range keys {
 		if key := &keys[i]; key.Required && given&(1<<i) == 0 {
 			r.path = append(r.path, step{key.Name, -1})
-			r.fault(CodeMissingKey, span{start, start + 1}, "The key %q is missing from this object.", key.Name).Hint = key.Field.Tag.Get("jsonschema")
+			r.fault(CodeMissingKey, span{start, start + 1}, "The key %q is missing from this object.", key.Name).
+				Hint = strings.TrimSpace("Add it. " + key.Field.Tag.Get("jsonschema"))
 			r.path = r.path[:len(r.path)-1]
 		}
 	}
