@@ -5,9 +5,13 @@ import (
 	"syscall"
 )
 
-// useHugePages has the next size bytes of heap come in huge pages. It reserves
-// the space without touching it, marks it, and hands it back to the allocator.
+// useHugePages has the next size bytes of heap come in huge pages. With the collector
+// off, it reserves the space without touching it, marks it, and hands it back to the allocator.
 func useHugePages(size int) {
-	_ = syscall.Madvise(make([]byte, size), syscall.MADV_HUGEPAGE) // it is only advice
+	// The allocator clears all of a piece that starts in used memory, so the pieces are small.
+	const piece = 4 << 20
+	for range size / piece {
+		_ = syscall.Madvise(make([]byte, piece), syscall.MADV_HUGEPAGE) // it is only advice
+	}
 	runtime.GC()
 }
