@@ -194,12 +194,14 @@ type stream struct {
 	close  func() error
 }
 
-func (u user) follow() *stream {
+func (u user) follow() *stream { return u.followPath("/events") }
+
+func (u user) followPath(path string) *stream {
 	u.t.Helper()
-	response, err := u.send("GET", "/events", "")
+	response, err := u.send("GET", path, "")
 	must(u.t, err)
 	if response.StatusCode != http.StatusOK {
-		u.t.Fatalf("GET /events: %s", response.Status)
+		u.t.Fatalf("GET %s: %s", path, response.Status)
 	}
 	s := &stream{u.t, make(chan answer, 4096), response.Body.Close}
 	u.t.Cleanup(func() { _ = s.close() })
