@@ -37,7 +37,7 @@ func suites() []suite {
 
 		{"pages", pagesSuite},
 
-		// slot: skin
+		{"skin", skinSuite},
 
 		{"score", scoreSuite},
 		{"rounds", roundsSuite},

@@ -32,6 +32,7 @@ func (s *Server) tableOrigins(r *http.Request) []string {
 }
 
 // serveSharedPage answers for a link that has ended too, so that the frame can say so in the visitor's language.
+// The page has no origin even if it is opened by itself, and so no cookies or storage.
 func (s *Server) serveSharedPage(w http.ResponseWriter, r *http.Request) {
 	var g glance
 	v, err := s.visitor(w, r)
@@ -44,7 +45,7 @@ func (s *Server) serveSharedPage(w http.ResponseWriter, r *http.Request) {
 	} else if err != nil {
 		status = http.StatusInternalServerError
 	}
-	writeFrame(w, status, "embed/shared.js", g.Origins, "")
+	writeFrame(w, status, "embed/shared.js", g.Origins, "sandbox allow-scripts")
 }
 
 // servePreviewFrame allows the origins of a layer that is not saved yet. The frame draws only what its parent hands it.
@@ -55,17 +56,17 @@ func servePreviewFrame(w http.ResponseWriter, r *http.Request) {
 			origins = append(origins, origin)
 		}
 	}
-	writeFrame(w, http.StatusOK, "embed/preview.js", origins, "; frame-ancestors 'self'")
+	writeFrame(w, http.StatusOK, "embed/preview.js", origins, "frame-ancestors 'self'")
 }
 
-// writeFrame writes a page that has no origin even if it is opened by itself, and so no cookies or storage.
-func writeFrame(w http.ResponseWriter, status int, script string, origins []string, morePolicy string) {
+// writeFrame writes a page that holds one sheet, under one more directive than other pages have.
+func writeFrame(w http.ResponseWriter, status int, script string, origins []string, confinement string) {
 	header := w.Header()
 	header.Set("Content-Type", "text/html; charset=utf-8")
 	header.Set("Cache-Control", "no-store")
 	header.Set("Referrer-Policy", "no-referrer")
 	header.Set("X-Robots-Tag", "noindex")
-	header.Set("Content-Security-Policy", "sandbox allow-scripts; "+pagePolicy(origins)+morePolicy)
+	header.Set("Content-Security-Policy", confinement+"; "+pagePolicy(origins))
 	w.WriteHeader(status)
 	_, _ = fmt.Fprintf(w, `<!doctype html>
 <html lang="en" data-origins="%s">

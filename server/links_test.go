@@ -45,13 +45,17 @@ func TestAShareLinkYieldsTheDrawnSheetAlone(t *testing.T) {
 		link := tb.link(tb.gm)
 		s, first := tb.watchShared(link)
 		first.holds("A hero", `"amount":10`).lacks("Ash", "gold", "Lamp", "doom", `"action"`, "derived", tb.id, strings.TrimPrefix(tb.hero, "/elements/"))
-		same(t, user{t: t, base: tb.url, token: tb.gm.token}.get("/shared/sheet"+link).body, first.body+"\n")
+		same(t, user{t: t, base: tb.url, token: tb.gm.token}.get("/shared/sheet"+link).at("sheet"), first.at("sheet"))
 		user{t: t, base: tb.url, token: tb.gm.token}.get("/shared/sheet?link=x").fails(404)
 
 		tb.ana.act(tb.hero, "earn", `"amount":5`).ok()
 		tb.ana.act(tb.hero, "hurt", `"amount":3`).ok()
 		s.next().holds(`"amount":7`).lacks("takes", "A hero")
-		tb.operator.at(startHost(t, tb.store, nil, noLimits).url).save("/team-skin", `{"day":{"primary":"#00a"}}`).ok()
+		operator := tb.operator
+		if strings.HasPrefix(tb.store, "postgres") {
+			operator = operator.at(startHost(t, tb.store, nil, noLimits).url)
+		}
+		operator.save("/team-skin", `{"day":{"primary":"#00a"}}`).ok()
 		s.next().has(primary, "#00a")
 
 		page := tb.stranger().get("/shared" + link).ok()

@@ -8,6 +8,7 @@ import (
 
 	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime"
 	"fabled.example/fabledc/server/internal/sheet"
 	"fabled.example/fabledc/skin"
@@ -81,6 +82,7 @@ func previewLayer(c *call, layer skin.Layer, in previewRequest) (*preview, error
 		p.Slots = append(p.Slots, describeSlot(slot, values, d.Rulebook))
 	}
 	pen := c.glancePen(&d.Skin, look)
+	pen.Rights, pen.ID = sheet.Act, func(ledger.ID) string { return "" } // its buttons are drawn, and do nothing
 	view, err := previewed(c, d, in.Element)
 	if view != nil {
 		p.Sheet = pen.Draw(view)

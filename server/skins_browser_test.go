@@ -198,7 +198,7 @@ func skinTab(tb *table, p *browser.Page) {
 	p.See(`[data-slot=surface] .problem "Write a colour"`)
 	p.See(`.saving .problem "Nothing was saved"`)
 	p.Fill("Surface", "#303850")
-	p.See(`.contrast "Text on Surface is hard to read"`)
+	p.See(`.contrast "Text on Surface (1.6)"`)
 	shows(t, p, 0x303850)
 	p.Audit(nil)
 	p.Click(`button "Reset Surface"`)
@@ -219,7 +219,7 @@ func skinTab(tb *table, p *browser.Page) {
 	p.Do(chromedp.SetUploadFiles("[data-slot=crest] [type=file]", []string{file}))
 	p.See(`[data-slot=crest] "Set here"`)
 	shows(t, p, 0x0088aa)
-	p.Fill("Crest Size", "64"+kb.Enter)
+	p.Fill("Crest size", "64"+kb.Enter)
 	p.See(`.state "Everything is saved"`)
 	tb.gm.get("/skin").has("version", 1, "presets.__proto__._default", "dark", "presets.__proto__._theme", "any", "presets.__proto__._extends", "day",
 		"presets.__proto__.ornate", true, "presets.__proto__.font", "</style>", "presets.__proto__.radius", 2, "presets.__proto__.crest_size", 64).
@@ -237,7 +237,7 @@ func teamPage(tb *table, p *browser.Page) {
 	p.Resize(360, 740)
 	p.Go(tb.url + server.Link(operatorToken))
 	p.Click(`a "Skin du serveur"`)
-	p.Click(`button "Modifier dusk"`)
+	p.Click(`.modes button "dusk"`)
 	p.See(`.setting h3 "dusk"`)
 	p.See(`[data-slot=radius] "Hérité de day (jeu)"`)
 	p.Audit(nil)

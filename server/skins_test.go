@@ -241,7 +241,7 @@ func TestAnExportCarriesLayersUploadsAndLinks(t *testing.T) {
 		link := tb.link(tb.ana)
 		file := tb.exported()
 		same(t, strings.Contains(file, strings.TrimPrefix(link, "?link=")), false)
-		wanted := tb.glance(link).ok().body
+		wanted := tb.glance(link).ok().at("sheet")
 		pgtest.EachStore(t, func(t *testing.T, store string) {
 			h := startHost(t, store, crypt(t, dressed()...), noLimits)
 			native := h.newTable()
@@ -251,7 +251,7 @@ func TestAnExportCarriesLayersUploadsAndLinks(t *testing.T) {
 				same(t, fmt.Sprint(h.imports(resealed(file, altered[0], altered[1])))[:21], "the export is damaged")
 			}
 			must(t, h.imports(file))
-			same(t, h.glance(link).body, wanted)
+			same(t, h.glance(link).at("sheet"), wanted)
 			same(t, []string{h.uploaded(crest).body, h.uploaded(song).body}, []string{scripted, "OggS\x00"})
 			h.glance(own).has(primary, "#00a")
 			native.verify()

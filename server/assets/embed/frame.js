@@ -1,4 +1,4 @@
-// What the sandboxed frames share: they paint one sheet, and tell their parent how tall it is.
+// What the frames share: they paint one sheet, and tell their parent how tall it is.
 import { $ } from "../dom.js";
 import { painter } from "../sheet.js";
 

@@ -10,8 +10,6 @@ import { t } from "./words.js";
 /** @typedef {import("./draft.js").Draft} Draft */
 /** @typedef {import("../dom.js").Content} Content */
 
-const leastContrast = 4.5;
-
 const styles = Object.assign(document.createElement("link"), { rel: "stylesheet", href: "assets/skin/skin.css" });
 const styled = new Promise((resolve) => ["load", "error"].forEach((type) => styles.addEventListener(type, resolve)));
 document.head.append(styles);
@@ -24,7 +22,7 @@ document.head.append(styles);
  */
 export async function edit(host, draft, { signal, sheets = () => [], chooser }) {
   const frame = () => host.querySelector("iframe");
-  const hand = () => frame()?.contentWindow?.postMessage({ sheet: draft.preview?.sheet, mode: draft.preview?.mode }, "*");
+  const hand = () => frame()?.contentWindow?.postMessage({ sheet: draft.preview?.sheet, mode: draft.preview?.mode }, location.origin);
   addEventListener("message", ({ source, data }) => {
     if (!source || source !== frame()?.contentWindow) return;
     if (data.ready) hand();
@@ -69,7 +67,7 @@ function showPreview(draft, { sheet, origins }, sheets) {
         [...sheets, { id: "", name: t("sample") }].map(({ id, name }) => h("option", { key: id, value: id, selected: id === draft.focus.element }, name)))),
     sheet
       ? h("div.window", { tabindex: 0, role: "group", "aria-labelledby": "skin-preview" },
-        h("iframe", { key: src, sandbox: "allow-scripts", referrerpolicy: "no-referrer", title: t("preview"), src }))
+        h("iframe", { key: src, title: t("preview"), src }))
       : h("p.none", {}, t("noSheet")));
 }
 
@@ -77,9 +75,8 @@ function showPreview(draft, { sheet, origins }, sheets) {
 function showContrast({ contrast, slots }) {
   /** A colour that the skin has no slot for is one of the plain sheet's. @param {any} key */
   const name = (key) => slots.find((slot) => slot.key === key)?.name ?? t(key);
-  return contrast.map(({ text, background, ratio }) => h("p", {}, t("contrast", {
-    text: name(text), background: name(background), ratio: ratio.toLocaleString(language), least: leastContrast.toLocaleString(language),
-  })));
+  const pairs = contrast.map(({ text, background, ratio }) => t("pair", { text: name(text), background: name(background), ratio: ratio.toLocaleString(language) }));
+  return pairs.length > 0 && h("p", {}, t("contrast"), " ", new Intl.ListFormat(language).format(pairs), ".");
 }
 
 /** @param {Draft} draft */

@@ -23,8 +23,8 @@ function row(draft, preview, mode, preset) {
   const { name, theme, layers } = preset;
   const words = { name, mode: t(mode) };
   return h("li", { key: name },
-    h("button", { type: "button", "aria-label": t("edit", words), "aria-pressed": name === preview.preset && mode === preview.mode, onclick: () => draft.look({ preset: name, mode }) },
-      h("span", {}, name),
+    h("button", { type: "button", "aria-pressed": name === preview.preset && mode === preview.mode, onclick: () => draft.look({ preset: name, mode }) },
+      h("span", {}, name), " ",
       h("small", {}, layers.map((layer) => t(layer)).join(" + "), theme === "any" && ` · ${t("any").toLowerCase()}`)),
     h("label.check", {},
       h("input", { type: "radio", name: `default-${mode}`, checked: preset.default, "aria-label": t("defaultFor", words), onchange: () => draft.makeDefault(name, mode) }),
