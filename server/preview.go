@@ -23,7 +23,6 @@ type (
 	}
 	// A preview is all that the Skin tab shows of a layer that may not be saved yet.
 	preview struct {
-		Version  int64            `json:"version"`
 		Faults   []campaign.Fault `json:"faults"`
 		Light    []listedPreset   `json:"light"`
 		Dark     []listedPreset   `json:"dark"`
@@ -65,7 +64,7 @@ func previewLayer(c *call, layer skin.Layer, in previewRequest) (*preview, error
 		return nil, err
 	}
 	look, _ := d.Resolve(in.Preset, in.Mode)
-	p := &preview{Version: d.Version, Faults: d.Faults, Preset: look.Preset, Mode: look.Theme, Origins: look.Origins}
+	p := &preview{Faults: d.Faults, Preset: look.Preset, Mode: look.Theme, Origins: look.Origins}
 	var values []skin.Value
 	for mode, list := range map[skin.Mode]*[]listedPreset{skin.Light: &p.Light, skin.Dark: &p.Dark} {
 		for _, preset := range d.Stack.Presets(mode) {

@@ -99,6 +99,9 @@ func (s *Server) admit(c *call, e endpoint) (err error) {
 			c.Speak(c.ctx, languages)
 		}
 	}
+	if size := min(c.r.ContentLength, e.maxBody); size > 0 && !e.open {
+		_ = http.NewResponseController(c.w).SetReadDeadline(s.transferDeadline(size))
+	}
 	if c.body, err = readBody(c.w, c.r, cmp.Or(e.maxBody, s.options.Limits.Body)); err != nil {
 		return err
 	}

@@ -134,12 +134,13 @@ export class Draft {
       const { version } = await request("PUT", this.address, { presets: this.presets, version: this.#version });
       [this.#saved, this.#version, this.problem] = [sent, version, undefined];
     } catch (/** @type {any} */ error) {
-      this.problem = error.code === "skin-changed" ? new Error(t("changed")) : error;
+      const overtaken = error.code === "skin-changed";
+      if (overtaken) this.#version = (await get(this.address)).version;
+      this.problem = overtaken ? new Error(t("changed")) : error;
+    } finally {
+      this.#saving = false;
     }
-    const overtaken = this.problem?.message === t("changed");
     await this.refresh();
-    if (overtaken) this.#version = this.preview?.version ?? 0;
-    this.#saving = false;
   }
 }
 

@@ -21,7 +21,6 @@ type SkinSlot = {
   preset?: string;
 };
 type SkinPreview = Record<SkinMode, ListedPreset[]> & {
-  version: number;
   faults: SkinFault[];
   preset: string;
   mode: SkinMode;
