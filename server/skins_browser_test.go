@@ -63,6 +63,7 @@ func (tb *table) embed(p *browser.Page, markup string) {
 	}))
 	tb.t.Cleanup(blog.Close)
 	p.Go(blog.URL)
+	p.See("fabled-sheet:state(live)")
 }
 
 // shows waits for a colour to cover some of the screen, which is the one way to see into a sandboxed frame.
@@ -158,6 +159,7 @@ func allowedOrigins(tb *table, p *browser.Page) {
 
 	p.Resize(700, 700)
 	p.Go(tb.url + server.Link(tb.ana.token))
+	p.See(".sheet")
 	shows(t, p, daySurface)
 	p.Prefer("dark")
 	shows(t, p, duskSurface)
