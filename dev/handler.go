@@ -48,6 +48,9 @@ func (t *table) route() {
 	for _, path := range []string{"/members", "/members/"} {
 		t.mux.HandleFunc("/api/campaigns/{campaign}"+path, t.serveMembers)
 	}
+	for _, path := range []string{"/api/session", "/api/campaigns/{campaign}/skin/preview"} {
+		t.mux.HandleFunc(path, t.pass) // these write nothing, and so are no moves
+	}
 	t.mux.Handle("GET /dev/assets/", http.StripPrefix("/dev", http.FileServerFS(assets)))
 	t.mux.Handle("GET /dev/status", &t.feed)
 	t.mux.HandleFunc("POST /dev/restart", func(w http.ResponseWriter, r *http.Request) { reply(w, struct{}{}, t.restart(lasting(r))) })
@@ -92,7 +95,7 @@ func (t *table) serveMembers(w http.ResponseWriter, r *http.Request) {
 }
 
 func (t *table) serveAPI(w http.ResponseWriter, r *http.Request) {
-	if isRead(r) || r.URL.Path == "/api/session" {
+	if isRead(r) {
 		t.pass(w, r)
 		return
 	}
