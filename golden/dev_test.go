@@ -146,6 +146,8 @@ func TestDevInABrowser(t *testing.T) {
 		t.Error("the player has the GM's action")
 	}
 
+	p.Gone(`button "Embed"`)
+
 	p.Click(`#dev button "Save as scenario"`)
 	p.Fill("What it shows", "A night out\r")
 	p.See(`dialog p "scenarios/a-night-out.json"`)

@@ -1,6 +1,7 @@
 // The author's bar below every page. It follows the builds, and has the page follow them.
 import { request } from "../../assets/api.js";
 import { h, patch } from "../../assets/dom.js";
+import { tools } from "../../assets/features.js";
 import { catalogue } from "../../assets/language.js";
 import { follow } from "../../assets/live.js";
 import { common, openDialog } from "../../assets/shell.js";
@@ -25,11 +26,18 @@ const t = catalogue({
     "The rest is kept, and is tried again on each save. Playing on a sheet drops its later steps.",
     "La suite est conservée, et retentée à chaque enregistrement. Jouer sur une fiche abandonne ses étapes suivantes.",
   ],
+  unframed: ["The preview needs fabledc serve. Save, and look at the sheet.", "L’aperçu demande fabledc serve. Enregistrez, puis regardez la fiche."],
   skip: ["Drop this step", "Abandonner cette étape"],
 });
 
 document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: "dev/assets/dev.css" }));
 const host = document.body.appendChild(Object.assign(document.createElement("aside"), { id: "dev", ariaLabel: t("tools") }));
+
+// A sandboxed frame has no origin, so its requests are refused here: there is no embedding and no skin preview.
+for (const tool of tools) if (tool.icon === "embed") tool.offered = () => false;
+document.body.style.setProperty("--unframed", JSON.stringify(t("unframed")));
+dispatchEvent(new Event("hashchange")); // the page may have drawn its tools already
+
 const page = location.pathname === "/table" ? await import("../../assets/table.js") : undefined;
 
 /** @type {DevStatus | undefined} */
