@@ -138,6 +138,7 @@ func TestDevInABrowser(t *testing.T) {
 	p.See(`button "Bless"`)
 	p.Click(`#dev button "Player"`)
 	p.See(`.me "Beta"`)
+	p.See(`#dev [aria-pressed=true] "Player"`)
 	p.Click(`button "Trip"`)
 	p.See(`dialog pre "a <b>loose</b> board"`)
 	shoot("fault")

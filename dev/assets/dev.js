@@ -30,7 +30,7 @@ const t = catalogue({
   skip: ["Drop this step", "Abandonner cette étape"],
 });
 
-document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: "dev/assets/dev.css" }));
+await new Promise((onload) => document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: "dev/assets/dev.css", onload })));
 const host = document.body.appendChild(Object.assign(document.createElement("aside"), { id: "dev", ariaLabel: t("tools") }));
 
 // A sandboxed frame has no origin, so its requests are refused here: there is no embedding and no skin preview.
