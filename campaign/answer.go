@@ -5,6 +5,7 @@ import (
 	"crypto/aes"
 	"crypto/cipher"
 	"crypto/sha256"
+	"net/http"
 
 	"github.com/go-json-experiment/json"
 
@@ -19,17 +20,37 @@ type answer[T any] struct {
 	Value   T        `json:"value"`
 }
 
-// answerID names the caller's key. It depends on their token, so the store alone gives away neither.
-func (c *Caller) answerID() string { return hash("key\x00" + c.token + "\x00" + c.Key) }
+// answerID names the caller's key. A member's outlasts their token, and an operator's is told from other stores' by it.
+func (c *Caller) answerID() string {
+	owner := c.token
+	if c.Member != nil {
+		owner = c.Member.ID
+	}
+	return hash("key\x00" + owner + "\x00" + c.Key)
+}
 
-// answerCipher keeps an answer, which may hold a new member's token, from all who lack the caller's.
-func (c *Caller) answerCipher() (cipher.AEAD, error) {
-	key := sha256.Sum256([]byte("answer\x00" + c.token + "\x00" + c.Key))
+// answerCipher keeps an answer, which may hold a new member's token, from all who lack the secret.
+func (c *Caller) answerCipher(secret string) (cipher.AEAD, error) {
+	key := sha256.Sum256([]byte("answer\x00" + secret + "\x00" + c.Key))
 	block, err := aes.NewCipher(key[:])
 	if err != nil {
 		return nil, err
 	}
 	return cipher.NewGCMWithRandomNonce(block)
+}
+
+func (c *Caller) unseal(sealed []byte) ([]byte, error) {
+	for _, secret := range []string{"", c.token} {
+		opener, err := c.answerCipher(secret)
+		if err != nil {
+			return nil, err
+		}
+		if plain, err := opener.Open(nil, nil, sealed, nil); err == nil {
+			return plain, nil
+		}
+	}
+	return nil, Problemf(http.StatusConflict, "done-already",
+		"This was done already, and its answer could be read only with your earlier token. Nothing was changed.")
 }
 
 // remember has the answer commit with its effect. A key that has been used makes that conflict.
@@ -43,7 +64,12 @@ func (ch *change) remember(value any, problem *Problem) error {
 	if err != nil {
 		return err
 	}
-	sealer, err := c.answerCipher()
+	// What play is told is in the ledger anyway, and so stays readable under a member's next token.
+	secret := c.token
+	if ch.record != nil && ch.record.Kind != KindNotice {
+		secret = ""
+	}
+	sealer, err := c.answerCipher(secret)
 	if err != nil {
 		return err
 	}
@@ -54,6 +80,9 @@ func (ch *change) remember(value any, problem *Problem) error {
 
 // firstAnswer returns what the caller's key was answered, if it has been used.
 func firstAnswer[T any](ctx context.Context, c *Caller) (value T, found bool, err error) {
+	if err := c.Confirm(ctx); err != nil {
+		return value, false, err
+	}
 	var request string
 	var sealed []byte
 	query := store.SQL(`SELECT request, answer FROM answers WHERE id = $1`, c.answerID())
@@ -65,11 +94,7 @@ func firstAnswer[T any](ctx context.Context, c *Caller) (value T, found bool, er
 		p.Code = "key-reused"
 		return value, true, p
 	}
-	opener, err := c.answerCipher()
-	if err != nil {
-		return value, true, err
-	}
-	plain, err := opener.Open(nil, nil, sealed, nil)
+	plain, err := c.unseal(sealed)
 	if err != nil {
 		return value, true, err
 	}
@@ -86,4 +111,24 @@ func firstAnswer[T any](ctx context.Context, c *Caller) (value T, found bool, er
 		return value, true, first.Problem
 	}
 	return first.Value, true, nil
+}
+
+// forgetAnswers removes the old ones in small commits, having found them without holding up any writer.
+func (s *Service) forgetAnswers(ctx context.Context) error {
+	for ctx.Err() == nil {
+		var id string
+		var removals []store.Statement
+		old := store.SQL(`SELECT id FROM answers WHERE made < $1 LIMIT $2`, s.now()-answerLifetime.Milliseconds(), forgetBatch)
+		err := s.store.Each(ctx, old, []any{&id}, func() error {
+			removals = append(removals, store.SQL(`DELETE FROM answers WHERE id = $1`, id))
+			return nil
+		})
+		if err == nil && removals != nil {
+			err = s.store.Commit("", removals...)
+		}
+		if err != nil || len(removals) < forgetBatch {
+			return err
+		}
+	}
+	return nil
 }

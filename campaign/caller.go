@@ -29,6 +29,8 @@ type Caller struct {
 	roster  *roster
 	words   words
 	seq     int64 // of the campaign's last entry when the token was checked
+
+	presumed bool // the token has not been checked for this request
 }
 
 func newToken() string { return rand.Text() + rand.Text() }
@@ -61,7 +63,7 @@ func unauthorized() *Problem {
 }
 
 func (c *Caller) enter(ctx context.Context, campaign string) error {
-	c.Member, c.Operator = nil, false
+	c.Member, c.Operator, c.presumed = nil, false, false
 	known := false
 	for _, token := range c.tokens {
 		found, err := c.enterAsMember(ctx, campaign, token)
@@ -98,9 +100,13 @@ func (c *Caller) enterAsMember(ctx context.Context, campaign, token string) (boo
 	var id string
 	var of Campaign
 	var seq, revision int64
+	hashed := hash(token)
 	query := store.SQL(`SELECT m.id, c.id, c.name, c.bundle, c.seq, c.roster
-		FROM members m JOIN campaigns c ON c.id = m.campaign WHERE m.token = $1 AND m.revoked = 0`, hash(token))
+		FROM members m JOIN campaigns c ON c.id = m.campaign WHERE m.token = $1 AND m.revoked = 0`, hashed)
 	found, err := store.Get(ctx, c.service.store, query, &id, &of.ID, &of.Name, &of.Bundle, &seq, &revision)
+	if !found {
+		c.service.seats.drop(hashed)
+	}
 	if err != nil || !found || campaign != "" && campaign != of.ID {
 		return found, err
 	}
@@ -108,6 +114,7 @@ func (c *Caller) enterAsMember(ctx context.Context, campaign, token string) (boo
 		return false, err
 	}
 	c.Campaign, c.Member, c.token, c.seq = of, c.roster.byID[id], token, seq
+	c.service.seats.put(hashed, seat{of, id, revision}, 1)
 	return c.Member != nil, nil
 }
 

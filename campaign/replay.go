@@ -18,7 +18,6 @@ type replay struct {
 	service *Service
 	tx      store.Tx
 	tree
-	open map[string]*Record // the roll that each input may spend
 }
 
 func (r *replay) step(ctx context.Context, record *Record) error {
@@ -71,7 +70,7 @@ func (r *replay) begin(ctx context.Context, record *Record) error {
 		return mismatchf("it fails when replayed: %w", err)
 	}
 	r.bundle, r.undo = record.Bundle, 0
-	clear(r.open)
+	r.cancelRolls()
 	return compare(map[string]any{"entry": record.Entry, "state": record.State}, map[string]any{"entry": entry, "state": jsontext.Value(r.live.Save())})
 }
 
@@ -89,7 +88,7 @@ func (r *replay) roll(record *Record) error {
 	if err != nil {
 		return mismatch{err}
 	}
-	r.open[rollKey(record, stored.Input)] = record
+	r.noteRoll(record)
 	return compare(stored.Dice, roll)
 }
 
@@ -104,12 +103,12 @@ func (r *replay) act(record *Record) error {
 			if in.Roll == "" {
 				continue
 			}
-			roll := r.open[rollKey(record, name)]
-			if roll == nil || roll.Actor.ID != record.Actor.ID || !slices.Contains(record.Spent, roll.Version) {
+			roll := r.rolls[rollKey(record, name)]
+			if roll.Version == 0 || roll.Member != record.Actor.ID || !slices.Contains(record.Spent, roll.Version) {
 				return mismatchf("it spends a roll for %s that its member did not have open", name)
 			}
-			spent, inputs[name] = append(spent, roll.Rolls[0]), float64(roll.Rolls[0].Dice.Total)
-			delete(r.open, rollKey(record, name))
+			spent, inputs[name] = append(spent, ledger.Roll{Input: name, Dice: roll.Dice}), float64(roll.Dice.Total)
+			delete(r.rolls, rollKey(record, name))
 		}
 	}
 	entry, err := r.live.Act(runtime.Action{On: record.Element, ID: record.Action, Inputs: inputs, Dice: scripted(record)})

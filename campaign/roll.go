@@ -57,18 +57,32 @@ func (c *Caller) Roll(ctx context.Context, element, action, input string) (Rolle
 		if err != nil {
 			return Rolled{}, err
 		}
-		key := rollKey(r, input)
-		if earlier, ok := t.rolls[key]; ok {
-			r.Rerolls = earlier.Rerolls + 1
-		}
 		r.Kind, r.Rolls = KindRoll, []ledger.Roll{{Input: input, Dice: roll}}
 		ch.append(r)
-		rolls := map[string]openRoll{}
-		maps.Copy(rolls, t.rolls)
-		rolls[key] = openRoll{r.Version, c.Member.ID, r.Time, roll, r.Rerolls}
-		t.rolls = rolls
+		r.Rerolls = t.noteRoll(r)
 		return Rolled{fmt.Sprint(t.id, "-r", r.Version), roll.Total, roll, r.Rerolls, storedTime(r.Time).Add(RollLifetime)}, nil
 	})
+}
+
+// noteRoll makes a roll's record the open one for its input, and counts those given up before it.
+func (t *tree) noteRoll(r *Record) (rerolls int) {
+	key := rollKey(r, r.Rolls[0].Input)
+	if earlier, ok := t.rolls[key]; ok {
+		rerolls = earlier.Rerolls + 1
+	}
+	rolls := map[string]openRoll{}
+	maps.Copy(rolls, t.rolls)
+	rolls[key] = openRoll{r.Version, r.Actor.ID, r.Time, r.Rolls[0].Dice, rerolls}
+	t.rolls = rolls
+	return rerolls
+}
+
+// cancelRolls is for a tree that shares its rolls with no copy. They stay, to be counted.
+func (t *tree) cancelRolls() {
+	for key, open := range t.rolls {
+		open.Version = 0
+		t.rolls[key] = open
+	}
 }
 
 func storedTime(milliseconds int64) time.Time { return time.UnixMilli(milliseconds).UTC() }

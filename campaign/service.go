@@ -48,6 +48,7 @@ const (
 	answerLifetime   = 30 * 24 * time.Hour
 	pollInterval     = 5 * time.Second
 	forgetInterval   = time.Hour
+	forgetBatch      = 200
 	idLength         = 16
 	idAlphabet       = "abcdefghijklmnopqrstuvwxyz0123456789"
 	treeCacheMinimum = 2048 // what a tree counts for beyond its state
@@ -62,6 +63,7 @@ type Service struct {
 	books   *cache[*runtime.Rulebook]
 	trees   *cache[*tree]
 	rosters *cache[*roster]
+	seats   *cache[seat]
 	skins   *cache[*Skin]
 	uploads *cache[[]byte]
 	locks   locks
@@ -86,6 +88,7 @@ func Open(ctx context.Context, options Options) (s *Service, err error) {
 		books:   newCache[*runtime.Rulebook](bookCacheBytes),
 		trees:   newCache[*tree](treeCacheBytes),
 		rosters: newCache[*roster](rosterCacheSize),
+		seats:   newCache[seat](rosterCacheSize),
 		skins:   newCache[*Skin](skinCacheBytes),
 		uploads: newCache[[]byte](uploadCacheBytes),
 	}
@@ -99,7 +102,15 @@ func Open(ctx context.Context, options Options) (s *Service, err error) {
 	}
 	background, stop := context.WithCancel(context.Background())
 	s.stop = stop
-	s.running.Go(func() { s.tend(background) })
+	// Streams look now and then for commits that nobody announced.
+	s.running.Go(func() { every(background, pollInterval, func() { s.feeds.wake("") }) })
+	s.running.Go(func() {
+		every(background, forgetInterval, func() {
+			if err := s.forgetAnswers(background); err != nil && background.Err() == nil {
+				s.options.Log.Error("old answers were not removed", "error", err)
+			}
+		})
+	})
 	return s, nil
 }
 
@@ -116,22 +127,14 @@ func (s *Service) Ping(ctx context.Context) error {
 	return err
 }
 
-// tend has streams look for commits that nobody announced, and forgets old answers.
-func (s *Service) tend(ctx context.Context) {
-	poll, forget := time.NewTicker(pollInterval), time.NewTicker(forgetInterval)
-	defer poll.Stop()
-	defer forget.Stop()
+// every does a chore after each interval, until the context ends.
+func every(ctx context.Context, interval time.Duration, chore func()) {
 	for {
 		select {
 		case <-ctx.Done():
 			return
-		case <-poll.C:
-			s.feeds.wake("")
-		case <-forget.C:
-			old := store.SQL(`DELETE FROM answers WHERE made < $1`, s.now()-answerLifetime.Milliseconds())
-			if err := s.store.Commit("", old); err != nil {
-				s.options.Log.Error("old answers were not removed", "error", err)
-			}
+		case <-time.After(interval):
+			chore()
 		}
 	}
 }

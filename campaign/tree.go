@@ -147,7 +147,9 @@ func writeTree[T any](ctx context.Context, c *Caller, element string, attempt fu
 			}
 		}
 		ch.tree, ch.need = new(*t), toAct
-		if err = notFound("element"); t.live.Framework(id) != nil {
+		if t.live.Framework(id) == nil {
+			err = notFound("element")
+		} else {
 			answer, err = attempt(ch, id)
 		}
 		if err != nil && ch.record == nil && unchecked {

@@ -177,10 +177,7 @@ func (u *upgrader) migrate(ctx context.Context, id string) (m migration, err err
 			})
 		}
 	})
-	for key, open := range t.rolls {
-		open.Version = 0
-		t.rolls[key] = open
-	}
+	t.cancelRolls()
 	t.bundle, t.undo = u.current.Model().Hash, 0
 	m.record = &Record{
 		Kind: KindUpgrade, Time: u.now(), State: t.live.Save(), Name: nameIn(t.live.View().Fields),

@@ -1,6 +1,7 @@
 package campaign
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -48,7 +49,7 @@ func (s *Service) Verify(ctx context.Context, campaign string) (v Verification, 
 		})
 		v.Elements = int64(len(ids))
 		for i := 0; i < len(ids) && err == nil; i++ {
-			r := &replay{service: s, tx: tx, tree: tree{campaign: campaign, id: ids[i]}, open: map[string]*Record{}}
+			r := &replay{service: s, tx: tx, tree: tree{campaign: campaign, id: ids[i]}}
 			if err = r.verify(ctx, bundle); errors.As(err, new(mismatch)) || errors.As(err, new(BundleError)) || errors.As(err, new(unreadable)) {
 				v.Differences, err = append(v.Differences, fmt.Sprintf("element %s: %v", ids[i], err)), nil
 			}
@@ -73,8 +74,9 @@ func (r *replay) verify(ctx context.Context, bundle string) error {
 		more = page != nil
 	}
 	var stored tree
-	query := store.SQL(`SELECT version, undo, owners, readers, state FROM trees WHERE campaign = $1 AND id = $2`, r.campaign, r.id)
-	found, err := store.Get(ctx, r.tx, query, &stored.version, &stored.undo, &stored.owners, &stored.readers, &stored.state)
+	var summary, rolls string
+	query := store.SQL(`SELECT version, undo, owners, readers, state, summary, rolls FROM trees WHERE campaign = $1 AND id = $2`, r.campaign, r.id)
+	found, err := store.Get(ctx, r.tx, query, &stored.version, &stored.undo, &stored.owners, &stored.readers, &stored.state, &summary, &rolls)
 	switch {
 	case err != nil:
 		return err
@@ -84,7 +86,9 @@ func (r *replay) verify(ctx context.Context, bundle string) error {
 		return mismatchf("it has stored state, and no entries")
 	}
 	stored.bundle, r.state = bundle, string(r.live.Save())
-	return compare(stored.outline(), r.outline())
+	return cmp.Or(compare(stored.outline(), r.outline()), compare(
+		map[string]any{"summary": jsontext.Value(summary), "rolls": jsontext.Value(rolls)},
+		map[string]any{"summary": r.summary(), "rolls": r.rolls}))
 }
 
 // outline is the part of a tree that its entries decide.

@@ -60,7 +60,11 @@ func (r *Rules) Load(data []byte) (*Rulebook, error) {
 	if r == nil || r.script != model.Code.Script {
 		var diags diag.List
 		if r, diags = Compile(model); r == nil {
-			return nil, fmt.Errorf("the sandbox refuses the bundle's rules: %s: %s", diags[0].At, diags[0].Message)
+			why := diags[0].Message
+			if at := diags[0].At; at.Path != "" {
+				why = fmt.Sprintf("%s: %s", at, why)
+			}
+			return nil, fmt.Errorf("the sandbox refuses the bundle's rules: %s", why)
 		}
 	}
 	book := r.Bind(model)

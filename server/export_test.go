@@ -119,6 +119,8 @@ func TestVerifyFindsWhatDiffers(t *testing.T) {
 			`UPDATE entries SET body = replace(body, '"total":', '"total":10')`:               "(roll): total is stored as",
 			`UPDATE entries SET body = replace(body, '"spent":[3]', '"spent":[2]')`:           "did not have open",
 			`UPDATE entries SET body = replace(body, '"kind":"action"', '"kind":["action"]')`: "cannot be read",
+			`UPDATE trees SET summary = replace(summary, 'Ash', 'Elm')`:                       "summary.name is stored as",
+			`UPDATE trees SET rolls = '{"a":{"version":3}}'`:                                  "rolls.a is stored as",
 			`DELETE FROM entries`: "should have 7 entries",
 			`DELETE FROM trees`:   "no stored state",
 		} {

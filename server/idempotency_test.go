@@ -88,3 +88,17 @@ func TestNoTokenIsStoredInClear(t *testing.T) {
 		}
 	})
 }
+
+func TestAKeyOutlastsItsMembersToken(t *testing.T) {
+	atTable(t, func(t *testing.T, tb *table) {
+		hit, invite := tb.gm.keyed("hit"), tb.gm.keyed("invite")
+		first := hit.act(tb.hero, "hurt", `"amount":3`).ok()
+		invite.invite("Cy", "player")
+		hit.token = tb.operator.post("/members/"+tb.gm.id+"/token", "").ok().text("token")
+		invite.token = hit.token
+		same(t, hit.act(tb.hero, "hurt", `"amount":3`).body, first.body)
+		invite.post("/members", `{"name":"Cy","role":"player"}`).fails(409, "done-already")
+		tb.ana.get(tb.hero).has("fields.hp", 7)
+		tb.ana.get("/members").has("members.#", 4)
+	})
+}

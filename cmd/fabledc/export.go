@@ -26,7 +26,7 @@ kind of store. Servers may stay running.
 		define: func(flags *pflag.FlagSet) runner {
 			store := storeFlag(flags)
 			wanted := flags.String("campaign", "", "the campaign's `ID` or name, if the store has several")
-			output := flags.StringP("output", "o", "", "write to `FILE` (default <id>.campaign)")
+			output := flags.StringP("output", "o", "", "write to `FILE`, or with - to standard output (default <id>.campaign)")
 			return func(out *console, _ []string) error {
 				return withStore(campaign.Options{Store: *store}, false, func(ctx context.Context, service *campaign.Service) error {
 					chosen, err := chooseCampaigns(ctx, service, *wanted)
@@ -34,6 +34,9 @@ kind of store. Servers may stay running.
 						return err
 					} else if len(chosen) != 1 {
 						return usagef("the store has %d campaigns. Choose one with --campaign.%s", len(chosen), listCampaigns(chosen))
+					}
+					if *output == "-" {
+						return service.Export(ctx, chosen[0].ID, out.stdout)
 					}
 					name := cmp.Or(*output, chosen[0].ID+".campaign")
 					if err := writeExport(name, func(w io.Writer) error { return service.Export(ctx, chosen[0].ID, w) }); err != nil {
