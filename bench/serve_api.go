@@ -67,6 +67,7 @@ type apiPlayer struct {
 	server            *apiServer
 	token             string
 	campaign, element string // paths
+	earning           *repeater
 }
 
 // seat starts a campaign for some players.
@@ -82,6 +83,9 @@ func (s *apiServer) seat(n int) (players []*apiPlayer, err error) {
 		p := &apiPlayer{server: s, token: made.Token, campaign: campaign}
 		err = errors.Join(err, p.do("POST", campaign+"/elements", `{"preset":"ash","readers":"all"}`, &made))
 		p.element, players = campaign+"/elements/"+made.ID, append(players, p)
+		if err == nil {
+			p.earning, err = p.repeat(p.element+"/actions/earn", `{"inputs":{"amount":1}}`)
+		}
 	}
 	return players, err
 }
@@ -99,7 +103,7 @@ func (s *apiServer) grow(entries int) (*apiPlayer, error) {
 
 // act stores an entry, the tree and a line of the log.
 func (p *apiPlayer) act() error {
-	return p.do("POST", p.element+"/actions/earn", `{"inputs":{"amount":1}}`, nil)
+	return p.earning.send()
 }
 
 func (p *apiPlayer) open(method, path, body string) (io.ReadCloser, error) {

@@ -57,6 +57,7 @@ func TestLoadTrustsNothing(t *testing.T) {
 		{seal(strings.Replace(model, `"field":"load"`, `"field":"none"`, 1), script, places), "existing scalar field"},
 		{seal(model, strings.Replace(script, "#train", "#other", 1), places), "lacks the function rules/actions.ts#train"},
 		{seal(model, strings.Replace(script, `refuse("Lost.")`, `Date.now()`, 1), places), "the sandbox refuses"},
+		{seal(model, strings.Replace(script, `refuse("Lost.")`, `Date.now()`, 1), ""), "the bundle's rules: A rule cannot use Date"},
 		{seal(model, strings.Replace(script, `"use strict";`, `"use strict"; for (;;) {}`, 1), places), "the sandbox refuses"},
 	} {
 		if _, err := runtime.Load(c.file); err == nil || !strings.Contains(err.Error(), c.says) {
