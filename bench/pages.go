@@ -48,7 +48,7 @@ func pagesSuite(b *bench) (err error) {
 		update, _ = clickToUpdate(large)
 		feel("click to update on another player's sheet", update)
 		feel("click on one item, to its painted update", toPaint(large[0], "", `".collection .element:nth-child(5) button"`))
-		feel("click on the items' tab, to its painted panel", toPaint(large[0], `await painted("[role=tab]:last-child")`, `"[role=tab]:first-child"`))
+		feel("click on the items' tab, to its first painted screen", toPaint(large[0], `await painted("[role=tab]:last-child")`, `"[role=tab]:first-child"`))
 		return nil
 	})
 }

@@ -19,7 +19,8 @@ import (
 func TestPagesInABrowser(t *testing.T) {
 	chromium := browser.ForTest(t)
 	for name, test := range map[string]func(*testing.T, *browser.Page){
-		"every node": everyNode, "dialog": everyInput, "keyboard": keyboardAlone, "bad network": badNetwork, "long log": longLog, "French": inFrench,
+		"every node": everyNode, "dialog": everyInput, "keyboard": keyboardAlone, "bad network": badNetwork, "long log": longLog,
+		"long collection": longCollection, "French": inFrench,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, chromium.For(t).NewPage()) })
 	}
@@ -208,6 +209,19 @@ func longLog(t *testing.T, p *browser.Page) {
 	}
 	p.Gone(`button "Show earlier"`)
 	p.Until(`[...document.querySelectorAll(".log .total")].every((total, i) => total.textContent == i + 1)`)
+}
+
+func longCollection(t *testing.T, p *browser.Page) {
+	tb := sitDown(t, p)
+	tb.ana.create(`{"parameters":{"name":"Hoarder","pebbles":170}}`)
+	p.Click(`a "Hoarder"`)
+	const whole = `document.querySelectorAll(".collection > .element").length === 172`
+	p.Until(whole)
+	p.Click(`[role=tab] "Hat"`)
+	p.Click(`[role=tab] "Bag"`)
+	p.Until(whole)
+	p.Click(`.collection > :last-child button "Polish"`)
+	p.See(`.collection > :last-child "Pebble 169Shine1"`)
 }
 
 func inFrench(t *testing.T, p *browser.Page) {

@@ -95,7 +95,7 @@ func TestFormsLeaveOutWhatIsHidden(t *testing.T) {
 	t.Parallel()
 	tb := atGallery(t)
 	ana := tb.ana.onPages()
-	ana.get("/frameworks/model").has("steps.0.inputs.#", 1, "presets.0.values.name", "Ada").lacks("secret", "hidden-")
+	ana.get("/frameworks/model").has("steps.0.inputs.#", 2, "presets.0.values.name", "Ada").lacks("secret", "hidden-")
 	ana.get(tb.hero+"/actions/ask").has("inputs.#", 8, "inputs.0.label", "plain_words").lacks("omen")
 	ana.get(tb.hero + "/actions/bless").fails(http.StatusNotFound)
 	tb.bo.onPages().get(tb.hero + "/actions/ask").fails(http.StatusNotFound)

@@ -54,6 +54,8 @@ export function gauge({ amount, max }, style, label) {
     h("path", { "data-filled": filled, d: `M0 0L${rim(i)}A20 20 0 0 1 ${rim(i + 0.5)}A20 20 0 0 1 ${rim(i + 1)}Z` })));
 }
 
+/** A long collection is put on the page in batches of this many members, so that the page never stops answering. */
+const batch = 50;
 let painters = 0;
 
 /**
@@ -68,12 +70,17 @@ export function painter(host, { act, explain } = {}) {
   let views = new WeakMap();
   /** @type {Map<string, string>} */
   const openTabs = new Map();
+  /** How many members each long collection shows so far. @type {Map<string, number>} */
+  const unrolled = new Map();
   /** @type {Sheet | undefined} */
   let shown;
+  /** The id of a node to describe again, with all above it. */
+  let stale = "";
 
   /** @type {(node: SheetNode, above: string) => View} */
   function view(node, above) {
-    const found = views.get(node) ?? describe(node, `${above}-${node.key}`);
+    const id = `${above}-${node.key}`;
+    const found = (!stale.startsWith(`${id}-`) && views.get(node)) || describe(node, id);
     views.set(node, found);
     return found;
   }
@@ -106,10 +113,25 @@ export function painter(host, { act, explain } = {}) {
       case "tabs":
         return h("div.tabs", base, tabs(children, id));
       case "collection":
-        return h("div.collection", base, children.length ? inside() : h("p.none", {}, t("empty")));
+        return h("div.collection", base, children.length ? members(children, id) : h("p.none", {}, t("empty")));
       default:
         return h(`div.${type}`, base, inside());
     }
+  }
+
+  /** @type {(children: SheetNode[], id: string) => View[]} */
+  function members(children, id) {
+    const count = unrolled.get(id) ?? batch;
+    if (count < children.length) {
+      requestAnimationFrame(() => setTimeout(() => {
+        if ((unrolled.get(id) ?? batch) !== count) return;
+        unrolled.set(id, count + batch);
+        stale = `${id}-`;
+        paint(shown);
+        stale = "";
+      }));
+    }
+    return children.slice(0, count).map((child) => view(child, id));
   }
 
   /** @param {SheetNode} node */
@@ -135,6 +157,7 @@ export function painter(host, { act, explain } = {}) {
     const choose = (i) => {
       const { key } = children[(i + children.length) % children.length];
       openTabs.set(id, key);
+      for (const inner of unrolled.keys()) if (i !== open && inner.startsWith(`${id}-`)) unrolled.delete(inner);
       views = new WeakMap();
       paint(shown);
       $(`#${id}-tab${key}`, host).focus();
@@ -158,6 +181,7 @@ export function painter(host, { act, explain } = {}) {
   /** @param {Sheet} [sheet] */
   function paint(sheet) {
     shown = sheet;
+    if (!sheet) unrolled.clear();
     patch(host, sheet && h("article.sheet", {
       lang: sheet.language, "aria-label": sheet.name, style: { ...sheet.look, "color-scheme": sheet.theme },
     }, view(sheet.root, prefix)));
