@@ -243,7 +243,7 @@ func teamPage(tb *table, p *browser.Page) {
 	p.See(`.setting h3 "dusk"`)
 	p.See(`[data-slot=radius] "Hérité de day (jeu)"`)
 	p.Audit(nil)
-	p.Fill("Primary", "#ffd")
+	p.Fill("Couleur principale", "#ffd")
 	tb.operator.save("/team-skin", `{}`).ok()
 	p.Press(kb.Enter)
 	p.See(`.problem "Quelqu’un d’autre"`)

@@ -1,6 +1,6 @@
 // A layer that is being edited. The server resolves and judges it; this only keeps what was set.
 import { get, path, request } from "../api.js";
-import { t } from "./words.js";
+import { slotName, t } from "./words.js";
 
 /** @type {SkinMode[]} */
 export const modes = ["light", "dark"];
@@ -62,6 +62,7 @@ export class Draft {
     try {
       const preview = await request("POST", `${this.address}/preview`, { presets: this.presets, ...this.focus });
       if (!this.#again) Object.assign(this.focus, { preset: preview.preset, mode: preview.mode });
+      for (const slot of preview.slots) slot.name = slotName(slot.key, slot.name);
       this.preview = preview;
     } catch (error) {
       this.problem = /** @type {Error} */ (error);

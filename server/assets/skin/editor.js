@@ -5,7 +5,7 @@ import { language } from "../language.js";
 import { common, problemNote, submitting } from "../shell.js";
 import { createButton, showHeading, showModes } from "./presets.js";
 import { showSlot } from "./slots.js";
-import { t } from "./words.js";
+import { slotName, t } from "./words.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 /** @typedef {import("../dom.js").Content} Content */
@@ -73,8 +73,8 @@ function showPreview(draft, { sheet, origins }, sheets) {
 
 /** @param {SkinPreview} preview */
 function showContrast({ contrast, slots }) {
-  /** A colour that the skin has no slot for is one of the plain sheet's. @param {any} key */
-  const name = (key) => slots.find((slot) => slot.key === key)?.name ?? t(key);
+  /** A colour that the skin has no slot for is one of the plain sheet's. @param {string} key */
+  const name = (key) => slots.find((slot) => slot.key === key)?.name ?? slotName(key);
   const pairs = contrast.map(({ text, background, ratio }) => t("pair", { text: name(text), background: name(background), ratio: ratio.toLocaleString(language) }));
   return pairs.length > 0 && h("p", {}, t("contrast"), " ", new Intl.ListFormat(language).format(pairs), ".");
 }

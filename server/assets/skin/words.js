@@ -56,9 +56,6 @@ export const t = catalogue({
   noSheet: ["Create a sheet at the table to see the skin on it.", "Créez une fiche à la table pour y voir le skin."],
   contrast: ["Hard to read, with a contrast under 4.5:", "Peu lisible, avec un contraste inférieur à 4,5 :"],
   pair: ["{text} on {background} ({ratio})", "{text} sur {background} ({ratio})"],
-  text: ["Text", "Texte"],
-  surface: ["Surface", "Fond"],
-  primary: ["Primary", "Couleur principale"],
   unsaved: ["Not saved yet", "Pas encore enregistré"],
   saved: ["Everything is saved", "Tout est enregistré"],
   discard: ["Discard", "Abandonner"],
@@ -67,3 +64,19 @@ export const t = catalogue({
   teamTitle: ["Server skin", "Skin du serveur"],
   teamTile: ["Rebrand the sheets of every campaign", "Habillez les fiches de toutes les campagnes"],
 });
+
+/** The slots that style every sheet. The English is what the server calls one that its author has not named. @type {Record<string, [string, string]>} */
+const documented = {
+  primary: ["Primary", "Couleur principale"],
+  on_primary: ["On primary", "Sur la couleur principale"],
+  surface: ["Surface", "Fond"],
+  panel: ["Panel", "Cases"],
+  text: ["Text", "Texte"],
+  muted: ["Muted", "Texte discret"],
+  border: ["Border", "Bordures"],
+  radius: ["Radius", "Arrondi"],
+  font: ["Font", "Police"],
+};
+
+/** An author's own name for a slot stays as it is. @type {(key: string, name?: string) => string} */
+export const slotName = (key, name = documented[key]?.[0]) => (name === documented[key]?.[0] ? catalogue(documented)(key) : name);
