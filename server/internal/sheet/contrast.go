@@ -19,7 +19,7 @@ type Contrast struct {
 
 // plainColor is what base.css gives a sheet whose skin leaves the slot unset.
 func plainColor(slot string, mode skin.Mode) string {
-	both := map[string][2]string{"surface": {"#fcf9f1", "#1d2029"}, "text": {"#29211a", "#ede6d6"}, "primary": {"#9a3324", "#eaa963"}}[slot]
+	both := map[string][2]string{"surface": {"#fcf9f1", "#1f1f24"}, "text": {"#29211a", "#ede6d6"}, "primary": {"#9a3324", "#eaa963"}}[slot]
 	if mode == skin.Dark {
 		return both[1]
 	}
