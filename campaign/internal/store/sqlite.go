@@ -17,7 +17,10 @@ import (
 )
 
 // sqliteEngine has one connection that writes, and a pool that reads beside it.
-type sqliteEngine struct{ reader, writer *preparer }
+type sqliteEngine struct {
+	reader *preparer
+	sqliteWriter
+}
 
 func (s *Store) openSQLite(ctx context.Context, path string) (err error) {
 	// As durable as fsync, and spares each commit the file's timestamps. Where it fails, the system has no such call.
@@ -48,7 +51,7 @@ func (s *Store) openSQLite(ctx context.Context, path string) (err error) {
 		s.reads.SetMaxOpenConns(readers)
 		s.reads.SetMaxIdleConns(readers)
 	}
-	s.engine = &sqliteEngine{&preparer{db: s.reads}, &preparer{db: s.writes}}
+	s.engine = &sqliteEngine{&preparer{db: s.reads}, sqliteWriter{db: s.writes}}
 	// Of processes that set up one file at once, SQLite makes the losers fail and not wait. They then find the work done.
 	for try := 1; ; try++ {
 		err := s.migrate(ctx, goose.DialectSQLite3, nil)
@@ -76,24 +79,6 @@ func (e *sqliteEngine) query(ctx context.Context, query Statement) (*sql.Rows, e
 	return prepared.QueryContext(context.WithoutCancel(ctx), query.Args...)
 }
 
-func (e *sqliteEngine) commit(statements []Statement) (err error) {
-	// Preparing needs the connection that the transaction will hold.
-	prepared := make([]*sql.Stmt, len(statements))
-	for i, statement := range statements {
-		if prepared[i], err = e.writer.prepare(statement.Text); err != nil {
-			return err
-		}
-	}
-	return transact(context.Background(), e.writer.db, nil, func(t Tx) error {
-		for i, statement := range statements {
-			if _, err := t.tx.Stmt(prepared[i]).Exec(statement.Args...); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-}
-
 func (*sqliteEngine) lane(string) string { return "" }
 
 func (*sqliteEngine) isConflict(err error) bool {
@@ -101,8 +86,6 @@ func (*sqliteEngine) isConflict(err error) bool {
 }
 
 func (*sqliteEngine) announce(string) {}
-
-func (*sqliteEngine) close() {}
 
 // A preparer keeps a prepared statement for each text, until its database is closed.
 type preparer struct {
