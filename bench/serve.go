@@ -86,10 +86,10 @@ func actionRates(b *bench, s servedStore, server *apiServer) error {
 	}
 	defer bare.db.Close()
 	for _, clients := range []int{1, len(players)} {
-		var took [2][]time.Duration
-		var spent [2]time.Duration
+		var took [3][]time.Duration
+		var spent [3]time.Duration
 		for range turns {
-			for side, work := range []func(int) error{func(i int) error { return players[i].act() }, bare.transact} {
+			for side, work := range []func(int) error{func(i int) error { return players[i].act() }, bare.transact, bare.transactTuned} {
 				start := time.Now()
 				times, err := underLoad(clients, func(int) bool { return time.Since(start) < turn }, work)
 				if err != nil {
@@ -102,9 +102,12 @@ func actionRates(b *bench, s servedStore, server *apiServer) error {
 		show := func(side int) string {
 			return fmt.Sprintf("%.0f/s, p50 %s, p99 %s", rate(side), showTime(quantile(took[side], 0.5)), showTime(quantile(took[side], 0.99)))
 		}
+		work := fmt.Sprintf("actions on %s, %d at once", s.name, clients)
 		b.rows = append(b.rows, row{
-			work: fmt.Sprintf("actions on %s, %d at once", s.name, clients), via: "HTTP", ours: show(0), peer: "bare transaction: " + show(1),
+			work: work, via: "HTTP", ours: show(0), peer: "bare transaction: " + show(1),
 			ratio: showRatio(rate(0)/rate(1)) + " as fast", goal: "at least 0.5x", missed: rate(0) < rate(1)/2,
+		}, row{
+			work: work, via: "HTTP", ours: show(0), peer: "tuned transaction: " + show(2), ratio: showRatio(rate(0)/rate(2)) + " as fast",
 		})
 	}
 	return nil

@@ -100,7 +100,7 @@ func (c *Caller) Log(ctx context.Context, w Window) (lines []*Line, more bool, e
 	if c.isGM() {
 		ranges += " UNION " + linesFor("'"+everyGM+"'")
 	}
-	found, cut, err := records(ctx, c.service.store, w.query(`SELECT seq, (SELECT body FROM entries WHERE campaign = $4 AND seq = page.seq)
+	found, cut, err := records(ctx, pager{c}, w.query(`SELECT seq, (SELECT body FROM entries WHERE campaign = $4 AND seq = page.seq)
 		FROM (`+ranges+` ORDER BY seq {order} LIMIT $3) page ORDER BY seq {order}`, c.Campaign.ID, c.readerPattern(), c.Member.ID))
 	if err != nil {
 		return nil, false, err

@@ -2,6 +2,7 @@ package campaign
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
 	"strings"
@@ -41,4 +42,18 @@ func trim[T any](w Window, found []T) (page []T, more bool) {
 		slices.Reverse(page)
 	}
 	return page, len(found) > len(page)
+}
+
+// A pager reads one page of a campaign's lists at a time. A page passes over any number of
+// rows that its reader may not see, and must not take the connections that other campaigns need.
+type pager struct{ *Caller }
+
+// Each implements store.Querier.
+func (p pager) Each(ctx context.Context, query store.Statement, targets []any, visit func() error) error {
+	unlock, err := p.service.locks.lock(ctx, "page "+p.Campaign.ID)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	return p.service.store.Each(ctx, query, targets, visit)
 }
