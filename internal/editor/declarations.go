@@ -29,8 +29,10 @@ func declarations(model *bundle.Rulebook) []byte {
 			}
 		}
 		values := "{}"
-		if f.Fields != nil {
+		if f.Constructor != "" {
 			values = fmt.Sprintf("Declared<typeof import(%s).construct>", quote("../"+f.Constructor))
+		}
+		if f.Fields != nil {
 			b = fmt.Appendf(b, "    // %s\n", union(f.Fields.Keys()))
 		}
 		b = fmt.Appendf(b, "    %s: %s;\n", quote(id), values)

@@ -14,8 +14,11 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/tailscale/hujson"
+	"golang.org/x/tools/txtar"
 
+	"fabled.example/fabledc/compiler"
 	"fabled.example/fabledc/compiler/compilertest"
+	"fabled.example/fabledc/internal/explain"
 	"fabled.example/fabledc/runtime"
 )
 
@@ -61,6 +64,17 @@ func TestExamplesPassTypeScript(t *testing.T) {
 		}
 		for _, d := range must(CheckTypes(compilertest.Build(t, dir))) {
 			t.Errorf("%s: %s: %s", example, d.At, d.Message)
+		}
+	}
+}
+
+func TestDeclarationsAreWholeForEveryKindOfMistake(t *testing.T) {
+	for _, code := range explain.Codes() {
+		topic := explain.Lookup(code)
+		project := txtar.Format(&txtar.Archive{Files: slices.Concat(explain.Base(), topic.Both, topic.Wrong)})
+		model := must(compiler.Compile(compilertest.Write(t, string(project)))).Model
+		if text := string(declarations(model)); !strings.Contains(text, `"hero": `) {
+			t.Errorf("%s:\n%s", code, text)
 		}
 	}
 }

@@ -78,9 +78,9 @@ declare namespace Fabled {
   /** Offers the known names, and accepts a computed one. `fabledc check` finds those that are misspelt. */
   type Name<Known> = Known | (string & {});
 
-  /** The fields that a constructor declares. */
+  /** The fields that a constructor declares. One whose result is unknown has none. */
   type Declared<Construct> = Construct extends (...inputs: any) => infer Result
-    ? Result extends { name: unknown } ? Result : Result extends { values: infer Values } ? Values : Result
+    ? unknown extends Result ? {} : Result extends { name: unknown } ? Result : Result extends { values: infer Values } ? Values : Result
     : {};
 
   type Field = { [Id in keyof Frameworks]: keyof Frameworks[Id] & string }[keyof Frameworks];
