@@ -35,7 +35,7 @@ lint: node_modules bench/node_modules
 # Runs each fuzzer for FUZZTIME.
 fuzz: node_modules
 	git grep '^func Fuzz' -- '*_test.go' | sed -E 's|/[^/]*:func ([A-Za-z]+).*| \1|' | while read -r package name; do \
-		go test ./$$package -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) || exit 1; done
+		go test ./$$package -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x || exit 1; done
 
 bench: node_modules bench/node_modules
 	cd bench && { test -e node_modules/isolated-vm/out || npm rebuild isolated-vm; }
