@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"fabled.example/fabledc/internal/browser"
-	"fabled.example/fabledc/internal/report"
+	"fabled.example/fabledc/internal/prose"
 )
 
 // devSuite times a save under `fabledc dev` until Chromium's sheet shows its effect on a play of 50 steps.
@@ -27,7 +27,7 @@ func devSuite(b *bench) error {
 			if err != nil {
 				return err
 			}
-			b.figure("`dev`, save to refreshed page, "+report.Count(s.frameworks, "Framework"), "page", showTime(took), "", true)
+			b.figure("`dev`, save to refreshed page, "+prose.Count(s.frameworks, "Framework"), "page", showTime(took), "", true)
 		}
 		return nil
 	})

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"fabled.example/fabledc/internal/prose"
 	"fabled.example/fabledc/ledger"
 )
 
@@ -46,16 +47,7 @@ func Literal(value any) string {
 }
 
 // Quote is Literal, cut to a length that suits a message.
-func Quote(value any) string {
-	const most = 60
-	text := Literal(value)
-	for i := range text {
-		if i >= most {
-			return text[:i] + "…"
-		}
-	}
-	return text
-}
+func Quote(value any) string { return prose.Cut(Literal(value), 60) }
 
 func quoteAll(values []any, separator string) string {
 	const most = 24

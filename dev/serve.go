@@ -16,7 +16,7 @@ import (
 
 	"fabled.example/fabledc/dev/watch"
 	"fabled.example/fabledc/diag"
-	"fabled.example/fabledc/internal/report"
+	"fabled.example/fabledc/internal/prose"
 )
 
 // Options say how to build, and whom to tell. Both must be set.
@@ -90,7 +90,7 @@ func (t *table) hear(ctx context.Context, m message) {
 	default:
 		news := "Built."
 		if m.Bundle == nil {
-			news = report.Count(m.Diagnostics.Count(diag.Error), "error") + ". Save a fix, and the page follows."
+			news = prose.Count(m.Diagnostics.Count(diag.Error), "error") + ". Save a fix, and the page follows."
 		}
 		t.tell(time.Now().Format(time.TimeOnly)+" "+news, m.Diagnostics)
 		if err := t.load(ctx, m.Bundle, m.Diagnostics); err != nil && ctx.Err() == nil {

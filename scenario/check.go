@@ -9,6 +9,7 @@ import (
 	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/parallel"
+	"fabled.example/fabledc/internal/prose"
 	"fabled.example/fabledc/internal/source"
 	"fabled.example/fabledc/ledger"
 )
@@ -203,12 +204,8 @@ func (c *checker) expectations(step int, expect ledger.Object) {
 
 // offer suggests a near spelling, or else lists the first few names that would do.
 func offer(d *diag.Diagnostic, written, plural string, known []string) {
-	const most = 12
 	if d.Suggest(written, known).Near != "" {
 		return
 	}
-	if len(known) > most {
-		known = append(known[:most], "…")
-	}
-	d.Advise("The %s are: %s.", plural, cmp.Or(strings.Join(known, ", "), "none so far"))
+	d.Advise("The %s are: %s.", plural, cmp.Or(prose.List(known, 12), "none so far"))
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/internal/prose"
 	"fabled.example/fabledc/ledger"
 )
 
@@ -54,15 +55,7 @@ func rolled(entry *ledger.Entry) string {
 
 func brief(value any) string { return cut(bundle.Literal(value)) }
 
-func cut(text string) string {
-	const most = 2000
-	for i := range text {
-		if i >= most {
-			return text[:i] + "…"
-		}
-	}
-	return text
-}
+func cut(text string) string { return prose.Cut(text, 2000) }
 
 // alike takes numbers as equal when they are shown alike, and an object's keys in any order.
 func alike(wanted, found any) bool {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/prose"
 )
 
 // inherit finds each definition's parent, and then each preset's settings.
@@ -70,7 +71,7 @@ func (k *Stack) adopt(p *preset, i int, candidates []*preset, diags *diag.List) 
 		return
 	}
 	slices.Reverse(loop)
-	diags.Errorf(codeExtends, def.at("_extends"), "The preset %s extends itself: %s.", quote(p.name), brief(p.name+" -> "+strings.Join(loop, " -> "), 300)).
+	diags.Errorf(codeExtends, def.at("_extends"), "The preset %s extends itself: %s.", quote(p.name), prose.Cut(p.name+" -> "+strings.Join(loop, " -> "), 300)).
 		Advise("Take _extends out of one of them.")
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/ordered"
+	"fabled.example/fabledc/internal/prose"
 	"fabled.example/fabledc/internal/source"
 )
 
@@ -104,7 +105,7 @@ func (r *reader) report(locate func(...any) diag.Place, code diag.Code, path []a
 func quote(value any) string {
 	switch v := value.(type) {
 	case string:
-		return strconv.Quote(brief(v, 60))
+		return strconv.Quote(prose.Cut(v, 60))
 	case nil:
 		return "null"
 	case []any:
@@ -113,13 +114,4 @@ func quote(value any) string {
 		return "an object"
 	}
 	return fmt.Sprint(value)
-}
-
-func brief(text string, most int) string {
-	for i := range text {
-		if i >= most {
-			return text[:i] + "…"
-		}
-	}
-	return text
 }

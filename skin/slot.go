@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"fabled.example/fabledc/internal/prose"
 )
 
 // A Type says which values a slot takes.
@@ -66,7 +68,7 @@ func (s Slot) accept(value any, layer Layer) (Asset, error) {
 	case s.Type == Range && (n < s.Min || n > s.Max):
 		err = fmt.Errorf("it must be from %v to %v", s.Min, s.Max)
 	case s.Type == List && (!isText || !slices.Contains(s.Values, text)):
-		err = fmt.Errorf("it must be one of %s", brief(strings.Join(s.Values, ", "), 200))
+		err = fmt.Errorf("it must be one of %s", prose.Cut(strings.Join(s.Values, ", "), 200))
 	}
 	return Asset{}, err
 }

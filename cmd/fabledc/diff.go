@@ -7,6 +7,7 @@ import (
 
 	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/prose"
 )
 
 func diffCommand() command {
@@ -45,7 +46,7 @@ func runDiff(out *console, args []string) error {
 	}
 	switch {
 	case breaking > 0:
-		fmt.Fprintf(out.stdout, "%s would lose or spoil stored data.\n", counted(int64(breaking), "change", "changes"))
+		fmt.Fprintf(out.stdout, "%s would lose or spoil stored data.\n", prose.Count(breaking, "change"))
 		return errReported
 	case len(differences) == 0:
 		fmt.Fprintln(out.stdout, "Nothing has changed.")
@@ -53,11 +54,4 @@ func runDiff(out *console, args []string) error {
 		fmt.Fprintln(out.stdout, "Stored elements can follow these changes.")
 	}
 	return nil
-}
-
-func counted(n int64, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprint(n, " ", many)
 }

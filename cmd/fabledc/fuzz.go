@@ -11,7 +11,7 @@ import (
 
 	"fabled.example/fabledc/compiler"
 	"fabled.example/fabledc/diag"
-	"fabled.example/fabledc/internal/report"
+	"fabled.example/fabledc/internal/prose"
 	"fabled.example/fabledc/scenario"
 	"fabled.example/fabledc/scenario/fuzz"
 )
@@ -107,10 +107,10 @@ func printFindings(out *console, compiled *compiler.Result, findings []fuzz.Find
 func printFuzzSummary(out *console, result *fuzz.Result, options fuzz.Options, saved bool) {
 	found := "no fault"
 	if n := len(result.Findings); n > 0 {
-		found = report.Count(n, "fault")
+		found = prose.Count(n, "fault")
 	}
 	fmt.Fprintf(out.stdout, "Found %s in %s and %s (%d refused), with seed %d.\n",
-		found, report.Count(result.Runs, "game"), report.Count(result.Actions, "action"), result.Refusals, options.Seed)
+		found, prose.Count(result.Runs, "game"), prose.Count(result.Actions, "action"), result.Refusals, options.Seed)
 	switch {
 	case len(result.Findings) == fuzz.MaxFindings:
 		fmt.Fprintln(out.stdout, "There may be more: fix these, and run it again.")

@@ -8,6 +8,7 @@ import (
 
 	"fabled.example/fabledc/campaign"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/prose"
 )
 
 type upgrading struct {
@@ -48,7 +49,7 @@ func (u *upgrading) upgrade(ctx context.Context, service *campaign.Service, c ca
 	for _, warning := range result.Warnings {
 		details = append(details, "warning: "+warning)
 	}
-	moved := fmt.Sprintf("to %s, with %s.", title(service.Rulebook()), counted(int64(result.Elements), "element", "elements"))
+	moved := fmt.Sprintf("to %s, with %s.", title(service.Rulebook()), prose.Count(result.Elements, "element"))
 	switch {
 	case err != nil:
 		return "", nil, err

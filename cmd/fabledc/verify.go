@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/prose"
 )
 
 func verifyCommand() command {
@@ -26,7 +27,7 @@ The exit status is 1 if anything differs. Servers may stay running.
 						if err == nil && v.Differences != nil {
 							return "what is stored differs from its ledger.", v.Differences, errReported
 						}
-						return counted(v.Entries, "entry", "entries") + " and " + counted(v.Elements, "element", "elements") + " agree.", nil, err
+						return prose.CountAs(v.Entries, "entry", "entries") + " and " + prose.CountAs(v.Elements, "element", "elements") + " agree.", nil, err
 					})
 				})
 			}

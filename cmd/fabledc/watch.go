@@ -19,6 +19,7 @@ import (
 	"fabled.example/fabledc/dev/watch"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/editor"
+	"fabled.example/fabledc/internal/prose"
 	"fabled.example/fabledc/internal/report"
 	"fabled.example/fabledc/scenario"
 )
@@ -70,7 +71,7 @@ func (c *console) announce(changed []string) {
 	}
 	what := diag.Printable(changed[0])
 	if len(changed) > 1 {
-		what += " and " + report.Count(len(changed)-1, "other")
+		what += " and " + prose.Count(len(changed)-1, "other")
 	}
 	gap := "\n"
 	if inColour(c.stderr) {

@@ -8,6 +8,7 @@ import (
 
 	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/prose"
 	"fabled.example/fabledc/scenario"
 	"fabled.example/fabledc/scenario/cover"
 )
@@ -76,7 +77,7 @@ func (r *Report) Diagnostics() diag.List {
 		}
 	}
 	for d, n := range others {
-		d.Hint = strings.TrimSpace(fmt.Sprintf("%s This also stops %s; `fabledc test -v` lists all.", d.Hint, Count(n, "other scenario")))
+		d.Hint = strings.TrimSpace(fmt.Sprintf("%s This also stops %s; `fabledc test -v` lists all.", d.Hint, prose.Count(n, "other scenario")))
 	}
 	return all.Sorted()
 }
@@ -108,12 +109,4 @@ func plain(list diag.List) string {
 	var b strings.Builder
 	_ = diag.Printer{}.Print(&b, list) // a Builder never fails
 	return strings.TrimRight(b.String(), "\n")
-}
-
-// Count writes a number with its noun, as in "1 step" and "2 steps".
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }

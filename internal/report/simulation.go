@@ -7,6 +7,7 @@ import (
 
 	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/internal/chart"
+	"fabled.example/fabledc/internal/prose"
 	"fabled.example/fabledc/scenario/simulate"
 )
 
@@ -30,7 +31,7 @@ func Simulation(w io.Writer, field string, r *simulate.Result) error {
 		_ = chart.Categories(&text, field, categories)
 	}
 	if r.Skipped > 0 {
-		fmt.Fprintf(&text, "\nIn %d of %s, something was refused and passed over.\n", r.Skipped, Count(r.Runs, "run"))
+		fmt.Fprintf(&text, "\nIn %d of %s, something was refused and passed over.\n", r.Skipped, prose.Count(r.Runs, "run"))
 	}
 	if !r.Rolled {
 		text.WriteString("\nThis scenario rolls no dice, so every run ends alike.\n")

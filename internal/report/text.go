@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/prose"
 )
 
 // Summary says in a line or two how the pass went. If verbose, it first lists
@@ -19,7 +20,7 @@ func (r *Report) Summary(w io.Writer, verbose bool) error {
 	errors, warnings := general.Count(diag.Error), general.Count(diag.Warning)
 	if r.Tests == nil && errors == 0 {
 		fmt.Fprintf(&b, "%s %s is sound: %s and %s checked.\n", diag.Printable(r.Model.ID), diag.Printable(r.Model.Version),
-			Count(len(r.Model.Frameworks), "Framework"), Count(r.Scenarios, "scenario"))
+			prose.Count(len(r.Model.Frameworks), "Framework"), prose.Count(r.Scenarios, "scenario"))
 	}
 	if len(r.results()) > 0 {
 		fmt.Fprintf(&b, "%s%s.\n", r.tally(), r.goldens())
@@ -29,11 +30,11 @@ func (r *Report) Summary(w io.Writer, verbose bool) error {
 	}
 	switch {
 	case errors > 0 && warnings > 0:
-		fmt.Fprintf(&b, "%s and %s.\n", Count(errors, "error"), Count(warnings, "warning"))
+		fmt.Fprintf(&b, "%s and %s.\n", prose.Count(errors, "error"), prose.Count(warnings, "warning"))
 	case errors > 0:
-		fmt.Fprintf(&b, "%s.\n", Count(errors, "error"))
+		fmt.Fprintf(&b, "%s.\n", prose.Count(errors, "error"))
 	case warnings > 0:
-		fmt.Fprintf(&b, "%s.\n", Count(warnings, "warning"))
+		fmt.Fprintf(&b, "%s.\n", prose.Count(warnings, "warning"))
 	}
 	if r.Bundle != nil {
 		fmt.Fprintf(&b, "Built %s (%.1f kB, hash %.12s).\n", diag.Printable(r.Bundle.Path), float64(r.Bundle.Bytes)/1000, r.Bundle.Hash)
@@ -45,7 +46,7 @@ func (r *Report) Summary(w io.Writer, verbose bool) error {
 // Verdict says in a few words how the pass went.
 func (r *Report) Verdict() string {
 	if errors := r.general().Count(diag.Error); errors > 0 {
-		return Count(errors, "error")
+		return prose.Count(errors, "error")
 	}
 	if r.Tests == nil {
 		return "no errors"
@@ -71,7 +72,7 @@ func (r *Report) list(b *strings.Builder) {
 }
 
 func (r *Report) tally() string {
-	all := Count(len(r.results()), "scenario")
+	all := prose.Count(len(r.results()), "scenario")
 	if failures := r.failures(); failures > 0 {
 		return fmt.Sprintf("%d of %s failed", failures, all)
 	}
@@ -79,7 +80,7 @@ func (r *Report) tally() string {
 	for _, result := range r.results() {
 		steps += result.Steps
 	}
-	return fmt.Sprintf("%s passed (%s)", all, Count(steps, "step"))
+	return fmt.Sprintf("%s passed (%s)", all, prose.Count(steps, "step"))
 }
 
 func (r *Report) goldens() string {
@@ -91,10 +92,10 @@ func (r *Report) goldens() string {
 	}
 	text := ""
 	if written > 0 {
-		text += "; wrote " + Count(written, "golden")
+		text += "; wrote " + prose.Count(written, "golden")
 	}
 	if r.Tests.Removed > 0 {
-		text += "; removed " + Count(r.Tests.Removed, "orphaned golden")
+		text += "; removed " + prose.Count(r.Tests.Removed, "orphaned golden")
 	}
 	if text == "" && r.Tests.Goldens && !r.Failed() {
 		return "; the goldens match"

@@ -6,6 +6,7 @@ import (
 
 	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/prose"
 )
 
 // A part is one of the things that share a Framework's name space.
@@ -102,11 +103,7 @@ func lacks(ids []string) string {
 }
 
 func list(names []string) string {
-	const most = 12
-	if names = slices.Compact(slices.Sorted(slices.Values(names))); len(names) > most {
-		names = append(names[:most], "…")
-	}
-	return strings.Join(names, ", ")
+	return prose.List(slices.Compact(slices.Sorted(slices.Values(names))), 12)
 }
 
 func nameAdvice(wanted part, f *bundle.Framework, name, near string, known []string) string {
