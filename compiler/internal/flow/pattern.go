@@ -5,30 +5,6 @@ import (
 	"github.com/dop251/goja/unistring"
 )
 
-// eachName visits the variables that a pattern declares.
-func eachName(target ast.Expression, visit func(unistring.String)) {
-	switch t := target.(type) {
-	case *ast.Identifier:
-		visit(t.Name)
-	case *ast.AssignExpression:
-		eachName(t.Left, visit)
-	case *ast.PropertyShort:
-		visit(t.Name.Name)
-	case *ast.PropertyKeyed:
-		eachName(t.Value, visit)
-	case *ast.ArrayPattern:
-		for _, element := range t.Elements {
-			eachName(element, visit)
-		}
-		eachName(t.Rest, visit)
-	case *ast.ObjectPattern:
-		for _, property := range t.Properties {
-			eachName(property, visit)
-		}
-		eachName(t.Rest, visit)
-	}
-}
-
 // bind takes a value apart by a pattern, and hands each variable's part to store.
 func (w *walk) bind(target ast.Expression, v value, in *scope, store func(unistring.String, value)) {
 	switch t := target.(type) {

@@ -4,6 +4,8 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
 	"github.com/dop251/goja/unistring"
+
+	"fabled.example/fabledc/internal/pattern"
 )
 
 // An ending is the nearest place that a statement may hand over to.
@@ -36,11 +38,11 @@ func (w *walk) hoist(list []ast.Statement, in *scope) {
 
 func (w *walk) declareAll(list []*ast.Binding, in *scope) {
 	for _, b := range list {
-		eachName(b.Target, func(name unistring.String) {
+		pattern.EachName(b.Target, func(id *ast.Identifier) {
 			if in == w.top {
-				in.declare(name, constant(undefined{})) // as an enum's "E || {}" needs
+				in.declare(id.Name, constant(undefined{})) // as an enum's "E || {}" needs
 			} else {
-				in.declare(name, anything)
+				in.declare(id.Name, anything)
 			}
 		})
 	}

@@ -4,6 +4,8 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/unistring"
+
+	"fabled.example/fabledc/internal/pattern"
 )
 
 // A variable is one declared name, with what the walk has learnt about it.
@@ -54,32 +56,8 @@ func (w *walker) declare(id *ast.Identifier) *variable {
 	return v
 }
 
-// eachName visits the names that a declaration's target binds.
-func eachName(target ast.Expression, visit func(*ast.Identifier)) {
-	switch t := target.(type) {
-	case *ast.Identifier:
-		visit(t)
-	case *ast.AssignExpression:
-		eachName(t.Left, visit)
-	case *ast.PropertyShort:
-		visit(&t.Name)
-	case *ast.PropertyKeyed:
-		eachName(t.Value, visit)
-	case *ast.ArrayPattern:
-		for _, element := range t.Elements {
-			eachName(element, visit)
-		}
-		eachName(t.Rest, visit)
-	case *ast.ObjectPattern:
-		for _, property := range t.Properties {
-			eachName(property, visit)
-		}
-		eachName(t.Rest, visit)
-	}
-}
-
 func (w *walker) declareTarget(target ast.Expression) {
-	eachName(target, func(id *ast.Identifier) { w.declare(id) })
+	pattern.EachName(target, func(id *ast.Identifier) { w.declare(id) })
 }
 
 func (w *walker) declareBindings(list []*ast.Binding) {
@@ -92,7 +70,7 @@ func (w *walker) declareBindings(list []*ast.Binding) {
 func (w *walker) hoistVars(list []*ast.VariableDeclaration, parameters *scope) {
 	for _, declaration := range list {
 		for _, binding := range declaration.List {
-			eachName(binding.Target, func(id *ast.Identifier) {
+			pattern.EachName(binding.Target, func(id *ast.Identifier) {
 				if parameters.names[id.Name] == nil {
 					w.declare(id)
 				}
