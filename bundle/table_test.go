@@ -2,23 +2,17 @@ package bundle
 
 import (
 	"errors"
-	"flag"
 	"slices"
 	"testing"
 
 	"github.com/go-json-experiment/json"
 	"pgregory.net/rapid"
+
+	"fabled.example/fabledc/internal/seeded"
 )
 
-func TestMain(m *testing.M) {
-	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")); err != nil {
-		panic(err)
-	}
-	m.Run()
-}
-
 func TestFindAgreesWithAScan(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		table := &Table{ID: "t", Key: "roll"}
 		table.Columns.Set("roll", "range")
 		next := rapid.IntRange(-50, 50).Draw(t, "start")

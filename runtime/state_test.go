@@ -2,7 +2,6 @@ package runtime_test
 
 import (
 	"errors"
-	"flag"
 	"strings"
 	"testing"
 
@@ -11,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"fabled.example/fabledc/dice"
+	"fabled.example/fabledc/internal/seeded"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime"
 )
@@ -35,10 +35,7 @@ func randomAction(t *rapid.T, tree *runtime.Tree) runtime.Action {
 // changed nothing, and undoing every entry, as stored in JSON, leads back to the start.
 func TestAnyPlayCanBeRestoredAndUndone(t *testing.T) {
 	book := load(t, camp)
-	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")); err != nil {
-		t.Fatal(err)
-	}
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		tree := hero(t, book)
 		var past []*runtime.View
 		var entries [][]byte

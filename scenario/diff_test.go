@@ -1,13 +1,14 @@
 package scenario
 
 import (
-	"flag"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
+
+	"fabled.example/fabledc/internal/seeded"
 )
 
 func TestDiff(t *testing.T) {
@@ -30,11 +31,8 @@ func TestDiff(t *testing.T) {
 }
 
 func TestDiffAccountsForEveryLine(t *testing.T) {
-	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == "0" {
-		_ = seed.Value.Set("1")
-	}
 	lines := rapid.SliceOfN(rapid.SampledFrom([]string{"a()", "b()", "  x", "  y", "  z"}), 0, 12)
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		old, now := lines.Draw(t, "old"), lines.Draw(t, "now")
 		text, _ := diff(strings.Join(old, "\n"), strings.Join(now, "\n"))
 		if (text == "") != slices.Equal(old, now) {

@@ -3,8 +3,6 @@ package score
 import (
 	"bytes"
 	"encoding/csv"
-	"errors"
-	"flag"
 	"fmt"
 	"math/big"
 	"reflect"
@@ -14,14 +12,9 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"pgregory.net/rapid"
-)
 
-func TestMain(m *testing.M) {
-	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")); err != nil {
-		panic(err)
-	}
-	m.Run()
-}
+	"fabled.example/fabledc/internal/seeded"
+)
 
 func summary(t *Tally) string {
 	text := fmt.Sprint(t.Finished, " after ", len(t.Steps))
@@ -84,7 +77,7 @@ func TestParsePoints(t *testing.T) {
 }
 
 func TestSumsAreExact(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		var sum Points
 		want := new(big.Rat)
 		for _, text := range rapid.SliceOf(rapid.StringMatching(`-?[1-9][0-9]{0,12}\.[0-9]{1,16}(e-?[0-2])?`)).Draw(t, "scores") {
@@ -141,7 +134,7 @@ func mustTally(t *rapid.T, d *Definition, g *Game) *Tally {
 }
 
 func TestCorrectionEqualsTheRightFigureAtFirst(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		d, right := drawGame(t)
 		right.Rounds = append(right.Rounds, drawRound(t, d, right))
 		// Players who enter the right figures stop when the game ends.
@@ -169,7 +162,7 @@ func TestCorrectionEqualsTheRightFigureAtFirst(t *testing.T) {
 }
 
 func TestRankCountsThoseAhead(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		d, g := drawGame(t)
 		standings := mustTally(t, d, g).Standings
 		for i, s := range standings {
@@ -187,7 +180,7 @@ func TestRankCountsThoseAhead(t *testing.T) {
 }
 
 func TestExportReadsBackAndHoldsNoFormula(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		d, g := drawGame(t)
 		var saved bytes.Buffer
 		if err := d.ExportCSV(&saved, g); err != nil {

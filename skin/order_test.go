@@ -1,7 +1,6 @@
 package skin
 
 import (
-	"flag"
 	"maps"
 	"slices"
 	"testing"
@@ -11,17 +10,11 @@ import (
 	"pgregory.net/rapid"
 
 	"fabled.example/fabledc/internal/ordered"
+	"fabled.example/fabledc/internal/seeded"
 )
 
 // A written layer is the presets of one file, for a slow and plain model of the resolution order.
 type written = ordered.Map[map[string]any]
-
-func check(t *testing.T, property func(*rapid.T)) {
-	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == "0" {
-		_ = seed.Value.Set("1")
-	}
-	rapid.Check(t, property)
-}
 
 // drawLayers lets a preset extend only one that is earlier in the alphabet, so that nothing loops.
 func drawLayers(t *rapid.T) []written {
@@ -117,7 +110,7 @@ func modelValues(layers []written, name string) map[string]any {
 }
 
 func TestResolutionFollowsTheModel(t *testing.T) {
-	check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		layers := drawLayers(t)
 		stack := stackFrom(t, layers)
 		for _, mode := range modes {
@@ -140,7 +133,7 @@ func TestResolutionFollowsTheModel(t *testing.T) {
 }
 
 func TestInlineWinsForItsMountAlone(t *testing.T) {
-	check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		stack, mode := stackFrom(t, drawLayers(t)), rapid.SampledFrom(modes[:]).Draw(t, "mode")
 		inline, _ := stack.Resolve(`{"a": -1}`, mode)
 		plain, _ := stack.Resolve("", mode)
@@ -151,7 +144,7 @@ func TestInlineWinsForItsMountAlone(t *testing.T) {
 }
 
 func TestPresetsTellWhereEachValueWasWritten(t *testing.T) {
-	check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		layers := drawLayers(t)
 		stack, mode := stackFrom(t, layers), rapid.SampledFrom(modes[:]).Draw(t, "mode")
 		for _, p := range stack.Presets(mode) {

@@ -9,6 +9,7 @@ import (
 
 	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/compiler/compilertest"
+	"fabled.example/fabledc/internal/seeded"
 )
 
 func TestAnyTitleGivesAGameThatBuilds(t *testing.T) {
@@ -32,7 +33,7 @@ func TestAnyTitleGivesAGameThatBuilds(t *testing.T) {
 }
 
 func TestEveryIDCanNameAFile(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		if id := idFor(rapid.StringN(0, 300, -1).Draw(t, "title")); !bundle.IsID(id) || len(id+".fabled") > 255 {
 			t.Fatal(id)
 		}
