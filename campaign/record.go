@@ -185,8 +185,12 @@ func recordAt(ctx context.Context, from store.Querier, campaign, tree string, ve
 
 // Ledger visits every entry of a campaign in order. It is for the host, and checks nobody's access.
 func (s *Service) Ledger(ctx context.Context, campaign string, visit func(*Record) error) error {
+	return eachEntry(ctx, s.store, campaign, visit)
+}
+
+func eachEntry(ctx context.Context, from store.Querier, campaign string, visit func(*Record) error) error {
 	for after := int64(0); ; {
-		page, _, err := records(ctx, s.store,
+		page, _, err := records(ctx, from,
 			store.SQL(`SELECT seq, body FROM entries WHERE campaign = $1 AND seq > $2 ORDER BY seq LIMIT 500`, campaign, after))
 		if err != nil || page == nil {
 			return err

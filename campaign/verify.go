@@ -17,7 +17,7 @@ import (
 // A Verification is what replaying one campaign's ledger found.
 type Verification struct {
 	Entries, Elements int64
-	// Differences has the first for each tree that has any.
+	// Differences has the first for each tree that has any, and for the log.
 	Differences []string
 }
 
@@ -47,16 +47,56 @@ func (s *Service) Verify(ctx context.Context, campaign string) (v Verification, 
 			ids = append(ids, id)
 			return nil
 		})
+		note := func(what string, err error) error {
+			if errors.As(err, new(mismatch)) || errors.As(err, new(BundleError)) || errors.As(err, new(unreadable)) {
+				v.Differences, err = append(v.Differences, fmt.Sprintf("%s: %v", what, err)), nil
+			}
+			return err
+		}
 		v.Elements = int64(len(ids))
 		for i := 0; i < len(ids) && err == nil; i++ {
 			r := &replay{service: s, tx: tx, tree: tree{campaign: campaign, id: ids[i]}}
-			if err = r.verify(ctx, bundle); errors.As(err, new(mismatch)) || errors.As(err, new(BundleError)) || errors.As(err, new(unreadable)) {
-				v.Differences, err = append(v.Differences, fmt.Sprintf("element %s: %v", ids[i], err)), nil
-			}
+			err = note("element "+ids[i], r.verify(ctx, bundle))
 		}
-		return err
+		if err != nil {
+			return err
+		}
+		return note("the log", verifyAudiences(ctx, tx, campaign))
 	})
 	return v, err
+}
+
+// verifyAudiences holds the index by which the log is read to the audiences that the entries name.
+func verifyAudiences(ctx context.Context, tx store.Tx, campaign string) error {
+	type listing struct {
+		seq       int64
+		who, tree string
+	}
+	var row listing
+	listed := map[listing]bool{}
+	query := store.SQL(`SELECT seq, who, tree FROM audiences WHERE campaign = $1`, campaign)
+	err := tx.Each(ctx, query, []any{&row.seq, &row.who, &row.tree}, func() error {
+		listed[row] = true
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	err = eachEntry(ctx, tx, campaign, func(r *Record) error {
+		for i := 0; i < len(r.Audience) && r.hasLine(); i++ {
+			want := listing{r.Seq, r.Audience[i], r.root()}
+			if !listed[want] {
+				return mismatchf("the line of entry %d does not reach all of its audience", r.Seq)
+			}
+			delete(listed, want)
+		}
+		return nil
+	})
+	if err == nil && len(listed) > 0 {
+		first := slices.MinFunc(slices.Collect(maps.Keys(listed)), func(a, b listing) int { return cmp.Compare(a.seq, b.seq) })
+		return mismatchf("the line of entry %d reaches more than its audience", first.seq)
+	}
+	return err
 }
 
 func (r *replay) verify(ctx context.Context, bundle string) error {

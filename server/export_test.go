@@ -121,6 +121,8 @@ func TestVerifyFindsWhatDiffers(t *testing.T) {
 			`UPDATE entries SET body = replace(body, '"kind":"action"', '"kind":["action"]')`: "cannot be read",
 			`UPDATE trees SET summary = replace(summary, 'Ash', 'Elm')`:                       "summary.name is stored as",
 			`UPDATE trees SET rolls = '{"a":{"version":3}}'`:                                  "rolls.a is stored as",
+			`UPDATE audiences SET who = '@gm'`:                                                "does not reach all of its audience",
+			`INSERT INTO audiences SELECT campaign, 'spy', seq, tree FROM audiences`:          "reaches more than its audience",
 			`DELETE FROM entries`: "should have 7 entries",
 			`DELETE FROM trees`:   "no stored state",
 		} {
