@@ -49,9 +49,11 @@ func (p Printer) excerpt(b *strings.Builder, at Place, colour string) {
 	if at.Text == "" || at.Line == 0 {
 		return
 	}
-	line := []rune(at.Text)
-	column := min(max(at.Column-1, 0), len(line))
-	if len(line) > excerptWidth {
+	skipped := max(at.Column-1-excerptWidth, 0) // a line may be a whole file, so only what is near is converted
+	rest := at.Text[runeOffset(at.Text, skipped):]
+	line := []rune(rest[:runeOffset(rest, 2*excerptWidth)])
+	column := min(max(at.Column-1-skipped, 0), len(line))
+	if skipped+len(line) > excerptWidth {
 		from := max(0, column-excerptWidth/2)
 		to := min(len(line), from+excerptWidth)
 		if to < len(line) {
@@ -64,6 +66,16 @@ func (p Printer) excerpt(b *strings.Builder, at Place, colour string) {
 	}
 	carets := strings.Repeat("^", max(1, min(at.Length, len(line)-column)))
 	fmt.Fprintf(b, "%5d | %s\n      | %s%s\n", at.Line, Printable(string(line)), strings.Repeat(" ", column), p.paint(colour, carets))
+}
+
+// runeOffset returns where the text's first n code points end.
+func runeOffset(text string, n int) int {
+	for i := range text {
+		if n--; n < 0 {
+			return i
+		}
+	}
+	return len(text)
 }
 
 func (p Printer) paint(colour, text string) string {

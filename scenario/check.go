@@ -25,6 +25,9 @@ func Check(model *bundle.Rulebook, scenarios []*Scenario) diag.List {
 	return slices.Concat(found...)
 }
 
+// maxMistakes is where the check of one scenario gives up, as each wrong name costs a search for the right one.
+const maxMistakes = 100
+
 type checker struct {
 	*Scenario
 	model *bundle.Rulebook
@@ -38,11 +41,16 @@ func (c *checker) check() {
 	}
 	c.creation()
 	c.expectations(Creation, c.Expect)
-	for i := range c.Steps {
+	for i := 0; i < len(c.Steps) && !c.full(); i++ {
 		c.step(i)
 		c.expectations(i, c.Steps[i].Expect)
 	}
+	if c.full() {
+		(*c.diags)[len(*c.diags)-1].Detail = source.MoreMistakes
+	}
 }
+
+func (c *checker) full() bool { return len(*c.diags) >= maxMistakes }
 
 func (c *checker) framework() *bundle.Framework {
 	f := c.model.Framework(c.FrameworkID(c.model))
@@ -192,6 +200,9 @@ func (c *checker) element(path string, step int, keys ...any) []*bundle.Framewor
 
 func (c *checker) expectations(step int, expect ledger.Object) {
 	for path := range expect.All() {
+		if c.full() {
+			return
+		}
 		target, err := c.model.ResolvePath(c.root, path)
 		if err != nil {
 			c.diags.Errorf(err.Code, c.keyAt(step, "expect", path), "%s", err.Message).Near = err.Near

@@ -3,8 +3,6 @@ package scenario
 import (
 	"fmt"
 	"strings"
-
-	"github.com/google/go-cmp/cmp"
 )
 
 // maxDiffLines bounds the diff that a diagnostic carries.
@@ -39,23 +37,6 @@ func splitLines(text string) (lines []line, numbers []int) {
 	return lines, numbers
 }
 
-// unmatched collects the lines that cmp finds on one side only. They go to cmp as
-// sets, and its own report is not used, because it varies both its layout and its
-// pairing of lists from run to run on purpose.
-type unmatched struct {
-	path  cmp.Path
-	lines map[line]bool
-}
-
-func (u *unmatched) PushStep(step cmp.PathStep) { u.path = append(u.path, step) }
-func (u *unmatched) PopStep()                   { u.path = u.path[:len(u.path)-1] }
-
-func (u *unmatched) Report(result cmp.Result) {
-	if index, ok := u.path.Last().(cmp.MapIndex); ok && !result.Equal() {
-		u.lines[index.Key().Interface().(line)] = true
-	}
-}
-
 func setOf(lines []line) map[line]bool {
 	set := make(map[line]bool, len(lines))
 	for _, l := range lines {
@@ -69,8 +50,7 @@ func setOf(lines []line) map[line]bool {
 func diff(golden, transcript string) (text string, first int) {
 	old, numbers := splitLines(golden)
 	now, _ := splitLines(transcript)
-	changed := unmatched{lines: map[line]bool{}}
-	cmp.Equal(setOf(old), setOf(now), cmp.Reporter(&changed))
+	inOld, inNow := setOf(old), setOf(now)
 
 	var shown []string
 	heading := ""
@@ -85,14 +65,14 @@ func diff(golden, transcript string) (text string, first int) {
 	}
 	for i, j := 0, 0; i < len(old) || j < len(now); {
 		switch {
-		case i < len(old) && changed.lines[old[i]]:
+		case i < len(old) && !inNow[old[i]]:
 			show("- ", old[i], i)
 			i++
-		case j < len(now) && changed.lines[now[j]]:
+		case j < len(now) && !inOld[now[j]]:
 			show("+ ", now[j], i)
 			j++
 		case old[i] != now[j]: // both have it, in another order
-			changed.lines[old[i]] = true
+			inOld[old[i]], inNow[old[i]] = false, false
 		default:
 			if old[i].isHeading() {
 				heading = old[i].Text

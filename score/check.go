@@ -17,6 +17,7 @@ const (
 	maxName        = 60
 	maxDescription = 400
 	maxListed      = 1000      // options, categories, or choices of one option
+	maxValues      = 100_000   // in the whole file
 	lightImage     = 200 << 10 // bytes; a heavier one draws a warning
 )
 

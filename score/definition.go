@@ -84,6 +84,11 @@ func Parse(name string, data []byte) (*Definition, diag.List) {
 	if doc == nil {
 		return nil, diags
 	}
+	if doc.Items > maxValues { // each would take far more memory than text
+		diags.Errorf(source.CodeTooLarge, doc.Place(0, 1), "This definition holds %d values, more than the limit of %d.", doc.Items, maxValues).
+			Advise("Shorten its lists, or check that it is the right file.")
+		return nil, diags
+	}
 	doc.Lenient = true
 	d := new(Definition)
 	doc.Decode(d, &diags)

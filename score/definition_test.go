@@ -116,6 +116,12 @@ func TestLimitsAtTheirEdge(t *testing.T) {
 	if _, diags := parseWith(categories(maxListed + 1)); !strings.Contains(show(diags), "more than the limit") {
 		t.Error(show(diags))
 	}
+	for past := range 2 {
+		_, diags := Parse("long.json", []byte(`{"options": [`+strings.Repeat("0,", maxValues-1+past)+`]}`))
+		if refused := strings.Contains(show(diags), "100001 values"); refused != (past == 1) {
+			t.Errorf("%d past the limit of values: %.200s", past, show(diags))
+		}
+	}
 }
 
 func TestDefinitionSurvivesMarshalling(t *testing.T) {

@@ -15,6 +15,9 @@ import (
 // maxFaults is how many mistakes Decode reports in one file.
 const maxFaults = 100
 
+// MoreMistakes is the Detail of the diagnostic after which the check of a file gave up.
+const MoreMistakes = "Any further mistakes in this file are not shown.\n"
+
 // Decode fills the value that into points at (see [Key] for structs), and reports whether
 // the file had no mistake. Unlike a library's decoder it goes on after one, so that a
 // run shows them all; what it refused stays zero, and [Document.Faulty] knows where.

@@ -8,7 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"sort"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -28,13 +28,17 @@ const (
 	MaxNesting   = 128
 )
 
+// block is the stretch of bytes for which a File keeps one count of code points.
+const block = 256
+
 // A File is a user's text, as UTF-8 with "\n" line ends. It is safe for concurrent use.
 type File struct {
 	Path string
 	Text string
 
 	index sync.Once
-	lines []int // the offset at which each line starts
+	lines []int32 // the offset at which each line starts
+	runes []int32 // how many code points start before each block, so that a long line is as quick to place in
 }
 
 // NewFile decodes saved text. It returns nil when the bytes are not text.
@@ -101,46 +105,62 @@ func unreadable(shown string, err error, diags *diag.List) {
 
 // Place locates length bytes of the text, from offset up to the end of that line at most.
 func (f *File) Place(offset, length int) diag.Place {
+	f.index.Do(f.makeIndex)
 	offset = min(max(offset, 0), len(f.Text))
-	starts := f.lineStarts()
-	number := sort.SearchInts(starts, offset+1)
-	line, from := f.line(number), offset-starts[number-1]
+	number, _ := slices.BinarySearch(f.lines, int32(offset+1))
+	start, line := f.line(number)
+	before := f.runesBefore(offset)
 	return diag.Place{
 		Path: f.Path, Line: number, Text: line,
-		Column: utf8.RuneCountInString(line[:from]) + 1,
-		Length: utf8.RuneCountInString(line[from:min(from+max(length, 0), len(line))]),
+		Column: before - f.runesBefore(start) + 1,
+		Length: f.runesBefore(min(offset+max(length, 0), start+len(line))) - before,
 	}
 }
 
 // PlaceAt locates what a source map gives: a line, and a column in UTF-16 units, both from 1.
 func (f *File) PlaceAt(line, column int) diag.Place {
-	starts := f.lineStarts()
-	line = min(max(line, 1), len(starts))
-	text := f.line(line)
+	f.index.Do(f.makeIndex)
+	start, text := f.line(min(max(line, 1), len(f.lines)))
 	for i, r := range text {
 		if column <= 1 {
-			return f.Place(starts[line-1]+i, 1)
+			return f.Place(start+i, 1)
 		}
 		column -= utf16.RuneLen(r)
 	}
-	return f.Place(starts[line-1]+len(text), 1)
+	return f.Place(start+len(text), 1)
 }
 
-func (f *File) line(number int) string {
+func (f *File) line(number int) (start int, text string) {
+	start = int(f.lines[number-1])
 	if number < len(f.lines) {
-		return f.Text[f.lines[number-1] : f.lines[number]-1]
+		return start, f.Text[start : f.lines[number]-1]
 	}
-	return f.Text[f.lines[number-1]:]
+	return start, f.Text[start:]
 }
 
-func (f *File) lineStarts() []int {
-	f.index.Do(func() {
-		f.lines = []int{0}
-		for i := range len(f.Text) {
-			if f.Text[i] == '\n' {
-				f.lines = append(f.lines, i+1)
-			}
+func (f *File) runesBefore(offset int) int {
+	n := int(f.runes[offset/block])
+	for i := offset - offset%block; i < offset; i++ {
+		if utf8.RuneStart(f.Text[i]) {
+			n++
 		}
-	})
-	return f.lines
+	}
+	return n
+}
+
+func (f *File) makeIndex() {
+	f.lines = make([]int32, 1, strings.Count(f.Text, "\n")+1)
+	f.runes = make([]int32, len(f.Text)/block+1)
+	runes := int32(0)
+	for i := range len(f.Text) {
+		if f.Text[i] == '\n' {
+			f.lines = append(f.lines, int32(i+1))
+		}
+		if utf8.RuneStart(f.Text[i]) {
+			runes++
+		}
+		if (i+1)%block == 0 {
+			f.runes[(i+1)/block] = runes
+		}
+	}
 }

@@ -20,6 +20,9 @@ type Document struct {
 	// Lenient makes an unknown key a warning.
 	Lenient bool
 
+	// Items counts the members of all its objects and arrays. An empty one counts as having one.
+	Items int
+
 	plain  string  // the text with comments and trailing commas blanked, so that offsets hold
 	faults [][]any // where Decode found mistakes
 
@@ -38,7 +41,8 @@ func ParseJSON(f *File, diags *diag.List) *Document {
 	scratch.Reset()
 	scratch.WriteString(f.Text)
 	plain := scratch.Bytes()
-	if deep := blank(plain); deep >= 0 {
+	items, deep := blank(plain)
+	if deep >= 0 {
 		diags.Errorf(CodeTooLarge, f.Place(deep, 1), "This is nested deeper than the limit of %d levels.", MaxNesting).
 			Advise("Flatten it.")
 		return nil
@@ -47,7 +51,7 @@ func ParseJSON(f *File, diags *diag.List) *Document {
 		explainSyntax(f, plain, diags)
 		return nil
 	}
-	doc := &Document{File: f, plain: f.Text}
+	doc := &Document{File: f, Items: items, plain: f.Text}
 	if string(plain) != f.Text {
 		doc.plain = string(plain)
 	}
@@ -61,9 +65,9 @@ func (d *Document) JSON() jsontext.Value {
 	return value
 }
 
-// blank overwrites comments and trailing commas with spaces. It returns the
-// offset of a bracket that is nested too deeply, or -1.
-func blank(text []byte) int {
+// blank overwrites comments and trailing commas with spaces. It counts [Document.Items],
+// and returns the offset of a bracket that is nested too deeply, or -1.
+func blank(text []byte) (items, deep int) {
 	depth, comma, previous := 0, -1, byte('[')
 	for i := 0; i < len(text); i++ {
 		c := text[i]
@@ -84,11 +88,15 @@ func blank(text []byte) int {
 			}
 		case '{', '[':
 			if depth++; depth > MaxNesting {
-				return i
+				return 0, i
 			}
+			items++
+		case ',':
+			items++
 		case '}', ']':
 			if depth--; comma >= 0 {
 				text[comma] = ' '
+				items--
 			}
 		}
 		if comma = -1; c == ',' && previous != '[' && previous != '{' {
@@ -96,7 +104,7 @@ func blank(text []byte) int {
 		}
 		previous = c
 	}
-	return -1
+	return items, -1
 }
 
 // commentLength is 0 unless text starts with a whole comment.

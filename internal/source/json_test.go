@@ -83,6 +83,25 @@ func TestMistakesAreLocated(t *testing.T) {
 	}
 }
 
+func TestDecodingGivesUpAfterTooManyMistakes(t *testing.T) {
+	for n, detail := range map[int]string{maxFaults: "", 50 * maxFaults: MoreMistakes} {
+		got, _, diags := decode(`{"parts": [` + strings.Repeat("{},", n) + `], "id": "last"}`)
+		if len(diags) != maxFaults || diags[maxFaults-1].Detail != detail || len(got.Parts) > maxFaults+1 || got.ID != "last" {
+			t.Errorf("%d mistakes: %d diagnostics, %d parts kept, id %q", n, len(diags), len(got.Parts), got.ID)
+		}
+	}
+}
+
+func TestPlacesInALongLineCountCodePoints(t *testing.T) {
+	const unit = "aé🎲"
+	f := &File{Text: "é\n" + strings.Repeat(unit, block)}
+	for i := range block + 1 {
+		if at := f.Place(3+i*len(unit), 100*len(unit)); at.Line != 2 || at.Column != 3*i+1 || at.Length != 3*min(100, block-i) {
+			t.Fatalf("unit %d is at %s, and %d long", i, at, at.Length)
+		}
+	}
+}
+
 func TestPlacesByPath(t *testing.T) {
 	_, doc, _ := decode("{\"id\": \"a\",\n \"parts\": [{\"id\": \"b\"},\n  {\"id\": 7}]}")
 	for want, got := range map[string]diag.Place{

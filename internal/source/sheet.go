@@ -19,6 +19,9 @@ const CodeSheetLayout diag.Code = "csv-layout"
 // TopRows is how many rows are searched for a header.
 const TopRows = 50
 
+// MaxColumns is far more than a spreadsheet has. The CSV reader takes some 80 bytes for each cell of a row.
+const MaxColumns = 100_000
+
 // A Sheet is a CSV file as a spreadsheet shows it, less its empty rows.
 type Sheet struct {
 	*File
@@ -60,7 +63,7 @@ func (r Row) FilledFrom(column int) int {
 // semicolon and comma under which fit gives the top rows the highest mark.
 // It returns nil after a diagnostic, and for a nil file.
 func ReadSheet(f *File, fit func(top []Row) int, diags *diag.List) *Sheet {
-	if f == nil {
+	if f == nil || tooWide(f, diags) {
 		return nil
 	}
 	start, separator := declaredSeparator(f.Text)
@@ -83,6 +86,19 @@ func ReadSheet(f *File, fit func(top []Row) int, diags *diag.List) *Sheet {
 		return nil
 	}
 	return &Sheet{File: f, Rows: rows, separator: separator}
+}
+
+func tooWide(f *File, diags *diag.List) bool {
+	offset := 0
+	for line := range strings.Lines(f.Text) {
+		if len(line) >= MaxColumns && max(strings.Count(line, ","), strings.Count(line, ";"), strings.Count(line, "\t"), strings.Count(line, "|")) >= MaxColumns {
+			diags.Errorf(CodeTooLarge, f.Place(offset, 1), "This line has more cells than the limit of %d.", MaxColumns).
+				Advise("Put each row on a line of its own, and delete the empty columns.")
+			return true
+		}
+		offset += len(line)
+	}
+	return false
 }
 
 // declaredSeparator reads the first line that some programs write for Excel.

@@ -18,11 +18,16 @@ func (r *decoder) number() (float64, span) {
 	return n, at
 }
 
-// items calls read for each item of the next array, which read must consume.
+// items calls read for each item of the next array, which read must consume. Once the
+// file has too many mistakes it passes over the items, as nothing that they hold would be reported.
 func (r *decoder) items(read func()) {
 	r.enter()
 	depth := len(r.path)
 	for i := 0; r.more(); i++ {
+		if r.faults > maxFaults {
+			r.skip()
+			continue
+		}
 		r.path = append(r.path[:depth], step{index: i})
 		read()
 	}
@@ -36,6 +41,10 @@ func (r *decoder) members(read func(key string, at span)) {
 	seen := map[string]span{}
 	for r.more() {
 		key, at := r.quoted()
+		if r.faults > maxFaults && depth > 0 { // the file's own keys, such as its id, still count
+			r.skip()
+			continue
+		}
 		r.path = append(r.path[:depth], step{key, -1})
 		if first, repeated := seen[key]; repeated {
 			r.skip()
@@ -72,6 +81,9 @@ func (r *decoder) refuse(at span, format string, args ...any) *diag.Diagnostic {
 
 func (r *decoder) fault(code diag.Code, at span, format string, args ...any) *diag.Diagnostic {
 	if r.faults++; r.faults > maxFaults {
+		if r.faults == maxFaults+1 {
+			(*r.diags)[len(*r.diags)-1].Detail = MoreMistakes
+		}
 		r.doc.faults = [][]any{nil}
 		return new(diag.Diagnostic)
 	}
