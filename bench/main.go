@@ -20,28 +20,17 @@ func suites() []suite {
 	return []suite{
 		{"build", buildSuite},
 		{"action", actionSuite},
-
 		{"dice", diceSuite},
-
 		{"table", tableSuite},
-
 		{"pack", packSuite},
-
 		{"watch", watchSuite},
-
 		{"dev", devSuite},
-
 		{"fuzz", fuzzSuite},
-
 		{"serve", serveSuite},
-
 		{"pages", pagesSuite},
-
 		{"skin", skinSuite},
-
 		{"score", scoreSuite},
 		{"rounds", roundsSuite},
-
 		{"growth", growthSuite},
 	}
 }

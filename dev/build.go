@@ -8,8 +8,8 @@ import (
 	"runtime"
 
 	"fabled.example/fabledc/compiler"
-	"fabled.example/fabledc/dev/watch"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/watch"
 	"fabled.example/fabledc/scenario"
 )
 

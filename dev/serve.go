@@ -14,9 +14,9 @@ import (
 	"sync"
 	"time"
 
-	"fabled.example/fabledc/dev/watch"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/prose"
+	"fabled.example/fabledc/internal/watch"
 )
 
 // Options say how to build, and whom to tell. Both must be set.

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"crypto/rand"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,6 +10,7 @@ import (
 
 	"fabled.example/fabledc/compiler"
 	"fabled.example/fabledc/internal/report"
+	"fabled.example/fabledc/internal/whole"
 )
 
 func buildCommand() command {
@@ -40,7 +40,7 @@ func writeBundle(compiled *compiler.Result, output string) (*report.Bundle, erro
 	if err := replaceable(output); err != nil {
 		return nil, err
 	}
-	if err := replaceFile(output, compiled.Bundle); err != nil {
+	if err := whole.WriteFile(output, compiled.Bundle); err != nil {
 		return nil, fmt.Errorf("the bundle cannot be written to %s: %w", output, err)
 	}
 	return &report.Bundle{Path: output, Bytes: len(compiled.Bundle), Hash: model.Hash}, nil
@@ -59,21 +59,4 @@ func replaceable(name string) error {
 		}
 	}
 	return nil
-}
-
-// replaceFile writes a file whole or not at all.
-func replaceFile(name string, data []byte) error {
-	dir := filepath.Dir(name)
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
-	}
-	draft := filepath.Join(dir, ".fabledc-"+rand.Text())
-	err := os.WriteFile(draft, data, 0o666)
-	if err == nil {
-		err = os.Rename(draft, name)
-	}
-	if err != nil {
-		_ = os.Remove(draft) // the first error is the one to tell
-	}
-	return err
 }

@@ -11,6 +11,7 @@ import (
 
 	"fabled.example/fabledc/compiler"
 	"fabled.example/fabledc/internal/report"
+	"fabled.example/fabledc/internal/whole"
 	"fabled.example/fabledc/scenario/cover"
 )
 
@@ -63,7 +64,7 @@ func (p *pass) measure(out *console, compiled *compiler.Result, r *report.Report
 	if p.cover.lcov == "" {
 		return nil
 	}
-	if err := replaceFile(p.cover.lcov, r.Coverage.LCOV(repositoryPath(compiled.Project.Dir))); err != nil {
+	if err := whole.WriteFile(p.cover.lcov, r.Coverage.LCOV(repositoryPath(compiled.Project.Dir))); err != nil {
 		return fmt.Errorf("%s cannot be written: %w", p.cover.lcov, err)
 	}
 	return nil

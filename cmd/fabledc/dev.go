@@ -3,11 +3,9 @@ package main
 import (
 	"context"
 	"fmt"
-	"net"
 	"os"
 	"os/exec"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/pflag"
@@ -15,6 +13,8 @@ import (
 	"fabled.example/fabledc/compiler"
 	"fabled.example/fabledc/dev"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/heap"
+	"fabled.example/fabledc/internal/trial"
 )
 
 func devCommand() command {
@@ -50,9 +50,9 @@ func runDev(out *console, args []string, addr string) error {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	listener, err := net.Listen("tcp", addr)
+	listener, err := listen(addr)
 	if err != nil {
-		return fmt.Errorf("cannot listen on %s: %w\nChoose another address with --addr.", addr, err)
+		return err
 	}
 	defer listener.Close()
 	fmt.Fprintf(out.stdout, "Play at http://%s\n", listener.Addr())
@@ -79,23 +79,12 @@ func devBuildCommand() command {
 		define: func(*pflag.FlagSet) runner {
 			return func(out *console, args []string) error {
 				signal.Ignore(os.Interrupt) // the parent ends this process
-				debug.SetGCPercent(-1)      // it collects between builds
-				debug.SetMemoryLimit(2 * mostHeadroom)
-				dev.Build(args[0], out.compileOrExit, os.Stdin, out.stdout)
+				heap.Hold()
+				dev.Build(args[0], func(dir string) (*compiler.Result, error) {
+					return trial.Compile(dir, func(err error) { os.Exit(out.exit("fabledc dev", err)) })
+				}, os.Stdin, out.stdout)
 				return nil
 			}
 		},
 	}
-}
-
-// compileOrExit ends the process when a compilation passes the limits, as nothing else can stop it.
-func (c *console) compileOrExit(dir string) (result *compiler.Result, err error) {
-	excess := withinLimits(trialTime, trialMemory, func() error {
-		result, err = compiler.Compile(dir)
-		return nil
-	})
-	if excess != nil {
-		os.Exit(c.exit("fabledc dev", fmt.Errorf("compiling took more than the limit of %v, or of %d MiB", trialTime, trialMemory>>20)))
-	}
-	return result, err
 }

@@ -6,12 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
-	"path/filepath"
 
 	"github.com/spf13/pflag"
 
 	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/whole"
 )
 
 func exportCommand() command {
@@ -55,15 +56,11 @@ func writeExport(name string, write func(io.Writer) error) error {
 	if info, err := os.Stat(name); err == nil && (!info.Mode().IsRegular() || info.Size() > 0 && !isExport(name)) {
 		return usagef("the export would replace %s, which is not one. Give -o another name.", name)
 	}
-	draft, err := os.CreateTemp(filepath.Dir(name), ".fabledc-")
-	if err != nil {
-		return fmt.Errorf("%s cannot be written: %w", name, errors.Unwrap(err))
+	err := whole.Write(name, 0o600, func(draft *os.File) error { return errors.Join(write(draft), draft.Sync()) })
+	if cause, ok := errors.AsType[*fs.PathError](err); ok && cause.Op == "open" {
+		return fmt.Errorf("%s cannot be written: %w", name, cause.Err)
 	}
-	defer os.Remove(draft.Name())
-	if err := errors.Join(write(draft), draft.Sync(), draft.Close()); err != nil {
-		return err
-	}
-	return os.Rename(draft.Name(), name)
+	return err
 }
 
 func isExport(name string) bool {

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"fabled.example/fabledc/compiler"
+	"fabled.example/fabledc/internal/whole"
 )
 
 func localeCommand() command {
@@ -40,7 +41,7 @@ func runLocale(out *console, args []string) error {
 		return out.report(diags)
 	}
 	if draft.Data != nil {
-		if err := replaceFile(result.Project.Abs(draft.Path), draft.Data); err != nil {
+		if err := whole.WriteFile(result.Project.Abs(draft.Path), draft.Data); err != nil {
 			return err
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"fabled.example/fabledc/compiler"
 	"fabled.example/fabledc/internal/editor"
+	"fabled.example/fabledc/internal/heap"
 	"fabled.example/fabledc/internal/report"
 	"fabled.example/fabledc/runtime"
 	"fabled.example/fabledc/scenario"
@@ -43,7 +44,7 @@ func (p *pass) define(flags *pflag.FlagSet) runner {
 		if *watching {
 			return p.watch(out, dir)
 		}
-		markCompiled := tuneHeap()
+		markCompiled := heap.Postpone()
 		compiled, err := p.compile(out, dir)
 		if markCompiled(); err != nil {
 			return err

@@ -8,20 +8,13 @@ func program() command {
 at fault; 2 for wrong usage, or where there is no project.`,
 		verbs: []command{
 			initCommand(),
-
 			checkCommand(), testCommand(), buildCommand(),
-
 			devCommand(), devBuildCommand(),
-
 			fuzzCommand(), whyCommand(), simulateCommand(),
-
 			typesCommand(), explainCommand(),
-
 			localeCommand(),
-
 			rollCommand(),
 			oddsCommand(),
-
 			serveCommand(),
 			diffCommand(),
 			upgradeCommand(),
@@ -29,13 +22,9 @@ at fault; 2 for wrong usage, or where there is no project.`,
 			exportCommand(),
 			importCommand(),
 			trialCommand(),
-
 			skinCommand(),
-
 			scoreCommand(),
-
 			completionCommand(), completeCommand(),
-
 			versionCommand(),
 		},
 	}

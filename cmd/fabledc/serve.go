@@ -65,9 +65,9 @@ func (s *serving) run(out *console, args []string) (err error) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // so that a second signal ends the process at once
-	listener, err := net.Listen("tcp", s.addr)
+	listener, err := listen(s.addr)
 	if err != nil {
-		return fmt.Errorf("cannot listen on %s: %w\nChoose another address with --addr.", s.addr, err)
+		return err
 	}
 	defer listener.Close()
 	service, err := campaign.Open(ctx, options)
@@ -81,6 +81,14 @@ func (s *serving) run(out *console, args []string) (err error) {
 	err = server.New(service, server.Options{Limits: s.limits, Log: options.Log}).Serve(ctx, listener)
 	options.Log.Info("stopped")
 	return err
+}
+
+func listen(addr string) (net.Listener, error) {
+	listener, err := net.Listen("tcp", addr)
+	if err != nil {
+		return nil, fmt.Errorf("cannot listen on %s: %w\nChoose another address with --addr.", addr, err)
+	}
+	return listener, nil
 }
 
 func (s *serving) logger(out *console) *slog.Logger {

@@ -16,11 +16,11 @@ import (
 	"syscall"
 
 	"fabled.example/fabledc/compiler"
-	"fabled.example/fabledc/dev/watch"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/editor"
 	"fabled.example/fabledc/internal/prose"
 	"fabled.example/fabledc/internal/report"
+	"fabled.example/fabledc/internal/watch"
 	"fabled.example/fabledc/scenario"
 )
 

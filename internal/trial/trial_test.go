@@ -1,4 +1,4 @@
-package main
+package trial
 
 import (
 	"strings"
@@ -14,8 +14,8 @@ func TestATrialGivesUpAtItsLimits(t *testing.T) {
 		return nil
 	}
 	for says, err := range map[string]error{
-		"longer than the limit of 1ms": withinLimits(time.Millisecond, trialMemory, hang),
-		"limit of 0 MiB of memory":     withinLimits(time.Minute, 1, hang),
+		"longer than the limit of 1ms": within(time.Millisecond, maxMemory, hang),
+		"limit of 0 MiB of memory":     within(time.Minute, 1, hang),
 	} {
 		if err == nil || !strings.Contains(err.Error(), says) {
 			t.Errorf("the error is %v, wanted %q", err, says)

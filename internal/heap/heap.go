@@ -1,4 +1,5 @@
-package main
+// Package heap fits garbage collection to a process that builds rulebooks.
+package heap
 
 import (
 	"runtime"
@@ -17,10 +18,10 @@ const (
 	leastHeadroom = 32 << 20
 )
 
-// tuneHeap suits a process that ends with its one build, which would otherwise spend
+// Postpone suits a process that ends with its one build, which would otherwise spend
 // a third of its time collecting garbage and faulting pages in. Past the headroom the
 // collector works as it always does. Call compiled when the compiler has returned.
-func tuneHeap() (compiled func()) {
+func Postpone() (compiled func()) {
 	percent, limit := debug.SetGCPercent(-1), debug.SetMemoryLimit(-1)
 	collectPast := func(headroom int64) {
 		debug.SetMemoryLimit(headroom)
@@ -39,10 +40,21 @@ func tuneHeap() (compiled func()) {
 		if !large.Stop() {
 			<-marked
 		}
-		used := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
-		metrics.Read(used)
-		if headroom := leastHeadroom + 2*int64(used[0].Value.Uint64()); headroom < mostHeadroom {
+		if headroom := leastHeadroom + 2*int64(Used()); headroom < mostHeadroom {
 			collectPast(headroom)
 		}
 	}
+}
+
+// Hold suits a process that collects for itself between builds. The collector runs only in a very large one.
+func Hold() {
+	debug.SetGCPercent(-1)
+	debug.SetMemoryLimit(2 * mostHeadroom)
+}
+
+// Used is the size in bytes of all objects, garbage included.
+func Used() uint64 {
+	used := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+	metrics.Read(used)
+	return used[0].Value.Uint64()
 }

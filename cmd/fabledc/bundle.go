@@ -1,0 +1,37 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/diag"
+)
+
+// readBundle reads no more of a file than it takes to tell that it is too large.
+func readBundle(name string) ([]byte, error) {
+	if info, err := os.Stat(name); err != nil {
+		return nil, usagef("there is no bundle %s. 'fabledc build' makes one, in dist/.", name)
+	} else if info.IsDir() {
+		return nil, usagef("%s is a folder, not a bundle. 'fabledc build' makes one, in dist/.", name)
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, bundle.MaxBytes+1))
+}
+
+// aboutBundle puts the file's name, if there is one, before an error that is the bundle's fault.
+func aboutBundle(err error, name ...string) error {
+	if len(name) > 0 && errors.As(err, new(campaign.BundleError)) {
+		return fmt.Errorf("%s: %w", name[0], err)
+	}
+	return err
+}
+
+func title(book *bundle.Rulebook) string { return diag.Printable(book.Name + " " + book.Version) }

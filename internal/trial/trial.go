@@ -1,0 +1,86 @@
+// Package trial does work that may crash or never end, in a process that can be given up.
+package trial
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"runtime/debug"
+	"strings"
+	"time"
+
+	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/compiler"
+	"fabled.example/fabledc/internal/heap"
+	"fabled.example/fabledc/runtime"
+)
+
+// What loading one bundle, or compiling one project, may take.
+const (
+	maxTime   = 20 * time.Second
+	maxMemory = 2 << 30
+	maxStack  = 256 << 20
+)
+
+// Try loads a bundle in a child process, which can crash or be killed where this one must not.
+// The child passes its standard input to [Load], and prints any error on standard output.
+func Try(ctx context.Context, data []byte, program string, args ...string) error {
+	ctx, cancel := context.WithTimeout(ctx, 2*maxTime)
+	defer cancel()
+	child := exec.CommandContext(ctx, program, args...)
+	child.Stdin = bytes.NewReader(data)
+	verdict, err := child.Output()
+	if len(verdict) > 0 {
+		return errors.New(strings.TrimSpace(string(verdict)))
+	} else if err != nil {
+		return fmt.Errorf("the bundle was refused, as a trial of loading it did not end well (%w)", err)
+	}
+	return nil
+}
+
+// Load loads a bundle within the limits. The process must end afterwards.
+func Load(file io.Reader) error {
+	debug.SetMaxStack(maxStack)
+	debug.SetMemoryLimit(maxMemory * 3 / 4)
+	return within(maxTime, maxMemory, func() error {
+		data, err := io.ReadAll(io.LimitReader(file, bundle.MaxBytes+1))
+		if err == nil {
+			_, err = runtime.Load(data)
+		}
+		return err
+	})
+}
+
+// Compile is [compiler.Compile] within the limits. Past them it calls exit,
+// which must end the process, as nothing else can stop the work.
+func Compile(dir string, exit func(error)) (result *compiler.Result, err error) {
+	excess := within(maxTime, maxMemory, func() error {
+		result, err = compiler.Compile(dir)
+		return nil
+	})
+	if excess != nil {
+		exit(fmt.Errorf("compiling took more than the limit of %v, or of %d MiB", maxTime, maxMemory>>20))
+	}
+	return result, err
+}
+
+// within gives up on work that takes too long or too much. The work goes on until the process ends.
+func within(limit time.Duration, memory uint64, work func() error) error {
+	done := make(chan error, 1)
+	go func() { done <- work() }()
+	for late, look := time.After(limit), time.Tick(5*time.Millisecond); ; {
+		select {
+		case err := <-done:
+			return err
+		case <-late:
+			return fmt.Errorf("the bundle takes longer than the limit of %v to load", limit)
+		case <-look:
+			if heap.Used() > memory {
+				return fmt.Errorf("the bundle takes more than the limit of %d MiB of memory to load", memory>>20)
+			}
+		}
+	}
+}
