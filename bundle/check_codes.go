@@ -6,7 +6,7 @@ import "fabled.example/fabledc/diag"
 const (
 	CodeBadSignature diag.Code = "bad-signature"
 	CodeMissingName  diag.Code = "missing-name"
-	CodeBadField     diag.Code = "bad-field"
+	codeBadField     diag.Code = "bad-field"
 )
 
 const (

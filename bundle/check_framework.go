@@ -37,10 +37,10 @@ func (c *checker) fields(f *Framework, at Spot) {
 	for name, t := range f.Fields.All() {
 		c.memberName(name, "field", at.in("fields", name))
 		if reference := t.reference(); reference != "" {
-			c.fail(CodeBadField, at.in("fields", name), "The field %s cannot store a value of type %s.", name, reference).
+			c.fail(codeBadField, at.in("fields", name), "The field %s cannot store a value of type %s.", name, reference).
 				advise("Store a Framework's id as a string. Elements go in slots and collections.")
 		} else if t.Optional {
-			c.fail(CodeBadField, at.in("fields", name), "The field %s is optional, but a field always has a value.", name).
+			c.fail(codeBadField, at.in("fields", name), "The field %s is optional, but a field always has a value.", name).
 				advise("Take the ? away. To allow no value, write %s: %s | null.", name, t)
 		}
 	}
@@ -68,7 +68,7 @@ func (t *Type) reference() Kind {
 
 func (c *checker) memberName(name, what string, at Spot) {
 	if name == "" || strings.Contains(name, ".") {
-		c.fail(CodeBadField, at, "%s cannot be the name of a %s.", Quote(name), what).
+		c.fail(codeBadField, at, "%s cannot be the name of a %s.", Quote(name), what).
 			advise("Choose a name with no dot: in a path such as lamp.oil, dots stand between names.")
 	}
 }
@@ -89,7 +89,7 @@ func (c *checker) combat(f *Framework, at Spot) {
 	}
 	scalar := func(name string, at Spot) {
 		if t := c.field(f, name, at); t != nil && !t.IsScalar() {
-			c.fail(CodeBadField, at, "The combat block takes number, text and true/false fields, and %s is %s.", name, t).
+			c.fail(codeBadField, at, "The combat block takes number, text and true/false fields, and %s is %s.", name, t).
 				advise("Name a field that holds one value.")
 		}
 	}

@@ -75,7 +75,7 @@ func (c *checker) editableField(f *Framework, name string, in *Input, at Spot) {
 	switch {
 	case t == nil:
 	case !t.IsScalar():
-		c.fail(CodeBadField, at.key(name), "Only a number, text or true/false field can be editable, and %s is %s.", name, t).
+		c.fail(codeBadField, at.key(name), "Only a number, text or true/false field can be editable, and %s is %s.", name, t).
 			advise("Write an action that changes it.").Spoils = in
 	case in.Type == nil || in.Type.String() != t.String():
 		c.incomplete("an editable field whose input has another type")

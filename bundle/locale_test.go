@@ -53,7 +53,7 @@ func TestTranslatorReadsEveryListedKey(t *testing.T) {
 	card, sheet := tr.Layout(b.Framework("page"), ""), tr.Layout(f, "")
 	shown := fmt.Sprint(
 		tr.Rulebook(), tr.Framework(f), tr.Framework(b.Framework("page")), tr.Section(f, f.Sections[0]), tr.Preset(f, f.Content[0]), tr.Action(f, a),
-		tr.Input(f, nil, "name"), tr.Input(f, nil, "school"), tr.Input(f, a, "blade"), tr.Options(f, nil, "school"), tr.TableKey("blades", "Rapier"),
+		tr.Input(f, nil, "name"), tr.Input(f, nil, "school"), tr.Input(f, a, "blade"), tr.Options(f, nil, "school"), tr.InputValue(f, a, "blade", "Rapier"),
 		tr.LedgerFunction(f, f.LedgerFunctions[0]), tr.Invariant(f, f.Invariants[0]), tr.Field(f, "name"), tr.Field(f, "gear.kind"),
 		tr.FieldValue(f, "stance", "low"), tr.Line(f, a, ledger.Line{{Template: a.Log}}), nodeWords(card), nodeWords(sheet))
 	for key, text := range texts {

@@ -40,11 +40,6 @@ func (t *Translator) note(in *Input, row int) string {
 	return " (" + note + ")"
 }
 
-// TableKey gives what a reader sees for the key of a table's row.
-func (t *Translator) TableKey(table string, key any) string {
-	return t.text(rowKey(table, key), Show(key))
-}
-
 // InputValue gives a value of an input as a reader sees it: a translated option
 // becomes its text, also inside a list, and everything else stays as it is.
 func (t *Translator) InputValue(f *Framework, a *Action, name string, value any) any {

@@ -23,8 +23,8 @@ type PathError struct {
 
 func (e *PathError) Error() string { return e.Message }
 
-// Names lists the fields, slots and collections, which share one name space.
-func (f *Framework) Names() []string {
+// names lists the fields, slots and collections, which share one name space.
+func (f *Framework) names() []string {
 	return slices.Concat(f.Fields.Keys(), f.ChildFrameworks.Keys(), f.Collections.Keys())
 }
 
@@ -113,7 +113,7 @@ func (c *pathCursor) addFramework(f *Framework) {
 func (c pathCursor) deadEnd(path string, offset int, step string) *PathError {
 	var known, owners []string
 	for _, f := range c.Frameworks {
-		known, owners = append(known, f.Names()...), append(owners, f.ID)
+		known, owners = append(known, f.names()...), append(owners, f.ID)
 	}
 	before := path[:max(offset-1, 0)]
 	message := fmt.Sprintf("The Framework %s has no field, slot or collection %s.", strings.Join(owners, " or "), Quote(step))

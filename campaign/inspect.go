@@ -11,7 +11,6 @@ import (
 type Inspection struct {
 	Root    string
 	Element ledger.ID // the one that was asked for
-	Version int64
 	Rights
 	Rulebook *runtime.Rulebook
 	// Tree may be read until the visit returns, and never changed. Its Views may be kept.
@@ -23,7 +22,7 @@ func (c *Caller) Inspect(ctx context.Context, element string, visit func(Inspect
 	_, err := readTree(ctx, c, element, func(t *tree, id ledger.ID) (struct{}, error) {
 		book, err := c.service.book(ctx, c.service.store, t.bundle)
 		if err == nil {
-			err = visit(Inspection{t.id, id, t.version, t.rights(c.Member), book, t.live})
+			err = visit(Inspection{t.id, id, t.rights(c.Member), book, t.live})
 		}
 		return struct{}{}, err
 	})

@@ -183,11 +183,6 @@ func recordAt(ctx context.Context, from store.Querier, campaign, tree string, ve
 	return found[0], nil
 }
 
-// Ledger visits every entry of a campaign in order. It is for the host, and checks nobody's access.
-func (s *Service) Ledger(ctx context.Context, campaign string, visit func(*Record) error) error {
-	return eachEntry(ctx, s.store, campaign, visit)
-}
-
 func eachEntry(ctx context.Context, from store.Querier, campaign string, visit func(*Record) error) error {
 	for after := int64(0); ; {
 		page, _, err := records(ctx, from,

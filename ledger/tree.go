@@ -12,19 +12,6 @@ type Element struct {
 	Collections ordered.Map[[]*Element] `json:"collections,omitempty"`
 }
 
-// Walk visits an element and then all below it, slots before collections.
-func (e *Element) Walk(visit func(*Element)) {
-	visit(e)
-	for _, child := range e.Children {
-		child.Value.Walk(visit)
-	}
-	for _, collection := range e.Collections {
-		for _, member := range collection.Value {
-			member.Walk(visit)
-		}
-	}
-}
-
 // StateVersion is the version of the JSON form of a State.
 const StateVersion = 1
 

@@ -58,13 +58,6 @@ func ParseJSON(f *File, diags *diag.List) *Document {
 	return doc
 }
 
-// JSON returns the document as compact, standard JSON.
-func (d *Document) JSON() jsontext.Value {
-	value := jsontext.Value(d.plain)
-	_ = value.Compact() // ParseJSON has shown it to be valid
-	return value
-}
-
 // blank overwrites comments and trailing commas with spaces. It counts [Document.Items],
 // and returns the offset of a bracket that is nested too deeply, or -1.
 func blank(text []byte) (items, deep int) {

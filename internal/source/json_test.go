@@ -135,7 +135,11 @@ func FuzzJSON(f *testing.F) {
 			return
 		}
 		want := jsontext.Value(theirs)
-		if err := want.Compact(); err != nil || doc == nil || !bytes.Equal(doc.JSON(), want) {
+		var got jsontext.Value
+		if doc != nil {
+			got = jsontext.Value(doc.plain)
+		}
+		if want.Compact() != nil || got.Compact() != nil || !bytes.Equal(got, want) {
 			t.Fatalf("%s; wanted %s", summary(diags), want)
 		}
 	})

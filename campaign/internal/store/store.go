@@ -71,7 +71,7 @@ type Store struct {
 func Open(ctx context.Context, address string, changed func(campaign string)) (*Store, error) {
 	s := &Store{changed: changed, lanes: map[string][]*pending{}}
 	open := s.openSQLite
-	if IsURL(address) {
+	if isURL(address) {
 		open = s.openPostgres
 	}
 	if err := open(ctx, address); err != nil {
@@ -83,8 +83,8 @@ func Open(ctx context.Context, address string, changed func(campaign string)) (*
 	return s, nil
 }
 
-// IsURL reports whether an address names a database server and not a file.
-func IsURL(address string) bool { return strings.Contains(address, "://") }
+// isURL reports whether an address names a database server and not a file.
+func isURL(address string) bool { return strings.Contains(address, "://") }
 
 // Close releases the store's connections.
 func (s *Store) Close() error {

@@ -24,10 +24,8 @@ type Texts struct {
 // A Report is a template that an action hands to report().
 type Report struct {
 	Template  string
-	At        diag.Place
 	Framework *bundle.Framework
 	Action    *bundle.Action
-	Given     []string // the names of the values that come with it
 }
 
 // Each rule is followed exactly for its share of allSteps. After that a function is

@@ -287,9 +287,9 @@ func TestTexts(t *testing.T) {
 		for (const k of [1, 2]) report(n ? "Hits for {damage}" : "Misses", { damage: k });`)))
 	got := texts.Refusals
 	for _, r := range texts.Reports {
-		got = append(got, fmt.Sprint(r.Framework.ID, ".", r.Action.ID, " ", r.At.Line, " ", r.Template, " ", r.Given))
+		got = append(got, fmt.Sprint(r.Framework.ID, ".", r.Action.ID, " ", r.Template))
 	}
-	if diff := cmp.Diff([]string{"Speak.", "Too few.", "hero.act 3 Hits for {damage} [damage]", "hero.act 3 Misses [damage]"}, got); diff != "" {
+	if diff := cmp.Diff([]string{"Speak.", "Too few.", "hero.act Hits for {damage}", "hero.act Misses"}, got); diff != "" {
 		t.Error(diff)
 	}
 }

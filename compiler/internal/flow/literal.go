@@ -128,7 +128,7 @@ func (u *use) checkTemplate(a *atom, template string) {
 	}
 	u.said[key] = true
 	given := u.givenNames(template)
-	u.reports = append(u.reports, Report{template, u.place(a.at), u.owner, u.action, given})
+	u.reports = append(u.reports, Report{template, u.owner, u.action})
 	for _, fault := range u.owner.CheckLog(u.action, template, given) {
 		if fault.Placeholder == "" || a.tested != u.walk {
 			d := u.errorAt(a.at, bundle.CodeBadLog, cmp.Or(fault.Placeholder, fault.Message), "%s", fault.Message)
