@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"os"
@@ -41,18 +40,13 @@ func (b *bench) saveToPage(p *browser.Page, dir string) (median time.Duration, e
 		return 0, err
 	}
 	process := exec.Command(b.fabledc, "dev", dir, "--addr", "127.0.0.1:0")
-	out, err := process.StdoutPipe()
-	if err == nil {
-		err = process.Start()
-	}
+	url, err := startServer(process)
 	if err != nil {
 		return 0, err
 	}
 	defer func() {
 		err = errors.Join(err, process.Process.Signal(syscall.SIGTERM), process.Wait(), os.WriteFile(rule, original, 0o644))
 	}()
-	first, _ := bufio.NewReader(out).ReadString('\n')
-	_, url, _ := strings.Cut(strings.TrimSpace(first), " at ")
 	p.Go(url)
 	p.See(`#dev button "Scenarios passing"`)
 	browser.Eval[bool](p, fmt.Sprintf(`(async () => {

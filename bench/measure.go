@@ -1,10 +1,12 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"fmt"
 	"os/exec"
 	"slices"
+	"strings"
 	"syscall"
 	"time"
 
@@ -20,6 +22,28 @@ func output(cmd *exec.Cmd) ([]byte, error) {
 		return nil, fmt.Errorf("%s: %w\n%s%s", cmd, err, out, &stderr)
 	}
 	return out, nil
+}
+
+// startServer starts serve or dev, and gives the address that it prints.
+func startServer(process *exec.Cmd) (url string, err error) {
+	out, err := process.StdoutPipe()
+	if err == nil {
+		err = process.Start()
+	}
+	if err != nil {
+		return "", err
+	}
+	first, _ := bufio.NewReader(out).ReadString('\n')
+	_, url, ok := strings.Cut(strings.TrimSpace(first), " at ")
+	if !ok {
+		return "", fmt.Errorf("%s did not start: %w", process, process.Wait())
+	}
+	return url, nil
+}
+
+// peakMemory is the most that a process held, once it has ended.
+func peakMemory(process *exec.Cmd) int64 {
+	return process.ProcessState.SysUsage().(*syscall.Rusage).Maxrss << 10
 }
 
 // node runs a script of peers/, and decodes the JSON that it prints.
@@ -47,7 +71,7 @@ func race(rounds int, commands ...func() *exec.Cmd) ([]cost, error) {
 				return nil, err
 			}
 			times[i] = append(times[i], time.Since(start))
-			peaks[i] = append(peaks[i], cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss<<10)
+			peaks[i] = append(peaks[i], peakMemory(cmd))
 		}
 	}
 	costs := make([]cost, len(commands))

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -31,17 +30,9 @@ func (b *bench) startAPI(bundle string, s servedStore) (*apiServer, error) {
 	// The limit on one member's rate is raised, and is still checked.
 	process := exec.Command(b.fabledc, "serve", bundle, "--addr", "127.0.0.1:0", "--store", store, "--rate", "1e9")
 	process.Env = append(os.Environ(), "FABLED_ADMIN_TOKEN="+apiOperator)
-	out, err := process.StdoutPipe()
-	if err == nil {
-		err = process.Start()
-	}
+	url, err := startServer(process)
 	if err != nil {
 		return nil, err
-	}
-	first, _ := bufio.NewReader(out).ReadString('\n')
-	_, url, ok := strings.Cut(strings.TrimSpace(first), " at ")
-	if !ok {
-		return nil, fmt.Errorf("%s did not start: %w", process, process.Wait())
 	}
 	return &apiServer{process, url, bundle, &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 128}}}, nil
 }
@@ -59,7 +50,7 @@ func (s *apiServer) peakMemory() (int64, error) {
 	if err := s.stop(); err != nil {
 		return 0, err
 	}
-	return s.process.ProcessState.SysUsage().(*syscall.Rusage).Maxrss << 10, nil
+	return peakMemory(s.process), nil
 }
 
 // An apiPlayer owns one hero, whom everyone may read.

@@ -48,7 +48,6 @@ func crypt(t testing.TB, edits ...string) []byte {
 			t.Fatalf("%s lacks %q", edits[0], edits[1])
 		}
 		must(t, os.MkdirAll(filepath.Dir(path), 0o755))
-		must(t, os.MkdirAll(filepath.Dir(path), 0o755))
 		must(t, os.WriteFile(path, bytes.ReplaceAll(text, []byte(edits[1]), []byte(edits[2])), 0o644))
 	}
 	result := compilertest.Build(t, dir)
