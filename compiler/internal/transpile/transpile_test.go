@@ -209,11 +209,11 @@ func rulebook(frameworks int) project {
 	p := project{}
 	for i := range frameworks {
 		for j := range 10 {
-			p[fmt.Sprintf("rules/f%d/act%d.ts", i, j)] = fmt.Sprintf(`export function act%d(self: ElementRef, amount: number): void {
-  const hp = element.var(self, "hp") as number;
-  const most = element.var(self, "max_hp") as number;
-  if (hp === most) refuse("There is nothing to heal.");
-  ledger.set(self, "hp", math.min(most, hp + amount + %d));
+			p[fmt.Sprintf("rules/f%d/act%d.ts", i, j)] = fmt.Sprintf(`export function act%d(self: ElementRef, coins: number): void {
+  const purse = element.var(self, "purse") as number;
+  const debt = element.var(self, "debt") as number;
+  if (purse < debt) refuse("The innkeeper wants paying.");
+  ledger.set(self, "purse", math.max(debt, purse - coins - %d));
 }
 `, j, i)
 		}
