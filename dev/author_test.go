@@ -16,8 +16,8 @@ import (
 
 	"fabled.example/fabledc/campaign"
 	"fabled.example/fabledc/compiler"
-	"fabled.example/fabledc/compiler/compilertest"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/compilertest"
 )
 
 //go:embed testdata/inn.txtar

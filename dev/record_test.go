@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"fabled.example/fabledc/compiler/compilertest"
+	"fabled.example/fabledc/internal/compilertest"
 	"fabled.example/fabledc/scenario"
 )
 

@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"fabled.example/fabledc/compiler"
-	"fabled.example/fabledc/compiler/compilertest"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/compilertest"
 )
 
 const childVariable = "DEV_TEST_PROJECT"

@@ -13,8 +13,8 @@ import (
 	"syscall"
 	"testing"
 
-	"fabled.example/fabledc/compiler/compilertest"
 	"fabled.example/fabledc/internal/browser"
+	"fabled.example/fabledc/internal/compilertest"
 )
 
 var devShots = flag.String("dev-shots", "", "a folder for screenshots of fabledc dev")

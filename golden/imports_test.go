@@ -11,7 +11,8 @@ const module = "fabled.example/fabledc/"
 
 // layers lists the folders from the top down. One may import only those after it.
 var layers = []string{
-	"cmd", "dev", "internal/watch", "server", "internal/starter", "internal/editor", "internal/explain", "internal/trial", "compiler", "internal/report",
+	"cmd", "dev", "internal/watch", "server", "internal/starter", "internal/editor", "internal/explain",
+	"internal/trial", "internal/compilertest", "compiler", "internal/report",
 	"scenario", "campaign", "runtime", "bundle", "ledger", "score", "skin", "dice", "internal", "diag",
 }
 

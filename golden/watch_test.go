@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"fabled.example/fabledc/compiler/compilertest"
+	"fabled.example/fabledc/internal/compilertest"
 )
 
 // A watching is a fabledc --watch, with both of its streams in one.

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"fabled.example/fabledc/bundle"
-	"fabled.example/fabledc/compiler/compilertest"
+	"fabled.example/fabledc/internal/compilertest"
 	"fabled.example/fabledc/runtime"
 )
 

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"fabled.example/fabledc/bundle"
-	"fabled.example/fabledc/compiler/compilertest"
 	"fabled.example/fabledc/dice"
+	"fabled.example/fabledc/internal/compilertest"
 	"fabled.example/fabledc/runtime"
 )
 

@@ -16,7 +16,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"fabled.example/fabledc/campaign"
-	"fabled.example/fabledc/compiler/compilertest"
+	"fabled.example/fabledc/internal/compilertest"
 	"fabled.example/fabledc/internal/pgtest"
 	"fabled.example/fabledc/server"
 )

@@ -17,7 +17,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"fabled.example/fabledc/compiler"
-	"fabled.example/fabledc/compiler/compilertest"
+	"fabled.example/fabledc/internal/compilertest"
 	"fabled.example/fabledc/internal/explain"
 	"fabled.example/fabledc/runtime"
 )

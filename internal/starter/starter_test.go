@@ -8,7 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"fabled.example/fabledc/bundle"
-	"fabled.example/fabledc/compiler/compilertest"
+	"fabled.example/fabledc/internal/compilertest"
 	"fabled.example/fabledc/internal/seeded"
 )
 

@@ -1,0 +1,54 @@
+// Package lan helps a phone on the same network to find a server.
+package lan
+
+import (
+	"net"
+	"strings"
+
+	"rsc.io/qr"
+)
+
+// Addresses lists the addresses that a listener answers on. Of this computer's, those usual for a home network come first.
+func Addresses(listening net.IP) (ips []net.IP) {
+	if !listening.IsUnspecified() {
+		return []net.IP{listening}
+	}
+	addrs, _ := net.InterfaceAddrs() // with none there is nothing to tell a phone
+	for _, addr := range addrs {
+		if network, ok := addr.(*net.IPNet); !ok || network.IP.To4() == nil || !network.IP.IsGlobalUnicast() {
+			continue
+		} else if strings.HasPrefix(network.IP.String(), "192.168.") {
+			ips = append([]net.IP{network.IP}, ips...)
+		} else {
+			ips = append(ips, network.IP)
+		}
+	}
+	return ips
+}
+
+// DrawQR draws two rows of a QR code in each line, in black on white whatever the terminal's own colours.
+func DrawQR(text string) string {
+	const margin = 3
+	code, err := qr.Encode(text, qr.L)
+	if err != nil {
+		return ""
+	}
+	var b strings.Builder
+	for y := -margin; y < code.Size+margin; y += 2 {
+		b.WriteString("  \x1b[30;107m")
+		for x := -margin; x < code.Size+margin; x++ {
+			switch upper, lower := code.Black(x, y), code.Black(x, y+1); {
+			case upper && lower:
+				b.WriteString("█")
+			case upper:
+				b.WriteString("▀")
+			case lower:
+				b.WriteString("▄")
+			default:
+				b.WriteString(" ")
+			}
+		}
+		b.WriteString("\x1b[0m\n")
+	}
+	return b.String()
+}
