@@ -20,7 +20,18 @@ type Misfit struct {
 	Reason  string // follows the input's name: "must be a whole number"
 	Message string // a whole sentence
 	Near    string
+	Want    Want // empty for what no form would send
 }
+
+// A Want names what a refused value lacks, so that a form can ask for it in its reader's language.
+type Want string
+
+const (
+	WantValue   Want = "value"   // a value of the input's type, and one of its options if it has any
+	WantBounds  Want = "bounds"  // a number, or a count of choices, from the input's min to its max
+	WantWhole   Want = "whole"   // a whole number
+	WantShorter Want = "shorter" // less text
+)
 
 func (m *Misfit) Error() string { return m.Message }
 
@@ -64,7 +75,7 @@ func (b *Rulebook) fit(in *Input, value any, live []any) *Misfit {
 		seen[choice] = true
 	}
 	if limit := in.broken(float64(len(choices))); limit != "" {
-		return &Misfit{Reason: fmt.Sprintf("must have %s choices, not %d", limit, len(choices))}
+		return &Misfit{Reason: fmt.Sprintf("must have %s choices, not %d", limit, len(choices)), Want: WantBounds}
 	}
 	return nil
 }
@@ -72,40 +83,40 @@ func (b *Rulebook) fit(in *Input, value any, live []any) *Misfit {
 func (b *Rulebook) fitOne(in *Input, t *Type, value any, live []any) *Misfit {
 	plain := Type{Kind: t.Kind}
 	if m := plain.Check(value); m != nil && len(t.Literals) == 0 {
-		return &Misfit{Reason: m.Reason}
+		return &Misfit{Reason: m.Reason, Want: WantValue}
 	}
 	text, isText := value.(string)
 	if isText && len(text) > MaxText && utf8.RuneCountInString(text) > MaxText {
-		return &Misfit{Reason: fmt.Sprintf("is longer than the limit of %d characters", MaxText)}
+		return &Misfit{Reason: fmt.Sprintf("is longer than the limit of %d characters", MaxText), Want: WantShorter}
 	}
 	if isText && !utf8.ValidString(text) {
 		return &Misfit{Reason: "is not UTF-8 text"}
 	}
 	if t.Kind == FrameworkRef && b.Framework(text) == nil {
-		return &Misfit{Reason: "must be the id of a Framework, not " + Quote(value), Near: diag.Nearest(text, b.FrameworkIDs())}
+		return &Misfit{Reason: "must be the id of a Framework, not " + Quote(value), Near: diag.Nearest(text, b.FrameworkIDs()), Want: WantValue}
 	}
 	if table := b.optionsTable(in); table != nil && table.Find(value) < 0 {
-		return &Misfit{Reason: fmt.Sprintf("must be a key of the table %s, not %s", table.ID, Quote(value)), Near: table.NearestKey(value)}
+		return &Misfit{Reason: fmt.Sprintf("must be a key of the table %s, not %s", table.ID, Quote(value)), Near: table.NearestKey(value), Want: WantValue}
 	}
 	if f := b.optionsFramework(in); f != nil && f.Preset(text) == nil {
-		return &Misfit{Reason: fmt.Sprintf("must be a preset of %s, not %s", f.ID, Quote(value)), Near: diag.Nearest(text, f.PresetIDs())}
+		return &Misfit{Reason: fmt.Sprintf("must be a preset of %s, not %s", f.ID, Quote(value)), Near: diag.Nearest(text, f.PresetIDs()), Want: WantValue}
 	}
 	if live != nil && t.Kind == ElementRef && !slices.Contains(live, value) {
-		return &Misfit{Reason: "must be a member of " + in.OptionsFrom.Collection}
+		return &Misfit{Reason: "must be a member of " + in.OptionsFrom.Collection, Want: WantValue}
 	}
 	for _, options := range [...][]any{in.listed(), t.Literals, live} {
 		if options != nil && !slices.ContainsFunc(options, func(option any) bool { return ledger.Equal(option, value) }) {
 			reason := "must be one of its options (" + cmp.Or(quoteAll(options, ", "), "it has none now") + ")"
-			return &Misfit{Reason: reason, Message: Quote(value) + " " + reason, Near: nearest(value, options)}
+			return &Misfit{Reason: reason, Message: Quote(value) + " " + reason, Near: nearest(value, options), Want: WantValue}
 		}
 	}
 	return nil
 }
 
 func (in *Input) fitNumber(n float64) *Misfit {
-	limit := in.broken(n)
+	limit, want := in.broken(n), WantBounds
 	if limit == "" && in.Integer && n != math.Trunc(n) {
-		limit = "a whole number"
+		limit, want = "a whole number", WantWhole
 	}
 	if roll, _ := in.Dice(); limit == "" && roll != nil && (n != math.Trunc(n) || n < float64(roll.Min()) || n > float64(roll.Max())) {
 		limit = fmt.Sprintf("a total of %s (%d to %d)", in.Roll, roll.Min(), roll.Max())
@@ -113,7 +124,7 @@ func (in *Input) fitNumber(n float64) *Misfit {
 	if limit == "" {
 		return nil
 	}
-	return &Misfit{Reason: "must be " + limit, Message: Show(n) + " is not " + limit}
+	return &Misfit{Reason: "must be " + limit, Message: Show(n) + " is not " + limit, Want: want}
 }
 
 // broken words the input's bounds, if n lies outside them.
@@ -150,7 +161,7 @@ func (b *Rulebook) Arguments(inputs Inputs, given, preset map[string]any, live f
 			options = live(in)
 		}
 		if !ok && in.Roll == "" && in.Type != nil {
-			misfits = append(misfits, &Misfit{Code: CodeMissingInput, Input: name, Message: "Parameter " + name + " needs a value, as it has no default."})
+			misfits = append(misfits, &Misfit{Code: CodeMissingInput, Input: name, Want: WantValue, Message: "Parameter " + name + " needs a value, as it has no default."})
 		} else if !ok {
 			continue
 		} else if m := b.Fit(name, in, values[i].Value, options); m != nil {

@@ -155,3 +155,16 @@ func TestOptionsHaveNotesAndPresetNames(t *testing.T) {
 		}
 	}
 }
+
+func TestAFieldShowsTheLabelThatItWasPickedBy(t *testing.T) {
+	b, f, _ := duelBook(map[string]map[string]string{"fr": {"tables.blades.Rapier": "Rapière"}})
+	blades := b.Table("blades")
+	blades.Columns.Set("title", "string?")
+	blades.Rows = [][]any{{"Rapier", "A fine rapier"}, {"Epee", "An épée"}, {"Stick", nil}}
+	f.Inputs.Set("rack", &Input{OptionsFrom: &OptionsFrom{Table: "blades", Label: "title"}})
+	for language, want := range map[string]string{"en": "[A fine rapier An épée Stick Axe]", "fr": "[Rapière An épée Stick Axe]"} {
+		if got := fmt.Sprint(b.Translator(language).FieldValue(f, "rack", []any{"Rapier", "Epee", "Stick", "Axe"})); got != want {
+			t.Errorf("in %s: %s, want %s", language, got, want)
+		}
+	}
+}

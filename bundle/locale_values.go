@@ -46,12 +46,20 @@ func (t *Translator) InputValue(f *Framework, a *Action, name string, value any)
 	if in, ok := f.inputsOf(a).Get(name); ok && in.OptionsFrom != nil && in.OptionsFrom.Field != "" {
 		return t.FieldValue(f, in.OptionsFrom.Field, value)
 	}
+	if len(t.texts) == 0 {
+		return value
+	}
 	return t.replace(name, value, func(name string, value any) string { return t.option(f, a, name, value) })
 }
 
 // FieldValue is InputValue for a field, or for a property such as gear.kind. It knows the field's own
 // options, those of the inputs of that name, and tables' keys unless players type the field themselves.
+// A key that a player picked by its row's label is shown by that label.
 func (t *Translator) FieldValue(f *Framework, path string, value any) any {
+	picked := f.labelledFeeder(path)
+	if len(t.texts) == 0 && picked == nil {
+		return value
+	}
 	return t.replace(path, value, func(path string, value any) string {
 		text, isText := value.(string)
 		if isText && t.texts[optionKey(fieldKey(f, path), text)] != "" {
@@ -66,17 +74,35 @@ func (t *Translator) FieldValue(f *Framework, path string, value any) any {
 			}
 		}
 		if in := f.feeder(path); in != nil && !in.Hidden {
-			return ""
+			return t.rowLabel(picked, value)
 		}
 		return t.anyRow(path, value)
 	})
 }
 
+// labelledFeeder is the feeder of a field, if it offers a table's rows by a column other than the key.
+func (f *Framework) labelledFeeder(field string) *Input {
+	if in := f.feeder(field); in != nil && in.OptionsFrom != nil && in.OptionsFrom.Label != "" {
+		return in
+	}
+	return nil
+}
+
+// rowLabel is the untranslated label under which an input offers a key, or "". The input may be nil.
+func (t *Translator) rowLabel(in *Input, key any) string {
+	if in == nil {
+		return ""
+	}
+	if table := t.book.optionsTable(in); table != nil && table.Find(key) >= 0 {
+		if label, _ := table.Row(table.Find(key)).Get(in.OptionsFrom.Label); label != nil {
+			return Show(label)
+		}
+	}
+	return ""
+}
+
 // replace copies a value, with the text that translate gives for a scalar in its place.
 func (t *Translator) replace(path string, value any, translate func(path string, scalar any) string) any {
-	if len(t.texts) == 0 {
-		return value
-	}
 	switch v := value.(type) {
 	case []any:
 		items := make([]any, len(v))

@@ -35,7 +35,6 @@ func (f *Framework) generatedSheet() *Node {
 		sheet.Children = append(sheet.Children, meter)
 		shown[meter.Field], shown[f.Combat.MaxHealth] = true, true
 	}
-	shown["name"] = true
 	labels := map[string]string{}
 	for name, in := range f.Inputs.All() {
 		labels[name], shown[name] = in.Label, shown[name] || in.Hidden
@@ -43,6 +42,7 @@ func (f *Framework) generatedSheet() *Node {
 	for name, in := range f.Editable.All() {
 		labels[name], shown[name] = in.Label, false
 	}
+	shown["name"] = true // the title has it, and its pencil
 	short, long := &Node{Type: "grid", Columns: 3}, &Node{Type: "column"}
 	for name, t := range f.Fields.All() {
 		if shown[name] {

@@ -34,10 +34,12 @@ func TestTheGeneratedSheetPassesTheLayoutChecks(t *testing.T) {
 		t.Fatal(err, problems)
 	}
 	hero := b.Framework("hero")
+	hero.Editable.Set("name", &Input{Type: hero.Field("name")})
 	const want = "column[text {name}, meter hp HP, grid[field luck Fortune], column[field spellSlots Spell slots], row[button rest], groupHired hands[collection hired_hands]]"
 	if got := outline(hero.Layout("")); got != want {
 		t.Errorf("the sheet is\n%s\nwant\n%s", got, want)
 	}
+	hero.Editable = nil
 	hero.Frames = []*Frame{{ID: "sheet", Layout: hero.Layout("")}}
 	if problems := b.Check(); problems != nil || hero.Layout("card") != nil {
 		t.Error(problems)

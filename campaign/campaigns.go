@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/campaign/internal/store"
 	"fabled.example/fabledc/diag"
 )
@@ -54,9 +55,9 @@ func (s *Service) Campaigns(ctx context.Context) ([]Campaign, error) {
 func checkName(name string) (string, error) {
 	switch name = strings.TrimSpace(name); {
 	case name == "":
-		return "", BadInput("name", "The name must not be empty.")
+		return "", BadInput("name", "The name must not be empty.").Wanting(bundle.WantValue)
 	case utf8.RuneCountInString(name) > MaxName:
-		return "", BadInput("name", "The name is longer than the limit of %d characters.", MaxName)
+		return "", BadInput("name", "The name is longer than the limit of %d characters.", MaxName).Wanting(bundle.WantShorter)
 	case !utf8.ValidString(name) || strings.ContainsFunc(name, diag.IsControl):
 		return "", BadInput("name", "The name must be one line of text, with no control characters.")
 	}

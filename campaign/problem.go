@@ -12,11 +12,12 @@ import (
 // A Problem is a request that was turned down, in words that its caller may read.
 // Any other error is the host's failure.
 type Problem struct {
-	Status int    `json:"status"` // as in HTTP
-	Code   string `json:"code"`
-	Detail string `json:"detail"`
-	Input  string `json:"input,omitempty" doc:"The input, parameter or key that is at fault."`
-	Near   string `json:"near,omitempty" doc:"A near spelling that would be right."`
+	Status int         `json:"status"` // as in HTTP
+	Code   string      `json:"code"`
+	Detail string      `json:"detail"`
+	Input  string      `json:"input,omitempty" doc:"The input, parameter or key that is at fault."`
+	Near   string      `json:"near,omitempty" doc:"A near spelling that would be right."`
+	Want   bundle.Want `json:"want,omitempty" doc:"What the input lacks, for a form to say in its own words: value, bounds, whole or shorter."`
 }
 
 func (p *Problem) Error() string { return p.Detail }
@@ -30,6 +31,12 @@ func Problemf(status int, code, format string, args ...any) *Problem {
 func BadInput(input, format string, args ...any) *Problem {
 	p := Problemf(http.StatusUnprocessableEntity, string(bundle.CodeBadInput), format, args...)
 	p.Input = input
+	return p
+}
+
+// Wanting says what the input lacks, and returns p.
+func (p *Problem) Wanting(want bundle.Want) *Problem {
+	p.Want = want
 	return p
 }
 
@@ -50,9 +57,9 @@ func (c *Caller) ruleProblem(err error, inputs bundle.Inputs) error {
 		return Problemf(status, "refused", "%s", c.words.refusal(refusal.Message))
 	}
 	if misfit, ok := errors.AsType[*bundle.Misfit](err); ok {
-		p := &Problem{Status: status, Code: string(misfit.Code), Detail: misfit.Message, Input: misfit.Input, Near: misfit.Near}
+		p := &Problem{Status: status, Code: string(misfit.Code), Detail: misfit.Message, Input: misfit.Input, Near: misfit.Near, Want: misfit.Want}
 		if isHidden(inputs, misfit.Input) {
-			p.Detail = "A hidden input's value does not fit, so this cannot be done now."
+			p.Detail, p.Want = "A hidden input's value does not fit, so this cannot be done now.", ""
 		}
 		if isHidden(inputs, misfit.Input) || isHidden(inputs, misfit.Near) {
 			p.Near = ""

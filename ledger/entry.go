@@ -23,6 +23,7 @@ type Entry struct {
 type Roll struct {
 	Input string    `json:"input,omitempty"`
 	Dice  dice.Roll `json:"dice"`
+	Faces bool      `json:"faces,omitzero"` // the rule read the faces, so their total means nothing
 }
 
 // A Line is what an action says in the table's log. It is kept as templates

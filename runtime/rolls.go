@@ -46,11 +46,15 @@ func (r *run) Roll(expression string) (float64, error) {
 
 func (r *run) Faces(expression string) ([]any, error) {
 	roll, err := r.rollText(expression)
+	if err != nil {
+		return nil, err
+	}
+	r.rolls[len(r.rolls)-1].Faces = true
 	faces := []any{}
 	for _, face := range roll.Kept() {
 		faces = append(faces, float64(face))
 	}
-	return faces, err
+	return faces, nil
 }
 
 func (r *run) TableRoll(id string) (int, error) {

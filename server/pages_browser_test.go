@@ -20,7 +20,7 @@ func TestPagesInABrowser(t *testing.T) {
 	chromium := browser.ForTest(t)
 	for name, test := range map[string]func(*testing.T, *browser.Page){
 		"every node": everyNode, "dialog": everyInput, "keyboard": keyboardAlone, "bad network": badNetwork, "long log": longLog,
-		"long collection": longCollection, "French": inFrench,
+		"long collection": longCollection, "French": inFrench, "French inputs": frenchInputs, "faces": facesAlone, "long figure": longFigure,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, chromium.For(t).NewPage()) })
 	}
@@ -88,7 +88,7 @@ func everyInput(t *testing.T, p *browser.Page) {
 	total := p.Text("dialog .total")
 
 	p.Fill("How much", "12"+kb.Enter)
-	p.See(`.input .problem "12 is not between 1 and 9"`)
+	p.See(`.input .problem "Enter a number: 1 to 9."`)
 	p.Fill("How much", "1.5")
 	p.Choose("Tool", "A <saw>")
 	for _, choice := range []string{"<i>wild</i>", "Luck", "<s>Nail</s>"} {
@@ -190,6 +190,16 @@ func badNetwork(t *testing.T, p *browser.Page) {
 	p.Fill("Dice to roll", "3d4"+kb.Enter)
 	p.See(`.line "3d4"`)
 	same(t, p.Count(`.line "ticks"`), 3)
+
+	// Minutes after a lost answer, the same click is a new action.
+	loseAnswers.Store(true)
+	browser.Eval[bool](p, `document.querySelector("#notices").replaceChildren() ?? true`)
+	p.Click(`button "Tick"`)
+	p.See(`.notice "The server cannot be reached"`)
+	loseAnswers.Store(false)
+	browser.Eval[bool](p, `((now) => Boolean(Date.now = () => now() + 120_000))(Date.now)`)
+	p.Click(`button "Tick"`)
+	p.Until(`[...document.querySelectorAll("li.line")].filter((line) => line.textContent.includes("ticks")).length === 5`)
 }
 
 func longLog(t *testing.T, p *browser.Page) {
@@ -243,4 +253,36 @@ func inFrench(t *testing.T, p *browser.Page) {
 	p.Choose("Langue", "English")
 	p.See(`.sheet h2 "Mira, Scout"`)
 	p.See(`.line "Mira takes 2 damage."`)
+}
+
+func frenchInputs(t *testing.T, p *browser.Page) {
+	p.Speak("fr")
+	sitDown(t, p)
+	p.Click(`button "Ask"`)
+	p.Click(`button "Lancer 2d6+1"`)
+	p.See("dialog .total")
+	p.Fill("How much", "12"+kb.Enter)
+	same(t, p.Text(`.problem "de 1"`), "Saisissez un nombre\u00a0: de 1 à 9.")
+	p.Fill("How much", "1,5"+kb.Enter)
+	p.See(`.input .problem "Choisissez l’une des options."`)
+	same(t, p.Text(`input "How much"`), "1.5")
+}
+
+func facesAlone(t *testing.T, p *browser.Page) {
+	tb := sitDown(t, p)
+	tb.ana.act(tb.hero, "gamble", "").ok()
+	p.See(`.line .roll "2d4"`)
+	same(t, []int{p.Count(".line .roll .die"), p.Count(".line .total"), p.Count(`.roll:has(.total) "2d4"`)}, []int{5, 1, 1})
+}
+
+func longFigure(t *testing.T, p *browser.Page) {
+	tb := sitDown(t, p)
+	p.Resize(320, 640)
+	tb.ana.act(tb.hero, "set-luck", `"luck":123456789012`).ok()
+	p.See(`.field "+1234567890"`)
+	p.Until(`[...document.querySelectorAll(".grid > .field")].every((tile) => {
+		const digits = document.createRange();
+		digits.selectNodeContents(tile.querySelector(".value span"));
+		return digits.getClientRects().length === 1 && digits.getBoundingClientRect().width <= tile.clientWidth;
+	})`)
 }

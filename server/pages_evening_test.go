@@ -65,7 +65,7 @@ func (e evening) makeHeroes() {
 	e.ana.Click(`button "Next"`)
 	e.ana.Fill("Name", "Ilse"+kb.Enter)
 	e.ana.Fill("Might", "40"+kb.Enter)
-	e.ana.See(`.input .problem "40 is not between 8 and 16"`)
+	e.ana.See(`.input .problem "Enter a number: 8 to 16."`)
 	e.ana.Audit(nil)
 	e.ana.Fill("Might", "16"+kb.Enter)
 	for _, skill := range []string{"Climbing", "Lore", "Swimming"} {

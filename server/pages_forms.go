@@ -54,7 +54,7 @@ func (c *call) checkParameters(in campaign.Creation) (v verdict, err error) {
 	}
 	_, misfits := model.Arguments(asked, in.Parameters, preset, nil)
 	for _, misfit := range misfits {
-		v.Problems = append(v.Problems, campaign.BadInput(misfit.Input, "%s", misfit.Message))
+		v.Problems = append(v.Problems, campaign.BadInput(misfit.Input, "%s", misfit.Message).Wanting(misfit.Want))
 	}
 	return v, nil
 }

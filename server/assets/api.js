@@ -8,20 +8,35 @@ const t = catalogue({
   404: ["This is no longer there.", "Ceci n’existe plus."],
   409: ["This is out of date.", "Ceci n’est plus à jour."],
   422: ["This was not accepted.", "Ceci n’a pas été accepté."],
+  fault: ["A rule failed, and nothing was changed.", "Une règle a échoué, et rien n’a changé."],
   other: ["Something went wrong.", "Une erreur est survenue."],
 });
 
+/** The server writes its details in English. These are the ones that a player meets in ordinary play, by their codes. */
+const inFrench = new Map(Object.entries({
+  "not-found": t("404"),
+  forbidden: t("403"),
+  busy: "La campagne est occupée, et rien n’a changé. Réessayez.",
+  "not-last": "Ce n’est plus la dernière action : rien n’a été annulé.",
+  "nothing-to-undo": "Il n’y a rien à annuler.",
+  "roll-gone": "Ce jet a déjà servi, ou a été annulé. Relancez.",
+  "roll-expired": "Ce jet a expiré. Relancez.",
+  "game-over": "La partie est terminée.",
+  "too-many-requests": "Trop de demandes à la fois. Patientez un instant.",
+}));
+
 /** A request that was turned down. Its message is for the visitor, and its status is 0 if no answer came. */
 export class Problem extends Error {
-  /** @param {{status: number, code?: string, detail?: string, input?: string}} problem */
-  constructor({ status, code, detail, input }) {
+  /** @param {{status: number, code?: string, detail?: string, input?: string, want?: Want}} problem */
+  constructor({ status, code = "", detail, input, want }) {
     const known = /** @type {const} */ ([401, 403, 404, 409, 422]).find((each) => each === status);
-    const gist = t(status ? (known ? `${known}` : "other") : "offline");
+    const gist = t(code === "rule-fault" ? "fault" : known ? `${known}` : status ? "other" : "offline");
     // Only a rule's refusal comes in the visitor's language.
-    super(!detail || status === 401 ? gist : code === "refused" || language === "en" ? detail : `${gist} (${detail})`);
+    super(!detail || status === 401 ? gist : code === "refused" || language === "en" ? detail : inFrench.get(code) ?? `${gist} (${detail})`);
     this.status = status;
     this.code = code;
     this.input = input;
+    this.want = want;
   }
 }
 
@@ -60,8 +75,14 @@ export function change(path, body) {
   return answer;
 }
 
-/** @type {Map<string, {key: string, answer?: Promise<any>}>} */
+/** @type {Map<string, {key: string, answer?: Promise<any>, lost?: number}>} */
 const unsettled = new Map();
+
+/** The same write is a retry for a minute after its answer was lost, and for as long as a form asks for one. Later it is meant anew. */
+function forgetLostWrites() {
+  if ([...document.querySelectorAll("p.problem")].some((note) => note.textContent === t("offline"))) return;
+  for (const [name, { answer, lost }] of unsettled) if (!answer && lost && Date.now() - lost > 60_000) unsettled.delete(name);
+}
 
 /**
  * Writes once. Until the server has said how it went, the same path and body have the same Idempotency-Key.
@@ -70,6 +91,7 @@ const unsettled = new Map();
  * @returns {Promise<any>}
  */
 export function post(path, body = {}) {
+  forgetLostWrites();
   const text = JSON.stringify(body);
   const write = unsettled.get(path + text) ?? { key: crypto.getRandomValues(new Uint32Array(4)).join("-") };
   unsettled.set(path + text, write);
@@ -83,7 +105,7 @@ export function post(path, body = {}) {
       const { status, code } = /** @type {Problem} */ (problem);
       if (status && code !== "server-failure") unsettled.delete(path + text);
       else if (pause) return new Promise((resolve) => setTimeout(resolve, pause)).then(() => attempt(later));
-      write.answer = undefined;
+      Object.assign(write, { answer: undefined, lost: Date.now() });
       throw problem;
     }
   };

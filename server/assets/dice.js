@@ -14,8 +14,8 @@ const t = catalogue({
 const mostFaces = 100;
 const marks = /** @type {const} */ (["dropped", "rerolled", "exploded", "success", "failure"]);
 
-/** Describes a roll: its expression, its faces and its total. @param {Roll} roll */
-export function showRoll({ expr, total, pools = [] }) {
+/** Describes a roll: its expression, its faces and, if they were added up, its total. @param {Roll} roll */
+export function showRoll({ expr, total, pools = [] }, summed = true) {
   const dice = pools.flatMap((pool) => pool.dice.map((die) => ({ pool, die })));
   return h("div.roll", {},
     h("span.expression", {}, expr),
@@ -27,7 +27,7 @@ export function showRoll({ expr, total, pools = [] }) {
       }, pool.fate ? "−0+"[die.face + 1] : String(die.face));
     }),
     dice.length > mostFaces && h("span.expression", {}, t("more", { count: dice.length - mostFaces })),
-    h("strong.total", {}, String(total)));
+    summed && h("strong.total", {}, String(total)));
 }
 
 /** Describes how many rolls were given up, if any were. @param {number} [count] */

@@ -1,6 +1,6 @@
-// The controls of dialogs and wizards. They judge nothing: the server does, and its words are shown in place.
+// The controls of dialogs and wizards. They judge nothing: the server does, and what it wants is shown in place.
 import { h } from "./dom.js";
-import { catalogue } from "./language.js";
+import { catalogue, language } from "./language.js";
 import { problemNote } from "./shell.js";
 
 const t = catalogue({
@@ -10,6 +10,13 @@ const t = catalogue({
   choose: ["choose {bounds}", "choisissez {bounds}"],
   pick: ["Choose…", "Choisir…"],
   none: ["There is nothing to choose from.", "Il n’y a rien à choisir."],
+  text: ["Fill this in.", "Remplissez ce champ."],
+  number: ["Enter a number.", "Saisissez un nombre."],
+  option: ["Choose one of the options.", "Choisissez l’une des options."],
+  bounds: ["Enter a number: {bounds}.", "Saisissez un nombre : {bounds}."],
+  count: ["Choose {bounds}.", "Choisissez-en {bounds}."],
+  whole: ["Enter a whole number.", "Saisissez un nombre entier."],
+  shorter: ["This text is too long.", "Ce texte est trop long."],
 });
 
 /** More options than this go in a list that drops down. */
@@ -27,10 +34,29 @@ export const startingValues = (inputs) => Object.fromEntries(inputs.map(({ name,
 
 /** @param {Input} input */
 function bounds(input) {
-  const { min, max, kind } = input;
+  const { min, max } = input;
   if (min === undefined && max === undefined) return "";
-  const words = min === max ? String(min) : t(min === undefined ? "most" : max === undefined ? "least" : "between", input);
-  return kind === "choices" ? t("choose", { bounds: words }) : words;
+  return min === max ? String(min) : t(min === undefined ? "most" : max === undefined ? "least" : "between", input);
+}
+
+/**
+ * Words a refused value for a player. The server's own sentence is in English, and names the parameter for an author.
+ * @param {Input} input
+ * @param {Error & {want?: Want}} [problem]
+ */
+function plainly(input, problem) {
+  if (!problem?.want) return problem;
+  const { kind } = input;
+  const value = kind === "number" ? kind : kind === "choice" || kind === "choices" ? "option" : "text";
+  const phrase = problem.want === "value" ? value : problem.want === "bounds" && kind === "choices" ? "count" : problem.want;
+  return new Error(t(phrase, { bounds: bounds(input) }));
+}
+
+/** A browser that is set to English drops a decimal comma, which would make 15 of 1,5. @param {InputEvent} event */
+function takeDecimalComma(event) {
+  if (language !== "fr" || !event.data?.includes(",")) return;
+  event.preventDefault();
+  document.execCommand("insertText", false, event.data.replace(",", "."));
 }
 
 /**
@@ -45,15 +71,16 @@ export function control(input, values, problem, content) {
   const id = `input-${encodeURIComponent(name)}`;
   const described = { "aria-describedby": `${id}-help ${id}-problem` };
   const base = { ...described, id, name, "aria-invalid": Boolean(problem), autocomplete: "off" };
-  const caption = [h("span", {}, label), " ", h("small", {}, bounds(input))];
+  const limits = bounds(input);
+  const caption = [h("span", {}, label), " ", h("small", {}, limits && kind === "choices" ? t("choose", { bounds: limits }) : limits)];
   const help = description && h("p.help", { id: `${id}-help` }, description);
-  const note = problemNote(problem, `${id}-problem`);
+  const note = problemNote(plainly(input, problem), `${id}-problem`);
   /** @param {(target: any) => unknown} read */
   const keep = (read) => (/** @type {Event} */ event) => void (values[name] = read(event.target));
 
   if (kind === "boolean") {
     return h("div.input", { key: name }, h("label.check", {},
-      h("input", { ...base, type: "checkbox", checked: values[name], onchange: keep((box) => box.checked) }), label), help, note);
+      h("input", { ...base, type: "checkbox", checked: values[name], onchange: keep((box) => box.checked) }), h("span", {}, label)), help, note);
   }
   if (content || kind === "choices" || (kind === "choice" && options.length <= mostChips)) {
     const many = kind === "choices";
@@ -72,7 +99,7 @@ export function control(input, values, problem, content) {
       h("option", { disabled: true, selected: values[name] === undefined }, t("pick")),
       options.map((option) => h("option", { selected: option.value === values[name] }, option.label))),
     number: () => h("input", {
-      ...typed, type: "number", min: input.min, max: input.max, step: input.integer ? 1 : "any",
+      ...typed, type: "number", min: input.min, max: input.max, step: input.integer ? 1 : "any", onbeforeinput: takeDecimalComma,
       oninput: keep((box) => (Number.isNaN(box.valueAsNumber) ? box.value : box.valueAsNumber)),
     }),
     prose: () => h("textarea", { ...typed, onkeydown: submitOnControlEnter }),

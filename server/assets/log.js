@@ -35,11 +35,11 @@ export function showTime(time) {
 }
 
 /**
- * Describes the dice of a line or of an entry. A rule may only have counted faces, so its totals are played down.
+ * Describes the dice of a line or of an entry. A rule's line says what came of its dice, so their totals are played down.
  * @param {Happening} happening
  */
 export const showDice = ({ kind, rolls, rerolls }) => [
-  rolls?.map(({ dice }) => (kind === "tray" || kind === "roll" ? showRoll(dice) : dice.pools && h("div.aside", {}, showRoll(dice)))),
+  rolls?.map(({ dice, faces }) => (kind === "tray" || kind === "roll" ? showRoll(dice) : dice.pools && h("div.aside", {}, showRoll(dice, !faces)))),
   showRerolls(rerolls),
 ];
 

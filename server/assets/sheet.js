@@ -94,7 +94,7 @@ export function painter(host, { act, explain } = {}) {
       case "text":
         return h(`div.text.${node.style ?? "body"}`, base, h(node.style === "title" ? "h2" : "p", {}, node.value?.text), editor(node));
       case "field":
-        return h("div.field", { ...base, "data-shape": shape(node.value) }, h("span.label", {}, label), reading(node));
+        return h("div.field", { ...base, style: { ...node.look, ...width(node.value) }, "data-shape": shape(node.value) }, h("span.label", {}, label), reading(node));
       case "meter":
         return h("div.meter", { ...base, "data-style": node.style }, h("span.label", {}, label), reading(node),
           node.meter && gauge(node.meter, node.style ?? "bar", label));
@@ -188,6 +188,9 @@ export function painter(host, { act, explain } = {}) {
   }
   return paint;
 }
+
+/** Says how long a figure is, if a tile may have to shrink it. @param {Value} [value] */
+const width = ({ kind, text = "" } = {}) => kind === "number" && text.length > 3 && { "--digits": text.length };
 
 /** Says how much room a value needs. @param {Value} [value] */
 function shape({ kind, text = "" } = {}) {

@@ -38,7 +38,7 @@ type Happening = {
   actor?: Named;
   element?: Named;
   action?: Named;
-  rolls?: { dice: Roll }[];
+  rolls?: { dice: Roll; faces?: boolean }[];
   rerolls?: number;
 };
 type Line = Happening & { label: string; text: string; whisper: boolean; sentences?: unknown[] };
@@ -62,6 +62,7 @@ type Input = {
   options?: { value: unknown; label: string }[];
   roll?: string;
 };
+type Want = "value" | "bounds" | "whole" | "shorter";
 type Form = { title: string; description?: string; inputs: Input[] };
 type Preset = Named & { description?: string; values: Record<string, unknown> };
 type Wizard = { name: string; description?: string; presets: Preset[]; steps: Form[] };

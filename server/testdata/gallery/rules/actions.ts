@@ -18,3 +18,7 @@ export function ask(
   if (!sure) refuse("You must be <sure>.");
   ledger.detach(item);
 }
+
+export function gamble(self: ElementRef): void {
+  ledger.add(self, "luck", dice.faces("3d6").filter((face) => face === 6).length + dice.roll("2d4"));
+}
