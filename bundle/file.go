@@ -28,6 +28,9 @@ const (
 	headerBytes = len(magic) + 4 + sha256.Size
 )
 
+// ErrTooLarge is the error of a bundle past MaxBytes.
+var ErrTooLarge = errors.New("the bundle is larger than the limit of 128 MiB")
+
 var errDamaged = errors.New("the bundle is damaged: it was cut short or changed after it was built; copy or build it again")
 
 // Encode writes the bundle's file. The same model always gives the same bytes.
@@ -38,7 +41,7 @@ func (b *Rulebook) Encode() ([]byte, error) {
 	}
 	size := headerBytes + 3*4 + len(model) + len(b.Code.Script) + len(b.Code.Map)
 	if size > MaxBytes {
-		return nil, tooLarge()
+		return nil, ErrTooLarge
 	}
 	file := binary.BigEndian.AppendUint32(append(make([]byte, 0, size), magic...), FormatVersion)
 	file = appendPart(appendPart(appendPart(file[:headerBytes], model), b.Code.Script), b.Code.Map)
@@ -49,10 +52,6 @@ func (b *Rulebook) Encode() ([]byte, error) {
 
 func appendPart[T string | []byte](file []byte, part T) []byte {
 	return append(binary.BigEndian.AppendUint32(file, uint32(len(part))), part...)
-}
-
-func tooLarge() error {
-	return fmt.Errorf("the bundle is larger than the limit of %d MiB", MaxBytes>>20)
 }
 
 // Decode reads a bundle's file, trusting none of it: the model that it returns is linked and has passed Check.
@@ -80,7 +79,7 @@ func split(file []byte) (parts [3][]byte, hash string, err error) {
 	case !bytes.HasPrefix(file, []byte(magic)):
 		return parts, "", errors.New("this is not a bundle; `fabledc build` makes one, in dist/")
 	case len(file) > MaxBytes:
-		return parts, "", tooLarge()
+		return parts, "", ErrTooLarge
 	case len(file) < headerBytes:
 		return parts, "", errDamaged
 	}

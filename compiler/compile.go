@@ -2,6 +2,7 @@
 package compiler
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -103,7 +104,11 @@ func (c *build) finish() (data []byte, book *runtime.Rulebook, err error) {
 		}
 		return nil, nil, nil
 	}
-	if data, err = c.model.Encode(); err != nil {
+	if data, err = c.model.Encode(); errors.Is(err, bundle.ErrTooLarge) {
+		c.diags.Errorf(source.CodeTooLarge, c.manifest.At("id"), "This rulebook's bundle would be larger than the limit of %d MiB.", bundle.MaxBytes>>20).
+			Advise("Shorten its largest tables, or link to the skin's files in place of bundling them.")
+		return nil, nil, nil
+	} else if err != nil {
 		return nil, nil, fmt.Errorf("writing the bundle: %w", err)
 	}
 	if book, err = c.rules.Load(data); err != nil {

@@ -1,7 +1,9 @@
 package diag
 
 import (
+	"math/bits"
 	"strings"
+	"unicode"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -17,9 +19,13 @@ func Nearest(written string, known []string) string {
 	}
 	folded := strings.ToLower(written)
 	best, least := "", max(1, len(folded)/3)+1
+	wanted := letters(written)
 	for _, name := range known {
 		if name == written || len(name) > len(written)+least || len(name) < len(written)-least {
 			continue
+		}
+		if has := letters(name); max(bits.OnesCount64(wanted&^has), bits.OnesCount64(has&^wanted)) > least {
+			continue // each letter that only one of them has takes an edit
 		}
 		d := distance(folded, strings.ToLower(name))
 		if d < len(folded) && (d < least || d == least && name < best) {
@@ -27,6 +33,14 @@ func Nearest(written string, known []string) string {
 		}
 	}
 	return best
+}
+
+// letters is the set of a name's characters, some of which share a bit.
+func letters(name string) (set uint64) {
+	for _, r := range name {
+		set |= 1 << (uint(unicode.ToLower(r)) % 61)
+	}
+	return set
 }
 
 // distance counts edits, taking two swapped neighbours as one.

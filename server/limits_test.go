@@ -1,9 +1,12 @@
 package server_test
 
 import (
+	"database/sql"
+	"errors"
 	"fmt"
 	"io"
 	"net"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -22,6 +25,43 @@ func TestTheDefaultLimitsLeaveRoomForPlay(t *testing.T) {
 	tb.ana.post(tb.hero+"/actions/hurt", body).ok()
 	tb.ana.post(tb.hero+"/actions/hurt", body+" ").fails(413, "1048576")
 	tb.gm.post("/members", `{"role":"player","name":"`+strings.Repeat("é", campaign.MaxName)+`"}`).ok()
+}
+
+func TestHeadersHaveALimit(t *testing.T) {
+	t.Parallel()
+	tb := startHost(t, campaign.Memory, crypt(t), noLimits).newTable()
+	tb.ana.with("X-Padding", strings.Repeat("x", 63<<10)).get(tb.hero).ok()
+	same(t, tb.ana.with("X-Padding", strings.Repeat("x", 73<<10)).get(tb.hero).status, 431) // net/http allows two buffers more
+}
+
+// storedTable is a table whose store the test may fill directly, to come near a limit quickly.
+func storedTable(t *testing.T, book []byte) (tb *table, fill func(query string, args ...any)) {
+	file := filepath.Join(t.TempDir(), "fabled.db")
+	return startHost(t, file, book, noLimits).newTable(), func(query string, args ...any) {
+		db, err := sql.Open("sqlite", file+"?_pragma=busy_timeout(60000)")
+		must(t, err)
+		_, err = db.Exec(query, args...)
+		must(t, errors.Join(err, db.Close()))
+	}
+}
+
+func TestACampaignsMembersAreLimited(t *testing.T) {
+	t.Parallel()
+	tb, fill := storedTable(t, crypt(t))
+	const seated, member = 3, `{"role":"player","name":"Cy"}`
+	fill(`WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < $1)
+		INSERT INTO members SELECT campaign, n, name, role, audience, n, joined, revoked FROM members, copies WHERE role = 'gm'`, campaign.MaxMembers-seated-1)
+	tb.gm.post("/members", member).ok()
+	tb.gm.post("/members", member).fails(422, "2000 members")
+}
+
+func TestTheUploadsOfALayerAreWeighed(t *testing.T) {
+	t.Parallel()
+	tb, fill := storedTable(t, crypt(t, dressed()...))
+	tb.gm.upload("/skin", "crest", "GIF89a")
+	fill(`UPDATE uploads SET size = $1`, campaign.MaxUploadsBytes-len("GIF89a1"))
+	tb.gm.post("/skin/uploads/crest", "GIF89a12").fails(422, "256 MiB")
+	tb.gm.post("/skin/uploads/crest", "GIF89a1").ok()
 }
 
 func TestOneMembersRateDoesNotLimitAnother(t *testing.T) {

@@ -2,9 +2,7 @@ package server_test
 
 import (
 	"bytes"
-	"database/sql"
 	"encoding/base64"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -221,14 +219,10 @@ func TestScoreLimits(t *testing.T) {
 
 func TestOneMembersScoreGamesAreLimited(t *testing.T) {
 	t.Parallel()
-	file := filepath.Join(t.TempDir(), "fabled.db")
-	tb := startHost(t, file, crypt(t), noLimits).newTable()
+	tb, fill := storedTable(t, crypt(t))
 	tb.ana.startGame("summit", "")
-	db, err := sql.Open("sqlite", file)
-	must(t, err)
-	_, err = db.Exec(`WITH RECURSIVE copies (n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM copies WHERE n < $1)
+	fill(`WITH RECURSIVE copies (n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM copies WHERE n < $1)
 		INSERT INTO score_games SELECT campaign, n, n, keeper, file, version, finished, summary, sheet FROM score_games, copies`, campaign.MaxScoreGames-1)
-	must(t, errors.Join(err, db.Close()))
 	tb.ana.startGame("summit", "")
 	tb.ana.post("/scores/games", `{"definition":"summit","players":["A","B"]}`).fails(422, "10000 games")
 	tb.ana.get("/scores/games?newest&limit=2").has("games.#", 2, "games.1.seq", campaign.MaxScoreGames, "more", true)

@@ -3,12 +3,13 @@ package skin
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/ordered"
 )
 
-const maxNameLength = 200 // bytes
+const maxNameLength = 200 // code points
 
 // A definition is a preset as one layer wrote it, less what was refused.
 type definition struct {
@@ -37,8 +38,9 @@ func (r *reader) presets(s *Skin, content ordered.Map[any]) []*definition {
 	var defs []*definition
 	for name, value := range r.section(content, "presets", MaxPresets).All() {
 		def := &definition{reader: r, name: name, path: []any{"presets", name}}
-		if strings.TrimSpace(name) == "" || len(name) > maxNameLength || strings.ContainsFunc(name, diag.IsControl) {
-			r.keyError(codeBadPreset, def.path, "%s cannot be the name of a preset.", quote(name)).Advise("Give it a short name, on one line.")
+		if strings.TrimSpace(name) == "" || utf8.RuneCountInString(name) > maxNameLength || strings.ContainsFunc(name, diag.IsControl) {
+			r.keyError(codeBadPreset, def.path, "%s cannot be the name of a preset.", quote(name)).
+				Advise("Give it a name of up to %d characters, on one line.", maxNameLength)
 			continue
 		}
 		def.read(s, r.object(value, def.path...))

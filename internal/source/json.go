@@ -141,6 +141,8 @@ func syntaxAdvice(rest, cause string) string {
 		return `Put keys and text between straight double quotes: "like this".`
 	case strings.HasPrefix(rest, "\u00a0"):
 		return "This is a no-break space: type an ordinary one."
+	case strings.HasPrefix(rest, "```"):
+		return "Delete the lines of ``` that were copied with the JSON."
 	case strings.HasPrefix(rest, "/*"):
 		return "Close this comment with */."
 	case strings.Contains(cause, "escape"):

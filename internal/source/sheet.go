@@ -137,6 +137,7 @@ func readRows(in *records, most int) ([]Row, error) {
 		} else if err != nil {
 			return rows, err
 		}
+		cells = withoutPadding(cells)
 		for i, cell := range cells {
 			cells[i] = norm.NFC.String(strings.TrimSpace(cell))
 		}
@@ -148,6 +149,20 @@ func readRows(in *records, most int) ([]Row, error) {
 		}
 	}
 	return rows, nil
+}
+
+// withoutPadding drops most of the thousands of empty cells that end each row of a sheet formatted to its last column.
+// It keeps enough for the widths of ordinary rows to be compared.
+func withoutPadding(cells []string) []string {
+	const kept = 256
+	end := len(cells)
+	for end > kept && cells[end-1] == "" {
+		end--
+	}
+	if end == len(cells) {
+		return cells
+	}
+	return slices.Clone(cells[:end])
 }
 
 // isFence is true for the lines around a table that was copied from a chat or a README.

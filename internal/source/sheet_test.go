@@ -3,6 +3,7 @@ package source
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -81,4 +82,13 @@ func FuzzSheet(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestEmptyColumnsToTheEndOfASheetAreNotKept(t *testing.T) {
+	padding := strings.Repeat(",", 16382)
+	var diags diag.List
+	sheet := ReadSheet(&File{Text: "sep=,\na,b" + padding + "\n" + padding + ",far\n"}, nil, &diags)
+	if near, far := sheet.Rows[0], sheet.Rows[1]; cap(near.Cells) > 1000 || near.Cell(1) != "b" || far.Cell(16383) != "far" {
+		t.Errorf("the rows have %d and %d cells", cap(near.Cells), len(far.Cells))
+	}
 }
