@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"slices"
 
 	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime"
 )
@@ -131,7 +133,10 @@ func (c *Caller) beginAction(t *tree, id ledger.ID, action string) (*bundle.Acti
 	f := t.live.Framework(id)
 	a := f.Action(action)
 	if a == nil {
-		return nil, nil, notFound("action")
+		usable := slices.DeleteFunc(f.ActionIDs(), func(id string) bool { return f.Action(id).GMOnly() && !c.isGM() })
+		missing := notFound("action")
+		missing.Near = diag.Nearest(action, usable)
+		return nil, nil, missing
 	} else if a.GMOnly() && !c.isGM() {
 		return nil, nil, forbidden("Only a GM may use this action.")
 	}

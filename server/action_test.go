@@ -94,7 +94,9 @@ func TestBadRequestsAreNamedAndChangeNothing(t *testing.T) {
 			{"GET", tb.hero + "-02", ``, 404, "no such element"},
 			{"GET", tb.hero + "/fields/%ff/explain", ``, 404, "no such field"},
 			{"GET", "/nothing", ``, 404, "openapi.json"},
-			{"DELETE", tb.hero, ``, 405, "DELETE"},
+			{"DELETE", tb.hero, ``, 405, "does not take DELETE. Use GET or PATCH."},
+			{"POST", hurt, `{"amount":1}`, 422, `go under \"inputs\"`},
+			{"POST", "/elements", `{"name":"Ash"}`, 422, `go under \"parameters\"`},
 		} {
 			tb.gm.do(c.method, c.path, c.body).fails(c.status, c.says)
 		}
@@ -141,5 +143,13 @@ func TestListsArePaged(t *testing.T) {
 		page := tb.gm.get("/elements?limit=4").has("elements.#", 4, "more", true)
 		tb.gm.get("/elements?after="+page.text("elements.3.seq")).has("elements.#", 2, "more", false)
 		tb.bo.get("/elements?limit=1").has("elements.#", 1, "more", false)
+	})
+}
+
+func TestAMisspeltActionIsMatchedOnlyToThoseTheCallerMayUse(t *testing.T) {
+	atTable(t, func(t *testing.T, tb *table) {
+		tb.ana.post(tb.hero+"/actions/hrut", "").fails(404, `"near":"hurt"`)
+		tb.gm.post(tb.hero+"/actions/belss", "").fails(404, `"near":"bless"`)
+		tb.ana.post(tb.hero+"/actions/belss", "").fails(404, "no such action").lacks("bless")
 	})
 }

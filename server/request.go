@@ -56,13 +56,23 @@ func decodeBody(body []byte, into any) error {
 	case wrong.JSONPointer == "":
 		return campaign.BadInput("", "The body must be a JSON object.")
 	case errors.Is(err, json.ErrUnknownName):
-		return campaign.BadInput(key, "This request takes no key %s.", place)
+		return campaign.BadInput(key, "This request takes no key %s.%s", place, whereInputsGo(into))
 	case errors.Is(err, strconv.ErrSyntax):
 		return campaign.BadInput(key, "The value of %s must be a whole number.", place)
 	case wrong.Err != nil:
 		return campaign.BadInput(key, "The value of %s is wrong: %v.", place, wrong.Err)
 	}
 	return campaign.BadInput(key, "The value of %s must be %s.", place, describeType(wrong.GoType))
+}
+
+func whereInputsGo(body any) string {
+	switch body.(type) {
+	case *campaign.Arguments:
+		return ` An action's inputs go under "inputs".`
+	case *campaign.Creation:
+		return ` A constructor's inputs go under "parameters".`
+	}
+	return ""
 }
 
 // canonical lets a repeat order and space its JSON differently. Other bodies stay as they are.

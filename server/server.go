@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"strings"
 	"time"
 
 	"fabled.example/fabledc/campaign"
@@ -82,8 +83,8 @@ func (s *Server) noRoute(w http.ResponseWriter, r *http.Request) {
 			w.Header().Add("Allow", method)
 		}
 	}
-	if w.Header().Get("Allow") != "" {
-		s.fail(w, r, campaign.Problemf(http.StatusMethodNotAllowed, "bad-method", "This path does not take %s.", r.Method))
+	if allowed := w.Header().Values("Allow"); len(allowed) > 0 {
+		s.fail(w, r, campaign.Problemf(http.StatusMethodNotAllowed, "bad-method", "This path does not take %s. Use %s.", r.Method, strings.Join(allowed, " or ")))
 		return
 	}
 	s.fail(w, r, campaign.Problemf(http.StatusNotFound, "not-found", "There is no such path. The API is described at /openapi.json."))
