@@ -45,6 +45,9 @@ func (p *parser) modifiers(to *pool, term int, first stage) {
 		if !repeats && slices.ContainsFunc(read, func(m modifier) bool { return m.stage == stage }) {
 			p.fail(at, "a term takes only one modifier of this kind; cover several faces with one comparison, such as <=2")
 		}
+		if stage == stageSuccess {
+			to.summed = p.text[term:p.end]
+		}
 		p.modifier(to, stage)
 		read = append(read, modifier{stage, at, p.end})
 	}

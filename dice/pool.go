@@ -3,6 +3,7 @@ package dice
 // A pool is a number of like dice, with their modifiers.
 type pool struct {
 	text, label string
+	summed      string // if it counts, what is written before the count
 	count       *node
 	faces       span
 	reroll      rerollKind

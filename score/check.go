@@ -87,6 +87,7 @@ func (c checker) run() {
 	c.identity()
 	c.players()
 	c.formula()
+	c.ending()
 	if c.FixedRounds < 1 && c.given(field{"fixedRounds"}) {
 		c.fail(field{"fixedRounds"}, "must be 1 or more, not %d.", c.FixedRounds).Advise("Leave it out for a game with no fixed number of rounds.")
 	}
@@ -155,6 +156,21 @@ func (c checker) formula() {
 		c.need(f, "the strategy sum_rounds_with_reset", "resetThreshold", "resetTo")
 	} else if !c.doc.Faulty("scoreFormula", "strategy") {
 		c.ignore(f, "the strategy is not sum_rounds_with_reset", "resetThreshold", "resetTo", "oncePerPlayer")
+	}
+}
+
+// ending warns of a scoreType that speaks of an end which no field provides.
+func (c checker) ending() {
+	var wanted string
+	switch c.ScoreType {
+	case "target":
+		wanted = `"targetScore": {"type": "fixed", "value": 100}`
+	case "fixed_rounds":
+		wanted = `"fixedRounds": 5`
+	}
+	if wanted != "" && !c.doc.Has("targetScore") && !c.doc.Has("fixedRounds") {
+		c.warn(codeEndless, field{"scoreType"}, "is %q, but nothing will end the game: it has no targetScore and no fixedRounds.", c.ScoreType).
+			Advise("Add one, such as %s.", wanted)
 	}
 }
 

@@ -7,6 +7,7 @@ const CodeBadDefinition diag.Code = "bad-score-game"
 
 const (
 	codeIgnoredSetting diag.Code = "ignored-score-setting"
+	codeEndless        diag.Code = "endless-score-game"
 	codeUnknownIcon    diag.Code = "unknown-icon"
 	codeDoubtfulImage  diag.Code = "doubtful-image"
 	codeBadSheet       diag.Code = "bad-score-sheet"

@@ -31,7 +31,7 @@ func oddsCommand() command {
 			svg := flags.String("svg", "", "also draw a chart in `FILE`")
 			format := choiceFlag(flags, "format", "how to print the odds", "text", "json")
 			return func(out *console, args []string) error {
-				all, err := computeOdds(args, *depth)
+				all, err := computeOdds(out, args, *depth)
 				if err != nil {
 					return err
 				}
@@ -49,7 +49,7 @@ func oddsCommand() command {
 	}
 }
 
-func computeOdds(args []string, depth int) ([]*dice.Odds, error) {
+func computeOdds(out *console, args []string, depth int) ([]*dice.Odds, error) {
 	if depth < 0 || depth > dice.MaxDepth {
 		return nil, usagef("--depth is from 0 to %d.", dice.MaxDepth)
 	}
@@ -59,7 +59,7 @@ func computeOdds(args []string, depth int) ([]*dice.Odds, error) {
 			return nil, usagef("each argument is an expression of its own; quote one that has spaces, as in '2d6 %s 1'.", text)
 		}
 		var err error
-		if exprs[i], err = parseDice(text); err != nil {
+		if exprs[i], err = out.parseDice(text); err != nil {
 			return nil, err
 		}
 	}

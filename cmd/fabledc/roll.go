@@ -29,7 +29,7 @@ func rollCommand() command {
 			seed := flags.Uint64("seed", 0, "roll the same dice every time, from the seed `N`")
 			format := choiceFlag(flags, "format", "how to print the roll", "text", "json")
 			return func(out *console, args []string) error {
-				expr, err := parseDice(strings.Join(args, " "))
+				expr, err := out.parseDice(strings.Join(args, " "))
 				if err != nil {
 					return err
 				}
@@ -72,10 +72,13 @@ func shieldNegatives(words []string) []string {
 	return words
 }
 
-// parseDice reads an argument. Its error shows the expression, with a caret under the mistake.
-func parseDice(text string) (*dice.Expr, error) {
+// parseDice reads an argument, and notes what is doubtful in it. Its error shows the expression, with a caret under the mistake.
+func (c *console) parseDice(text string) (*dice.Expr, error) {
 	text = strings.ReplaceAll(text, shield, "")
 	expr, err := dice.Parse(text)
+	if err == nil && expr.Doubt() != "" {
+		fmt.Fprintln(c.stderr, "note:", diag.Printable(expr.Doubt()))
+	}
 	mistake, ok := errors.AsType[*dice.Error](err)
 	if !ok || mistake.Column > dice.MaxLength || strings.TrimSpace(text) == "" {
 		return expr, err

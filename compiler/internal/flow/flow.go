@@ -53,6 +53,10 @@ type checker struct {
 	ids       *domain            // of the Frameworks
 	reported  map[finding]bool
 	refusals  map[string]bool
+	scratch   map[derived]*bundle.LedgerFunction
+	unseen    []unseenWrite
+	bases     map[string]bool // the fields that element.base reads
+	anyBase   bool            // it may read others too
 	reports   []Report
 	diags     diag.List
 }
@@ -67,6 +71,7 @@ func Check(book *bundle.Rulebook) (Texts, diag.List) {
 	c := &checker{
 		book: book, top: &scope{}, entered: map[ast.Node]roles{}, skimmed: map[ast.Node]roles{},
 		reads: map[derived][]read{}, reported: map[finding]bool{}, refusals: map[string]bool{},
+		scratch: map[derived]*bundle.LedgerFunction{}, bases: map[string]bool{},
 		rows: map[*bundle.Table]*atom{}, domains: map[string]*domain{}, ids: &domain{"The id of a Framework", book.FrameworkIDs()},
 	}
 	c.findParents()
@@ -79,6 +84,7 @@ func Check(book *bundle.Rulebook) (Texts, diag.List) {
 	}
 	c.unreached()
 	c.findCycles()
+	c.reportUnseen()
 	return Texts{Reports: c.reports, Refusals: slices.Sorted(maps.Keys(c.refusals))}, c.diags
 }
 

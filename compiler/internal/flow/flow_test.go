@@ -359,3 +359,22 @@ func TestWhatMayRunWellOnlyWarns(t *testing.T) {
 		}
 	}
 }
+
+func TestDiceThatNeverSucceed(t *testing.T) {
+	expect(t, act(`dice.roll("2d6>=8"); // never-succeeds; {2d6}>=8
+		dice.roll("{2d6}>=8"); for (const goal of [5, 7]) dice.roll("2d6>=" + goal);`))
+}
+
+func TestWritesThatNobodySees(t *testing.T) {
+	const afresh, write = "export function guard(_, self) { return element.var(self, 'max_hp'); }\n", `ledger.add(self, "guard", 1);`
+	expect(t,
+		afresh+act(write+` // unseen-write; guard derives guard
+			ledger.set(self, "guard", 0); // unseen-write
+			ledger.set(self, "hp", element.base(self, "hp")); ledger.set(self, word, 1);`),
+		"export const guard = (current, self) => 3;\n"+act(write+" // unseen-write"),
+		afresh+act(write+`element.base(self, "guard");`),
+		afresh+act(write+`element.base(self, word);`),
+		"export function guard(current, self) { return Math.max(...[current]); }\n"+act(write),
+		"export const guard = (current, self) => current + 1;\n"+act(write),
+	)
+}

@@ -18,9 +18,11 @@ func (u *use) dice() {
 		if c.of.loose {
 			continue
 		}
-		_, err := dice.Parse(c.text)
+		expr, err := dice.Parse(c.text)
 		if mistake, ok := errors.AsType[*dice.Error](err); ok && c.convicted("") {
 			u.blame(c.atom, 0, bundle.CodeBadDice, "The dice %s cannot be rolled: %s.", bundle.Quote(c.text), mistake.Message)
+		} else if err == nil && c.at != 0 && expr.Doubt() != "" {
+			u.slip(c.at, len([]rune(c.text))+len(`""`), codeNeverSucceeds, "%s", expr.Doubt())
 		}
 	}
 }

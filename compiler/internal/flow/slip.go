@@ -81,13 +81,13 @@ func (w *walk) checkComparison(d *domain, other value) {
 }
 
 // slip reports once, however many rules get there. It only warns, as the rule may run well in spite of it.
-func (w *walk) slip(at, length int, code diag.Code, format string, args ...any) *diag.Diagnostic {
+func (c *checker) slip(at, length int, code diag.Code, format string, args ...any) *diag.Diagnostic {
 	key := finding{at: at, code: code}
-	if w.reported[key] {
+	if c.reported[key] {
 		return &diag.Diagnostic{}
 	}
-	w.reported[key] = true
-	d := w.diags.Warnf(code, w.place(at), format, args...)
+	c.reported[key] = true
+	d := c.diags.Warnf(code, c.place(at), format, args...)
 	d.At.Length = length
 	return d
 }

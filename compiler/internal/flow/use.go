@@ -37,6 +37,7 @@ func (u *use) check() value {
 		return u.fieldValues()
 	case "element.base":
 		u.fields()
+		u.noteBase()
 		return u.fieldValues()
 	case "element.child":
 		return u.children(u.args.at(0), u.holder(slot), slot)

@@ -27,6 +27,7 @@ func (u *use) targets(owners []*bundle.Framework) (name string, types []*bundle.
 // set reports a literal that fits none of the types that the field may have.
 func (u *use) set(owners []*bundle.Framework) {
 	name, types := u.targets(owners)
+	u.noteWrite(owners, name)
 	v := u.args.at(2)
 	for _, a := range v.atoms {
 		room := maxData
@@ -42,6 +43,7 @@ func (u *use) set(owners []*bundle.Framework) {
 
 func (u *use) addTo(owners []*bundle.Framework) {
 	name, types := u.targets(owners)
+	u.noteWrite(owners, name)
 	isNumber := func(t *bundle.Type) bool { return t.Kind == bundle.Number || t.Kind == bundle.Mixed }
 	if len(types) > 0 && !slices.ContainsFunc(types, isNumber) {
 		u.blame(u.args.at(1).only(), 1, bundle.CodeBadWrite, "ledger.add needs a number, but the field %s has the type %s.", name, types[0]).
