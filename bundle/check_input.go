@@ -97,8 +97,11 @@ func (c inputCheck) keys() {
 		switch {
 		case !key.given:
 		case key.onlyOnAction && !c.onAction:
-			c.fail(codeInputKey, c.at.key(key.name), "Input %s cannot have %s, which is for the inputs of actions.", c.name, key.name).
+			p := c.fail(codeInputKey, c.at.key(key.name), "Input %s cannot have %s, which is for the inputs of actions.", c.name, key.name).
 				advise("Take the key away.")
+			if key.name == "roll" {
+				p.advise("Take the input away, and call dice.roll(%s) in the constructor.", Quote(c.Roll))
+			}
 		case !key.suits:
 			c.fail(codeInputKey, c.at.key(key.name), "Input %s cannot have %s, which is only for %s.", c.name, key.name, key.takers).
 				also(c.at.in("type"), "Its type is "+c.Type.String()+".").advise("Take the key away, or change the type.")

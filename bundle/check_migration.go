@@ -13,6 +13,7 @@ type fate struct {
 	at    Spot  // where that was said
 	added *Spot // where its starting value is given, if the migrations add it
 	value any
+	from  string // its name before, if it is renamed
 }
 
 // migrations checks that the list agrees with itself, and that it ends at today's fields.
@@ -28,6 +29,14 @@ func (c *checker) migrations(f *Framework, at Spot) {
 	}
 	if f.Fields == nil || f.Partial || len(c.problems) > before {
 		return
+	}
+	for _, name := range slices.Sorted(maps.Keys(fates)) {
+		if last := fates[name]; fates[last.from].gone && f.Field(last.from) != nil && !slices.Contains(f.names(), name) {
+			c.fail(codeMigration, last.at, "This renames %s to %s, but construct declares %[1]s and not %[2]s.", Quote(last.from), Quote(name)).
+				advise("The old name comes first. Swap the names, as in %s: %s, unless it is the constructor that still has the old one.", Quote(name), Quote(last.from))
+			delete(fates, name)
+			delete(fates, last.from)
+		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(fates)) {
 		c.finalFate(f, name, fates[name])
@@ -56,7 +65,7 @@ func (c *checker) migration(m *Migration, fates map[string]fate, at Spot) {
 		moved[i] = take(rename.Key, "rename", at.key("rename", rename.Key))
 	}
 	for i, rename := range m.Rename {
-		put(rename.Value, fate{at: at.in("rename", rename.Key), added: moved[i].added, value: moved[i].value})
+		put(rename.Value, fate{at: at.in("rename", rename.Key), added: moved[i].added, value: moved[i].value, from: rename.Key})
 	}
 	for name, value := range m.Add.All() {
 		added := at.in("add", name)

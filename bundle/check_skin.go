@@ -36,7 +36,11 @@ func (c *checker) skinStyles(n *Node, at Spot) {
 func (c *checker) skinSlot(reference string, at Spot, kinds ...string) []*Type {
 	name, _ := SkinSlot(reference)
 	slot, ok := c.skin.Slot(name)
-	if !ok {
+	if !ok && isStyleValue(name) {
+		c.fail(skin.CodeUnknownSlot, at, "This key takes the name of a skin slot, and %s is a value.", Quote(name)).
+			advise("Declare a slot (%s) under schema in skins/skins.json, give it the value there, and write its name here.", strings.Join(kinds, " or "))
+		return nil
+	} else if !ok {
 		c.fail(skin.CodeUnknownSlot, at, "The skin has no slot %s.", Quote(name)).
 			advise("Declare it under schema in skins/skins.json, with one of these types: %s.", strings.Join(kinds, ", ")).Near = diag.Nearest(name, c.skin.SlotNames())
 		return nil
@@ -56,4 +60,9 @@ func (c *checker) skinSlot(reference string, at Spot, kinds ...string) []*Type {
 		t.Literals = listOf(slot.Values)
 	}
 	return []*Type{t}
+}
+
+// isStyleValue tells #ff0000, rgb(…) and 12px from a misspelt name.
+func isStyleValue(text string) bool {
+	return strings.ContainsAny(text, "#(") || strings.IndexAny(text, "0123456789") == 0
 }

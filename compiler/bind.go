@@ -73,6 +73,13 @@ func (b *binder) rule(r *bundle.Rule, export string, at []any) *typescript.Signa
 	}
 	sig, found := b.function(r.Source, export, in(at, "source"))
 	if sig == nil {
+		if len(found) > 0 && found[0].Hint == "" && export == r.ExportName() {
+			other := "change the id"
+			if at[0] == "actions" {
+				other = `set "export" in the action to the name that it has`
+			}
+			found[0].Advise("The id gives the function's name, with _ for -. Rename the function to %s, or %s.", export, other)
+		}
 		b.absent[[2]any(at)] = found
 		return nil
 	}

@@ -17,9 +17,10 @@ import (
 )
 
 const (
-	codeBadLocale          diag.Code = "bad-locale"
-	codeUnknownLocaleKey   diag.Code = "unknown-locale-key"
-	codeMissingTranslation diag.Code = "missing-translation"
+	codeBadLocale        diag.Code = "bad-locale"
+	codeUnknownLocaleKey diag.Code = "unknown-locale-key"
+	// CodeMissingTranslation warns of a locale that lacks some texts.
+	CodeMissingTranslation diag.Code = "missing-translation"
 )
 
 // maxUnknownKeys is how many of one file's unknown keys are reported, as each costs a search of all the known ones.
@@ -216,7 +217,7 @@ func (c *build) warnUntranslated(tag, name string, known *catalogue, diags *diag
 	texts := c.model.Translations(tag)
 	missing := slices.DeleteFunc(slices.Clone(known.wanted), func(key string) bool { return texts[key] != "" })
 	if len(missing) > 0 {
-		diags.Warnf(codeMissingTranslation, diag.Place{Path: name}, "This locale lacks %d of %d texts, starting with %s. Readers see the source text there.",
+		diags.Warnf(CodeMissingTranslation, diag.Place{Path: name}, "This locale lacks %d of %d texts, starting with %s. Readers see the source text there.",
 			len(missing), len(known.wanted), bundle.Quote(missing[0])).
 			Advise("Run fabledc locale %s, and fill in the empty entries.", tag)
 	}

@@ -117,8 +117,18 @@ func (c *build) resolve(doc *source.Document, written string, key []any, diags *
 		diags.Errorf(source.CodeWrongValue, doc.At(key...), "This path is empty.").Advise("Write the file's path from the project's root.")
 		return ""
 	}
-	name, _ := c.project.Resolve(written, func() diag.Place { return doc.At(key...) }, diags)
-	return name
+	at := func() diag.Place { return doc.At(key...) }
+	name, ok := c.project.Resolve(written, at, diags)
+	if ok {
+		return name
+	}
+	for _, folder := range [...]string{path.Dir(doc.Path), "rules", "layouts", "tables"} {
+		if meant, ok := c.project.Resolve(folder+"/"+written, at, new(diag.List)); ok {
+			(*diags)[len(*diags)-1].Advise("Paths start at the project's root, the folder that holds manifest/.").Near = meant
+			break
+		}
+	}
+	return ""
 }
 
 func (c *build) readLayouts(s *schema, diags *diag.List) {

@@ -88,7 +88,7 @@ func (c *build) readTable(doc *source.Document, diags *diag.List) *bundle.Table 
 		read = file.Rows != nil && r.inlineRows(file.Rows)
 	case doc.Faulty("source") || doc.Faulty("rows"):
 	case saved:
-		if name, ok := c.project.Resolve(file.Source, func() diag.Place { return doc.At("source") }, diags); ok {
+		if name := c.resolve(doc, file.Source, []any{"source"}, diags); name != "" {
 			read = r.savedRows(c.project, name)
 		}
 	default:

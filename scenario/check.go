@@ -105,7 +105,7 @@ func (c *checker) step(i int) {
 	case step.On == "":
 		c.action(i, []*bundle.Framework{c.root})
 	default:
-		c.action(i, c.element(step.On, i, "on"))
+		c.action(i, c.element(step.On, nil, i, "on"))
 	}
 }
 
@@ -137,16 +137,36 @@ func (c *checker) action(i int, possible []*bundle.Framework) {
 	for _, f := range possible {
 		names, actions = append(names, f.ID), append(actions, f.ActionIDs()...)
 	}
-	offer(c.diags.Errorf(bundle.CodeUnknownAction, c.At(i, "action"), "The Framework %s has no action %q.", strings.Join(names, " or "), step.Action),
-		step.Action, "actions", actions)
+	d := c.diags.Errorf(bundle.CodeUnknownAction, c.At(i, "action"), "The Framework %s has no action %q.", strings.Join(names, " or "), step.Action)
+	for _, path := range childPaths(step.On, possible[0]) {
+		child, _ := c.model.ResolvePath(c.root, path)
+		if slices.ContainsFunc(child.Frameworks, func(f *bundle.Framework) bool { return f.Action(step.Action) != nil }) {
+			d.Advise(`A child has that action. Say which element takes it, as in "on": %q.`, path)
+			return
+		}
+	}
+	offer(d, step.Action, "actions", actions)
 }
+
+// childPaths leads from the element at a path to the first member of each collection, and to each slot.
+func childPaths(path string, f *bundle.Framework) (paths []string) {
+	for name := range f.Collections.All() {
+		paths = append(paths, joinPath(path, name+".0"))
+	}
+	for name := range f.ChildFrameworks.All() {
+		paths = append(paths, joinPath(path, name))
+	}
+	return paths
+}
+
+func joinPath(path, rest string) string { return strings.TrimPrefix(path+"."+rest, ".") }
 
 // withElements checks the paths that a step gives for elements, and stands an element in for each.
 func (c *checker) withElements(i int, a *bundle.Action) map[string]any {
 	given := c.Steps[i].Inputs
 	for name, in := range a.Inputs.All() {
 		if path, ok := given[name].(string); ok && in.Type != nil && in.Type.Kind == bundle.ElementRef {
-			c.element(path, i, "inputs", name)
+			c.element(path, in.OptionsFrom, i, "inputs", name)
 			given = maps.Clone(given)
 			given[name] = ledger.Root
 		}
@@ -186,11 +206,18 @@ func (s *Scenario) misfit(step int, m *bundle.Misfit) *diag.Diagnostic {
 	return d
 }
 
-// element returns the Frameworks that the element at a path could have.
-func (c *checker) element(path string, step int, keys ...any) []*bundle.Framework {
+// element returns the Frameworks that the element at a path could have. from is given for an input.
+func (c *checker) element(path string, from *bundle.OptionsFrom, step int, keys ...any) []*bundle.Framework {
 	target, err := c.model.ResolvePath(c.root, path)
 	if err != nil {
-		c.diags.Errorf(err.Code, c.At(step, keys...), "%s", err.Message).Near = err.Near
+		d := c.diags.Errorf(err.Code, c.At(step, keys...), "%s", err.Message)
+		examples := childPaths("", c.root)
+		if from != nil {
+			examples = []string{joinPath(c.Steps[step].On, from.Collection+".0")}
+		}
+		if d.Near = err.Near; d.Near == "" && len(examples) > 0 {
+			d.Advise("Give an element by its path from the root, such as %s, and not by its name.", examples[0])
+		}
 	} else if len(target.Frameworks) == 0 && len(target.Types) > 0 {
 		c.diags.Errorf(codeBadScenario, c.At(step, keys...), "The path %s leads to a value, and an element is needed here.", path).
 			Advise("Name a child's slot, or a member of a collection as in pack.0.")
@@ -205,10 +232,16 @@ func (c *checker) expectations(step int, expect ledger.Object) {
 		}
 		target, err := c.model.ResolvePath(c.root, path)
 		if err != nil {
-			c.diags.Errorf(err.Code, c.keyAt(step, "expect", path), "%s", err.Message).Near = err.Near
+			d := c.diags.Errorf(err.Code, c.keyAt(step, "expect", path), "%s", err.Message)
+			if d.Near = err.Near; step != Creation {
+				whole := joinPath(c.Steps[step].On, path)
+				if meant, _ := c.model.ResolvePath(c.root, whole); len(meant.Types) > 0 {
+					d.Advise(`A path under "expect" starts at the root element, even in a step with "on".`).Near = whole
+				}
+			}
 		} else if len(target.Types) == 0 && len(target.Frameworks) > 0 {
 			c.diags.Errorf(codeBadScenario, c.keyAt(step, "expect", path), "The path %q leads to an element, and an expectation needs a value.", path).
-				Advise("Name one of its fields, as in %s.", strings.TrimPrefix(path+".name", "."))
+				Advise("Name one of its fields, as in %s.", joinPath(path, "name"))
 		}
 	}
 }

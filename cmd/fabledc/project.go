@@ -3,8 +3,10 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"slices"
 
 	"fabled.example/fabledc/compiler"
+	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/source"
 )
 
@@ -44,6 +46,7 @@ func isProject(dir string) bool {
 }
 
 // compile checks a project for a command that goes on to play it, and so fails on any error.
+// Such a command shows no translated text, so it keeps quiet about what locales lack.
 func (c *console) compile(dir string) (*compiler.Result, error) {
 	bar := c.progress("Checking")
 	result, err := compiler.Compile(dir)
@@ -51,7 +54,9 @@ func (c *console) compile(dir string) (*compiler.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return result, c.report(result.Diagnostics)
+	return result, c.report(slices.DeleteFunc(slices.Clone(result.Diagnostics), func(d *diag.Diagnostic) bool {
+		return d.Code == compiler.CodeMissingTranslation
+	}))
 }
 
 // below gives a path from a folder that holds it, with forward slashes.
