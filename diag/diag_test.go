@@ -50,3 +50,18 @@ func TestNearest(t *testing.T) {
 		}
 	}
 }
+
+func TestExcerptsOfOneLongLineDoNotDependOnEachOther(t *testing.T) {
+	line := strings.Repeat("éabc🎲de", 200)
+	var all diag.List
+	var together, apart strings.Builder
+	for _, column := range []int{1, 200, 900, 1400, 300, 1401} {
+		d := all.Errorf("code", diag.Place{Path: "f", Line: 1, Column: column, Text: line}, "Wrong.")
+		if err := (diag.Printer{}).Print(&apart, diag.List{d}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := (diag.Printer{}).Print(&together, all); err != nil || together.String() != apart.String() {
+		t.Errorf("%v:\n%s", err, together.String())
+	}
+}

@@ -18,6 +18,7 @@ type Printer struct {
 // Print writes each diagnostic with its source line, its other places and its advice.
 func (p Printer) Print(w io.Writer, list List) error {
 	var b strings.Builder
+	var mistakes, notes seeker
 	for _, d := range list {
 		colour := "1;31"
 		if d.Severity == Warning {
@@ -25,13 +26,13 @@ func (p Printer) Print(w io.Writer, list List) error {
 		}
 		fmt.Fprintf(&b, "%s %s %s %s\n", p.paint("1", Printable(d.At.String())+":"),
 			p.paint(colour, string(d.Severity)+":"), Printable(d.Message), p.paint("2", "["+string(d.Code)+"]"))
-		p.excerpt(&b, d.At, colour)
+		p.excerpt(&b, &mistakes, d.At, colour)
 		for line := range strings.Lines(d.Detail) {
 			fmt.Fprintf(&b, "    %s\n", Printable(strings.TrimSuffix(line, "\n")))
 		}
 		for _, note := range d.Notes {
 			fmt.Fprintf(&b, "  %s: %s %s\n", Printable(note.At.String()), p.paint("1;36", "note:"), Printable(note.Message))
-			p.excerpt(&b, note.At, "1;36")
+			p.excerpt(&b, &notes, note.At, "1;36")
 		}
 		if d.Near != "" {
 			fmt.Fprintf(&b, "  %s Did you mean %q?\n", p.paint("1;32", "help:"), d.Near)
@@ -45,12 +46,12 @@ func (p Printer) Print(w io.Writer, list List) error {
 	return err
 }
 
-func (p Printer) excerpt(b *strings.Builder, at Place, colour string) {
+func (p Printer) excerpt(b *strings.Builder, s *seeker, at Place, colour string) {
 	if at.Text == "" || at.Line == 0 {
 		return
 	}
 	skipped := max(at.Column-1-excerptWidth, 0) // a line may be a whole file, so only what is near is converted
-	rest := at.Text[runeOffset(at.Text, skipped):]
+	rest := s.skip(at.Text, skipped)
 	line := []rune(rest[:runeOffset(rest, 2*excerptWidth)])
 	column := min(max(at.Column-1-skipped, 0), len(line))
 	if skipped+len(line) > excerptWidth {
@@ -66,6 +67,22 @@ func (p Printer) excerpt(b *strings.Builder, at Place, colour string) {
 	}
 	carets := strings.Repeat("^", max(1, min(at.Length, len(line)-column)))
 	fmt.Fprintf(b, "%5d | %s\n      | %s%s\n", at.Line, Printable(string(line)), strings.Repeat(" ", column), p.paint(colour, carets))
+}
+
+// A seeker goes on from its last place in a line, so that many mistakes in one long line cost one pass.
+type seeker struct {
+	line          string
+	runes, offset int
+}
+
+// skip returns a line without its first n code points.
+func (s *seeker) skip(line string, n int) string {
+	if n < s.runes || line != s.line {
+		*s = seeker{line: line}
+	}
+	s.offset += runeOffset(line[s.offset:], n-s.runes)
+	s.runes = n
+	return line[s.offset:]
 }
 
 // runeOffset returns where the text's first n code points end.

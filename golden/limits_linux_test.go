@@ -155,6 +155,11 @@ func TestLimitsAtTheirEdgeAndPastIt(t *testing.T) {
 			s.use("score", "check", game)
 			s.replace(game, "{", `{"options": [`+series(n, `{"id": "o#", "label": "O", "type": "number", "defaultValue": 0}`, ",")+"],")
 		}},
+		{"score sheet", 4 << 20, "limit of 4 MiB", func(s *specimen, n int) {
+			s.use("score", "tally", game, "sheet.csv")
+			s.files["sheet.csv"] = "Ana,Bo\n1,2"
+			s.pad("sheet.csv", n)
+		}},
 		{"score digits", 15, "15 before", func(s *specimen, n int) {
 			s.use("score", "tally", game, "sheet.csv")
 			s.files["sheet.csv"] = "Ana,Bo\n1," + repeat("9", n)
@@ -186,6 +191,11 @@ func TestHopelessInputIsRefusedWithinTheCaps(t *testing.T) {
 			s.files["game.json"] = `{"options": [` + empties + "]}"
 		},
 		"more cells than the": func(s *specimen) { s.table(`"c0": "number"`, "c0\n1"+strings.Repeat(",", 30<<20)) },
+		"must list the choices": func(s *specimen) {
+			s.use("score", "check", "game.json")
+			option := `{"id": "o#", "label": "` + strings.Repeat("é", 4000) + `", "type": "select", "defaultValue": 0}`
+			s.replace("game.json", "{", `{"options": [`+series(1000, option, ",")+"],")
+		},
 		"128 MiB. [too-large]": func(s *specimen) {
 			s.table(`"c0": "number", "c1": "string"`, "c0,c1\n"+series(100, "#,"+strings.Repeat("x", 280_000), "\n"))
 			for i := range 4 {

@@ -80,7 +80,7 @@ type Colors struct {
 // The definition is nil if any is worse than a warning.
 func Parse(name string, data []byte) (*Definition, diag.List) {
 	var diags diag.List
-	doc := source.ParseJSON(openFile(name, data, &diags), &diags)
+	doc := source.ParseJSON(openFile(name, data, source.MaxDataBytes, &diags), &diags)
 	if doc == nil {
 		return nil, diags
 	}
@@ -99,9 +99,9 @@ func Parse(name string, data []byte) (*Definition, diag.List) {
 	return d, diags.Sorted()
 }
 
-func openFile(name string, data []byte, diags *diag.List) *source.File {
-	if len(data) > source.MaxDataBytes {
-		diags.Errorf(source.CodeTooLarge, diag.Place{Path: name}, "This file is larger than the limit of %d MiB.", source.MaxDataBytes>>20)
+func openFile(name string, data []byte, limit int, diags *diag.List) *source.File {
+	if len(data) > limit {
+		diags.Errorf(source.CodeTooLarge, diag.Place{Path: name}, "This file is larger than the limit of %d MiB.", limit>>20)
 		return nil
 	}
 	return source.NewFile(name, data, diags)

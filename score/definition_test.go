@@ -117,7 +117,7 @@ func TestLimitsAtTheirEdge(t *testing.T) {
 		t.Error(show(diags))
 	}
 	for past := range 2 {
-		_, diags := Parse("long.json", []byte(`{"options": [`+strings.Repeat("0,", maxValues-1+past)+`]}`))
+		_, diags := Parse("long.json", []byte(`{"options": [`+strings.Repeat("{},", maxValues-1+past)+`]}`))
 		if refused := strings.Contains(show(diags), "100001 values"); refused != (past == 1) {
 			t.Errorf("%d past the limit of values: %.200s", past, show(diags))
 		}

@@ -14,6 +14,9 @@ import (
 // maxFaults is how many mistakes are reported in one sheet.
 const maxFaults = 20
 
+// maxSheetBytes holds a million scores. Tallying takes many times the size of a sheet in memory.
+const maxSheetBytes = 4 << 20
+
 // A sheetReader builds a game from a file of either kind.
 type sheetReader struct {
 	*Definition
@@ -26,7 +29,7 @@ type sheetReader struct {
 // sheet's own. A round after the game's end is a mistake. The game is nil if any is worse than a warning.
 func (d *Definition) ReadSheet(name string, data []byte, settings Settings) (*Game, diag.List) {
 	r := &sheetReader{Definition: d, game: Game{Options: Settings{}}}
-	if f := openFile(name, data, &r.diags); f != nil && isJSON(f) {
+	if f := openFile(name, data, maxSheetBytes, &r.diags); f != nil && isJSON(f) {
 		r.readJSON(f, settings)
 	} else {
 		r.readCSV(f, settings)

@@ -71,7 +71,7 @@ func (r *decoder) value(v reflect.Value, enum []string) {
 	case reflect.String:
 		text, at := r.quoted()
 		if enum != nil && !slices.Contains(enum, text) {
-			r.refuse(at, "%s must be one of %s, not %q.", r.name(), strings.Join(enum, ", "), text).Suggest(text, enum)
+			r.refuse(at, "%s must be one of %s, not %q.", r.name(), strings.Join(enum, ", "), brief(text)).Suggest(text, enum)
 			return
 		}
 		v.SetString(text)
@@ -176,7 +176,7 @@ func (r *decoder) unknown(name string, at span, keys []Key) string {
 	}
 	if r.doc.Lenient {
 		if len(*r.diags) < maxFaults {
-			r.diags.Warnf(codeUnknownKey, r.doc.place(at), "Unknown key %q is ignored.", name).Suggest(name, names)
+			r.diags.Warnf(codeUnknownKey, r.doc.place(at), "Unknown key %q is ignored.", brief(name)).Suggest(name, names)
 		}
 		return ""
 	}
@@ -184,7 +184,7 @@ func (r *decoder) unknown(name string, at span, keys []Key) string {
 	if near != "" {
 		r.path[len(r.path)-1].key = near
 	}
-	d := r.fault(codeUnknownKey, at, "Unknown key %q.", name)
+	d := r.fault(codeUnknownKey, at, "Unknown key %q.", brief(name))
 	if d.Near = near; near == "" {
 		d.Advise("The keys here are %s.", strings.Join(names, ", "))
 	}

@@ -20,7 +20,7 @@ type Document struct {
 	// Lenient makes an unknown key a warning.
 	Lenient bool
 
-	// Items counts the members of all its objects and arrays. An empty one counts as having one.
+	// Items counts the members of all its objects and arrays.
 	Items int
 
 	plain  string  // the text with comments and trailing commas blanked, so that offsets hold
@@ -89,6 +89,8 @@ func blank(text []byte) (items, deep int) {
 		case '}', ']':
 			if depth--; comma >= 0 {
 				text[comma] = ' '
+			}
+			if comma >= 0 || previous == '[' || previous == '{' {
 				items--
 			}
 		}

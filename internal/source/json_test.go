@@ -92,6 +92,13 @@ func TestDecodingGivesUpAfterTooManyMistakes(t *testing.T) {
 	}
 }
 
+func TestMessagesCutWhatTheyQuote(t *testing.T) {
+	_, _, diags := decode(strings.ReplaceAll(`{"id": "a", "kind": "X", "X": 1, "X": 2}`, "X", strings.Repeat("x", 10_000)))
+	if len(diags) != 3 || len(diags[0].Message+diags[1].Message+diags[2].Message) > 600 {
+		t.Errorf("%s: %.200s", summary(diags), diags[0].Message)
+	}
+}
+
 func TestPlacesInALongLineCountCodePoints(t *testing.T) {
 	const unit = "aé🎲"
 	f := &File{Text: "é\n" + strings.Repeat(unit, block)}

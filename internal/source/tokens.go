@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/prose"
 )
 
 func (r *decoder) number() (float64, span) {
@@ -48,7 +49,7 @@ func (r *decoder) members(read func(key string, at span)) {
 		r.path = append(r.path[:depth], step{key, -1})
 		if first, repeated := seen[key]; repeated {
 			r.skip()
-			if d := r.fault(codeRepeatedKey, at, "The key %q is given twice.", key); r.faults <= maxFaults {
+			if d := r.fault(codeRepeatedKey, at, "The key %q is given twice.", brief(key)); r.faults <= maxFaults {
 				d.Also(r.doc.place(first), "It is first given here.").Advise("Keep one of the two.")
 			}
 			continue
@@ -63,13 +64,16 @@ func (r *decoder) members(read func(key string, at span)) {
 	r.path = r.path[:depth]
 }
 
+// brief keeps a message short, whatever the file holds.
+func brief(text string) string { return prose.Cut(text, 100) }
+
 // name says which value is being read.
 func (r *decoder) name() string {
 	for i, s := range slices.Backward(r.path) {
 		if s.index < 0 && i == len(r.path)-1 {
-			return strconv.Quote(s.key)
+			return strconv.Quote(brief(s.key))
 		} else if s.index < 0 {
-			return fmt.Sprintf("Each item of %q", s.key)
+			return fmt.Sprintf("Each item of %q", brief(s.key))
 		}
 	}
 	return "This file's content"
