@@ -27,12 +27,23 @@ import (
 func TestSkinsInABrowser(t *testing.T) {
 	chromium := browser.ForTest(t)
 	for name, test := range map[string]func(*table, *browser.Page){
-		"embedded": embeddedSheet, "origins": allowedOrigins, "tab": skinTab, "team": teamPage,
+		"embedded": embeddedSheet, "origins": allowedOrigins, "tab": skinTab, "team": teamPage, "media": mediaNodes,
 	} {
 		t.Run(name, func(t *testing.T) {
 			test(startHost(t, campaign.Memory, crypt(t, dressed()...), noLimits).newTable(), chromium.For(t).NewPage())
 		})
 	}
+}
+
+func mediaNodes(tb *table, p *browser.Page) {
+	p.Go(tb.url + server.Link(tb.ana.token))
+	p.Until(`document.querySelector("img.media[alt=Crest]")?.naturalWidth && document.querySelector("img.media").height === 40`)
+	same(tb.t, p.Count("audio"), 0) // its slot is unset
+
+	const silence = "RIFF\x28\x00\x00\x00WAVEfmt \x10\x00\x00\x00\x01\x00\x01\x00\x40\x1f\x00\x00\x40\x1f\x00\x00\x01\x00\x08\x00data\x04\x00\x00\x00\x80\x80\x80\x80"
+	tb.gm.save("/skin", `{"day":{"song":"`+tb.gm.upload("/skin", "song", silence)+`"}}`).ok()
+	p.See(`audio[controls]:not([autoplay]) "Song"`)
+	p.Until(`document.querySelector("audio").duration > 0`)
 }
 
 // A site is a server of another origin, which remembers the Referer of each path that it was asked for.
