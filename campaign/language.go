@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/runtime"
 )
 
 // words are a rulebook's in one reader's language. With the zero value, texts stay as they were written.
@@ -50,4 +51,18 @@ func (w words) refusal(message string) string {
 		return message
 	}
 	return w.translator.Refusal(message)
+}
+
+// invariant words a broken invariant: by its translated name alone, if it has one.
+func (w words) invariant(fault *runtime.Fault) string {
+	if w.model == nil || w.model.Framework(fault.Framework) == nil {
+		return fault.Message
+	}
+	f := w.model.Framework(fault.Framework)
+	for _, invariant := range f.Invariants {
+		if name := w.translator.Invariant(f, invariant); invariant.ID == fault.Invariant && name != invariant.Name {
+			return name
+		}
+	}
+	return fault.Message
 }

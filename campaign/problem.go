@@ -79,7 +79,7 @@ func (c *Caller) ruleProblem(err error, inputs bundle.Inputs) error {
 	if c.isGM() {
 		p.Detail = "A rule of this rulebook failed, and nothing was changed. " + fault.Error()
 	} else if fault.Code == runtime.CodeBrokenInvariant {
-		p.Detail = fault.Message
+		p.Detail = c.words.invariant(fault)
 	}
 	if isHostFault(err) {
 		p.Status = http.StatusInternalServerError

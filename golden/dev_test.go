@@ -15,6 +15,7 @@ import (
 
 	"fabled.example/fabledc/internal/browser"
 	"fabled.example/fabledc/internal/compilertest"
+	"fabled.example/fabledc/internal/whole"
 )
 
 var devShots = flag.String("dev-shots", "", "a folder for screenshots of fabledc dev")
@@ -65,6 +66,7 @@ func (w *workshop) stop() string {
 	return w.terminal.String()
 }
 
+// edit saves in one step. A build that caught the file empty would open its errors over the page, and take the next key.
 func (w *workshop) edit(name, old, with string) {
 	w.t.Helper()
 	name = filepath.Join(w.dir, name)
@@ -72,7 +74,7 @@ func (w *workshop) edit(name, old, with string) {
 	if err != nil || !bytes.Contains(text, []byte(old)) {
 		w.t.Fatalf("%s has no %q: %v", name, old, err)
 	}
-	if err := os.WriteFile(name, bytes.Replace(text, []byte(old), []byte(with), 1), 0o644); err != nil {
+	if err := whole.WriteFile(name, bytes.Replace(text, []byte(old), []byte(with), 1)); err != nil {
 		w.t.Fatal(err)
 	}
 }

@@ -118,8 +118,9 @@ func (r *run) uphold(invariant function, n *node) error {
 	if n.parent != nil {
 		where = " on " + n.path("")
 	}
-	return faultf(CodeBrokenInvariant, "An invariant is broken%s: %s", where, invariant.rule.Name).in(invariant).
-		advise("Nothing was written. Make the rule that ran keep the invariant, or refuse().")
+	fault := faultf(CodeBrokenInvariant, "An invariant is broken%s: %s", where, invariant.rule.Name).in(invariant)
+	fault.Framework, fault.Invariant = n.kind.ID, invariant.rule.ID
+	return fault.advise("Nothing was written. Make the rule that ran keep the invariant, or refuse().")
 }
 
 // settle derives every stale field and then tests every stale invariant, in an

@@ -34,6 +34,8 @@ type Fault struct {
 	Cause error // the dice source's error or the host's, if it was that
 	// AboveRoot says that the rules had looked for the root's owner, or tried to detach the root.
 	AboveRoot bool
+	// Framework and Invariant are the ids of a broken invariant.
+	Framework, Invariant string
 
 	offsets []int
 }

@@ -123,6 +123,7 @@ func TestLinesAndRefusalsFollowTheReadersLanguage(t *testing.T) {
 		french := tb.ana.with("Accept-Language", "fr-CA, en;q=0.5")
 		french.act(tb.hero, "hurt", `"amount":2`).ok()
 		french.act(tb.hero, "cast", "").fails(422, "Le sort échoue")
+		french.act(tb.hero, "earn", `"amount":-5`).fails(422, "Pas de dettes")
 		same(t, french.log(), []string{"Ash subit 2"})
 		same(t, tb.bo.log(), []string{"Ash takes 2"})
 	})
