@@ -106,7 +106,7 @@ func TestMistakes(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	for _, text := range []string{
-		"4d6ro1!pmin2kh3cs>=4f=1[x]", "{2d6,1d12/2,dF}dl1=3", "abs(1d6-(1d4)d%)/max(1,round(d8*1.5))", "3d6!!<2", "4d6r1", "6/(2*d2-3)",
+		"4d6ro1!pmin2kh3cs>=4f=1[x]", "{2d6,1d12/2,dF}dl1=3", "abs(1d6-(1d4)d%)/max(1,round(d8*1.5))", "3d6!!<2", "4d6r1", "6/(2*d2-3)", "d%>5!",
 	} {
 		f.Add(text)
 	}
@@ -114,7 +114,8 @@ func FuzzParse(f *testing.F) {
 		e, err := Parse(text)
 		if err != nil {
 			var mistake *Error
-			if !errors.As(err, &mistake) || mistake.Column < 1 || mistake.Column > utf8.RuneCountInString(text)+1 || strings.Contains(mistake.Message, "%!") {
+			misformatted := strings.Contains(err.Error(), "%!") && !strings.Contains(text, "%") // d%! is a die
+			if !errors.As(err, &mistake) || mistake.Column < 1 || mistake.Column > utf8.RuneCountInString(text)+1 || misformatted {
 				t.Fatalf("bad error: %v", err)
 			}
 			return
