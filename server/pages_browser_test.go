@@ -21,6 +21,7 @@ func TestPagesInABrowser(t *testing.T) {
 	for name, test := range map[string]func(*testing.T, *browser.Page){
 		"every node": everyNode, "dialog": everyInput, "keyboard": keyboardAlone, "bad network": badNetwork, "long log": longLog,
 		"long collection": longCollection, "French": inFrench, "French inputs": frenchInputs, "faces": facesAlone, "long figure": longFigure,
+		"refusal in view": refusalInView,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, chromium.For(t).NewPage()) })
 	}
@@ -285,4 +286,19 @@ func longFigure(t *testing.T, p *browser.Page) {
 		digits.selectNodeContents(tile.querySelector(".value span"));
 		return digits.getClientRects().length === 1 && digits.getBoundingClientRect().width <= tile.clientWidth;
 	})`)
+}
+
+func refusalInView(t *testing.T, p *browser.Page) {
+	tb := seated(t, "../examples/heist", "magpie")
+	p.Resize(375, 360)
+	p.Go(tb.url + server.Link(tb.bo.token))
+	p.Click(`a "Create: Thief"`)
+	p.Click(`button "Next"`)
+	p.Fill("Name", "Nobody"+kb.Enter)
+	p.See(`h3 "Skills"`)
+	p.Click(`button "Next"`)
+	p.Click(".chip:nth-child(1) input")
+	p.Click(".chip:nth-child(2) input")
+	p.Click(`button "Create"`)
+	p.Until(`((note, box = note?.getBoundingClientRect()) => note && document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2) === note)(document.querySelector(".wizard > .problem"))`)
 }

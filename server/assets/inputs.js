@@ -112,5 +112,8 @@ function submitOnControlEnter({ key, ctrlKey, metaKey, target }) {
   if (key === "Enter" && (ctrlKey || metaKey)) target.form?.requestSubmit();
 }
 
-/** Moves the focus to the first control that was refused. @param {Element} within */
-export const focusRefused = (within) => /** @type {HTMLElement | null} */ (within.querySelector("[aria-invalid=true]"))?.focus();
+/** Moves the focus to the first control that was refused, and brings the first problem into view. @param {Element} within */
+export function focusRefused(within) {
+  /** @type {HTMLElement | null} */ (within.querySelector("[aria-invalid=true]"))?.focus();
+  within.querySelector(".problem")?.scrollIntoView({ block: "nearest" });
+}

@@ -59,18 +59,18 @@ export async function show(host, table, signal) {
   }
 
   /** @param {number} step */
-  function go(step) {
+  function go(step, forward = true) {
     if (!draft) return;
     draft.step = step;
     paint();
     $("h3", host).focus();
-    focusRefused(host);
+    if (forward) focusRefused(host);
   }
 
   /** A constructor's refusal stays in view, since what it is about may be some steps back. @param {number} step */
   function back(step) {
     problems = problems.filter((problem) => !problem.input);
-    go(step);
+    go(step, false);
   }
 
   /** @param {boolean} finish */
