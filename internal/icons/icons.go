@@ -19,7 +19,9 @@ import (
 var pack string
 
 // Licence returns Lucide's terms.
-func Licence() string { return pack[:strings.LastIndexByte(pack[:strings.IndexByte(pack, '\t')], '\n')] }
+func Licence() string {
+	return pack[:strings.LastIndexByte(pack[:strings.IndexByte(pack, '\t')], '\n')]
+}
 
 // PascalCase turns tree-pine into TreePine.
 func PascalCase(name string) string {
