@@ -3,13 +3,10 @@ package server
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/go-json-experiment/json"
 
 	"fabled.example/fabledc/campaign"
 	"fabled.example/fabledc/server/internal/sheet"
@@ -144,12 +141,8 @@ func (s *Server) followShared(v *visitor) error {
 			if news.Sheet == nil && next.Theme == last.Theme && slices.Equal(next.Origins, last.Origins) && time.Since(sent) < heartbeat {
 				return nil
 			}
-			data, err := json.Marshal(news)
-			if err != nil {
-				return err
-			}
 			last, sent = next, time.Now()
-			return send(fmt.Appendf(nil, "data: %s\n\n", data))
+			return sendJSON(send, news)
 		})
 		if !sent.IsZero() && errors.As(err, new(*campaign.Problem)) {
 			return nil

@@ -4,12 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"slices"
 	"time"
-
-	"github.com/go-json-experiment/json"
 
 	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/campaign"
@@ -81,12 +78,9 @@ func (s *Server) followTable(c *call) error {
 			if len(events) == 0 && time.Since(sent) < heartbeat {
 				return nil
 			}
-			data, err := json.Marshal(next)
-			if err != nil {
-				return err
-			}
+			news := next
 			next, sent = update{}, time.Now()
-			return send(fmt.Appendf(nil, "data: %s\n\n", data))
+			return sendJSON(send, news)
 		})
 	})
 }

@@ -1,0 +1,60 @@
+package server
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/go-json-experiment/json"
+)
+
+// stream answers with server-sent events, within the quota of the named caller, until produce
+// returns. Sending nothing keeps the connection alive. Only an error before the first send is answered.
+func (s *Server) stream(c *call, caller string, produce func(ctx context.Context, send func([]byte) error) error) error {
+	release, err := s.quotas.stream(caller)
+	if err != nil {
+		return err
+	}
+	defer release()
+	ctx, cancel := context.WithCancel(c.ctx)
+	defer cancel()
+	defer context.AfterFunc(s.closing, cancel)()
+	control := http.NewResponseController(c.w)
+	var last time.Time
+	var lost error
+	err = produce(ctx, func(text []byte) error {
+		if last.IsZero() {
+			c.w.Header().Set("Content-Type", "text/event-stream")
+			c.w.Header().Set("Cache-Control", "no-store")
+			c.w.Header().Set("X-Accel-Buffering", "no")
+		}
+		if len(text) == 0 && time.Since(last) < heartbeat {
+			return nil
+		} else if len(text) == 0 {
+			text = []byte(":\n\n")
+		}
+		last = time.Now()
+		_ = control.SetWriteDeadline(last.Add(s.options.Limits.Slow))
+		if _, lost = c.w.Write(text); lost == nil {
+			lost = control.Flush()
+		}
+		return lost
+	})
+	if last.IsZero() {
+		return err
+	}
+	if err != nil && lost == nil && ctx.Err() == nil {
+		s.options.Log.Error("stream failed", "route", c.r.Pattern, "error", err)
+	}
+	return nil
+}
+
+// sendJSON sends a value as one event of a stream, with no id.
+func sendJSON(send func([]byte) error, value any) error {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return send(fmt.Appendf(nil, "data: %s\n\n", data))
+}
