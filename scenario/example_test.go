@@ -27,6 +27,16 @@ func ExampleScenario_Replay() {
 	// Output: Expected hp to be 4, but found 5.
 }
 
+func ExampleRun() {
+	keeper, err := compiler.Compile("../examples/keeper")
+	if err != nil {
+		log.Fatal(err)
+	}
+	outcome := scenario.Run(keeper.Project, keeper.Rulebook, keeper.Scenarios, scenario.Options{})
+	fmt.Println(len(outcome.Results), "scenarios,", len(outcome.All()), "diagnostics")
+	// Output: 4 scenarios, 0 diagnostics
+}
+
 func BenchmarkReplay(b *testing.B) {
 	keeper, err := compiler.Compile("../examples/keeper")
 	if err != nil {
