@@ -5,16 +5,12 @@ import (
 	"context"
 	"fmt"
 	"reflect"
-	"time"
 
 	"github.com/go-json-experiment/json"
 
 	"fabled.example/fabledc/campaign"
 	"fabled.example/fabledc/dice"
 )
-
-// heartbeat is how long a stream may stay silent, so that proxies keep it and dead clients are found.
-const heartbeat = 15 * time.Second
 
 type (
 	logPage struct {

@@ -9,6 +9,9 @@ import (
 	"github.com/go-json-experiment/json"
 )
 
+// heartbeat is how long a stream may stay silent, so that proxies keep it and dead clients are found.
+const heartbeat = 15 * time.Second
+
 // stream answers with server-sent events, within the quota of the named caller, until produce
 // returns. Sending nothing keeps the connection alive. Only an error before the first send is answered.
 func (s *Server) stream(c *call, caller string, produce func(ctx context.Context, send func([]byte) error) error) error {
