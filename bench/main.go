@@ -3,6 +3,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -68,7 +69,7 @@ func run(wanted []string) error {
 	defer func() { printTable(os.Stdout, b.rows) }()
 	for _, s := range chosen {
 		fmt.Fprintln(os.Stderr, "running", s.name)
-		if err := s.run(b); err != nil {
+		if err := errors.Join(settle(), s.run(b)); err != nil {
 			return fmt.Errorf("%s: %w", s.name, err)
 		}
 	}

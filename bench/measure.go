@@ -4,7 +4,9 @@ import (
 	"bufio"
 	"bytes"
 	"fmt"
+	"os"
 	"os/exec"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -46,6 +48,14 @@ func peakMemory(process *exec.Cmd) int64 {
 	return process.ProcessState.SysUsage().(*syscall.Rusage).Maxrss << 10
 }
 
+// settle keeps earlier work out of the next measure. It flushes written files, and
+// resets this process's peak memory, at which Linux starts the count of each child's.
+func settle() error {
+	syscall.Sync()
+	debug.FreeOSMemory()
+	return os.WriteFile("/proc/self/clear_refs", []byte("5"), 0)
+}
+
 // node runs a script of peers/, and decodes the JSON that it prints.
 func node(into any, script string, args ...string) error {
 	out, err := output(exec.Command("node", append([]string{"peers/" + script}, args...)...))
@@ -63,6 +73,9 @@ type cost struct {
 
 // race runs the commands in turn, so that a busy moment hits them alike. The first round is not counted.
 func race(rounds int, commands ...func() *exec.Cmd) ([]cost, error) {
+	if err := settle(); err != nil {
+		return nil, err
+	}
 	times, peaks := make([][]time.Duration, len(commands)), make([][]int64, len(commands))
 	for range rounds + 1 {
 		for i, command := range commands {

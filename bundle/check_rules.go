@@ -125,7 +125,7 @@ func (c *checker) owners() {
 		kind string
 		at   Spot
 	}
-	owners := map[string]owner{}
+	owners := make(map[string]owner, 8*len(c.Frameworks))
 	claim := func(path, what, kind string, at Spot) {
 		first, taken := owners[path]
 		switch {

@@ -165,7 +165,10 @@ func joinPath(path, rest string) string { return strings.TrimPrefix(path+"."+res
 func (c *checker) withElements(i int, a *bundle.Action) map[string]any {
 	given := c.Steps[i].Inputs
 	for name, in := range a.Inputs.All() {
-		if path, ok := given[name].(string); ok && in.Type != nil && in.Type.Kind == bundle.ElementRef {
+		if in.Type == nil || in.Type.Kind != bundle.ElementRef {
+			continue
+		}
+		if path, ok := given[name].(string); ok {
 			c.element(path, in.OptionsFrom, i, "inputs", name)
 			given = maps.Clone(given)
 			given[name] = ledger.Root

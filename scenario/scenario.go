@@ -88,7 +88,7 @@ func (s *Scenario) keyAt(step int, keys ...any) diag.Place {
 
 // faulty reports whether reading has already refused something at, above or below those keys.
 func (s *Scenario) faulty(step int, keys ...any) bool {
-	return s.doc != nil && s.doc.Faulty(within(step, keys)...)
+	return s.doc != nil && s.doc.Faulty() && s.doc.Faulty(within(step, keys)...)
 }
 
 func within(step int, keys []any) []any {

@@ -20,10 +20,10 @@ const (
 
 // Postpone suits a process that ends with its one build, which would otherwise spend
 // a third of its time collecting garbage and faulting pages in. Past the headroom the
-// collector works as it always does. Call compiled when the compiler has returned.
+// collector runs again, half as often as usual for a large project. Call compiled when the compiler has returned.
 func Postpone() (compiled func()) {
 	percent, limit := debug.SetGCPercent(-1), debug.SetMemoryLimit(-1)
-	collectPast := func(headroom int64) {
+	collectPast := func(headroom int64, percent int) {
 		debug.SetMemoryLimit(headroom)
 		runtime.AddCleanup(new(*byte), func(struct{}) {
 			debug.SetGCPercent(percent)
@@ -34,14 +34,14 @@ func Postpone() (compiled func()) {
 	large := time.AfterFunc(smallCompile, func() {
 		defer close(marked)
 		useHugePages(mostHeadroom)
-		collectPast(mostHeadroom)
+		collectPast(mostHeadroom, 2*percent)
 	})
 	return func() {
 		if !large.Stop() {
 			<-marked
 		}
 		if headroom := leastHeadroom + 2*int64(Used()); headroom < mostHeadroom {
-			collectPast(headroom)
+			collectPast(headroom, percent)
 		}
 	}
 }

@@ -22,7 +22,7 @@ func TestRunawaysStopAtALineOfTheRule(t *testing.T) {
 		if !errors.As(err, &abort) || abort.Code != CodeOverBudget || abort.Offsets[0] < strings.Index(script, rule) {
 			t.Errorf("%s: got %#v", rule, err)
 		}
-		if vm.Release(); len(p.idle) > 0 {
+		if vm.Release(); len(p.pool.kept) > 0 {
 			t.Errorf("%s: the VM was kept", rule)
 		}
 	}

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"reflect"
-	"runtime"
 	"slices"
-	"sync"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/file"
@@ -28,8 +26,7 @@ type Program struct {
 	functions  map[string]Function
 	probes     *Probes // nil unless coverage is measured
 
-	mu   sync.Mutex
-	idle []*VM
+	pool pool
 }
 
 // Compile checks a script and evaluates its top level. It returns a Program or problems.
@@ -54,7 +51,7 @@ func compile(script string, tables Tables, probes *Probes) (*Program, []Problem)
 			p.functions[key], p.offsets[i] = Function(i), cmp.Or(vm.markOf(export), -1)
 		}
 	}
-	p.idle = []*VM{vm}
+	p.pool.kept = []*VM{vm}
 	return p, nil
 }
 
@@ -106,33 +103,3 @@ func (p *Program) Function(key string) (Function, bool) {
 
 // Offset is where a function starts in the script, or -1 for a built-in that is exported.
 func (p *Program) Offset(f Function) int { return p.offsets[f] }
-
-// Acquire lends a VM for one action, which may spend that many steps.
-func (p *Program) Acquire(host Host, budget int) *VM {
-	var vm *VM
-	p.mu.Lock()
-	if n := len(p.idle) - 1; n >= 0 {
-		vm, p.idle[n], p.idle = p.idle[n], nil, p.idle[:n]
-	}
-	p.mu.Unlock()
-	if vm == nil {
-		vm, _ = p.newVM() // if the top level fails this time, each Call says why
-	}
-	vm.host, vm.tables = host, host
-	vm.meter = newMeter(budget)
-	return vm
-}
-
-// Release ends the loan, after which the VM must not be used.
-func (vm *VM) Release() {
-	if vm.spoiled {
-		return
-	}
-	vm.forget()
-	p := vm.program
-	p.mu.Lock()
-	if len(p.idle) < 4*runtime.NumCPU() {
-		p.idle = append(p.idle, vm)
-	}
-	p.mu.Unlock()
-}

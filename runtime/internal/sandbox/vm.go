@@ -1,6 +1,8 @@
 package sandbox
 
 import (
+	"sync/atomic"
+
 	"github.com/dop251/goja"
 
 	"fabled.example/fabledc/ledger"
@@ -30,6 +32,7 @@ type VM struct {
 	lastID     ledger.ID
 	tableCache map[Table]*rows
 
+	lent    atomic.Bool
 	spoiled bool   // not to be lent again
 	broken  *Abort // why no call can run
 }

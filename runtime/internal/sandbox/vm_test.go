@@ -65,7 +65,7 @@ func TestNegativeZeroLeavesAsZero(t *testing.T) {
 func TestARefusalKeepsTheVMAndLeavesNoTrace(t *testing.T) {
 	h := newHost()
 	p := mustCompile(t, scriptOf(`for (const x of [1]) [2, 1].sort(() => [0].map(() => element.var(self, "hp") < 0 && refuse("no"))); return 7`), h)
-	first := p.idle[0]
+	first := p.pool.kept[0]
 	_, before, _ := act(p, h)
 	h.fields["hp"] = -1.0
 	for range 2 * maxFrames {
@@ -74,7 +74,7 @@ func TestARefusalKeepsTheVMAndLeavesNoTrace(t *testing.T) {
 		}
 	}
 	h.fields["hp"] = 1.0
-	if got, after, abort := act(p, h); got != 7.0 || after != before || abort != nil || p.idle[0] != first || first.stack.calls()+first.stack.slots() != 0 {
+	if got, after, abort := act(p, h); got != 7.0 || after != before || abort != nil || p.pool.kept[0] != first || first.stack.calls()+first.stack.slots() != 0 {
 		t.Errorf("got %v, %v in %d steps, against %d", got, abort, after, before)
 	}
 }
@@ -124,7 +124,7 @@ func TestAPanicInTheHostEndsOnlyTheCall(t *testing.T) {
 	h := newHost()
 	h.derived = func(string) (any, error) { panic(h) }
 	p := mustCompile(t, scriptOf(`return element.var(self, "x")`), h)
-	if _, _, abort := act(p, h); abort.Code != "sandbox-crash" || strings.Contains(abort.Message, "0x") || len(p.idle) > 0 {
+	if _, _, abort := act(p, h); abort.Code != "sandbox-crash" || strings.Contains(abort.Message, "0x") || len(p.pool.kept) > 0 {
 		t.Errorf("got %#v", abort)
 	}
 }
