@@ -7,15 +7,26 @@ import "slices"
 func (p *parser) bound(n *node, at int) {
 	a, b := n.left, n.right
 	if b == nil {
-		b = &node{lo: whole(0), hi: whole(0), grain: 1}
+		b = constant(whole(0))
 	}
 	n.grain = a.grain * b.grain
+	if n.op == opAdd {
+		p.checkExact((a.magnitude()+b.magnitude())*n.grain, at)
+		n.lo, n.hi = a.lo.add(b.lo), a.hi.add(b.hi)
+	} else {
+		p.boundByCorners(n, a, b, at)
+	}
+	if n.lo == n.hi {
+		n.grain = float64(n.lo.d)
+	}
+}
+
+// boundByCorners tries each pair of values at which the operator can peak.
+func (p *parser) boundByCorners(n, a, b *node, at int) {
 	size := a.magnitude() * b.magnitude()
 	var room [2][4]number
 	xs, ys := append(room[0][:0], a.lo, a.hi), append(room[1][:0], b.lo, b.hi)
 	switch n.op {
-	case opAdd:
-		size = a.magnitude() + b.magnitude()
 	case opFloor, opCeil, opRound:
 		n.grain = 1
 	case opMin, opMax:
@@ -37,9 +48,6 @@ func (p *parser) bound(n *node, at int) {
 		for _, y := range ys {
 			n.include(n.op.apply(x, y))
 		}
-	}
-	if n.lo == n.hi {
-		n.grain = float64(n.lo.d)
 	}
 }
 
@@ -149,7 +157,10 @@ func (b *budget) dieHull(p *pool) span {
 	for i, values := range p.kinds(new(kindRoom)) {
 		hulls[i] = p.scoreHull(values)
 	}
-	hull := chain(b.depth, hulls, span.hull, span.plus)
+	// A chain's total is linear in its length, so only the shortest and longest matter.
+	stop, trigger, more := hulls[extraStop], hulls[extraTrigger], int64(b.depth-1)
+	longest := span{more * trigger.lo, more * trigger.hi}.plus(stop.hull(trigger))
+	hull := hulls[firstStop].hull(hulls[firstTrigger].plus(stop.hull(longest)))
 	if p.explode == explodeCompound {
 		return span{p.clamp.limit(hull.lo), p.clamp.limit(hull.hi)}
 	}
@@ -180,7 +191,7 @@ func (b *budget) grownHull(p *pool) span {
 		n := int(count.n)
 		if first := p.cuts[0]; first.keep {
 			// Dice beyond those kept can copy the least of the others, unseen.
-			n = min(n, first.n)
+			n = min(n, int(first.n))
 		}
 		if n == previous {
 			continue

@@ -17,10 +17,11 @@ const (
 type Expr struct {
 	text  string
 	root  *node
-	pools int
-	draws int
+	cost  int32
+	pools uint16
+	draws uint16
+	room  uint16 // dice that most rolls stay within
 	depth int
-	spent float64
 }
 
 // String returns the expression as it was written, on one line.
@@ -33,12 +34,12 @@ func (e *Expr) Min() int64 { return e.root.lo.floor() }
 func (e *Expr) Max() int64 { return e.root.hi.floor() }
 
 // Draws returns an upper bound of the mean number of faces that a roll draws.
-func (e *Expr) Draws() int { return e.draws }
+func (e *Expr) Draws() int { return int(e.draws) }
 
 // Cost measures the work of parsing and rolling the expression once, in units
 // of about one draw. It is the same on every machine, so that a sandbox can
 // charge for it.
-func (e *Expr) Cost() int { return e.draws + len(e.text) + int(e.spent/stepCost) }
+func (e *Expr) Cost() int { return int(e.cost) }
 
 // An Error is a mistake in an expression.
 type Error struct {
@@ -108,5 +109,5 @@ const usualGroup = 4
 // A group ranks or counts the totals of its members.
 type group struct {
 	members []*node
-	tally
+	*tally
 }

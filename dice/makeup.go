@@ -54,7 +54,7 @@ func (p *pool) makeups(n, depth int) iter.Seq[makeup] {
 func (b *budget) extremeMakeups(p *pool, n int) iter.Seq[makeup] {
 	picked := 0
 	for _, c := range p.cuts {
-		if picked = min(n, picked+c.n); c.keep {
+		if picked = min(n, picked+int(c.n)); c.keep {
 			break
 		}
 	}

@@ -45,8 +45,9 @@ func (p *parser) modifiers(to *pool, term int, first stage) {
 		if !repeats && slices.ContainsFunc(read, func(m modifier) bool { return m.stage == stage }) {
 			p.fail(at, "a term takes only one modifier of this kind; cover several faces with one comparison, such as <=2")
 		}
+		to.unshare(stage)
 		if stage == stageSuccess {
-			to.summed = p.text[term:p.end]
+			to.summed = uint16(len(oneLine(p.text[term:p.end])))
 		}
 		p.modifier(to, stage)
 		read = append(read, modifier{stage, at, p.end})
@@ -59,6 +60,17 @@ func (p *parser) modifiers(to *pool, term int, first stage) {
 	if last := len(read) - 1; last >= 0 && read[last].stage == stageFailure && !to.counts {
 		m := read[last]
 		p.fail(m.start, "failures are taken from successes, so say first what succeeds, as in 5d10>=8%s", oneLine(p.text[m.start:m.end]))
+	}
+}
+
+// unshare gives the pool its own copy of the part that a modifier changes.
+func (p *pool) unshare(stage stage) {
+	switch {
+	case stage < stageCut && p.drawing == &plainDrawing:
+		own := plainDrawing
+		p.drawing = &own
+	case stage >= stageCut && p.tally == &plainTally:
+		p.tally = new(tally)
 	}
 }
 
@@ -78,7 +90,7 @@ func (p *parser) failOrder(head string, read []modifier, at int) {
 // stage tells which kind of modifier comes next, if any.
 func (p *parser) stage() stage {
 	switch p.next {
-	case -1, '+', '-':
+	case -1, '+', '-', ',', ')', '}':
 		return stageNone
 	case '!':
 		return stageExplode
@@ -113,10 +125,10 @@ func (p *parser) modifier(to *pool, stage stage) {
 		p.advance()
 		c.highest = p.next == 'h'
 		if p.advance(); p.seesDigit() {
-			c.n = int(p.integer(maxTarget))
+			c.n = int32(p.integer(maxTarget))
 		}
 		if to.cuts == nil {
-			to.cuts, p.cuts = p.cuts, nil
+			to.cuts = to.firstCut[:0]
 		}
 		to.cuts = append(to.cuts, c)
 	case stageSuccess:
@@ -196,7 +208,7 @@ func (p *parser) comparison(example string) comparison {
 	default:
 		p.fail(at, "say which faces this applies to, as in %s", example)
 	}
-	c.target = p.target(example)
+	c.target = int32(p.target(example))
 	return c
 }
 

@@ -3,6 +3,7 @@ package dice
 import (
 	"math"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -24,25 +25,24 @@ func parse(text string, depth int) (expr *Expr, err error) {
 			panic(r)
 		}
 	}()
-	// Most expressions are a pool and a bonus, which then take one allocation.
+	// Nearly every expression has a pool, so the two take one allocation.
 	room := new(struct {
 		expr  Expr
-		nodes [4]node
-		pools [1]pool
-		cuts  [1]cut
+		first poolNode
 	})
-	p := parser{
-		scanner: scanner{text: text},
-		budget:  budget{limit: parseBudget, depth: depth},
-		nodes:   room.nodes[:], pools: room.pools[:], cuts: room.cuts[:0],
-	}
+	var p parser
+	p.text, p.budget.limit, p.budget.depth, p.spare = text, parseBudget, depth, &room.first
 	p.seek(0)
 	root := p.sum()
 	if p.next >= 0 {
 		p.failAfterTerm()
 	}
-	room.expr = Expr{oneLine(text), root, p.poolCount, int(math.Ceil(p.draws)), depth, p.budget.spent}
-	return &room.expr, nil
+	expr = &room.expr
+	expr.text, expr.root, expr.depth = oneLine(text), root, depth
+	expr.pools, expr.draws = p.poolCount, uint16(math.Ceil(p.draws))
+	expr.room = expr.draws + min(2*(expr.draws-uint16(p.dice)), expr.draws/4+2)
+	expr.cost = int32(int(expr.draws) + len(expr.text) + int(p.budget.spent/stepCost))
+	return expr, nil
 }
 
 func oneLine(text string) string {
@@ -57,39 +57,39 @@ func oneLine(text string) string {
 type parser struct {
 	scanner
 	budget    budget
-	nodes     []node // not yet used, like pools and cuts
-	pools     []pool
-	cuts      []cut
-	poolCount int
+	spare     *poolNode // nil once it is used
+	poolCount uint16
 	dice      int64
 	draws     float64
 }
 
-// allot hands out the next of the spare values.
-func allot[T any](spare *[]T, batch int) *T {
-	if len(*spare) == 0 {
-		*spare = make([]T, batch)
+// A poolNode is a pool and its node, in one allocation.
+type poolNode struct {
+	node node
+	pool pool
+}
+
+// smallNumbers holds the nodes of the usual counts and bonuses, which all
+// expressions share.
+var smallNumbers = sync.OnceValue(func() *[32]node {
+	var nodes [32]node
+	for i := range nodes {
+		nodes[i] = *newNumber(whole(int64(i)))
 	}
-	next := &(*spare)[0]
-	*spare = (*spare)[1:]
-	return next
-}
+	return &nodes
+})
 
-func (p *parser) node(op operator) *node {
-	n := allot(&p.nodes, 4)
-	n.op, n.grain = op, 1
-	return n
-}
+func newNumber(v number) *node { return &node{op: opNumber, lo: v, hi: v, grain: float64(v.d)} }
 
-func (p *parser) constant(v number) *node {
-	n := p.node(opNumber)
-	n.lo, n.hi, n.grain = v, v, float64(v.d)
-	return n
+func constant(v number) *node {
+	if small := smallNumbers(); v.d == 1 && uint64(v.n) < uint64(len(small)) {
+		return &small[v.n]
+	}
+	return newNumber(v)
 }
 
 func (p *parser) operate(op operator, left, right *node, at int) *node {
-	n := p.node(op)
-	n.left, n.right = left, right
+	n := &node{op: op, left: left, right: right}
 	p.bound(n, at)
 	return n
 }
@@ -156,9 +156,9 @@ func (p *parser) term() *node {
 	var n *node
 	switch {
 	case p.seesDigit():
-		n = p.constant(p.number())
+		n = constant(p.number())
 	case p.next == 'd':
-		n = p.constant(whole(1))
+		n = constant(whole(1))
 	case p.take('('):
 		n = p.sum()
 		p.close(at, ')')
@@ -183,8 +183,8 @@ func (p *parser) close(opened int, closer rune) {
 }
 
 // list reads the terms between a bracket that is already taken and its closer.
-func (p *parser) list(opened int, closer rune) []*node {
-	list := append(make([]*node, 0, usualGroup), p.sum())
+func (p *parser) list(list []*node, opened int, closer rune) []*node {
+	list = append(list, p.sum())
 	for p.take(',') {
 		list = append(list, p.sum())
 	}
@@ -208,7 +208,7 @@ func (p *parser) call() *node {
 		if !p.take('(') {
 			p.fail(opened, "%s needs brackets around what it acts on, as in %[1]s(…)", f.name)
 		}
-		args := p.list(opened, ')')
+		args := p.list(make([]*node, 0, usualGroup), opened, ')')
 		if f.op == opMin || f.op == opMax {
 			return p.fold(f.op, args, at)
 		}
@@ -230,14 +230,20 @@ func (p *parser) fold(op operator, terms []*node, at int) *node {
 }
 
 func (p *parser) group(at int) *node {
-	members := p.list(at, '}')
-	var modified pool
+	room := new(struct {
+		node    node
+		group   group
+		members [2]*node
+	})
+	members := p.list(room.members[:0], at, '}')
+	modified := pool{tally: &plainTally}
 	p.modifiers(&modified, at, stageCut)
 	if modified.cuts == nil && !modified.counts {
 		return p.fold(opAdd, members, at)
 	}
-	n := p.node(opGroup)
-	n.group = &group{members, modified.tally}
+	n := &room.node
+	n.op, n.grain, n.group = opGroup, 1, &room.group
+	n.group.members, n.group.tally = members, modified.tally
 	p.boundGroup(n, at)
 	return n
 }
@@ -245,13 +251,16 @@ func (p *parser) group(at int) *node {
 // pool reads what follows the d of a term that starts at a byte offset.
 func (p *parser) pool(count *node, at int) *node {
 	p.checkCount(count, at)
-	n := p.node(opPool)
-	pool := allot(&p.pools, 1)
-	n.pool = pool
+	both := p.spare
+	if p.spare = nil; both == nil {
+		both = new(poolNode)
+	}
+	n, pool := &both.node, &both.pool
+	n.op, n.grain, n.pool = opPool, 1, pool
 	pool.count, pool.faces = count, p.faces()
-	pool.rerollOn, pool.explodeOn, pool.clamp = nothing, nothing, everything
+	pool.drawing, pool.tally = &plainDrawing, &plainTally
 	p.modifiers(pool, at, stageReroll)
-	if p.budget.depth == 0 || pool.weightOf(pool.explodeOn) == 0 {
+	if pool.explode != explodeNever && (p.budget.depth == 0 || pool.weightOf(pool.explodeOn) == 0) {
 		pool.explode, pool.explodeOn = explodeNever, nothing
 	}
 	pool.text = oneLine(p.text[at:p.end])

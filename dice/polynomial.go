@@ -82,3 +82,13 @@ func convolutionCost(a, b float64) float64 {
 	}
 	return cost
 }
+
+// allot hands out the next of the spare values.
+func allot[T any](spare *[]T, batch int) *T {
+	if len(*spare) == 0 {
+		*spare = make([]T, batch)
+	}
+	next := &(*spare)[0]
+	*spare = (*spare)[1:]
+	return next
+}

@@ -3,15 +3,25 @@ package dice
 // A pool is a number of like dice, with their modifiers.
 type pool struct {
 	text, label string
-	summed      string // if it counts, what is written before the count
 	count       *node
 	faces       span
-	reroll      rerollKind
-	explode     explodeKind
-	rerollOn    span
-	explodeOn   span
-	clamp       span
-	tally
+	*drawing
+	*tally
+}
+
+// Pools without modifiers share these, which are never written to.
+var (
+	plainDrawing = drawing{rerollOn: nothing, explodeOn: nothing, clamp: everything}
+	plainTally   tally
+)
+
+// A drawing holds the modifiers that act on each die as it is drawn.
+type drawing struct {
+	reroll    rerollKind
+	explode   explodeKind
+	rerollOn  span
+	explodeOn span
+	clamp     span
 }
 
 type rerollKind uint8
@@ -76,21 +86,23 @@ func (p *pool) drawsPerDie() float64 {
 // and then adds them or counts them.
 type tally struct {
 	cuts             []cut
-	counts           bool
+	firstCut         [1]cut // backs cuts, as few terms have more
 	success, failure comparison
+	counts           bool
+	summed           uint16 // if it counts, the bytes of the term's text before the count
 }
 
 // A cut is one of kh, kl, dh and dl.
 type cut struct {
 	keep, highest bool
-	n             int
+	n             int32
 }
 
 // window gives the ranks [from, to) that are kept of n values in rising order.
 func (t *tally) window(n int) (from, to int) {
 	to = n
 	for _, c := range t.cuts {
-		k := min(c.n, to-from)
+		k := min(int(c.n), to-from)
 		switch {
 		case c.keep && c.highest:
 			from = to - k
@@ -136,7 +148,7 @@ func (t *tally) monotone(lo, hi, gap number) bool {
 	}
 	var rises, falls bool
 	for _, c := range [...]comparison{t.success, t.failure} {
-		target := whole(c.target)
+		target := whole(int64(c.target))
 		for _, step := range [...][2]number{{target.add(gap.negate()), target}, {target, target.add(gap)}} {
 			if step[0].compare(hi) < 0 && step[1].compare(lo) > 0 {
 				change := t.score(step[1]).n - t.score(step[0]).n
@@ -150,19 +162,20 @@ func (t *tally) monotone(lo, hi, gap number) bool {
 // A comparison tests a value against a target. The zero value never holds.
 type comparison struct {
 	below, equal, above bool
-	target              int64
+	target              int32
 }
 
 func (c comparison) holds(v number) bool {
-	order := v.compare(whole(c.target))
+	order := v.compare(whole(int64(c.target)))
 	return order < 0 && c.below || order == 0 && c.equal || order > 0 && c.above
 }
 
 // span gives the whole numbers for which the comparison holds.
 func (c comparison) span() span {
-	s := span{c.target + 1, c.target - 1}
+	target := int64(c.target)
+	s := span{target + 1, target - 1}
 	if c.equal {
-		s = span{c.target, c.target}
+		s = span{target, target}
 	}
 	if c.below {
 		s.lo = everything.lo

@@ -25,9 +25,9 @@ func (p *planner) pool(pool *pool) *plan {
 		die := p.die(pool, unchanged)
 		roll = func(n int) *plan {
 			if pool.kept(n) == n {
-				return p.power(p.scored(die, &pool.tally), n)
+				return p.power(p.scored(die, pool.tally), n)
 			}
-			return p.ranked(&pool.tally, []*plan{die}, []int{n})
+			return p.ranked(pool.tally, []*plan{die}, []int{n})
 		}
 	}
 	if count.total.BitLen() == 1 {
@@ -127,7 +127,7 @@ func (p *planner) grownPool(pool *pool, kinds []*plan, n int) *plan {
 	for kind, plan := range kinds {
 		possible[kind] = plan.size > 0
 	}
-	w := p.newWalk(&pool.tally, kinds, []int{n, n, n, slots}, raise(outcomes, slots))
+	w := p.newWalk(pool.tally, kinds, []int{n, n, n, slots}, raise(outcomes, slots))
 	for m := range pool.makeups(n, p.depth) {
 		if m.possible(possible) {
 			w.starts = append(w.starts, start{dice: m[:]})
@@ -166,7 +166,7 @@ func (p *planner) group(g *group) *plan {
 		}
 		counts[i]++
 	}
-	return p.ranked(&g.tally, members, counts)
+	return p.ranked(g.tally, members, counts)
 }
 
 // foldGroup serves a group that keeps all members, or one at an end.
@@ -181,7 +181,7 @@ func (p *planner) foldGroup(g *group, from, to int) *plan {
 	for _, member := range g.members {
 		next := p.node(member)
 		if op == opAdd {
-			next = p.scored(next, &g.tally)
+			next = p.scored(next, g.tally)
 		}
 		if out != nil {
 			next = p.combine(op, out, next)
@@ -191,7 +191,7 @@ func (p *planner) foldGroup(g *group, from, to int) *plan {
 	if op == opAdd {
 		return out
 	}
-	return p.scored(out, &g.tally)
+	return p.scored(out, g.tally)
 }
 
 func sameEntries(a, b []entry) bool {

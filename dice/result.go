@@ -16,7 +16,7 @@ type Roll struct {
 type Pool struct {
 	Expr  string `json:"expr"`
 	Label string `json:"label,omitempty"`
-	Sides int    `json:"sides"`          // 3 for Fate dice
+	Sides int32  `json:"sides"`          // 3 for Fate dice
 	Fate  bool   `json:"fate,omitzero"`  // the faces are -1, 0 and 1
 	Count bool   `json:"count,omitzero"` // only says how many dice a later pool has
 	Dice  []Die  `json:"dice"`           // one for each face drawn, in order
@@ -24,19 +24,22 @@ type Pool struct {
 
 // A Die is one face drawn, and what happened to it.
 type Die struct {
-	Face int `json:"face"`
+	Face int32 `json:"face"`
 	// Value is the die's worth after compounding, penetration and clamps.
-	Value      int  `json:"value"`
-	Rerolled   bool `json:"rerolled,omitzero"`   // replaced by the next die
-	Exploded   bool `json:"exploded,omitzero"`   // brought the next die
-	Compounded bool `json:"compounded,omitzero"` // is part of an earlier die's Value
-	Dropped    bool `json:"dropped,omitzero"`    // alone, or with its member of a group
-	Success    bool `json:"success,omitzero"`
-	Failure    bool `json:"failure,omitzero"`
+	Value      int32 `json:"value"`
+	Rerolled   bool  `json:"rerolled,omitzero"`   // replaced by the next die
+	Exploded   bool  `json:"exploded,omitzero"`   // brought the next die
+	Compounded bool  `json:"compounded,omitzero"` // is part of an earlier die's Value
+	Dropped    bool  `json:"dropped,omitzero"`    // alone, or with its member of a group
+	Success    bool  `json:"success,omitzero"`
+	Failure    bool  `json:"failure,omitzero"`
 }
 
 // Kept reports whether the die's Value counts towards the total.
-func (d Die) Kept() bool { return !d.Rerolled && !d.Compounded && !d.Dropped }
+func (d Die) Kept() bool { return isKept(&d) }
+
+// isKept spares the loops of a roll a copy of each die.
+func isKept(d *Die) bool { return !d.Rerolled && !d.Compounded && !d.Dropped }
 
 // Kept returns the values of the kept dice, in the order rolled. It leaves out
 // dice that only said how many others to roll.
@@ -45,7 +48,7 @@ func (r Roll) Kept() []int {
 	for _, pool := range r.Pools {
 		for _, die := range pool.Dice {
 			if die.Kept() && !pool.Count {
-				kept = append(kept, die.Value)
+				kept = append(kept, int(die.Value))
 			}
 		}
 	}
@@ -57,7 +60,7 @@ func (r Roll) Draws() []int {
 	draws := make([]int, 0, r.size())
 	for _, pool := range r.Pools {
 		for _, die := range pool.Dice {
-			draws = append(draws, die.Face)
+			draws = append(draws, int(die.Face))
 		}
 	}
 	return draws
@@ -96,12 +99,12 @@ func (r Roll) String() string {
 
 // String shows the face and what happened to it, as in "6!", "1 as 2" or "3 dropped".
 func (d Die) String() string {
-	text := strconv.Itoa(d.Face)
+	text := strconv.Itoa(int(d.Face))
 	if d.Exploded {
 		text += "!"
 	}
 	if d.Value != d.Face {
-		text += " as " + strconv.Itoa(d.Value)
+		text += " as " + strconv.Itoa(int(d.Value))
 	}
 	switch {
 	case d.Rerolled:

@@ -14,12 +14,36 @@ func (e *Expr) Roll(source Source) (Roll, error) {
 		defer ciphers.Put(c)
 		source = c
 	}
-	r := roller{source: source, depth: e.depth, pools: make([]Pool, 0, e.pools), spare: make([]Die, 0, e.draws)}
+	var r roller
+	r.source, r.depth = source, e.depth
+	r.pools, r.spare = e.storage()
 	total := r.value(e.root)
 	if r.err != nil {
 		return Roll{}, r.err
 	}
 	return Roll{Expr: e.text, Total: total.floor(), Pools: r.pools}, nil
+}
+
+// storage gives empty room for a roll, in one allocation if the roll is small.
+func (e *Expr) storage() ([]Pool, []Die) {
+	switch {
+	case e.pools != 1:
+	case e.room <= 1:
+		room := new(onePool[[1]Die])
+		return room.pools[:0], room.dice[:0]
+	case e.room <= 4:
+		room := new(onePool[[4]Die])
+		return room.pools[:0], room.dice[:0]
+	case e.room <= 8:
+		room := new(onePool[[8]Die])
+		return room.pools[:0], room.dice[:0]
+	}
+	return make([]Pool, 0, e.pools), make([]Die, 0, e.room)
+}
+
+type onePool[Dice any] struct {
+	pools [1]Pool
+	dice  Dice
 }
 
 // After an error a roller draws no more, and its values mean nothing.
@@ -56,9 +80,11 @@ func (r *roller) pool(p *pool) number {
 	for i := first; i < len(r.pools); i++ {
 		r.pools[i].Count = true
 	}
-	dice := r.spare
-	if p.reroll == rerollNever && p.explode == explodeNever && r.err == nil {
-		dice = r.appendPlain(dice, p, int(count))
+	dice, total := r.spare, int64(0)
+	filler, fills := r.source.(filler)
+	if fills = fills && p.drawing == &plainDrawing; fills {
+		dice = slices.Grow(dice, int(count))[:count]
+		total = filler.fill(dice, p.faces)
 	} else {
 		for ; count > 0 && r.err == nil; count-- {
 			dice = r.appendChain(dice, p)
@@ -68,9 +94,13 @@ func (r *roller) pool(p *pool) number {
 		return whole(0)
 	}
 	r.spare = dice[len(dice):]
-	r.pools = append(r.pools, Pool{
-		Expr: p.text, Label: p.label, Sides: int(p.faces.size()), Fate: p.faces.lo < 0, Dice: slices.Clip(dice),
-	})
+	r.pools = r.pools[:len(r.pools)+1]
+	out := &r.pools[len(r.pools)-1]
+	out.Expr, out.Label, out.Dice = p.text, p.label, slices.Clip(dice)
+	out.Sides, out.Fate = int32(p.faces.size()), p.faces.lo < 0
+	if fills && p.tally == &plainTally {
+		return whole(total)
+	}
 	if p.cuts != nil {
 		p.drop(dice)
 	}
@@ -79,15 +109,12 @@ func (r *roller) pool(p *pool) number {
 
 // add sums the kept dice, or marks and counts their successes and failures.
 func (t *tally) add(dice []Die) (total int64) {
-	success, failure := t.success.span(), t.failure.span()
+	if t.counts {
+		return t.count(dice)
+	}
 	for i := range dice {
-		die := &dice[i]
-		value := int64(die.Value)
-		if t.counts && die.Kept() {
-			die.Success, die.Failure = success.has(value), failure.has(value)
-			value = points(die.Success, die.Failure)
-		}
-		if !die.Kept() {
+		value := int64(dice[i].Value)
+		if !isKept(&dice[i]) {
 			value = 0
 		}
 		total += value
@@ -95,20 +122,15 @@ func (t *tally) add(dice []Die) (total int64) {
 	return total
 }
 
-// appendPlain rolls dice that neither reroll nor explode, as most do not.
-func (r *roller) appendPlain(dice []Die, p *pool, count int) []Die {
-	start := len(dice)
-	dice = slices.Grow(dice, count)[:start+count]
-	low, high, clamp := int(p.faces.lo), int(p.faces.hi), p.clamp
-	for i := start; i < len(dice); i++ {
-		face, err := r.source.Face(low, high)
-		if err != nil || face < low || face > high {
-			r.fail(p, face, err)
-			break
+func (t *tally) count(dice []Die) (total int64) {
+	success, failure := t.success.span(), t.failure.span()
+	for i := range dice {
+		if die := &dice[i]; isKept(die) {
+			die.Success, die.Failure = success.has(int64(die.Value)), failure.has(int64(die.Value))
+			total += points(die.Success, die.Failure)
 		}
-		dice[i].Face, dice[i].Value = face, int(clamp.limit(int64(face)))
 	}
-	return dice
+	return total
 }
 
 // fail records that the source failed, or gave an impossible face.
@@ -129,8 +151,9 @@ func (r *roller) appendChain(dice []Die, p *pool) []Die {
 			r.fail(p, face, err)
 			return dice
 		}
-		dice = append(dice, Die{Face: face, Value: face})
+		dice = append(dice, Die{})
 		die := &dice[len(dice)-1]
+		show(die, value)
 		if p.rerollOn.has(value) && (!rerolled || p.reroll == rerollUntilClear) {
 			die.Rerolled, rerolled = true, true
 			continue
@@ -139,12 +162,12 @@ func (r *roller) appendChain(dice []Die, p *pool) []Die {
 		switch {
 		case depth == 0:
 			head, sum = len(dice)-1, value
-			die.Value = int(p.clamp.limit(value))
+			die.Value = int32(p.clamp.limit(value))
 		case p.explode == explodeCompound:
 			die.Compounded, sum = true, sum+value
-			dice[head].Value = int(p.clamp.limit(sum))
+			dice[head].Value = int32(p.clamp.limit(sum))
 		default:
-			die.Value = int(p.clamp.limit(value - p.penalty()))
+			die.Value = int32(p.clamp.limit(value - p.penalty()))
 		}
 		if !die.Exploded {
 			return dice
@@ -157,8 +180,8 @@ func (r *roller) appendChain(dice []Die, p *pool) []Die {
 func (t *tally) drop(dice []Die) {
 	n, lo, hi := 0, math.MaxInt, math.MinInt
 	for i := range dice {
-		if die := &dice[i]; die.Kept() {
-			n, lo, hi = n+1, min(lo, die.Value), max(hi, die.Value)
+		if die := &dice[i]; isKept(die) {
+			n, lo, hi = n+1, min(lo, int(die.Value)), max(hi, int(die.Value))
 		}
 	}
 	from, to := t.window(n)
@@ -167,25 +190,25 @@ func (t *tally) drop(dice []Die) {
 		// A counting sort, which needs only each value's next rank.
 		var next [smallRange + 1]uint16
 		for i := range dice {
-			if die := &dice[i]; die.Kept() {
-				next[die.Value-lo+1]++
+			if die := &dice[i]; isKept(die) {
+				next[int(die.Value)-lo+1]++
 			}
 		}
 		for i := range hi - lo {
 			next[i+1] += next[i]
 		}
 		for i := range dice {
-			if die := &dice[i]; die.Kept() {
-				die.Dropped = uint(int(next[die.Value-lo])-from) >= uint(to-from)
-				next[die.Value-lo]++
+			if die := &dice[i]; isKept(die) {
+				die.Dropped = uint(int(next[int(die.Value)-lo])-from) >= uint(to-from)
+				next[int(die.Value)-lo]++
 			}
 		}
 		return
 	}
 	// A key packs a value above an index, so that plain integers are sorted.
 	keys := make([]int64, 0, n)
-	for i, die := range dice {
-		if die.Kept() {
+	for i := range dice {
+		if die := &dice[i]; isKept(die) {
 			keys = append(keys, int64(die.Value)<<32|int64(i))
 		}
 	}
@@ -207,7 +230,7 @@ func (r *roller) group(g *group) number {
 		for _, pool := range r.pools[starts[member]:starts[member+1]] {
 			for i := range pool.Dice {
 				die := &pool.Dice[i]
-				die.Dropped = die.Dropped || die.Kept()
+				die.Dropped = die.Dropped || isKept(die)
 			}
 		}
 	}

@@ -81,15 +81,38 @@ func TestSourcesAreFair(t *testing.T) {
 			face, _ := source.Face(1, faces)
 			seen[face-1]++
 		}
-		var chiSquared float64
-		for _, n := range seen {
-			chiSquared += (n - each) * (n - each) / each
-		}
 		// A fair die passes 90 less than once in ten billion runs.
-		if chiSquared > 90 {
-			t.Errorf("%s: χ² is %.1f for %v", name, chiSquared, seen)
+		if got := chiSquared(seen[:], each); got > 90 {
+			t.Errorf("%s: χ² is %.1f for %v", name, got, seen)
 		}
 	}
+}
+
+// Dice that are cut from one random value must not depend on each other.
+func TestNeighbouringCryptoDiceAreIndependent(t *testing.T) {
+	const faces, rolls, pairs = 4, 160, 499
+	e := mustParse(t, "999d4")
+	var seen [faces * faces]float64
+	for range rolls {
+		roll, _ := e.Roll(Crypto())
+		draws := roll.Draws()
+		for i := range pairs {
+			seen[(draws[2*i]-1)*faces+draws[2*i+1]-1]++
+		}
+		if replay, err := e.Roll(Scripted(draws...)); !reflect.DeepEqual(replay, roll) {
+			t.Fatalf("%v replays as %v (%v)", roll, replay, err)
+		}
+	}
+	if got := chiSquared(seen[:], rolls*pairs/(faces*faces)); got > 90 {
+		t.Errorf("χ² is %.1f for %v", got, seen)
+	}
+}
+
+func chiSquared(seen []float64, each float64) (sum float64) {
+	for _, n := range seen {
+		sum += (n - each) * (n - each) / each
+	}
+	return sum
 }
 
 // No sample could show a bias of one part in 2⁶⁴, so this counts the random

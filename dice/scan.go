@@ -24,12 +24,17 @@ func (s *scanner) fail(at int, format string, args ...any) {
 func (s *scanner) advance() { s.seek(s.at + s.size) }
 
 func (s *scanner) seek(at int) {
-	s.end = at
-	for s.at = at; s.at < len(s.text); s.at += s.size {
-		s.next, s.size = rune(s.text[s.at]), 1
-		if s.next >= utf8.RuneSelf {
-			s.next, s.size = utf8.DecodeRuneInString(s.text[s.at:])
-		}
+	s.at, s.end = at, at
+	if at < len(s.text) && '!' <= s.text[at] && s.text[at] < utf8.RuneSelf {
+		s.next, s.size = plain(rune(s.text[at])), 1
+		return
+	}
+	s.seekPastSpaces()
+}
+
+func (s *scanner) seekPastSpaces() {
+	for ; s.at < len(s.text); s.at += s.size {
+		s.next, s.size = utf8.DecodeRuneInString(s.text[s.at:])
 		if !unicode.IsSpace(s.next) {
 			s.next = plain(s.next)
 			return
@@ -62,8 +67,12 @@ func (s *scanner) take(r rune) bool {
 }
 
 func (s *scanner) sees(word string) bool {
+	return s.next == rune(word[0]) && s.spells(word)
+}
+
+func (s *scanner) spells(word string) bool {
 	end := s.at + len(word)
-	return s.next == rune(word[0]) && end <= len(s.text) && strings.EqualFold(s.text[s.at:end], word)
+	return end <= len(s.text) && strings.EqualFold(s.text[s.at:end], word)
 }
 
 func (s *scanner) takeWord(word string) bool {

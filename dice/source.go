@@ -3,6 +3,7 @@ package dice
 import (
 	cryptorand "crypto/rand"
 	"fmt"
+	"math"
 	"math/bits"
 	"math/rand/v2"
 	"sync"
@@ -13,6 +14,18 @@ type Source interface {
 	// Face returns a face from low to high, both included. A Fate die asks
 	// for one from -1 to 1.
 	Face(low, high int) (int, error)
+}
+
+// A filler is a source that cannot fail, and draws many like dice in one call.
+type filler interface {
+	// fill sets each die's Face and Value, and returns their sum.
+	fill(dice []Die, faces span) int64
+}
+
+// show makes the die show a face, which it returns.
+func show(die *Die, face int64) int64 {
+	die.Face, die.Value = int32(face), int32(face)
+	return face
 }
 
 // Crypto returns a source that nobody can predict: the ChaCha8 cipher, keyed by
@@ -39,11 +52,38 @@ var ciphers = sync.Pool{New: func() any {
 type cipher struct{ rand.ChaCha8 }
 
 func (c *cipher) Face(low, high int) (int, error) {
+	offset, _ := scale(c.fair(high-low+1), high-low+1)
+	return low + offset, nil
+}
+
+// fair returns random bits that scale accepts for n.
+func (c *cipher) fair(n int) uint64 {
 	for {
-		if offset, ok := scale(c.Uint64(), high-low+1); ok {
-			return low + offset, nil
+		random := c.Uint64()
+		if _, ok := scale(random, n); ok {
+			return random
 		}
 	}
+}
+
+// fill picks one of all the ways that a batch of dice can fall. Multiplying
+// by the number of faces then lifts out that pick's digits, one for each die.
+func (c *cipher) fill(dice []Die, faces span) (sum int64) {
+	size := uint64(faces.size())
+	batch, ways := 0, uint64(1)
+	for ; batch < len(dice) && ways < math.MaxInt>>4/MaxFaces; batch++ {
+		ways *= size
+	}
+	for len(dice) > 0 {
+		random, next := c.fair(int(ways)), dice[:min(batch, len(dice))]
+		for i := range next {
+			var offset uint64
+			offset, random = bits.Mul64(random, size)
+			sum += show(&next[i], faces.lo+int64(offset))
+		}
+		dice = dice[len(next):]
+	}
+	return sum
 }
 
 // scale maps random bits to one of n numbers, by Lemire's method. It rejects
@@ -63,14 +103,30 @@ type splitMix struct{ state uint64 }
 
 func (s *splitMix) Face(low, high int) (int, error) {
 	for {
-		s.state += 0x9e3779b97f4a7c15
-		z := s.state
-		z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
-		z = (z ^ z>>27) * 0x94d049bb133111eb
-		if offset, ok := scale(z^z>>31, high-low+1); ok {
+		if offset, ok := scale(s.next(), high-low+1); ok {
 			return low + offset, nil
 		}
 	}
+}
+
+func (s *splitMix) fill(dice []Die, faces span) (sum int64) {
+	local, size := *s, int(faces.size())
+	for i := 0; i < len(dice); {
+		if offset, ok := scale(local.next(), size); ok {
+			sum += show(&dice[i], faces.lo+int64(offset))
+			i++
+		}
+	}
+	*s = local
+	return sum
+}
+
+func (s *splitMix) next() uint64 {
+	s.state += 0x9e3779b97f4a7c15
+	z := s.state
+	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
+	z = (z ^ z>>27) * 0x94d049bb133111eb
+	return z ^ z>>31
 }
 
 // A Script is a source that gives faces from a list.

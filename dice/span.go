@@ -111,7 +111,7 @@ func (t *tally) scoreHull(values spans) span {
 
 // eachScore tries a few values that stand for all, as a count changes only at a target.
 func (t *tally) eachScore(values spans, visit func(span)) {
-	s, f := t.success.target, t.failure.target
+	s, f := int64(t.success.target), int64(t.failure.target)
 	success, failure := t.success.span(), t.failure.span()
 	for _, part := range values {
 		for _, v := range [...]int64{part.lo, s, s + 1, f, f + 1} {

@@ -152,12 +152,12 @@ func (b *budget) dieScores(p *pool) spans {
 		return p.scores(kinds[firstStop])
 	}
 	if p.explode == explodeCompound {
-		return p.scores(chain(b.depth, kinds, spans.union, b.plus).lowered(0, p.clamp))
+		return p.scores(b.chain(kinds).lowered(0, p.clamp))
 	}
 	for i, values := range kinds {
 		kinds[i] = p.scores(values)
 	}
-	return chain(b.depth, kinds, spans.union, b.plus)
+	return b.chain(kinds)
 }
 
 // The kinds of die in an exploding pool: the first of a chain or an extra one,
@@ -198,11 +198,11 @@ func (p *pool) kinds(room *kindRoom) [kindCount]spans {
 	}
 }
 
-// chain sums a die and its explosions, in any form of set.
-func chain[Set any](depth int, kinds [kindCount]Set, union, plus func(Set, Set) Set) Set {
-	tail := union(kinds[extraStop], kinds[extraTrigger])
-	for range depth - 1 {
-		tail = union(kinds[extraStop], plus(kinds[extraTrigger], tail))
+// chain sums a die and its explosions.
+func (b *budget) chain(kinds [kindCount]spans) spans {
+	tail := kinds[extraStop].union(kinds[extraTrigger])
+	for range b.depth - 1 {
+		tail = kinds[extraStop].union(b.plus(kinds[extraTrigger], tail))
 	}
-	return union(kinds[firstStop], plus(kinds[firstTrigger], tail))
+	return kinds[firstStop].union(b.plus(kinds[firstTrigger], tail))
 }
