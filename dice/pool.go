@@ -130,14 +130,14 @@ func (t *tally) score(v number) number {
 	return whole(points(t.success.holds(v), t.failure.holds(v)))
 }
 
-func points(success, failure bool) (n int64) {
-	if success {
-		n++
+func points(success, failure bool) int64 { return bit(success) - bit(failure) }
+
+// bit compiles without a branch, which random dice would often mispredict.
+func bit(b bool) int64 {
+	if b {
+		return 1
 	}
-	if failure {
-		n--
-	}
-	return n
+	return 0
 }
 
 // monotone reports whether scores never both rise and fall as values rise from

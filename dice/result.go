@@ -39,7 +39,7 @@ type Die struct {
 func (d Die) Kept() bool { return isKept(&d) }
 
 // isKept spares the loops of a roll a copy of each die.
-func isKept(d *Die) bool { return !d.Rerolled && !d.Compounded && !d.Dropped }
+func isKept(d *Die) bool { return bit(d.Rerolled)|bit(d.Compounded)|bit(d.Dropped) == 0 }
 
 // Kept returns the values of the kept dice, in the order rolled. It leaves out
 // dice that only said how many others to roll.

@@ -113,11 +113,7 @@ func (t *tally) add(dice []Die) (total int64) {
 		return t.count(dice)
 	}
 	for i := range dice {
-		value := int64(dice[i].Value)
-		if !isKept(&dice[i]) {
-			value = 0
-		}
-		total += value
+		total += int64(dice[i].Value) * bit(isKept(&dice[i]))
 	}
 	return total
 }

@@ -14,7 +14,7 @@ var (
 )
 
 func (s span) size() int64         { return max(0, s.hi-s.lo+1) }
-func (s span) has(v int64) bool    { return s.lo <= v && v <= s.hi }
+func (s span) has(v int64) bool    { return bit(s.lo <= v)&bit(v <= s.hi) != 0 }
 func (s span) within(t span) span  { return span{max(s.lo, t.lo), min(s.hi, t.hi)} }
 func (s span) limit(v int64) int64 { return min(max(v, s.lo), s.hi) }
 
