@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -52,6 +53,7 @@ func peakMemory(process *exec.Cmd) int64 {
 // resets this process's peak memory, at which Linux starts the count of each child's.
 func settle() error {
 	syscall.Sync()
+	runtime.GC() // what a sync.Pool holds outlives one collection
 	debug.FreeOSMemory()
 	return os.WriteFile("/proc/self/clear_refs", []byte("5"), 0)
 }
