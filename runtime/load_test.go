@@ -95,3 +95,19 @@ func FuzzLoad(f *testing.F) {
 		}
 	})
 }
+
+func TestABundleAndItsScriptMayReachTheirLimits(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it needs a bundle of 128 MiB")
+	}
+	good := compilertest.Build(t, compilertest.Write(t, camp)).Bundle
+	for padded, room := range map[int]int{1: 16<<20 - len(unseal(good)[1]), 2: bundle.MaxBytes - len(good)} {
+		for past := range 2 {
+			parts := unseal(good)
+			parts[padded] += strings.Repeat(" ", room+past)
+			if _, err := runtime.Load(seal(parts...)); (err != nil) != (past > 0) || err != nil && !strings.Contains(err.Error(), "MiB") {
+				t.Errorf("part %d, %d past its limit: got %v", padded, past, err)
+			}
+		}
+	}
+}

@@ -206,3 +206,10 @@ func FuzzCompileAndCall(f *testing.F) {
 		}
 	})
 }
+
+func TestAValueMayNestToTheLimit(t *testing.T) {
+	h := newHost()
+	if _, _, abort := act(mustCompile(t, scriptOf(`let a = []; for (let i = 1; i < 128; i++) a = [a]; return a`), h), h); abort != nil {
+		t.Error(abort)
+	}
+}
