@@ -11,7 +11,7 @@ const module = "fabled.example/fabledc/"
 
 // layers lists the folders from the top down. One may import only those after it.
 var layers = []string{
-	"cmd", "dev", "internal/watch", "server", "internal/starter", "internal/editor", "internal/explain",
+	"cmd", "dev", "internal/watch", "internal/pass", "server", "internal/starter", "internal/editor", "internal/explain",
 	"internal/trial", "internal/compilertest", "compiler", "internal/report",
 	"scenario", "campaign", "runtime", "bundle", "ledger", "score", "skin", "dice", "internal", "diag",
 }

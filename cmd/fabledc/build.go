@@ -1,16 +1,12 @@
 package main
 
 import (
-	"fmt"
+	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/pflag"
-
-	"fabled.example/fabledc/compiler"
-	"fabled.example/fabledc/internal/report"
-	"fabled.example/fabledc/internal/whole"
 )
 
 func buildCommand() command {
@@ -25,25 +21,16 @@ DIR defaults to the project that holds the working directory.
   fabledc build
   fabledc build games/keeper -o keeper.fabled`,
 		define: func(flags *pflag.FlagSet) runner {
-			p := &pass{replays: true, builds: true}
-			flags.StringVarP(&p.output, "output", "o", "", "write the bundle to `FILE` (default DIR/dist/<id>.fabled)")
+			output := flags.StringP("output", "o", "", "write the bundle to `FILE` (default DIR/dist/<id>.fabled)")
+			p := new(passFlags)
+			p.Replay = true
+			p.Output = func(usual string) (string, error) {
+				name := cmp.Or(*output, shortPath(usual))
+				return name, replaceable(name)
+			}
 			return p.define(flags)
 		},
 	}
-}
-
-func writeBundle(compiled *compiler.Result, output string) (*report.Bundle, error) {
-	model := compiled.Rulebook.Model()
-	if output == "" {
-		output = shortPath(compiled.Project.Abs("dist/" + model.ID + ".fabled"))
-	}
-	if err := replaceable(output); err != nil {
-		return nil, err
-	}
-	if err := whole.WriteFile(output, compiled.Bundle); err != nil {
-		return nil, fmt.Errorf("the bundle cannot be written to %s: %w", output, err)
-	}
-	return &report.Bundle{Path: output, Bytes: len(compiled.Bundle), Hash: model.Hash}, nil
 }
 
 // replaceable keeps a slip of the keyboard from putting a bundle in place of a device or of the author's work.

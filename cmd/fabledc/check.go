@@ -15,8 +15,8 @@ DIR defaults to the project that holds the working directory.
   fabledc check --types --watch
   fabledc check games/keeper --format json`,
 		define: func(flags *pflag.FlagSet) runner {
-			p := new(pass)
-			flags.BoolVar(&p.types, "types", false, "also run the project's TypeScript compiler, and report its errors")
+			p := new(passFlags)
+			flags.BoolVar(&p.Types, "types", false, "also run the project's TypeScript compiler, and report its errors")
 			return p.define(flags)
 		},
 	}

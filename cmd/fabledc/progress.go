@@ -25,6 +25,12 @@ func (c *console) progress(label string) *progress {
 	return p
 }
 
+// stage is progress, as a pass asks for it.
+func (c *console) stage(label string) (set func(done, total int), stop func()) {
+	p := c.progress(label)
+	return p.set, p.stop
+}
+
 // set says how far the job is. Until it is called the bar is a spinner. It is safe for concurrent use.
 func (p *progress) set(done, total int) {
 	p.done.Store(int64(done))

@@ -22,13 +22,14 @@ DIR defaults to the project that holds the working directory.
   fabledc test --cover-min 90 --lcov lcov.info
   fabledc test --format junit > report.xml`,
 		define: func(flags *pflag.FlagSet) runner {
-			p := &pass{replays: true}
+			p := new(passFlags)
+			p.Replay = true
 			flags.Func("run", "replay only the scenarios whose name or path matches `REGEXP`", func(pattern string) (err error) {
-				p.options.Match, err = regexp.Compile(pattern)
+				p.Scenarios.Match, err = regexp.Compile(pattern)
 				return err
 			})
-			flags.BoolVar(&p.options.Update, "update", false, "write the goldens of the scenarios that pass, and remove orphaned ones")
-			p.cover.define(flags)
+			flags.BoolVar(&p.Scenarios.Update, "update", false, "write the goldens of the scenarios that pass, and remove orphaned ones")
+			defineCover(flags, &p.Cover)
 			return p.define(flags)
 		},
 	}

@@ -15,6 +15,7 @@ import (
 
 // A Report is what one pass over a project found.
 type Report struct {
+	Dir       string // the project's folder
 	Model     *bundle.Rulebook
 	Checks    diag.List         // what the compiler found
 	Scenarios int               // how many were checked
