@@ -78,7 +78,7 @@ func (r *run) entry() string {
 		for _, export := range f.Functions() {
 			if !r.broken[f] && !r.broken[export.Owner] {
 				n := r.numbers[export.Owner]
-				clauses[n] = fmt.Appendf(clauses[n], "%s as f%d,", quote(export.Name), count)
+				clauses[n] = fmt.Appendf(clauses[n], "%s as f%d,", quote(r.modules[n].Name(export)), count)
 				object = fmt.Appendf(object, "%s: f%d,\n", quote(bundle.FunctionKey(f.Source.Path, export.Name)), count)
 				count++
 			}
@@ -97,7 +97,7 @@ func (r *run) entry() string {
 func (r *run) resolve(args api.OnResolveArgs) (api.OnResolveResult, error) {
 	switch importer := r.module(args.Importer); {
 	case args.Kind != api.ResolveJSImportStatement:
-	case importer == nil || len(importer.Files) > 1:
+	case importer == nil || importer.Joined:
 		return api.OnResolveResult{Namespace: namespace, Path: args.Path}, nil
 	case !r.broken[importer.Files[0]]:
 		for _, from := range importer.Files[0].Imports {
@@ -113,7 +113,7 @@ func (r *run) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	g := r.module(args.Path)
 	f := g.Files[0]
 	text := f.Source.Text
-	if len(g.Files) > 1 {
+	if g.Joined {
 		text = g.Text(func(f *typescript.File) int { return r.numbers[f] })
 	}
 	// esbuild would obey this comment. The escape means the same within a string.

@@ -121,6 +121,36 @@ func TestGroupedFilesStayApart(t *testing.T) {
 	}
 }
 
+func TestFilesThatExportOneNameShareAModule(t *testing.T) {
+	p := project{
+		"rules/a.ts": "export function strike() { return 1 }",
+		"rules/b.ts": "export function strike() { return 2.5 } export function go() { return 3 }",
+		"rules/c.ts": "import { n } from './n'; export function strike(): number { return n + 0.25 }",
+		"rules/d.ts": "export function strike(n = 2): number { return n && 2 + strike(n - 1) }",
+		"rules/e.ts": "export function go() { return typeof strike }",
+		"rules/f.ts": "export function other() { return typeof stri$0 + typeof stri$1 }",
+		"rules/n.ts": "export const n = 7;",
+	}
+	program, _ := p.load()
+	groups := typescript.Together(program.Files)
+	if !slices.ContainsFunc(groups, func(g *typescript.Group) bool { return len(g.Files) >= 3 && g.Files[0].Source.Path == "rules/a.ts" }) {
+		t.Error("a.ts, b.ts and c.ts are not one module")
+	}
+	code, _ := p.build()
+	want := map[string]string{
+		"rules/a.ts#strike": "1", "rules/b.ts#strike": "2.5", "rules/b.ts#go": "3", "rules/c.ts#strike": "7.25",
+		"rules/d.ts#strike": "4", "rules/e.ts#go": "undefined", "rules/f.ts#other": "undefinedundefined",
+	}
+	if diff := cmp.Diff(want, results(t, code)); diff != "" {
+		t.Error(diff)
+	}
+	for text, want := range map[string]string{"2.5": "rules/b.ts:1:35", "0.25": "rules/c.ts:1:72"} {
+		if at, _ := code.Locate(strings.Index(code.Script, text)); at.String() != want {
+			t.Errorf("%s is at %s, want %s", text, at, want)
+		}
+	}
+}
+
 func TestSameBytesAnywhere(t *testing.T) {
 	want, _ := linked.build()
 	t.Chdir(t.TempDir())

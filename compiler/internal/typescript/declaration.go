@@ -14,6 +14,9 @@ type symbol struct {
 	value   *node // a function's head, or the type that a variable's value implies
 	written *node // a variable's annotation
 	ambient bool  // it has no value when the rules run
+
+	isFunction bool // it is declared with that keyword, and has a body
+	mentions   int  // of its name in the file, in any scope
 }
 
 func (s *symbol) isType() bool { return s.alias != nil || s.bodies != nil || s.isEnum }
@@ -107,7 +110,7 @@ func (p *parser) functionDeclaration(s *symbol) {
 	f := p.function(":")
 	if p.peek().is("{") {
 		p.skip()
-		s.at, s.value, s.ambient = name, &node{op: opFunction, at: name, function: f}, false
+		s.at, s.value, s.ambient, s.isFunction = name, &node{op: opFunction, at: name, function: f}, false, true
 	} else if s.value == nil {
 		s.value, s.ambient = &node{op: opFunction, at: name, function: f}, true
 	}

@@ -1,85 +1,36 @@
 package typescript
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
+	"unicode/utf8"
 )
-
-// A nameSet holds names by a hash of each, so two sets may seem to overlap where they do not.
-type nameSet [32]uint64
-
-func (s *nameSet) add(name string) {
-	hash := uint32(2166136261)
-	for i := range len(name) {
-		hash = (hash ^ uint32(name[i])) * 16777619
-	}
-	hash ^= hash >> 16
-	s[hash/64%uint32(len(s))] |= 1 << (hash % 64)
-}
-
-func (s *nameSet) addAll(other *nameSet) {
-	for i := range s {
-		s[i] |= other[i]
-	}
-}
-
-func (s *nameSet) overlaps(other *nameSet) bool {
-	for i := range s {
-		if s[i]&other[i] != 0 {
-			return true
-		}
-	}
-	return false
-}
-
-// A footprint is what decides whether files can share one top level.
-type footprint struct {
-	declared nameSet // values at the top level, imports included, and exports
-	used     nameSet // every name in the text but those of imported values
-}
-
-// measure takes the footprint of a file whose declarations are read.
-func (f *File) measure(tokens []token) {
-	for name, s := range f.symbols {
-		if s.value != nil || s.isEnum || s.link != nil {
-			f.declared.add(name)
-		}
-		if s.importsValue() {
-			f.bindings = append(f.bindings, name)
-		}
-	}
-	slices.Sort(f.bindings)
-	for _, name := range f.exportNames {
-		f.declared.add(name)
-	}
-	for i := range tokens {
-		if t := &tokens[i]; t.kind == tokenName && !t.property && (f.bindings == nil || !f.symbols[t.text].importsValue()) {
-			f.used.add(t.text)
-			f.solitary = f.solitary || strings.Contains(t.text, `\`)
-		}
-	}
-	f.solitary = f.solitary || strings.Contains(f.Source.Text, "\u2028") || strings.Contains(f.Source.Text, "\u2029")
-}
-
-func (s *symbol) importsValue() bool { return s != nil && s.link != nil && !s.link.typeOnly }
 
 // A Group is files that mean the same as one module as they do apart: none is
 // imported, and no name at the top of one appears in another.
+//
+// Many files export one name, such as construct. Where that is a loner, all but the first get an alias of the same length.
 type Group struct {
-	Files []*File
+	Files  []*File
+	Joined bool // its module is [Group.Text]; otherwise it is one file, as written
 	footprint
 	imported map[string]*link
+	aliases  map[*symbol]string
 	bytes    int
 }
 
 // A group stays small enough to leave work for every core, and the search for one stays short.
 const (
-	maxGroupFiles = 16
+	maxGroupFiles = 128
 	maxGroupBytes = 32 << 10
 	maxGroupTries = 256
 )
+
+// aliasMark is in every alias, and in no name of a file that joins a group.
+const aliasMark = '$'
 
 // Alone puts each file in a group of its own.
 func Alone(files []*File) []*Group {
@@ -100,45 +51,75 @@ func Together(files []*File) []*Group {
 	}
 	var apart []*File
 	var groups []*Group
-	open, taken := 0, map[string]int{} // the groups before these are full, or have that export
+	aliases, holders := map[*symbol]string{}, map[string]int{} // for each export, the groups up to the last that has it
+	open := 0                                                  // the groups before it are full
 	for _, f := range files {
 		if imported[f] || f.solitary || !f.HasExports() {
 			apart = append(apart, f)
 			continue
 		}
-		for open < len(groups) && len(groups[open].Files) == maxGroupFiles {
+		for open < len(groups) && groups[open].isFull() {
 			open++
 		}
-		from := max(open, taken[f.exportNames[0]])
-		i := slices.IndexFunc(groups[from:min(from+maxGroupTries, len(groups))], func(g *Group) bool { return g.admits(f) })
-		if i < 0 {
-			from, i, groups = len(groups), 0, append(groups, &Group{imported: map[string]*link{}})
+		fp, kept := f.disguise(holders, aliases)
+		from := open
+		for _, name := range kept {
+			from = max(from, holders[name])
 		}
-		groups[from+i].add(f)
-		taken[f.exportNames[0]] = from + i + 1
+		i := slices.IndexFunc(groups[from:min(from+maxGroupTries, len(groups))], func(g *Group) bool { return g.admits(f, &fp) })
+		if i < 0 {
+			from, i, groups = len(groups), 0, append(groups, &Group{Joined: true, imported: map[string]*link{}, aliases: aliases})
+		}
+		groups[from+i].add(f, &fp)
+		for _, name := range kept {
+			holders[name] = from + i + 1
+		}
 	}
 	return append(Alone(apart), groups...)
 }
 
-func (g *Group) admits(f *File) bool {
-	return len(g.Files) < maxGroupFiles && g.bytes+len(f.Source.Text) <= maxGroupBytes &&
-		!g.declared.overlaps(&f.used) && !f.declared.overlaps(&g.used) &&
+// disguise gives an alias to each loner whose name is taken and has room for one.
+// It returns the file's footprint as it then is, and the exports that keep their names.
+func (f *File) disguise(taken map[string]int, aliases map[*symbol]string) (fp footprint, kept []string) {
+	fp = f.footprint
+	for _, name := range f.exportNames {
+		if s := f.symbols[name]; s.isLoner(name) {
+			end := string(aliasMark) + strconv.FormatInt(int64(len(aliases)), 36)
+			if taken[name] > 0 && len(end) <= len(name) && utf8.RuneCountInString(name) == len(name) {
+				aliases[s] = name[:len(name)-len(end)] + end
+				continue
+			}
+			fp.declare(name)
+		}
+		kept = append(kept, name)
+	}
+	return fp, kept
+}
+
+func (g *Group) isFull() bool { return len(g.Files) == maxGroupFiles || g.bytes > maxGroupBytes*7/8 }
+
+func (g *Group) admits(f *File, fp *footprint) bool {
+	return !g.isFull() && g.bytes+len(f.Source.Text) <= maxGroupBytes &&
+		!g.declared.overlaps(&fp.used) && !fp.declared.overlaps(&g.used) &&
 		!slices.ContainsFunc(f.bindings, func(name string) bool {
 			ours, theirs := g.imported[name], f.symbols[name].link
 			return ours != nil && (ours.from.Target != theirs.from.Target || ours.name != theirs.name)
 		})
 }
 
-func (g *Group) add(f *File) {
+func (g *Group) add(f *File, fp *footprint) {
 	g.Files, g.bytes = append(g.Files, f), g.bytes+len(f.Source.Text)
-	g.declared.addAll(&f.declared)
-	g.used.addAll(&f.used)
+	g.declared.addAll(&fp.declared)
+	g.used.addAll(&fp.used)
 	for _, name := range f.bindings {
 		if g.imported[name] == nil {
 			g.imported[name] = f.symbols[name].link
 		}
 	}
 }
+
+// Name is what the group's module calls an export of one of its files.
+func (g *Group) Name(e Export) string { return cmp.Or(g.aliases[e.Owner.symbols[e.Name]], e.Name) }
 
 // Text joins the files. Each starts on the second line after the end of the one
 // before, and keeps its columns. Their imports move to the end, where each
@@ -148,16 +129,10 @@ func (g *Group) Text(number func(*File) int) string {
 	text.Grow(g.bytes + 4*len(g.Files))
 	for _, f := range g.Files {
 		at := int32(0)
-		for _, from := range f.Imports {
-			text.WriteString(f.Source.Text[at:from.clause.offset] + ";")
-			for _, r := range f.text(from.clause)[1:] {
-				if r == '\n' {
-					text.WriteByte('\n')
-				} else {
-					text.WriteString("  "[:utf16.RuneLen(r)])
-				}
-			}
-			at = from.clause.offset + from.clause.length
+		for _, e := range g.edits(f) {
+			text.WriteString(f.Source.Text[at:e.offset])
+			text.WriteString(e.text)
+			at = e.offset + e.length
 		}
 		text.WriteString(f.Source.Text[at:])
 		text.WriteString("\n;\n")
@@ -173,4 +148,32 @@ func (g *Group) Text(number func(*File) int) string {
 	}
 	text.WriteString(imports.String())
 	return text.String()
+}
+
+// An edit replaces a stretch of a file with text of as many lines and columns.
+type edit struct {
+	span
+	text string
+}
+
+// edits blank a file's imports and put in its aliases, in the order of its text.
+func (g *Group) edits(f *File) (edits []edit) {
+	for _, from := range f.Imports {
+		blank := []byte(";")
+		for _, r := range f.text(from.clause)[1:] {
+			if r == '\n' {
+				blank = append(blank, '\n')
+			} else {
+				blank = append(blank, "  "[:utf16.RuneLen(r)]...)
+			}
+		}
+		edits = append(edits, edit{from.clause, string(blank)})
+	}
+	for _, name := range f.exportNames {
+		if s := f.symbols[name]; g.aliases[s] != "" {
+			edits = append(edits, edit{s.at, g.aliases[s]})
+		}
+	}
+	slices.SortFunc(edits, func(a, b edit) int { return cmp.Compare(a.offset, b.offset) })
+	return edits
 }
