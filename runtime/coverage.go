@@ -35,7 +35,7 @@ const (
 // Covered returns a copy of the rulebook that records what is played on it.
 // The copy gives the same results as the original, in the same number of steps.
 func (r *Rulebook) Covered() (*Rulebook, *Coverage, error) {
-	program, probes, problems := sandbox.CompileProbed(r.model.Code.Script, tables{r.model})
+	program, probes, problems := sandbox.CompileProbed(r.model.Code.Script, calledBy(r.model), tables{r.model})
 	if problems != nil {
 		return nil, nil, fmt.Errorf("the rules cannot be measured: %s", problems[0].Message)
 	}

@@ -29,6 +29,25 @@ type action struct {
 	logged []string // the names whose values its log line keeps
 }
 
+// calledBy tells the keys that the model's kinds will look for from the script's other exports.
+func calledBy(model *bundle.Rulebook) func(key string) bool {
+	keys := map[string]bool{}
+	for _, f := range model.Frameworks {
+		keys[f.Function()] = true
+		addKeys(keys, f.Actions)
+		addKeys(keys, f.LedgerFunctions)
+		addKeys(keys, f.Invariants)
+		addKeys(keys, f.Migrations)
+	}
+	return func(key string) bool { return keys[key] }
+}
+
+func addKeys[T interface{ Function() string }](keys map[string]bool, rules []T) {
+	for _, rule := range rules {
+		keys[rule.Function()] = true
+	}
+}
+
 func newKind(model *bundle.Rulebook, f *bundle.Framework, program *sandbox.Program) *kind {
 	k := &kind{Framework: f, derivers: make([][]function, len(f.Fields)), actions: make(map[string]*action, len(f.Actions))}
 	find := func(key string, rule *bundle.Rule) function {

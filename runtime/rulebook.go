@@ -36,10 +36,11 @@ type Rules struct {
 	program *sandbox.Program
 }
 
-// Compile checks and compiles a model's script. Of the rest of the model it reads
-// only the linked tables. The diagnostics' places are like those of a [Fault].
+// Compile checks and compiles a model's script. Of the rest of the model it reads only
+// the linked tables, and which functions its Frameworks name.
+// The diagnostics' places are like those of a [Fault].
 func Compile(model *bundle.Rulebook) (*Rules, diag.List) {
-	program, problems := sandbox.Compile(model.Code.Script, tables{model})
+	program, problems := sandbox.Compile(model.Code.Script, calledBy(model), tables{model})
 	var diags diag.List
 	for _, p := range problems {
 		at, _ := model.Code.Locate(p.Offset)

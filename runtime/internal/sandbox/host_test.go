@@ -114,12 +114,12 @@ func scriptOf(rule string) string {
 	if !found {
 		top, body = "", rule
 	}
-	return "(function(){\"use strict\";\n" + top + "\nfunction act(self) {\n" + body + "\n}\nreturn {act};})()"
+	return "(function(){\"use strict\";\n" + top + "\nfunction act(self) {\n" + body + "\n}\nreturn {\"act\": act};})()"
 }
 
 func mustCompile(t testing.TB, script string, h *testHost) *Program {
 	t.Helper()
-	p, problems := Compile(script, h)
+	p, problems := Compile(script, everyKey, h)
 	if problems != nil {
 		t.Fatalf("%s\nhas problems: %+v", script, problems)
 	}
@@ -136,3 +136,5 @@ func act(p *Program, h *testHost) (any, int, *Abort) {
 	errors.As(err, &abort)
 	return result, vm.Used(), abort
 }
+
+func everyKey(string) bool { return true }

@@ -24,9 +24,9 @@ type Probes struct {
 }
 
 // CompileProbed is [Compile] for measuring coverage.
-func CompileProbed(script string, tables Tables) (*Program, *Probes, []Problem) {
+func CompileProbed(script string, wanted func(key string) bool, tables Tables) (*Program, *Probes, []Problem) {
 	probes := new(Probes)
-	p, problems := compile(script, tables, probes)
+	p, problems := compile(script, wanted, tables, probes)
 	return p, probes, problems
 }
 

@@ -19,24 +19,28 @@ type Program struct {
 	code       *goja.Program
 	tables     Tables
 	globals    []string // that the script uses, in the order of its parameters
-	variables  []int    // the offsets of the top-level variables, in the order it returns them
+	variables  []int    // the offsets of the top-level variables to freeze, in the order it returns them
 	loadBudget int
 	keys       []string // of each Function
 	offsets    []int    // likewise
 	functions  map[string]Function
 	probes     *Probes // nil unless coverage is measured
 
+	exportsCompute bool // see [walker]
+
 	pool pool
 }
 
 // Compile checks a script and evaluates its top level. It returns a Program or problems.
 //
-// The script has the form (function(){ …; return {key: function, …}; })().
-func Compile(script string, tables Tables) (*Program, []Problem) { return compile(script, tables, nil) }
+// The script has the form (function(){ …; return {key: function, …}; })(). Exports that are not wanted may be left out.
+func Compile(script string, wanted func(key string) bool, tables Tables) (*Program, []Problem) {
+	return compile(script, wanted, tables, nil)
+}
 
-func compile(script string, tables Tables, probes *Probes) (*Program, []Problem) {
+func compile(script string, wanted func(key string) bool, tables Tables, probes *Probes) (*Program, []Problem) {
 	p := &Program{tables: tables, probes: probes, loadBudget: Budget + len(script)}
-	if problems := p.compile(script); problems != nil {
+	if problems := p.compile(script, wanted); problems != nil {
 		return nil, problems
 	}
 	vm, problems := p.newVM()
@@ -55,7 +59,7 @@ func compile(script string, tables Tables, probes *Probes) (*Program, []Problem)
 	return p, nil
 }
 
-func (p *Program) compile(script string) (problems []Problem) {
+func (p *Program) compile(script string, wanted func(key string) bool) (problems []Problem) {
 	if problem := scan(script); problem != nil {
 		return []Problem{*problem}
 	}
@@ -73,12 +77,12 @@ func (p *Program) compile(script string) (problems []Problem) {
 		p.probes.find(reflect.ValueOf(tree.Body), 0)
 	}
 	w := newWalker()
-	p.variables = w.module(tree)
+	p.variables = w.module(tree, wanted)
 	if w.problems != nil {
 		slices.SortStableFunc(w.problems, func(a, b Problem) int { return a.Offset - b.Offset })
 		return slices.Compact(w.problems)
 	}
-	p.globals = w.globals
+	p.globals, p.exportsCompute = w.globals, w.exportsCompute
 	if p.probes != nil {
 		p.probes.insert(tree)
 	}

@@ -19,6 +19,11 @@ type variable struct {
 	appended bool // grows by "+=", so its text is paid for when read
 	reads    []*ast.Expression
 	guarded  []*ast.Expression // guard calls that a number does not need
+
+	// These are for functions that the top level declares.
+	uses    []*variable // the others that it names
+	reached bool        // it may run
+	held    bool        // code that may run names it, and so could set its properties
 }
 
 type scope struct {
@@ -35,6 +40,9 @@ func (w *walker) lookup(name unistring.String) *variable {
 		if v := s.names[name]; v != nil {
 			if v.depth == 0 && !v.topLevel {
 				w.blockCaptures++
+			}
+			if v.topLevel && v.function {
+				w.user.uses = append(w.user.uses, v)
 			}
 			return v
 		}

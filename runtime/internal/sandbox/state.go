@@ -78,15 +78,19 @@ func (w *walker) checkKeptCollection(b *ast.Binding) {
 	}
 }
 
-// freezeKept freezes the exports and the top-level variables, and all that they hold.
+// freezeKept freezes the top-level variables and then the exports, so that a problem is placed at its variable.
 func (vm *VM) freezeKept(kept *goja.Object) (problems []Problem) {
 	seen := make(map[*goja.Object]bool, len(vm.program.variables))
-	offsets := append([]int{-1}, vm.program.variables...)
-	for n := range offsets {
-		i := (n + 1) % len(offsets) // the exports come last, so that a problem is placed at its variable
-		if message, hint := vm.freezeDeeply(kept.GetIdx(int64(i)), seen); message != "" {
-			problems = append(problems, Problem{Code: codeKeptState, Offset: offsets[i], Message: message, Hint: hint})
+	freeze := func(value goja.Value, offset int) {
+		if message, hint := vm.freezeDeeply(value, seen); message != "" {
+			problems = append(problems, Problem{Code: codeKeptState, Offset: offset, Message: message, Hint: hint})
 		}
+	}
+	for i, offset := range vm.program.variables {
+		freeze(kept.GetIdx(int64(1+i)), offset)
+	}
+	if vm.program.exportsCompute {
+		freeze(vm.exports, -1)
 	}
 	return problems
 }

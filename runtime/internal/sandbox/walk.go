@@ -5,7 +5,6 @@ import (
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
-	"github.com/dop251/goja/unistring"
 
 	"fabled.example/fabledc/diag"
 )
@@ -28,6 +27,9 @@ type walker struct {
 	nesting       int // of nodes
 	weight        int // of the code since the tick that pays for it
 	blockCaptures int // uses so far of variables in top-level blocks
+
+	user           *variable // the top-level function that is being walked, or what stands for other code
+	exportsCompute bool      // the exports are more than names, so they may hold what no variable does
 }
 
 func newWalker() *walker { return &walker{keys: map[string]bool{}} }
@@ -52,73 +54,6 @@ func (w *walker) descend(node ast.Node) bool {
 	w.nesting++
 	w.weight++
 	return true
-}
-
-// module turns the script into a function of the guards and the globals, which returns
-// the exports and then each top-level variable. It returns those variables' offsets.
-func (w *walker) module(tree *ast.Program) (offsets []int) {
-	function, result := moduleParts(tree)
-	if result == nil {
-		w.report(codeUnsupported, 0, "The script is not a bundle of rules.", "Build the rulebook again.")
-		return nil
-	}
-	w.enterScope()
-	w.hoistVars(function.DeclarationList, &scope{})
-	list := function.Body.List
-	w.hoist(list)
-	kept := &ast.ArrayLiteral{LeftBracket: result.Return, Value: make([]ast.Expression, 1, 1+len(w.variables))}
-	for _, v := range w.variables {
-		kept.Value = append(kept.Value, &ast.Identifier{Name: v.name, Idx: v.at})
-		offsets = append(offsets, int(v.at)-1)
-	}
-	for i := range len(list) - 1 {
-		w.statement(&list[i])
-	}
-	kept.Value[0], result.Argument = result.Argument, kept
-	w.expression(&kept.Value[0])
-	w.checkMethodCalls()
-	for _, v := range w.variables {
-		v.settle()
-	}
-
-	parameters := &ast.ParameterList{}
-	var names []string
-	for _, guard := range (*VM)(nil).guards() {
-		names = append(names, guard.name)
-	}
-	for _, name := range append(names, w.globals...) {
-		parameters.List = append(parameters.List, &ast.Binding{Target: &ast.Identifier{Name: unistring.String(name)}})
-	}
-	statement := tree.Body[len(tree.Body)-1].(*ast.ExpressionStatement)
-	statement.Expression = &ast.ArrowFunctionLiteral{ParameterList: parameters, Body: &ast.ExpressionBody{Expression: statement.Expression}}
-	return offsets
-}
-
-// moduleParts finds the script's one function and its final return, or gives nil.
-func moduleParts(tree *ast.Program) (*ast.FunctionLiteral, *ast.ReturnStatement) {
-	if len(tree.Body) != 1 {
-		return nil, nil
-	}
-	statement, ok := tree.Body[0].(*ast.ExpressionStatement)
-	if !ok {
-		return nil, nil
-	}
-	call, ok := statement.Expression.(*ast.CallExpression)
-	if !ok || len(call.ArgumentList) > 0 {
-		return nil, nil
-	}
-	f, ok := call.Callee.(*ast.FunctionLiteral)
-	if !ok || f.Name != nil || f.Async || f.Generator || len(f.ParameterList.List) > 0 || f.ParameterList.Rest != nil || len(f.Body.List) == 0 {
-		return nil, nil
-	}
-	result, ok := f.Body.List[len(f.Body.List)-1].(*ast.ReturnStatement)
-	if !ok {
-		return nil, nil
-	}
-	if _, ok := result.Argument.(*ast.ObjectLiteral); !ok {
-		return nil, nil
-	}
-	return f, result
 }
 
 func (w *walker) functionLiteral(f *ast.FunctionLiteral) {

@@ -1,0 +1,141 @@
+package sandbox
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/unistring"
+)
+
+// module turns the script into a function of the guards and the globals, which returns the
+// exports and then each value that must be frozen. It returns those values' offsets.
+//
+// All of the script is checked, but only the functions that a wanted export can reach are left in it.
+func (w *walker) module(tree *ast.Program, wanted func(key string) bool) (offsets []int) {
+	function, result := moduleParts(tree)
+	if result == nil {
+		w.report(codeUnsupported, 0, "The script is not a bundle of rules.", "Build the rulebook again.")
+		return nil
+	}
+	w.enterScope()
+	w.hoistVars(function.DeclarationList, &scope{})
+	list := function.Body.List
+	w.hoist(list)
+	variables := slices.Clip(w.variables)
+	var topLevel, exports variable // as users of functions
+	for i := range len(list) - 1 {
+		w.user = cmp.Or(w.declaredBy(list[i]), &topLevel)
+		w.statement(&list[i])
+	}
+	w.user = &exports
+	if !w.pickExports(result.Argument.(*ast.ObjectLiteral), wanted) {
+		w.user, w.exportsCompute = &topLevel, true
+	}
+	kept := &ast.ArrayLiteral{LeftBracket: result.Return, Value: []ast.Expression{result.Argument}}
+	result.Argument = kept
+	w.expression(&kept.Value[0])
+	w.checkMethodCalls()
+	for _, v := range w.variables {
+		v.settle()
+	}
+
+	reach(&topLevel)
+	for _, v := range exports.uses {
+		reach(v)
+	}
+	function.Body.List = slices.DeleteFunc(list, func(s ast.Statement) bool {
+		v := w.declaredBy(s)
+		return v != nil && !v.reached
+	})
+	for _, v := range variables {
+		if !v.function || v.held {
+			kept.Value = append(kept.Value, &ast.Identifier{Name: v.name, Idx: v.at})
+			offsets = append(offsets, int(v.at)-1)
+		}
+	}
+	w.takeParameters(tree.Body[0].(*ast.ExpressionStatement))
+	return offsets
+}
+
+// declaredBy gives the function that a top-level statement declares, or nil.
+func (w *walker) declaredBy(s ast.Statement) *variable {
+	if declaration, ok := s.(*ast.FunctionDeclaration); ok {
+		return w.scope.names[declaration.Function.Name.Name]
+	}
+	return nil
+}
+
+// pickExports drops the unwanted exports, provided that each only names a top-level variable, as a compiler's do.
+func (w *walker) pickExports(exports *ast.ObjectLiteral, wanted func(key string) bool) bool {
+	picked := make([]ast.Property, 0, len(exports.Value))
+	for _, property := range exports.Value {
+		p, _ := property.(*ast.PropertyKeyed)
+		if p == nil {
+			return false
+		}
+		key, _ := p.Key.(*ast.StringLiteral)
+		value, _ := p.Value.(*ast.Identifier)
+		if key == nil || value == nil || w.scope.names[value.Name] == nil {
+			return false
+		}
+		if wanted(key.Value.String()) {
+			picked = append(picked, p)
+		}
+	}
+	exports.Value = picked
+	return true
+}
+
+// reach marks what can run if the user does, and the functions among those that code can get hold of.
+// It keeps a list, as a chain of calls may be longer than a stack should be.
+func reach(user *variable) {
+	for pending := []*variable{user}; len(pending) > 0; {
+		v := pending[len(pending)-1]
+		if pending = pending[:len(pending)-1]; !v.reached {
+			v.reached, pending = true, append(pending, v.uses...)
+			for _, used := range v.uses {
+				used.held = true
+			}
+		}
+	}
+}
+
+func (w *walker) takeParameters(script *ast.ExpressionStatement) {
+	var names []string
+	for _, guard := range (*VM)(nil).guards() {
+		names = append(names, guard.name)
+	}
+	parameters := &ast.ParameterList{}
+	for _, name := range append(names, w.globals...) {
+		parameters.List = append(parameters.List, &ast.Binding{Target: &ast.Identifier{Name: unistring.String(name)}})
+	}
+	script.Expression = &ast.ArrowFunctionLiteral{ParameterList: parameters, Body: &ast.ExpressionBody{Expression: script.Expression}}
+}
+
+// moduleParts finds the script's one function and its final return, or gives nil.
+func moduleParts(tree *ast.Program) (*ast.FunctionLiteral, *ast.ReturnStatement) {
+	if len(tree.Body) != 1 {
+		return nil, nil
+	}
+	statement, ok := tree.Body[0].(*ast.ExpressionStatement)
+	if !ok {
+		return nil, nil
+	}
+	call, ok := statement.Expression.(*ast.CallExpression)
+	if !ok || len(call.ArgumentList) > 0 {
+		return nil, nil
+	}
+	f, ok := call.Callee.(*ast.FunctionLiteral)
+	if !ok || f.Name != nil || f.Async || f.Generator || len(f.ParameterList.List) > 0 || f.ParameterList.Rest != nil || len(f.Body.List) == 0 {
+		return nil, nil
+	}
+	result, ok := f.Body.List[len(f.Body.List)-1].(*ast.ReturnStatement)
+	if !ok {
+		return nil, nil
+	}
+	if _, ok := result.Argument.(*ast.ObjectLiteral); !ok {
+		return nil, nil
+	}
+	return f, result
+}
