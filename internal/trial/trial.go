@@ -45,41 +45,49 @@ func Try(ctx context.Context, data []byte, program string, args ...string) error
 func Load(file io.Reader) error {
 	debug.SetMaxStack(maxStack)
 	debug.SetMemoryLimit(maxMemory * 3 / 4)
-	return within(maxTime, maxMemory, func() error {
-		data, err := io.ReadAll(io.LimitReader(file, bundle.MaxBytes+1))
-		if err == nil {
+	var err error
+	passed := within(func() {
+		var data []byte
+		if data, err = io.ReadAll(io.LimitReader(file, bundle.MaxBytes+1)); err == nil {
 			_, err = runtime.Load(data)
 		}
-		return err
 	})
+	if passed != "" {
+		return fmt.Errorf("the bundle takes more than the limit of %s to load", passed)
+	}
+	return err
 }
 
 // Compile is [compiler.Compile] within the limits. Past them it calls exit,
 // which must end the process, as nothing else can stop the work.
 func Compile(dir string, exit func(error)) (result *compiler.Result, err error) {
-	excess := within(maxTime, maxMemory, func() error {
-		result, err = compiler.Compile(dir)
-		return nil
-	})
-	if excess != nil {
-		exit(fmt.Errorf("compiling took more than the limit of %v, or of %d MiB", maxTime, maxMemory>>20))
-	}
+	compileOrExit(func() { result, err = compiler.Compile(dir) }, exit)
 	return result, err
 }
 
-// within gives up on work that takes too long or too much. The work goes on until the process ends.
-func within(limit time.Duration, memory uint64, work func() error) error {
-	done := make(chan error, 1)
-	go func() { done <- work() }()
-	for late, look := time.After(limit), time.Tick(5*time.Millisecond); ; {
+func compileOrExit(compile func(), exit func(error)) {
+	if passed := within(compile); passed != "" {
+		exit(fmt.Errorf("compiling took more than the limit of %s; look at the file that you saved last", passed))
+	}
+}
+
+// within gives up on work that takes too long or too much, and names the limit that it passed.
+// The work then goes on until the process ends.
+func within(work func()) (passed string) {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		work()
+	}()
+	for late, look := time.After(maxTime), time.Tick(5*time.Millisecond); ; {
 		select {
-		case err := <-done:
-			return err
+		case <-done:
+			return ""
 		case <-late:
-			return fmt.Errorf("the bundle takes longer than the limit of %v to load", limit)
+			return fmt.Sprintf("%.0f seconds", maxTime.Seconds())
 		case <-look:
-			if heap.Used() > memory {
-				return fmt.Errorf("the bundle takes more than the limit of %d MiB of memory to load", memory>>20)
+			if heap.Used() > maxMemory {
+				return fmt.Sprintf("%d GiB of memory", maxMemory>>30)
 			}
 		}
 	}
