@@ -86,11 +86,10 @@
     #address() {
       const address = URL.parse(this.src.trim(), document.baseURI);
       if (!address?.searchParams.has("link") || !/^https?:$/.test(address.protocol)) return undefined;
-      if (this.skin) address.searchParams.set("skin", this.skin);
-      if (address.search.length > longestSkin) {
-        console.warn("fabled-sheet: the skin attribute is too long, and is ignored. Store it as a preset, and give that preset's name.");
-        address.searchParams.delete("skin");
-      }
+      const written = String(new URLSearchParams({ skin: this.skin })).length - "skin=".length;
+      if (written > longestSkin) {
+        console.warn(`fabled-sheet: the skin attribute is ignored, as it takes ${written} bytes in an address and the limit is ${longestSkin}. Store it as a preset, and give that preset's name.`);
+      } else if (this.skin) address.searchParams.set("skin", this.skin);
       if (streaming.size < mostStreams) streaming.add(this);
       if (!streaming.has(this)) address.searchParams.set("poll", "");
       return address.href;
