@@ -1,7 +1,6 @@
 package golden
 
 import (
-	"bytes"
 	"fmt"
 	"os"
 	"os/exec"
@@ -62,10 +61,22 @@ func (s *specimen) skin(slots, presets string) {
 	s.files["skins/skins.json"] = `{"schema": {` + slots + `}, "presets": {` + presets + `}}`
 }
 
+func (s *specimen) translateLog(text string) {
+	s.files["locales/fr.json"] = `{"hero.actions.act.log": "` + text + `"}`
+}
+
 func (s *specimen) use(command ...string) { s.command = command }
 
-// wants runs the command under the caps. It must pass if says is empty, and otherwise be refused in those words.
+// wants runs the command, which must pass if says is empty, and otherwise be refused in those words.
 func (s *specimen) wants(t *testing.T, says string) {
+	t.Helper()
+	if out, status := s.run(t); status != min(len(says), 1) || !strings.Contains(out, says) {
+		t.Errorf("wanted %q, got status %d:\n%.600s", says, status, out)
+	}
+}
+
+// run runs the command under the caps.
+func (s *specimen) run(t *testing.T) (output string, status int) {
 	t.Helper()
 	dir := t.TempDir()
 	for name, text := range s.files {
@@ -80,9 +91,10 @@ func (s *specimen) wants(t *testing.T, says string) {
 	cmd := exec.Command("sh", append([]string{"-c", capped, "sh", filepath.Join(binDir, "fabledc")}, s.command...)...)
 	cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOMAXPROCS=2") // the stack of each thread counts as data
 	out, err := cmd.CombinedOutput()
-	if cmd.ProcessState.ExitCode() != min(len(says), 1) || !bytes.Contains(out, []byte(says)) {
-		t.Errorf("wanted %q, got %v:\n%.600s", says, err, out)
+	if cmd.ProcessState == nil {
+		t.Fatal(err)
 	}
+	return string(out), cmd.ProcessState.ExitCode()
 }
 
 // series joins n copies of a text, in which # counts from 0 and @ from 1.
@@ -108,6 +120,11 @@ func TestLimitsAtTheirEdgeAndPastIt(t *testing.T) {
 		{"nesting of JSON", 128, "128 levels", func(s *specimen, n int) { s.schema(`"$schema": ` + repeat("[", n-1) + repeat("]", n-1)) }},
 		{"nesting of a rule", 128, "128 levels", func(s *specimen, n int) { s.act("%s", repeat("{", n-1)+repeat("}", n-1)) }},
 		{"enum text", 1024, "1024 bytes", func(s *specimen, n int) { s.act(`enum E { A = "%s" }`, repeat("x", n)) }},
+		{"arrows in parameters", 8, "more than 8 deep", func(s *specimen, n int) { s.act("%s() => 1%s;", repeat("(a = ", n), repeat(") => 1", n)) }},
+		{"tests of a constant", 12, "More than 12", func(s *specimen, n int) { s.act("const x = (1 - 1)%s;", repeat(" || (1 - 1)", n)) }},
+		{"words and signs", 4000, "4000 words and signs", func(s *specimen, n int) {
+			s.files["rules/act.ts"] += "\ntype T = " + repeat("|", 1-n%2) + series((n-3)/2, "#", " | ") + ";"
+		}},
 		{"id", 100, "100", func(s *specimen, n int) { s.replace("manifest/project.json", `"g"`, `"`+repeat("g", n)+`"`) }},
 		{"presets", 512, "limit is 512", func(s *specimen, n int) {
 			s.schema(`"content": [` + series(n, `{"id": "p#", "name": "P", "parameters": {}}`, ",") + `]`)
@@ -115,6 +132,8 @@ func TestLimitsAtTheirEdgeAndPastIt(t *testing.T) {
 		{"text input", 4096, "4096", func(s *specimen, n int) { s.replace(hero, "Ash", repeat("🎲", n)) }},
 		{"log", 200, "201 characters", func(s *specimen, n int) { s.replace(hero, "LOG", repeat("🎲", n)) }},
 		{"placeholders", 16, "17 placeholders", func(s *specimen, n int) { s.replace(hero, "LOG", repeat("{name}", n)) }},
+		{"translated log", 200, "201 characters", func(s *specimen, n int) { s.translateLog(repeat("🎲", n)) }},
+		{"translated placeholders", 16, "17 placeholders", func(s *specimen, n int) { s.translateLog(repeat("{name}", n)) }},
 		{"reports", 8, "at most 8", func(s *specimen, n int) { s.act(`for (let i = 0; i < %d; i++) report("Again.");`, n) }},
 		{"grid", 24, "24", func(s *specimen, n int) { s.layout(fmt.Sprintf(`{"type": "grid", "columns": %d}`, n)) }},
 		{"elements", 2000, "2000 elements", func(s *specimen, n int) {
@@ -133,11 +152,25 @@ func TestLimitsAtTheirEdgeAndPastIt(t *testing.T) {
 		{"table cells", 5_000_000 / 1000, "limit of 5000000", func(s *specimen, n int) {
 			s.table(`"c0": "number",`+series(999, `"c@": "number?"`, ","), series(1000, "c#", ",")+"\n"+series(n, "#", "\n"))
 		}},
+		{"CSV file", 32 << 20, "limit of 32 MiB", func(s *specimen, n int) { s.table(`"c0": "number"`, "c0\n1"); s.pad("tables/t.csv", n) }},
 		{"CSV line", 100_000, "limit of 100000", func(s *specimen, n int) { s.table(`"c0": "number"`, "c0,\n1"+repeat(",", n-1)) }},
 		{"dice text", 500, "500 characters", func(s *specimen, n int) { s.use("roll", "d6["+repeat("x", n-4)+"]") }},
 		{"dice", 1000, "1,000 dice", func(s *specimen, n int) { s.use("roll", fmt.Sprint(n, "d6")) }},
 		{"faces", 10_000, "10,000 faces", func(s *specimen, n int) { s.use("odds", fmt.Sprint("d", n)) }},
 		{"draws", 20, "20,000", func(s *specimen, n int) { s.use("roll", fmt.Sprintf("1000d%drr<%[1]d", n)) }},
+		{"modifier", 1_000_000_000, "1,000,000,000", func(s *specimen, n int) { s.use("roll", fmt.Sprint("d6min", n)) }},
+		{"total", 1<<53 - 1, "too large", func(s *specimen, n int) { s.use("roll", fmt.Sprint("d2+", n-2)) }},
+		{"skin colour", 100, "colour", func(s *specimen, n int) { s.skin(`"s": "color"`, `"p": {"s": "rgb(0 0 0`+repeat(" ", n-10)+`)"}`) }},
+		{"skin sound", 32 << 20, "32 MiB", func(s *specimen, n int) {
+			s.skin(`"s": "audio"`, `"p": {"s": "a.mp3"}`)
+			s.files["skins/a.mp3"] = "ID3" + repeat(" ", n-3)
+		}},
+		{"skin files", 64 << 20, "64 MiB", func(s *specimen, n int) {
+			s.skin(`"s": "audio"`, series(3, `"p#": {"s": "#.mp3"}`, ","))
+			for i, size := range []int{30 << 20, 30 << 20, n - 60<<20} {
+				s.files[fmt.Sprintf("skins/%d.mp3", i)] = "ID3" + repeat(" ", size-3)
+			}
+		}},
 		{"skin slots", 512, "512", func(s *specimen, n int) { s.skin(series(n, `"s#": "number"`, ","), `"p": {}`) }},
 		{"skin presets", 1024, "1024", func(s *specimen, n int) { s.skin(`"s": "number"`, series(n, `"p#": {}`, ",")) }},
 		{"skin name", 200, "200 characters", func(s *specimen, n int) { s.skin(`"s": "number"`, `"`+repeat("é", n)+`": {}`) }},
@@ -150,6 +183,14 @@ func TestLimitsAtTheirEdgeAndPastIt(t *testing.T) {
 		}},
 		{"score file", 32 << 20, "32 MiB", func(s *specimen, n int) { s.use("score", "check", game); s.pad(game, n) }},
 		{"score name", 60, "60 at most", func(s *specimen, n int) { s.use("score", "check", game); s.replace(game, "Race", repeat("é", n)) }},
+		{"score description", 400, "400 at most", func(s *specimen, n int) {
+			s.use("score", "check", game)
+			s.replace(game, "{", `{"description": "`+repeat("é", n)+`",`)
+		}},
+		{"score choices", 1000, "limit of 1000", func(s *specimen, n int) {
+			s.use("score", "check", game)
+			s.replace(game, "{", `{"options": [{"id": "o", "label": "O", "type": "select", "defaultValue": 0, "options": [`+series(n, `{"value": #, "label": "C#"}`, ",")+"]}],")
+		}},
 		{"score players", 20, "1 to 20", func(s *specimen, n int) { s.use("score", "check", game); s.replace(game, "4", fmt.Sprint(n)) }},
 		{"score options", 1000, "limit of 1000", func(s *specimen, n int) {
 			s.use("score", "check", game)

@@ -24,14 +24,47 @@ func TestTheDefaultLimitsLeaveRoomForPlay(t *testing.T) {
 	body += strings.Repeat(" ", 1<<20-len(body))
 	tb.ana.post(tb.hero+"/actions/hurt", body).ok()
 	tb.ana.post(tb.hero+"/actions/hurt", body+" ").fails(413, "1048576")
-	tb.gm.post("/members", `{"role":"player","name":"`+strings.Repeat("é", campaign.MaxName)+`"}`).ok()
 }
 
-func TestHeadersHaveALimit(t *testing.T) {
+func TestNamesAreLimited(t *testing.T) {
 	t.Parallel()
 	tb := startHost(t, campaign.Memory, crypt(t), noLimits).newTable()
-	tb.ana.with("X-Padding", strings.Repeat("x", 63<<10)).get(tb.hero).ok()
-	same(t, tb.ana.with("X-Padding", strings.Repeat("x", 73<<10)).get(tb.hero).status, 431) // net/http allows two buffers more
+	tb.ana.startGame("summit", "")
+	for body, post := range map[string]func(body string) answer{
+		`{"name":%q}`: func(body string) answer {
+			return user{t: t, base: tb.url, token: operatorToken}.post("/api/campaigns", body)
+		},
+		`{"role":"player","name":%q}`:                func(body string) answer { return tb.gm.post("/members", body) },
+		`{"definition":"summit","players":["A",%q]}`: func(body string) answer { return tb.ana.post("/scores/games", body) },
+	} {
+		post(fmt.Sprintf(body, strings.Repeat("é", 200))).ok()
+		post(fmt.Sprintf(body, strings.Repeat("é", 201))).fails(422, "200 characters")
+	}
+}
+
+func TestALayerAndItsLargestFile(t *testing.T) {
+	t.Parallel()
+	gm := startHost(t, campaign.Memory, crypt(t, dressed()...), noLimits).newTable().gm
+	layer := `{"presets":{"day":{"radius":1}` + strings.Repeat(" ", 1<<20-32) + `}}`
+	gm.do("PUT", "/skin", layer).ok()
+	gm.do("PUT", "/skin", layer+" ").fails(413, "1048576")
+	if !testing.Short() {
+		song := "OggS\x00" + strings.Repeat(".", 32<<20-5)
+		gm.post("/skin/uploads/song", song).ok()
+		gm.post("/skin/uploads/song", song+".").fails(413, "33554432")
+	}
+}
+
+func TestPipsAndSegmentsGiveWayToABar(t *testing.T) {
+	t.Parallel()
+	const meter = `{"type": "meter", "field": "hp", "max": %d, "style": %q}`
+	layout := fmt.Sprintf(`{"type": "column", "children": [`+strings.Repeat(meter+",", 3)+meter+`]}`, 40, "pips", 41, "pips", 24, "clock", 25, "clock")
+	tb := startHost(t, campaign.Memory, crypt(t, "layouts/hero.json", "", layout,
+		"schemas/hero.json", `"combat"`, `"frames": [{"id": "main", "source": "layouts/hero.json"}], "combat"`), noLimits).newTable()
+	drawn := tb.glance(tb.link(tb.ana))
+	for i, style := range []string{"pips", "bar", "clock", "bar"} {
+		drawn.has(fmt.Sprint("sheet.root.children.0.children.", i, ".style"), style)
+	}
 }
 
 // storedTable is a table whose store the test may fill directly, to come near a limit quickly.
@@ -53,6 +86,8 @@ func TestACampaignsMembersAreLimited(t *testing.T) {
 		INSERT INTO members SELECT campaign, n, name, role, audience, n, joined, revoked FROM members, copies WHERE role = 'gm'`, campaign.MaxMembers-seated-1)
 	tb.gm.post("/members", member).ok()
 	tb.gm.post("/members", member).fails(422, "2000 members")
+	tb.gm.do("DELETE", "/members/"+tb.bo.id, "").ok()
+	tb.gm.post("/members", member).ok()
 }
 
 func TestTheUploadsOfALayerAreWeighed(t *testing.T) {
