@@ -28,6 +28,7 @@ func fill(size uint64) (release func()) {
 
 // wants gives a load and a compile work that takes a while. Both must name the limit, or end well if that is empty.
 func wants(t *testing.T, while time.Duration, limit string) {
+	runtime.GC() // garbage counts against the limit
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(-1))
 	synctest.Test(t, func(t *testing.T) {
 		file, source := io.Pipe()
