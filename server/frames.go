@@ -13,7 +13,7 @@ import (
 
 func (s *Server) routeSkinPages() {
 	s.mux.HandleFunc("GET /team-skin", func(w http.ResponseWriter, _ *http.Request) { s.writePage(w, page{script: "skin/team.js"}) })
-	s.mux.HandleFunc("GET /skin-preview", servePreviewFrame)
+	s.mux.HandleFunc("GET /skin-preview", s.servePreviewFrame)
 }
 
 // tableOrigins are those of the campaign's skin, for one who may enter it. Others are told why not by the page itself.
@@ -45,28 +45,29 @@ func (s *Server) serveSharedPage(w http.ResponseWriter, r *http.Request) {
 	} else if err != nil {
 		status = http.StatusInternalServerError
 	}
-	writeFrame(w, status, "embed/shared.js", g.Origins, "sandbox allow-scripts")
+	s.writeFrame(w, status, "embed/shared.js", g.Origins, "sandbox allow-scripts")
 }
 
 // servePreviewFrame allows the origins of a layer that is not saved yet. The frame draws only what its parent hands it.
-func servePreviewFrame(w http.ResponseWriter, r *http.Request) {
+func (s *Server) servePreviewFrame(w http.ResponseWriter, r *http.Request) {
 	var origins []string
 	for _, origin := range strings.Fields(r.URL.Query().Get("origins")) {
 		if asset, err := skin.ParseAsset(origin); err == nil && asset.Origin == origin {
 			origins = append(origins, origin)
 		}
 	}
-	writeFrame(w, http.StatusOK, "embed/preview.js", origins, "frame-ancestors 'self'")
+	s.writeFrame(w, http.StatusOK, "embed/preview.js", origins, "frame-ancestors 'self'")
 }
 
 // writeFrame writes a page that holds one sheet, under one more directive than other pages have.
-func writeFrame(w http.ResponseWriter, status int, script string, origins []string, confinement string) {
+func (s *Server) writeFrame(w http.ResponseWriter, status int, script string, origins []string, confinement string) {
 	header := w.Header()
 	header.Set("Content-Type", "text/html; charset=utf-8")
 	header.Set("Cache-Control", "no-store")
 	header.Set("Referrer-Policy", "no-referrer")
 	header.Set("X-Robots-Tag", "noindex")
 	header.Set("Content-Security-Policy", confinement+"; "+pagePolicy(origins))
+	s.hurry(w)
 	w.WriteHeader(status)
 	_, _ = fmt.Fprintf(w, `<!doctype html>
 <html lang="en" data-origins="%s">

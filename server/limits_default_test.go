@@ -106,6 +106,9 @@ func TestTheDefaultTimeLimits(t *testing.T) {
 		{"sending a body", slow, served, "HTTP/1.1 408", func(b *bubble) func() string { return posting(b, "/rolls", `{"dice":"d6"}`) }},
 		{"sending a file", slow + 10*time.Second, served, "HTTP/1.1 408", func(b *bubble) func() string { return posting(b, "/skin/uploads/crest", file) }},
 		{"taking an answer", slow, served, "closed", func(b *bubble) func() string { return getting(b, b.hero) }},
+		{"taking a page", slow, served, "closed", func(b *bubble) func() string { return getting(b, "/") }},
+		{"taking a frame", slow, served, "closed", func(b *bubble) func() string { return getting(b, "/shared"+b.link()) }},
+		{"taking a script", slow, served, "closed", func(b *bubble) func() string { return getting(b, "/assets/table.js") }},
 		{"taking the API's description", slow, served, "closed", func(b *bubble) func() string { return getting(b, "/openapi.json") }},
 		{"taking a file", slow + 10*time.Second, served, "closed", func(b *bubble) func() string {
 			value := b.do(b.gm, "POST", b.campaign+"/skin/uploads/crest", file).ok().text("value")

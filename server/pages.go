@@ -67,6 +67,7 @@ func (s *Server) writePage(w http.ResponseWriter, p page) {
 	for _, script := range append([]string{"assets/" + p.script}, s.options.Scripts...) {
 		fmt.Fprintf(&head, "<script type=\"module\" src=\"%s\"></script>\n", html.EscapeString(script))
 	}
+	s.hurry(w)
 	_, _ = fmt.Fprintf(w, `<!doctype html>
 <html lang="en" data-origins="%s">
 <meta charset="utf-8">
@@ -104,5 +105,6 @@ func (s *Server) serveAsset(w http.ResponseWriter, r *http.Request) {
 	header.Set("ETag", found.(asset).tag)
 	// A sandboxed frame has no origin of its own, and loads modules as a stranger would.
 	header.Set("Access-Control-Allow-Origin", "*")
+	s.hurry(w)
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(found.(asset).data))
 }
