@@ -35,22 +35,27 @@ var errDamaged = errors.New("the bundle is damaged: it was cut short or changed 
 
 // Encode writes the bundle's file. The same model always gives the same bytes.
 func (b *Rulebook) Encode() ([]byte, error) {
-	model, err := json.Marshal(b, json.Deterministic(true))
-	if err != nil {
+	// A buffer that grew by steps would copy a large table several times.
+	room := headerBytes + 3*len(b.Code.Script) + len(b.Code.Map)
+	for _, t := range b.Tables {
+		room += t.Rows.roughBytes()
+	}
+	model := bytes.NewBuffer(make([]byte, headerBytes+4, min(room, MaxBytes)+4))
+	if err := json.MarshalWrite(model, b, json.Deterministic(true)); err != nil {
 		return nil, err
 	}
-	size := headerBytes + 3*4 + len(model) + len(b.Code.Script) + len(b.Code.Map)
-	if size > MaxBytes {
+	if model.Len()+2*4+len(b.Code.Script)+len(b.Code.Map) > MaxBytes {
 		return nil, ErrTooLarge
 	}
-	file := binary.BigEndian.AppendUint32(append(make([]byte, 0, size), magic...), FormatVersion)
-	file = appendPart(appendPart(appendPart(file[:headerBytes], model), b.Code.Script), b.Code.Map)
+	file := appendPart(appendPart(model.Bytes(), b.Code.Script), b.Code.Map)
+	binary.BigEndian.PutUint32(file[copy(file, magic):], FormatVersion)
+	binary.BigEndian.PutUint32(file[headerBytes:], uint32(model.Len()-headerBytes-4))
 	sum := sha256.Sum256(file[headerBytes:])
 	copy(file[headerBytes-sha256.Size:], sum[:])
 	return file, nil
 }
 
-func appendPart[T string | []byte](file []byte, part T) []byte {
+func appendPart(file []byte, part string) []byte {
 	return append(binary.BigEndian.AppendUint32(file, uint32(len(part))), part...)
 }
 
@@ -61,13 +66,37 @@ func Decode(file []byte) (*Rulebook, error) {
 		return nil, err
 	}
 	b := &Rulebook{Code: &Code{Script: string(parts[1]), Map: string(parts[2])}, Hash: hash}
+	if err := b.unmarshal(parts[0]); err != nil {
+		return nil, err
+	}
+	return b.checked()
+}
+
+// Reread is Decode for the file that Encode has just written, so that a build tests the model that a server
+// will read. It shares the script and the tables, which are most of a large file, and come back as they went in.
+func (b *Rulebook) Reread(file []byte) (*Rulebook, error) {
+	model := file[headerBytes+4:][:binary.BigEndian.Uint32(file[headerBytes:])]
+	read := &Rulebook{Code: b.Code, Hash: hex.EncodeToString(file[headerBytes-sha256.Size : headerBytes])}
+	skipRows := json.UnmarshalFromFunc(func(dec *jsontext.Decoder, _ *Rows) error { return dec.SkipValue() })
+	if err := read.unmarshal(model, skipRows); err != nil {
+		return nil, err
+	}
+	read.Tables = b.Tables
+	return read.checked()
+}
+
+func (b *Rulebook) unmarshal(model []byte, others ...*json.Unmarshalers) error {
 	inOrder := json.UnmarshalFromFunc(func(dec *jsontext.Decoder, value *any) (err error) {
 		*value, err = ordered.ReadValue(dec)
 		return err
 	})
-	if err := json.Unmarshal(parts[0], b, json.RejectUnknownMembers(true), json.WithUnmarshalers(inOrder)); err != nil {
-		return nil, fmt.Errorf("the bundle's model cannot be read: %w", err)
+	if err := json.Unmarshal(model, b, json.RejectUnknownMembers(true), json.WithUnmarshalers(json.JoinUnmarshalers(append(others, inOrder)...))); err != nil {
+		return fmt.Errorf("the bundle's model cannot be read: %w", err)
 	}
+	return nil
+}
+
+func (b *Rulebook) checked() (*Rulebook, error) {
 	if problems := b.Check(); len(problems) > 0 {
 		return nil, fmt.Errorf("the bundle's model is not sound: %s", problems[0])
 	}

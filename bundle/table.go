@@ -172,8 +172,9 @@ func ParseRange(text string) (low, high int, ok bool) {
 
 // FormatRange writes a range as a table keeps it.
 func FormatRange(low, high int) string {
-	if low == high {
-		return strconv.Itoa(low)
+	text := strconv.AppendInt(make([]byte, 0, 32), int64(low), 10)
+	if low != high {
+		text = strconv.AppendInt(append(text, '-'), int64(high), 10)
 	}
-	return strconv.Itoa(low) + "-" + strconv.Itoa(high)
+	return string(text)
 }

@@ -14,6 +14,17 @@ type Rows [][]any
 
 var errNotRows = errors.New("a table's rows are lists of text, numbers and booleans")
 
+// roughBytes is a little more than most rows take as JSON.
+func (rows Rows) roughBytes() (n int) {
+	for _, row := range rows {
+		for _, cell := range row {
+			text, _ := cell.(string)
+			n += 8 + len(text)
+		}
+	}
+	return n
+}
+
 // MarshalJSONTo writes a list of lists.
 func (rows Rows) MarshalJSONTo(enc *jsontext.Encoder) (err error) {
 	write := func(token jsontext.Token) {
@@ -59,6 +70,9 @@ func (rows *Rows) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 		case kind == ']' && depth == 1:
 			return nil
 		case kind == ']':
+			if len(*rows) == cap(*rows) {
+				*rows = slices.Grow(*rows, len(*rows)) // append's smaller steps would copy a long table five times
+			}
 			depth, *rows = 1, append(*rows, slices.Clone(row))
 		case depth < 2 || kind == '[' || kind == '{':
 			return errNotRows

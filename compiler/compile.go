@@ -57,17 +57,29 @@ func compile(project *source.Project) (*Result, error) {
 		ofScenarios = append(ofScenarios, scenario.Check(c.model, result.Scenarios)...)
 	})
 
-	together(&c.diags, c.readRules, c.readManifest, c.readSchemas, c.readTables, c.readScores, c.readSkin)
-	c.checkModel()
-	close(checked) // from here the model is linked, and partial where there are errors
-	together(&c.diags, c.compileScript, c.checkBodies)
-	together(&c.diags, c.checkLocales)
-	data, book, err := c.finish()
+	together(&c.diags, c.readRules, func(diags *diag.List) {
+		together(diags, c.readManifest, c.readSchemas, c.readTables, c.readScores, c.readSkin)
+		c.checkModel(diags)
+		close(checked) // from here the model is linked, and partial where there are errors
+	})
+	sound := !c.diags.HasErrors()
+	var packed packing
+	together(&c.diags, c.compileScript, func(diags *diag.List) {
+		c.checkBodies(diags)
+		together(diags, c.checkLocales)
+		if sound && !diags.HasErrors() {
+			packed = c.pack(diags)
+		}
+	})
+	book, err := c.load(packed)
+	if book != nil {
+		c.constructPresets(book)
+	}
 	if background.Wait(); err != nil {
 		return nil, err
 	}
 	if c.diags = append(c.diags, ofScenarios...); !c.diags.HasErrors() {
-		result.Bundle, result.Rulebook = data, book
+		result.Bundle, result.Rulebook = packed.file, book
 	}
 	c.diags = fewPerLine(c.diags)
 	result.Annotate(c.diags)
@@ -96,26 +108,39 @@ type build struct {
 // A stage is one step of a build.
 type stage func(diags *diag.List)
 
-// finish makes and loads the bundle if nothing is wrong, and constructs the presets that can be.
-func (c *build) finish() (data []byte, book *runtime.Rulebook, err error) {
-	if c.diags.HasErrors() {
-		if c.rules != nil {
-			c.constructPresets(c.rules.Bind(c.model))
-		}
-		return nil, nil, nil
-	}
-	if data, err = c.model.Encode(); errors.Is(err, bundle.ErrTooLarge) {
-		c.diags.Errorf(source.CodeTooLarge, c.manifest.At("id"), "This rulebook's bundle would be larger than the limit of %d MiB.", bundle.MaxBytes>>20).
+// A packing is a bundle's file and the model that was read back from it, or the host's failure to make them.
+type packing struct {
+	file  []byte
+	model *bundle.Rulebook
+	err   error
+}
+
+func (c *build) pack(diags *diag.List) (p packing) {
+	if p.file, p.err = c.model.Encode(); errors.Is(p.err, bundle.ErrTooLarge) {
+		diags.Errorf(source.CodeTooLarge, c.manifest.At("id"), "This rulebook's bundle would be larger than the limit of %d MiB.", bundle.MaxBytes>>20).
 			Advise("Shorten its largest tables, or link to the skin's files in place of bundling them.")
-		return nil, nil, nil
-	} else if err != nil {
-		return nil, nil, fmt.Errorf("writing the bundle: %w", err)
+		return packing{}
 	}
-	if book, err = c.rules.Load(data); err != nil {
-		return nil, nil, fmt.Errorf("loading the new bundle: %w", err)
+	if p.err == nil {
+		p.model, p.err = c.model.Reread(p.file)
 	}
-	c.constructPresets(book)
-	return data, book, nil
+	return p
+}
+
+// load gives the packed bundle to play or, where there are errors, as much of the model as can be. It may be nil.
+func (c *build) load(p packing) (book *runtime.Rulebook, err error) {
+	switch {
+	case c.rules == nil:
+		return nil, nil
+	case c.diags.HasErrors():
+		return c.rules.Bind(c.model), nil
+	case p.err == nil:
+		book, p.err = c.rules.Load(p.model)
+	}
+	if p.err != nil {
+		return nil, fmt.Errorf("making the bundle: %w", p.err)
+	}
+	return book, nil
 }
 
 // together runs stages at the same time, each with a list of its own.

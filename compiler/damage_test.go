@@ -95,7 +95,10 @@ func TestADamagedModelIsRefusedOrPlays(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if book, err := rules.Load(data); err == nil {
+		if model, err = bundle.Decode(data); err != nil {
+			continue
+		}
+		if book, err := rules.Load(model); err == nil {
 			played++
 			play(book)
 		}

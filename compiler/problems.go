@@ -11,18 +11,18 @@ import (
 )
 
 // checkModel links the model, and gives the problems of its checks their places.
-func (c *build) checkModel() {
+func (c *build) checkModel(diags *diag.List) {
 	for _, p := range c.problems() {
 		c.contain(p)
 		if c.isNew(p) {
-			d := c.diags.Errorf(p.Code, c.place(p.At), "%s", p.Message)
+			d := diags.Errorf(p.Code, c.place(p.At), "%s", p.Message)
 			d.Hint, d.Near = p.Hint, p.Near
 			if p.Also != nil && c.file(*p.Also) != nil {
 				d.Also(c.place(*p.Also), "%s", p.AlsoMessage)
 			}
 		}
 	}
-	each(c.model.Frameworks, &c.diags, func(_ int, f *bundle.Framework, diags *diag.List) {
+	each(c.model.Frameworks, diags, func(_ int, f *bundle.Framework, diags *diag.List) {
 		s := c.schemas[f]
 		for _, missing := range s.absent {
 			*diags = append(*diags, missing...)

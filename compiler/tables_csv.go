@@ -208,9 +208,9 @@ func (t *csvTable) dropOverflows() bool {
 // convert types the cells. One that is not of its column's type stays text, for the table's check to refuse.
 func (t *csvTable) convert() {
 	names, ambiguous := t.table.Columns.Keys(), 0
-	for c, column := range t.table.Columns {
-		base, place := column.Value.Base(), t.places[c]
-		for i, row := range t.rows {
+	for i, row := range t.rows {
+		for c, column := range t.table.Columns {
+			base, place := column.Value.Base(), t.places[c]
 			cell, into := row.Cell(place), &t.table.Rows[i][c]
 			if cell == "" {
 				continue

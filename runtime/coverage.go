@@ -39,7 +39,7 @@ func (r *Rulebook) Covered() (*Rulebook, *Coverage, error) {
 	if problems != nil {
 		return nil, nil, fmt.Errorf("the rules cannot be measured: %s", problems[0].Message)
 	}
-	book := (&Rules{program: program}).Bind(r.model)
+	book := (&Rules{program}).Bind(r.model)
 	book.coverage = &Coverage{book: book, probes: probes}
 	return book, book.coverage, nil
 }

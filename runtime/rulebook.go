@@ -24,17 +24,28 @@ type Rulebook struct {
 
 // Load reads a bundle, and trusts none of it. A hostile script can still keep
 // the JavaScript compiler busy, so a long-lived host first tries a new bundle in a child process.
-func Load(data []byte) (*Rulebook, error) { return (*Rules)(nil).Load(data) }
+func Load(data []byte) (*Rulebook, error) {
+	model, err := bundle.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	rules, diags := Compile(model)
+	if rules == nil {
+		why := diags[0].Message
+		if at := diags[0].At; at.Path != "" {
+			why = fmt.Sprintf("%s: %s", at, why)
+		}
+		return nil, fmt.Errorf("the sandbox refuses the bundle's rules: %s", why)
+	}
+	return rules.Load(model)
+}
 
 // Model returns the rulebook's schemas, tables and layouts, which must not be changed.
 func (r *Rulebook) Model() *bundle.Rulebook { return r.model }
 
 // Rules is a compiled script. A compiler makes one to learn what the sandbox
 // refuses, and then loads its bundle without compiling twice.
-type Rules struct {
-	script  string
-	program *sandbox.Program
-}
+type Rules struct{ program *sandbox.Program }
 
 // Compile checks and compiles a model's script. Of the rest of the model it reads only
 // the linked tables, and which functions its Frameworks name.
@@ -49,25 +60,11 @@ func Compile(model *bundle.Rulebook) (*Rules, diag.List) {
 	if len(diags) > 0 {
 		return nil, diags
 	}
-	return &Rules{model.Code.Script, program}, nil
+	return &Rules{program}, nil
 }
 
-// Load is the package's Load, for a bundle that was built from the model that gave these rules.
-func (r *Rules) Load(data []byte) (*Rulebook, error) {
-	model, err := bundle.Decode(data)
-	if err != nil {
-		return nil, err
-	}
-	if r == nil || r.script != model.Code.Script {
-		var diags diag.List
-		if r, diags = Compile(model); r == nil {
-			why := diags[0].Message
-			if at := diags[0].At; at.Path != "" {
-				why = fmt.Sprintf("%s: %s", at, why)
-			}
-			return nil, fmt.Errorf("the sandbox refuses the bundle's rules: %s", why)
-		}
-	}
+// Load plays a model that has passed Check, and whose script gave these rules.
+func (r *Rules) Load(model *bundle.Rulebook) (*Rulebook, error) {
 	book := r.Bind(model)
 	for _, f := range model.Frameworks {
 		if missing := book.kinds[f.ID].missing; missing != "" {
@@ -77,7 +74,7 @@ func (r *Rules) Load(data []byte) (*Rulebook, error) {
 	return book, nil
 }
 
-// Bind plays a linked model that is in no bundle, as a compiler does to try
+// Bind plays a linked model that may have mistakes, as a compiler does to try
 // presets. Only Frameworks that passed Check, and whose rules compiled, may be created.
 func (r *Rules) Bind(model *bundle.Rulebook) *Rulebook {
 	book := &Rulebook{model: model, program: r.program, kinds: make(map[string]*kind, len(model.Frameworks))}

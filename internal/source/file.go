@@ -43,12 +43,8 @@ type File struct {
 
 // NewFile decodes saved text. It returns nil when the bytes are not text.
 func NewFile(path string, saved []byte, diags *diag.List) *File {
-	scratch := buffers.Get().(*bytes.Buffer)
-	defer buffers.Put(scratch)
-	scratch.Reset()
-	scratch.Grow(len(saved))
-	data, _, err := transform.Append(unicode.BOMOverride(transform.Nop), scratch.AvailableBuffer(), saved)
-	text := strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n")
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(saved))
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 	f := &File{Path: path, Text: text}
 	if err == nil && utf8.ValidString(text) && strings.IndexByte(text, 0) < 0 {
 		return f
@@ -81,7 +77,7 @@ func readInto(saved *bytes.Buffer, name, shown string, limit int, diags *diag.Li
 	f, err := os.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err == nil {
 		defer f.Close()
-		_, err = saved.ReadFrom(io.LimitReader(f, int64(limit)+1))
+		err = readUpTo(saved, f, int64(limit)+1)
 	}
 	if err != nil {
 		unreadable(shown, err, diags)
@@ -93,6 +89,20 @@ func readInto(saved *bytes.Buffer, name, shown string, limit int, diags *diag.Li
 		return false
 	}
 	return true
+}
+
+// readUpTo asks for the size of a large file only, as that costs a small one more than it saves.
+func readUpTo(saved *bytes.Buffer, f *os.File, most int64) error {
+	const small = 64 << 10
+	n, err := saved.ReadFrom(io.LimitReader(f, min(small, most)))
+	if err != nil || n < small {
+		return err
+	}
+	if info, err := f.Stat(); err == nil {
+		saved.Grow(int(min(info.Size(), most)))
+	}
+	_, err = saved.ReadFrom(io.LimitReader(f, most-n))
+	return err
 }
 
 func unreadable(shown string, err error, diags *diag.List) {

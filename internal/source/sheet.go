@@ -143,7 +143,8 @@ func readRows(in *records, most int) ([]Row, error) {
 		}
 		if row.Cells = cells; row.FilledFrom(0) >= 0 && !isFence(row) {
 			if len(rows) == cap(rows) {
-				rows = slices.Grow(rows, len(rows)) // append's smaller steps would copy a long sheet five times
+				// append's smaller steps would copy a long sheet five times. Its lines may be empty, so they are no sure guide.
+				rows = slices.Grow(rows, min(15*len(rows), 1+strings.Count(in.text[row.offset:], "\n")))
 			}
 			rows = append(rows, row)
 		}
