@@ -36,6 +36,7 @@ type TableFile struct {
 type tableReader struct {
 	doc   *source.Document
 	table *bundle.Table
+	room  *tableRoom
 	diags *diag.List
 
 	// locate gives a cell's place, and the number of its row as its author counts.
@@ -47,11 +48,13 @@ type tableReader struct {
 func (c *build) readTables(diags *diag.List) {
 	names, _ := c.project.List("tables", ".json", diags)
 	tables, docs := make([]*bundle.Table, len(names)), make([]*source.Document, len(names))
-	each(names, diags, func(i int, name string, diags *diag.List) {
+	var room tableRoom
+	var found diag.List
+	each(names, &found, func(i int, name string, diags *diag.List) {
 		var own diag.List
 		file := c.project.Read(name, source.MaxDataBytes, &own)
 		if docs[i] = source.ParseJSON(file, &own); docs[i] != nil {
-			tables[i] = c.readTable(docs[i], &own)
+			tables[i] = c.readTable(docs[i], &room, &own)
 		}
 		if tables[i] == nil || tables[i].ID == "" {
 			tables[i], docs[i] = &bundle.Table{ID: guessID(name, file)}, nil
@@ -60,6 +63,13 @@ func (c *build) readTables(diags *diag.List) {
 		}
 		*diags = append(*diags, own...)
 	})
+	if room.full() {
+		found = room.refusal()
+		for i, t := range tables {
+			tables[i] = &bundle.Table{ID: t.ID}
+		}
+	}
+	*diags = append(*diags, found...)
 	first := map[string]*source.Document{}
 	for i, t := range tables {
 		if other := first[t.ID]; other != nil && docs[i] != nil {
@@ -72,12 +82,12 @@ func (c *build) readTables(diags *diag.List) {
 	}
 }
 
-func (c *build) readTable(doc *source.Document, diags *diag.List) *bundle.Table {
+func (c *build) readTable(doc *source.Document, room *tableRoom, diags *diag.List) *bundle.Table {
 	var file TableFile
 	doc.Decode(&file, diags)
 	t := &bundle.Table{ID: file.ID, Key: file.Key, Roll: file.Roll, Columns: file.Columns}
-	r := tableReader{doc: doc, table: t, diags: diags}
-	if doc.Faulty("columns") {
+	r := tableReader{doc: doc, table: t, room: room, diags: diags}
+	if doc.Faulty("columns") || room.full() {
 		return t
 	}
 	read := false
@@ -106,6 +116,9 @@ func (r *tableReader) allot(rows int, at func() diag.Place) bool {
 	if rows*width > bundle.MaxCells {
 		r.diags.Errorf(source.CodeTooLarge, at(), "This table has %d cells, more than the limit of %d.", rows*width, bundle.MaxCells).
 			Advise("Split it into smaller tables.")
+		return false
+	}
+	if !r.room.take(rows*width, 0) {
 		return false
 	}
 	cells := make([]any, rows*width)

@@ -31,7 +31,11 @@ func (r *tableReader) savedRows(project *source.Project, name string) bool {
 	names := r.table.Columns.Keys()
 	t := csvTable{tableReader: r}
 	fit := func(top []source.Row) int { _, matches := findHeader(top, names); return matches }
-	if t.sheet = source.ReadSheet(project.Read(name, source.MaxDataBytes, r.diags), fit, r.diags); t.sheet == nil {
+	file := project.Read(name, source.MaxDataBytes, r.diags)
+	if file == nil || !r.room.take(0, len(file.Text)) {
+		return false
+	}
+	if t.sheet = source.ReadSheet(file, fit, r.diags); t.sheet == nil {
 		return false
 	}
 	top, _ := findHeader(t.sheet.Rows[:min(len(t.sheet.Rows), source.TopRows)], names)

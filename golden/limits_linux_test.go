@@ -57,6 +57,17 @@ func (s *specimen) table(columns, csv string) {
 	s.files["tables/t.csv"] = csv
 }
 
+// copyTable declares the table n times in all, beside one of a single cell if there is a remainder.
+func (s *specimen) copyTable(n, remainder int) {
+	for i := 1; i < n; i++ {
+		s.files[fmt.Sprintf("tables/t%d.json", i)] = strings.Replace(s.files["tables/t.json"], `"t"`, fmt.Sprintf(`"t%d"`, i), 1)
+	}
+	if remainder > 0 {
+		s.files["tables/last.json"] = `{"id": "last", "key": "c", "source": "tables/last.csv", "columns": {"c": "number"}}`
+		s.files["tables/last.csv"] = "c\n1"
+	}
+}
+
 func (s *specimen) skin(slots, presets string) {
 	s.files["skins/skins.json"] = `{"schema": {` + slots + `}, "presets": {` + presets + `}}`
 }
@@ -151,6 +162,15 @@ func TestLimitsAtTheirEdgeAndPastIt(t *testing.T) {
 		{"array in a rule", 250_000, "over-budget", func(s *specimen, n int) { s.act(`Array.from({ length: %d });`, n) }},
 		{"table cells", 5_000_000 / 1000, "limit of 5000000", func(s *specimen, n int) {
 			s.table(`"c0": "number",`+series(999, `"c@": "number?"`, ","), series(1000, "c#", ",")+"\n"+series(n, "#", "\n"))
+		}},
+		{"cells of all tables", 10_000_000, "Together, the tables", func(s *specimen, n int) {
+			s.table(`"c0": "number",`+series(999, `"c@": "number?"`, ","), series(1000, "c#", ",")+"\n"+series(1000, "#", "\n"))
+			s.copyTable(n/1_000_000, n%1_000_000)
+		}},
+		{"CSV of all tables", 256 << 20, "Together, the tables", func(s *specimen, n int) {
+			s.table(`"c0": "number"`, "c0\n1")
+			s.pad("tables/t.csv", 4<<20)
+			s.copyTable(n>>22, n%(4<<20))
 		}},
 		{"CSV file", 32 << 20, "limit of 32 MiB", func(s *specimen, n int) { s.table(`"c0": "number"`, "c0\n1"); s.pad("tables/t.csv", n) }},
 		{"CSV line", 100_000, "limit of 100000", func(s *specimen, n int) { s.table(`"c0": "number"`, "c0,\n1"+repeat(",", n-1)) }},
