@@ -8,6 +8,7 @@ import (
 
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/icons"
+	"fabled.example/fabledc/internal/media"
 	"fabled.example/fabledc/internal/source"
 )
 
@@ -221,7 +222,7 @@ func (c checker) image(f field, uri string) {
 		c.fail(f, "is not a PNG, SVG, WebP or JPEG data URI: %v.", err).Advise(`Put the picture itself in the file, as "data:image/png;base64,…".`)
 		return
 	}
-	if sniff(image.Data) == "" {
+	if !isPicture(media.ByContent("image", image.Data)) {
 		c.warn(codeDoubtfulImage, f, "says that it is %s, but its data is no such picture and will not show.", image.MediaType).Advise("Encode the picture's file again.")
 	}
 	if len(image.Data) > lightImage {

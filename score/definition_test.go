@@ -52,7 +52,7 @@ const (
 )
 
 func pngOf(size int) string {
-	return `"iconImage": "data:image/png;base64,` + base64.StdEncoding.EncodeToString([]byte("\x89PNG"+strings.Repeat("x", size-4))) + `"`
+	return `"iconImage": "data:image/png;base64,` + base64.StdEncoding.EncodeToString([]byte("\x89PNG\r\n\x1a\n"+strings.Repeat("x", size-8))) + `"`
 }
 
 func TestEachMistakeIsReportedOnce(t *testing.T) {

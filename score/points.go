@@ -110,9 +110,6 @@ func (p Points) Compare(q Points) int {
 	return cmp.Or(cmp.Compare(p.whole, q.whole), cmp.Compare(p.fraction, q.fraction))
 }
 
-// Float64 is near enough to draw a chart by.
-func (p Points) Float64() float64 { return float64(p.whole) + float64(p.fraction)/one }
-
 // String writes every digit, with a decimal point.
 func (p Points) String() string {
 	if p.fraction == 0 {

@@ -168,7 +168,7 @@ func TestRankCountsThoseAhead(t *testing.T) {
 		for i, s := range standings {
 			ahead := 0
 			for _, other := range standings {
-				if other.Total != s.Total && d.LowestWins() == (other.Total.Float64() < s.Total.Float64()) {
+				if other.Total != s.Total && d.LowestWins() == (nearFloat(other.Total) < nearFloat(s.Total)) {
 					ahead++
 				}
 			}
@@ -205,3 +205,5 @@ func TestExportReadsBackAndHoldsNoFormula(t *testing.T) {
 		}
 	})
 }
+
+func nearFloat(p Points) float64 { return float64(p.whole) + float64(p.fraction)/one }

@@ -1,7 +1,6 @@
 package skin
 
 import (
-	"encoding/base64"
 	"errors"
 	"fmt"
 	"net/netip"
@@ -12,6 +11,7 @@ import (
 	"strings"
 
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/media"
 )
 
 const (
@@ -52,7 +52,7 @@ func ParseAsset(value string) (Asset, error) {
 	case scheme == "https":
 		return parseLink(value)
 	case scheme == "data":
-		return parseData(value, rest)
+		return parseData(value)
 	case strings.HasPrefix(value, uploadPrefix):
 		return parseUpload(rest)
 	}
@@ -95,20 +95,12 @@ func parseUpload(name string) (Asset, error) {
 	return Asset{Kind: Upload, Name: name, Format: format}, nil
 }
 
-func parseData(value, rest string) (Asset, error) {
-	header, body, _ := strings.Cut(rest, ",")
-	header = strings.ToLower(header)
-	body, err := url.PathUnescape(body)
-	if err == nil && strings.HasSuffix(header, ";base64") {
-		_, err = base64.RawStdEncoding.DecodeString(strings.TrimRight(body, "="))
-	}
-	if err != nil || body == "" {
+func parseData(value string) (Asset, error) {
+	uri, _ := media.ParseURI(value) // its scheme has been seen
+	if _, err := uri.Data(); err != nil {
 		return Asset{}, errors.New("a data: URI is written as in data:image/png;base64,iVBOR…")
 	}
-	mediaType, _, _ := strings.Cut(header, ";")
-	return Asset{Kind: Data, Name: value, Format: findFormat(func(f *signedFormat) bool {
-		return f.MediaType == mediaType || slices.Contains(f.aliases, mediaType)
-	})}, nil
+	return Asset{Kind: Data, Name: value, Format: formatFrom(uri.Format())}, nil
 }
 
 func parseLink(value string) (Asset, error) {
