@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"net/http"
+	"slices"
 	"time"
 
 	"fabled.example/fabledc/campaign/internal/store"
@@ -125,5 +126,5 @@ func (ch *change) commit() error {
 	// seq may not be NULL, so this conflicts if the bundle or the members have changed, or an upgrade is waiting.
 	guard := store.SQL(`UPDATE campaigns SET seq = CASE WHEN bundle = $2 AND roster = $3 AND hold < $4 THEN seq + $5 END WHERE id = $1`,
 		c.Campaign.ID, bundle, c.roster.revision, time.Now().UnixMilli(), entries)
-	return c.service.store.Commit(c.Campaign.ID, append(append([]store.Statement{guard}, statements...), ch.statements...)...)
+	return c.service.store.Commit(c.Campaign.ID, slices.Concat([]store.Statement{guard}, statements, ch.statements)...)
 }

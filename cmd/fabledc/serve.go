@@ -7,6 +7,7 @@ import (
 	"net"
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
 
 	"github.com/spf13/pflag"
@@ -16,6 +17,10 @@ import (
 )
 
 const operatorVariable = "FABLED_ADMIN_TOKEN"
+
+// garbageRoom is held and never touched, so that the collector lets that much more garbage gather.
+// A server's live heap is a few megabytes, which it would otherwise mark every few hundred requests.
+const garbageRoom = 16 << 20
 
 type serving struct {
 	addr             string
@@ -78,6 +83,7 @@ func (s *serving) run(out *console, args []string) (err error) {
 	if err := s.greet(ctx, out, service, options, listener.Addr().(*net.TCPAddr)); err != nil {
 		return err
 	}
+	defer runtime.KeepAlive(make([]byte, garbageRoom))
 	err = server.New(service, server.Options{Limits: s.limits, Log: options.Log}).Serve(ctx, listener)
 	options.Log.Info("stopped")
 	return err

@@ -3,6 +3,7 @@ package store
 import (
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // maxGroup bounds the commits that share one transaction.
@@ -61,8 +62,8 @@ func (s *Store) next(lane string) []*pending {
 }
 
 func (s *Store) write(group []*pending) {
-	var statements []Statement
-	for _, p := range group {
+	statements := slices.Clip(group[0].statements)
+	for _, p := range group[1:] {
 		statements = append(statements, p.statements...)
 	}
 	err := s.classify(s.commit(statements))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"database/sql/driver"
+	"slices"
 )
 
 // An sqliteWriter commits on the driver's own connection, since an sql.Tx starts
@@ -12,6 +13,7 @@ type sqliteWriter struct {
 	db       *sql.DB
 	conn     driver.Conn
 	prepared map[string]driver.Stmt // on conn
+	args     []driver.NamedValue    // room for a statement's, kept between them
 }
 
 func (w *sqliteWriter) hold(work func() error) error {
@@ -53,7 +55,9 @@ func (w *sqliteWriter) exec(statement Statement) (err error) {
 		}
 		w.prepared[statement.Text] = prepared
 	}
-	args := make([]driver.NamedValue, len(statement.Args))
+	w.args = slices.Grow(w.args, len(statement.Args))
+	args := w.args[:len(statement.Args)]
+	defer clear(args) // which may hold a whole upload
 	for i, arg := range statement.Args {
 		args[i].Ordinal = i + 1
 		if args[i].Value, err = driver.DefaultParameterConverter.ConvertValue(arg); err != nil {
