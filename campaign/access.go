@@ -78,7 +78,7 @@ func (a access) mayRead(m *Member) bool { return a.mayAct(m) || a.readers.has(m)
 func (a access) check(m *Member, need right) error {
 	switch {
 	case !a.mayRead(m):
-		return notFound("element")
+		return NotFound("element")
 	case need == toAct && !a.mayAct(m):
 		return forbidden("Only this element's owners and the GMs may do this.")
 	}

@@ -134,7 +134,7 @@ func (c *Caller) beginAction(t *tree, id ledger.ID, action string) (*bundle.Acti
 	a := f.Action(action)
 	if a == nil {
 		usable := slices.DeleteFunc(f.ActionIDs(), func(id string) bool { return f.Action(id).GMOnly() && !c.isGM() })
-		missing := notFound("action")
+		missing := NotFound("action")
 		missing.Near = diag.Nearest(action, usable)
 		return nil, nil, missing
 	} else if a.GMOnly() && !c.isGM() {

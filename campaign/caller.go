@@ -81,7 +81,7 @@ func (c *Caller) enter(ctx context.Context, campaign string) error {
 	case c.Member != nil || c.Operator && campaign == "":
 		return nil
 	case !c.Operator || !isID(campaign):
-		return notFound("campaign")
+		return NotFound("campaign")
 	}
 	var revision int64
 	query := store.SQL(`SELECT id, name, bundle, seq, roster FROM campaigns WHERE id = $1`, campaign)
@@ -89,7 +89,7 @@ func (c *Caller) enter(ctx context.Context, campaign string) error {
 	if err != nil {
 		return err
 	} else if !found {
-		return notFound("campaign")
+		return NotFound("campaign")
 	}
 	c.roster, err = c.service.roster(ctx, campaign, revision)
 	return err

@@ -27,7 +27,7 @@ func (c *Caller) CreateCampaign(ctx context.Context, name string) (Campaign, err
 	}
 	return write(ctx, c, func(ch *change) (made Campaign, err error) {
 		s := c.service
-		if made.Name, err = checkName(name); err != nil {
+		if made.Name, err = CheckName(name); err != nil {
 			return made, err
 		}
 		if made.ID = s.options.IDs(); s.current != nil {
@@ -52,7 +52,8 @@ func (s *Service) Campaigns(ctx context.Context) ([]Campaign, error) {
 	return all, err
 }
 
-func checkName(name string) (string, error) {
+// CheckName gives the name of a campaign or a person as it is kept, or a *Problem.
+func CheckName(name string) (string, error) {
 	switch name = strings.TrimSpace(name); {
 	case name == "":
 		return "", BadInput("name", "The name must not be empty.").Wanting(bundle.WantValue)

@@ -130,13 +130,13 @@ func (c *Caller) Elements(ctx context.Context, w Window) (list []Listed, more bo
 	var row Listed
 	var a access
 	var summary string
-	query := w.query(`SELECT id, made, owners, readers, summary FROM trees
+	query := w.Query(`SELECT id, made, owners, readers, summary FROM trees
 		WHERE campaign = $4 AND made > $1 AND made < $2 AND `+readableBy+` ORDER BY made {order} LIMIT $3`, c.Campaign.ID, c.readerPattern())
 	err = pager{c}.Each(ctx, query, []any{&row.ID, &row.Seq, &a.owners, &a.readers, &summary}, func() error {
 		list = append(list, Listed{ID: row.ID, Seq: row.Seq, Rights: a.rights(c.Member)})
 		return json.Unmarshal([]byte(summary), &list[len(list)-1].Summary)
 	})
-	list, more = trim(w, list)
+	list, more = Trim(w, list)
 	return list, more, err
 }
 

@@ -38,7 +38,7 @@ type Read struct {
 func (c *Caller) Explain(ctx context.Context, element, field string) (*Explanation, error) {
 	return readTree(ctx, c, element, func(t *tree, id ledger.ID) (*Explanation, error) {
 		if t.live.Framework(id).Field(field) == nil {
-			return nil, notFound("field")
+			return nil, NotFound("field")
 		}
 		var found *runtime.Explanation
 		err := c.service.runRules(ctx, t.campaign, func() (err error) {

@@ -70,7 +70,7 @@ func (s *Service) Export(ctx context.Context, campaign string, w io.Writer) erro
 		if found, err := store.Get(ctx, tx, store.SQL(`SELECT name, bundle FROM campaigns WHERE id = $1`, c.ID), &c.Name, &c.Bundle); err != nil {
 			return err
 		} else if !found {
-			return notFound("campaign")
+			return NotFound("campaign")
 		}
 		if err := e.line(heading{Format: exportFormat, Version: exportVersion, Campaign: c}); err != nil {
 			return err

@@ -42,13 +42,13 @@ func (c *Caller) History(ctx context.Context, element string, w Window) (entries
 		return nil, false, err
 	}
 	// Later entries may have been written for other readers than those just checked.
-	found, cut, err := records(ctx, pager{c}, w.query(`SELECT seq, body FROM entries
+	found, cut, err := records(ctx, pager{c}, w.Query(`SELECT seq, body FROM entries
 		WHERE tree = $5 AND version > $1 AND version < $2 AND version <= $6 AND campaign = $4 AND kind NOT IN ('roll', 'access')
 		ORDER BY version {order} LIMIT $3`, t.campaign, t.id, t.version))
 	if err != nil {
 		return nil, false, err
 	}
-	found, more = trim(w, found)
+	found, more = Trim(w, found)
 	for _, r := range found {
 		entries = append(entries, c.entry(t, r))
 	}

@@ -88,7 +88,7 @@ func (c *Caller) RevokeLink(ctx context.Context, element, id string) (Link, erro
 				return link, nil
 			}
 		}
-		return Link{}, notFound("link")
+		return Link{}, NotFound("link")
 	})
 }
 

@@ -100,12 +100,12 @@ func (c *Caller) Log(ctx context.Context, w Window) (lines []*Line, more bool, e
 	if c.isGM() {
 		ranges += " UNION " + linesFor("'"+everyGM+"'")
 	}
-	found, cut, err := records(ctx, pager{c}, w.query(`SELECT seq, (SELECT body FROM entries WHERE campaign = $4 AND seq = page.seq)
+	found, cut, err := records(ctx, pager{c}, w.Query(`SELECT seq, (SELECT body FROM entries WHERE campaign = $4 AND seq = page.seq)
 		FROM (`+ranges+` ORDER BY seq {order} LIMIT $3) page ORDER BY seq {order}`, c.Campaign.ID, c.readerPattern(), c.Member.ID))
 	if err != nil {
 		return nil, false, err
 	}
-	found, more = trim(w, found)
+	found, more = Trim(w, found)
 	for _, r := range found {
 		lines = append(lines, c.line(r))
 	}

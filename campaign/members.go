@@ -85,7 +85,7 @@ func (c *Caller) Invite(ctx context.Context, name string, role Role) (Invitation
 		return Invitation{}, err
 	}
 	return write(ctx, c, func(ch *change) (in Invitation, err error) {
-		if in.Name, err = checkName(name); err != nil {
+		if in.Name, err = CheckName(name); err != nil {
 			return in, err
 		}
 		if role != GM && role != Player {
@@ -119,7 +119,7 @@ func (c *Caller) endToken(ctx context.Context, member, next string) (Invitation,
 	return write(ctx, c, func(ch *change) (Invitation, error) {
 		m := c.roster.byID[member]
 		if m == nil {
-			return Invitation{}, notFound("member")
+			return Invitation{}, NotFound("member")
 		}
 		update := store.SQL(`UPDATE members SET revoked = 1 WHERE campaign = $1 AND id = $2`, c.Campaign.ID, m.ID)
 		if next != "" {

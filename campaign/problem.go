@@ -40,8 +40,8 @@ func (p *Problem) Wanting(want bundle.Want) *Problem {
 	return p
 }
 
-// notFound reads the same whether the thing is missing or hidden.
-func notFound(thing string) *Problem {
+// NotFound makes a Problem that reads the same whether the thing is missing or hidden.
+func NotFound(thing string) *Problem {
 	return Problemf(http.StatusNotFound, "not-found", "There is no such %s.", thing)
 }
 

@@ -76,7 +76,7 @@ func (c *Caller) storedTree(ctx context.Context, id string, need right) (*tree, 
 	if err != nil {
 		return nil, err
 	} else if t == nil {
-		return nil, notFound("element")
+		return nil, NotFound("element")
 	}
 	return t, t.check(c.Member, need)
 }
@@ -106,7 +106,7 @@ func (c *Caller) openTree(ctx context.Context, id string, need right) (*tree, er
 func (c *Caller) lockTree(ctx context.Context, element string) (root string, id ledger.ID, unlock func(), err error) {
 	root, id, ok := SplitElementID(element)
 	if err = c.mustBeMember(); err == nil && !ok {
-		err = notFound("element")
+		err = NotFound("element")
 	}
 	if err == nil {
 		unlock, err = c.service.locks.lock(ctx, treeKey(c.Campaign.ID, root))
@@ -125,7 +125,7 @@ func readTree[T any](ctx context.Context, c *Caller, element string, read func(*
 	if err != nil {
 		return answer, err
 	} else if t.live.Framework(id) == nil {
-		return answer, notFound("element")
+		return answer, NotFound("element")
 	}
 	return read(t, id)
 }
@@ -148,7 +148,7 @@ func writeTree[T any](ctx context.Context, c *Caller, element string, attempt fu
 		}
 		ch.tree, ch.need = new(*t), toAct
 		if t.live.Framework(id) == nil {
-			err = notFound("element")
+			err = NotFound("element")
 		} else {
 			answer, err = attempt(ch, id)
 		}

@@ -76,7 +76,7 @@ func (u *upgrader) plan(ctx context.Context) (result Upgrade, statements []store
 	if found, err := store.Get(ctx, u.store, store.SQL(`SELECT bundle, seq FROM campaigns WHERE id = $1`, u.campaign), &hash, &seq); err != nil {
 		return result, nil, err
 	} else if !found {
-		return result, nil, notFound("campaign")
+		return result, nil, NotFound("campaign")
 	}
 	model := u.current.Model()
 	if result.Needed = hash != model.Hash; !result.Needed {

@@ -41,7 +41,7 @@ func (c *Caller) Upload(ctx context.Context, layer skin.Layer, slot string, data
 	return write(ctx, c, func(ch *change) (Upload, error) {
 		declared, ok := bundledSkin(at.book).Slot(slot)
 		if !ok {
-			return Upload{}, notFound("slot")
+			return Upload{}, NotFound("slot")
 		}
 		value, err := skin.NewUpload(declared.Type, data)
 		if err != nil {
@@ -106,7 +106,7 @@ func (s *Service) sweepUploads(scope string) store.Statement {
 // UploadedFile returns an upload by its skin.Asset name, to anyone: only those who have seen it can know the name.
 func (s *Service) UploadedFile(ctx context.Context, name string) ([]byte, error) {
 	if asset, err := skin.ParseAsset("upload:" + name); err != nil || asset.Kind != skin.Upload {
-		return nil, notFound("file")
+		return nil, NotFound("file")
 	}
 	unlock, err := s.locks.lock(ctx, "upload "+name)
 	if err != nil {
@@ -120,7 +120,7 @@ func (s *Service) UploadedFile(ctx context.Context, name string) ([]byte, error)
 	if found, err := store.Get(ctx, s.store, store.SQL(`SELECT data FROM uploads WHERE name = $1 LIMIT 1`, name), &data); err != nil {
 		return nil, err
 	} else if !found {
-		return nil, notFound("file")
+		return nil, NotFound("file")
 	}
 	s.uploads.put(name, data, len(data))
 	return data, nil
@@ -129,11 +129,11 @@ func (s *Service) UploadedFile(ctx context.Context, name string) ([]byte, error)
 // BundledFile returns a file of the skin in the bundle that has a hash, to anyone who knows both.
 func (s *Service) BundledFile(ctx context.Context, hash, name string) ([]byte, error) {
 	if _, err := hex.DecodeString(hash); err != nil {
-		return nil, notFound("file")
+		return nil, NotFound("file")
 	}
 	book, err := s.book(ctx, s.store, hash)
 	if errors.As(err, new(BundleError)) || err == nil && book.Model().Assets[name] == nil {
-		return nil, notFound("file")
+		return nil, NotFound("file")
 	} else if err != nil {
 		return nil, err
 	}

@@ -36,7 +36,7 @@ func (s *Service) Verify(ctx context.Context, campaign string) (v Verification, 
 		if found, err := store.Get(ctx, tx, query, &seq, &bundle, &v.Entries); err != nil {
 			return err
 		} else if !found {
-			return notFound("campaign")
+			return NotFound("campaign")
 		}
 		if v.Entries != seq {
 			v.Differences = append(v.Differences, fmt.Sprintf("the ledger should have %d entries, and has %d", seq, v.Entries))

@@ -25,8 +25,9 @@ type Window struct {
 
 func (w Window) limit() int { return min(cmp.Or(max(w.Limit, 0), DefaultPage), MaxPage) }
 
-// query puts the bounds in $1 and $2, one more than the limit in $3, and the direction in {order}.
-func (w Window) query(text string, args ...any) store.Statement {
+// Query is for reading a page from the store. It puts the bounds in $1 and $2, one more than
+// the limit in $3, and the direction in {order}.
+func (w Window) Query(text string, args ...any) store.Statement {
 	order := "ASC"
 	if w.Newest {
 		order = "DESC"
@@ -35,8 +36,8 @@ func (w Window) query(text string, args ...any) store.Statement {
 	return store.SQL(strings.ReplaceAll(text, "{order}", order), append(bounds, args...)...)
 }
 
-// trim makes a page of what a window's query found, and reports whether the window holds more.
-func trim[T any](w Window, found []T) (page []T, more bool) {
+// Trim makes a page of what a window's query found, and reports whether the window holds more.
+func Trim[T any](w Window, found []T) (page []T, more bool) {
 	page = found[:min(len(found), w.limit())]
 	if w.Newest {
 		slices.Reverse(page)

@@ -18,7 +18,7 @@ const patience = 30 * time.Second
 type change struct {
 	caller     *Caller
 	record     *Record
-	statements []store.Statement
+	statements store.Batch
 	// tree is a copy of the one that the request is about, or a new one. Its rights are need.
 	tree *tree
 	need right
@@ -26,7 +26,7 @@ type change struct {
 
 // exec adds statements. One that breaks a constraint has the whole request tried again.
 func (ch *change) exec(statements ...store.Statement) {
-	ch.statements = append(ch.statements, statements...)
+	ch.statements.Add(statements...)
 }
 
 // append gives the change its ledger entry. If the change has a tree, that is stored too.

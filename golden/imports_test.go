@@ -13,17 +13,18 @@ const module = "fabled.example/fabledc/"
 var layers = []string{
 	"cmd", "dev", "internal/watch", "internal/pass", "server", "internal/starter", "internal/editor", "internal/explain",
 	"internal/trial", "internal/compilertest", "compiler", "internal/report",
-	"scenario", "campaign", "runtime", "bundle", "ledger", "score", "skin", "dice", "internal", "diag",
+	"scenario", "campaign/scoring", "campaign", "runtime", "bundle", "ledger", "score", "skin", "dice", "internal", "diag",
 }
 
 // barred holds what a folder may not depend on, even through others.
 var barred = map[string][]string{
-	"server":   {module + "compiler", module + "scenario", "github.com/evanw/esbuild"},
-	"campaign": {module + "scenario", "github.com/evanw/esbuild"},
-	"scenario": {module + "campaign", "github.com/evanw/esbuild"},
-	"runtime":  {"github.com/evanw/esbuild", "database/sql", "net/http"},
-	"score":    {module + "skin", module + "dice"},
-	"skin":     {module + "dice"},
+	"server":           {module + "compiler", module + "scenario", "github.com/evanw/esbuild"},
+	"campaign/scoring": {module + "scenario", "github.com/evanw/esbuild"},
+	"campaign":         {module + "scenario", "github.com/evanw/esbuild"},
+	"scenario":         {module + "campaign", "github.com/evanw/esbuild"},
+	"runtime":          {"github.com/evanw/esbuild", "database/sql", "net/http"},
+	"score":            {module + "skin", module + "dice"},
+	"skin":             {module + "dice"},
 }
 
 func within(path, folder string) bool { return path == folder || strings.HasPrefix(path, folder+"/") }

@@ -66,8 +66,11 @@ func schemaName(t reflect.Type, hint string) string {
 		t = t.Elem()
 	}
 	name, owner := huma.DefaultSchemaNamer(t, hint), t.PkgPath()[strings.LastIndex(t.PkgPath(), "/")+1:]
-	if owner == "" || owner == "campaign" || owner == "server" {
+	switch owner {
+	case "", "campaign", "server":
 		return name
+	case "scoring":
+		return "Score" + name
 	}
 	return strings.ToUpper(owner[:1]) + owner[1:] + name
 }

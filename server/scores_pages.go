@@ -31,7 +31,7 @@ func (s *Server) routeScorePages() {
 	route(s, endpoint{method: "GET", path: "/pages/scores", open: true}, func(c *call, _ none) (home scoreHome, err error) {
 		who, err := s.identify(c.r)
 		if home.Alone = s.service.Rulebook() == nil; err == nil && who.Operator {
-			home.Hosted, err = s.service.OperatorsScoreCampaigns(c.ctx)
+			home.Hosted, err = s.scores.OperatorsCampaigns(c.ctx)
 		}
 		return home, err
 	})

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/campaign/scoring"
 	"fabled.example/fabledc/internal/pgtest"
 )
 
@@ -190,27 +191,27 @@ func TestScoreLimits(t *testing.T) {
 	t.Parallel()
 	ana := startHost(t, campaign.Memory, crypt(t), noLimits).newTable().ana
 	file := exampleGame(t, "summit")
-	padded := file + strings.Repeat(" ", campaign.MaxScoreFile-len(file))
+	padded := file + strings.Repeat(" ", scoring.MaxFile-len(file))
 	ana.post(definitions, padded).ok()
 	ana.post(definitions, padded+" ").fails(413)
-	ana.post(definitions, exampleGame(t, "summit", "Peak", strings.Repeat("x", campaign.MaxScoreRules))).fails(422, "Without its pictures")
+	ana.post(definitions, exampleGame(t, "summit", "Peak", strings.Repeat("x", scoring.MaxRules))).fails(422, "Without its pictures")
 	named := func(id string) answer { return ana.post(definitions, strings.Replace(file, "summit", id, 1)) }
-	named(strings.Repeat("x", campaign.MaxScoreID)).ok()
-	named(strings.Repeat("x", campaign.MaxScoreID+1)).fails(422, "over-limit")
+	named(strings.Repeat("x", scoring.MaxID)).ok()
+	named(strings.Repeat("x", scoring.MaxID+1)).fails(422, "over-limit")
 
 	game := "/scores/games/" + ana.post("/scores/games", `{"definition":"summit","players":["A","B"]}`).text("id")
-	for round := 1; round <= campaign.MaxScoreRounds; round++ {
+	for round := 1; round <= scoring.MaxRounds; round++ {
 		ana.enter(game, round, `0, 0`).ok()
 	}
-	ana.enter(game, campaign.MaxScoreRounds+1, `0, 0`).fails(422, "1000 rounds")
+	ana.enter(game, scoring.MaxRounds+1, `0, 0`).fails(422, "1000 rounds")
 
-	for i := 2; i < campaign.MaxScoreTiles; i++ {
+	for i := 2; i < scoring.MaxTiles; i++ {
 		named(fmt.Sprint("game", i)).ok()
 	}
 	named("another").fails(422, "500 definitions")
 	named("summit").has("updated", true)
 
-	ana.post(definitions, exampleGame(t, "orchard", `"orchard"`, `"summit"`, `"fixedRounds": 1,`, "", `"apples"`, `"`+strings.Repeat("x", campaign.MaxScoreSheet/9)+`"`)).ok()
+	ana.post(definitions, exampleGame(t, "orchard", `"orchard"`, `"summit"`, `"fixedRounds": 1,`, "", `"apples"`, `"`+strings.Repeat("x", scoring.MaxSheet/9)+`"`)).ok()
 	game = "/scores/games/" + ana.post("/scores/games", `{"definition":"summit","players":["A","B","C","D"]}`).text("id")
 	ana.enter(game, 1, `{}, {}, {}, {}`).ok()
 	ana.enter(game, 2, `{}, {}, {}, {}`).ok()
@@ -222,9 +223,9 @@ func TestOneMembersScoreGamesAreLimited(t *testing.T) {
 	tb, fill := storedTable(t, crypt(t))
 	tb.ana.startGame("summit", "")
 	fill(`WITH RECURSIVE copies (n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM copies WHERE n < $1)
-		INSERT INTO score_games SELECT campaign, n, n, keeper, file, version, finished, summary, sheet FROM score_games, copies`, campaign.MaxScoreGames-1)
+		INSERT INTO score_games SELECT campaign, n, n, keeper, file, version, finished, summary, sheet FROM score_games, copies`, scoring.MaxGames-1)
 	tb.ana.startGame("summit", "")
 	tb.ana.post("/scores/games", `{"definition":"summit","players":["A","B"]}`).fails(422, "10000 games")
-	tb.ana.get("/scores/games?newest&limit=2").has("games.#", 2, "games.1.seq", campaign.MaxScoreGames, "more", true)
+	tb.ana.get("/scores/games?newest&limit=2").has("games.#", 2, "games.1.seq", scoring.MaxGames, "more", true)
 	tb.bo.startGame("summit", "")
 }

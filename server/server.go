@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/campaign/scoring"
 )
 
 // Options say how to serve. The zero value is what `fabledc serve` uses, without its log.
@@ -27,6 +28,7 @@ type Options struct {
 // A Server answers requests about a service's campaigns.
 type Server struct {
 	service   *campaign.Service
+	scores    *scoring.Service
 	options   Options
 	mux       http.ServeMux
 	endpoints []endpoint
@@ -40,7 +42,7 @@ type Server struct {
 // New makes the handler. To mount it below a path, wrap it in http.StripPrefix.
 func New(service *campaign.Service, options Options) *Server {
 	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
-	s := &Server{service: service, options: options}
+	s := &Server{service: service, scores: scoring.New(service), options: options}
 	s.options.Limits.fillIn()
 	s.quotas.limits = s.options.Limits
 	s.closing, s.endStreams = context.WithCancel(context.Background())

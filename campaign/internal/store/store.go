@@ -34,6 +34,12 @@ type Statement struct {
 // SQL makes a Statement. The text must not vary with the data, as it is prepared once and kept.
 func SQL(text string, args ...any) Statement { return Statement{text, args} }
 
+// A Batch gathers the statements of one commit.
+type Batch []Statement
+
+// Add puts statements at the end.
+func (b *Batch) Add(statements ...Statement) { *b = append(*b, statements...) }
+
 // Get scans a query's only row, and reports whether there was one.
 func Get(ctx context.Context, from Querier, query Statement, targets ...any) (found bool, err error) {
 	err = from.Each(ctx, query, targets, func() error {

@@ -1,4 +1,4 @@
-package campaign
+package scoring
 
 import (
 	"context"
@@ -11,6 +11,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/campaign"
 	"fabled.example/fabledc/score"
 )
 
@@ -20,8 +21,8 @@ type Scores []jsontext.Value
 
 // EnterRound adds the round with that number, from 1. Naming the round is what makes a repeat harmless:
 // the same scores again change nothing, and other scores are turned down rather than put over the first.
-func (c *Caller) EnterRound(ctx context.Context, game string, number int, scores Scores) (*ScoreGame, error) {
-	return c.editScoreGame(ctx, game, func(g *scoreGame) (bool, error) {
+func (k Keeper) EnterRound(ctx context.Context, game string, number int, scores Scores) (*Game, error) {
+	return k.edit(ctx, game, func(g *storedGame) (bool, error) {
 		round, err := g.readRound("scores", scores)
 		if err != nil {
 			return false, err
@@ -35,9 +36,9 @@ func (c *Caller) EnterRound(ctx context.Context, game string, number int, scores
 		case number < next:
 			return false, stale("Round %d has been entered already, with other scores.", number)
 		case g.summary.Finished:
-			return false, Problemf(http.StatusConflict, "game-over", "The game is over, and takes no more rounds.")
-		case number > MaxScoreRounds:
-			return false, overLimit("A game may have %d rounds at most. End this one, and start another.", MaxScoreRounds)
+			return false, campaign.Problemf(http.StatusConflict, "game-over", "The game is over, and takes no more rounds.")
+		case number > MaxRounds:
+			return false, overLimit("A game may have %d rounds at most. End this one, and start another.", MaxRounds)
 		}
 		g.sheet.Rounds = append(g.sheet.Rounds, round)
 		return true, nil
@@ -46,10 +47,10 @@ func (c *Caller) EnterRound(ctx context.Context, game string, number int, scores
 
 // CorrectRound replaces a round, provided that it still is as the caller last saw it.
 // If the game then ends earlier, the later rounds are kept and not counted.
-func (c *Caller) CorrectRound(ctx context.Context, game string, number int, was, scores Scores) (*ScoreGame, error) {
-	return c.editScoreGame(ctx, game, func(g *scoreGame) (bool, error) {
+func (k Keeper) CorrectRound(ctx context.Context, game string, number int, was, scores Scores) (*Game, error) {
+	return k.edit(ctx, game, func(g *storedGame) (bool, error) {
 		if number < 1 || number > len(g.sheet.Rounds) {
-			return false, notFound("round")
+			return false, campaign.NotFound("round")
 		}
 		round, err := g.readRound("scores", scores)
 		if err != nil || sameRound(g.sheet.Rounds[number-1], round) {
@@ -66,20 +67,20 @@ func (c *Caller) CorrectRound(ctx context.Context, game string, number int, was,
 }
 
 // DeleteRound takes a round out of a game that is still at that version. Later rounds move up.
-func (c *Caller) DeleteRound(ctx context.Context, game string, number int, version int64) (*ScoreGame, error) {
-	return c.editScoreGame(ctx, game, func(g *scoreGame) (bool, error) {
+func (k Keeper) DeleteRound(ctx context.Context, game string, number int, version int64) (*Game, error) {
+	return k.edit(ctx, game, func(g *storedGame) (bool, error) {
 		if version != g.summary.Version {
 			return false, stale("The game is at version %d, not %d. Look at it again first.", g.summary.Version, version)
 		} else if number < 1 || number > len(g.sheet.Rounds) {
-			return false, notFound("round")
+			return false, campaign.NotFound("round")
 		}
 		g.sheet.Rounds = slices.Delete(g.sheet.Rounds, number-1, number)
 		return true, nil
 	})
 }
 
-func stale(format string, args ...any) *Problem {
-	return Problemf(http.StatusConflict, "game-changed", format, args...)
+func stale(format string, args ...any) *campaign.Problem {
+	return campaign.Problemf(http.StatusConflict, "game-changed", format, args...)
 }
 
 func sameRound(a, b score.Round) bool {
@@ -87,9 +88,9 @@ func sameRound(a, b score.Round) bool {
 }
 
 // readRound names a faulty score by its path below the key, such as scores.1.apples.
-func (g *scoreGame) readRound(key string, scores Scores) (score.Round, error) {
+func (g *storedGame) readRound(key string, scores Scores) (score.Round, error) {
 	if len(scores) != len(g.sheet.Players) {
-		return nil, BadInput(key, "%q needs a score for each player: it has %d for %d.", key, len(scores), len(g.sheet.Players))
+		return nil, campaign.BadInput(key, "%q needs a score for each player: it has %d for %d.", key, len(scores), len(g.sheet.Players))
 	}
 	categories, round := g.rules.ActiveCategories(g.sheet.Options), make(score.Round, len(scores))
 	for seat, value := range scores {
@@ -111,7 +112,7 @@ func (g *scoreGame) readRound(key string, scores Scores) (score.Round, error) {
 func readCategories(categories []score.Category, value jsontext.Value, input, player string) (map[string]score.Points, error) {
 	var given map[string]jsontext.Value
 	if value.Kind() != '{' || json.Unmarshal(value, &given) != nil {
-		return nil, BadInput(input, "%s: this game is scored by categories, so give an object of them.", player)
+		return nil, campaign.BadInput(input, "%s: this game is scored by categories, so give an object of them.", player)
 	}
 	scores := make(map[string]score.Points, len(categories))
 	for _, category := range categories {
@@ -125,7 +126,7 @@ func readCategories(categories []score.Category, value jsontext.Value, input, pl
 	}
 	for _, id := range slices.Sorted(maps.Keys(given)) {
 		if _, counted := scores[id]; !counted {
-			return nil, BadInput(input+"."+id, "%s: this game counts no category %s.", player, bundle.Quote(id))
+			return nil, campaign.BadInput(input+"."+id, "%s: this game counts no category %s.", player, bundle.Quote(id))
 		}
 	}
 	return scores, nil
@@ -139,7 +140,7 @@ func readScore(value jsontext.Value, input, whose string) (points score.Points, 
 		err = points.UnmarshalJSON(value)
 	}
 	if err != nil {
-		return points, BadInput(input, "%s: %v", whose, err)
+		return points, campaign.BadInput(input, "%s: %v", whose, err)
 	}
 	return points, nil
 }
