@@ -132,7 +132,7 @@ func (s *Server) send(w http.ResponseWriter, status int, mediaType string, value
 	header.Set("Content-Type", mediaType)
 	header.Set("Content-Length", strconv.Itoa(len(body)+1))
 	header.Set("Cache-Control", "no-store")
-	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(s.options.Limits.Slow))
+	s.hurry(w)
 	w.WriteHeader(status)
 	_, _ = w.Write(append(body, '\n')) // a client that has gone cannot be told
 	return nil

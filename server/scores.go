@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"reflect"
 	"strconv"
-	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -164,6 +163,6 @@ func (s *Server) sendFile(w http.ResponseWriter, mediaType, caching string, data
 	w.Header().Set("Content-Type", mediaType)
 	w.Header().Set("Content-Length", strconv.Itoa(len(data)))
 	w.Header().Set("Cache-Control", caching)
-	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(s.options.Limits.Slow))
+	s.hurry(w)
 	_, _ = w.Write(data) // a client that has gone cannot be told
 }
