@@ -166,8 +166,8 @@ func (s *Service) OperatorsCampaigns(ctx context.Context) ([]campaign.Campaign, 
 	var all []campaign.Campaign
 	var each campaign.Campaign
 	query := store.SQL(`SELECT id, name, bundle FROM campaigns c WHERE bundle = ''
-		OR EXISTS (SELECT 1 FROM score_tiles WHERE campaign = k.id AND keeper = 'operator')
-		OR EXISTS (SELECT 1 FROM score_games WHERE campaign = k.id AND keeper = 'operator') ORDER BY made, id`)
+		OR EXISTS (SELECT 1 FROM score_tiles WHERE campaign = c.id AND keeper = 'operator')
+		OR EXISTS (SELECT 1 FROM score_games WHERE campaign = c.id AND keeper = 'operator') ORDER BY made, id`)
 	err := s.annex.Store.Each(ctx, query, []any{&each.ID, &each.Name, &each.Bundle}, func() error {
 		all = append(all, each)
 		return nil
