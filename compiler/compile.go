@@ -146,11 +146,11 @@ func (c *build) load(p packing) (book *runtime.Rulebook, err error) {
 // together runs stages at the same time, each with a list of its own.
 func together(diags *diag.List, stages ...stage) {
 	lists := make([]diag.List, len(stages))
-	var running sync.WaitGroup
+	jobs := make([]func(), len(stages))
 	for i, run := range stages {
-		running.Go(func() { run(&lists[i]) })
+		jobs[i] = func() { run(&lists[i]) }
 	}
-	running.Wait()
+	parallel.Together(jobs...)
 	*diags = append(*diags, slices.Concat(lists...)...)
 }
 

@@ -25,6 +25,18 @@ func Each(n int, job func(i int)) {
 	others.Wait()
 }
 
+// Together runs jobs at the same time, ahead of any Each that is under way, and returns when all have ended.
+func Together(jobs ...func()) {
+	var running sync.WaitGroup
+	for _, job := range jobs {
+		running.Go(func() {
+			runtime.Gosched() // to the queue that all cores share: one that is busy with Each takes from no other
+			job()
+		})
+	}
+	running.Wait()
+}
+
 // Until is Each, but gives up once limit jobs have returned true. It returns how many jobs
 // count: those up to the one that reached the limit, however the cores shared them out.
 func Until(n, limit int, job func(i int) bool) int {
