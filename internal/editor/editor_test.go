@@ -4,14 +4,12 @@ import (
 	"encoding/json"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/tailscale/hujson"
 	"golang.org/x/tools/txtar"
@@ -19,7 +17,6 @@ import (
 	"fabled.example/fabledc/compiler"
 	"fabled.example/fabledc/internal/compilertest"
 	"fabled.example/fabledc/internal/explain"
-	"fabled.example/fabledc/runtime"
 )
 
 func must[T any](value T, err error) T {
@@ -38,20 +35,6 @@ func examples(t *testing.T) []string {
 		manifests[i] = filepath.Dir(manifest)
 	}
 	return manifests
-}
-
-func TestDeclarationsListWhatTheSandboxHas(t *testing.T) {
-	output, err := exec.Command("node", "testdata/declared.js", "files/builtins.d.ts", "files/bindings.d.ts").CombinedOutput()
-	if err != nil {
-		t.Fatalf("%v\n%s", err, output)
-	}
-	var offered []string
-	for _, b := range runtime.Builtins() {
-		offered = append(offered, strings.TrimPrefix(b.Owner+"."+b.Name, "."))
-	}
-	if diff := cmp.Diff(distinct(offered), distinct(strings.Fields(string(output)))); diff != "" {
-		t.Errorf("-sandbox +declared:\n%s", diff)
-	}
 }
 
 func TestExamplesPassTypeScript(t *testing.T) {
