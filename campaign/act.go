@@ -47,7 +47,7 @@ func (c *Caller) Create(ctx context.Context, creation Creation) (*Sheet, error) 
 				return nil, err
 			}
 		}
-		r := &Record{Kind: KindCreate, Preset: creation.Preset, Owners: t.owners, Readers: t.readers}
+		r := &record{Kind: KindCreate, Preset: creation.Preset, Owners: t.owners, Readers: t.readers}
 		err = s.runRules(ctx, t.campaign, func() (err error) {
 			t.live, r.Entry, err = book.Create(runtime.Creation{
 				Framework: creation.Framework, Preset: creation.Preset, Parameters: creation.Parameters, Dice: s.options.Dice,
@@ -129,7 +129,7 @@ func (c *Caller) Act(ctx context.Context, element, action string, args Arguments
 }
 
 // beginAction finds an action that the caller may use, and starts a record about it.
-func (c *Caller) beginAction(t *tree, id ledger.ID, action string) (*bundle.Action, *Record, error) {
+func (c *Caller) beginAction(t *tree, id ledger.ID, action string) (*bundle.Action, *record, error) {
 	f := t.live.Framework(id)
 	a := f.Action(action)
 	if a == nil {
@@ -140,7 +140,7 @@ func (c *Caller) beginAction(t *tree, id ledger.ID, action string) (*bundle.Acti
 	} else if a.GMOnly() && !c.isGM() {
 		return nil, nil, forbidden("Only a GM may use this action.")
 	}
-	r := &Record{
+	r := &record{
 		Entry: ledger.Entry{Element: id, Framework: f.ID, Action: a.ID},
 		Name:  nameIn(t.view(id).Fields), ActionName: a.Name, GMOnly: a.GMOnly(),
 	}

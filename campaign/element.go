@@ -172,7 +172,7 @@ func (c *Caller) Share(ctx context.Context, element string, sharing Sharing) (*S
 		if err != nil {
 			return nil, err
 		}
-		r := &Record{Kind: KindAccess, Owners: t.owners, Readers: t.readers}
+		r := &record{Kind: KindAccess, Owners: t.owners, Readers: t.readers}
 		for _, m := range c.roster.members {
 			if before.mayRead(m) && !t.mayRead(m) {
 				r.Lost = append(r.Lost, m.ID)

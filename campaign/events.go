@@ -66,7 +66,7 @@ func (c *Caller) event(entry feedEntry) Event {
 		return e
 	}
 	if entry.hasLine() && group(entry.Audience).has(c.Member) {
-		e.Line = c.line(entry.Record)
+		e.Line = c.line(entry.record)
 	}
 	if entry.Kind != KindRoll && entry.Kind != KindFailed {
 		e.Changed, e.Version = entry.root(), entry.Version
@@ -78,7 +78,7 @@ const feedPage = 128
 
 // A feedEntry is a record, with who may use its tree at the time of reading.
 type feedEntry struct {
-	*Record
+	*record
 	now access
 }
 
@@ -156,7 +156,7 @@ func (r *round) read(ctx context.Context, s *Service, campaign string, after int
 	query := store.SQL(`SELECT seq, body, (SELECT owners FROM trees WHERE campaign = $1 AND id = e.tree),
 		(SELECT readers FROM trees WHERE campaign = $1 AND id = e.tree)
 		FROM entries e WHERE campaign = $1 AND seq > $2 ORDER BY seq LIMIT $3`, campaign, after, feedPage)
-	cut, err := eachRecord(ctx, s.store, query, func(r *Record) { page = append(page, feedEntry{r, now}) }, &now.owners, &now.readers)
+	cut, err := eachRecord(ctx, s.store, query, func(r *record) { page = append(page, feedEntry{r, now}) }, &now.owners, &now.readers)
 	// Keeping full pages would hold the whole ledger of a stream that is catching up.
 	if more = cut || len(page) == feedPage; err == nil && !more {
 		r.pages[after] = page

@@ -55,7 +55,7 @@ func (c *Caller) History(ctx context.Context, element string, w Window) (entries
 	return entries, more || cut, nil
 }
 
-func (c *Caller) entry(t *tree, r *Record) Entry {
+func (c *Caller) entry(t *tree, r *record) Entry {
 	e := Entry{
 		Seq: r.Version, Kind: r.Kind, Time: storedTime(r.Time), Bundle: r.Bundle, Subject: c.subject(r), Undoes: r.Undoes,
 		MayUndo: r.Version == t.undo && t.mayAct(c.Member) && c.mayUndo(r) == nil,

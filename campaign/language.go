@@ -22,7 +22,7 @@ func (c *Caller) Speak(ctx context.Context, languages string) {
 }
 
 // action finds a record's action, if the rulebook still has it.
-func (w words) action(r *Record) (f *bundle.Framework, a *bundle.Action) {
+func (w words) action(r *record) (f *bundle.Framework, a *bundle.Action) {
 	if w.model != nil {
 		f = w.model.Framework(r.Framework)
 	}
@@ -32,14 +32,14 @@ func (w words) action(r *Record) (f *bundle.Framework, a *bundle.Action) {
 	return f, a
 }
 
-func (w words) actionName(r *Record) string {
+func (w words) actionName(r *record) string {
 	if f, a := w.action(r); a != nil {
 		return w.translator.Action(f, a).Name
 	}
 	return r.ActionName
 }
 
-func (w words) line(r *Record) string {
+func (w words) line(r *record) string {
 	if f, a := w.action(r); a != nil {
 		return w.translator.Line(f, a, r.Line)
 	}

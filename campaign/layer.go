@@ -128,7 +128,7 @@ func (c *Caller) SaveLayer(ctx context.Context, layer skin.Layer, presets jsonte
 			ch.exec(notices...)
 			return d.Layer, err
 		}
-		ch.append(&Record{Kind: KindNotice, Topic: TopicSkin})
+		ch.append(&record{Kind: KindNotice, Topic: topicSkin})
 		ch.exec(nextRoster(c.Campaign.ID))
 		return d.Layer, nil
 	})
@@ -147,7 +147,7 @@ func (c *Caller) outsideCampaign(ctx context.Context) *Caller {
 
 // teamNotices tell every campaign but one that a team layer has changed.
 func (s *Service) teamNotices(except string) ([]store.Statement, error) {
-	body, err := json.Marshal(&Record{Format: recordFormat, Kind: KindNotice, Topic: TopicSkin, Time: s.now()})
+	body, err := json.Marshal(&record{Format: recordFormat, Kind: KindNotice, Topic: topicSkin, Time: s.now()})
 	return []store.Statement{
 		store.SQL(`UPDATE campaigns SET seq = seq + 1, roster = roster + 1 WHERE id <> $1`, except),
 		store.SQL(`INSERT INTO entries (campaign, seq, kind, body) SELECT id, seq, 'notice', $2 FROM campaigns WHERE id <> $1 AND seq > 0`, except, string(body)),

@@ -32,7 +32,7 @@ type Subject struct {
 	Action    Named  `json:"action,omitzero" doc:"Players are not told the name of an action that is for GMs only."`
 }
 
-func (c *Caller) subject(r *Record) Subject {
+func (c *Caller) subject(r *record) Subject {
 	s := Subject{Actor: r.Actor, Root: r.root(), Framework: r.Framework}
 	if s.Root != "" {
 		s.Element = Named{ElementID(s.Root, r.Element), r.Name}
@@ -44,7 +44,7 @@ func (c *Caller) subject(r *Record) Subject {
 }
 
 // line shows a record to a caller who is in its audience.
-func (c *Caller) line(r *Record) *Line {
+func (c *Caller) line(r *record) *Line {
 	l := &Line{
 		Seq: r.Seq, Label: "Game", Whisper: r.Whisper, Kind: r.Kind, Time: storedTime(r.Time),
 		Subject: c.subject(r), Sentences: r.Line, Rolls: r.Rolls, Rerolls: r.Rerolls,

@@ -148,7 +148,7 @@ func (c *Caller) SetAudience(ctx context.Context, audience Audience) (Member, er
 
 // changeRoster tells every stream of a change to the members, and ends those of the given one.
 func (ch *change) changeRoster(ended string, statement store.Statement) {
-	ch.append(&Record{Kind: KindNotice, Topic: "members", Ended: ended})
+	ch.append(&record{Kind: KindNotice, Topic: "members", Ended: ended})
 	ch.exec(nextRoster(ch.caller.Campaign.ID), statement)
 }
 

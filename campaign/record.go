@@ -13,7 +13,7 @@ import (
 	"fabled.example/fabledc/ledger"
 )
 
-// recordFormat is the version of the JSON form of a Record.
+// recordFormat is the version of the JSON form of a record.
 const recordFormat = 1
 
 // A Kind says what a ledger entry is about.
@@ -32,8 +32,8 @@ const (
 	KindNotice  Kind = "notice" // something about the whole campaign changed
 )
 
-// A Record is a ledger entry as it is stored, with nothing left out for any reader.
-type Record struct {
+// A record is a ledger entry as it is stored, with nothing left out for any reader.
+type record struct {
 	Format  int      `json:"format"`
 	Seq     int64    `json:"-"` // its place in the campaign's ledger
 	Kind    Kind     `json:"kind"`
@@ -77,7 +77,7 @@ type Named struct {
 }
 
 // root is the id of the record's tree, or "".
-func (r *Record) root() string {
+func (r *record) root() string {
 	if len(r.Roots) == 0 {
 		return ""
 	}
@@ -85,7 +85,7 @@ func (r *Record) root() string {
 }
 
 // describeInputs notes what readers need to know about the inputs without the rulebook.
-func (r *Record) describeInputs(inputs bundle.Inputs) {
+func (r *record) describeInputs(inputs bundle.Inputs) {
 	for name, in := range inputs.All() {
 		if in.Hidden {
 			r.Hidden = append(r.Hidden, name)
@@ -97,13 +97,13 @@ func (r *Record) describeInputs(inputs bundle.Inputs) {
 }
 
 // hasLine reports whether the log shows the record to its audience.
-func (r *Record) hasLine() bool {
+func (r *record) hasLine() bool {
 	return r.Kind == KindUndo || len(r.Line) > 0 || len(r.Rolls) > len(r.Spent)
 }
 
 // statements store the record once the campaign's seq has been raised for it and for those that follow it.
 // Of two records for one version of a tree, the second conflicts.
-func (r *Record) statements(campaign string, following int) ([]store.Statement, error) {
+func (r *record) statements(campaign string, following int) ([]store.Statement, error) {
 	r.Format = recordFormat
 	body, err := json.Marshal(r)
 	var tree, version any
@@ -124,8 +124,8 @@ func (r *Record) statements(campaign string, following int) ([]store.Statement, 
 // unreadable marks an entry that is damaged, as against a store that has failed.
 type unreadable struct{ error }
 
-func decodeRecord(seq int64, body string) (*Record, error) {
-	r := &Record{Seq: seq}
+func decodeRecord(seq int64, body string) (*record, error) {
+	r := &record{Seq: seq}
 	if err := json.Unmarshal([]byte(body), r); err != nil {
 		return nil, unreadable{fmt.Errorf("entry %d cannot be read: %w", seq, err)}
 	}
@@ -146,7 +146,7 @@ const pageBytes = 512 << 10
 
 // eachRecord runs a query for seq, body and any further targets. It stops after
 // the entry that fills a page, and reports whether that left any unread.
-func eachRecord(ctx context.Context, from store.Querier, query store.Statement, visit func(*Record), further ...any) (cut bool, err error) {
+func eachRecord(ctx context.Context, from store.Querier, query store.Statement, visit func(*record), further ...any) (cut bool, err error) {
 	var seq int64
 	var body string
 	size := 0
@@ -168,13 +168,13 @@ func eachRecord(ctx context.Context, from store.Querier, query store.Statement, 
 }
 
 // records is eachRecord, into a list.
-func records(ctx context.Context, from store.Querier, query store.Statement) (all []*Record, cut bool, err error) {
-	cut, err = eachRecord(ctx, from, query, func(r *Record) { all = append(all, r) })
+func records(ctx context.Context, from store.Querier, query store.Statement) (all []*record, cut bool, err error) {
+	cut, err = eachRecord(ctx, from, query, func(r *record) { all = append(all, r) })
 	return all, cut, err
 }
 
 // recordAt returns the entry for a version of a tree, or nil.
-func recordAt(ctx context.Context, from store.Querier, campaign, tree string, version int64) (*Record, error) {
+func recordAt(ctx context.Context, from store.Querier, campaign, tree string, version int64) (*record, error) {
 	found, _, err := records(ctx, from,
 		store.SQL(`SELECT seq, body FROM entries WHERE tree = $2 AND version = $3 AND campaign = $1`, campaign, tree, version))
 	if err != nil || found == nil {
@@ -183,7 +183,7 @@ func recordAt(ctx context.Context, from store.Querier, campaign, tree string, ve
 	return found[0], nil
 }
 
-func eachEntry(ctx context.Context, from store.Querier, campaign string, visit func(*Record) error) error {
+func eachEntry(ctx context.Context, from store.Querier, campaign string, visit func(*record) error) error {
 	for after := int64(0); ; {
 		page, _, err := records(ctx, from,
 			store.SQL(`SELECT seq, body FROM entries WHERE campaign = $1 AND seq > $2 ORDER BY seq LIMIT 500`, campaign, after))

@@ -20,32 +20,32 @@ type replay struct {
 	tree
 }
 
-func (r *replay) step(ctx context.Context, record *Record) error {
-	if r.version++; record.Version != r.version {
-		return mismatchf("it is number %d of its element's entries, where %d should be", record.Version, r.version)
-	} else if (r.live == nil) != (record.Kind == KindCreate) {
+func (r *replay) step(ctx context.Context, next *record) error {
+	if r.version++; next.Version != r.version {
+		return mismatchf("it is number %d of its element's entries, where %d should be", next.Version, r.version)
+	} else if (r.live == nil) != (next.Kind == KindCreate) {
 		return mismatchf("an element's first entry, and no other, must create it")
 	}
-	switch record.Kind {
+	switch next.Kind {
 	case KindCreate, KindUpgrade:
-		return r.begin(ctx, record)
+		return r.begin(ctx, next)
 	case KindAction, KindFailed:
-		return r.act(record)
+		return r.act(next)
 	case KindRoll:
-		return r.roll(record)
+		return r.roll(next)
 	case KindUndo:
-		return r.revert(ctx, record)
+		return r.revert(ctx, next)
 	case KindAccess:
-		r.access = access{record.Owners, record.Readers}
+		r.access = access{next.Owners, next.Readers}
 		return nil
 	}
 	return mismatchf("an element has no entries of this kind")
 }
 
 // scripted gives the faces that the rule itself rolled.
-func scripted(record *Record) dice.Source {
+func scripted(next *record) dice.Source {
 	var faces []int
-	for _, roll := range record.Rolls {
+	for _, roll := range next.Rolls {
 		if roll.Input == "" {
 			faces = append(faces, roll.Dice.Draws()...)
 		}
@@ -54,33 +54,33 @@ func scripted(record *Record) dice.Source {
 }
 
 // begin replays what puts a tree on a bundle.
-func (r *replay) begin(ctx context.Context, record *Record) error {
-	book, err := r.service.book(ctx, r.tx, record.Bundle)
+func (r *replay) begin(ctx context.Context, next *record) error {
+	book, err := r.service.book(ctx, r.tx, next.Bundle)
 	if err != nil {
 		return err
 	}
-	entry := record.Entry
-	if record.Kind == KindUpgrade {
+	entry := next.Entry
+	if next.Kind == KindUpgrade {
 		r.live, err = book.Restore(r.live.Save())
 	} else {
-		r.access = access{record.Owners, record.Readers}
-		r.live, entry, err = book.Create(runtime.Creation{Framework: record.Framework, Parameters: maps.Collect(record.Inputs.All()), Dice: scripted(record)})
+		r.access = access{next.Owners, next.Readers}
+		r.live, entry, err = book.Create(runtime.Creation{Framework: next.Framework, Parameters: maps.Collect(next.Inputs.All()), Dice: scripted(next)})
 	}
 	if err != nil {
 		return mismatchf("it fails when replayed: %w", err)
 	}
-	r.bundle, r.undo = record.Bundle, 0
+	r.bundle, r.undo = next.Bundle, 0
 	r.cancelRolls()
-	return compare(map[string]any{"entry": record.Entry, "state": record.State}, map[string]any{"entry": entry, "state": jsontext.Value(r.live.Save())})
+	return compare(map[string]any{"entry": next.Entry, "state": next.State}, map[string]any{"entry": entry, "state": jsontext.Value(r.live.Save())})
 }
 
-func (r *replay) roll(record *Record) error {
-	f := r.live.Framework(record.Element)
-	if f == nil || f.Action(record.Action) == nil || len(record.Rolls) != 1 {
+func (r *replay) roll(next *record) error {
+	f := r.live.Framework(next.Element)
+	if f == nil || f.Action(next.Action) == nil || len(next.Rolls) != 1 {
 		return mismatchf("it is not one roll for an action of this element")
 	}
-	stored := record.Rolls[0]
-	expr, err := rolledInput(f.Action(record.Action), stored.Input)
+	stored := next.Rolls[0]
+	expr, err := rolledInput(f.Action(next.Action), stored.Input)
 	if err != nil {
 		return mismatch{err}
 	}
@@ -88,49 +88,49 @@ func (r *replay) roll(record *Record) error {
 	if err != nil {
 		return mismatch{err}
 	}
-	r.noteRoll(record)
+	r.noteRoll(next)
 	return compare(stored.Dice, roll)
 }
 
-func (r *replay) act(record *Record) error {
-	if record.Stopped {
+func (r *replay) act(next *record) error {
+	if next.Stopped {
 		return nil
 	}
-	inputs := maps.Collect(record.Inputs.All())
+	inputs := maps.Collect(next.Inputs.All())
 	var spent []ledger.Roll
-	if f := r.live.Framework(record.Element); f != nil && f.Action(record.Action) != nil && record.Kind == KindAction {
-		for name, in := range f.Action(record.Action).Inputs.All() {
+	if f := r.live.Framework(next.Element); f != nil && f.Action(next.Action) != nil && next.Kind == KindAction {
+		for name, in := range f.Action(next.Action).Inputs.All() {
 			if in.Roll == "" {
 				continue
 			}
-			roll := r.rolls[rollKey(record, name)]
-			if roll.Version == 0 || roll.Member != record.Actor.ID || !slices.Contains(record.Spent, roll.Version) {
+			roll := r.rolls[rollKey(next, name)]
+			if roll.Version == 0 || roll.Member != next.Actor.ID || !slices.Contains(next.Spent, roll.Version) {
 				return mismatchf("it spends a roll for %s that its member did not have open", name)
 			}
 			spent, inputs[name] = append(spent, ledger.Roll{Input: name, Dice: roll.Dice}), float64(roll.Dice.Total)
-			delete(r.rolls, rollKey(record, name))
+			delete(r.rolls, rollKey(next, name))
 		}
 	}
-	entry, err := r.live.Act(runtime.Action{On: record.Element, ID: record.Action, Inputs: inputs, Dice: scripted(record)})
+	entry, err := r.live.Act(runtime.Action{On: next.Element, ID: next.Action, Inputs: inputs, Dice: scripted(next)})
 	switch {
-	case err != nil && record.Kind == KindAction:
+	case err != nil && next.Kind == KindAction:
 		return mismatchf("it fails when replayed: %w", err)
-	case err == nil && record.Kind == KindFailed:
+	case err == nil && next.Kind == KindFailed:
 		return mismatchf("it succeeds when replayed")
-	case err == nil && record.Prior != r.undo:
-		return mismatchf("it follows the action %d, and names %d", r.undo, record.Prior)
+	case err == nil && next.Prior != r.undo:
+		return mismatchf("it follows the action %d, and names %d", r.undo, next.Prior)
 	case err == nil:
-		r.undo = record.Version
+		r.undo = next.Version
 	}
 	entry.Rolls = append(spent, entry.Rolls...)
-	return compare(record.Entry, entry)
+	return compare(next.Entry, entry)
 }
 
-func (r *replay) revert(ctx context.Context, record *Record) error {
+func (r *replay) revert(ctx context.Context, next *record) error {
 	last, err := recordAt(ctx, r.tx, r.campaign, r.id, r.undo)
 	if err != nil {
 		return err
-	} else if last == nil || record.Undoes != r.undo {
+	} else if last == nil || next.Undoes != r.undo {
 		return mismatchf("it undoes something other than the last action")
 	}
 	changes := ledger.Revert(last.Changes)
@@ -138,5 +138,5 @@ func (r *replay) revert(ctx context.Context, record *Record) error {
 		return mismatchf("it fails when replayed: %w", err)
 	}
 	r.undo = last.Prior
-	return compare(ledger.Entry{Changes: record.Changes}, ledger.Entry{Changes: changes})
+	return compare(ledger.Entry{Changes: next.Changes}, ledger.Entry{Changes: changes})
 }

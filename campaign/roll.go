@@ -15,8 +15,8 @@ import (
 	"fabled.example/fabledc/ledger"
 )
 
-// RollLifetime is how long a roll for an input may wait to be spent.
-const RollLifetime = 15 * time.Minute
+// rollLifetime is how long a roll for an input may wait to be spent.
+const rollLifetime = 15 * time.Minute
 
 // An openRoll is the last roll for one input of one element's action, until it is spent.
 // It is stored with its tree, so that it is spent in the same write as the action.
@@ -28,7 +28,7 @@ type openRoll struct {
 	Rerolls int       `json:"rerolls,omitzero"` // the rolls before it that were never spent
 }
 
-func rollKey(r *Record, input string) string {
+func rollKey(r *record, input string) string {
 	return fmt.Sprintf("%d %q %q", r.Element, r.Action, input)
 }
 
@@ -60,12 +60,12 @@ func (c *Caller) Roll(ctx context.Context, element, action, input string) (Rolle
 		r.Kind, r.Rolls = KindRoll, []ledger.Roll{{Input: input, Dice: roll}}
 		ch.append(r)
 		r.Rerolls = t.noteRoll(r)
-		return Rolled{fmt.Sprint(t.id, "-r", r.Version), roll.Total, roll, r.Rerolls, storedTime(r.Time).Add(RollLifetime)}, nil
+		return Rolled{fmt.Sprint(t.id, "-r", r.Version), roll.Total, roll, r.Rerolls, storedTime(r.Time).Add(rollLifetime)}, nil
 	})
 }
 
 // noteRoll makes a roll's record the open one for its input, and counts those given up before it.
-func (t *tree) noteRoll(r *Record) (rerolls int) {
+func (t *tree) noteRoll(r *record) (rerolls int) {
 	key := rollKey(r, r.Rolls[0].Input)
 	if earlier, ok := t.rolls[key]; ok {
 		rerolls = earlier.Rerolls + 1
@@ -104,7 +104,7 @@ func (c *Caller) roll(ctx context.Context, expr *dice.Expr) (roll dice.Roll, err
 
 // spendRolls finds the roll for each rolled input, and notes them in the action's record.
 // unspent is what the tree will have left if the action succeeds.
-func (c *Caller) spendRolls(ctx context.Context, t *tree, r *Record, a *bundle.Action, ids map[string]string) (rolls []ledger.Roll, unspent map[string]openRoll, err error) {
+func (c *Caller) spendRolls(ctx context.Context, t *tree, r *record, a *bundle.Action, ids map[string]string) (rolls []ledger.Roll, unspent map[string]openRoll, err error) {
 	for _, input := range slices.Sorted(maps.Keys(ids)) {
 		if _, err := rolledInput(a, input); err != nil {
 			return nil, nil, err
@@ -142,8 +142,8 @@ func (c *Caller) findRoll(ctx context.Context, t *tree, key, input, id string) (
 	version, err := strconv.ParseInt(number, 10, 64)
 	if ours && err == nil && version > 0 {
 		if open := t.rolls[key]; open.Version == version && open.Member == c.Member.ID {
-			if c.service.now() >= open.Time+RollLifetime.Milliseconds() {
-				return open, gone("roll-expired", fmt.Sprintf("expired after %.0f minutes", RollLifetime.Minutes()))
+			if c.service.now() >= open.Time+rollLifetime.Milliseconds() {
+				return open, gone("roll-expired", fmt.Sprintf("expired after %.0f minutes", rollLifetime.Minutes()))
 			}
 			return open, nil
 		}
@@ -178,7 +178,7 @@ func (c *Caller) RollTray(ctx context.Context, expression string) (dice.Roll, er
 		if err != nil {
 			return roll, err
 		}
-		r := &Record{Kind: KindTray, Entry: ledger.Entry{Rolls: []ledger.Roll{{Dice: roll}}}}
+		r := &record{Kind: KindTray, Entry: ledger.Entry{Rolls: []ledger.Roll{{Dice: roll}}}}
 		r.Audience, r.Whisper = c.chosenAudience(group{everyMember})
 		ch.append(r)
 		return roll, nil

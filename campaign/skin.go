@@ -9,8 +9,8 @@ import (
 	"fabled.example/fabledc/skin"
 )
 
-// TopicSkin is the Topic of the event that follows a saved skin layer.
-const TopicSkin = "skin"
+// topicSkin is the Topic of the event that follows a saved skin layer.
+const topicSkin = "skin"
 
 const (
 	teamPrefix     = "team:"

@@ -162,7 +162,7 @@ func writeTree[T any](ctx context.Context, c *Caller, element string, attempt fu
 }
 
 // stamp makes a record the tree's next.
-func (t *tree) stamp(r *Record) {
+func (t *tree) stamp(r *record) {
 	t.version++
 	r.Roots, r.Version, r.Bundle = []string{t.id}, t.version, t.bundle
 }

@@ -28,7 +28,7 @@ func (c *Caller) Undo(ctx context.Context, element string, seq int64) (Outcome, 
 		if err := c.mayUndo(last); err != nil {
 			return Outcome{}, err
 		}
-		r := &Record{
+		r := &record{
 			Kind: KindUndo, Undoes: last.Version, Name: last.Name, ActionName: last.ActionName, GMOnly: last.GMOnly,
 			Entry:    ledger.Entry{Element: last.Element, Framework: last.Framework, Action: last.Action, Changes: ledger.Revert(last.Changes)},
 			Audience: t.narrow(last.Audience),
@@ -44,7 +44,7 @@ func (c *Caller) Undo(ctx context.Context, element string, seq int64) (Outcome, 
 }
 
 // mayUndo judges a tree's last action, for a caller who may act on the tree.
-func (c *Caller) mayUndo(last *Record) error {
+func (c *Caller) mayUndo(last *record) error {
 	switch {
 	case c.isGM():
 		return nil

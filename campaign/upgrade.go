@@ -37,7 +37,7 @@ type upgrader struct {
 }
 
 type migration struct {
-	record   *Record
+	record   *record
 	save     store.Statement
 	refusal  string
 	warnings []string
@@ -122,7 +122,7 @@ func (u *upgrader) plan(ctx context.Context) (result Upgrade, statements []store
 		statements = append(append(statements, entry...), m.save)
 	}
 	result.Elements = len(migrations)
-	notice, err := (&Record{Kind: KindNotice, Topic: "rulebook", Time: u.now(), Bundle: model.Hash}).statements(u.campaign, 0)
+	notice, err := (&record{Kind: KindNotice, Topic: "rulebook", Time: u.now(), Bundle: model.Hash}).statements(u.campaign, 0)
 	return result, append(statements, notice...), err
 }
 
@@ -179,7 +179,7 @@ func (u *upgrader) migrate(ctx context.Context, id string) (m migration, err err
 	})
 	t.cancelRolls()
 	t.bundle, t.undo = u.current.Model().Hash, 0
-	m.record = &Record{
+	m.record = &record{
 		Kind: KindUpgrade, Time: u.now(), State: t.live.Save(), Name: nameIn(t.live.View().Fields),
 		Entry: ledger.Entry{Element: ledger.Root, Framework: before.Framework},
 	}

@@ -82,7 +82,7 @@ func verifyAudiences(ctx context.Context, tx store.Tx, campaign string) error {
 	if err != nil {
 		return err
 	}
-	err = eachEntry(ctx, tx, campaign, func(r *Record) error {
+	err = eachEntry(ctx, tx, campaign, func(r *record) error {
 		for i := 0; i < len(r.Audience) && r.hasLine(); i++ {
 			want := listing{r.Seq, r.Audience[i], r.root()}
 			if !listed[want] {

@@ -12,18 +12,18 @@ import (
 
 // The sizes of a page.
 const (
-	DefaultPage = 200
+	defaultPage = 200
 	MaxPage     = 1000
 )
 
 // A Window picks a page from a list that is in the order of its seq. A page is always in that order.
 type Window struct {
 	After, Before int64 // both left out; 0 is no bound
-	Limit         int   // by default DefaultPage
+	Limit         int   // by default 200
 	Newest        bool  // take the last that fit, and not the first
 }
 
-func (w Window) limit() int { return min(cmp.Or(max(w.Limit, 0), DefaultPage), MaxPage) }
+func (w Window) limit() int { return min(cmp.Or(max(w.Limit, 0), defaultPage), MaxPage) }
 
 // Query is for reading a page from the store. It puts the bounds in $1 and $2, one more than
 // the limit in $3, and the direction in {order}.

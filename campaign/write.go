@@ -17,7 +17,7 @@ const patience = 30 * time.Second
 // A change is all that one request commits.
 type change struct {
 	caller     *Caller
-	record     *Record
+	record     *record
 	statements store.Batch
 	// tree is a copy of the one that the request is about, or a new one. Its rights are need.
 	tree *tree
@@ -30,7 +30,7 @@ func (ch *change) exec(statements ...store.Statement) {
 }
 
 // append gives the change its ledger entry. If the change has a tree, that is stored too.
-func (ch *change) append(r *Record) {
+func (ch *change) append(r *record) {
 	c := ch.caller
 	ch.record, r.Time = r, c.service.now()
 	if c.Member != nil {

@@ -6,11 +6,12 @@ import "fmt"
 
 // The limits of the dialect. Parse refuses an expression that passes one.
 const (
-	MaxLength = 500   // characters in an expression
-	MaxDice   = 1000  // dice in an expression, before any explodes
-	MaxFaces  = 10000 // faces on a die
-	MaxDraws  = 20000 // draws to expect in one roll, with rerolls and explosions
-	MaxDepth  = 10    // explosions of one die
+	MaxLength = 500 // characters in an expression
+	MaxDepth  = 10  // explosions of one die
+
+	maxDice  = 1000  // dice in an expression, before any explodes
+	maxFaces = 10000 // faces on a die
+	maxDraws = 20000 // draws to expect in one roll, with rerolls and explosions
 )
 
 // An Expr is a parsed expression. It is immutable, and safe for concurrent use.

@@ -265,7 +265,7 @@ func (p *parser) pool(count *node, at int) *node {
 	}
 	pool.text = oneLine(p.text[at:p.end])
 	p.poolCount++
-	if p.draws += float64(float64(count.hi.n) * pool.drawsPerDie()); p.draws > MaxDraws {
+	if p.draws += float64(float64(count.hi.n) * pool.drawsPerDie()); p.draws > maxDraws {
 		p.fail(at, "a roll would take about %.0f draws, and the limit is 20,000; use fewer dice, or reroll fewer faces", p.draws)
 	}
 	p.boundPool(n, at)
@@ -276,7 +276,7 @@ func (p *parser) checkCount(count *node, at int) {
 	if count.lo.n < 0 {
 		p.fail(at, "this number of dice can be negative; keep it at zero or more, as in (max(0, 1d4-2))d6")
 	}
-	if p.dice += count.hi.floor(); p.dice > MaxDice {
+	if p.dice += count.hi.floor(); p.dice > maxDice {
 		p.fail(at, "an expression rolls at most 1,000 dice; use fewer")
 	}
 	if count.grain > 1 {
@@ -297,8 +297,8 @@ func (p *parser) faces() span {
 	case !p.seesDigit():
 		p.fail(at, "d needs a number of faces after it, as in d6, d%% or dF")
 	}
-	faces := p.integer(MaxFaces)
-	if faces < 1 || faces > MaxFaces {
+	faces := p.integer(maxFaces)
+	if faces < 1 || faces > maxFaces {
 		p.fail(at, "a die has from 1 to 10,000 faces")
 	}
 	return span{1, faces}

@@ -71,7 +71,7 @@ func (c *cipher) fair(n int) uint64 {
 func (c *cipher) fill(dice []Die, faces span) (sum int64) {
 	size := uint64(faces.size())
 	batch, ways := 0, uint64(1)
-	for ; batch < len(dice) && ways < math.MaxInt>>4/MaxFaces; batch++ {
+	for ; batch < len(dice) && ways < math.MaxInt>>4/maxFaces; batch++ {
 		ways *= size
 	}
 	for len(dice) > 0 {

@@ -107,7 +107,7 @@ func openFile(name string, data []byte, limit int, diags *diag.List) *source.Fil
 	return source.NewFile(name, data, diags)
 }
 
-// LowestWins reports whether the lowest total ranks first.
-func (d *Definition) LowestWins() bool { return d.ScoreType == "negative" }
+// lowestWins reports whether the lowest total ranks first.
+func (d *Definition) lowestWins() bool { return d.ScoreType == "negative" }
 
 func (f Formula) resets() bool { return f.Strategy == "sum_rounds_with_reset" }

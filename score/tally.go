@@ -88,7 +88,7 @@ func (d *Definition) rank(players []string, totals []Points) []Standing {
 		standings[seat] = Standing{Player: player, Total: totals[seat], Seat: seat}
 	}
 	slices.SortStableFunc(standings, func(a, b Standing) int {
-		if d.LowestWins() {
+		if d.lowestWins() {
 			return a.Total.Compare(b.Total)
 		}
 		return b.Total.Compare(a.Total)

@@ -3,7 +3,6 @@ package server
 import (
 	"errors"
 	"fmt"
-	"html"
 	"net/http"
 	"strings"
 
@@ -62,23 +61,14 @@ func (s *Server) servePreviewFrame(w http.ResponseWriter, r *http.Request) {
 // writeFrame writes a page that holds one sheet, under one more directive than other pages have.
 func (s *Server) writeFrame(w http.ResponseWriter, status int, script string, origins []string, confinement string) {
 	header := w.Header()
-	header.Set("Content-Type", "text/html; charset=utf-8")
 	header.Set("Cache-Control", "no-store")
-	header.Set("Referrer-Policy", "no-referrer")
 	header.Set("X-Robots-Tag", "noindex")
 	header.Set("Content-Security-Policy", confinement+"; "+pagePolicy(origins))
-	s.hurry(w)
-	w.WriteHeader(status)
-	_, _ = fmt.Fprintf(w, `<!doctype html>
-<html lang="en" data-origins="%s">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>fabledc</title>
-<link rel="icon" href="assets/icon.svg">
-<link rel="stylesheet" href="assets/base.css">
+	s.startDocument(w, status, origins, "")
+	_, _ = fmt.Fprintf(w, `<link rel="stylesheet" href="assets/base.css">
 <link rel="stylesheet" href="assets/sheet.css">
 <link rel="stylesheet" href="assets/embed/frame.css">
 <script type="module" src="assets/%s"></script>
 <main></main>
-`, html.EscapeString(strings.Join(origins, " ")), script)
+`, script)
 }

@@ -56,27 +56,33 @@ func pagePolicy(origins []string) string {
 
 func (s *Server) writePage(w http.ResponseWriter, p page) {
 	header := w.Header()
-	header.Set("Content-Type", "text/html; charset=utf-8")
 	header.Set("Cache-Control", "no-cache")
-	header.Set("Referrer-Policy", "no-referrer")
 	header.Set("Content-Security-Policy", pagePolicy(p.origins)+"; frame-ancestors 'none'")
-	var head strings.Builder
+	s.startDocument(w, http.StatusOK, p.origins, ", interactive-widget=resizes-content")
 	for _, style := range append([]string{"base.css", "shell.css"}, p.styles...) {
-		fmt.Fprintf(&head, "<link rel=\"stylesheet\" href=\"assets/%s\">\n", style)
+		_, _ = fmt.Fprintf(w, "<link rel=\"stylesheet\" href=\"assets/%s\">\n", style)
 	}
 	for _, script := range append([]string{"assets/" + p.script}, s.options.Scripts...) {
-		fmt.Fprintf(&head, "<script type=\"module\" src=\"%s\"></script>\n", html.EscapeString(script))
+		_, _ = fmt.Fprintf(w, "<script type=\"module\" src=\"%s\"></script>\n", html.EscapeString(script))
 	}
+	_, _ = fmt.Fprint(w, `<div id="page"><noscript>These pages need JavaScript.</noscript></div>
+<div id="notices" role="status"></div>
+`)
+}
+
+// startDocument ends the header, and writes what every page and frame begins with.
+func (s *Server) startDocument(w http.ResponseWriter, status int, origins []string, moreViewport string) {
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.Header().Set("Referrer-Policy", "no-referrer")
 	s.hurry(w)
+	w.WriteHeader(status)
 	_, _ = fmt.Fprintf(w, `<!doctype html>
 <html lang="en" data-origins="%s">
 <meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1, interactive-widget=resizes-content">
+<meta name="viewport" content="width=device-width, initial-scale=1%s">
 <title>fabledc</title>
 <link rel="icon" href="assets/icon.svg">
-%s<div id="page"><noscript>These pages need JavaScript.</noscript></div>
-<div id="notices" role="status"></div>
-`, html.EscapeString(strings.Join(p.origins, " ")), &head)
+`, html.EscapeString(strings.Join(origins, " ")), moreViewport)
 }
 
 // An asset is a file that a browser may keep, for as long as its tag stays the same.

@@ -45,6 +45,16 @@ func (u user) correct(game string, round int, was, scores string) answer {
 	return u.do("PUT", fmt.Sprint(game, "/rounds/", round), `{"was":[`+was+`],"scores":[`+scores+`]}`)
 }
 
+func TestTheOperatorsHomeListsWhereTheyKeepScore(t *testing.T) {
+	atTable(t, func(t *testing.T, tb *table) {
+		operator := user{t: t, base: tb.url, token: operatorToken}
+		tb.ana.startGame("summit", "")
+		operator.get("/pages/scores").has("hosted.#", 0)
+		tb.operator.post(definitions, exampleGame(t, "summit")).ok()
+		operator.get("/pages/scores").has("hosted.#", 1, "hosted.0.id", tb.id)
+	})
+}
+
 func TestScoreDefinitionsAreEachMembersOwn(t *testing.T) {
 	atTable(t, func(t *testing.T, tb *table) {
 		file := exampleGame(t, "summit", withPictures(`<svg xmlns="http://www.w3.org/2000/svg"/>`)...)

@@ -36,7 +36,7 @@ func (d *definition) pathTo(key string) []any { return append(slices.Clip(d.path
 
 func (r *reader) presets(s *Skin, content ordered.Map[any]) []*definition {
 	var defs []*definition
-	for name, value := range r.section(content, "presets", MaxPresets).All() {
+	for name, value := range r.section(content, "presets", maxPresets).All() {
 		def := &definition{reader: r, name: name, path: []any{"presets", name}}
 		if strings.TrimSpace(name) == "" || utf8.RuneCountInString(name) > maxNameLength || strings.ContainsFunc(name, diag.IsControl) {
 			r.keyError(codeBadPreset, def.path, "%s cannot be the name of a preset.", quote(name)).

@@ -9,8 +9,8 @@ import (
 	"fabled.example/fabledc/internal/source"
 )
 
-// MaxInlineBytes is the length of the longest skin attribute that is read.
-const MaxInlineBytes = 64 << 10
+// maxInlineBytes is the length of the longest skin attribute that is read.
+const maxInlineBytes = 64 << 10
 
 // attributeName stands for a file's name in warnings about a skin attribute.
 const attributeName = "skin attribute"
@@ -39,8 +39,8 @@ func (k *Stack) Resolve(attribute string, prefers Mode) (Resolved, diag.List) {
 	var warnings diag.List
 	look := k.resolved(nil, mode)
 	switch {
-	case len(attribute) > MaxInlineBytes:
-		warnings.Warnf(source.CodeTooLarge, diag.Place{Path: attributeName}, "The skin attribute is longer than the limit of %d KiB.", MaxInlineBytes>>10).
+	case len(attribute) > maxInlineBytes:
+		warnings.Warnf(source.CodeTooLarge, diag.Place{Path: attributeName}, "The skin attribute is longer than the limit of %d KiB.", maxInlineBytes>>10).
 			Advise("Store it as a preset, and give that preset's name.")
 	case strings.HasPrefix(strings.TrimSpace(attribute), "{"):
 		look = k.inline(attribute, mode, &warnings)

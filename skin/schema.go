@@ -14,7 +14,7 @@ import (
 func (r *reader) schema(s *Skin) {
 	s.index = map[string]int{}
 	before := r.mistakes
-	declarations := r.section(s.content, "schema", MaxSlots)
+	declarations := r.section(s.content, "schema", maxSlots)
 	r.slotsUnknown = r.mistakes > before || declarations == nil && before > 0
 	for key, declaration := range declarations.All() {
 		before := r.mistakes

@@ -17,8 +17,8 @@ import (
 
 // Limits on one file.
 const (
-	MaxSlots   = 512
-	MaxPresets = 1024
+	maxSlots   = 512
+	maxPresets = 1024
 )
 
 // A Mode is the kind of background that a preset suits.

@@ -72,7 +72,7 @@ func TestABadAttributeOnlyWarns(t *testing.T) {
 	want, _ := stack.Resolve("", Dark)
 	for _, attribute := range []string{
 		"dawn", `{"a": "1"}`, `{"a": 1e999}`, `{"z": 1}`, `{"a": `, `[]`, `{"_theme": "grey"}`, `{"_extends": "dawn"}`, `{"art": "crest.png"}`,
-		`{"art": "https://*.example/x.png"}`, `{"a": 5}` + strings.Repeat(" ", MaxInlineBytes),
+		`{"art": "https://*.example/x.png"}`, `{"a": 5}` + strings.Repeat(" ", maxInlineBytes),
 	} {
 		got, warnings := stack.Resolve(attribute, Dark)
 		if !cmp.Equal(got, want) || len(warnings) != 1 || warnings.HasErrors() {
@@ -135,10 +135,10 @@ func TestMistakes(t *testing.T) {
 		presets(`"p": {"_extends": "q"}, "q": {"_extends": "p"}`): "bad-skin-extends",
 		presets(`"p": 1, "q": {"_extends": "p"}`):                 "wrong-value",
 
-		presets(numbered(MaxPresets-1, `"%d": {"_extends": "%d"}`) + fmt.Sprintf(`, "%d": {}`, MaxPresets-1)): "",
-		presets(numbered(MaxPresets+1, `"%d-%d": {}`)):                                                        "too-large",
-		`{"schema": {` + numbered(MaxSlots, `"%d-%d": "color"`) + `}}`:                                        "",
-		`{"schema": {` + numbered(MaxSlots+1, `"%d-%d": "color"`) + `}}`:                                      "too-large",
+		presets(numbered(maxPresets-1, `"%d": {"_extends": "%d"}`) + fmt.Sprintf(`, "%d": {}`, maxPresets-1)): "",
+		presets(numbered(maxPresets+1, `"%d-%d": {}`)):                                                        "too-large",
+		`{"schema": {` + numbered(maxSlots, `"%d-%d": "color"`) + `}}`:                                        "",
+		`{"schema": {` + numbered(maxSlots+1, `"%d-%d": "color"`) + `}}`:                                      "too-large",
 	} {
 		if _, diags := Parse(File{"skins.json", []byte(text)}); codes(diags) != want {
 			t.Errorf("%.150s: %q, want %q", text, codes(diags), want)
