@@ -39,10 +39,11 @@ func Compile(dir string) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return compile(project)
+	return CompileProject(project)
 }
 
-func compile(project *source.Project) (*Result, error) {
+// CompileProject is Compile for a project that is open, and of which nothing has been read.
+func CompileProject(project *source.Project) (*Result, error) {
 	c := &build{project: project, model: &bundle.Rulebook{}, loaded: make(chan struct{})}
 	result := &Result{Project: project, Model: c.model}
 

@@ -117,7 +117,7 @@ func (o *Outline) CompileAround(changed []string) (*Result, error) {
 	for folder, names := range only {
 		only[folder] = slices.Compact(slices.Sorted(slices.Values(names)))
 	}
-	result, err := compile(&source.Project{Dir: o.dir, Only: only})
+	result, err := CompileProject(&source.Project{Dir: o.dir, Only: only})
 	if err != nil {
 		return nil, err
 	}

@@ -5,56 +5,75 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync"
 	"time"
 )
 
 const (
 	// A project that is still compiling after this long is large enough for huge pages to pay.
-	smallCompile = 10 * time.Millisecond
+	tick = 10 * time.Millisecond
 
-	// How much memory a build may take before it collects any garbage. Once it has
-	// compiled, that shrinks to fit the project, so that a runaway rule cannot use it up.
-	mostHeadroom  = 208 << 20
+	// How much memory a build may take before it collects any garbage. Most of what a compile
+	// allocates stays in use, and is some tens of times its sources, so collecting sooner would free little.
+	usualHeadroom = 208 << 20
+	mostHeadroom  = 1536 << 20
+	perSourceByte = 40
+
+	// Once a project has compiled, its headroom is this and twice what it took, so that a runaway rule cannot use much.
 	leastHeadroom = 32 << 20
 )
 
-// Postpone suits a process that ends with its one build, which would otherwise spend
-// a third of its time collecting garbage and faulting pages in. Past the headroom the
-// collector runs again, half as often as usual for a large project. Call compiled when the compiler has returned.
-func Postpone() (compiled func()) {
-	percent, limit := debug.SetGCPercent(-1), debug.SetMemoryLimit(-1)
-	collectPast := func(headroom int64, percent int) {
-		debug.SetMemoryLimit(headroom)
-		runtime.AddCleanup(new(*byte), func(struct{}) {
-			debug.SetGCPercent(percent)
-			debug.SetMemoryLimit(limit)
-		}, struct{}{})
-	}
-	marked := make(chan struct{})
-	large := time.AfterFunc(smallCompile, func() {
-		defer close(marked)
-		useHugePages(mostHeadroom)
-		collectPast(mostHeadroom, 2*percent)
+// Postpone suits a process that ends with its one build, which would otherwise spend a third
+// of its time collecting garbage and faulting pages in. Past the headroom the collector runs as usual.
+// sourceBytes says how much the compiler has read so far. Call compiled when it has returned.
+func Postpone(sourceBytes func() uint64) (compiled func()) {
+	percent := debug.SetGCPercent(-1)
+	done := make(chan struct{})
+	var watching sync.WaitGroup
+	watching.Go(func() {
+		ticks := time.NewTicker(tick)
+		defer ticks.Stop()
+		for granted := uint64(0); ; {
+			select {
+			case <-done:
+				return
+			case <-ticks.C:
+			}
+			if granted == 0 {
+				useHugePages(usualHeadroom)
+			}
+			if earned := min(max(perSourceByte*sourceBytes(), usualHeadroom), mostHeadroom); earned > granted {
+				granted = earned
+				collectPast(granted, percent)
+			}
+		}
 	})
 	return func() {
-		if !large.Stop() {
-			<-marked
-		}
-		if headroom := leastHeadroom + 2*int64(Used()); headroom < mostHeadroom {
-			collectPast(headroom, percent)
-		}
+		close(done)
+		watching.Wait()
+		collectPast(min(leastHeadroom+2*Used(), mostHeadroom), percent)
 	}
+}
+
+// collectPast has the next collection come when the heap reaches a size, and those after it at a percentage.
+// A memory limit would not do: the cleanup that lifts it runs late, and until then the collector would never rest.
+func collectPast(size uint64, percent int) {
+	const least = 4 << 20 // the collector's goal is a percentage of this, or of what was live if that is more
+	debug.SetGCPercent(max(percent, int(100*size/max(least, read("/gc/heap/live:bytes")))))
+	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, percent)
 }
 
 // Hold suits a process that collects for itself between builds. The collector runs only in a very large one.
 func Hold() {
 	debug.SetGCPercent(-1)
-	debug.SetMemoryLimit(2 * mostHeadroom)
+	debug.SetMemoryLimit(2 * usualHeadroom)
 }
 
 // Used is the size in bytes of all objects, garbage included.
-func Used() uint64 {
-	used := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
-	metrics.Read(used)
-	return used[0].Value.Uint64()
+func Used() uint64 { return read("/memory/classes/heap/objects:bytes") }
+
+func read(metric string) uint64 {
+	sample := []metrics.Sample{{Name: metric}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
 }

@@ -8,6 +8,7 @@ import (
 	"fabled.example/fabledc/internal/editor"
 	"fabled.example/fabledc/internal/heap"
 	"fabled.example/fabledc/internal/report"
+	"fabled.example/fabledc/internal/source"
 	"fabled.example/fabledc/internal/whole"
 	"fabled.example/fabledc/runtime"
 	"fabled.example/fabledc/scenario"
@@ -27,19 +28,22 @@ type Pass struct {
 
 // Once does the only pass of a process, which therefore need not collect garbage.
 func (p *Pass) Once(dir string) (*report.Report, error) {
-	markCompiled := heap.Postpone()
-	compiled, err := p.compile(dir)
+	project, err := source.OpenProject(dir)
+	if err != nil {
+		return nil, err
+	}
+	markCompiled := heap.Postpone(project.BytesRead)
+	compiled, err := p.compile(project)
 	if markCompiled(); err != nil {
 		return nil, err
 	}
 	return p.finish(compiled)
 }
 
-// compile reads the project afresh.
-func (p *Pass) compile(dir string) (*compiler.Result, error) {
+func (p *Pass) compile(project *source.Project) (*compiler.Result, error) {
 	_, end := p.Stage("Checking")
 	defer end()
-	compiled, err := compiler.Compile(dir)
+	compiled, err := compiler.CompileProject(project)
 	if err != nil || !p.Types {
 		return compiled, err
 	}

@@ -5,6 +5,7 @@ import (
 
 	"fabled.example/fabledc/compiler"
 	"fabled.example/fabledc/internal/report"
+	"fabled.example/fabledc/internal/source"
 	"fabled.example/fabledc/scenario"
 )
 
@@ -45,7 +46,11 @@ func (s *Series) Next(changed []string) (*report.Report, error) {
 	if !s.outline.Covers(changed) {
 		s.outline = nil
 	}
-	compiled, err := s.compile(s.Dir)
+	project, err := source.OpenProject(s.Dir)
+	if err != nil {
+		return nil, err
+	}
+	compiled, err := s.compile(project)
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"fabled.example/fabledc/diag"
 )
@@ -25,6 +26,7 @@ type Project struct {
 	Only map[string][]string
 
 	folders sync.Map // path to func() folder
+	read    atomic.Uint64
 }
 
 type folder struct {
@@ -47,8 +49,15 @@ func (p *Project) Abs(name string) string { return filepath.Join(p.Dir, filepath
 
 // Read reads a text file that List or Resolve gave. It returns nil after a diagnostic.
 func (p *Project) Read(name string, limit int, diags *diag.List) *File {
-	return readText(p.Abs(name), name, limit, diags)
+	f := readText(p.Abs(name), name, limit, diags)
+	if f != nil {
+		p.read.Add(uint64(len(f.Text)))
+	}
+	return f
 }
+
+// BytesRead is the size of all the text that Read has given.
+func (p *Project) BytesRead() uint64 { return p.read.Load() }
 
 // ReadBytes is Read for a file that is not text.
 func (p *Project) ReadBytes(name string, limit int, diags *diag.List) ([]byte, bool) {
