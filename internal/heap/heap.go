@@ -17,7 +17,7 @@ const (
 	// allocates stays in use, and is some tens of times its sources, so collecting sooner would free little.
 	usualHeadroom = 208 << 20
 	mostHeadroom  = 1536 << 20
-	perSourceByte = 40
+	perSourceByte = 64
 
 	// Once a project has compiled, its headroom is this and twice what it took, so that a runaway rule cannot use much.
 	leastHeadroom = 32 << 20
@@ -27,40 +27,59 @@ const (
 // of its time collecting garbage and faulting pages in. Past the headroom the collector runs as usual.
 // sourceBytes says how much the compiler has read so far. Call compiled when it has returned.
 func Postpone(sourceBytes func() uint64) (compiled func()) {
-	percent := debug.SetGCPercent(-1)
+	c := collector{usual: debug.SetGCPercent(-1)}
 	done := make(chan struct{})
-	var watching sync.WaitGroup
-	watching.Go(func() {
+	var following sync.WaitGroup
+	following.Go(func() {
 		ticks := time.NewTicker(tick)
 		defer ticks.Stop()
-		for granted := uint64(0); ; {
+		for {
 			select {
 			case <-done:
 				return
 			case <-ticks.C:
-			}
-			if granted == 0 {
-				useHugePages(usualHeadroom)
-			}
-			if earned := min(max(perSourceByte*sourceBytes(), usualHeadroom), mostHeadroom); earned > granted {
-				granted = earned
-				collectPast(granted, percent)
+				c.grant(min(max(perSourceByte*sourceBytes(), usualHeadroom), mostHeadroom))
 			}
 		}
 	})
 	return func() {
 		close(done)
-		watching.Wait()
-		collectPast(min(leastHeadroom+2*Used(), mostHeadroom), percent)
+		following.Wait()
+		c.collectPast(min(leastHeadroom+2*Used(), mostHeadroom))
 	}
 }
 
-// collectPast has the next collection come when the heap reaches a size, and those after it at a percentage.
+type collector struct {
+	usual         int // the percentage that it goes back to
+	back          runtime.Cleanup
+	granted, huge uint64 // the headroom so far, and how much comes in huge pages
+}
+
+// grant raises the headroom. Asking for huge pages takes a collection, so that is done twice at most, and early.
+func (c *collector) grant(headroom uint64) {
+	if headroom <= c.granted {
+		return
+	}
+	huge := uint64(usualHeadroom)
+	if headroom > 2*usualHeadroom {
+		huge = mostHeadroom
+	}
+	if huge > c.huge {
+		c.back.Stop()
+		debug.SetGCPercent(-1)
+		useHugePages(huge - min(Used(), huge))
+	}
+	c.granted, c.huge = headroom, huge
+	c.collectPast(headroom)
+}
+
+// collectPast has the next collection come when the heap reaches a size, and those after it as usual.
 // A memory limit would not do: the cleanup that lifts it runs late, and until then the collector would never rest.
-func collectPast(size uint64, percent int) {
+func (c *collector) collectPast(size uint64) {
 	const least = 4 << 20 // the collector's goal is a percentage of this, or of what was live if that is more
-	debug.SetGCPercent(max(percent, int(100*size/max(least, read("/gc/heap/live:bytes")))))
-	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, percent)
+	c.back.Stop()
+	debug.SetGCPercent(max(c.usual, int(100*size/max(least, read("/gc/heap/live:bytes")))))
+	c.back = runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, c.usual)
 }
 
 // Hold suits a process that collects for itself between builds. The collector runs only in a very large one.

@@ -7,7 +7,14 @@ import (
 
 // useHugePages has the next size bytes of heap come in huge pages. With the collector
 // off, it reserves the space without touching it, marks it, and hands it back to the allocator.
-func useHugePages(size int) {
+func useHugePages(size uint64) {
+	// Space that is never touched still counts against a ulimit.
+	for _, resource := range [...]int{syscall.RLIMIT_AS, syscall.RLIMIT_DATA} {
+		var limit syscall.Rlimit
+		if syscall.Getrlimit(resource, &limit) == nil {
+			size = min(size, limit.Cur/8)
+		}
+	}
 	// The allocator clears all of a piece that starts in used memory, so the pieces are small.
 	const piece = 4 << 20
 	for range size / piece {

@@ -2,4 +2,4 @@
 
 package heap
 
-func useHugePages(int) {}
+func useHugePages(uint64) {}
