@@ -141,7 +141,13 @@ func (f *Framework) Function() string { return FunctionKey(f.Constructor, "const
 
 // FieldIndex returns a field's place in Fields, or -1.
 func (f *Framework) FieldIndex(name string) int {
-	if i, ok := f.fields[name]; ok {
+	if f.fields == nil {
+		for i := range f.Fields {
+			if f.Fields[i].Key == name {
+				return i
+			}
+		}
+	} else if i, ok := f.fields[name]; ok {
 		return i
 	}
 	return -1
@@ -179,9 +185,12 @@ func (f *Framework) PresetIDs() []string {
 }
 
 func (f *Framework) link() {
-	f.fields = make(map[string]int, len(f.Fields))
-	for i, field := range f.Fields {
-		f.fields[field.Key] = i
+	const few = 12 // fields, which are quicker to scan than to hash
+	if f.fields = nil; len(f.Fields) > few {
+		f.fields = make(map[string]int, len(f.Fields))
+		for i, field := range f.Fields {
+			f.fields[field.Key] = i
+		}
 	}
 	f.actions = index(f.Actions, func(a *Action) string { return a.ID })
 }

@@ -106,7 +106,7 @@ func (t *Tree) shown(value any) any {
 
 // element finds a node for a caller, to whom 0 is the root.
 func (t *Tree) element(id ledger.ID) (*node, error) {
-	if id == 0 {
+	if id == 0 || id == ledger.Root {
 		return t.root, nil
 	}
 	if n := t.nodes[id]; n != nil {
