@@ -93,14 +93,14 @@ func TestReleaseArchive(t *testing.T) {
 	worksAlone(t, fabledc)
 }
 
-// The program is the one that docs/go.md shows.
+// The program is the one that docs/reference/go.md shows.
 func TestAnotherModulePlaysABundle(t *testing.T) {
 	repo, err := filepath.Abs("..")
 	if err != nil {
 		t.Fatal(err)
 	}
 	dir := t.TempDir()
-	_, program, _ := strings.Cut(string(contents(t, repo, "docs/go.md")), "```go\n")
+	_, program, _ := strings.Cut(string(contents(t, repo, "docs/reference/go.md")), "```go\n")
 	program, _, _ = strings.Cut(program, "```")
 	for name, data := range map[string][]byte{"main.go": []byte(program), "go.sum": contents(t, repo, "go.sum")} {
 		if err := os.WriteFile(filepath.Join(dir, name), data, 0o644); err != nil {

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/pflag"
 )
 
-var updatePage = flag.Bool("update", false, "rewrite docs/commands.md")
+var updatePage = flag.Bool("update", false, "rewrite docs/reference/commands.md")
 
 const pageStart = "<!-- Made from the command table by `go test ./cmd/fabledc -update`. -->\n\n# Commands\n\n" +
 	"`fabledc COMMAND --help` says more, with examples. A `[DIR]` that is left out is the project that holds the working directory.\n\n"
@@ -44,7 +44,7 @@ func (c command) writeRows(page *strings.Builder, path string) {
 }
 
 func TestCommandsPageIsCurrent(t *testing.T) {
-	const name = "../../docs/commands.md"
+	const name = "../../docs/reference/commands.md"
 	var page strings.Builder
 	page.WriteString(pageStart + program().help + "\n\n| command | flag | does |\n| --- | --- | --- |\n")
 	program().writeRows(&page, "")

@@ -24,7 +24,7 @@ func TestEveryTopicIsWhole(t *testing.T) {
 }
 
 func TestPageIsCurrent(t *testing.T) {
-	const name = "../../docs/diagnostics.md"
+	const name = "../../docs/reference/diagnostics.md"
 	if *update {
 		if err := os.WriteFile(name, []byte(Page()), 0o666); err != nil {
 			t.Fatal(err)
