@@ -63,15 +63,7 @@ func CompileProject(project *source.Project) (*Result, error) {
 		c.checkModel(diags)
 		close(checked) // from here the model is linked, and partial where there are errors
 	})
-	sound := !c.diags.HasErrors()
-	var packed packing
-	together(&c.diags, c.compileScript, func(diags *diag.List) {
-		c.checkBodies(diags)
-		together(diags, c.checkLocales)
-		if sound && !diags.HasErrors() {
-			packed = c.pack(diags)
-		}
-	})
+	packed := c.checkAndPack()
 	book, err := c.load(packed)
 	if book != nil {
 		c.constructPresets(book)
@@ -114,6 +106,25 @@ type packing struct {
 	file  []byte
 	model *bundle.Rulebook
 	err   error
+}
+
+// checkAndPack checks the rules and the locales. While the script compiles, it packs a model that is sound so far.
+func (c *build) checkAndPack() (packed packing) {
+	var ofLocales diag.List
+	together(&c.diags, c.compileScript, func(diags *diag.List) {
+		if c.checkBodies(diags); c.diags.HasErrors() || diags.HasErrors() {
+			return
+		}
+		if c.checkLocales(&ofLocales); !ofLocales.HasErrors() {
+			packed = c.pack(diags)
+		}
+	})
+	if c.diags.HasErrors() { // one in a rule may hide the text that a locale translates
+		ofLocales = nil
+		c.checkLocales(&ofLocales)
+	}
+	c.diags = append(c.diags, ofLocales...)
+	return packed
 }
 
 func (c *build) pack(diags *diag.List) (p packing) {

@@ -30,6 +30,7 @@ const (
 )
 
 // aliasMark is in every alias, and in no name of a file that joins a group.
+// The sandbox goes by it to keep aliases out of its hints.
 const aliasMark = '$'
 
 // Alone puts each file in a group of its own.

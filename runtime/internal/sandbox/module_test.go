@@ -47,6 +47,12 @@ func TestNoFunctionKeepsState(t *testing.T) {
 		`function make() { const kept = {}; return () => count(kept) } function act() {} act = make(); return {"act": act}`,
 		`function make() { const kept = {}; return () => count(kept) } function act() {} var act = make(); return {"act": act}`,
 		`function make() { const kept = {}; return () => count(kept) } return {"act": make()}`,
+		`function act() { return { act() { return count(act) } }.act() } return {"act": act}`,
+		`function act(self = act) { var act; return count(self) } return {"act": act}`,
+		`function act() { switch (count(act)) { default: let act } return 1 } return {"act": act}`,
+		`function act() { { function act() {} } return count(act) } return {"act": act}`,
+		`function act() { const { act: own = act } = {}; return count(own) } return {"act": act}`,
+		`function act() { return count(act.prototype.constructor) } return {"act": act}`,
 		`return {"act": function own() { return count(own) }}`,
 	} {
 		h := newHost()

@@ -2,7 +2,6 @@ package sandbox
 
 import (
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -116,11 +115,18 @@ func (w *walker) checkOrder(read *ast.Identifier, v *variable) {
 func (w *walker) nearName(name string, globals []string) string {
 	known := slices.Clone(globals)
 	for s := w.scope; s != nil && len(w.problems) < 100; s = s.outer {
-		for declared := range maps.Keys(s.names) {
-			known = append(known, declared.String())
+		for _, v := range s.names {
+			if !v.isAlias() {
+				known = append(known, v.name.String())
+			}
 		}
 	}
 	return diag.Nearest(name, known)
+}
+
+// isAlias reports a name such as stri$0, which the compiler makes up to join files that export the same function.
+func (v *variable) isAlias() bool {
+	return v.topLevel && v.function && strings.Contains(v.name.String(), "$")
 }
 
 // isRenamed reports whether the name is declared with a 2 after it, which is how
