@@ -36,11 +36,6 @@ func (l *Limits) fillIn() {
 	}
 }
 
-// hurry starts the time that a client has to take an answer.
-func (s *Server) hurry(w http.ResponseWriter) {
-	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(s.options.Limits.Slow))
-}
-
 // quotas count what each caller is using.
 type quotas struct {
 	limits Limits

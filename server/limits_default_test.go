@@ -105,6 +105,11 @@ func TestTheDefaultTimeLimits(t *testing.T) {
 		}},
 		{"sending a body", slow, served, "HTTP/1.1 408", func(b *bubble) func() string { return posting(b, "/rolls", `{"dice":"d6"}`) }},
 		{"sending a file", slow + 10*time.Second, served, "HTTP/1.1 408", func(b *bubble) func() string { return posting(b, "/skin/uploads/crest", file) }},
+		{"sending a file of no stated length", slow + 10*time.Second, served, "HTTP/1.1 408", func(b *bubble) func() string {
+			head := b.head("POST", b.campaign+"/skin/uploads/crest") + "Transfer-Encoding: chunked\r\n\r\n"
+			w := b.dial().say(fmt.Sprintf("%s%x\r\n%s\r\n", head, len(file), file))
+			return func() string { return w.say("1\r\n.\r\n0\r\n\r\n").hear() }
+		}},
 		{"taking an answer", slow, served, "closed", func(b *bubble) func() string { return getting(b, b.hero) }},
 		{"taking a page", slow, served, "closed", func(b *bubble) func() string { return getting(b, "/") }},
 		{"taking a frame", slow, served, "closed", func(b *bubble) func() string { return getting(b, "/shared"+b.link()) }},
@@ -113,6 +118,11 @@ func TestTheDefaultTimeLimits(t *testing.T) {
 		{"taking a file", slow + 10*time.Second, served, "closed", func(b *bubble) func() string {
 			value := b.do(b.gm, "POST", b.campaign+"/skin/uploads/crest", file).ok().text("value")
 			return getting(b, "/skin/uploads/"+strings.TrimPrefix(value, "upload:"))
+		}},
+		{"taking a picture", slow + 10*time.Second, served, "closed", func(b *bubble) func() string {
+			b.do(b.gm, "POST", b.campaign+definitions, exampleGame(b.t, "summit", withPictures("<svg/>"+file[6:])...)).ok()
+			hash := b.do(b.gm, "GET", b.campaign+definitions, "").ok().text("tiles.0.file")
+			return getting(b, b.campaign+"/scores/files/"+hash+"/banner")
 		}},
 		{"taking an event", slow, "true", "false", func(b *bubble) func() string {
 			w, _ := answered(b, b.campaign+"/events")

@@ -19,11 +19,8 @@ import (
 	"fabled.example/fabledc/campaign"
 )
 
-func readBody(w http.ResponseWriter, r *http.Request, limit int64) ([]byte, error) {
-	if r.ContentLength == 0 {
-		return nil, nil
-	}
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
+func readBody(w http.ResponseWriter, from io.ReadCloser, limit int64) ([]byte, error) {
+	body, err := io.ReadAll(http.MaxBytesReader(w, from, limit))
 	switch {
 	case errors.As(err, new(*http.MaxBytesError)):
 		return nil, campaign.Problemf(http.StatusRequestEntityTooLarge, "too-large", "The body is larger than the limit of %d bytes.", limit)

@@ -106,11 +106,13 @@ func (s *Server) admit(c *call, e endpoint) (err error) {
 			c.Speak(c.ctx, languages)
 		}
 	}
-	if size := min(c.r.ContentLength, e.maxBody); size > 0 && !e.open {
-		_ = http.NewResponseController(c.w).SetReadDeadline(s.transferDeadline(size))
-	}
-	if c.body, err = readBody(c.w, c.r, cmp.Or(e.maxBody, s.options.Limits.Body)); err != nil {
-		return err
+	if body := c.r.Body; c.r.ContentLength != 0 {
+		if e.maxBody > 0 && !e.open {
+			body = s.receiveFile(c.w, c.r, e.maxBody)
+		}
+		if c.body, err = readBody(c.w, body, cmp.Or(e.maxBody, s.options.Limits.Body)); err != nil {
+			return err
+		}
 	}
 	if e.paged {
 		if c.window, err = readWindow(c.r.URL.Query()); err != nil {

@@ -163,6 +163,6 @@ func (s *Server) sendFile(w http.ResponseWriter, mediaType, caching string, data
 	w.Header().Set("Content-Type", mediaType)
 	w.Header().Set("Content-Length", strconv.Itoa(len(data)))
 	w.Header().Set("Cache-Control", caching)
-	s.hurry(w)
+	s.hurryFile(w, len(data))
 	_, _ = w.Write(data) // a client that has gone cannot be told
 }

@@ -64,13 +64,6 @@ func (s *Server) routeLayer(layer skin.Layer, path, id, what string) {
 // filePolicy lets an SVG that is opened by itself run no script, load nothing and have no origin.
 const filePolicy = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:"
 
-// slowestTransfer is the least bytes a second at which a file must be sent or taken.
-const slowestTransfer = 16 << 10
-
-func (s *Server) transferDeadline(size int64) time.Time {
-	return time.Now().Add(s.options.Limits.Slow + time.Duration(size/slowestTransfer)*time.Second)
-}
-
 // serveSkinFile needs no token, since a sandboxed frame has none. A file's address holds a hash, so it never changes.
 func (s *Server) serveSkinFile(w http.ResponseWriter, r *http.Request, data []byte, err error) {
 	if err != nil {
@@ -82,7 +75,7 @@ func (s *Server) serveSkinFile(w http.ResponseWriter, r *http.Request, data []by
 	header.Set("Content-Security-Policy", filePolicy)
 	header.Set("Cross-Origin-Resource-Policy", "cross-origin")
 	header.Set("Cache-Control", "private, max-age=31536000, immutable")
-	_ = http.NewResponseController(w).SetWriteDeadline(s.transferDeadline(int64(len(data))))
+	s.hurryFile(w, len(data))
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(data))
 }
 
