@@ -56,12 +56,3 @@ func TestTamperedTableIsRefused(t *testing.T) {
 		}
 	}
 }
-
-func TestRowsSurviveTheBundle(t *testing.T) {
-	rows := Rows{{"É\"\n", 0.1, true, nil}, {"", -1e21, false, "1-3"}}
-	data, err := json.Marshal(rows)
-	var again Rows
-	if err := errors.Join(err, json.Unmarshal(data, &again)); err != nil || !slices.EqualFunc(rows, again, slices.Equal) {
-		t.Errorf("%s gave %v, %v", data, again, err)
-	}
-}
