@@ -2,7 +2,6 @@ package explain
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -59,50 +58,4 @@ func (t *Topic) Text() string {
 		fmt.Fprintf(&b, "\nFound by: fabledc %s\n", t.Command)
 	}
 	return b.String()
-}
-
-// Page is the reference page, in Markdown.
-func Page() string {
-	var b strings.Builder
-	b.WriteString("<!-- Made from internal/explain by `go test ./internal/explain -update`. -->\n\n# Diagnostics\n\n" +
-		"Every error and warning ends in a code, such as `[unknown-key]`, which stays the same from release to release.\n" +
-		"`fabledc explain CODE` prints its entry on this page. Each example changes a few files of\n" +
-		"[one small project](#the-examples-project).\n\n| code | meaning |\n| --- | --- |\n")
-	for _, code := range Codes() {
-		fmt.Fprintf(&b, "| [`%s`](#%[1]s) | %s |\n", code, prose(Lookup(code).Title))
-	}
-	for _, code := range Codes() {
-		t := Lookup(code)
-		fmt.Fprintf(&b, "\n## %s\n\n**%s.**\n\n%s\n", code, prose(t.Title), prose(t.Advice))
-		for _, e := range t.exhibits() {
-			e.markdown(&b)
-		}
-		if t.Command != "" {
-			fmt.Fprintf(&b, "\nFound by `fabledc %s`.\n", t.Command)
-		}
-	}
-	b.WriteString("\n## The examples' project\n")
-	for _, file := range Base() {
-		exhibit{"In", file}.markdown(&b)
-	}
-	return b.String()
-}
-
-func (e exhibit) markdown(b *strings.Builder) {
-	if e.file.Data == nil {
-		fmt.Fprintf(b, "\n%s `%s`.\n", e.caption, e.file.Name)
-		return
-	}
-	language := strings.TrimPrefix(path.Ext(e.file.Name), ".")
-	fmt.Fprintf(b, "\n%s `%s`:\n\n```%s\n%s```\n", e.caption, e.file.Name, language, e.file.Data)
-}
-
-// prose keeps Markdown from reading marks into plain text, outside its `code spans`.
-func prose(text string) string {
-	escape := strings.NewReplacer("<", `\<`, "*", `\*`, "|", `\|`, `\`, `\\`)
-	parts := strings.Split(text, "`")
-	for i := 0; i < len(parts); i += 2 {
-		parts[i] = escape.Replace(parts[i])
-	}
-	return strings.Join(parts, "`")
 }
