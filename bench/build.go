@@ -1,9 +1,14 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os/exec"
 	"path/filepath"
+	"time"
+
+	"fabled.example/fabledc/runtime"
+	"fabled.example/fabledc/scenario"
 )
 
 // buildSuite times a cold build, which keeps no cache, beside two ways of only replaying the scenarios.
@@ -32,6 +37,9 @@ func buildSuite(b *bench) error {
 		if c.size == large {
 			b.figure(work+": peak memory", "command", showBytes(costs[0].bytes), "under 300 MB", costs[0].bytes < 300e6)
 		}
+		if err := b.buildInProcess(c.name, dir, costs[1].time); err != nil {
+			return err
+		}
 		if c.vitestGoal == 0 {
 			continue
 		}
@@ -44,10 +52,37 @@ func buildSuite(b *bench) error {
 		}
 		b.faster(work, "command", costs[0].time, "Vitest", costs[1].time, c.vitestGoal)
 	}
-	costs, err := race(11, b.build("../examples/delver"))
+	const delver = "../examples/delver"
+	costs, err := race(11, b.build(delver), func() *exec.Cmd { return exec.Command("node", "peers/bundle.js", delver) })
 	if err == nil {
-		b.figure("cold build, `examples/delver`", "command", showTime(costs[0].time), "", true)
+		b.faster("cold build, `examples/delver`", "command", costs[0].time, "Node, only bundling its rules", costs[1].time, 0)
 	}
+	return err
+}
+
+// buildInProcess times what a long-lived Go program calls, where the collector runs as usual.
+func (b *bench) buildInProcess(name, dir string, peer time.Duration) error {
+	var data []byte
+	took, err := perCall(func() error {
+		result, err := compile(dir)
+		if err != nil {
+			return err
+		}
+		data = result.Bundle
+		if failures := scenario.Run(result.Project, result.Rulebook, result.Scenarios, scenario.Options{}).All(); len(failures) > 0 {
+			return errors.New(failures[0].Message)
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	b.faster("compile and replay, "+name, "Go API", took, "bare Node script", peer, 0)
+	loading, err := perCall(func() error {
+		_, err := runtime.Load(data)
+		return err
+	})
+	b.faster("load the bundle, "+name, "Go API", loading, "compile and replay", took, 0)
 	return err
 }
 

@@ -18,7 +18,42 @@ func diceSuite(b *bench) error {
 	if err := diceRolls(b); err != nil {
 		return err
 	}
+	if err := diceCommands(b); err != nil {
+		return err
+	}
 	return diceOdds(b)
+}
+
+// diceCommands times whole processes, as a person at a terminal waits for them.
+func diceCommands(b *bench) error {
+	run := func(name string, args ...string) func() *exec.Cmd {
+		return func() *exec.Cmd { return exec.Command(name, args...) }
+	}
+	for _, text := range []string{"4d6kh3", "999d6"} {
+		costs, err := race(11, run(b.fabledc, "roll", text), run("node", "peers/roll.js", text))
+		if err != nil {
+			return err
+		}
+		b.faster(fmt.Sprintf("`roll %s`", text), "command", costs[0].time, "Node with rpg-dice-roller", costs[1].time, diceGoal)
+	}
+	folder := os.Getenv("ICEPOOL")
+	if folder == "" {
+		return nil
+	}
+	for _, c := range [][2]string{{"4d6kh3", "d(6).highest(4, 3)"}, {"100d20", "100 @ d(20)"}} {
+		costs, err := race(5, run(b.fabledc, "odds", c[0]), func() *exec.Cmd { return icepool(folder, "-c", "from icepool import d; print("+c[1]+")") })
+		if err != nil {
+			return err
+		}
+		b.faster(fmt.Sprintf("`odds %s`", c[0]), "command", costs[0].time, "Python with icepool", costs[1].time, diceGoal)
+	}
+	return nil
+}
+
+func icepool(folder string, args ...string) *exec.Cmd {
+	cmd := exec.Command("python3", args...)
+	cmd.Env = append(os.Environ(), "PYTHONPATH="+filepath.Join(folder, "src")+string(os.PathListSeparator)+folder)
+	return cmd
 }
 
 // diceRolls gives both sides a fast generator that is not cryptographic, which
@@ -94,9 +129,7 @@ func diceOdds(b *bench) error {
 
 // timeIcepool also checks that icepool answered the same question.
 func timeIcepool(folder, python string, ours *dice.Odds) (time.Duration, error) {
-	cmd := exec.Command("python3", "peers/dice_odds.py", python)
-	cmd.Env = append(os.Environ(), "PYTHONPATH="+filepath.Join(folder, "src")+string(os.PathListSeparator)+folder)
-	out, err := output(cmd)
+	out, err := output(icepool(folder, "peers/dice_odds.py", python))
 	if err != nil {
 		return 0, err
 	}

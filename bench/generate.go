@@ -79,11 +79,16 @@ func (b *bench) rulebook(s size) (string, error) {
 	return b.writeFiles(name, files)
 }
 
-func load(dir string) (*runtime.Rulebook, error) {
+func compile(dir string) (*compiler.Result, error) {
 	result, err := compiler.Compile(dir)
 	if err == nil && result.Rulebook == nil {
 		err = errors.New(result.Diagnostics[0].At.String() + ": " + result.Diagnostics[0].Message)
 	}
+	return result, err
+}
+
+func load(dir string) (*runtime.Rulebook, error) {
+	result, err := compile(dir)
 	if err != nil {
 		return nil, err
 	}

@@ -96,6 +96,25 @@ func race(rounds int, commands ...func() *exec.Cmd) ([]cost, error) {
 	return costs, nil
 }
 
+// inTurn is race for calls in this process. It gives the median time of each.
+func inTurn(rounds int, calls ...func() error) ([]time.Duration, error) {
+	times := make([][]time.Duration, len(calls))
+	for range rounds {
+		for i, call := range calls {
+			start := time.Now()
+			if err := call(); err != nil {
+				return nil, err
+			}
+			times[i] = append(times[i], time.Since(start))
+		}
+	}
+	medians := make([]time.Duration, len(calls))
+	for i := range medians {
+		medians[i] = quantile(times[i], 0.5)
+	}
+	return medians, nil
+}
+
 // perCall gives the time of one call: the median of five batches, each of at least 40 ms.
 func perCall(call func() error) (time.Duration, error) {
 	var batches []time.Duration

@@ -26,7 +26,7 @@ func (b *bench) faster(work, via string, ours time.Duration, peer string, theirs
 	b.rows = append(b.rows, r)
 }
 
-// within records a time as a multiple of a baseline's, which should be no more than most.
+// within records a time as a multiple of a baseline's, which should be no more than most, unless that is 0.
 func (b *bench) within(work, via string, ours time.Duration, baseline string, base time.Duration, most float64) {
 	b.multiple(row{work: work, via: via, ours: showTime(ours), peer: baseline + ": " + showTime(base)}, float64(ours)/float64(base), most)
 }
@@ -37,7 +37,9 @@ func (b *bench) withinMemory(work, via string, ours int64, baseline string, base
 }
 
 func (b *bench) multiple(r row, ratio, most float64) {
-	r.ratio, r.goal, r.missed = showRatio(ratio)+" the cost", fmt.Sprintf("at most %gx", most), ratio > most
+	if r.ratio = showRatio(ratio) + " the cost"; most > 0 {
+		r.goal, r.missed = fmt.Sprintf("at most %gx", most), ratio > most
+	}
 	b.rows = append(b.rows, r)
 }
 

@@ -33,7 +33,7 @@ func serveSuite(b *bench) error {
 		}},
 		{"PostgreSQL", postgres.NewStore},
 	} {
-		for _, measure := range []func(*bench, servedStore, *apiServer) error{actionRates, streamMemory, ledgerGrowth} {
+		for _, measure := range []func(*bench, servedStore, *apiServer) error{actionRates, rollCost, streamMemory, ledgerGrowth} {
 			server, err := b.startAPI(bundle, s)
 			if err != nil {
 				return err
@@ -113,6 +113,26 @@ func actionRates(b *bench, s servedStore, server *apiServer) error {
 	return nil
 }
 
+// rollCost sets a roll for the log beside an action, as each is one durable commit.
+func rollCost(b *bench, s servedStore, server *apiServer) error {
+	players, err := server.seat(1)
+	if err != nil {
+		return err
+	}
+	for _, text := range []string{"4d6kh3", "999d6"} {
+		roll, err := players[0].repeat(players[0].campaign+"/rolls", `{"dice":"`+text+`"}`)
+		if err != nil {
+			return err
+		}
+		took, err := inTurn(200, roll.send, players[0].act)
+		if err != nil {
+			return err
+		}
+		b.within(fmt.Sprintf("rolling `%s` on %s", text, s.name), "HTTP", took[0], "an action", took[1], 0)
+	}
+	return nil
+}
+
 // streamMemory takes the server's peak memory with 1,000 streams, each of which has had 100 events.
 func streamMemory(b *bench, s servedStore, server *apiServer) error {
 	const tables, tableSize, events, most = 10, 100, 100, 200e6
@@ -181,15 +201,11 @@ func ledgerGrowth(b *bench, s servedStore, large *apiServer) error {
 		{"the log's last page", func(p *apiPlayer) error { return p.do("GET", p.campaign+"/log?newest&limit=50", "", nil) }},
 		{"an action", (*apiPlayer).act},
 	} {
-		var took [2][]time.Duration
-		for i := range 2 * 200 {
-			start := time.Now()
-			if err := c.call(sides[i%2]); err != nil {
-				return err
-			}
-			took[i%2] = append(took[i%2], time.Since(start))
+		took, err := inTurn(200, func() error { return c.call(sides[0]) }, func() error { return c.call(sides[1]) })
+		if err != nil {
+			return err
 		}
-		b.within(c.name+" after 100,000 entries on "+s.name, "HTTP", quantile(took[1], 0.5), "after 100", quantile(took[0], 0.5), 1.25)
+		b.within(c.name+" after 100,000 entries on "+s.name, "HTTP", took[1], "after 100", took[0], 1.25)
 	}
 	return nil
 }
