@@ -24,7 +24,7 @@ func growthSuite(b *bench) error {
 		if err != nil {
 			return err
 		}
-		costs, err := race(3, b.build(baseDir), b.build(grownDir))
+		costs, err := race(9, b.build(baseDir), b.build(grownDir))
 		if err != nil {
 			return err
 		}
