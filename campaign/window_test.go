@@ -2,6 +2,7 @@ package campaign
 
 import (
 	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 
@@ -41,4 +42,19 @@ func TestSlowPagesLeaveConnectionsForOtherCampaigns(t *testing.T) {
 	}
 	close(release)
 	slow.Wait()
+}
+
+func TestAPageEndsWithTheEntryThatFillsIt(t *testing.T) {
+	s, err := Open(t.Context(), Options{Store: store.Memory})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Close()
+	for size, wanted := range map[int]int{512<<10 - 1: 2, 512 << 10: 1} {
+		first := "{}" + strings.Repeat(" ", size-2)
+		page, cut, err := records(t.Context(), s.store, store.SQL(`SELECT 1, $1 UNION ALL SELECT 2, '{}'`, first))
+		if err != nil || len(page) != wanted || cut != (wanted == 1) {
+			t.Errorf("after an entry of %d bytes the page has %d, cut %v (%v)", size, len(page), cut, err)
+		}
+	}
 }

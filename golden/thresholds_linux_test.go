@@ -113,6 +113,17 @@ func TestAFirstLookNeedsFourHundredFiles(t *testing.T) {
 	}
 }
 
+func TestAFirstLookCoversAQuarterOfTheFrameworksAtMost(t *testing.T) {
+	const count = 200
+	dir := heroes(t, count)
+	for part, wanted := range map[int]bool{count / 4: true, count/4 + 1: false} {
+		changed := strings.Fields(series(part, "rules/act#.ts", " "))
+		if result, err := compilertest.Build(t, dir).Outline().CompileAround(changed); err != nil || (result != nil) != wanted {
+			t.Errorf("%d of %d Frameworks: a first look is %v (%v)", part, count, result != nil, err)
+		}
+	}
+}
+
 func TestOddsAreWithinReachAsTheDocsSay(t *testing.T) {
 	for dice, says := range map[string]string{"1000d100": "", "100d20kh50": "", "1000d1000": "too costly"} {
 		s := newSpecimen()

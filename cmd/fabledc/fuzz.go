@@ -48,8 +48,10 @@ rule's line, with the shortest scenario found that reaches it. A refusal is no f
 				if err != nil {
 					return err
 				}
-				result, err := playAtRandom(out, compiled, options, flags.Changed("runs"))
-				if err != nil {
+				bar := out.progress("Fuzzing")
+				options.Progress = bar.set
+				result, err := playAtRandom(compiled, options, flags.Changed("runs"))
+				if bar.stop(); err != nil {
 					return err
 				}
 				failed := printFindings(out, compiled, result.Findings, *save)
@@ -60,16 +62,13 @@ rule's line, with the shortest scenario found that reaches it. A refusal is no f
 	}
 }
 
-func playAtRandom(out *console, compiled *compiler.Result, options fuzz.Options, toTheEnd bool) (*fuzz.Result, error) {
+func playAtRandom(compiled *compiler.Result, options fuzz.Options, toTheEnd bool) (*fuzz.Result, error) {
 	ctx := context.Background()
 	if !toTheEnd {
 		var cancel func()
 		ctx, cancel = context.WithTimeout(ctx, fuzzPatience)
 		defer cancel()
 	}
-	bar := out.progress("Fuzzing")
-	defer bar.stop()
-	options.Progress = bar.set
 	return fuzz.Run(ctx, compiled.Rulebook, options)
 }
 

@@ -17,19 +17,28 @@ const deadline = 20 * time.Second
 // of the script with those that import it, so that the rest can still be
 // checked. The code is nil only if nothing could be built.
 func Build(program *typescript.Program) (*bundle.Code, diag.List) {
-	return buildWithin(program, deadline)
+	return inTime(func() (*bundle.Code, diag.List) {
+		b := &builder{broken: map[*typescript.File]bool{}}
+		code := b.build(program.Files)
+		return code, b.diags
+	})
 }
 
-func buildWithin(program *typescript.Program, limit time.Duration) (*bundle.Code, diag.List) {
-	b := &builder{broken: map[*typescript.File]bool{}}
-	done := make(chan *bundle.Code, 1)
-	go func() { done <- b.build(program.Files) }()
+// inTime gives up on work at the deadline, and leaves it running.
+func inTime(work func() (*bundle.Code, diag.List)) (*bundle.Code, diag.List) {
+	var code *bundle.Code
+	var found diag.List
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		code, found = work()
+	}()
 	select {
-	case code := <-done:
-		return code, b.diags
-	case <-time.After(limit):
+	case <-done:
+		return code, found
+	case <-time.After(deadline):
 		var diags diag.List
-		diags.Errorf(typescript.CodeTooComplex, diag.Place{Path: "rules"}, "The rules were still not compiled after %v.", limit).
+		diags.Errorf(typescript.CodeTooComplex, diag.Place{Path: "rules"}, "The rules were still not compiled after %v.", deadline).
 			Advise("Look for a very long or deeply nested expression in the file that you changed last, and split it up.")
 		return nil, diags
 	}

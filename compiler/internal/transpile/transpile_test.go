@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/dop251/goja"
 	"github.com/google/go-cmp/cmp"
@@ -227,10 +229,18 @@ func TestIndependentMistakesAreAllReported(t *testing.T) {
 	}
 }
 
-func TestDeadline(t *testing.T) {
-	program, _ := rulebook(20).load()
-	if code, diags := buildWithin(program, 0); code != nil || len(diags) != 1 || diags[0].Code != typescript.CodeTooComplex {
-		t.Errorf("got %v", diags)
+func TestCompilingMayTakeTwentySeconds(t *testing.T) {
+	for takes, refused := range map[time.Duration]bool{20*time.Second - 1: false, 20*time.Second + 1: true} {
+		synctest.Test(t, func(t *testing.T) {
+			code, diags := inTime(func() (*bundle.Code, diag.List) {
+				time.Sleep(takes)
+				return &bundle.Code{}, nil
+			})
+			if (code == nil) != refused || refused && diags[0].Code != typescript.CodeTooComplex {
+				t.Errorf("after %v: %v", takes, diags)
+			}
+			time.Sleep(takes) // work that was given up goes on
+		})
 	}
 }
 
