@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/ordered"
 	"fabled.example/fabledc/ledger"
 )
@@ -28,6 +29,9 @@ type Table struct {
 	keys    map[any]int // the first row with each key
 	ranges  []keyRange  // in order
 	buckets []int       // for each equal part of the ranges' extent, the first range that reaches it
+
+	spell   sync.Once
+	speller *diag.Speller // made at the first miss
 
 	check    sync.Once
 	problems []Problem
@@ -127,7 +131,14 @@ func isKey(value any) bool {
 }
 
 // NearestKey returns the key that a missing one most likely misspells, or "".
-func (t *Table) NearestKey(key any) string { return nearest(key, t.Column(t.Key)) }
+func (t *Table) NearestKey(key any) string {
+	written, ok := key.(string)
+	if !ok {
+		return ""
+	}
+	t.spell.Do(func() { t.speller = diag.NewSpeller(texts(t.Column(t.Key))) })
+	return t.speller.Nearest(written)
+}
 
 func (t *Table) buildIndex() {
 	kind, _ := t.Columns.Get(t.Key)

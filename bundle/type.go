@@ -185,11 +185,14 @@ func nearest(value any, options []any) string {
 	if !ok {
 		return ""
 	}
-	var known []string
-	for _, option := range options {
-		if text, ok := option.(string); ok {
-			known = append(known, text)
+	return diag.Nearest(written, texts(options))
+}
+
+func texts(values []any) (list []string) {
+	for _, value := range values {
+		if text, ok := value.(string); ok {
+			list = append(list, text)
 		}
 	}
-	return diag.Nearest(written, known)
+	return list
 }
