@@ -1,6 +1,13 @@
 package main
 
+import (
+	"fmt"
+	"slices"
+)
+
 // growthSuite builds rulebooks that are ten times the large size in one way each.
+// It gives means: where a virtual machine hands free memory back to its host, a large build
+// has two typical times, and a median would be one or the other by chance.
 func growthSuite(b *bench) error {
 	withPresets := large
 	withPresets.presets = 50
@@ -24,11 +31,12 @@ func growthSuite(b *bench) error {
 		if err != nil {
 			return err
 		}
-		costs, err := race(9, b.build(baseDir), b.build(grownDir))
+		costs, err := race(10, b.build(baseDir), b.build(grownDir))
 		if err != nil {
 			return err
 		}
-		b.within("cold build, "+c.work, "command", costs[1].time, "a tenth as many", costs[0].time, 12)
+		spread := fmt.Sprintf(" (%s to %s)", showTime(slices.Min(costs[1].times)), showTime(slices.Max(costs[1].times)))
+		b.within("cold build, "+c.work+spread, "command", costs[1].mean(), "a tenth as many", costs[0].mean(), 12)
 		b.withinMemory("cold build, "+c.work+": peak memory", "command", costs[1].bytes, "a tenth as many", costs[0].bytes, 12)
 	}
 	return nil

@@ -71,6 +71,14 @@ func node(into any, script string, args ...string) error {
 type cost struct {
 	time  time.Duration
 	bytes int64
+	times []time.Duration // of each round
+}
+
+func (c cost) mean() (sum time.Duration) {
+	for _, took := range c.times {
+		sum += took
+	}
+	return sum / time.Duration(len(c.times))
 }
 
 // race runs the commands in turn, so that a busy moment hits them alike. The first round is not counted.
@@ -91,7 +99,7 @@ func race(rounds int, commands ...func() *exec.Cmd) ([]cost, error) {
 	}
 	costs := make([]cost, len(commands))
 	for i := range costs {
-		costs[i] = cost{quantile(times[i][1:], 0.5), quantile(peaks[i][1:], 0.5)}
+		costs[i] = cost{quantile(times[i][1:], 0.5), quantile(peaks[i][1:], 0.5), times[i][1:]}
 	}
 	return costs, nil
 }
