@@ -93,8 +93,12 @@ func (t *Translator) rowLabel(in *Input, key any) string {
 	if in == nil {
 		return ""
 	}
-	if table := t.book.optionsTable(in); table != nil && table.Find(key) >= 0 {
-		if label, _ := table.Row(table.Find(key)).Get(in.OptionsFrom.Label); label != nil {
+	table := t.book.optionsTable(in)
+	if table == nil {
+		return ""
+	}
+	if row := table.Find(key); row >= 0 {
+		if label, _ := table.Row(row).Get(in.OptionsFrom.Label); label != nil {
 			return Show(label)
 		}
 	}
