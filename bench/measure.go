@@ -67,7 +67,7 @@ func node(into any, script string, args ...string) error {
 	return json.Unmarshal(out, into)
 }
 
-// A cost is a command's median wall time and median peak memory.
+// A cost is the median wall time of a call and, for a command, its median peak memory.
 type cost struct {
 	time  time.Duration
 	bytes int64
@@ -81,46 +81,45 @@ func (c cost) mean() (sum time.Duration) {
 	return sum / time.Duration(len(c.times))
 }
 
-// race runs the commands in turn, so that a busy moment hits them alike. The first round is not counted.
-func race(rounds int, commands ...func() *exec.Cmd) ([]cost, error) {
-	if err := settle(); err != nil {
-		return nil, err
-	}
-	times, peaks := make([][]time.Duration, len(commands)), make([][]int64, len(commands))
+// inTurn makes the calls in turn, so that a busy moment hits them alike. The first round is not counted.
+func inTurn(rounds int, calls ...func() error) ([]cost, error) {
+	costs := make([]cost, len(calls))
 	for range rounds + 1 {
-		for i, command := range commands {
-			cmd, start := command(), time.Now()
-			if _, err := output(cmd); err != nil {
-				return nil, err
-			}
-			times[i] = append(times[i], time.Since(start))
-			peaks[i] = append(peaks[i], peakMemory(cmd))
-		}
-	}
-	costs := make([]cost, len(commands))
-	for i := range costs {
-		costs[i] = cost{quantile(times[i][1:], 0.5), quantile(peaks[i][1:], 0.5), times[i][1:]}
-	}
-	return costs, nil
-}
-
-// inTurn is race for calls in this process. It gives the median time of each.
-func inTurn(rounds int, calls ...func() error) ([]time.Duration, error) {
-	times := make([][]time.Duration, len(calls))
-	for range rounds {
 		for i, call := range calls {
 			start := time.Now()
 			if err := call(); err != nil {
 				return nil, err
 			}
-			times[i] = append(times[i], time.Since(start))
+			costs[i].times = append(costs[i].times, time.Since(start))
 		}
 	}
-	medians := make([]time.Duration, len(calls))
-	for i := range medians {
-		medians[i] = quantile(times[i], 0.5)
+	for i, c := range costs {
+		costs[i] = cost{time: quantile(c.times[1:], 0.5), times: c.times[1:]}
 	}
-	return medians, nil
+	return costs, nil
+}
+
+// race is inTurn for commands.
+func race(rounds int, commands ...func() *exec.Cmd) ([]cost, error) {
+	if err := settle(); err != nil {
+		return nil, err
+	}
+	calls, peaks := make([]func() error, len(commands)), make([][]int64, len(commands))
+	for i, command := range commands {
+		calls[i] = func() error {
+			cmd := command()
+			_, err := output(cmd)
+			if err == nil {
+				peaks[i] = append(peaks[i], peakMemory(cmd))
+			}
+			return err
+		}
+	}
+	costs, err := inTurn(rounds, calls...)
+	for i := range costs {
+		costs[i].bytes = quantile(peaks[i][1:], 0.5)
+	}
+	return costs, err
 }
 
 // perCall gives the time of one call: the median of five batches, each of at least 40 ms.

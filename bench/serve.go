@@ -128,7 +128,7 @@ func rollCost(b *bench, s servedStore, server *apiServer) error {
 		if err != nil {
 			return err
 		}
-		b.within(fmt.Sprintf("rolling `%s` on %s", text, s.name), "HTTP", took[0], "an action", took[1], 0)
+		b.within(fmt.Sprintf("rolling `%s` on %s", text, s.name), "HTTP", took[0].time, "an action", took[1].time, 0)
 	}
 	return nil
 }
@@ -205,7 +205,7 @@ func ledgerGrowth(b *bench, s servedStore, large *apiServer) error {
 		if err != nil {
 			return err
 		}
-		b.within(c.name+" after 100,000 entries on "+s.name, "HTTP", took[1], "after 100", took[0], 1.25)
+		b.within(c.name+" after 100,000 entries on "+s.name, "HTTP", took[1].time, "after 100", took[0].time, 1.25)
 	}
 	return nil
 }

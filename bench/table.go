@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"fabled.example/fabledc/bundle"
-	"fabled.example/fabledc/compiler"
 )
 
 const tableRows = 50_000
@@ -76,10 +75,11 @@ func timeCSVParse(file string) (time.Duration, error) {
 // tableLookUps asks a short and a long table for 500 keys, spread over each.
 func tableLookUps(b *bench, dir string) error {
 	const asked = 500
-	loot, err := loadTable(dir)
+	book, err := load(dir)
 	if err != nil {
 		return err
 	}
+	loot := book.Model().Table("loot")
 	for column, keyOf := range []func(row int) any{
 		func(row int) any { return lootName(row) },
 		func(row int) any { return float64(3*row + 2) },
@@ -108,12 +108,4 @@ func tableLookUps(b *bench, dir string) error {
 		b.within("look-up by "+string(loot.Columns[column].Value)+" key, 50,000 rows", "Go API", times[1], "500 rows", times[0], 2)
 	}
 	return nil
-}
-
-func loadTable(dir string) (*bundle.Table, error) {
-	result, err := compiler.Compile(dir)
-	if err != nil {
-		return nil, err
-	}
-	return result.Model.Table("loot"), nil
 }

@@ -65,6 +65,16 @@ var linked = project{
 	"rules/empty.ts":       "// nothing yet",
 }
 
+// wantPlaces holds texts of the script to the places that they came from.
+func wantPlaces(t *testing.T, code *bundle.Code, places map[string]string) {
+	t.Helper()
+	for text, want := range places {
+		if at, _ := code.Locate(strings.Index(code.Script, text)); at.String() != want {
+			t.Errorf("%s is at %s, want %s", text, at, want)
+		}
+	}
+}
+
 func TestScriptHoldsEveryExportedFunction(t *testing.T) {
 	code, diags := linked.build()
 	if len(diags) > 0 {
@@ -80,11 +90,7 @@ func TestScriptHoldsEveryExportedFunction(t *testing.T) {
 	if !strings.HasPrefix(code.Script, `(function(){"use strict";`) || strings.ContainsFunc(code.Script, func(r rune) bool { return r > 127 }) {
 		t.Errorf("not an ASCII function:\n%s", code.Script)
 	}
-	for text, want := range map[string]string{`"kept"`: "rules/épée #1.ts:1:70", "return 2": "rules/lib/numbers.ts:3:34", "two() +": "rules/a.ts:4:33", `"b"`: "rules/b.ts:3:1"} {
-		if at, _ := code.Locate(strings.Index(code.Script, text)); at.String() != want {
-			t.Errorf("%s is at %s, want %s", text, at, want)
-		}
-	}
+	wantPlaces(t, code, map[string]string{`"kept"`: "rules/épée #1.ts:1:70", "return 2": "rules/lib/numbers.ts:3:34", "two() +": "rules/a.ts:4:33", `"b"`: "rules/b.ts:3:1"})
 }
 
 // Files that esbuild is given as one module keep their own names and places.
@@ -116,11 +122,7 @@ func TestGroupedFilesStayApart(t *testing.T) {
 	if diff := cmp.Diff(want, results(t, code)); diff != "" {
 		t.Error(diff)
 	}
-	for text, want := range map[string]string{"0.5": "rules/b.ts:2:68", "0.25": "rules/e.ts:4:38", "8;": "rules/same.ts:1:24", "7;": "rules/g.ts:1:48"} {
-		if at, _ := code.Locate(strings.Index(code.Script, text)); at.String() != want {
-			t.Errorf("%s is at %s, want %s", text, at, want)
-		}
-	}
+	wantPlaces(t, code, map[string]string{"0.5": "rules/b.ts:2:68", "0.25": "rules/e.ts:4:38", "8;": "rules/same.ts:1:24", "7;": "rules/g.ts:1:48"})
 }
 
 func TestFilesThatExportOneNameShareAModule(t *testing.T) {
@@ -146,11 +148,7 @@ func TestFilesThatExportOneNameShareAModule(t *testing.T) {
 	if diff := cmp.Diff(want, results(t, code)); diff != "" {
 		t.Error(diff)
 	}
-	for text, want := range map[string]string{"2.5": "rules/b.ts:1:35", "0.25": "rules/c.ts:1:72"} {
-		if at, _ := code.Locate(strings.Index(code.Script, text)); at.String() != want {
-			t.Errorf("%s is at %s, want %s", text, at, want)
-		}
-	}
+	wantPlaces(t, code, map[string]string{"2.5": "rules/b.ts:1:35", "0.25": "rules/c.ts:1:72"})
 }
 
 func TestSameBytesAnywhere(t *testing.T) {
