@@ -158,6 +158,9 @@ func TestLimitsAtTheirEdgeAndPastIt(t *testing.T) {
 			s.schema(`"ledgerFunctions": [` + series(n, `{"id": "f#", "name": "F", "field": "f#", "source": "rules/derived.ts"}`, ",") + `]`)
 			s.files["rules/derived.ts"] = series(n, `export function f#(v: number, self: ElementRef): number { return element.var(self, "f@"); }`, "\n")
 		}},
+		{"callbacks", 200, "over-budget", func(s *specimen, n int) {
+			s.act(`const down = (n: number): number => n > 0 ? [n - 1].map(down)[0] : 1; down(%d);`, n)
+		}},
 		{"text in a rule", 250_000, "over-budget", func(s *specimen, n int) { s.act(`"x".repeat(%d);`, n) }},
 		{"array in a rule", 250_000, "over-budget", func(s *specimen, n int) { s.act(`Array.from({ length: %d });`, n) }},
 		{"table cells", 5_000_000 / 1000, "limit of 5000000", func(s *specimen, n int) {

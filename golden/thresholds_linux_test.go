@@ -21,9 +21,6 @@ func TestRoughLimitsAreNearWhatTheDocsSay(t *testing.T) {
 		{"calls", 900, "over-budget", func(s *specimen, n int) {
 			s.act(`const down = (n: number): number => n > 1 ? down(n - 1) + 1 : 1; down(%d);`, n)
 		}},
-		{"callbacks", 200, "over-budget", func(s *specimen, n int) {
-			s.act(`const down = (n: number): number => n > 1 ? [n - 1].map(down)[0] : 1; down(%d);`, n)
-		}},
 		{"operators", 1000, "rules-too-complex", func(s *specimen, n int) { s.act(`let x = 1; x = x%s;`, strings.Repeat(" + x", n)) }},
 		{"rule files", 16 << 20, "16 MiB", func(s *specimen, n int) {
 			const files = 32

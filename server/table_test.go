@@ -17,6 +17,7 @@ import (
 
 	"fabled.example/fabledc/campaign"
 	"fabled.example/fabledc/internal/compilertest"
+	"fabled.example/fabledc/internal/heap"
 	"fabled.example/fabledc/internal/pgtest"
 	"fabled.example/fabledc/server"
 )
@@ -25,7 +26,17 @@ const operatorToken = "the operator's token"
 
 func TestMain(m *testing.M) {
 	defer pgtest.Shutdown()
+	go capMemory()
 	m.Run()
+}
+
+// capMemory ends the tests past the 2 GiB that the binary's have. A ulimit would also bind the browser and the database.
+func capMemory() {
+	for range time.Tick(20 * time.Millisecond) {
+		if heap.Used() > 2<<30 {
+			panic("the tests took more than 2 GiB")
+		}
+	}
 }
 
 var noLimits = server.Limits{Rate: 1e9}
