@@ -23,7 +23,7 @@ test: node_modules
 
 # The packages whose values are shared between goroutines.
 race: node_modules
-	CGO_ENABLED=1 go test -race -short ./runtime ./compiler ./scenario/... ./campaign/... ./server/... ./dev/...
+	CGO_ENABLED=1 go test -race -short ./runtime ./compiler ./scenario/... ./campaign/... ./server/... ./cmd/fabledc/internal/dev/...
 
 lint: node_modules bench/node_modules
 	go vet ./...
@@ -42,7 +42,7 @@ bench: node_modules bench/node_modules
 	cd bench && go run . $(SUITES)
 
 dist:
-	go run ./internal/release -version $(VERSION) -o $(DIST) $(TARGETS)
+	go run ./tools/release -version $(VERSION) -o $(DIST) $(TARGETS)
 
 node_modules: package-lock.json
 	npm ci --no-audit --no-fund

@@ -10,8 +10,8 @@ import (
 	"syscall"
 	"time"
 
-	"fabled.example/fabledc/internal/browser"
 	"fabled.example/fabledc/internal/prose"
+	"fabled.example/fabledc/internal/testkit/browser"
 )
 
 // devSuite times a save under `fabledc dev` until Chromium's sheet shows its effect on a play of 50 steps.

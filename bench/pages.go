@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"fabled.example/fabledc/internal/browser"
+	"fabled.example/fabledc/internal/testkit/browser"
 )
 
 // responsive is the longest wait that still feels immediate.

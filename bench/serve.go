@@ -11,7 +11,7 @@ import (
 	"sync"
 	"time"
 
-	"fabled.example/fabledc/internal/pgtest"
+	"fabled.example/fabledc/internal/testkit/pgtest"
 )
 
 // serveSuite times the real binary over HTTP on loopback, with durability on, on each store.

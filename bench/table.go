@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/internal/rulebook"
 )
 
 const tableRows = 50_000
@@ -86,7 +86,7 @@ func tableLookUps(b *bench, dir string) error {
 	} {
 		var times []time.Duration
 		for _, rows := range []int{asked, tableRows} {
-			t := &bundle.Table{ID: loot.ID, Key: loot.Columns[column].Key, Columns: loot.Columns, Rows: loot.Rows[:rows]}
+			t := &rulebook.Table{ID: loot.ID, Key: loot.Columns[column].Key, Columns: loot.Columns, Rows: loot.Rows[:rows]}
 			keys := make([]any, asked)
 			for i := range keys {
 				keys[i] = keyOf(i * rows / asked)

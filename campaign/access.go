@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/internal/rulebook"
 )
 
 // A group is members by id, or by one of these marks. Those who join later belong to the marks too.
@@ -131,7 +131,7 @@ func (c *Caller) members(key string, ids []string, were group) (group, error) {
 	g := union(ids)
 	for _, id := range g {
 		if c.roster.byID[id] == nil && (!isID(id) || !slices.Contains(were, id)) {
-			return nil, BadInput(key, "The %s must be members of this campaign, and %s is not the id of one.", key, bundle.Quote(id))
+			return nil, BadInput(key, "The %s must be members of this campaign, and %s is not the id of one.", key, rulebook.Quote(id))
 		}
 	}
 	return g, nil

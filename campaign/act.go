@@ -6,8 +6,8 @@ import (
 	"maps"
 	"slices"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime"
 )
@@ -34,7 +34,7 @@ func (c *Caller) Create(ctx context.Context, creation Creation) (*Sheet, error) 
 		if err != nil {
 			return nil, err
 		}
-		var inputs bundle.Inputs
+		var inputs rulebook.Inputs
 		if f := book.Model().Framework(cmp.Or(creation.Framework, book.Model().Entry)); f != nil {
 			inputs = f.Inputs
 		}
@@ -67,7 +67,7 @@ func (c *Caller) Create(ctx context.Context, creation Creation) (*Sheet, error) 
 }
 
 // checkGiven refuses the values that only a rulebook or the server may supply.
-func checkGiven(inputs bundle.Inputs, given map[string]any) error {
+func checkGiven(inputs rulebook.Inputs, given map[string]any) error {
 	for name, in := range inputs.All() {
 		if _, ok := given[name]; ok && in.Hidden {
 			return BadInput(name, "Parameter %s is hidden, so only the rulebook sets it.", name)
@@ -129,7 +129,7 @@ func (c *Caller) Act(ctx context.Context, element, action string, args Arguments
 }
 
 // beginAction finds an action that the caller may use, and starts a record about it.
-func (c *Caller) beginAction(t *tree, id ledger.ID, action string) (*bundle.Action, *record, error) {
+func (c *Caller) beginAction(t *tree, id ledger.ID, action string) (*rulebook.Action, *record, error) {
 	f := t.live.Framework(id)
 	a := f.Action(action)
 	if a == nil {
@@ -149,11 +149,11 @@ func (c *Caller) beginAction(t *tree, id ledger.ID, action string) (*bundle.Acti
 }
 
 // localInputs copies the given inputs, with the ids of this tree's elements as the runtime knows them.
-func (t *tree) localInputs(a *bundle.Action, given map[string]any) map[string]any {
+func (t *tree) localInputs(a *rulebook.Action, given map[string]any) map[string]any {
 	inputs := make(map[string]any, len(a.Inputs))
 	maps.Copy(inputs, given)
 	for name, in := range a.Inputs.All() {
-		if text, ok := given[name].(string); ok && in.Type.Kind == bundle.ElementRef {
+		if text, ok := given[name].(string); ok && in.Type.Kind == rulebook.ElementRef {
 			if root, id, ok := SplitElementID(text); ok && root == t.id {
 				inputs[name] = id
 			}

@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/campaign/internal/store"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/runtime"
 )
 
@@ -59,7 +59,7 @@ func keepBundle(book *runtime.Rulebook, data []byte) store.Statement {
 }
 
 // Rulebook returns the rulebook of new campaigns, or nil.
-func (s *Service) Rulebook() *bundle.Rulebook {
+func (s *Service) Rulebook() *rulebook.Rulebook {
 	if s.current == nil {
 		return nil
 	}
@@ -68,7 +68,7 @@ func (s *Service) Rulebook() *bundle.Rulebook {
 
 // Rulebook returns the whole of the campaign's rulebook, or nil if it has none. It holds
 // what players must not be sent: hidden inputs' values, and actions for GMs only.
-func (c *Caller) Rulebook(ctx context.Context) (*bundle.Rulebook, error) {
+func (c *Caller) Rulebook(ctx context.Context) (*rulebook.Rulebook, error) {
 	if c.Campaign.Bundle == "" {
 		return nil, nil
 	}

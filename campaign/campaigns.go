@@ -5,9 +5,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/campaign/internal/store"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/rulebook"
 )
 
 // MaxName is the most code points in the name of a campaign or a member.
@@ -56,9 +56,9 @@ func (s *Service) Campaigns(ctx context.Context) ([]Campaign, error) {
 func CheckName(name string) (string, error) {
 	switch name = strings.TrimSpace(name); {
 	case name == "":
-		return "", BadInput("name", "The name must not be empty.").Wanting(bundle.WantValue)
+		return "", BadInput("name", "The name must not be empty.").Wanting(rulebook.WantValue)
 	case utf8.RuneCountInString(name) > MaxName:
-		return "", BadInput("name", "The name is longer than the limit of %d characters.", MaxName).Wanting(bundle.WantShorter)
+		return "", BadInput("name", "The name is longer than the limit of %d characters.", MaxName).Wanting(rulebook.WantShorter)
 	case !utf8.ValidString(name) || strings.ContainsFunc(name, diag.IsControl):
 		return "", BadInput("name", "The name must be one line of text, with no control characters.")
 	}

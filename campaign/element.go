@@ -6,8 +6,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/internal/ordered"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime"
 )
@@ -77,7 +77,7 @@ func (t *tree) element(v *runtime.View) *Element {
 
 func nameIn(fields ledger.Object) string {
 	name, _ := fields.Get("name")
-	return bundle.Show(name)
+	return rulebook.Show(name)
 }
 
 // Element returns an element that the caller may read.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/skin"
 )
 
@@ -81,7 +81,7 @@ func refusal(faults []Fault) error {
 	first := fresh[0]
 	p := &Problem{Status: http.StatusUnprocessableEntity, Code: string(first.Code), Detail: first.Message, Input: first.Slot, Near: first.Near}
 	if first.Slot != "" {
-		p.Detail += fmt.Sprintf(" It is in the preset %s.", bundle.Quote(first.Preset))
+		p.Detail += fmt.Sprintf(" It is in the preset %s.", rulebook.Quote(first.Preset))
 	}
 	if len(fresh) > 1 {
 		p.Detail += fmt.Sprintf(" It is the first of %d mistakes.", len(fresh))

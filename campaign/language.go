@@ -3,14 +3,14 @@ package campaign
 import (
 	"context"
 
-	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/runtime"
 )
 
 // words are a rulebook's in one reader's language. With the zero value, texts stay as they were written.
 type words struct {
-	model      *bundle.Rulebook
-	translator *bundle.Translator
+	model      *rulebook.Rulebook
+	translator *rulebook.Translator
 }
 
 // Speak has the rulebook's lines and refusals given to the caller in the best of its languages
@@ -22,7 +22,7 @@ func (c *Caller) Speak(ctx context.Context, languages string) {
 }
 
 // action finds a record's action, if the rulebook still has it.
-func (w words) action(r *record) (f *bundle.Framework, a *bundle.Action) {
+func (w words) action(r *record) (f *rulebook.Framework, a *rulebook.Action) {
 	if w.model != nil {
 		f = w.model.Framework(r.Framework)
 	}
@@ -43,7 +43,7 @@ func (w words) line(r *record) string {
 	if f, a := w.action(r); a != nil {
 		return w.translator.Line(f, a, r.Line)
 	}
-	return bundle.LineText(r.Line)
+	return rulebook.LineText(r.Line)
 }
 
 func (w words) refusal(message string) string {

@@ -7,9 +7,9 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/campaign/internal/store"
 	"fabled.example/fabledc/dice"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/runtime"
 	"fabled.example/fabledc/skin"
 )
@@ -31,7 +31,7 @@ type Draft struct {
 
 // A layerPlace is where a caller may edit a layer.
 type layerPlace struct {
-	book  *bundle.Rulebook
+	book  *rulebook.Rulebook
 	scope string
 }
 

@@ -3,8 +3,8 @@ package campaign
 import (
 	"context"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/campaign/internal/store"
+	"fabled.example/fabledc/internal/rulebook"
 )
 
 // MaxMembers is the most members that a campaign may have at once.
@@ -89,7 +89,7 @@ func (c *Caller) Invite(ctx context.Context, name string, role Role) (Invitation
 			return in, err
 		}
 		if role != GM && role != Player {
-			return in, BadInput("role", `The role must be "gm" or "player", not %s.`, bundle.Quote(string(role)))
+			return in, BadInput("role", `The role must be "gm" or "player", not %s.`, rulebook.Quote(string(role)))
 		}
 		if len(c.roster.members) >= MaxMembers {
 			return in, BadInput("", "A campaign may have at most %d members. Revoke one first.", MaxMembers)
@@ -138,7 +138,7 @@ func (c *Caller) SetAudience(ctx context.Context, audience Audience) (Member, er
 	return write(ctx, c, func(ch *change) (Member, error) {
 		m := *c.Member
 		if m.Audience = audience; audience != ToEveryone && audience != ToSelf && audience != ToGMs {
-			return m, BadInput("audience", `The audience must be "everyone", "self" or "gm", not %s.`, bundle.Quote(string(audience)))
+			return m, BadInput("audience", `The audience must be "everyone", "self" or "gm", not %s.`, rulebook.Quote(string(audience)))
 		}
 		ch.exec(nextRoster(c.Campaign.ID), store.SQL(`UPDATE members SET audience = $3 WHERE campaign = $1 AND id = $2`,
 			c.Campaign.ID, m.ID, string(audience)))

@@ -5,19 +5,19 @@ import (
 	"fmt"
 	"net/http"
 
-	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/runtime"
 )
 
 // A Problem is a request that was turned down, in words that its caller may read.
 // Any other error is the host's failure.
 type Problem struct {
-	Status int         `json:"status"` // as in HTTP
-	Code   string      `json:"code"`
-	Detail string      `json:"detail"`
-	Input  string      `json:"input,omitempty" doc:"The input, parameter or key that is at fault."`
-	Near   string      `json:"near,omitempty" doc:"A near spelling that would be right."`
-	Want   bundle.Want `json:"want,omitempty" doc:"What the input lacks, for a form to say in its own words: value, bounds, whole or shorter."`
+	Status int           `json:"status"` // as in HTTP
+	Code   string        `json:"code"`
+	Detail string        `json:"detail"`
+	Input  string        `json:"input,omitempty" doc:"The input, parameter or key that is at fault."`
+	Near   string        `json:"near,omitempty" doc:"A near spelling that would be right."`
+	Want   rulebook.Want `json:"want,omitempty" doc:"What the input lacks, for a form to say in its own words: value, bounds, whole or shorter."`
 }
 
 func (p *Problem) Error() string { return p.Detail }
@@ -29,13 +29,13 @@ func Problemf(status int, code, format string, args ...any) *Problem {
 
 // BadInput makes the Problem for a value that a request got wrong.
 func BadInput(input, format string, args ...any) *Problem {
-	p := Problemf(http.StatusUnprocessableEntity, string(bundle.CodeBadInput), format, args...)
+	p := Problemf(http.StatusUnprocessableEntity, string(rulebook.CodeBadInput), format, args...)
 	p.Input = input
 	return p
 }
 
 // Wanting says what the input lacks, and returns p.
-func (p *Problem) Wanting(want bundle.Want) *Problem {
+func (p *Problem) Wanting(want rulebook.Want) *Problem {
 	p.Want = want
 	return p
 }
@@ -51,12 +51,12 @@ func forbidden(detail string) *Problem {
 
 // ruleProblem words the runtime's errors for the caller, and returns others as they are.
 // inputs are those of the rule that was run.
-func (c *Caller) ruleProblem(err error, inputs bundle.Inputs) error {
+func (c *Caller) ruleProblem(err error, inputs rulebook.Inputs) error {
 	const status = http.StatusUnprocessableEntity
 	if refusal, ok := errors.AsType[*runtime.Refusal](err); ok {
 		return Problemf(status, "refused", "%s", c.words.refusal(refusal.Message))
 	}
-	if misfit, ok := errors.AsType[*bundle.Misfit](err); ok {
+	if misfit, ok := errors.AsType[*rulebook.Misfit](err); ok {
 		p := &Problem{Status: status, Code: string(misfit.Code), Detail: misfit.Message, Input: misfit.Input, Near: misfit.Near, Want: misfit.Want}
 		if isHidden(inputs, misfit.Input) {
 			p.Detail, p.Want = "A hidden input's value does not fit, so this cannot be done now.", ""
@@ -93,7 +93,7 @@ func isHostFault(err error) bool {
 	return ok && (fault.Cause != nil || fault.IsHosts())
 }
 
-func isHidden(inputs bundle.Inputs, name string) bool {
+func isHidden(inputs rulebook.Inputs, name string) bool {
 	in, ok := inputs.Get(name)
 	return ok && in.Hidden
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/campaign/internal/store"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 )
 
@@ -85,12 +85,12 @@ func (r *record) root() string {
 }
 
 // describeInputs notes what readers need to know about the inputs without the rulebook.
-func (r *record) describeInputs(inputs bundle.Inputs) {
+func (r *record) describeInputs(inputs rulebook.Inputs) {
 	for name, in := range inputs.All() {
 		if in.Hidden {
 			r.Hidden = append(r.Hidden, name)
 		}
-		if in.Type.Kind == bundle.ElementRef {
+		if in.Type.Kind == rulebook.ElementRef {
 			r.Refs = append(r.Refs, name)
 		}
 	}

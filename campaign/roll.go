@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/dice"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 )
 
@@ -87,11 +87,11 @@ func (t *tree) cancelRolls() {
 
 func storedTime(milliseconds int64) time.Time { return time.UnixMilli(milliseconds).UTC() }
 
-func rolledInput(a *bundle.Action, input string) (*dice.Expr, error) {
+func rolledInput(a *rulebook.Action, input string) (*dice.Expr, error) {
 	if in, ok := a.Inputs.Get(input); ok && in.Roll != "" {
 		return in.Dice()
 	}
-	return nil, BadInput(input, "The action %s has no rolled input %s.", a.ID, bundle.Quote(input))
+	return nil, BadInput(input, "The action %s has no rolled input %s.", a.ID, rulebook.Quote(input))
 }
 
 func (c *Caller) roll(ctx context.Context, expr *dice.Expr) (roll dice.Roll, err error) {
@@ -104,7 +104,7 @@ func (c *Caller) roll(ctx context.Context, expr *dice.Expr) (roll dice.Roll, err
 
 // spendRolls finds the roll for each rolled input, and notes them in the action's record.
 // unspent is what the tree will have left if the action succeeds.
-func (c *Caller) spendRolls(ctx context.Context, t *tree, r *record, a *bundle.Action, ids map[string]string) (rolls []ledger.Roll, unspent map[string]openRoll, err error) {
+func (c *Caller) spendRolls(ctx context.Context, t *tree, r *record, a *rulebook.Action, ids map[string]string) (rolls []ledger.Roll, unspent map[string]openRoll, err error) {
 	for _, input := range slices.Sorted(maps.Keys(ids)) {
 		if _, err := rolledInput(a, input); err != nil {
 			return nil, nil, err
@@ -118,7 +118,7 @@ func (c *Caller) spendRolls(ctx context.Context, t *tree, r *record, a *bundle.A
 		id, given := ids[input]
 		if !given {
 			p := BadInput(input, "Parameter %s needs a roll of %s. Ask for one, and give its id under rolls.", input, in.Roll)
-			p.Code = string(bundle.CodeMissingInput)
+			p.Code = string(rulebook.CodeMissingInput)
 			return nil, nil, p
 		}
 		open, err := c.findRoll(ctx, t, rollKey(r, input), input, id)
@@ -155,7 +155,7 @@ func (c *Caller) findRoll(ctx context.Context, t *tree, key, input, id string) (
 			return openRoll{}, gone("roll-gone", "has been spent or cancelled")
 		}
 	}
-	return openRoll{}, BadInput(input, "You made no roll %s for the input %s of this element's action.", bundle.Quote(id), input)
+	return openRoll{}, BadInput(input, "You made no roll %s for the input %s of this element's action.", rulebook.Quote(id), input)
 }
 
 // RollTray rolls any dice for the table, or for those that the caller's setting names.

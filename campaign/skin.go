@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/campaign/internal/store"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/skin"
 )
 
@@ -21,7 +21,7 @@ const (
 // A Skin is a rulebook's, with the stored layers over it.
 type Skin struct {
 	*skin.Stack
-	Rulebook *bundle.Rulebook // nil if the campaign has none
+	Rulebook *rulebook.Rulebook // nil if the campaign has none
 
 	revision int64 // of the campaign's roster, when the layers were read
 	weight   int
@@ -53,7 +53,7 @@ func (l storedLayer) file(layer skin.Layer) skin.File {
 }
 
 // bundledSkin cannot fail, since loading the bundle has checked its skin.
-func bundledSkin(book *bundle.Rulebook) *skin.Skin {
+func bundledSkin(book *rulebook.Rulebook) *skin.Skin {
 	if book == nil || book.Skin == nil {
 		return new(skin.Skin)
 	}
@@ -85,7 +85,7 @@ func (c *Caller) Skin(ctx context.Context) (*Skin, error) {
 }
 
 // mergeSkin merges each version of the layers once, however many streams ask together.
-func (s *Service) mergeSkin(ctx context.Context, book *bundle.Rulebook, campaign string) (Skin, error) {
+func (s *Service) mergeSkin(ctx context.Context, book *rulebook.Rulebook, campaign string) (Skin, error) {
 	team, err := s.storedLayer(ctx, teamPrefix+book.ID)
 	if err != nil {
 		return Skin{}, err

@@ -7,8 +7,8 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/campaign/internal/store"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/skin"
 )
 
@@ -20,7 +20,7 @@ func (e *exporter) skins(ctx context.Context, c Campaign) error {
 		return err
 	}
 	scopes := []string{c.ID}
-	if book, err := bundle.Decode(data); err == nil { // a campaign on a damaged bundle can still be exported
+	if book, err := rulebook.Decode(data); err == nil { // a campaign on a damaged bundle can still be exported
 		scopes = append(scopes, teamPrefix+book.ID)
 	}
 	for _, scope := range scopes {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/campaign/internal/store"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime"
 )
@@ -82,7 +82,7 @@ func (u *upgrader) plan(ctx context.Context) (result Upgrade, statements []store
 	if result.Needed = hash != model.Hash; !result.Needed {
 		return result, nil, nil
 	}
-	var differences []bundle.Difference
+	var differences []rulebook.Difference
 	if hash != "" {
 		old, err := u.book(ctx, u.store, hash)
 		if err != nil {
@@ -92,7 +92,7 @@ func (u *upgrader) plan(ctx context.Context) (result Upgrade, statements []store
 			result.Refusals = []string{fmt.Sprintf("it plays another rulebook, %s", old.Model().Name)}
 			return result, nil, nil
 		}
-		differences = bundle.Diff(old.Model(), model)
+		differences = rulebook.Diff(old.Model(), model)
 	}
 	for _, d := range differences {
 		// No migration can answer for a removed Framework, so that is judged by whether an element still needs it.
@@ -126,7 +126,7 @@ func (u *upgrader) plan(ctx context.Context) (result Upgrade, statements []store
 	return result, append(statements, notice...), err
 }
 
-func (u *upgrader) migrateAll(ctx context.Context, differences []bundle.Difference) ([]migration, error) {
+func (u *upgrader) migrateAll(ctx context.Context, differences []rulebook.Difference) ([]migration, error) {
 	u.removed = map[string]string{}
 	for _, d := range differences {
 		for _, key := range d.RemovedKeys {
@@ -172,7 +172,7 @@ func (u *upgrader) migrate(ctx context.Context, id string) (m migration, err err
 		for field, value := range v.Fields.All() {
 			eachText(value, func(text string) {
 				if table, ok := u.removed[text]; ok {
-					m.warnings = append(m.warnings, fmt.Sprintf("%s: %s holds %s, a key that the %s no longer has", who, joinPath(path, field), bundle.Quote(text), table))
+					m.warnings = append(m.warnings, fmt.Sprintf("%s: %s holds %s, a key that the %s no longer has", who, joinPath(path, field), rulebook.Quote(text), table))
 				}
 			})
 		}

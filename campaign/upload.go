@@ -10,9 +10,9 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/campaign/internal/store"
 	"fabled.example/fabledc/internal/ordered"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/skin"
 )
 
@@ -45,7 +45,7 @@ func (c *Caller) Upload(ctx context.Context, layer skin.Layer, slot string, data
 		}
 		value, err := skin.NewUpload(declared.Type, data)
 		if err != nil {
-			p := BadInput(slot, "The slot %s cannot take this file: %v.", bundle.Quote(slot), err)
+			p := BadInput(slot, "The slot %s cannot take this file: %v.", rulebook.Quote(slot), err)
 			p.Code = string(skin.CodeBadAsset)
 			return Upload{}, p
 		}
@@ -90,7 +90,7 @@ func (s *Service) checkUploads(ctx context.Context, scope string, d *Draft, laye
 			text, _ := value.(string)
 			if asset, _ := skin.ParseAsset(text); asset.Kind == skin.Upload && slices.Contains(missing, asset.Name) {
 				faults = append(faults, Fault{Preset: preset, Slot: slot, Code: skin.CodeBadAsset,
-					Message: "The file for the slot " + bundle.Quote(slot) + " is not among this layer's uploads, so upload it again."})
+					Message: "The file for the slot " + rulebook.Quote(slot) + " is not among this layer's uploads, so upload it again."})
 			}
 		}
 	}

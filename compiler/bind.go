@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/compiler/internal/typescript"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/ordered"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/internal/source"
 )
 
@@ -23,7 +23,7 @@ type binder struct {
 func (b *binder) bind() {
 	b.bindConstructor()
 	b.absent = map[[2]any]diag.List{}
-	b.actions = make(map[*bundle.Action]*typescript.Signature, len(b.Actions))
+	b.actions = make(map[*rulebook.Action]*typescript.Signature, len(b.Actions))
 	for i, a := range b.Actions {
 		b.bindAction(a, []any{"actions", i})
 	}
@@ -66,7 +66,7 @@ func (b *binder) function(file, export string, key []any) (*typescript.Signature
 	return sig, found
 }
 
-func (b *binder) rule(r *bundle.Rule, export string, at []any) *typescript.Signature {
+func (b *binder) rule(r *rulebook.Rule, export string, at []any) *typescript.Signature {
 	r.Source = b.ruleFile(r.Source, in(at, "source"))
 	if b.doc.Faulty(in(at, "id")...) || b.doc.Faulty(in(at, "export")...) {
 		return nil
@@ -90,7 +90,7 @@ func (b *binder) rule(r *bundle.Rule, export string, at []any) *typescript.Signa
 
 func in(path []any, steps ...any) []any { return slices.Concat(path, steps) }
 
-func (b *binder) bindAction(a *bundle.Action, at []any) {
+func (b *binder) bindAction(a *rulebook.Action, at []any) {
 	sig := b.rule(&a.Rule, a.ExportName(), at)
 	if sig == nil || !b.action(sig) {
 		a.Inputs = unknownInputs(a.Inputs)
@@ -102,15 +102,15 @@ func (b *binder) bindAction(a *bundle.Action, at []any) {
 
 // inputs gives each parameter its entry, in the function's order. An entry with
 // no parameter is kept, with no type, so that what names it is not refused as well.
-func (b *binder) inputs(entries bundle.Inputs, sig *typescript.Signature, params []typescript.Param, at []any) bundle.Inputs {
-	inputs := make(bundle.Inputs, 0, len(params))
-	unclaimed := make(map[string]*bundle.Input, len(entries))
+func (b *binder) inputs(entries rulebook.Inputs, sig *typescript.Signature, params []typescript.Param, at []any) rulebook.Inputs {
+	inputs := make(rulebook.Inputs, 0, len(params))
+	unclaimed := make(map[string]*rulebook.Input, len(entries))
 	for name, entry := range entries.All() {
 		unclaimed[name] = entry
 	}
-	var bare bundle.Inputs
+	var bare rulebook.Inputs
 	for _, p := range params {
-		input := ordered.Pair[*bundle.Input]{Key: p.Name, Value: cmp.Or(unclaimed[p.Name], &bundle.Input{})}
+		input := ordered.Pair[*rulebook.Input]{Key: p.Name, Value: cmp.Or(unclaimed[p.Name], &rulebook.Input{})}
 		if unclaimed[p.Name] == nil {
 			bare = append(bare, input)
 		}
@@ -124,8 +124,8 @@ func (b *binder) inputs(entries bundle.Inputs, sig *typescript.Signature, params
 		if unclaimed[entry.Key] == nil {
 			continue
 		}
-		if bundle.Known(inputs) {
-			b.diags.Errorf(bundle.CodeUnknownInput, b.doc.KeyAt(in(at, entry.Key)...), "Input %s is not a parameter of the function.", entry.Key).
+		if rulebook.Known(inputs) {
+			b.diags.Errorf(rulebook.CodeUnknownInput, b.doc.KeyAt(in(at, entry.Key)...), "Input %s is not a parameter of the function.", entry.Key).
 				Also(sig.At, "The function is declared here.").Suggest(entry.Key, bare.Keys()).
 				Advise("An input's key is the name of a parameter. Rename one of the two, or take the entry away.")
 		}
@@ -140,7 +140,7 @@ func (b *binder) inputs(entries bundle.Inputs, sig *typescript.Signature, params
 
 // entryIsUsable reports whether enough of an input's keys were taken in to hold values to it.
 // Where it has its default, a lost bound or label can only let more values through.
-func (b *binder) entryIsUsable(entry *bundle.Input, at []any) bool {
+func (b *binder) entryIsUsable(entry *rulebook.Input, at []any) bool {
 	if b.doc.Faulty(at...) && (entry.DefaultValue == nil || slices.ContainsFunc([]string{"options", "optionsFrom", "fields", "roll"},
 		func(key string) bool { return b.doc.Faulty(in(at, key)...) })) {
 		return false
@@ -175,15 +175,15 @@ func (b *binder) bindEditable() {
 		if b.entryIsUsable(input, []any{"editable", name}) {
 			input.Type, _ = b.Fields.Get(name)
 		}
-		b.Actions = append(b.Actions, &bundle.Action{
-			Rule: bundle.Rule{ID: bundle.SetterID(name), Name: "Edit " + cmp.Or(input.Label, bundle.Humanize(name))},
-			Sets: name, Inputs: bundle.Inputs{entry},
+		b.Actions = append(b.Actions, &rulebook.Action{
+			Rule: rulebook.Rule{ID: rulebook.SetterID(name), Name: "Edit " + cmp.Or(input.Label, rulebook.Humanize(name))},
+			Sets: name, Inputs: rulebook.Inputs{entry},
 		})
 	}
 }
 
 // migration leaves the types of migrate alone: what it is handed is whatever an old release stored.
-func (b *binder) migration(m *bundle.Migration, key []any) {
+func (b *binder) migration(m *rulebook.Migration, key []any) {
 	if m.Source == "" {
 		return
 	}
@@ -193,7 +193,7 @@ func (b *binder) migration(m *bundle.Migration, key []any) {
 	if sig == nil {
 		*b.diags = append(*b.diags, found...)
 	} else if len(sig.Params) > 1 || sig.Void {
-		b.diags.Errorf(bundle.CodeBadSignature, sig.At, "migrate takes the old stored values, and returns the new ones.").
+		b.diags.Errorf(rulebook.CodeBadSignature, sig.At, "migrate takes the old stored values, and returns the new ones.").
 			Advise("Write export function migrate(old: Old): New, with a type for each.")
 	}
 }

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"sync"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/compiler/internal/flow"
 	"fabled.example/fabledc/compiler/internal/typescript"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/parallel"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/internal/source"
 	"fabled.example/fabledc/runtime"
 	"fabled.example/fabledc/scenario"
@@ -21,7 +21,7 @@ import (
 type Result struct {
 	Diagnostics diag.List // in file order
 	Project     *source.Project
-	Model       *bundle.Rulebook     // as much of it as could be read
+	Model       *rulebook.Rulebook   // as much of it as could be read
 	Scenarios   []*scenario.Scenario // read and checked, but not replayed
 
 	// Bundle is the bundle's file, and Rulebook is loaded from those bytes. Both are nil if there are errors.
@@ -29,7 +29,7 @@ type Result struct {
 	Rulebook *runtime.Rulebook
 
 	texts   flow.Texts
-	schemas map[*bundle.Framework]*schema
+	schemas map[*rulebook.Framework]*schema
 }
 
 // Compile runs every static check on the project whose root is dir, and constructs
@@ -44,7 +44,7 @@ func Compile(dir string) (*Result, error) {
 
 // CompileProject is Compile for a project that is open, and of which nothing has been read.
 func CompileProject(project *source.Project) (*Result, error) {
-	c := &build{project: project, model: &bundle.Rulebook{}, loaded: make(chan struct{})}
+	c := &build{project: project, model: &rulebook.Rulebook{}, loaded: make(chan struct{})}
 	result := &Result{Project: project, Model: c.model}
 
 	// Nothing waits for the scenarios, so they fill the time in which other stages use one core.
@@ -83,11 +83,11 @@ func CompileProject(project *source.Project) (*Result, error) {
 // A build is one run of the compiler. Stages that run together each write their own part of it.
 type build struct {
 	project *source.Project
-	model   *bundle.Rulebook
+	model   *rulebook.Rulebook
 	diags   diag.List
 
 	manifest *source.Document // nil if it could not be parsed
-	schemas  map[*bundle.Framework]*schema
+	schemas  map[*rulebook.Framework]*schema
 	skinLost bool // the skin has errors, so its slots are unknown
 
 	loaded    chan struct{} // closed once ruleFiles and program are set
@@ -104,7 +104,7 @@ type stage func(diags *diag.List)
 // A packing is a bundle's file and the model that was read back from it, or the host's failure to make them.
 type packing struct {
 	file  []byte
-	model *bundle.Rulebook
+	model *rulebook.Rulebook
 	err   error
 }
 
@@ -128,8 +128,8 @@ func (c *build) checkAndPack() (packed packing) {
 }
 
 func (c *build) pack(diags *diag.List) (p packing) {
-	if p.file, p.err = c.model.Encode(); errors.Is(p.err, bundle.ErrTooLarge) {
-		diags.Errorf(source.CodeTooLarge, c.manifest.At("id"), "This rulebook's bundle would be larger than the limit of %d MiB.", bundle.MaxBytes>>20).
+	if p.file, p.err = c.model.Encode(); errors.Is(p.err, rulebook.ErrTooLarge) {
+		diags.Errorf(source.CodeTooLarge, c.manifest.At("id"), "This rulebook's bundle would be larger than the limit of %d MiB.", rulebook.MaxBytes>>20).
 			Advise("Shorten its largest tables, or link to the skin's files in place of bundling them.")
 		return packing{}
 	}

@@ -3,9 +3,9 @@ package compiler
 import (
 	"slices"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/ordered"
+	"fabled.example/fabledc/internal/rulebook"
 )
 
 func (b *binder) bindConstructor() {
@@ -25,11 +25,11 @@ func (b *binder) bindConstructor() {
 	}
 }
 
-func isObject(t *bundle.Type) bool { return t != nil && t.Kind == bundle.Object && !t.Nullable }
+func isObject(t *rulebook.Type) bool { return t != nil && t.Kind == rulebook.Object && !t.Nullable }
 
 // declaredValues takes the fields from { values, children }, or from the values alone. Only the
 // values have a name, which tells the two forms apart even where a field is called values.
-func (b *binder) declaredValues(result *bundle.Type) {
+func (b *binder) declaredValues(result *rulebook.Type) {
 	const form = "Declare the values, as in { name: string; hp: number }, or { values: {…}; children: {…} }."
 	if !isObject(result) {
 		b.badSignature(b.constructor.ResultAt, "construct must return an object whose properties are written out.").Advise(form)
@@ -53,7 +53,7 @@ func (b *binder) declaredValues(result *bundle.Type) {
 			}
 		}
 	}
-	b.Fields = append(ordered.Map[*bundle.Type]{}, values.Properties...)
+	b.Fields = append(ordered.Map[*rulebook.Type]{}, values.Properties...)
 }
 
 func (s *schema) fieldPlace(name string) diag.Place {
@@ -66,13 +66,13 @@ func (s *schema) fieldPlace(name string) diag.Place {
 // checkChildren holds what a constructor declares under children to the schema's slots and
 // collections. What a type leaves open, as a Record does, is checked when the constructor runs.
 func (c *build) checkChildren(s *schema, diags *diag.List) {
-	if s.Fields == nil || s.Partial || s.children != nil && s.children.Kind == bundle.Record {
+	if s.Fields == nil || s.Partial || s.children != nil && s.children.Kind == rulebook.Record {
 		return
 	}
 	k := childCheck{c.model, s, diags}
-	var declared ordered.Map[*bundle.Type]
+	var declared ordered.Map[*rulebook.Type]
 	if s.children != nil {
-		if declared = s.children.Properties; s.children.Kind != bundle.Object {
+		if declared = s.children.Properties; s.children.Kind != rulebook.Object {
 			k.fail(nil, "children must be an object, with a property for each slot.").Advise(childForm)
 			return
 		}
@@ -84,10 +84,10 @@ func (c *build) checkChildren(s *schema, diags *diag.List) {
 		if id, ok := s.ChildFrameworks.Get(name); ok {
 			k.child(name, t, []string{id})
 		} else if collection, ok := s.Collections.Get(name); !ok {
-			d := k.fail([]string{name}, bundle.BadChildMessage, name).Suggest(name, names).
+			d := k.fail([]string{name}, rulebook.BadChildMessage, name).Suggest(name, names).
 				Advise("%s has no slot or collection of that name. Add it under childFrameworks or collections in %s.", s.ID, s.doc.Path)
 			meant[d.Near] = true
-		} else if t.Kind != bundle.Array {
+		} else if t.Kind != rulebook.Array {
 			k.fail([]string{name}, "%s is a collection, so it starts as an array of children.", name).Advise("Write [] after the child's type.")
 		} else {
 			k.child(name, t.Item, collection.Frameworks)
@@ -95,7 +95,7 @@ func (c *build) checkChildren(s *schema, diags *diag.List) {
 	}
 	for slot, id := range s.ChildFrameworks.All() {
 		if !meant[slot] && c.model.Framework(id) != nil && s.Field(slot) == nil {
-			diags.Errorf(bundle.CodeBadChild, s.doc.KeyAt("childFrameworks", slot), "The constructor builds no child for the slot %s.", slot).
+			diags.Errorf(rulebook.CodeBadChild, s.doc.KeyAt("childFrameworks", slot), "The constructor builds no child for the slot %s.", slot).
 				Also(s.constructor.ResultPlace("children"), "Its return type is declared here.").
 				Advise("Declare and return { values: {…}, children: { %s: { framework, params } } }.", slot)
 		}
@@ -105,19 +105,19 @@ func (c *build) checkChildren(s *schema, diags *diag.List) {
 const childForm = "A child is { framework: FrameworkRef; params: {…} }."
 
 type childCheck struct {
-	model *bundle.Rulebook
+	model *rulebook.Rulebook
 	*schema
 	diags *diag.List
 }
 
 func (k childCheck) fail(path []string, format string, args ...any) *diag.Diagnostic {
-	return k.diags.Errorf(bundle.CodeBadChild, k.constructor.ResultPlace(append([]string{"children"}, path...)...), format, args...)
+	return k.diags.Errorf(rulebook.CodeBadChild, k.constructor.ResultPlace(append([]string{"children"}, path...)...), format, args...)
 }
 
 // child checks the declared type of one child, which may be of any of those Frameworks.
-func (k childCheck) child(name string, t *bundle.Type, ids []string) {
+func (k childCheck) child(name string, t *rulebook.Type, ids []string) {
 	framework, _ := t.Properties.Get("framework")
-	if !isObject(t) || framework == nil || framework.Kind != bundle.FrameworkRef && framework.Kind != bundle.String {
+	if !isObject(t) || framework == nil || framework.Kind != rulebook.FrameworkRef && framework.Kind != rulebook.String {
 		k.fail([]string{name}, "The child %s must be an object that names its framework.", name).Advise(childForm)
 		return
 	}
@@ -127,10 +127,10 @@ func (k childCheck) child(name string, t *bundle.Type, ids []string) {
 			return
 		}
 	}
-	var candidates []*bundle.Framework
+	var candidates []*rulebook.Framework
 	for _, id := range ids {
 		f := k.model.Framework(id)
-		if f == nil || !bundle.Known(f.Inputs) {
+		if f == nil || !rulebook.Known(f.Inputs) {
 			return
 		}
 		if framework.Check(id) == nil {
@@ -139,27 +139,27 @@ func (k childCheck) child(name string, t *bundle.Type, ids []string) {
 	}
 	for _, literal := range framework.Literals {
 		if id, _ := literal.(string); !slices.Contains(ids, id) {
-			k.fail([]string{name, "framework"}, bundle.BadChildMessage, name).Suggest(id, ids).Advise("The schema does not allow %q there.", id)
+			k.fail([]string{name, "framework"}, rulebook.BadChildMessage, name).Suggest(id, ids).Advise("The schema does not allow %q there.", id)
 			return
 		}
 	}
 	params, given := t.Properties.Get("params")
 	if !given {
-		params = &bundle.Type{Kind: bundle.Object}
+		params = &rulebook.Type{Kind: rulebook.Object}
 	}
-	if params.Kind == bundle.Object && len(candidates) > 0 {
+	if params.Kind == rulebook.Object && len(candidates) > 0 {
 		k.params(name, params.Properties, candidates)
 	}
 }
 
 // params passes a parameter if any of the possible Frameworks takes it.
-func (k childCheck) params(child string, params ordered.Map[*bundle.Type], candidates []*bundle.Framework) {
+func (k childCheck) params(child string, params ordered.Map[*rulebook.Type], candidates []*rulebook.Framework) {
 	first := candidates[0]
 	meant := map[string]bool{}
 	for name, t := range params.All() {
 		meant[name] = true
-		var wanted *bundle.Type
-		takes := func(f *bundle.Framework) bool {
+		var wanted *rulebook.Type
+		takes := func(f *rulebook.Framework) bool {
 			in, ok := f.Inputs.Get(name)
 			if ok {
 				wanted = in.Type
@@ -176,25 +176,25 @@ func (k childCheck) params(child string, params ordered.Map[*bundle.Type], candi
 			meant[d.Near] = true
 		}
 	}
-	missing := func(f *bundle.Framework) int {
-		return slices.IndexFunc(f.Inputs, func(in ordered.Pair[*bundle.Input]) bool {
+	missing := func(f *rulebook.Framework) int {
+		return slices.IndexFunc(f.Inputs, func(in ordered.Pair[*rulebook.Input]) bool {
 			return !meant[in.Key] && in.Value.Type != nil && in.Value.DefaultValue == nil
 		})
 	}
-	if !slices.ContainsFunc(candidates, func(f *bundle.Framework) bool { return missing(f) < 0 }) {
+	if !slices.ContainsFunc(candidates, func(f *rulebook.Framework) bool { return missing(f) < 0 }) {
 		k.fail([]string{child, "params"}, "The child %s is not given %s, an input of %s that has no default.", child, first.Inputs[missing(first)].Key, first.ID).
 			Advise("Add it to params, or give the input a defaultValue.")
 	}
 }
 
 // overlap reports whether some value has both types.
-func overlap(given, wanted *bundle.Type) bool {
-	isText := func(t *bundle.Type) bool { return t.Kind == bundle.String || t.Kind == bundle.FrameworkRef }
+func overlap(given, wanted *rulebook.Type) bool {
+	isText := func(t *rulebook.Type) bool { return t.Kind == rulebook.String || t.Kind == rulebook.FrameworkRef }
 	switch {
-	case given.Kind == bundle.Array && wanted.Kind == bundle.Array:
+	case given.Kind == rulebook.Array && wanted.Kind == rulebook.Array:
 		return overlap(given.Item, wanted.Item)
 	case given.Literals != nil:
 		return slices.ContainsFunc(given.Literals, func(value any) bool { return wanted.Check(value) == nil })
 	}
-	return given.Kind == wanted.Kind || isText(given) && isText(wanted) || wanted.Kind == bundle.Mixed && given.IsScalar()
+	return given.Kind == wanted.Kind || isText(given) && isText(wanted) || wanted.Kind == rulebook.Mixed && given.IsScalar()
 }

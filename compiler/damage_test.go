@@ -13,7 +13,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/internal/source"
 	"fabled.example/fabledc/runtime"
 )
@@ -87,7 +87,7 @@ func TestADamagedModelIsRefusedOrPlays(t *testing.T) {
 	}
 	played := 0
 	for range 10 * *damages {
-		model := &bundle.Rulebook{Code: sound.Code}
+		model := &rulebook.Rulebook{Code: sound.Code}
 		if json.Unmarshal(damage(t, random, original), model) != nil || len(model.Check()) > 0 {
 			continue
 		}
@@ -95,7 +95,7 @@ func TestADamagedModelIsRefusedOrPlays(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if model, err = bundle.Decode(data); err != nil {
+		if model, err = rulebook.Decode(data); err != nil {
 			continue
 		}
 		if book, err := rules.Load(model); err == nil {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/internal/source"
 )
 
@@ -32,19 +32,19 @@ func TestLimitsAtTheirEdge(t *testing.T) {
 		says  string
 		grow  func(f folder, n int)
 	}{
-		{"presets", bundle.MaxPresets, "too-large: ranger has 513 presets", func(f folder, n int) {
+		{"presets", rulebook.MaxPresets, "too-large: ranger has 513 presets", func(f folder, n int) {
 			var presets string
 			for i := range n - 1 {
 				presets += fmt.Sprintf(`{"id": "p%d", "name": "P", "parameters": {"name": "P"}},`, i)
 			}
 			replace(f, "schemas/ranger.json", `"content": [`, `"content": [`+presets)
 		}},
-		{"levels of slots", bundle.MaxDepth, "box0 make a tree past the limit", func(f folder, n int) { f.chain(n, 1) }},
-		{"elements in slots", bundle.MaxElements, "box0 make a tree past the limit", func(f folder, n int) { f.chain(2, n-1) }},
-		{"a log's length", bundle.MaxLogLength, "201 characters", func(f folder, n int) {
+		{"levels of slots", rulebook.MaxDepth, "box0 make a tree past the limit", func(f folder, n int) { f.chain(n, 1) }},
+		{"elements in slots", rulebook.MaxElements, "box0 make a tree past the limit", func(f folder, n int) { f.chain(2, n-1) }},
+		{"a log's length", rulebook.MaxLogLength, "201 characters", func(f folder, n int) {
 			replace(f, "schemas/ranger.json", "{name} takes {amount}", strings.Repeat("🎲", n))
 		}},
-		{"a text input", bundle.MaxText, "4096 characters", func(f folder, n int) {
+		{"a text input", rulebook.MaxText, "4096 characters", func(f folder, n int) {
 			replace(f, "schemas/ranger.json", `{ "name": "Wren"`, `{ "name": "`+strings.Repeat("é", n)+`"`)
 		}},
 		{"a rule file", source.MaxRuleBytes, "1 MiB", func(f folder, n int) {

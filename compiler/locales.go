@@ -9,10 +9,10 @@ import (
 
 	"golang.org/x/text/language"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/compiler/internal/flow"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/ordered"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/internal/source"
 )
 
@@ -30,19 +30,19 @@ const maxUnknownKeys = 100
 type catalogue struct {
 	keys    []string // in order, each once
 	wanted  []string // those that a complete locale has
-	phrases map[string][]bundle.Phrase
+	phrases map[string][]rulebook.Phrase
 	reports map[string][]flow.Report
 }
 
-func newCatalogue(model *bundle.Rulebook, texts flow.Texts) *catalogue {
-	k := &catalogue{phrases: map[string][]bundle.Phrase{}, reports: map[string][]flow.Report{}}
+func newCatalogue(model *rulebook.Rulebook, texts flow.Texts) *catalogue {
+	k := &catalogue{phrases: map[string][]rulebook.Phrase{}, reports: map[string][]flow.Report{}}
 	all := model.Phrases()
 	for _, report := range texts.Reports {
 		k.reports[report.Template] = append(k.reports[report.Template], report)
-		all = append(all, bundle.Phrase{Key: report.Template, Source: report.Template})
+		all = append(all, rulebook.Phrase{Key: report.Template, Source: report.Template})
 	}
 	for _, message := range texts.Refusals {
-		all = append(all, bundle.Phrase{Key: message, Source: message})
+		all = append(all, rulebook.Phrase{Key: message, Source: message})
 	}
 	for _, phrase := range all {
 		if k.phrases[phrase.Key] == nil {
@@ -51,7 +51,7 @@ func newCatalogue(model *bundle.Rulebook, texts flow.Texts) *catalogue {
 		k.phrases[phrase.Key] = append(k.phrases[phrase.Key], phrase)
 	}
 	for _, key := range k.keys {
-		if key != "" && slices.ContainsFunc(k.phrases[key], func(p bundle.Phrase) bool { return !p.Unseen }) {
+		if key != "" && slices.ContainsFunc(k.phrases[key], func(p rulebook.Phrase) bool { return !p.Unseen }) {
 			k.wanted = append(k.wanted, key)
 		}
 	}
@@ -122,7 +122,7 @@ func (c *build) readLocale(name string, known *catalogue, diags *diag.List) map[
 				continue
 			}
 			if unknown++; unknown <= maxUnknownKeys {
-				diags.Errorf(codeUnknownLocaleKey, doc.KeyAt(key), "The rulebook has no text with the key %s.", bundle.Quote(key)).
+				diags.Errorf(codeUnknownLocaleKey, doc.KeyAt(key), "The rulebook has no text with the key %s.", rulebook.Quote(key)).
 					Suggest(key, known.keys).Advise("Correct the key, or delete the entry. fabledc locale adds the keys that this file lacks.")
 			}
 		case strings.TrimSpace(text) != "":
@@ -137,8 +137,8 @@ func (c *build) readLocale(name string, known *catalogue, diags *diag.List) map[
 func (c *build) surelyUnknown(key string) bool {
 	owner, rest, _ := strings.Cut(key, ".")
 	if f := c.model.Framework(owner); f != nil && rest != "" && rest[0] != ' ' {
-		return !f.Partial && f.Fields != nil && bundle.Known(f.Inputs) &&
-			!slices.ContainsFunc(f.Actions, func(a *bundle.Action) bool { return !bundle.Known(a.Inputs) })
+		return !f.Partial && f.Fields != nil && rulebook.Known(f.Inputs) &&
+			!slices.ContainsFunc(f.Actions, func(a *rulebook.Action) bool { return !rulebook.Known(a.Inputs) })
 	}
 	id, _, _ := strings.Cut(rest, ".")
 	if t := c.model.Table(id); owner == "tables" && t != nil {
@@ -164,7 +164,7 @@ func (c *build) checkTranslation(known *catalogue, key, text string, at func() d
 		case f == nil || f.Fields == nil:
 		case a == nil:
 			reportProblems(c.model.CheckText(f, text), at, diags)
-		case bundle.Known(a.Inputs):
+		case rulebook.Known(a.Inputs):
 			reportLogFaults(f.CheckLog(a, text, nil), at, diags)
 		}
 	}
@@ -175,16 +175,16 @@ func (c *build) checkTranslation(known *catalogue, key, text string, at func() d
 
 // checkReportTranslation allows only the source's placeholders, which are all that a line stores.
 // The source has been checked for each action, so any one of them will do here.
-func checkReportTranslation(report flow.Report, text string) []bundle.LogFault {
-	stored, _ := bundle.Placeholders(report.Template)
-	named, _ := bundle.Placeholders(text)
+func checkReportTranslation(report flow.Report, text string) []rulebook.LogFault {
+	stored, _ := rulebook.Placeholders(report.Template)
+	named, _ := rulebook.Placeholders(text)
 	faults := report.Framework.CheckLog(report.Action, text, named)
 	if len(faults) > 0 {
 		return faults
 	}
 	for _, name := range named {
 		if !slices.Contains(stored, name) {
-			faults = append(faults, bundle.LogFault{
+			faults = append(faults, rulebook.LogFault{
 				Message: "The log may not show {" + name + "}: the source text of this report does not name it.",
 				Hint:    "Use only the placeholders of the source text, and do not translate them.",
 				Near:    diag.Nearest(name, stored),
@@ -194,16 +194,16 @@ func checkReportTranslation(report flow.Report, text string) []bundle.LogFault {
 	return faults
 }
 
-func reportProblems(problems []bundle.Problem, at func() diag.Place, diags *diag.List) {
+func reportProblems(problems []rulebook.Problem, at func() diag.Place, diags *diag.List) {
 	for _, p := range problems {
 		d := diags.Errorf(p.Code, at(), "%s", p.Message)
 		d.Hint, d.Near = p.Hint, p.Near
 	}
 }
 
-func reportLogFaults(faults []bundle.LogFault, at func() diag.Place, diags *diag.List) {
+func reportLogFaults(faults []rulebook.LogFault, at func() diag.Place, diags *diag.List) {
 	for _, fault := range faults {
-		d := diags.Errorf(bundle.CodeBadLog, at(), "%s", fault.Message)
+		d := diags.Errorf(rulebook.CodeBadLog, at(), "%s", fault.Message)
 		d.Hint, d.Near = fault.Hint, fault.Near
 	}
 }
@@ -218,7 +218,7 @@ func (c *build) warnUntranslated(tag, name string, known *catalogue, diags *diag
 	missing := slices.DeleteFunc(slices.Clone(known.wanted), func(key string) bool { return texts[key] != "" })
 	if len(missing) > 0 {
 		diags.Warnf(CodeMissingTranslation, diag.Place{Path: name}, "This locale lacks %d of %d texts, starting with %s. Readers see the source text there.",
-			len(missing), len(known.wanted), bundle.Quote(missing[0])).
+			len(missing), len(known.wanted), rulebook.Quote(missing[0])).
 			Advise("Run fabledc locale %s, and fill in the empty entries.", tag)
 	}
 }

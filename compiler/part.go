@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/internal/source"
 	"fabled.example/fabledc/scenario"
 )
@@ -52,7 +52,7 @@ func (o *Outline) own(id, folder, name string) {
 	o.files[id][folder], o.owners[name] = append(o.files[id][folder], name), append(o.owners[name], id)
 }
 
-func ruleFilesOf(f *bundle.Framework) []string {
+func ruleFilesOf(f *rulebook.Framework) []string {
 	names := []string{f.Constructor}
 	for _, a := range f.Actions {
 		names = append(names, a.Source)
@@ -70,13 +70,13 @@ func ruleFilesOf(f *bundle.Framework) []string {
 }
 
 // heldBy lists the Frameworks that one may hold or name. An input that is tied to no slot may name any.
-func heldBy(model *bundle.Rulebook, f *bundle.Framework) (ids []string) {
+func heldBy(model *rulebook.Rulebook, f *rulebook.Framework) (ids []string) {
 	inputs := slices.Clone(f.Inputs)
 	for _, a := range f.Actions {
 		inputs = append(inputs, a.Inputs...)
 	}
 	for name, input := range inputs.All() {
-		if _, isSlot := f.ChildFrameworks.Get(name); input.Type.Kind == bundle.FrameworkRef && !isSlot {
+		if _, isSlot := f.ChildFrameworks.Get(name); input.Type.Kind == rulebook.FrameworkRef && !isSlot {
 			return model.FrameworkIDs()
 		}
 	}
@@ -122,7 +122,7 @@ func (o *Outline) CompileAround(changed []string) (*Result, error) {
 		return nil, err
 	}
 	for _, d := range result.Diagnostics {
-		if d.Code == bundle.CodeUnknownFramework || d.Code == source.CodeMissingFile {
+		if d.Code == rulebook.CodeUnknownFramework || d.Code == source.CodeMissingFile {
 			return nil, nil // an edit may have reached out of the part
 		}
 	}

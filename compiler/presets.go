@@ -4,10 +4,10 @@ import (
 	"errors"
 	"slices"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/dice"
 	"fabled.example/fabledc/internal/parallel"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/runtime"
 )
 
@@ -72,13 +72,13 @@ func (p preset) construct(book *runtime.Rulebook, diags *diag.List) {
 }
 
 // blockedFrameworks finds those that have a reported mistake in what constructing them runs, or hold one that has.
-func (c *build) blockedFrameworks() map[*bundle.Framework]bool {
+func (c *build) blockedFrameworks() map[*rulebook.Framework]bool {
 	if !c.diags.HasErrors() {
 		return nil
 	}
 	broken := c.brokenRuleFiles()
-	tableLost := slices.ContainsFunc(c.model.Tables, func(t *bundle.Table) bool { return t.Columns == nil })
-	holders := map[string][]*bundle.Framework{}
+	tableLost := slices.ContainsFunc(c.model.Tables, func(t *rulebook.Table) bool { return t.Columns == nil })
+	holders := map[string][]*rulebook.Framework{}
 	for _, f := range c.model.Frameworks {
 		for _, id := range f.ChildFrameworks.All() {
 			holders[id] = append(holders[id], f)
@@ -89,9 +89,9 @@ func (c *build) blockedFrameworks() map[*bundle.Framework]bool {
 			}
 		}
 	}
-	blocked := map[*bundle.Framework]bool{}
-	var block func(f *bundle.Framework)
-	block = func(f *bundle.Framework) {
+	blocked := map[*rulebook.Framework]bool{}
+	var block func(f *rulebook.Framework)
+	block = func(f *rulebook.Framework) {
 		if !blocked[f] {
 			blocked[f] = true
 			for _, holder := range holders[f.ID] {
@@ -101,8 +101,8 @@ func (c *build) blockedFrameworks() map[*bundle.Framework]bool {
 	}
 	for _, f := range c.model.Frameworks {
 		usesBroken := broken[f.Constructor] ||
-			slices.ContainsFunc(f.LedgerFunctions, func(l *bundle.LedgerFunction) bool { return broken[l.Source] }) ||
-			slices.ContainsFunc(f.Invariants, func(i *bundle.Invariant) bool { return broken[i.Source] })
+			slices.ContainsFunc(f.LedgerFunctions, func(l *rulebook.LedgerFunction) bool { return broken[l.Source] }) ||
+			slices.ContainsFunc(f.Invariants, func(i *rulebook.Invariant) bool { return broken[i.Source] })
 		if tableLost || usesBroken || c.schemas[f].faulty || f.Fields == nil {
 			block(f)
 		}

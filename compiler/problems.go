@@ -3,9 +3,9 @@ package compiler
 import (
 	"slices"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/compiler/internal/typescript"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/internal/source"
 	"fabled.example/fabledc/skin"
 )
@@ -22,7 +22,7 @@ func (c *build) checkModel(diags *diag.List) {
 			}
 		}
 	}
-	each(c.model.Frameworks, diags, func(_ int, f *bundle.Framework, diags *diag.List) {
+	each(c.model.Frameworks, diags, func(_ int, f *rulebook.Framework, diags *diag.List) {
 		s := c.schemas[f]
 		for _, missing := range s.absent {
 			*diags = append(*diags, missing...)
@@ -34,12 +34,12 @@ func (c *build) checkModel(diags *diag.List) {
 
 // problems runs the model's checks. A Framework that lacks its name is then lent
 // one, so that the layouts, logs and scenarios which show it are not refused as well.
-func (c *build) problems() []bundle.Problem {
+func (c *build) problems() []rulebook.Problem {
 	all := c.model.Check()
-	var nameless []bundle.Problem
+	var nameless []rulebook.Problem
 	for _, p := range all {
-		if f := p.At.Framework; p.Code == bundle.CodeMissingName && f.Field("name") == nil {
-			f.Fields.Set("name", &bundle.Type{Kind: bundle.String})
+		if f := p.At.Framework; p.Code == rulebook.CodeMissingName && f.Field("name") == nil {
+			f.Fields.Set("name", &rulebook.Type{Kind: rulebook.String})
 			nameless = append(nameless, p)
 		}
 	}
@@ -50,7 +50,7 @@ func (c *build) problems() []bundle.Problem {
 }
 
 // contain keeps later stages from reporting what only follows from a problem.
-func (c *build) contain(p bundle.Problem) {
+func (c *build) contain(p rulebook.Problem) {
 	if p.Spoils != nil {
 		p.Spoils.Type = nil
 	}
@@ -69,7 +69,7 @@ func (c *build) contain(p bundle.Problem) {
 }
 
 // excuse forgets that a rule's function was not found, when the rule's id or source is what is wrong.
-func (c *build) excuse(at bundle.Spot) {
+func (c *build) excuse(at rulebook.Spot) {
 	if s := c.schemas[at.Framework]; s != nil && len(at.Path) == 3 && (at.Path[2] == "id" || at.Path[2] == "source") {
 		delete(s.absent, [2]any(at.Path))
 	}
@@ -77,7 +77,7 @@ func (c *build) excuse(at bundle.Spot) {
 
 // isNew reports whether a problem is more than the consequence of a mistake in reading.
 // Tables are checked as they are read, where their rows and columns are known.
-func (c *build) isNew(p bundle.Problem) bool {
+func (c *build) isNew(p rulebook.Problem) bool {
 	doc := c.file(p.At)
 	if p.Code == "" || p.At.Table != nil || doc == nil || p.Code == skin.CodeUnknownSlot && c.skinLost {
 		return false
@@ -85,7 +85,7 @@ func (c *build) isNew(p bundle.Problem) bool {
 	return !doc.Faulty(p.At.Path...) && (doc != c.manifest || p.At.Path[0] != "entry" || !doc.Faulty("kind"))
 }
 
-func (c *build) file(at bundle.Spot) *source.Document {
+func (c *build) file(at rulebook.Spot) *source.Document {
 	switch s := c.schemas[at.Framework]; {
 	case s == nil:
 		return c.manifest
@@ -97,7 +97,7 @@ func (c *build) file(at bundle.Spot) *source.Document {
 }
 
 // place finds a spot in its JSON file or, for what only a signature declares, in the rule.
-func (c *build) place(at bundle.Spot) diag.Place {
+func (c *build) place(at rulebook.Spot) diag.Place {
 	if s := c.schemas[at.Framework]; s != nil && at.Frame == nil {
 		if place, ok := s.declaration(at.Path); ok {
 			return place

@@ -6,23 +6,23 @@ import (
 	"strings"
 	"sync"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/compiler/internal/typescript"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/ordered"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/internal/source"
 )
 
 // A schema is a Framework with the files that it came from.
 type schema struct {
-	*bundle.Framework
+	*rulebook.Framework
 	doc      *source.Document // nil if the file could not be parsed
-	layouts  map[*bundle.Frame]*source.Document
+	layouts  map[*rulebook.Frame]*source.Document
 	searches map[string]bool // whether the file holds a text
 
-	constructor *typescript.Signature                    // nil if unknown
-	actions     map[*bundle.Action]*typescript.Signature // likewise
-	children    *bundle.Type                             // what the constructor declares, or nil
+	constructor *typescript.Signature                      // nil if unknown
+	actions     map[*rulebook.Action]*typescript.Signature // likewise
+	children    *rulebook.Type                             // what the constructor declares, or nil
 
 	// absent holds the reports of functions that were not found, by their rule's path.
 	// One stands only if its rule's id and source pass their checks.
@@ -57,7 +57,7 @@ func (c *build) readSchemas(diags *diag.List) {
 		}
 		s.faulty = s.faulty || diags.HasErrors()
 	})
-	c.schemas = make(map[*bundle.Framework]*schema, len(schemas))
+	c.schemas = make(map[*rulebook.Framework]*schema, len(schemas))
 	for _, s := range schemas {
 		c.model.Frameworks, c.schemas[s.Framework] = append(c.model.Frameworks, s.Framework), s
 	}
@@ -65,7 +65,7 @@ func (c *build) readSchemas(diags *diag.List) {
 
 func (c *build) readSchema(name string, diags *diag.List) *schema {
 	file := c.project.Read(name, source.MaxDataBytes, diags)
-	s := &schema{Framework: &bundle.Framework{}, doc: source.ParseJSON(file, diags), searches: map[string]bool{}}
+	s := &schema{Framework: &rulebook.Framework{}, doc: source.ParseJSON(file, diags), searches: map[string]bool{}}
 	if s.doc == nil {
 		s.ID, s.Partial, s.faulty = guessID(name, file), true, true
 		s.Inputs = unknownInputs(nil)
@@ -132,7 +132,7 @@ func (c *build) resolve(doc *source.Document, written string, key []any, diags *
 }
 
 func (c *build) readLayouts(s *schema, diags *diag.List) {
-	s.layouts = make(map[*bundle.Frame]*source.Document, len(s.Frames))
+	s.layouts = make(map[*rulebook.Frame]*source.Document, len(s.Frames))
 	for i, frame := range s.Frames {
 		if frame.Source = c.resolve(s.doc, frame.Source, []any{"frames", i, "source"}, diags); frame.Source == "" {
 			continue
@@ -144,7 +144,7 @@ func (c *build) readLayouts(s *schema, diags *diag.List) {
 	}
 }
 
-// unknownInputs marks the entries of a function whose signature is not known; see [bundle.Known].
-func unknownInputs(entries bundle.Inputs) bundle.Inputs {
-	return append(entries, ordered.Pair[*bundle.Input]{Value: &bundle.Input{}})
+// unknownInputs marks the entries of a function whose signature is not known; see [rulebook.Known].
+func unknownInputs(entries rulebook.Inputs) rulebook.Inputs {
+	return append(entries, ordered.Pair[*rulebook.Input]{Value: &rulebook.Input{}})
 }

@@ -3,15 +3,15 @@ package compiler
 import (
 	"slices"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/compiler/internal/typescript"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/rulebook"
 )
 
 func isPlain(p typescript.Param) bool { return !p.Default && !p.Optional && !p.Rest && !p.Destructured }
 
 func (b *binder) badSignature(at diag.Place, format string, args ...any) *diag.Diagnostic {
-	return b.diags.Errorf(bundle.CodeBadSignature, at, format, args...)
+	return b.diags.Errorf(rulebook.CodeBadSignature, at, format, args...)
 }
 
 // plainParameters wants each parameter to be a name with a type, and the result's type written out.
@@ -38,7 +38,7 @@ func (b *binder) takesSelf(sig *typescript.Signature, place int, form string) bo
 	at := sig.At
 	if place < len(sig.Params) {
 		p := sig.Params[place]
-		if p.Type == nil || p.Type.Kind == bundle.ElementRef && !p.Type.Nullable {
+		if p.Type == nil || p.Type.Kind == rulebook.ElementRef && !p.Type.Nullable {
 			return true
 		}
 		at = p.At
@@ -62,12 +62,12 @@ func (b *binder) invariant(sig *typescript.Signature) {
 	if b.takesSelf(sig, 0, form) && len(sig.Params) > 1 {
 		b.badSignature(sig.Params[1].At, "An invariant takes no parameter after self.").Advise(form)
 	}
-	if sig.Void || sig.Result != nil && (sig.Result.Kind != bundle.Boolean || sig.Result.Nullable) {
+	if sig.Void || sig.Result != nil && (sig.Result.Kind != rulebook.Boolean || sig.Result.Nullable) {
 		b.badSignature(sig.ResultAt, "An invariant must return boolean.").Advise(form)
 	}
 }
 
-func (b *binder) ledgerFunction(l *bundle.LedgerFunction, sig *typescript.Signature, index int) {
+func (b *binder) ledgerFunction(l *rulebook.LedgerFunction, sig *typescript.Signature, index int) {
 	const form = "A ledger function is (currentValue: T, self: ElementRef): T, where T is the type of its field."
 	if sig.Void {
 		b.badSignature(sig.ResultAt, "A ledger function must return the derived value.").Advise(form)
@@ -98,7 +98,7 @@ func (b *binder) ledgerFunction(l *bundle.LedgerFunction, sig *typescript.Signat
 }
 
 // fieldParameter checks what follows self: the field's name, for a function that derives several.
-func (b *binder) fieldParameter(l *bundle.LedgerFunction, rest []typescript.Param) {
+func (b *binder) fieldParameter(l *rulebook.LedgerFunction, rest []typescript.Param) {
 	switch {
 	case len(rest) == 0:
 	case l.Fields == nil:
@@ -115,9 +115,9 @@ func (b *binder) fieldParameter(l *bundle.LedgerFunction, rest []typescript.Para
 }
 
 // holds reports whether every value of a scalar type is also one of wide.
-func holds(wide, scalar *bundle.Type) bool {
+func holds(wide, scalar *rulebook.Type) bool {
 	values := scalar.Literals
-	if values == nil && scalar.Kind == bundle.Boolean {
+	if values == nil && scalar.Kind == rulebook.Boolean {
 		values = []any{true, false}
 	}
 	if values == nil {
@@ -128,6 +128,6 @@ func holds(wide, scalar *bundle.Type) bool {
 
 // suits reports whether a declared result may go into a scalar. A plain string may go
 // into a union of strings, as each value is checked when it is written.
-func suits(result, scalar *bundle.Type) bool {
+func suits(result, scalar *rulebook.Type) bool {
 	return result.IsScalar() && (holds(scalar, result) || result.Literals == nil && result.Kind == scalar.Kind)
 }

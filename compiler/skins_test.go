@@ -7,8 +7,8 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/compiler"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/skin"
 )
 
@@ -35,7 +35,7 @@ func TestTheBundleHoldsTheSkinItsFilesAndLocales(t *testing.T) {
 		"skins/art/a.svg":  "<svg/>", "skins/b.gif": "GIF89a", "skins/unused.gif": "GIF89a",
 		"locales/pt_br.json": `{"rulebook.name": "Arte"}`,
 	})
-	book, err := bundle.Decode(result.Bundle)
+	book, err := rulebook.Decode(result.Bundle)
 	if err != nil {
 		t.Fatal(err, result.Diagnostics)
 	}

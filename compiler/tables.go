@@ -9,10 +9,10 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/dice"
 	"fabled.example/fabledc/internal/ordered"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/internal/source"
 )
 
@@ -24,18 +24,18 @@ const (
 
 // A TableFile is a JSON file in tables/.
 type TableFile struct {
-	ID      string                         `json:"id" jsonschema:"The name by which rules and inputs ask for the table."`
-	Key     string                         `json:"key" jsonschema:"The column that tells the rows apart."`
-	Roll    string                         `json:"roll,omitempty" jsonschema:"The dice that table.roll throws, such as 2d6. Each total needs a row."`
-	Columns ordered.Map[bundle.ColumnType] `json:"columns" enum:"string,number,boolean,dice,range,string?,number?,boolean?,dice?,range?" jsonschema:"Each column's type. A trailing ? allows an empty cell."`
-	Rows    []ordered.Map[any]             `json:"rows,omitzero" jsonschema:"The rows, each with its cells by column name. Give either rows or source."`
-	Source  string                         `json:"source,omitempty" jsonschema:"The path of a CSV file that holds the rows, such as tables/weapons.csv."`
+	ID      string                           `json:"id" jsonschema:"The name by which rules and inputs ask for the table."`
+	Key     string                           `json:"key" jsonschema:"The column that tells the rows apart."`
+	Roll    string                           `json:"roll,omitempty" jsonschema:"The dice that table.roll throws, such as 2d6. Each total needs a row."`
+	Columns ordered.Map[rulebook.ColumnType] `json:"columns" enum:"string,number,boolean,dice,range,string?,number?,boolean?,dice?,range?" jsonschema:"Each column's type. A trailing ? allows an empty cell."`
+	Rows    []ordered.Map[any]               `json:"rows,omitzero" jsonschema:"The rows, each with its cells by column name. Give either rows or source."`
+	Source  string                           `json:"source,omitempty" jsonschema:"The path of a CSV file that holds the rows, such as tables/weapons.csv."`
 }
 
 // A tableReader turns one table's files into its model.
 type tableReader struct {
 	doc   *source.Document
-	table *bundle.Table
+	table *rulebook.Table
 	room  *tableRoom
 	diags *diag.List
 
@@ -47,7 +47,7 @@ type tableReader struct {
 
 func (c *build) readTables(diags *diag.List) {
 	names, _ := c.project.List("tables", ".json", diags)
-	tables, docs := make([]*bundle.Table, len(names)), make([]*source.Document, len(names))
+	tables, docs := make([]*rulebook.Table, len(names)), make([]*source.Document, len(names))
 	var room tableRoom
 	var found diag.List
 	each(names, &found, func(i int, name string, diags *diag.List) {
@@ -57,23 +57,23 @@ func (c *build) readTables(diags *diag.List) {
 			tables[i] = c.readTable(docs[i], &room, &own)
 		}
 		if tables[i] == nil || tables[i].ID == "" {
-			tables[i], docs[i] = &bundle.Table{ID: guessID(name, file)}, nil
+			tables[i], docs[i] = &rulebook.Table{ID: guessID(name, file)}, nil
 		} else if own.HasErrors() {
-			tables[i] = &bundle.Table{ID: tables[i].ID}
+			tables[i] = &rulebook.Table{ID: tables[i].ID}
 		}
 		*diags = append(*diags, own...)
 	})
 	if room.full() {
 		found = room.refusal()
 		for i, t := range tables {
-			tables[i] = &bundle.Table{ID: t.ID}
+			tables[i] = &rulebook.Table{ID: t.ID}
 		}
 	}
 	*diags = append(*diags, found...)
 	first := map[string]*source.Document{}
 	for i, t := range tables {
 		if other := first[t.ID]; other != nil && docs[i] != nil {
-			diags.Errorf(bundle.CodeBadTable, docs[i].At("id"), "Two tables have the id %q.", t.ID).
+			diags.Errorf(rulebook.CodeBadTable, docs[i].At("id"), "Two tables have the id %q.", t.ID).
 				Also(other.At("id"), "The other is here.").Advise("Give each table an id of its own.")
 			continue
 		}
@@ -82,10 +82,10 @@ func (c *build) readTables(diags *diag.List) {
 	}
 }
 
-func (c *build) readTable(doc *source.Document, room *tableRoom, diags *diag.List) *bundle.Table {
+func (c *build) readTable(doc *source.Document, room *tableRoom, diags *diag.List) *rulebook.Table {
 	var file TableFile
 	doc.Decode(&file, diags)
-	t := &bundle.Table{ID: file.ID, Key: file.Key, Roll: file.Roll, Columns: file.Columns}
+	t := &rulebook.Table{ID: file.ID, Key: file.Key, Roll: file.Roll, Columns: file.Columns}
 	r := tableReader{doc: doc, table: t, room: room, diags: diags}
 	if doc.Faulty("columns") || room.full() {
 		return t
@@ -93,7 +93,7 @@ func (c *build) readTable(doc *source.Document, room *tableRoom, diags *diag.Lis
 	read := false
 	switch inline, saved := doc.Has("rows"), doc.Has("source"); {
 	case inline && saved:
-		diags.Errorf(bundle.CodeBadTable, doc.KeyAt("source"), `A table has "rows" or a "source", not both.`).Advise("Keep one of the two.")
+		diags.Errorf(rulebook.CodeBadTable, doc.KeyAt("source"), `A table has "rows" or a "source", not both.`).Advise("Keep one of the two.")
 	case inline:
 		read = file.Rows != nil && r.inlineRows(file.Rows)
 	case doc.Faulty("source") || doc.Faulty("rows"):
@@ -102,7 +102,7 @@ func (c *build) readTable(doc *source.Document, room *tableRoom, diags *diag.Lis
 			read = r.savedRows(c.project, name)
 		}
 	default:
-		diags.Errorf(bundle.CodeBadTable, doc.At(), "This table has no rows.").Advise(`Write them under "rows", or name a CSV file as its "source".`)
+		diags.Errorf(rulebook.CodeBadTable, doc.At(), "This table has no rows.").Advise(`Write them under "rows", or name a CSV file as its "source".`)
 	}
 	r.tidyKeys()
 	r.tidyRanges()
@@ -113,8 +113,8 @@ func (c *build) readTable(doc *source.Document, room *tableRoom, diags *diag.Lis
 // allot makes room for the cells, all empty, unless there are too many.
 func (r *tableReader) allot(rows int, at func() diag.Place) bool {
 	width := len(r.table.Columns)
-	if rows*width > bundle.MaxCells {
-		r.diags.Errorf(source.CodeTooLarge, at(), "This table has %d cells, more than the limit of %d.", rows*width, bundle.MaxCells).
+	if rows*width > rulebook.MaxCells {
+		r.diags.Errorf(source.CodeTooLarge, at(), "This table has %d cells, more than the limit of %d.", rows*width, rulebook.MaxCells).
 			Advise("Split it into smaller tables.")
 		return false
 	}
@@ -143,8 +143,8 @@ func (r *tableReader) inlineRows(rows []ordered.Map[any]) bool {
 		for name, cell := range row.All() {
 			if column, ok := columns[name]; ok {
 				r.table.Rows[i][column] = inlineCell(r.table.Columns[column].Value, cell)
-			} else if !unknown[name] && len(unknown) < bundle.MaxRepeats {
-				d := r.diags.Errorf(bundle.CodeBadCell, r.doc.KeyAt("rows", i, name), "Row %d: the table has no column %q.", i+1, name).
+			} else if !unknown[name] && len(unknown) < rulebook.MaxRepeats {
+				d := r.diags.Errorf(rulebook.CodeBadCell, r.doc.KeyAt("rows", i, name), "Row %d: the table has no column %q.", i+1, name).
 					Suggest(name, names).Advise(`Declare it under "columns", or take it out of the rows.`)
 				unknown[name], meant[d.Near] = true, true
 			}
@@ -158,7 +158,7 @@ func (r *tableReader) inlineRows(rows []ordered.Map[any]) bool {
 	return true
 }
 
-func inlineCell(kind bundle.ColumnType, cell any) any {
+func inlineCell(kind rulebook.ColumnType, cell any) any {
 	switch v := cell.(type) {
 	case string:
 		if !norm.NFC.IsNormalString(v) {
@@ -179,7 +179,7 @@ func (r *tableReader) tidyKeys() {
 	}
 	for _, row := range r.table.Rows {
 		if text, ok := row[key].(string); ok {
-			if plain := bundle.PlainKey(text); plain != text {
+			if plain := rulebook.PlainKey(text); plain != text {
 				row[key] = plain
 			}
 		}
@@ -197,11 +197,11 @@ func (r *tableReader) tidyRanges() {
 		}
 		for _, row := range r.table.Rows {
 			text, _ := row[c].(string)
-			low, high, ok := bundle.ParseRange(text)
+			low, high, ok := rulebook.ParseRange(text)
 			if start, cut := strings.CutSuffix(text, "00"); cut && high == 0 && (!ok || percentile && start == "") {
-				low, high, ok = bundle.ParseRange(start + "100")
+				low, high, ok = rulebook.ParseRange(start + "100")
 			}
-			if tidy := bundle.FormatRange(low, high); ok && tidy != text {
+			if tidy := rulebook.FormatRange(low, high); ok && tidy != text {
 				row[c] = tidy
 			}
 		}
@@ -221,7 +221,7 @@ func (r *tableReader) report(rowsRead bool) {
 			}
 			_, number := r.locate(row, column)
 			message = fmt.Sprintf("Row %d, column %q: %s", number, column, message)
-		} else if r.doc.Faulty(path...) || !rowsRead && p.Code == bundle.CodeRollGap {
+		} else if r.doc.Faulty(path...) || !rowsRead && p.Code == rulebook.CodeRollGap {
 			continue
 		}
 		d := r.diags.Errorf(p.Code, r.place(path), "%s", message)

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/internal/source"
 )
 
@@ -24,7 +24,7 @@ type csvTable struct {
 
 func (r *tableReader) savedRows(project *source.Project, name string) bool {
 	if ext := strings.ToLower(path.Ext(name)); slices.Contains([]string{".xlsx", ".xls", ".ods", ".numbers"}, ext) {
-		r.diags.Errorf(bundle.CodeBadTable, r.doc.At("source"), "A table's source is a CSV file, not a %s workbook.", ext).
+		r.diags.Errorf(rulebook.CodeBadTable, r.doc.At("source"), "A table's source is a CSV file, not a %s workbook.", ext).
 			Advise(`Save the sheet as "CSV UTF-8", and name that file.`)
 		return false
 	}
@@ -125,7 +125,7 @@ func (t *csvTable) reportMissing(missing []string, used map[int]bool) {
 			Advise("Above the data, write a row with %s, separated by commas, semicolons or tabs.", strings.Join(missing, ", "))
 		return
 	}
-	for _, name := range missing[:min(len(missing), bundle.MaxRepeats)] {
+	for _, name := range missing[:min(len(missing), rulebook.MaxRepeats)] {
 		d := t.diags.Errorf(source.CodeSheetLayout, t.sheet.At(t.header, 0), "Row %d: the header has no column %q.", t.header.Number, name).
 			Also(t.doc.KeyAt("columns", name), "The column is declared here.").Advise(`Add it to the sheet, or take it out of "columns".`)
 		near := diag.Nearest(name, t.header.Cells)
@@ -144,7 +144,7 @@ func (t *csvTable) reportUnused(used map[int]bool) {
 	}
 	shown := 0
 	for place, name := range t.header.Cells {
-		if filled[place] && !used[place] && shown < bundle.MaxRepeats {
+		if filled[place] && !used[place] && shown < rulebook.MaxRepeats {
 			shown++
 			t.diags.Warnf(codeUnusedColumn, t.sheet.At(t.header, place), "Column %d, %q, is not one of the table's, so rules cannot read it.", place+1, name).
 				Advise(`Declare it under "columns" in %s (a column of notes is "string?"), or delete it.`, t.doc.Path)
@@ -197,7 +197,7 @@ func (t *csvTable) dropOverflows() bool {
 	ragged := slices.ContainsFunc(t.rows, func(row source.Row) bool { return len(row.Cells) <= width })
 	t.rows = slices.DeleteFunc(t.rows, func(row source.Row) bool {
 		diags := t.diags
-		if found >= bundle.MaxRepeats {
+		if found >= rulebook.MaxRepeats {
 			diags = new(diag.List)
 		}
 		slid := t.sheet.Overflows(row, width, diags) || ragged && t.sheet.SplitsNumber(row, width, diags)
@@ -232,7 +232,7 @@ func (t *csvTable) convert() {
 					continue
 				}
 				if unsure {
-					if ambiguous++; ambiguous <= bundle.MaxRepeats {
+					if ambiguous++; ambiguous <= rulebook.MaxRepeats {
 						t.numbers.Ambiguous(row, place, column.Key, t.diags)
 					}
 				}

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/internal/source"
 )
 
@@ -17,7 +17,7 @@ const armsTable = `{"id": "arms", "key": "name", "source": "tables/arms.csv",
  "columns": {"name": "string", "max_load": "number", "magic": "boolean?"}}`
 
 // readTableFiles runs the tables' stage alone on tables/arms.json and tables/arms.csv.
-func readTableFiles(t testing.TB, declared, saved string) (*bundle.Table, diag.List) {
+func readTableFiles(t testing.TB, declared, saved string) (*rulebook.Table, diag.List) {
 	t.Helper()
 	dir := filepath.Join(t.TempDir(), "tables")
 	if err := errors.Join(os.Mkdir(dir, 0o755),
@@ -29,7 +29,7 @@ func readTableFiles(t testing.TB, declared, saved string) (*bundle.Table, diag.L
 	if err != nil {
 		t.Fatal(err)
 	}
-	c := &build{project: project, model: &bundle.Rulebook{}}
+	c := &build{project: project, model: &rulebook.Rulebook{}}
 	c.readTables(&c.diags)
 	return c.model.Tables[0], c.diags.Sorted()
 }
@@ -115,7 +115,7 @@ func TestTableFaultsAreCapped(t *testing.T) {
 	for i := range 25 {
 		saved += fmt.Sprintf("Axe %d,heavy,\n", i)
 	}
-	if _, diags := readTableFiles(t, armsTable, saved); len(diags) != bundle.MaxRepeats || !strings.Contains(tableFaults(diags), "this mistake: 15.") {
+	if _, diags := readTableFiles(t, armsTable, saved); len(diags) != rulebook.MaxRepeats || !strings.Contains(tableFaults(diags), "this mistake: 15.") {
 		t.Error(tableFaults(diags))
 	}
 }
@@ -126,7 +126,7 @@ func TestTableCellLimit(t *testing.T) {
 	for i := range width - 1 {
 		columns += fmt.Sprintf(`, "c%d": "string?"`, i)
 	}
-	for rows, want := range map[int]int{bundle.MaxCells / width: 0, bundle.MaxCells/width + 1: 1} {
+	for rows, want := range map[int]int{rulebook.MaxCells / width: 0, rulebook.MaxCells/width + 1: 1} {
 		var list strings.Builder
 		for i := range rows {
 			fmt.Fprintf(&list, `{"n": %d},`, i)
@@ -150,13 +150,13 @@ func BenchmarkLongTable(b *testing.B) {
 	b.ReportAllocs()
 	for b.Loop() {
 		table, diags := readTableFiles(b, declared, saved.String())
-		model := &bundle.Rulebook{
-			Manifest: bundle.Manifest{ID: "arms", Name: "Arms", Version: "1.0.0", Kind: "supplement", Locale: "en"},
-			Tables:   []*bundle.Table{table}, Code: &bundle.Code{},
+		model := &rulebook.Rulebook{
+			Manifest: rulebook.Manifest{ID: "arms", Name: "Arms", Version: "1.0.0", Kind: "supplement", Locale: "en"},
+			Tables:   []*rulebook.Table{table}, Code: &rulebook.Code{},
 		}
 		file, err := model.Encode()
 		if err == nil {
-			_, err = bundle.Decode(file)
+			_, err = rulebook.Decode(file)
 		}
 		if err != nil || len(diags) > 0 {
 			b.Fatal(err, diags)

@@ -3,8 +3,8 @@ package runtime
 import (
 	"maps"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/dice"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime/internal/sandbox"
 )
@@ -33,7 +33,7 @@ func (t *Tree) Act(a Action) (ledger.Entry, error) {
 	entry := ledger.Entry{Element: n.id, Framework: n.kind.ID, Action: a.ID}
 	action := n.kind.actions[a.ID]
 	if action == nil {
-		return entry, faultf(bundle.CodeUnknownAction, "The Framework %s has no action %s.", n.kind.ID, bundle.Quote(a.ID)).
+		return entry, faultf(rulebook.CodeUnknownAction, "The Framework %s has no action %s.", n.kind.ID, rulebook.Quote(a.ID)).
 			suggest(a.ID, n.kind.ActionIDs()).unknown()
 	}
 	inputs, misfits := t.book.model.Arguments(action.Inputs, t.withElements(action, a.Inputs), nil, n.liveOptions)
@@ -60,7 +60,7 @@ func (t *Tree) Act(a Action) (ledger.Entry, error) {
 // withElements turns the other ways to name an element, its path and its ID as JSON has it, into an ID.
 func (t *Tree) withElements(a *action, given map[string]any) map[string]any {
 	for _, input := range a.Inputs {
-		if input.Value.Type.Kind != bundle.ElementRef {
+		if input.Value.Type.Kind != rulebook.ElementRef {
 			continue
 		}
 		id := ledger.ID(-1)

@@ -3,8 +3,8 @@ package runtime
 import (
 	"strings"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 )
 
@@ -22,7 +22,7 @@ func (r *run) writable(id ledger.ID) (*node, error) {
 	}
 	n, err := r.tree.element(id)
 	if err == nil && n.detached {
-		err = faultf(bundle.CodeBadWrite, "This %s has been detached, and can no longer be changed.", n.kind.ID).advise("Detach it last.")
+		err = faultf(rulebook.CodeBadWrite, "This %s has been detached, and can no longer be changed.", n.kind.ID).advise("Detach it last.")
 	}
 	return n, err
 }
@@ -134,7 +134,7 @@ func (r *run) Add(id ledger.ID, field string, amount float64) error {
 	}
 	stored, ok := c.stored.(float64)
 	if !ok {
-		return faultf(bundle.CodeBadWrite, "ledger.add needs a number to add to, and the field %s holds %s.", field, bundle.Quote(c.stored)).
+		return faultf(rulebook.CodeBadWrite, "ledger.add needs a number to add to, and the field %s holds %s.", field, rulebook.Quote(c.stored)).
 			advise("Use ledger.set.")
 	}
 	return r.set(c, stored+amount)
@@ -167,7 +167,7 @@ func (r *run) Detach(id ledger.ID) error {
 	c, index := n.membership()
 	if c == nil {
 		r.aboveRoot = r.aboveRoot || n.parent == nil
-		return faultf(bundle.CodeBadWrite, "Only a member of a collection can be detached, and this %s is in none.", n.kind.ID).
+		return faultf(rulebook.CodeBadWrite, "Only a member of a collection can be detached, and this %s is in none.", n.kind.ID).
 			advise("Where element.parent(self) is null, refuse() instead.")
 	}
 	return r.move(ledger.Detach, n, index)
@@ -186,7 +186,7 @@ func (r *run) Log(values []any) {
 	}
 	parts := make([]string, len(values))
 	for i, value := range values {
-		parts[i] = bundle.Show(value)
+		parts[i] = rulebook.Show(value)
 	}
 	r.console(strings.Join(parts, " "))
 }

@@ -3,7 +3,7 @@ package runtime
 import (
 	"slices"
 
-	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 )
 
@@ -21,11 +21,11 @@ func (r *run) newNode(id ledger.ID, k *kind, stored []any, parent *node, holder 
 	if parent != nil {
 		n.depth = parent.depth + 1
 	}
-	if n.depth > bundle.MaxDepth {
-		return nil, faultf(codeTreeLimit, "Elements may hold each other to a depth of %d, and this %s would be deeper.", bundle.MaxDepth, k.ID)
+	if n.depth > rulebook.MaxDepth {
+		return nil, faultf(codeTreeLimit, "Elements may hold each other to a depth of %d, and this %s would be deeper.", rulebook.MaxDepth, k.ID)
 	}
-	if r.tree.size >= bundle.MaxElements {
-		return nil, faultf(codeTreeLimit, "One tree may have %d elements, and this %s would be one more.", bundle.MaxElements, k.ID).
+	if r.tree.size >= rulebook.MaxElements {
+		return nil, faultf(codeTreeLimit, "One tree may have %d elements, and this %s would be one more.", rulebook.MaxElements, k.ID).
 			advise("Keep a count in a field, in place of many members that are alike.")
 	}
 	n.cells = make([]cell, len(stored)+len(k.invariants))
@@ -67,7 +67,7 @@ func (r *run) mark(n *node, detached bool) {
 // set checks a value, stores it and records the change. Several writes to one field make one change.
 func (r *run) set(c *cell, value any) error {
 	if m := c.node.kind.Fields[c.index].Value.Check(value); m != nil {
-		return mistyped(bundle.CodeBadWrite, "The field "+c.name(), m).advise(writeAdvice(value))
+		return mistyped(rulebook.CodeBadWrite, "The field "+c.name(), m).advise(writeAdvice(value))
 	}
 	if value = plain(value); ledger.Equal(c.stored, value) {
 		return nil

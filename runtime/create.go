@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/dice"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime/internal/sandbox"
 )
@@ -61,7 +61,7 @@ func (k *kind) preset(id string) (map[string]any, *Fault) {
 	if p := k.Preset(id); p != nil {
 		return p.Parameters, nil
 	}
-	return nil, faultf(bundle.CodeUnknownPreset, "The Framework %s has no preset %s.", k.ID, bundle.Quote(id)).suggest(id, k.PresetIDs())
+	return nil, faultf(rulebook.CodeUnknownPreset, "The Framework %s has no preset %s.", k.ID, rulebook.Quote(id)).suggest(id, k.PresetIDs())
 }
 
 func (r *run) construct(k *kind, inputs ledger.Object, parent *node, holder string) (*node, error) {
@@ -77,7 +77,7 @@ func (r *run) construct(k *kind, inputs ledger.Object, parent *node, holder stri
 	}
 	object, ok := values.(ledger.Object)
 	if !ok {
-		return nil, faultf(codeBadResult, "The constructor of %s must return its values as an object, not %s.", k.ID, bundle.Quote(values)).in(k.construct)
+		return nil, faultf(codeBadResult, "The constructor of %s must return its values as an object, not %s.", k.ID, rulebook.Quote(values)).in(k.construct)
 	}
 	stored, mismatch := k.arrange(object)
 	if mismatch != nil {
@@ -113,12 +113,12 @@ func (r *run) constructBelow(n *node, returned any) error {
 	k := n.kind
 	children, ok := returned.(ledger.Object)
 	if !ok && returned != nil {
-		return faultf(bundle.CodeBadChild, "The children of %s must be an object, with a key for each slot.", k.ID)
+		return faultf(rulebook.CodeBadChild, "The children of %s must be an object, with a key for each slot.", k.ID)
 	}
 	holders := slices.Concat(k.ChildFrameworks.Keys(), k.Collections.Keys())
 	for name := range children.All() {
 		if !slices.Contains(holders, name) {
-			return faultf(bundle.CodeBadChild, "The Framework %s has no slot or collection %s.", k.ID, bundle.Quote(name)).suggest(name, holders)
+			return faultf(rulebook.CodeBadChild, "The Framework %s has no slot or collection %s.", k.ID, rulebook.Quote(name)).suggest(name, holders)
 		}
 	}
 	for slot := range k.ChildFrameworks.All() {
@@ -133,7 +133,7 @@ func (r *run) constructBelow(n *node, returned any) error {
 		given, _ := children.Get(name)
 		links, ok := given.([]any)
 		if !ok && given != nil {
-			return faultf(bundle.CodeBadChild, "The collection %s starts from an array of { framework, params }, not from %s.", name, bundle.Quote(given))
+			return faultf(rulebook.CodeBadChild, "The collection %s starts from an array of { framework, params }, not from %s.", name, rulebook.Quote(given))
 		}
 		for _, link := range links {
 			if err := n.hasRoom(i); err != nil {
@@ -155,7 +155,7 @@ func (r *run) constructLinked(parent *node, holder string, link any) (*node, err
 	params, _ := object.Get("params")
 	id, ok := framework.(string)
 	if !ok || slices.ContainsFunc(object, func(m ledger.Member) bool { return m.Key != "framework" && m.Key != "params" }) {
-		return nil, faultf(bundle.CodeBadChild, "The constructor of %s must return { framework, params } for its child %s, not %s.", parent.kind.ID, holder, bundle.Quote(link))
+		return nil, faultf(rulebook.CodeBadChild, "The constructor of %s must return { framework, params } for its child %s, not %s.", parent.kind.ID, holder, rulebook.Quote(link))
 	}
 	return r.constructChild(parent, holder, id, params)
 }
@@ -177,7 +177,7 @@ func (r *run) constructChild(parent *node, holder, framework string, params any)
 		}
 		r.tree.book.reach(PresetPart, k.ID, params)
 	default:
-		return nil, faultf(bundle.CodeBadChild, "The params for %s must be an object of inputs or a preset's id, not %s.", holder, bundle.Quote(params))
+		return nil, faultf(rulebook.CodeBadChild, "The params for %s must be an object of inputs or a preset's id, not %s.", holder, rulebook.Quote(params))
 	}
 	inputs, misfits := r.model.Arguments(k.Inputs, given, preset, nil)
 	if len(misfits) > 0 {
@@ -196,8 +196,8 @@ func (r *Rulebook) childKind(owner *kind, holder, framework string) (*kind, *Fau
 		allowed = c.Frameworks
 	}
 	if !slices.Contains(allowed, framework) {
-		return nil, faultf(bundle.CodeBadChild, "Invalid child Framework constraint: %s.", holder).suggest(framework, allowed).
-			advise(fmt.Sprintf("It holds %s, not %s.", strings.Join(allowed, " or "), bundle.Quote(framework)))
+		return nil, faultf(rulebook.CodeBadChild, "Invalid child Framework constraint: %s.", holder).suggest(framework, allowed).
+			advise(fmt.Sprintf("It holds %s, not %s.", strings.Join(allowed, " or "), rulebook.Quote(framework)))
 	}
 	return r.kind(framework)
 }

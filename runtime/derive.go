@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/runtime/internal/sandbox"
 )
 
@@ -112,7 +112,7 @@ func (r *run) uphold(invariant function, n *node) error {
 	case err != nil || holds == true:
 		return err
 	case holds != false:
-		return faultf(codeBadResult, "The invariant %s must return true or false, not %s.", invariant.rule.ID, bundle.Quote(holds)).in(invariant)
+		return faultf(codeBadResult, "The invariant %s must return true or false, not %s.", invariant.rule.ID, rulebook.Quote(holds)).in(invariant)
 	}
 	where := ""
 	if n.parent != nil {
@@ -155,7 +155,7 @@ func (r *run) cycle(c *cell) *Fault {
 	for _, link := range r.chain[slices.Index(r.chain, c):] {
 		names = append(names, link.node.path(link.name()))
 	}
-	return faultf(bundle.CodeDerivedCycle, "Derived fields depend on each other: %s -> %s.", strings.Join(names, " -> "), names[0]).
+	return faultf(rulebook.CodeDerivedCycle, "Derived fields depend on each other: %s -> %s.", strings.Join(names, " -> "), names[0]).
 		advise("Read one of them with element.base, which gives the stored value.")
 }
 

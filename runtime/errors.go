@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/runtime/internal/sandbox"
 )
 
@@ -92,7 +92,7 @@ func (f *Fault) in(fn function) *Fault {
 
 func (f *Fault) unknown() *Unknown { return &Unknown{f.Code, f.Message, f.Near} }
 
-func mistyped(code diag.Code, subject string, m *bundle.Mismatch) *Fault {
+func mistyped(code diag.Code, subject string, m *rulebook.Mismatch) *Fault {
 	f := faultf(code, "%s%s %s.", subject, m.Path, m.Reason)
 	f.Near = m.Near
 	return f

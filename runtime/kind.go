@@ -1,14 +1,14 @@
 package runtime
 
 import (
-	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime/internal/sandbox"
 )
 
 // A kind is a Framework with its functions found in the script.
 type kind struct {
-	*bundle.Framework
+	*rulebook.Framework
 	construct  function
 	derivers   [][]function // for each field, in the order they chain
 	invariants []function
@@ -20,17 +20,17 @@ type kind struct {
 type function struct {
 	sandbox.Function
 	offset int
-	rule   *bundle.Rule // nil for constructors and migrations
+	rule   *rulebook.Rule // nil for constructors and migrations
 }
 
 type action struct {
-	*bundle.Action
+	*rulebook.Action
 	run    function
 	logged []string // the names whose values its log line keeps
 }
 
 // calledBy tells the keys that the model's kinds will look for from the script's other exports.
-func calledBy(model *bundle.Rulebook) func(key string) bool {
+func calledBy(model *rulebook.Rulebook) func(key string) bool {
 	keys := map[string]bool{}
 	for _, f := range model.Frameworks {
 		keys[f.Function()] = true
@@ -48,9 +48,9 @@ func addKeys[T interface{ Function() string }](keys map[string]bool, rules []T) 
 	}
 }
 
-func newKind(model *bundle.Rulebook, f *bundle.Framework, program *sandbox.Program) *kind {
+func newKind(model *rulebook.Rulebook, f *rulebook.Framework, program *sandbox.Program) *kind {
 	k := &kind{Framework: f, derivers: make([][]function, len(f.Fields)), actions: make(map[string]*action, len(f.Actions))}
-	find := func(key string, rule *bundle.Rule) function {
+	find := func(key string, rule *rulebook.Rule) function {
 		fn, ok := program.Function(key)
 		if !ok {
 			k.missing = key
@@ -87,15 +87,15 @@ func newKind(model *bundle.Rulebook, f *bundle.Framework, program *sandbox.Progr
 }
 
 // arrange checks a whole set of values against the fields, and puts them in the fields' order.
-func (k *kind) arrange(values ledger.Object) ([]any, *bundle.Mismatch) {
+func (k *kind) arrange(values ledger.Object) ([]any, *rulebook.Mismatch) {
 	arranged, given := make([]any, len(k.Fields)), make([]bool, len(k.Fields))
 	for name, value := range values.All() {
 		i := k.FieldIndex(name)
 		if i < 0 {
-			return nil, &bundle.Mismatch{Path: "." + name, Reason: "is not a field that the constructor's return type declares"}
+			return nil, &rulebook.Mismatch{Path: "." + name, Reason: "is not a field that the constructor's return type declares"}
 		}
 		if given[i] {
-			return nil, &bundle.Mismatch{Path: "." + name, Reason: "has two values"}
+			return nil, &rulebook.Mismatch{Path: "." + name, Reason: "has two values"}
 		}
 		if m := k.Fields[i].Value.Check(value); m != nil {
 			m.Path = "." + name + m.Path
@@ -105,7 +105,7 @@ func (k *kind) arrange(values ledger.Object) ([]any, *bundle.Mismatch) {
 	}
 	for i, field := range k.Fields {
 		if !given[i] {
-			return nil, &bundle.Mismatch{Path: "." + field.Key, Reason: "has no value"}
+			return nil, &rulebook.Mismatch{Path: "." + field.Key, Reason: "has no value"}
 		}
 	}
 	return arranged, nil

@@ -3,7 +3,7 @@ package runtime
 import (
 	"math"
 
-	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 )
 
@@ -11,16 +11,16 @@ func (r *run) Report(template string, values ledger.Object) error {
 	if !r.role.writes {
 		return r.forbid("report")
 	}
-	if len(r.reports) == bundle.MaxReports {
-		return faultf(bundle.CodeBadLog, "An action may report at most %d sentences.", bundle.MaxReports).
+	if len(r.reports) == rulebook.MaxReports {
+		return faultf(rulebook.CodeBadLog, "An action may report at most %d sentences.", rulebook.MaxReports).
 			advise("Gather the results, and report them in one sentence.")
 	}
 	if faults := r.actor.kind.CheckLog(r.action.Action, template, values.Keys()); len(faults) > 0 {
-		return &Fault{Code: bundle.CodeBadLog, Message: faults[0].Message, Hint: faults[0].Hint, Near: faults[0].Near}
+		return &Fault{Code: rulebook.CodeBadLog, Message: faults[0].Message, Hint: faults[0].Hint, Near: faults[0].Near}
 	}
 	for name, value := range values.All() {
 		if !isShowable(value) {
-			return faultf(bundle.CodeBadLog, "The reported value %s must be a number, text or true/false, not %s.", name, bundle.Quote(value))
+			return faultf(rulebook.CodeBadLog, "The reported value %s must be a number, text or true/false, not %s.", name, rulebook.Quote(value))
 		}
 	}
 	r.reports = append(r.reports, ledger.Sentence{Template: template, Values: values, Reported: true})
@@ -43,7 +43,7 @@ func (r *run) line(inputs ledger.Object) (line ledger.Line) {
 		line = append(line, r.fill(ledger.Sentence{Template: r.action.Log}, r.action.logged, inputs))
 	}
 	for _, report := range r.reports {
-		names, _ := bundle.Placeholders(report.Template)
+		names, _ := rulebook.Placeholders(report.Template)
 		line = append(line, r.fill(report, names, inputs))
 	}
 	return line

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"fabled.example/fabledc/bundle"
-	"fabled.example/fabledc/internal/compilertest"
+	"fabled.example/fabledc/internal/rulebook"
+	"fabled.example/fabledc/internal/testkit/compilertest"
 	"fabled.example/fabledc/runtime"
 )
 
@@ -51,7 +51,7 @@ func TestLoadTrustsNothing(t *testing.T) {
 		{good[:len(good)-1], "damaged"},
 		{with(len(good)/2, 0), "damaged"},
 		{with(11, 2), "newer format 2"},
-		{append(good[:44:44], make([]byte, bundle.MaxBytes)...), "limit of 128 MiB"},
+		{append(good[:44:44], make([]byte, rulebook.MaxBytes)...), "limit of 128 MiB"},
 		{seal(model, script), "damaged"},
 		{seal(strings.Replace(model, `"frameworks":[{`, `"frameworks":[null,{`, 1), script, places), "not sound"},
 		{seal(strings.Replace(model, `"field":"load"`, `"field":"none"`, 1), script, places), "existing scalar field"},
@@ -82,7 +82,7 @@ func FuzzLoad(f *testing.F) {
 		for _, a := range tree.Framework(0).Actions {
 			given := inputs{}
 			for name, in := range a.Inputs.All() {
-				given[name] = map[bundle.Kind]any{bundle.Number: 1, bundle.String: "x", bundle.ElementRef: "pack.0"}[in.Type.Kind]
+				given[name] = map[rulebook.Kind]any{rulebook.Number: 1, rulebook.String: "x", rulebook.ElementRef: "pack.0"}[in.Type.Kind]
 			}
 			if _, err := tree.Act(runtime.Action{ID: a.ID, Inputs: given}); err != nil {
 				if fault, ok := err.(*runtime.Fault); ok && fault.Code == "sandbox-crash" { //nolint:errorlint // Act does not wrap
@@ -101,7 +101,7 @@ func TestABundleAndItsScriptMayReachTheirLimits(t *testing.T) {
 		t.Skip("it needs a bundle of 128 MiB")
 	}
 	good := compilertest.Build(t, compilertest.Write(t, camp)).Bundle
-	for padded, room := range map[int]int{1: 16<<20 - len(unseal(good)[1]), 2: bundle.MaxBytes - len(good)} {
+	for padded, room := range map[int]int{1: 16<<20 - len(unseal(good)[1]), 2: rulebook.MaxBytes - len(good)} {
 		for past := range 2 {
 			parts := unseal(good)
 			parts[padded] += strings.Repeat(" ", room+past)

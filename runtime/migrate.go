@@ -3,8 +3,8 @@ package runtime
 import (
 	"slices"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/internal/ordered"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 )
 
@@ -37,14 +37,14 @@ func (r *run) migrate(k *kind, stored *ledger.Element) (*ledger.Element, error) 
 		}
 		var ok bool
 		if e.Values, ok = result.(ledger.Object); !ok {
-			return nil, faultf(codeBadResult, "migrate must return the new stored values as an object, not %s.", bundle.Quote(result)).in(k.migrations[i])
+			return nil, faultf(codeBadResult, "migrate must return the new stored values as an object, not %s.", rulebook.Quote(result)).in(k.migrations[i])
 		}
 	}
 	return &e, nil
 }
 
 // rename changes all names at once, so that two may swap. It returns a copy.
-func rename[T any](stored ordered.Map[T], m *bundle.Migration) ordered.Map[T] {
+func rename[T any](stored ordered.Map[T], m *rulebook.Migration) ordered.Map[T] {
 	renamed := slices.Clone(stored)
 	for i := range renamed {
 		if name, ok := m.Rename.Get(renamed[i].Key); ok {
@@ -54,7 +54,7 @@ func rename[T any](stored ordered.Map[T], m *bundle.Migration) ordered.Map[T] {
 	return renamed
 }
 
-func drop[T any](stored ordered.Map[T], m *bundle.Migration) ordered.Map[T] {
+func drop[T any](stored ordered.Map[T], m *rulebook.Migration) ordered.Map[T] {
 	return slices.DeleteFunc(stored, func(p ordered.Pair[T]) bool { return slices.Contains(m.Drop, p.Key) })
 }
 

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strconv"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/internal/ordered"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 )
 
@@ -52,7 +52,7 @@ func (n *node) field(name string) (*cell, *Fault) {
 	if i := n.kind.FieldIndex(name); i >= 0 {
 		return &n.cells[i], nil
 	}
-	return nil, faultf(bundle.CodeUnknownField, "The Framework %s has no field %s.", n.kind.ID, bundle.Quote(name)).
+	return nil, faultf(rulebook.CodeUnknownField, "The Framework %s has no field %s.", n.kind.ID, rulebook.Quote(name)).
 		suggest(name, n.kind.Fields.Keys())
 }
 
@@ -70,7 +70,7 @@ func place[T any](declared ordered.Map[T], name, framework, what string) (int, *
 			return i, nil
 		}
 	}
-	return 0, faultf(bundle.CodeUnknownSlot, "The Framework %s has no %s %s.", framework, what, bundle.Quote(name)).
+	return 0, faultf(rulebook.CodeUnknownSlot, "The Framework %s has no %s %s.", framework, what, rulebook.Quote(name)).
 		suggest(name, declared.Keys())
 }
 

@@ -1,8 +1,8 @@
 package runtime
 
 import (
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/dice"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 )
 
@@ -22,7 +22,7 @@ func (r *run) roll(expr *dice.Expr, input string) (dice.Roll, error) {
 	}
 	roll, err := expr.Roll(r.dice)
 	if err != nil {
-		return roll, &Fault{Code: bundle.CodeBadDice, Message: "Rolling " + expr.String() + " failed: " + err.Error(), Cause: err}
+		return roll, &Fault{Code: rulebook.CodeBadDice, Message: "Rolling " + expr.String() + " failed: " + err.Error(), Cause: err}
 	}
 	r.rolls = append(r.rolls, ledger.Roll{Input: input, Dice: roll})
 	return roll, nil
@@ -34,7 +34,7 @@ func (r *run) rollText(expression string) (dice.Roll, error) {
 	}
 	expr, err := dice.Parse(expression)
 	if err != nil {
-		return dice.Roll{}, faultf(bundle.CodeBadDice, "The dice %s cannot be rolled: %v", bundle.Quote(expression), err)
+		return dice.Roll{}, faultf(rulebook.CodeBadDice, "The dice %s cannot be rolled: %v", rulebook.Quote(expression), err)
 	}
 	return r.roll(expr, "")
 }
@@ -63,7 +63,7 @@ func (r *run) TableRoll(id string) (int, error) {
 		return 0, err
 	}
 	if table.Roll == "" {
-		return 0, faultf(bundle.CodeBadDice, "The table %s has no dice to roll.", id).advise(`Give it a key such as "roll": "1d6".`)
+		return 0, faultf(rulebook.CodeBadDice, "The table %s has no dice to roll.", id).advise(`Give it a key such as "roll": "1d6".`)
 	}
 	total, err := r.Roll(table.Roll)
 	if err != nil {

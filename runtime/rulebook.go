@@ -1,21 +1,21 @@
 // Package runtime plays a bundle: it creates elements, runs their actions in a
 // sandbox and keeps their derived fields current. It does no I/O.
 //
-// A method's error is a [*Refusal], a [*Fault], an [*Unknown] or a [*bundle.Misfit].
+// A method's error is a [*Refusal], a [*Fault], an [*Unknown] or a [*rulebook.Misfit].
 // After any of them, nothing has been written.
 package runtime
 
 import (
 	"fmt"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/runtime/internal/sandbox"
 )
 
 // A Rulebook is a loaded bundle. It is safe for concurrent use.
 type Rulebook struct {
-	model   *bundle.Rulebook
+	model   *rulebook.Rulebook
 	program *sandbox.Program
 	kinds   map[string]*kind
 
@@ -25,7 +25,7 @@ type Rulebook struct {
 // Load reads a bundle, and trusts none of it. A hostile script can still keep
 // the JavaScript compiler busy, so a long-lived host first tries a new bundle in a child process.
 func Load(data []byte) (*Rulebook, error) {
-	model, err := bundle.Decode(data)
+	model, err := rulebook.Decode(data)
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +41,7 @@ func Load(data []byte) (*Rulebook, error) {
 }
 
 // Model returns the rulebook's schemas, tables and layouts, which must not be changed.
-func (r *Rulebook) Model() *bundle.Rulebook { return r.model }
+func (r *Rulebook) Model() *rulebook.Rulebook { return r.model }
 
 // Rules is a compiled script. A compiler makes one to learn what the sandbox
 // refuses, and then loads its bundle without compiling twice.
@@ -50,7 +50,7 @@ type Rules struct{ program *sandbox.Program }
 // Compile checks and compiles a model's script. Of the rest of the model it reads only
 // the linked tables, and which functions its Frameworks name.
 // The diagnostics' places are like those of a [Fault].
-func Compile(model *bundle.Rulebook) (*Rules, diag.List) {
+func Compile(model *rulebook.Rulebook) (*Rules, diag.List) {
 	program, problems := sandbox.Compile(model.Code.Script, calledBy(model), tables{model})
 	var diags diag.List
 	for _, p := range problems {
@@ -64,7 +64,7 @@ func Compile(model *bundle.Rulebook) (*Rules, diag.List) {
 }
 
 // Load plays a model that has passed Check, and whose script gave these rules.
-func (r *Rules) Load(model *bundle.Rulebook) (*Rulebook, error) {
+func (r *Rules) Load(model *rulebook.Rulebook) (*Rulebook, error) {
 	book := r.Bind(model)
 	for _, f := range model.Frameworks {
 		if missing := book.kinds[f.ID].missing; missing != "" {
@@ -76,7 +76,7 @@ func (r *Rules) Load(model *bundle.Rulebook) (*Rulebook, error) {
 
 // Bind plays a linked model that may have mistakes, as a compiler does to try
 // presets. Only Frameworks that passed Check, and whose rules compiled, may be created.
-func (r *Rules) Bind(model *bundle.Rulebook) *Rulebook {
+func (r *Rules) Bind(model *rulebook.Rulebook) *Rulebook {
 	book := &Rulebook{model: model, program: r.program, kinds: make(map[string]*kind, len(model.Frameworks))}
 	for _, f := range model.Frameworks {
 		book.kinds[f.ID] = newKind(model, model.Framework(f.ID), r.program)
@@ -88,5 +88,5 @@ func (r *Rulebook) kind(id string) (*kind, *Fault) {
 	if k := r.kinds[id]; k != nil && k.missing == "" {
 		return k, nil
 	}
-	return nil, faultf(bundle.CodeUnknownFramework, "There is no Framework %s.", bundle.Quote(id)).suggest(id, r.model.FrameworkIDs())
+	return nil, faultf(rulebook.CodeUnknownFramework, "There is no Framework %s.", rulebook.Quote(id)).suggest(id, r.model.FrameworkIDs())
 }

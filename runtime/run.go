@@ -3,8 +3,8 @@ package runtime
 import (
 	"errors"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/dice"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime/internal/sandbox"
 )
@@ -49,7 +49,7 @@ var (
 )
 
 func (r *run) forbid(what string) *Fault {
-	return faultf(bundle.CodeForbiddenCall, "%s may not %s.", r.role.name, what).advise("Do that in an action.")
+	return faultf(rulebook.CodeForbiddenCall, "%s may not %s.", r.role.name, what).advise("Do that in an action.")
 }
 
 func (r *run) call(as role, fn function, args ...any) (any, error) {

@@ -8,9 +8,9 @@ import (
 	"sync"
 	"testing"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/dice"
-	"fabled.example/fabledc/internal/compilertest"
+	"fabled.example/fabledc/internal/rulebook"
+	"fabled.example/fabledc/internal/testkit/compilertest"
 	"fabled.example/fabledc/runtime"
 )
 
@@ -53,14 +53,14 @@ func act(tree *runtime.Tree, on, id string, given inputs, faces ...int) string {
 	if err != nil {
 		return fmt.Sprintf("%T %v", err, err)
 	}
-	return bundle.LineText(entry.Line)
+	return rulebook.LineText(entry.Line)
 }
 
 func expect(t *testing.T, tree *runtime.Tree, want string) {
 	t.Helper()
 	for pair := range strings.FieldsSeq(want) {
 		path, shown, _ := strings.Cut(pair, "=")
-		if got, err := tree.Get(path); err != nil || bundle.Show(got) != shown {
+		if got, err := tree.Get(path); err != nil || rulebook.Show(got) != shown {
 			t.Errorf("%s is %v (%v), want %s", path, got, err, shown)
 		}
 	}
@@ -82,9 +82,9 @@ func TestPlay(t *testing.T) {
 		{"pack.1", "stow", nil, "*runtime.Refusal There is no room in pack, which holds at most 2.", "load=10.5"},
 		{"pack.0", "toss", nil, "Rope is gone.", "load=8.5 pack.0.burden=6.5"},
 		{"", "sell", inputs{"item": "pack.0"}, "Sold Rope.", "load=2"},
-		{"", "sell", inputs{"item": "lamp"}, "*bundle.Misfit Parameter item must be a member of pack.", "pack.length=1"},
+		{"", "sell", inputs{"item": "lamp"}, "*rulebook.Misfit Parameter item must be a member of pack.", "pack.length=1"},
 		{"", "set-name", inputs{"name": "Bo"}, "", "name=Bo"},
-		{"", "train", inputs{"by": "2"}, `*bundle.Misfit Parameter by must be a number, not "2".`, ""},
+		{"", "train", inputs{"by": "2"}, `*rulebook.Misfit Parameter by must be a number, not "2".`, ""},
 		{"", "trian", nil, `*runtime.Unknown The Framework hero has no action "trian".`, ""},
 		{"", "train", inputs{"by": -7}, "An invariant is broken: Might is never negative", "might=6 speed=12 lamp.power=6"},
 		{"", "put", inputs{"field": "might", "by": 0}, "rules/actions.ts:23:", "might=6"},
@@ -153,7 +153,7 @@ func TestABudgetDoesNotDependOnThePast(t *testing.T) {
 func TestTreeLimits(t *testing.T) {
 	book := load(t, strings.ReplaceAll(camp, `, "max": 600`, ""))
 	wide := hero(t, book)
-	if got := act(wide, "", "buy", inputs{"count": bundle.MaxElements - 2}); got != "" {
+	if got := act(wide, "", "buy", inputs{"count": rulebook.MaxElements - 2}); got != "" {
 		t.Fatal(got)
 	}
 	if got := act(wide, "", "buy", inputs{"count": 1}); !strings.Contains(got, "may have 2000 elements") {
@@ -163,7 +163,7 @@ func TestTreeLimits(t *testing.T) {
 		t.Error(err)
 	}
 	deep, path := hero(t, book), "lamp"
-	for range bundle.MaxDepth - 2 {
+	for range rulebook.MaxDepth - 2 {
 		if got := act(deep, path, "stow", nil); got != "" {
 			t.Fatal(got)
 		}
@@ -172,7 +172,7 @@ func TestTreeLimits(t *testing.T) {
 	if got := act(deep, path, "stow", nil); !strings.Contains(got, "depth of 16") {
 		t.Errorf("got %q", got)
 	}
-	for length, says := range map[int]string{bundle.MaxText: "", bundle.MaxText + 1: "limit of 4096"} {
+	for length, says := range map[int]string{rulebook.MaxText: "", rulebook.MaxText + 1: "limit of 4096"} {
 		if got := act(deep, "", "set-name", inputs{"name": strings.Repeat("é", length)}); !strings.Contains(got, says) || says == "" && got != "" {
 			t.Errorf("%d characters: got %q", length, got)
 		}

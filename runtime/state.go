@@ -3,7 +3,7 @@ package runtime
 import (
 	"github.com/go-json-experiment/json"
 
-	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime/internal/sandbox"
 )
@@ -162,5 +162,5 @@ func (r *run) apply(change ledger.Change) error {
 			return r.move(ledger.Attach, member, change.Index)
 		}
 	}
-	return faultf(codeStoredData, "The change %s does not fit this tree.", bundle.Quote(string(change.Op)+" "+change.Name))
+	return faultf(codeStoredData, "The change %s does not fit this tree.", rulebook.Quote(string(change.Op)+" "+change.Name))
 }

@@ -10,7 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"fabled.example/fabledc/dice"
-	"fabled.example/fabledc/internal/seeded"
+	"fabled.example/fabledc/internal/testkit/seeded"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime"
 )

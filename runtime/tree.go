@@ -3,7 +3,7 @@ package runtime
 import (
 	"sync"
 
-	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 )
 
@@ -54,7 +54,7 @@ func (t *Tree) Find(path string) (ledger.ID, error) {
 }
 
 // Framework returns an element's Framework, or nil if the tree has no such element.
-func (t *Tree) Framework(id ledger.ID) *bundle.Framework {
+func (t *Tree) Framework(id ledger.ID) *rulebook.Framework {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if n, err := t.element(id); err == nil {
@@ -65,22 +65,22 @@ func (t *Tree) Framework(id ledger.ID) *bundle.Framework {
 
 // Options lists what an input of one of the element's actions may be just now, or
 // nil where it has no list. A collection's members come as IDs, labelled with their names.
-func (t *Tree) Options(id ledger.ID, in *bundle.Input) []bundle.Option {
+func (t *Tree) Options(id ledger.ID, in *rulebook.Input) []rulebook.Option {
 	if !in.IsLive() {
 		return t.book.model.Options(in)
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	options := []bundle.Option{}
+	options := []rulebook.Option{}
 	if n, err := t.element(id); err == nil {
 		for _, value := range n.liveOptions(in) {
-			options = append(options, bundle.Option{Value: value, Label: bundle.Show(t.shown(value))})
+			options = append(options, rulebook.Option{Value: value, Label: rulebook.Show(t.shown(value))})
 		}
 	}
 	return options
 }
 
-func (n *node) liveOptions(in *bundle.Input) []any {
+func (n *node) liveOptions(in *rulebook.Input) []any {
 	options := []any{}
 	if c := n.kind.FieldIndex(in.OptionsFrom.Field); c >= 0 {
 		listed, _ := n.cells[c].value.([]any)
@@ -112,5 +112,5 @@ func (t *Tree) element(id ledger.ID) (*node, error) {
 	if n := t.nodes[id]; n != nil {
 		return n, nil
 	}
-	return nil, faultf(bundle.CodeUnknownSlot, "There is no element %d in this tree.", id).unknown()
+	return nil, faultf(rulebook.CodeUnknownSlot, "There is no element %d in this tree.", id).unknown()
 }

@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/ordered"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 )
 
@@ -35,7 +35,7 @@ func (v *View) Get(path string) (any, error) {
 	found, err := v.follow(path)
 	switch found.(type) {
 	case *View, []*View:
-		return nil, &Unknown{Code: bundle.CodeUnknownField, Message: fmt.Sprintf("%s is not a value: go on to one of its fields.", bundle.Quote(path))}
+		return nil, &Unknown{Code: rulebook.CodeUnknownField, Message: fmt.Sprintf("%s is not a value: go on to one of its fields.", rulebook.Quote(path))}
 	}
 	return found, err
 }
@@ -45,7 +45,7 @@ func (v *View) At(path string) (*View, error) {
 	found, err := v.follow(path)
 	element, ok := found.(*View)
 	if err == nil && !ok {
-		err = &Unknown{Code: bundle.CodeUnknownSlot, Message: fmt.Sprintf("%s is not an element.", bundle.Quote(path))}
+		err = &Unknown{Code: rulebook.CodeUnknownSlot, Message: fmt.Sprintf("%s is not an element.", rulebook.Quote(path))}
 	}
 	return element, err
 }
@@ -111,7 +111,7 @@ func advance(at any, step string) (any, bool) {
 }
 
 func item[T any](list []T, step string) (any, bool) {
-	if i, ok := bundle.PathIndex(step); ok && i < len(list) {
+	if i, ok := rulebook.PathIndex(step); ok && i < len(list) {
 		return list[i], true
 	}
 	return float64(len(list)), step == "length"
@@ -130,9 +130,9 @@ func deadEnd(at any, before, step string) *Unknown {
 	case []*View:
 		why = fmt.Sprintf("%s has a length of %d", owner, len(at))
 	default:
-		why = owner + " is " + bundle.Quote(at)
+		why = owner + " is " + rulebook.Quote(at)
 	}
-	u := &Unknown{Code: bundle.CodeUnknownField, Message: fmt.Sprintf("There is nothing at %s%s: %s.", before, step, why)}
+	u := &Unknown{Code: rulebook.CodeUnknownField, Message: fmt.Sprintf("There is nothing at %s%s: %s.", before, step, why)}
 	if near := diag.Nearest(step, known); near != "" {
 		u.Near = before + near
 	}

@@ -6,17 +6,17 @@ import (
 	"slices"
 	"strings"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/parallel"
 	"fabled.example/fabledc/internal/prose"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/internal/source"
 	"fabled.example/fabledc/ledger"
 )
 
 // Check holds scenarios to a linked model without running a rule. The model may
 // be partial: what is unknown there, or was refused by Read, brings no diagnostic.
-func Check(model *bundle.Rulebook, scenarios []*Scenario) diag.List {
+func Check(model *rulebook.Rulebook, scenarios []*Scenario) diag.List {
 	found := make([]diag.List, len(scenarios))
 	parallel.Each(len(scenarios), func(i int) {
 		c := checker{Scenario: scenarios[i], model: model, diags: &found[i]}
@@ -30,8 +30,8 @@ const maxMistakes = 100
 
 type checker struct {
 	*Scenario
-	model *bundle.Rulebook
-	root  *bundle.Framework
+	model *rulebook.Rulebook
+	root  *rulebook.Framework
 	diags *diag.List
 }
 
@@ -52,7 +52,7 @@ func (c *checker) check() {
 
 func (c *checker) full() bool { return len(*c.diags) >= maxMistakes }
 
-func (c *checker) framework() *bundle.Framework {
+func (c *checker) framework() *rulebook.Framework {
 	f := c.model.Framework(c.FrameworkID(c.model))
 	switch {
 	case c.faulty(Creation, "framework"):
@@ -61,8 +61,8 @@ func (c *checker) framework() *bundle.Framework {
 	case c.Framework == "" && c.model.Entry == "" && c.model.Kind == "supplement":
 		c.diags.Errorf(source.CodeMissingKey, c.At(Creation), `This scenario needs a "framework", as the manifest has no entry.`).
 			Advise("Name the Framework that it creates.")
-	case c.Framework != "" && !slices.ContainsFunc(c.model.Frameworks, func(f *bundle.Framework) bool { return f.Partial }):
-		offer(c.diags.Errorf(bundle.CodeUnknownFramework, c.At(Creation, "framework"), "There is no Framework %q.", c.Framework),
+	case c.Framework != "" && !slices.ContainsFunc(c.model.Frameworks, func(f *rulebook.Framework) bool { return f.Partial }):
+		offer(c.diags.Errorf(rulebook.CodeUnknownFramework, c.At(Creation, "framework"), "There is no Framework %q.", c.Framework),
 			c.Framework, "Frameworks", c.model.FrameworkIDs())
 	}
 	return f
@@ -74,7 +74,7 @@ func (c *checker) creation() {
 			Advise(`Move them to another scenario, or move "refused" into the step that is refused.`)
 	}
 	if c.Preset != "" && c.root.Preset(c.Preset) == nil && !c.root.Partial {
-		offer(c.diags.Errorf(bundle.CodeUnknownPreset, c.At(Creation, "preset"), "The Framework %s has no preset %q.", c.root.ID, c.Preset),
+		offer(c.diags.Errorf(rulebook.CodeUnknownPreset, c.At(Creation, "preset"), "The Framework %s has no preset %q.", c.root.ID, c.Preset),
 			c.Preset, "presets", c.root.PresetIDs())
 	}
 	if c.root.Fields == nil || c.root.Partial {
@@ -82,7 +82,7 @@ func (c *checker) creation() {
 	}
 	for _, m := range c.misfits(Creation, c.root.Inputs, c.Parameters) {
 		// A preset that lacks a value is reported at the preset.
-		if m.Code != bundle.CodeMissingInput || c.Preset == "" {
+		if m.Code != rulebook.CodeMissingInput || c.Preset == "" {
 			*c.diags = append(*c.diags, c.misfit(Creation, m))
 		}
 	}
@@ -103,16 +103,16 @@ func (c *checker) step(i int) {
 	switch {
 	case c.faulty(i, "on"):
 	case step.On == "":
-		c.action(i, []*bundle.Framework{c.root})
+		c.action(i, []*rulebook.Framework{c.root})
 	default:
 		c.action(i, c.element(step.On, nil, i, "on"))
 	}
 }
 
 // action passes a step that suits any of the Frameworks that its element could have.
-func (c *checker) action(i int, possible []*bundle.Framework) {
+func (c *checker) action(i int, possible []*rulebook.Framework) {
 	step := &c.Steps[i]
-	var misfits []*bundle.Misfit
+	var misfits []*rulebook.Misfit
 	for _, f := range possible {
 		if f.Partial {
 			return
@@ -137,10 +137,10 @@ func (c *checker) action(i int, possible []*bundle.Framework) {
 	for _, f := range possible {
 		names, actions = append(names, f.ID), append(actions, f.ActionIDs()...)
 	}
-	d := c.diags.Errorf(bundle.CodeUnknownAction, c.At(i, "action"), "The Framework %s has no action %q.", strings.Join(names, " or "), step.Action)
+	d := c.diags.Errorf(rulebook.CodeUnknownAction, c.At(i, "action"), "The Framework %s has no action %q.", strings.Join(names, " or "), step.Action)
 	for _, path := range childPaths(step.On, possible[0]) {
 		child, _ := c.model.ResolvePath(c.root, path)
-		if slices.ContainsFunc(child.Frameworks, func(f *bundle.Framework) bool { return f.Action(step.Action) != nil }) {
+		if slices.ContainsFunc(child.Frameworks, func(f *rulebook.Framework) bool { return f.Action(step.Action) != nil }) {
 			d.Advise(`A child has that action. Say which element takes it, as in "on": %q.`, path)
 			return
 		}
@@ -149,7 +149,7 @@ func (c *checker) action(i int, possible []*bundle.Framework) {
 }
 
 // childPaths leads from the element at a path to the first member of each collection, and to each slot.
-func childPaths(path string, f *bundle.Framework) (paths []string) {
+func childPaths(path string, f *rulebook.Framework) (paths []string) {
 	for name := range f.Collections.All() {
 		paths = append(paths, joinPath(path, name+".0"))
 	}
@@ -162,10 +162,10 @@ func childPaths(path string, f *bundle.Framework) (paths []string) {
 func joinPath(path, rest string) string { return strings.TrimPrefix(path+"."+rest, ".") }
 
 // withElements checks the paths that a step gives for elements, and stands an element in for each.
-func (c *checker) withElements(i int, a *bundle.Action) map[string]any {
+func (c *checker) withElements(i int, a *rulebook.Action) map[string]any {
 	given := c.Steps[i].Inputs
 	for name, in := range a.Inputs.All() {
-		if in.Type == nil || in.Type.Kind != bundle.ElementRef {
+		if in.Type == nil || in.Type.Kind != rulebook.ElementRef {
 			continue
 		}
 		if path, ok := given[name].(string); ok {
@@ -178,10 +178,10 @@ func (c *checker) withElements(i int, a *bundle.Action) map[string]any {
 }
 
 // misfits keeps those that are the scenario's own doing, and not its schema's.
-func (c *checker) misfits(step int, inputs bundle.Inputs, given map[string]any) []*bundle.Misfit {
+func (c *checker) misfits(step int, inputs rulebook.Inputs, given map[string]any) []*rulebook.Misfit {
 	_, all := c.model.Arguments(inputs, given, nil, nil)
-	return slices.DeleteFunc(all, func(m *bundle.Misfit) bool {
-		if m.Code == bundle.CodeMissingInput {
+	return slices.DeleteFunc(all, func(m *rulebook.Misfit) bool {
+		if m.Code == rulebook.CodeMissingInput {
 			in, _ := inputs.Get(m.Input)
 			return in.Hidden || c.faulty(step)
 		}
@@ -197,20 +197,20 @@ func inputsKey(step int) string {
 	return "inputs"
 }
 
-func (s *Scenario) misfit(step int, m *bundle.Misfit) *diag.Diagnostic {
+func (s *Scenario) misfit(step int, m *rulebook.Misfit) *diag.Diagnostic {
 	key := inputsKey(step)
 	d := &diag.Diagnostic{Severity: diag.Error, Code: m.Code, At: s.At(step, key, m.Input), Message: m.Message, Near: m.Near}
 	switch m.Code {
-	case bundle.CodeUnknownInput:
+	case rulebook.CodeUnknownInput:
 		d.At = s.keyAt(step, key, m.Input)
-	case bundle.CodeMissingInput:
+	case rulebook.CodeMissingInput:
 		d.Advise("Give it under %q.", key)
 	}
 	return d
 }
 
 // element returns the Frameworks that the element at a path could have. from is given for an input.
-func (c *checker) element(path string, from *bundle.OptionsFrom, step int, keys ...any) []*bundle.Framework {
+func (c *checker) element(path string, from *rulebook.OptionsFrom, step int, keys ...any) []*rulebook.Framework {
 	target, err := c.model.ResolvePath(c.root, path)
 	if err != nil {
 		d := c.diags.Errorf(err.Code, c.At(step, keys...), "%s", err.Message)

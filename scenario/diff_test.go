@@ -8,7 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
-	"fabled.example/fabledc/internal/seeded"
+	"fabled.example/fabledc/internal/testkit/seeded"
 )
 
 func TestDiff(t *testing.T) {

@@ -3,8 +3,8 @@ package scenario
 import (
 	"slices"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/internal/prose"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 )
 
@@ -27,7 +27,7 @@ func (p *player) expectLog(step int, wanted *string, entry *ledger.Entry) {
 	if wanted == nil || p.lenient {
 		return
 	}
-	switch found := bundle.LineText(entry.Line); found {
+	switch found := rulebook.LineText(entry.Line); found {
 	case *wanted:
 	case "":
 		p.fail(entry, step, []any{"log"}, "Expected the log %s, but the action wrote none.", brief(*wanted))
@@ -53,7 +53,7 @@ func rolled(entry *ledger.Entry) string {
 	return text
 }
 
-func brief(value any) string { return cut(bundle.Literal(value)) }
+func brief(value any) string { return cut(rulebook.Literal(value)) }
 
 func cut(text string) string { return prose.Cut(text, 2000) }
 
@@ -62,7 +62,7 @@ func alike(wanted, found any) bool {
 	switch wanted := wanted.(type) {
 	case float64:
 		found, ok := found.(float64)
-		return ok && (wanted == found || bundle.Show(wanted) == bundle.Show(found))
+		return ok && (wanted == found || rulebook.Show(wanted) == rulebook.Show(found))
 	case []any:
 		found, ok := found.([]any)
 		return ok && slices.EqualFunc(wanted, found, alike)

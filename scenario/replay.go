@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"strings"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/dice"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime"
 )
@@ -17,7 +17,7 @@ import (
 const maxConsoleLines = 200
 
 // FrameworkID names the Framework that the scenario creates.
-func (s *Scenario) FrameworkID(model *bundle.Rulebook) string {
+func (s *Scenario) FrameworkID(model *rulebook.Rulebook) string {
 	return cmp.Or(s.Framework, model.Entry)
 }
 
@@ -48,7 +48,7 @@ func (s *Step) Take(tree *runtime.Tree, faces dice.Source, console func(string))
 // Declined reports whether an error of Create or Take only means that the move is not
 // open just now: the rule refused it, or its element or option is not there.
 func Declined(err error) bool {
-	return err != nil && (errors.As(err, new(*runtime.Refusal)) || errors.As(err, new(*bundle.Misfit)) || errors.As(err, new(*runtime.Unknown)))
+	return err != nil && (errors.As(err, new(*runtime.Refusal)) || errors.As(err, new(*rulebook.Misfit)) || errors.As(err, new(*runtime.Unknown)))
 }
 
 // ReplayOptions say how far a replay goes, and what it keeps.
@@ -200,12 +200,12 @@ func (s *Scenario) Diagnose(step int, err error) *diag.Diagnostic {
 		}
 		return d.Also(at, "%s", reached)
 	}
-	if misfit, ok := errors.AsType[*bundle.Misfit](err); ok {
+	if misfit, ok := errors.AsType[*rulebook.Misfit](err); ok {
 		return s.misfit(step, misfit)
 	}
 	d := &diag.Diagnostic{Severity: diag.Error, Code: codeBadScenario, At: at, Message: err.Error()}
 	if unknown, ok := errors.AsType[*runtime.Unknown](err); ok {
-		if d.Code, d.Near = unknown.Code, unknown.Near; step != Creation && unknown.Code != bundle.CodeUnknownAction && s.Steps[step].On != "" {
+		if d.Code, d.Near = unknown.Code, unknown.Near; step != Creation && unknown.Code != rulebook.CodeUnknownAction && s.Steps[step].On != "" {
 			d.At = s.At(step, "on")
 		}
 	}

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime"
 )
@@ -18,7 +18,7 @@ const transcriptStart = "create "
 // action, and under it one event a line. Steps have no numbers, so that adding
 // one changes no other line. A nil transcript writes nothing.
 type transcript struct {
-	model *bundle.Rulebook
+	model *rulebook.Rulebook
 	text  strings.Builder
 
 	elements []placed // as the last heading left them
@@ -59,7 +59,7 @@ func (t *transcript) step(step *Step, tree *runtime.Tree, entry *ledger.Entry, e
 		if _, isElement := value.(ledger.ID); isElement {
 			value = step.Inputs[input.Key]
 		}
-		t.write(input.Key, ": ", bundle.Literal(value))
+		t.write(input.Key, ": ", rulebook.Literal(value))
 	}
 	t.text.WriteString(")\n")
 	t.events(tree, entry, err)
@@ -74,7 +74,7 @@ func (t *transcript) events(tree *runtime.Tree, entry *ledger.Entry, err error) 
 		return
 	}
 	t.differences(tree.View(), entry.Changes)
-	if line := bundle.LineText(entry.Line); line != "" {
+	if line := rulebook.LineText(entry.Line); line != "" {
 		t.event("log: ", line)
 	}
 }
@@ -120,7 +120,7 @@ func (t *transcript) survivors(before, now []placed) []placed {
 			lined[i] = element
 		} else {
 			name, _ := element.Fields.Get("name")
-			t.event("removed ", strings.TrimSuffix(element.prefix, "."), " (", element.Framework, " ", bundle.Literal(name), ")")
+			t.event("removed ", strings.TrimSuffix(element.prefix, "."), " (", element.Framework, " ", rulebook.Literal(name), ")")
 		}
 	}
 	return lined
@@ -131,7 +131,7 @@ func (t *transcript) arrival(element placed) {
 		t.event("added ", strings.TrimSuffix(element.prefix, "."), " (", element.Framework, ")")
 	}
 	for name, value := range element.Fields.All() {
-		t.event(element.prefix, name, " = ", bundle.Literal(value))
+		t.event(element.prefix, name, " = ", rulebook.Literal(value))
 	}
 }
 
@@ -156,13 +156,13 @@ func (t *transcript) fields(before *runtime.View, element placed, changes []ledg
 }
 
 func (t *transcript) derived(element placed, field string) bool {
-	return slices.ContainsFunc(t.model.Framework(element.Framework).LedgerFunctions, func(l *bundle.LedgerFunction) bool {
+	return slices.ContainsFunc(t.model.Framework(element.Framework).LedgerFunctions, func(l *rulebook.LedgerFunction) bool {
 		return l.Field == field || slices.Contains(l.Fields, field)
 	})
 }
 
 func (t *transcript) change(prefix, field string, from, to any, kind string) {
-	if old, now := bundle.Literal(from), bundle.Literal(to); old != now {
+	if old, now := rulebook.Literal(from), rulebook.Literal(to); old != now {
 		t.event(prefix, field, ": ", old, " -> ", now, kind)
 	}
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"pgregory.net/rapid"
 
-	"fabled.example/fabledc/internal/seeded"
+	"fabled.example/fabledc/internal/testkit/seeded"
 )
 
 func summary(t *Tally) string {

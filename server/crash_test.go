@@ -13,7 +13,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"fabled.example/fabledc/internal/pgtest"
+	"fabled.example/fabledc/internal/testkit/pgtest"
 )
 
 // TestChildServer is the process that the tests below kill. It serves until its standard input closes.

@@ -12,7 +12,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"fabled.example/fabledc/campaign"
-	"fabled.example/fabledc/internal/pgtest"
+	"fabled.example/fabledc/internal/testkit/pgtest"
 )
 
 var addFixture = flag.String("add-fixture", "", "store a campaign of this release under that name in testdata/fixtures")

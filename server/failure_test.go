@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"fabled.example/fabledc/campaign"
-	"fabled.example/fabledc/internal/pgtest"
+	"fabled.example/fabledc/internal/testkit/pgtest"
 )
 
 func isPostgres(store string) bool { return strings.HasPrefix(store, "postgres://") }

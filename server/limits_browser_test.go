@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"fabled.example/fabledc/campaign"
-	"fabled.example/fabledc/internal/browser"
+	"fabled.example/fabledc/internal/testkit/browser"
 	"fabled.example/fabledc/server"
 )
 

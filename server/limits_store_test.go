@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"fabled.example/fabledc/internal/pgtest"
+	"fabled.example/fabledc/internal/testkit/pgtest"
 )
 
 // peek opens a server's store beside it, and returns the way to ask it for one number.

@@ -3,8 +3,8 @@ package server
 import (
 	"net/http"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/server/internal/form"
 )
@@ -13,7 +13,7 @@ func noSuch(thing string) error {
 	return campaign.Problemf(http.StatusNotFound, "not-found", "There is no such %s.", thing)
 }
 
-func (c *call) framework() (*bundle.Rulebook, *bundle.Framework, error) {
+func (c *call) framework() (*rulebook.Rulebook, *rulebook.Framework, error) {
 	model, err := c.Rulebook(c.ctx)
 	if err != nil {
 		return nil, nil, err
@@ -42,7 +42,7 @@ func (c *call) checkParameters(in campaign.Creation) (v verdict, err error) {
 	if err != nil {
 		return v, err
 	}
-	var asked bundle.Inputs
+	var asked rulebook.Inputs
 	for name, input := range f.Inputs.All() {
 		if !input.Hidden {
 			asked.Set(name, input)
@@ -74,14 +74,14 @@ func (c *call) dialog(none) (dialog form.Form, err error) {
 			}
 			stored = field.Stored
 		}
-		dialog = form.Dialog(words, f, a, func(name string, input *bundle.Input) []bundle.Option {
+		dialog = form.Dialog(words, f, a, func(name string, input *rulebook.Input) []rulebook.Option {
 			options := in.Tree.Options(in.Element, input)
 			for i, option := range options {
 				if id, ok := option.Value.(ledger.ID); ok {
-					member := bundle.Show(words.FieldValue(in.Tree.Framework(id), "name", option.Label))
-					options[i] = bundle.Option{Value: campaign.ElementID(in.Root, id), Label: member}
+					member := rulebook.Show(words.FieldValue(in.Tree.Framework(id), "name", option.Label))
+					options[i] = rulebook.Option{Value: campaign.ElementID(in.Root, id), Label: member}
 				} else {
-					options[i].Label = bundle.Show(words.InputValue(f, a, name, option.Value))
+					options[i].Label = rulebook.Show(words.InputValue(f, a, name, option.Value))
 				}
 			}
 			return options

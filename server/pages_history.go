@@ -3,8 +3,8 @@ package server
 import (
 	"slices"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime"
 	"fabled.example/fabledc/server/internal/sheet"
@@ -12,8 +12,8 @@ import (
 
 // A glossary words the fields of one tree's elements, for a reader who is looking at one of them.
 type glossary struct {
-	model *bundle.Rulebook
-	words *bundle.Translator
+	model *rulebook.Rulebook
+	words *rulebook.Translator
 	views map[string]*runtime.View
 	own   string
 }
@@ -28,11 +28,11 @@ func (c *call) glossary() (g glossary, err error) {
 }
 
 // framework is an empty one for an element that has left the tree.
-func (g glossary) framework(element string) *bundle.Framework {
+func (g glossary) framework(element string) *rulebook.Framework {
 	if view := g.views[element]; view != nil {
 		return g.model.Framework(view.Framework)
 	}
-	return new(bundle.Framework)
+	return new(rulebook.Framework)
 }
 
 func (g glossary) label(element, field string) string {
@@ -125,7 +125,7 @@ func (c *call) working(none) (w working, err error) {
 	w = working{Label: g.label(g.own, e.Field), Stored: g.value(g.own, e.Field, e.Stored)}
 	for _, s := range e.Steps {
 		step := workingStep{Name: s.Name, Result: g.value(g.own, e.Field, s.Result)}
-		if i := slices.IndexFunc(f.LedgerFunctions, func(l *bundle.LedgerFunction) bool { return l.ID == s.Function }); i >= 0 {
+		if i := slices.IndexFunc(f.LedgerFunctions, func(l *rulebook.LedgerFunction) bool { return l.ID == s.Function }); i >= 0 {
 			step.Name = g.words.LedgerFunction(f, f.LedgerFunctions[i])
 		}
 		for _, r := range s.Reads {

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"time"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/server/internal/sheet"
 	"fabled.example/fabledc/skin"
@@ -49,8 +49,8 @@ type cover struct {
 type seat struct {
 	*call
 	element string // the root in view, if any
-	model   *bundle.Rulebook
-	words   *bundle.Translator
+	model   *rulebook.Rulebook
+	words   *rulebook.Translator
 	roster  []rosterItem
 	look    skin.Resolved
 	pen     *sheet.Pen
@@ -167,6 +167,6 @@ func (st *seat) draw(u *update) error {
 }
 
 // translator words a rulebook in the languages that the request asks for.
-func (c *call) translator(model *bundle.Rulebook) *bundle.Translator {
+func (c *call) translator(model *rulebook.Rulebook) *rulebook.Translator {
 	return model.Translator(cmp.Or(c.r.URL.Query().Get("lang"), c.r.Header.Get("Accept-Language")))
 }

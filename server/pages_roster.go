@@ -4,8 +4,8 @@ import (
 	"reflect"
 	"slices"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/server/internal/sheet"
 )
 
@@ -66,11 +66,11 @@ func (st *seat) item(listed campaign.Listed) rosterItem {
 		return item
 	}
 	if block.Health != nil {
-		item.Health = bundle.Show(block.Health)
+		item.Health = rulebook.Show(block.Health)
 	}
 	if most, ok := block.MaxHealth.(float64); ok {
 		amount, _ := block.Health.(float64)
-		item.Meter = &sheet.Meter{Amount: amount, Max: most, Of: bundle.Show(most)}
+		item.Meter = &sheet.Meter{Amount: amount, Max: most, Of: rulebook.Show(most)}
 	}
 	for field, value := range block.Status.All() {
 		switch value {
@@ -78,7 +78,7 @@ func (st *seat) item(listed campaign.Listed) rosterItem {
 		case true:
 			item.Status = append(item.Status, st.words.Field(f, field))
 		default:
-			shown := bundle.Show(st.words.FieldValue(f, field, value))
+			shown := rulebook.Show(st.words.FieldValue(f, field, value))
 			if _, speaksForItself := value.(string); !speaksForItself {
 				shown = st.words.Field(f, field) + " " + shown
 			}

@@ -6,8 +6,8 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime"
 	"fabled.example/fabledc/server/internal/sheet"
@@ -90,9 +90,9 @@ func previewLayer(c *call, layer skin.Layer, in previewRequest) (*preview, error
 	return p, err
 }
 
-func describeSlot(slot skin.Slot, values []skin.Value, book *bundle.Rulebook) previewSlot {
+func describeSlot(slot skin.Slot, values []skin.Value, book *rulebook.Rulebook) previewSlot {
 	described := previewSlot{
-		Key: slot.Key, Type: slot.Type, Name: cmp.Or(slot.Name, bundle.Humanize(slot.Key)), Description: slot.Description,
+		Key: slot.Key, Type: slot.Type, Name: cmp.Or(slot.Name, rulebook.Humanize(slot.Key)), Description: slot.Description,
 		Min: slot.Min, Max: slot.Max, Step: slot.Step, Values: slot.Values, MaxBytes: slot.Type.MaxBytes(),
 	}
 	for _, format := range slot.Type.Formats() {

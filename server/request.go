@@ -15,8 +15,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/rulebook"
 )
 
 func readBody(w http.ResponseWriter, from io.ReadCloser, limit int64) ([]byte, error) {
@@ -48,7 +48,7 @@ func decodeBody(body []byte, into any) error {
 		return err
 	}
 	key := wrong.JSONPointer.LastToken()
-	place := bundle.Quote(strings.ReplaceAll(strings.TrimPrefix(string(wrong.JSONPointer), "/"), "/", "."))
+	place := rulebook.Quote(strings.ReplaceAll(strings.TrimPrefix(string(wrong.JSONPointer), "/"), "/", "."))
 	switch {
 	case wrong.JSONPointer == "":
 		return campaign.BadInput("", "The body must be a JSON object.")
@@ -111,7 +111,7 @@ func readWindow(query url.Values) (w campaign.Window, err error) {
 func count(name, text string) (int64, error) {
 	n, err := strconv.ParseUint(text, 10, 63)
 	if err != nil && text != "" {
-		return 0, campaign.BadInput(name, "%s must be a whole number from 0 up, not %s.", name, bundle.Quote(text))
+		return 0, campaign.BadInput(name, "%s must be a whole number from 0 up, not %s.", name, rulebook.Quote(text))
 	}
 	return int64(n), nil
 }

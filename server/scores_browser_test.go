@@ -11,7 +11,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"fabled.example/fabledc/campaign"
-	"fabled.example/fabledc/internal/browser"
+	"fabled.example/fabledc/internal/testkit/browser"
 	"fabled.example/fabledc/server"
 )
 

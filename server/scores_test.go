@@ -11,7 +11,7 @@ import (
 
 	"fabled.example/fabledc/campaign"
 	"fabled.example/fabledc/campaign/scoring"
-	"fabled.example/fabledc/internal/pgtest"
+	"fabled.example/fabledc/internal/testkit/pgtest"
 )
 
 const definitions = "/scores/definitions"

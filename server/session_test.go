@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"fabled.example/fabledc/campaign"
-	"fabled.example/fabledc/internal/pgtest"
+	"fabled.example/fabledc/internal/testkit/pgtest"
 )
 
 func TestOneBrowserHoldsSeveralTokens(t *testing.T) {

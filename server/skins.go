@@ -9,8 +9,8 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/skin"
 )
 
@@ -80,7 +80,7 @@ func (s *Server) serveSkinFile(w http.ResponseWriter, r *http.Request, data []by
 }
 
 // skinAddress says where a page at the server's root finds the files of a rulebook's skin.
-func skinAddress(book *bundle.Rulebook) func(skin.Asset) string {
+func skinAddress(book *rulebook.Rulebook) func(skin.Asset) string {
 	return func(asset skin.Asset) string {
 		switch asset.Kind {
 		case skin.Upload:

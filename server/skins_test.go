@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"fabled.example/fabledc/campaign"
-	"fabled.example/fabledc/internal/pgtest"
+	"fabled.example/fabledc/internal/testkit/pgtest"
 	"fabled.example/fabledc/skin"
 )
 

@@ -16,9 +16,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"fabled.example/fabledc/campaign"
-	"fabled.example/fabledc/internal/compilertest"
 	"fabled.example/fabledc/internal/heap"
-	"fabled.example/fabledc/internal/pgtest"
+	"fabled.example/fabledc/internal/testkit/compilertest"
+	"fabled.example/fabledc/internal/testkit/pgtest"
 	"fabled.example/fabledc/server"
 )
 

@@ -10,7 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"fabled.example/fabledc/internal/ordered"
-	"fabled.example/fabledc/internal/seeded"
+	"fabled.example/fabledc/internal/testkit/seeded"
 )
 
 // A written layer is the presets of one file, for a slow and plain model of the resolution order.

@@ -10,8 +10,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/score"
 )
 
@@ -126,7 +126,7 @@ func readCategories(categories []score.Category, value jsontext.Value, input, pl
 	}
 	for _, id := range slices.Sorted(maps.Keys(given)) {
 		if _, counted := scores[id]; !counted {
-			return nil, campaign.BadInput(input+"."+id, "%s: this game counts no category %s.", player, bundle.Quote(id))
+			return nil, campaign.BadInput(input+"."+id, "%s: this game counts no category %s.", player, rulebook.Quote(id))
 		}
 	}
 	return scores, nil

@@ -6,9 +6,9 @@ import (
 	"io"
 	"os"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/campaign"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/rulebook"
 )
 
 // readBundle reads no more of a file than it takes to tell that it is too large.
@@ -23,7 +23,7 @@ func readBundle(name string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, bundle.MaxBytes+1))
+	return io.ReadAll(io.LimitReader(file, rulebook.MaxBytes+1))
 }
 
 // aboutBundle puts the file's name, if there is one, before an error that is the bundle's fault.
@@ -34,4 +34,4 @@ func aboutBundle(err error, name ...string) error {
 	return err
 }
 
-func title(book *bundle.Rulebook) string { return diag.Printable(book.Name + " " + book.Version) }
+func title(book *rulebook.Rulebook) string { return diag.Printable(book.Name + " " + book.Version) }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"fabled.example/fabledc/internal/explain"
+	"fabled.example/fabledc/cmd/fabledc/internal/explain"
 )
 
 // Each shell's script asks `fabledc complete` at every Tab, so it never falls behind the command table.

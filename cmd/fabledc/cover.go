@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"fabled.example/fabledc/internal/pass"
+	"fabled.example/fabledc/cmd/fabledc/internal/pass"
 )
 
 // defineCover declares the flags of test that measure coverage.

@@ -10,11 +10,11 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"fabled.example/fabledc/cmd/fabledc/internal/dev"
+	"fabled.example/fabledc/cmd/fabledc/internal/trial"
 	"fabled.example/fabledc/compiler"
-	"fabled.example/fabledc/dev"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/heap"
-	"fabled.example/fabledc/internal/trial"
 )
 
 func devCommand() command {

@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/prose"
+	"fabled.example/fabledc/internal/rulebook"
 )
 
 func diffCommand() command {
@@ -25,17 +25,17 @@ also tries the elements that are really stored.
 }
 
 func runDiff(out *console, args []string) error {
-	var books [2]*bundle.Rulebook
+	var books [2]*rulebook.Rulebook
 	for i, name := range args {
 		data, err := readBundle(name)
 		if err != nil {
 			return err
 		}
-		if books[i], err = bundle.Decode(data); err != nil {
+		if books[i], err = rulebook.Decode(data); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 	}
-	differences, breaking := bundle.Diff(books[0], books[1]), 0
+	differences, breaking := rulebook.Diff(books[0], books[1]), 0
 	for _, d := range differences {
 		if d.Breaks() {
 			breaking++

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"fabled.example/fabledc/internal/explain"
+	"fabled.example/fabledc/cmd/fabledc/internal/explain"
 )
 
 func explainCommand() command {

@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"fabled.example/fabledc/campaign"
-	"fabled.example/fabledc/internal/whole"
+	"fabled.example/fabledc/cmd/fabledc/internal/whole"
 )
 
 func exportCommand() command {

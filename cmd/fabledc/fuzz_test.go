@@ -5,7 +5,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"fabled.example/fabledc/internal/compilertest"
+	"fabled.example/fabledc/internal/testkit/compilertest"
 	"fabled.example/fabledc/scenario/fuzz"
 )
 

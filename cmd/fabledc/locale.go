@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"fabled.example/fabledc/cmd/fabledc/internal/whole"
 	"fabled.example/fabledc/compiler"
-	"fabled.example/fabledc/internal/whole"
 )
 
 func localeCommand() command {

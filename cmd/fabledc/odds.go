@@ -11,8 +11,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/spf13/pflag"
 
+	"fabled.example/fabledc/cmd/fabledc/internal/chart"
 	"fabled.example/fabledc/dice"
-	"fabled.example/fabledc/internal/chart"
 )
 
 func oddsCommand() command {

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"fabled.example/fabledc/internal/pass"
-	"fabled.example/fabledc/internal/report"
+	"fabled.example/fabledc/cmd/fabledc/internal/pass"
+	"fabled.example/fabledc/cmd/fabledc/internal/report"
 )
 
 // passFlags are what check, test and build were asked for.

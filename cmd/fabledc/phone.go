@@ -5,7 +5,7 @@ import (
 	"net"
 	"strings"
 
-	"fabled.example/fabledc/internal/lan"
+	"fabled.example/fabledc/cmd/fabledc/internal/lan"
 	"fabled.example/fabledc/server"
 )
 

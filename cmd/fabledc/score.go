@@ -10,8 +10,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/spf13/pflag"
 
+	"fabled.example/fabledc/cmd/fabledc/internal/editor"
 	"fabled.example/fabledc/diag"
-	"fabled.example/fabledc/internal/editor"
 	"fabled.example/fabledc/internal/source"
 	"fabled.example/fabledc/score"
 )

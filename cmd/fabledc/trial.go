@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"fabled.example/fabledc/internal/trial"
+	"fabled.example/fabledc/cmd/fabledc/internal/trial"
 )
 
 // trialCommand is the child process of tryBundle. Its verdict is what it prints on standard output.

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"fabled.example/fabledc/cmd/fabledc/internal/editor"
 	"fabled.example/fabledc/compiler"
 	"fabled.example/fabledc/diag"
-	"fabled.example/fabledc/internal/editor"
 )
 
 func typesCommand() command {

@@ -14,12 +14,12 @@ import (
 	"strings"
 	"syscall"
 
+	"fabled.example/fabledc/cmd/fabledc/internal/editor"
+	"fabled.example/fabledc/cmd/fabledc/internal/pass"
+	"fabled.example/fabledc/cmd/fabledc/internal/report"
+	"fabled.example/fabledc/cmd/fabledc/internal/watch"
 	"fabled.example/fabledc/diag"
-	"fabled.example/fabledc/internal/editor"
-	"fabled.example/fabledc/internal/pass"
 	"fabled.example/fabledc/internal/prose"
-	"fabled.example/fabledc/internal/report"
-	"fabled.example/fabledc/internal/watch"
 )
 
 // watchChild names the project's folder, in the environment of the process that does the passes of --watch.

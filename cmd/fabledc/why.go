@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"fabled.example/fabledc/cmd/fabledc/internal/report"
 	"fabled.example/fabledc/internal/prose"
-	"fabled.example/fabledc/internal/report"
 	"fabled.example/fabledc/scenario"
 )
 

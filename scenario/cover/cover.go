@@ -6,8 +6,8 @@ import (
 	"maps"
 	"slices"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/runtime"
 )
 
@@ -43,7 +43,7 @@ type line struct {
 }
 
 // Measure reads what has been played on a rulebook from [runtime.Rulebook.Covered].
-func Measure(model *bundle.Rulebook, coverage *runtime.Coverage) *Report {
+func Measure(model *rulebook.Rulebook, coverage *runtime.Coverage) *Report {
 	r := &Report{files: byLine(coverage)}
 	for _, f := range model.Frameworks {
 		var derived []string

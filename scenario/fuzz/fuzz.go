@@ -7,8 +7,8 @@ import (
 	"context"
 	"slices"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/internal/parallel"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/runtime"
 	"fabled.example/fabledc/scenario"
 )
@@ -52,18 +52,18 @@ type Result struct {
 
 // A move is an action of a Framework, or with no action its creation.
 type move struct {
-	framework *bundle.Framework
-	action    *bundle.Action
+	framework *rulebook.Framework
+	action    *rulebook.Action
 }
 
 // A campaign is what all games share. It changes only between waves.
 type campaign struct {
 	book    *runtime.Rulebook
-	model   *bundle.Rulebook
+	model   *rulebook.Rulebook
 	seed    uint64
-	roots   []*bundle.Framework
+	roots   []*rulebook.Framework
 	parts   map[string]bool // the Frameworks that others hold
-	options map[*bundle.Input][]any
+	options map[*rulebook.Input][]any
 
 	spent  map[move]int // on faults
 	played map[move]bool
@@ -98,7 +98,7 @@ func Run(ctx context.Context, book *runtime.Rulebook, options Options) (*Result,
 
 func newCampaign(book *runtime.Rulebook, seed uint64) *campaign {
 	c := &campaign{
-		book: book, model: book.Model(), seed: seed, parts: map[string]bool{}, options: map[*bundle.Input][]any{},
+		book: book, model: book.Model(), seed: seed, parts: map[string]bool{}, options: map[*rulebook.Input][]any{},
 		spent: map[move]int{}, played: map[move]bool{}, cases: map[mistake]*trial{},
 	}
 	for _, f := range c.model.Frameworks {

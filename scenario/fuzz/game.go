@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime"
 	"fabled.example/fabledc/scenario"
@@ -32,7 +32,7 @@ type game struct {
 type actor struct {
 	id        ledger.ID
 	path      string
-	framework *bundle.Framework
+	framework *rulebook.Framework
 }
 
 func (g *game) play(ctx context.Context, c *campaign, number int) {
@@ -48,7 +48,7 @@ func (g *game) play(ctx context.Context, c *campaign, number int) {
 	// Some faults lie at the end of many like actions, which an even choice would never string together.
 	repeats := pick(&g.picker, []float64{0, 0, 0.3, 0.6, 0.95})
 	var who actor
-	var action *bundle.Action
+	var action *rulebook.Action
 	var step scenario.Step
 	for ; length > 0 && len(g.actors) > 0 && g.found == nil && g.err == nil && ctx.Err() == nil; length-- {
 		again := action != nil && g.random.Float64() < repeats && slices.Contains(g.actors, who)
@@ -73,7 +73,7 @@ func (g *game) play(ctx context.Context, c *campaign, number int) {
 	g.tree = nil
 }
 
-func hasLiveInput(a *bundle.Action) bool {
+func hasLiveInput(a *rulebook.Action) bool {
 	for _, in := range a.Inputs.All() {
 		if in.IsLive() {
 			return true
@@ -82,7 +82,7 @@ func hasLiveInput(a *bundle.Action) bool {
 	return false
 }
 
-func (g *game) create(f *bundle.Framework) bool {
+func (g *game) create(f *rulebook.Framework) bool {
 	g.last = move{framework: f}
 	// A constructor that keeps failing is still tried now and then, as all its actions lie behind it.
 	if g.random.IntN(1+g.spent[g.last]/retireAt) > 0 {
@@ -102,7 +102,7 @@ func (g *game) create(f *bundle.Framework) bool {
 	return false
 }
 
-func (g *game) act(who actor, action *bundle.Action, step scenario.Step) bool {
+func (g *game) act(who actor, action *rulebook.Action, step scenario.Step) bool {
 	if g.last = (move{who.framework, action}); g.spent[g.last] >= retireAt {
 		return false
 	}

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/runtime"
 )
 
@@ -27,7 +27,7 @@ func pick[T any](p *picker, among []T) T { return among[p.random.IntN(len(among)
 func (p *picker) oneIn(n int) bool { return p.random.IntN(n) == 0 }
 
 // held lists the Frameworks that f's slots and collections take.
-func held(f *bundle.Framework) (ids []string) {
+func held(f *rulebook.Framework) (ids []string) {
 	for _, id := range f.ChildFrameworks.All() {
 		ids = append(ids, id)
 	}
@@ -37,12 +37,12 @@ func held(f *bundle.Framework) (ids []string) {
 	return ids
 }
 
-func (c *campaign) listOptions(f *bundle.Framework, inputs bundle.Inputs) {
+func (c *campaign) listOptions(f *rulebook.Framework, inputs rulebook.Inputs) {
 	for name, in := range inputs.All() {
 		for _, option := range c.model.Options(in) {
 			c.options[in] = append(c.options[in], option.Value)
 		}
-		if in.Type.Kind != bundle.FrameworkRef || in.Options != nil {
+		if in.Type.Kind != rulebook.FrameworkRef || in.Options != nil {
 			continue
 		}
 		// Any id fits such an input, but only some can go where it is meant for.
@@ -56,7 +56,7 @@ func (c *campaign) listOptions(f *bundle.Framework, inputs bundle.Inputs) {
 	}
 }
 
-func collected(f *bundle.Framework) (ids []any) {
+func collected(f *rulebook.Framework) (ids []any) {
 	for _, collection := range f.Collections.All() {
 		for _, id := range collection.Frameworks {
 			ids = append(ids, id)
@@ -66,7 +66,7 @@ func collected(f *bundle.Framework) (ids []any) {
 }
 
 // parameters starts from a preset or from the defaults, and changes none, some or all of them.
-func (p *picker) parameters(f *bundle.Framework) (preset string, given map[string]any) {
+func (p *picker) parameters(f *rulebook.Framework) (preset string, given map[string]any) {
 	var start map[string]any
 	if len(f.Content) > 0 && p.oneIn(2) {
 		chosen := pick(p, f.Content)
@@ -85,7 +85,7 @@ func (p *picker) parameters(f *bundle.Framework) (preset string, given map[strin
 
 // inputs leaves hidden inputs at their defaults and rolled ones to the dice, as a player must.
 // possible is false when an input has no option just now.
-func (p *picker) inputs(who actor, a *bundle.Action) (given map[string]any, possible bool) {
+func (p *picker) inputs(who actor, a *rulebook.Action) (given map[string]any, possible bool) {
 	for name, in := range a.Inputs.All() {
 		if in.Hidden || in.Roll != "" {
 			continue
@@ -102,28 +102,28 @@ func (p *picker) inputs(who actor, a *bundle.Action) (given map[string]any, poss
 	return given, true
 }
 
-func (p *picker) value(in *bundle.Input, who actor) any {
+func (p *picker) value(in *rulebook.Input, who actor) any {
 	options := p.options[in]
 	switch {
 	case in.IsLive():
 		return p.live(in, who)
 	case in.DefaultValue != nil && p.oneIn(8):
 		return in.DefaultValue
-	case in.Type.Kind == bundle.Array:
+	case in.Type.Kind == rulebook.Array:
 		return p.choices(in, options)
 	case len(options) > 0:
 		return pick(p, options)
-	case in.Type.Kind == bundle.Number:
+	case in.Type.Kind == rulebook.Number:
 		return p.number(in, who)
-	case in.Type.Kind == bundle.Boolean:
+	case in.Type.Kind == rulebook.Boolean:
 		return p.oneIn(2)
-	case in.Type.Kind == bundle.String:
+	case in.Type.Kind == rulebook.String:
 		return p.text(who)
 	}
 	return nil
 }
 
-func (p *picker) live(in *bundle.Input, who actor) any {
+func (p *picker) live(in *rulebook.Input, who actor) any {
 	options := p.tree.Options(who.id, in)
 	if len(options) == 0 {
 		return nil
@@ -142,7 +142,7 @@ func (a actor) child(name string) string {
 	return a.path + "." + name
 }
 
-func (p *picker) choices(in *bundle.Input, options []any) []any {
+func (p *picker) choices(in *rulebook.Input, options []any) []any {
 	low, high := bounds(in, 0, float64(len(options)))
 	fewest, most := int(math.Ceil(max(low, 0))), int(min(high, float64(len(options))))
 	chosen := slices.Clone(options)
@@ -150,7 +150,7 @@ func (p *picker) choices(in *bundle.Input, options []any) []any {
 	return chosen[:min(len(chosen), fewest+p.random.IntN(max(most-fewest, 0)+1))]
 }
 
-func bounds(in *bundle.Input, low, high float64) (float64, float64) {
+func bounds(in *rulebook.Input, low, high float64) (float64, float64) {
 	if in.Min != nil {
 		low = *in.Min
 	}
@@ -164,7 +164,7 @@ func bounds(in *bundle.Input, low, high float64) (float64, float64) {
 // yet far from where a sum of them would overflow.
 const reach = 1e6
 
-func (p *picker) number(in *bundle.Input, who actor) float64 {
+func (p *picker) number(in *rulebook.Input, who actor) float64 {
 	low, high := bounds(in, math.Inf(-1), math.Inf(1))
 	if in.Integer {
 		low, high = math.Ceil(low), math.Floor(high)
@@ -183,7 +183,7 @@ func (p *picker) number(in *bundle.Input, who actor) float64 {
 	case 3:
 		n = p.between(max(from, centre-3), min(to, centre+20)) + pick(p, []float64{0.5, 0.5, -0.5, 0.1, 0.25, 0.01, -0.01})
 	case 4, 5:
-		field, _ := p.field(who, bundle.Number).(float64)
+		field, _ := p.field(who, rulebook.Number).(float64)
 		n = min(max(field, from), to) + pick(p, []float64{0, 0, 0, 1, -1})
 	case 6, 7, 8:
 		n = p.between(max(from, centre-3), min(to, centre+12))
@@ -224,7 +224,7 @@ func (p *picker) between(from, to float64) float64 {
 }
 
 // field gives the current value of one of the actor's fields of that kind, or nil.
-func (p *picker) field(who actor, kind bundle.Kind) any {
+func (p *picker) field(who actor, kind rulebook.Kind) any {
 	for try := 0; who.framework != nil && try < 4; try++ {
 		if field := pick(p, who.framework.Fields); field.Value.Kind == kind {
 			value, _ := p.tree.Get(who.child(field.Key)) // the actor has it
@@ -235,11 +235,11 @@ func (p *picker) field(who actor, kind bundle.Kind) any {
 }
 
 func (p *picker) text(who actor) string {
-	if own, ok := p.field(who, bundle.String).(string); ok && len(own) <= bundle.MaxText && p.oneIn(6) {
+	if own, ok := p.field(who, rulebook.String).(string); ok && len(own) <= rulebook.MaxText && p.oneIn(6) {
 		return own
 	}
 	if p.oneIn(100) {
-		return strings.Repeat("a", bundle.MaxText)
+		return strings.Repeat("a", rulebook.MaxText)
 	}
 	return pick(p, []string{"Ash", "Ash", "Bo", "a", "", " ", "0", "-1", "Two words", "Éowyn", "龍 🐉", `it's "{name}"`, "a.b", "constructor", "__proto__"})
 }

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/runtime"
 	"fabled.example/fabledc/scenario"
 )
@@ -101,7 +101,7 @@ func renumber(steps []scenario.Step) {
 func earlier(path string) string {
 	parts := strings.Split(path, ".")
 	for i := len(parts) - 1; i > 0; i-- {
-		if place, ok := bundle.PathIndex(parts[i]); ok && place > 0 {
+		if place, ok := rulebook.PathIndex(parts[i]); ok && place > 0 {
 			parts[i] = strconv.Itoa(place - 1)
 			break
 		}

@@ -10,10 +10,10 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/dice"
 	"fabled.example/fabledc/internal/parallel"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/runtime"
 	"fabled.example/fabledc/scenario"
 )
@@ -135,7 +135,7 @@ func (t *tally) replay(book *runtime.Rulebook, s *scenario.Scenario, seed uint64
 	if value, err := tree.Get(path); err != nil {
 		t.absent++
 	} else {
-		shown := bundle.Literal(value)
+		shown := rulebook.Literal(value)
 		if _, isNumber := value.(float64); isNumber {
 			// Sums that differ only in their last bits are one outcome, whichever core saw which.
 			value, _ = strconv.ParseFloat(shown, 64)

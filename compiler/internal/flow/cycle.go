@@ -4,12 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/internal/rulebook"
 )
 
 // A derived is a field of a Framework.
 type derived struct {
-	framework *bundle.Framework
+	framework *rulebook.Framework
 	field     string
 }
 
@@ -63,7 +63,7 @@ const (
 
 // An element is a place in a tree that the schemas allow.
 type element struct {
-	framework *bundle.Framework
+	framework *rulebook.Framework
 	parent    *element
 	name      string
 	depth     int
@@ -73,7 +73,7 @@ type element struct {
 
 const done = -1
 
-func (e *element) child(name string, f *bundle.Framework) *element {
+func (e *element) child(name string, f *rulebook.Framework) *element {
 	key := derived{f, name}
 	if e.children == nil {
 		e.children = map[derived]*element{}
@@ -99,7 +99,7 @@ type step struct {
 }
 
 func (c *checker) findCycles() {
-	climbs := map[*bundle.Framework]bool{}
+	climbs := map[*rulebook.Framework]bool{}
 	for from, reads := range c.reads {
 		for _, r := range reads {
 			top := r.ref
@@ -120,11 +120,11 @@ func (c *checker) findCycles() {
 	}
 }
 
-func (s *search) below(e *element, climbs map[*bundle.Framework]bool) {
+func (s *search) below(e *element, climbs map[*rulebook.Framework]bool) {
 	if e.depth == 2 || s.visits > maxCycleVisits {
 		return
 	}
-	s.eachChild(e.framework, func(name string, f *bundle.Framework) {
+	s.eachChild(e.framework, func(name string, f *rulebook.Framework) {
 		if s.visits++; climbs[f] {
 			s.from(e.child(name, f))
 		}
@@ -188,7 +188,7 @@ const maxCycleNotes = 6
 // report names a cycle from its topmost element, unless one of its fields is in a cycle already reported.
 func (s *search) report(cycle []step) {
 	key := func(st step) finding {
-		return finding{code: bundle.CodeDerivedCycle, subject: st.element.framework.ID + "." + st.field}
+		return finding{code: rulebook.CodeDerivedCycle, subject: st.element.framework.ID + "." + st.field}
 	}
 	if slices.ContainsFunc(cycle, func(st step) bool { return s.reported[key(st)] }) {
 		return
@@ -206,7 +206,7 @@ func (s *search) report(cycle []step) {
 		names = append(names, name)
 	}
 	names = append(names, names[0])
-	d := s.diags.Errorf(bundle.CodeDerivedCycle, s.place(cycle[0].at), "A derived field of %s needs its own value: %s.",
+	d := s.diags.Errorf(rulebook.CodeDerivedCycle, s.place(cycle[0].at), "A derived field of %s needs its own value: %s.",
 		cycle[0].element.framework.ID, strings.Join(names, " -> "))
 	for i, st := range cycle[1:min(len(cycle), 1+maxCycleNotes)] {
 		d.Also(s.place(st.at), "%s reads %s here", names[i+1], names[i+2])

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/prose"
+	"fabled.example/fabledc/internal/rulebook"
 )
 
 // A part is one of the things that share a Framework's name space.
@@ -18,7 +18,7 @@ const (
 	collection part = "collection"
 )
 
-func (p part) names(f *bundle.Framework) []string {
+func (p part) names(f *rulebook.Framework) []string {
 	switch p {
 	case slot:
 		return f.ChildFrameworks.Keys()
@@ -29,7 +29,7 @@ func (p part) names(f *bundle.Framework) []string {
 }
 
 // holds returns the ids of the Frameworks that a slot or collection may hold.
-func (p part) holds(f *bundle.Framework, name string) (ids []string, found bool) {
+func (p part) holds(f *rulebook.Framework, name string) (ids []string, found bool) {
 	if p == slot {
 		id, found := f.ChildFrameworks.Get(name)
 		return []string{id}, found
@@ -41,7 +41,7 @@ func (p part) holds(f *bundle.Framework, name string) (ids []string, found bool)
 	return ids, found
 }
 
-func (p part) in(f *bundle.Framework, name string) bool {
+func (p part) in(f *rulebook.Framework, name string) bool {
 	if p == field {
 		return f.Field(name) != nil
 	}
@@ -50,7 +50,7 @@ func (p part) in(f *bundle.Framework, name string) bool {
 }
 
 // frameworks returns all that a ref may be, or nil if any is not known well enough to tell what it lacks.
-func (p part) frameworks(ref value) (all []*bundle.Framework) {
+func (p part) frameworks(ref value) (all []*rulebook.Framework) {
 	for _, a := range ref.atoms {
 		switch {
 		case a.kind != refAtom:
@@ -64,19 +64,19 @@ func (p part) frameworks(ref value) (all []*bundle.Framework) {
 }
 
 // fields checks the field that the call names, and returns the Frameworks that its ref may be.
-func (u *use) fields() []*bundle.Framework { return u.checkName(field, bundle.CodeUnknownField) }
+func (u *use) fields() []*rulebook.Framework { return u.checkName(field, rulebook.CodeUnknownField) }
 
 // holder checks the slot or collection that the call names, and returns that name.
 func (u *use) holder(p part) value {
-	u.checkName(p, bundle.CodeUnknownSlot)
+	u.checkName(p, rulebook.CodeUnknownSlot)
 	return u.args.at(1)
 }
 
-func (u *use) checkName(p part, code diag.Code) []*bundle.Framework {
+func (u *use) checkName(p part, code diag.Code) []*rulebook.Framework {
 	owners := p.frameworks(u.args.at(0))
 	u.left -= len(owners)
 	for c := range u.texts(1) {
-		if owners == nil || slices.ContainsFunc(owners, func(f *bundle.Framework) bool { return p.in(f, c.text) }) {
+		if owners == nil || slices.ContainsFunc(owners, func(f *rulebook.Framework) bool { return p.in(f, c.text) }) {
 			continue
 		}
 		// Of several names, each may be meant for another element.
@@ -88,7 +88,7 @@ func (u *use) checkName(p part, code diag.Code) []*bundle.Framework {
 			known, ids = append(known, p.names(f)...), append(ids, f.ID)
 		}
 		if near := diag.Nearest(c.text, known); c.convicted(near) {
-			d := u.blame(c.atom, 1, code, "%s %s %s.", lacks(ids), p, bundle.Quote(c.text))
+			d := u.blame(c.atom, 1, code, "%s %s %s.", lacks(ids), p, rulebook.Quote(c.text))
 			d.Near, d.Hint = near, nameAdvice(p, owners[0], c.text, near, known)
 		}
 	}
@@ -106,7 +106,7 @@ func list(names []string) string {
 	return prose.List(slices.Compact(slices.Sorted(slices.Values(names))), 12)
 }
 
-func nameAdvice(wanted part, f *bundle.Framework, name, near string, known []string) string {
+func nameAdvice(wanted part, f *rulebook.Framework, name, near string, known []string) string {
 	switch head, _, dotted := strings.Cut(name, "."); {
 	case slot.in(f, head):
 		return head + " is a slot: reach its child with element.child."
@@ -167,7 +167,7 @@ func (c *checker) children(ref, name value, p part) value {
 }
 
 // eachChild visits every Framework that f may hold, with the name of its slot or collection.
-func (c *checker) eachChild(f *bundle.Framework, visit func(name string, child *bundle.Framework)) {
+func (c *checker) eachChild(f *rulebook.Framework, visit func(name string, child *rulebook.Framework)) {
 	for _, p := range [...]part{slot, collection} {
 		for _, name := range p.names(f) {
 			ids, _ := p.holds(f, name)
@@ -183,10 +183,10 @@ func (c *checker) eachChild(f *bundle.Framework, visit func(name string, child *
 }
 
 func (c *checker) findParents() {
-	c.parents = map[*bundle.Framework][]*bundle.Framework{}
+	c.parents = map[*rulebook.Framework][]*rulebook.Framework{}
 	for _, f := range c.book.Frameworks {
 		c.partial = c.partial || f.Partial
-		c.eachChild(f, func(_ string, child *bundle.Framework) {
+		c.eachChild(f, func(_ string, child *rulebook.Framework) {
 			if known := c.parents[child]; len(known) == 0 || known[len(known)-1] != f {
 				c.parents[child] = append(known, f)
 			}

@@ -7,7 +7,7 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
 
-	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/internal/rulebook"
 )
 
 // offset is where a node starts in the script.
@@ -260,7 +260,7 @@ func (w *walk) add(a, b *atom) value {
 // spelling is the text of a text or of a whole number.
 func (a *atom) spelling() (string, bool) {
 	if n, ok := a.literal.(float64); ok && n == math.Trunc(n) && math.Abs(n) < 1e15 {
-		return bundle.Show(n), true
+		return rulebook.Show(n), true
 	}
 	text, ok := a.literal.(string)
 	return text, ok

@@ -11,8 +11,8 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/parser"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/rulebook"
 )
 
 // Texts are the literal sentences in rules, which locales translate.
@@ -24,8 +24,8 @@ type Texts struct {
 // A Report is a template that an action hands to report().
 type Report struct {
 	Template  string
-	Framework *bundle.Framework
-	Action    *bundle.Action
+	Framework *rulebook.Framework
+	Action    *rulebook.Action
 }
 
 // Each rule is followed exactly for its share of allSteps. After that a function is
@@ -38,22 +38,22 @@ const (
 
 // A checker holds what all the walks of one rulebook share.
 type checker struct {
-	book      *bundle.Rulebook
+	book      *rulebook.Rulebook
 	top       *scope
 	functions *atom // the object that the script returns
 	steps     int   // for each walk
 	entered   map[ast.Node]roles
 	skimmed   map[ast.Node]roles
-	parents   map[*bundle.Framework][]*bundle.Framework
+	parents   map[*rulebook.Framework][]*rulebook.Framework
 	partial   bool            // some Framework's children are unknown
 	names     map[string]bool // of any field, slot or collection; filled on demand
 	reads     map[derived][]read
-	rows      map[*bundle.Table]*atom
+	rows      map[*rulebook.Table]*atom
 	domains   map[string]*domain // by field
 	ids       *domain            // of the Frameworks
 	reported  map[finding]bool
 	refusals  map[string]bool
-	scratch   map[derived]*bundle.LedgerFunction
+	scratch   map[derived]*rulebook.LedgerFunction
 	unseen    []unseenWrite
 	bases     map[string]bool // the fields that element.base reads
 	anyBase   bool            // it may read others too
@@ -63,7 +63,7 @@ type checker struct {
 
 // Check follows every rule of a linked rulebook, whose model may be partial.
 // Its places have no text, and their columns count UTF-16 units.
-func Check(book *bundle.Rulebook) (Texts, diag.List) {
+func Check(book *rulebook.Rulebook) (Texts, diag.List) {
 	body := parse(book.Code.Script)
 	if body == nil {
 		return Texts{}, nil // the sandbox says what is wrong with it
@@ -71,8 +71,8 @@ func Check(book *bundle.Rulebook) (Texts, diag.List) {
 	c := &checker{
 		book: book, top: &scope{}, entered: map[ast.Node]roles{}, skimmed: map[ast.Node]roles{},
 		reads: map[derived][]read{}, reported: map[finding]bool{}, refusals: map[string]bool{},
-		scratch: map[derived]*bundle.LedgerFunction{}, bases: map[string]bool{},
-		rows: map[*bundle.Table]*atom{}, domains: map[string]*domain{}, ids: &domain{"The id of a Framework", book.FrameworkIDs()},
+		scratch: map[derived]*rulebook.LedgerFunction{}, bases: map[string]bool{},
+		rows: map[*rulebook.Table]*atom{}, domains: map[string]*domain{}, ids: &domain{"The id of a Framework", book.FrameworkIDs()},
 	}
 	c.findParents()
 	if c.load(body); c.functions == nil {
@@ -118,7 +118,7 @@ func (c *checker) countRules() (n int) {
 	return n
 }
 
-func (c *checker) framework(f *bundle.Framework) {
+func (c *checker) framework(f *rulebook.Framework) {
 	self := one(&atom{kind: refAtom, framework: f})
 	c.run(&walk{role: constructing, owner: f, id: f.ID}, f.Function())
 	for _, m := range f.Migrations {
@@ -129,7 +129,7 @@ func (c *checker) framework(f *bundle.Framework) {
 		for _, in := range a.Inputs.All() {
 			args = append(args, c.input(self, in))
 		}
-		if !bundle.Known(a.Inputs) {
+		if !rulebook.Known(a.Inputs) {
 			args = args[:1]
 		}
 		c.run(&walk{role: acting, owner: f, id: a.ID, action: a}, a.Function(), args...)
@@ -149,7 +149,7 @@ func (c *checker) framework(f *bundle.Framework) {
 }
 
 // input is what an action may receive for one of its parameters.
-func (c *checker) input(self value, in *bundle.Input) value {
+func (c *checker) input(self value, in *rulebook.Input) value {
 	var options []any
 	switch {
 	case in == nil || in.Type == nil:

@@ -9,10 +9,10 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/google/go-cmp/cmp"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/compiler/internal/transpile"
 	"fabled.example/fabledc/compiler/internal/typescript"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/internal/source"
 )
 
@@ -38,9 +38,9 @@ const model = `{
 "tables": [{"id": "weapons", "key": "name", "columns": {"name": "string", "stat": "string"}, "rows": [["Dagger", "dex"], ["Club", "str"]]},
   {"id": "feats", "key": "name", "columns": {"name": "string", "raises": "string", "gift": "string", "real": "boolean"}, "rows": [["Brawn", "str", "rapier", true], ["Grace", "dexx", "rapeir", false]]}]}`
 
-func rulebook(t testing.TB, rules string) *bundle.Rulebook {
+func bookOf(t testing.TB, rules string) *rulebook.Rulebook {
 	t.Helper()
-	book := &bundle.Rulebook{}
+	book := &rulebook.Rulebook{}
 	if err := json.Unmarshal([]byte(strings.NewReplacer("$n", `{"kind":"number"}`, "$s", `{"kind":"string"}`).Replace(model)), book); err != nil {
 		t.Fatal(err)
 	}
@@ -59,7 +59,7 @@ func rulebook(t testing.TB, rules string) *bundle.Rulebook {
 func expect(t *testing.T, cases ...string) {
 	t.Helper()
 	for _, rules := range cases {
-		_, diags := Check(rulebook(t, rules))
+		_, diags := Check(bookOf(t, rules))
 		for i, line := range strings.Split(rules, "\n") {
 			_, comment, wanted := strings.Cut(line, "// ")
 			found := slices.IndexFunc(diags, func(d *diag.Diagnostic) bool {
@@ -272,7 +272,7 @@ func TestNoFalseCycles(t *testing.T) {
 }
 
 func TestPartialModelsAreSilent(t *testing.T) {
-	book := rulebook(t, act(`element.var(self, "any"); element.var(element.child(self, "any"), "any"); table.get("weapons", "any"); report("{any}");`)+
+	book := bookOf(t, act(`element.var(self, "any"); element.var(element.child(self, "any"), "any"); table.get("weapons", "any"); report("{any}");`)+
 		`export const burn = (self) => element.var(element.parent(self), "any");`)
 	book.Frameworks[0].Fields, book.Frameworks[0].Partial, book.Tables[0].Columns = nil, true, nil
 	book.Link()
@@ -282,7 +282,7 @@ func TestPartialModelsAreSilent(t *testing.T) {
 }
 
 func TestTexts(t *testing.T) {
-	texts, _ := Check(rulebook(t, `const need = (ok, why) => { if (!ok) refuse(why); };`+
+	texts, _ := Check(bookOf(t, `const need = (ok, why) => { if (!ok) refuse(why); };`+
 		act(`need(n, "Too few."); need(word, n ? "Speak." : "Too few."); need(n, "Not " + word);
 		for (const k of [1, 2]) report(n ? "Hits for {damage}" : "Misses", { damage: k });`)))
 	got := texts.Refusals
@@ -311,15 +311,15 @@ func TestWorkIsBounded(t *testing.T) {
 
 func BenchmarkCheck(b *testing.B) {
 	var rules strings.Builder
-	var actions []*bundle.Action
+	var actions []*rulebook.Action
 	for i := range 2000 {
 		fmt.Fprintf(&rules, `export function a%d(self, n) {
 			const hp = element.var(self, "hp"), most = element.var(self, "max_hp");
 			if (hp === most) refuse("There is nothing to heal.");
 			ledger.set(self, "hp", math.min(most, hp + n)); }`, i)
-		actions = append(actions, &bundle.Action{Rule: bundle.Rule{ID: fmt.Sprint("a", i), Source: "r.ts"}})
+		actions = append(actions, &rulebook.Action{Rule: rulebook.Rule{ID: fmt.Sprint("a", i), Source: "r.ts"}})
 	}
-	book := rulebook(b, rules.String())
+	book := bookOf(b, rules.String())
 	book.Frameworks[0].Actions = actions
 	b.ReportAllocs()
 	for b.Loop() {
@@ -352,7 +352,7 @@ func TestWhatMayRunWellOnlyWarns(t *testing.T) {
 		`element.var(self, table.get("weapons", word).stat + "_mod");`: diag.Warning,
 		`self.hp;`: diag.Error,
 	} {
-		book := rulebook(t, act(body))
+		book := bookOf(t, act(body))
 		book.Table("weapons").Rows[0][1] = "dexx"
 		if _, diags := Check(book); len(diags) != 1 || diags[0].Severity != want {
 			t.Errorf("%s: got %v, want one %v", body, diags, want)

@@ -7,9 +7,9 @@ import (
 
 	"github.com/dop251/goja/ast"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/dice"
+	"fabled.example/fabledc/internal/rulebook"
 )
 
 func (u *use) dice() {
@@ -20,7 +20,7 @@ func (u *use) dice() {
 		}
 		expr, err := dice.Parse(c.text)
 		if mistake, ok := errors.AsType[*dice.Error](err); ok && c.convicted("") {
-			u.blame(c.atom, 0, bundle.CodeBadDice, "The dice %s cannot be rolled: %s.", bundle.Quote(c.text), mistake.Message)
+			u.blame(c.atom, 0, rulebook.CodeBadDice, "The dice %s cannot be rolled: %s.", rulebook.Quote(c.text), mistake.Message)
 		} else if err == nil && c.at != 0 && expr.Doubt() != "" {
 			u.slip(c.at, len([]rune(c.text))+len(`""`), codeNeverSucceeds, "%s", expr.Doubt())
 		}
@@ -33,7 +33,7 @@ func (u *use) table() value {
 			continue
 		}
 		if near := diag.Nearest(c.text, u.book.TableIDs()); c.convicted(near) {
-			u.blame(c.atom, 0, bundle.CodeUnknownTable, "There is no table %s.", bundle.Quote(c.text)).Near = near
+			u.blame(c.atom, 0, rulebook.CodeUnknownTable, "There is no table %s.", rulebook.Quote(c.text)).Near = near
 		}
 	}
 	id, _ := u.args.at(0).text()
@@ -65,16 +65,16 @@ func (u *use) table() value {
 	return anything
 }
 
-func (u *use) checkKeys(t *bundle.Table) {
+func (u *use) checkKeys(t *rulebook.Table) {
 	keys := u.args.at(1)
 	for _, a := range keys.atoms {
 		text, spelt := a.spelling()
-		if !spelt || a.tested == u.walk || t.Find(a.literal) >= 0 || u.reported[finding{a.at, bundle.CodeUnknownRow, text}] {
+		if !spelt || a.tested == u.walk || t.Find(a.literal) >= 0 || u.reported[finding{a.at, rulebook.CodeUnknownRow, text}] {
 			continue
 		}
 		u.left -= t.Len()
 		if near := t.NearestKey(a.literal); (candidate{a, text, keys}).convicted(near) {
-			u.blame(a, 1, bundle.CodeUnknownRow, "The table %s has no row %s.", t.ID, bundle.Quote(a.literal)).Near = near
+			u.blame(a, 1, rulebook.CodeUnknownRow, "The table %s has no row %s.", t.ID, rulebook.Quote(a.literal)).Near = near
 		}
 	}
 }
@@ -104,7 +104,7 @@ func (u *use) report() {
 		}
 	}
 	if computed {
-		u.blame(&atom{}, 0, bundle.CodeBadLog, "The template of report must be a literal text, so that it can be checked and translated.").
+		u.blame(&atom{}, 0, rulebook.CodeBadLog, "The template of report must be a literal text, so that it can be checked and translated.").
 			Advise(`Pass what varies as values: report("hits for {damage}", { damage }).`)
 	}
 }
@@ -133,7 +133,7 @@ func (u *use) checkTemplate(a *atom, template string) {
 	u.reports = append(u.reports, Report{template, u.owner, u.action})
 	for _, fault := range u.owner.CheckLog(u.action, template, given) {
 		if fault.Placeholder == "" || a.tested != u.walk {
-			d := u.errorAt(a.at, bundle.CodeBadLog, cmp.Or(fault.Placeholder, fault.Message), "%s", fault.Message)
+			d := u.errorAt(a.at, rulebook.CodeBadLog, cmp.Or(fault.Placeholder, fault.Message), "%s", fault.Message)
 			d.Hint, d.Near = fault.Hint, fault.Near
 		}
 	}
@@ -147,7 +147,7 @@ func (u *use) givenNames(template string) (names []string) {
 		names = append(names, a.keys...)
 	}
 	if values.unknown {
-		placeholders, _ := bundle.Placeholders(template)
+		placeholders, _ := rulebook.Placeholders(template)
 		names = append(names, placeholders...)
 	}
 	slices.Sort(names)

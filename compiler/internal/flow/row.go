@@ -1,7 +1,7 @@
 package flow
 
 import (
-	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/internal/rulebook"
 )
 
 // The cells of a longer table, or of a more varied column, are not followed.
@@ -11,7 +11,7 @@ const (
 )
 
 // anyRow stands for a row whose key is not known: each column may be any of its cells.
-func (c *checker) anyRow(t *bundle.Table) value {
+func (c *checker) anyRow(t *rulebook.Table) value {
 	if t == nil || t.Columns == nil {
 		return anything
 	}

@@ -3,8 +3,8 @@ package flow
 import (
 	"slices"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/rulebook"
 )
 
 // checkProperty looks at a property that a rule spells out, as in row.price or self.hp.
@@ -22,11 +22,11 @@ func (w *walk) checkProperty(target value, name string, at int) {
 	switch {
 	case found == nil:
 	case found.kind == refAtom && found.tested != w && found.framework.Field(name) != nil:
-		w.slip(at, len(name), bundle.CodeUnknownField, "An element has no properties, so .%s cannot reach its field.", name).
+		w.slip(at, len(name), rulebook.CodeUnknownField, "An element has no properties, so .%s cannot reach its field.", name).
 			Advise("Write element.var(ref, %q), or change it with ledger.set.", name).Severity = diag.Error
 	case found.table != nil && found.position(name) < 0:
 		if near := diag.Nearest(name, found.keys); near != "" {
-			w.slip(at, len(name), codeUnknownColumn, "The table %s has no column %s.", found.table.ID, bundle.Quote(name)).Near = near
+			w.slip(at, len(name), codeUnknownColumn, "The table %s has no column %s.", found.table.ID, rulebook.Quote(name)).Near = near
 		}
 	}
 }
@@ -60,7 +60,7 @@ func (c *checker) fieldDomain(name string) *domain {
 		}
 		if t != nil {
 			for _, literal := range t.Literals {
-				texts = append(texts, bundle.Show(literal))
+				texts = append(texts, rulebook.Show(literal))
 			}
 		}
 	}
@@ -75,7 +75,7 @@ func (w *walk) checkComparison(d *domain, other value) {
 	}
 	if text, ok := a.writtenText(); ok && !slices.Contains(d.texts, text) {
 		if near := diag.Nearest(text, d.texts); near != "" {
-			w.slip(a.at, len([]rune(text))+len(`""`), codeNeverEqual, "%s is never %s, so this comparison always has the same result.", d.of, bundle.Quote(text)).Near = near
+			w.slip(a.at, len([]rune(text))+len(`""`), codeNeverEqual, "%s is never %s, so this comparison always has the same result.", d.of, rulebook.Quote(text)).Near = near
 		}
 	}
 }

@@ -7,22 +7,22 @@ import (
 
 	"github.com/dop251/goja/ast"
 
-	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/internal/rulebook"
 )
 
 // An unseenWrite stores a value that a ledger function throws away.
 type unseenWrite struct {
 	at, length int
 	field      string
-	by         *bundle.LedgerFunction
+	by         *rulebook.LedgerFunction
 }
 
 // noteWrite keeps a write for later if each Framework that it may reach derives the field from scratch.
-func (u *use) noteWrite(owners []*bundle.Framework, name string) {
+func (u *use) noteWrite(owners []*rulebook.Framework, name string) {
 	if u.role != acting {
 		return
 	}
-	var by *bundle.LedgerFunction
+	var by *rulebook.LedgerFunction
 	for _, f := range owners {
 		if f.Field(name) == nil {
 			continue
@@ -37,13 +37,13 @@ func (u *use) noteWrite(owners []*bundle.Framework, name string) {
 }
 
 // fromScratch returns a field's first ledger function, if that never uses the stored value.
-func (c *checker) fromScratch(d derived) *bundle.LedgerFunction {
+func (c *checker) fromScratch(d derived) *rulebook.LedgerFunction {
 	by, known := c.scratch[d]
 	if known {
 		return by
 	}
 	all := d.framework.LedgerFunctions
-	if i := slices.IndexFunc(all, func(l *bundle.LedgerFunction) bool { return slices.Contains(l.Targets(), d.field) }); i >= 0 {
+	if i := slices.IndexFunc(all, func(l *rulebook.LedgerFunction) bool { return slices.Contains(l.Targets(), d.field) }); i >= 0 {
 		if function, _ := c.functions.property(all[i].Function()); ignoresFirstParameter(function.only()) {
 			by = all[i]
 		}

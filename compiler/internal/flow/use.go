@@ -6,8 +6,8 @@ import (
 
 	"github.com/dop251/goja/ast"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/rulebook"
 )
 
 // A use is one call of a binding.
@@ -96,7 +96,7 @@ func (u *use) forbidden() bool {
 	case migrating:
 		who, hint = "A migration of "+u.id, "Work from the old values that migrate receives, and return the new ones."
 	}
-	d := u.errorAt(offset(u.site), bundle.CodeForbiddenCall, "", "%s may not %s, but it can reach %s.", who, deed, u.name)
+	d := u.errorAt(offset(u.site), rulebook.CodeForbiddenCall, "", "%s may not %s, but it can reach %s.", who, deed, u.name)
 	d.Hint, d.At.Length = hint, int(u.site.LeftParenthesis)-1-offset(u.site)
 	return true
 }
@@ -110,7 +110,7 @@ func (u *use) lacksElement() bool {
 	if a := u.args.at(0).only(); !isText || a == nil || a.at != offset(first) {
 		return false
 	}
-	u.errorAt(offset(first), bundle.CodeBadValue, "", "The first argument of %s must be an element, such as self.", u.name).
+	u.errorAt(offset(first), rulebook.CodeBadValue, "", "The first argument of %s must be an element, such as self.", u.name).
 		Advise("Write %s(self, …).", u.name)
 	return true
 }

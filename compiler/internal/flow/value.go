@@ -5,7 +5,7 @@ import (
 
 	"github.com/dop251/goja/ast"
 
-	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 )
 
@@ -43,7 +43,7 @@ type atom struct {
 	at      int   // the offset where the literal is written; 0 if it is computed
 	tested  *walk // the last walk that may have branched on it in a way that it could not follow
 
-	framework *bundle.Framework
+	framework *rulebook.Framework
 	from      *atom // the ref that this is a child of, in the slot or collection of that name
 	ups       int   // without from: how far above self it is
 
@@ -56,9 +56,9 @@ type atom struct {
 	index  map[string]int // of keys, when they are many
 	ragged bool           // items holds what it may contain, in no known number or order
 
-	table  *bundle.Table // that an object is a row of
-	sifted *walk         // the last walk that may have branched on one of this row's cells
-	row    *atom         // that a literal is a cell of, in the column of that name
+	table  *rulebook.Table // that an object is a row of
+	sifted *walk           // the last walk that may have branched on one of this row's cells
+	row    *atom           // that a literal is a cell of, in the column of that name
 }
 
 func one(a *atom) value { return value{atoms: []*atom{a}} }

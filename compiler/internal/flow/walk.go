@@ -6,7 +6,7 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/unistring"
 
-	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/internal/rulebook"
 )
 
 // roles is a set of the purposes that a function runs for.
@@ -26,10 +26,10 @@ const (
 type walk struct {
 	*checker
 	role   roles
-	owner  *bundle.Framework
+	owner  *rulebook.Framework
 	id     string
-	action *bundle.Action // when acting
-	field  string         // when deriving
+	action *rulebook.Action // when acting
+	field  string           // when deriving
 
 	left     int // steps; below zero the walk only skims
 	frame    *frame

@@ -3,15 +3,15 @@ package flow
 import (
 	"slices"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/rulebook"
 )
 
 // maxData bounds the parts of a literal that are checked against a type.
 const maxData = 1000
 
 // targets returns the types of the field that a write names, in each Framework that has it.
-func (u *use) targets(owners []*bundle.Framework) (name string, types []*bundle.Type) {
+func (u *use) targets(owners []*rulebook.Framework) (name string, types []*rulebook.Type) {
 	name, named := u.args.at(1).text()
 	if !named || u.sorts || u.args.at(1).only().tested == u.walk {
 		return "", nil
@@ -25,34 +25,34 @@ func (u *use) targets(owners []*bundle.Framework) (name string, types []*bundle.
 }
 
 // set reports a literal that fits none of the types that the field may have.
-func (u *use) set(owners []*bundle.Framework) {
+func (u *use) set(owners []*rulebook.Framework) {
 	name, types := u.targets(owners)
 	u.noteWrite(owners, name)
 	v := u.args.at(2)
 	for _, a := range v.atoms {
 		room := maxData
 		data, known := a.data(&room)
-		if !known || len(types) == 0 || a.tested == u.walk || slices.ContainsFunc(types, func(t *bundle.Type) bool { return t.Check(data) == nil }) {
+		if !known || len(types) == 0 || a.tested == u.walk || slices.ContainsFunc(types, func(t *rulebook.Type) bool { return t.Check(data) == nil }) {
 			continue
 		}
 		if m := types[0].Check(data); v.only() != nil || m.Near != "" {
-			u.blame(a, 2, bundle.CodeBadWrite, "The field %s%s %s.", name, m.Path, m.Reason).Near = m.Near
+			u.blame(a, 2, rulebook.CodeBadWrite, "The field %s%s %s.", name, m.Path, m.Reason).Near = m.Near
 		}
 	}
 }
 
-func (u *use) addTo(owners []*bundle.Framework) {
+func (u *use) addTo(owners []*rulebook.Framework) {
 	name, types := u.targets(owners)
 	u.noteWrite(owners, name)
-	isNumber := func(t *bundle.Type) bool { return t.Kind == bundle.Number || t.Kind == bundle.Mixed }
+	isNumber := func(t *rulebook.Type) bool { return t.Kind == rulebook.Number || t.Kind == rulebook.Mixed }
 	if len(types) > 0 && !slices.ContainsFunc(types, isNumber) {
-		u.blame(u.args.at(1).only(), 1, bundle.CodeBadWrite, "ledger.add needs a number, but the field %s has the type %s.", name, types[0]).
+		u.blame(u.args.at(1).only(), 1, rulebook.CodeBadWrite, "ledger.add needs a number, but the field %s has the type %s.", name, types[0]).
 			Advise("Work out the new value, and write it with ledger.set.")
 	}
 	amount := u.args.at(2)
 	if literal, known := amount.literal(); known && amount.only().tested != u.walk {
 		if _, ok := literal.(float64); !ok {
-			u.blame(amount.only(), 2, bundle.CodeBadWrite, "The amount for ledger.add must be a number.").
+			u.blame(amount.only(), 2, rulebook.CodeBadWrite, "The amount for ledger.add must be a number.").
 				Advise("Write ledger.add(ref, field, amount), with no quotes around the amount.")
 		}
 	}
@@ -66,10 +66,10 @@ func (u *use) attach() value {
 		allowed := collection.frameworks(members)
 		switch near := diag.Nearest(c.text, u.book.FrameworkIDs()); {
 		case f == nil && c.convicted(near):
-			u.blame(c.atom, 2, bundle.CodeUnknownFramework, "There is no Framework %s.", bundle.Quote(c.text)).Near = near
+			u.blame(c.atom, 2, rulebook.CodeUnknownFramework, "There is no Framework %s.", rulebook.Quote(c.text)).Near = near
 		case f == nil || c.of.only() == nil:
 		case allowed != nil && !slices.Contains(allowed, f):
-			u.blame(c.atom, 2, bundle.CodeBadChild, "The collection %s cannot hold the Framework %s.", members.atoms[0].name, f.ID).
+			u.blame(c.atom, 2, rulebook.CodeBadChild, "The collection %s cannot hold the Framework %s.", members.atoms[0].name, f.ID).
 				Advise("Add %q to the collection's frameworks, or attach another.", f.ID)
 		case !f.Partial && f.Fields != nil:
 			u.preset(f)
@@ -83,16 +83,16 @@ func (u *use) attach() value {
 	return members
 }
 
-func (u *use) preset(f *bundle.Framework) {
+func (u *use) preset(f *rulebook.Framework) {
 	for c := range u.texts(3) {
 		if near := diag.Nearest(c.text, f.PresetIDs()); f.Preset(c.text) == nil && c.convicted(near) {
-			u.blame(c.atom, 3, bundle.CodeUnknownPreset, "The Framework %s has no preset %s.", f.ID, bundle.Quote(c.text)).Near = near
+			u.blame(c.atom, 3, rulebook.CodeUnknownPreset, "The Framework %s has no preset %s.", f.ID, rulebook.Quote(c.text)).Near = near
 		}
 	}
 }
 
 // params holds a literal object to the inputs of the Framework that it constructs.
-func (u *use) params(f *bundle.Framework) {
+func (u *use) params(f *rulebook.Framework) {
 	object := u.args.at(3).only()
 	if object == nil || object.kind != objectAtom || object.ragged {
 		return
@@ -107,7 +107,7 @@ func (u *use) params(f *bundle.Framework) {
 	}
 	_, misfits := u.book.Arguments(f.Inputs, given, nil, nil)
 	for _, m := range misfits {
-		if m.Code != bundle.CodeBadInput {
+		if m.Code != rulebook.CodeBadInput {
 			u.errorAt(object.at, m.Code, m.Input, "%s", m.Message).Near = m.Near
 		} else if a := literals[m.Input]; a != nil {
 			u.blame(a, 3, m.Code, "%s", m.Message).Near = m.Near

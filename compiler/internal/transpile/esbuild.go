@@ -7,8 +7,8 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/compiler/internal/typescript"
+	"fabled.example/fabledc/internal/rulebook"
 )
 
 // namespace keeps esbuild off the disk. Within it a module is known by its number,
@@ -79,7 +79,7 @@ func (r *run) entry() string {
 			if !r.broken[f] && !r.broken[export.Owner] {
 				n := r.numbers[export.Owner]
 				clauses[n] = fmt.Appendf(clauses[n], "%s as f%d,", quote(r.modules[n].Name(export)), count)
-				object = fmt.Appendf(object, "%s: f%d,\n", quote(bundle.FunctionKey(f.Source.Path, export.Name)), count)
+				object = fmt.Appendf(object, "%s: f%d,\n", quote(rulebook.FunctionKey(f.Source.Path, export.Name)), count)
 				count++
 			}
 		}

@@ -7,9 +7,9 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/compiler/internal/typescript"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/rulebook"
 )
 
 // A wording replaces those of esbuild's messages that start so. Its %s is the first thing that esbuild quotes.
@@ -76,7 +76,7 @@ func (r *run) place(l *api.Location) (*typescript.File, diag.Place) {
 }
 
 // reportHelpers finds what made esbuild add code of its own, and returns the files at fault.
-func (r *run) reportHelpers(code *bundle.Code, helpers string, diags *diag.List) (faulty []*typescript.File) {
+func (r *run) reportHelpers(code *rulebook.Code, helpers string, diags *diag.List) (faulty []*typescript.File) {
 	for _, f := range r.files {
 		if suspects := f.Suspects(); len(suspects) > 0 {
 			*diags, faulty = append(*diags, suspects...), append(faulty, f)

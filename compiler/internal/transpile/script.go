@@ -10,7 +10,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/internal/rulebook"
 )
 
 const (
@@ -19,13 +19,13 @@ const (
 )
 
 // code finishes esbuild's output. It also returns what esbuild put before the first file: its own helpers.
-func (r *run) code(outputs []api.OutputFile) (code *bundle.Code, helpers string) {
+func (r *run) code(outputs []api.OutputFile) (code *rulebook.Code, helpers string) {
 	places, script := outputs[0].Contents, outputs[1].Contents
 	const thrown = "\nthrow {"
 	at := bytes.LastIndex(script, []byte(thrown))
 	before, after := script[:at], script[at+len(thrown):]
 	first := bytes.Index(before, []byte("\n// "))
-	return &bundle.Code{
+	return &rulebook.Code{
 		Script: ascii(string(before) + "\nreturn {" + string(after) + closing),
 		Map:    r.sourceMap(places),
 	}, strings.TrimSpace(string(before[len(opening):first]))

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/compiler/internal/typescript"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/rulebook"
 )
 
 // deadline is far beyond what any rulebook takes. It is for what the reader's guards do not foresee.
@@ -16,8 +16,8 @@ const deadline = 20 * time.Second
 // Build compiles every file of the program. A file with a mistake is left out
 // of the script with those that import it, so that the rest can still be
 // checked. The code is nil only if nothing could be built.
-func Build(program *typescript.Program) (*bundle.Code, diag.List) {
-	return inTime(func() (*bundle.Code, diag.List) {
+func Build(program *typescript.Program) (*rulebook.Code, diag.List) {
+	return inTime(func() (*rulebook.Code, diag.List) {
 		b := &builder{broken: map[*typescript.File]bool{}}
 		code := b.build(program.Files)
 		return code, b.diags
@@ -25,8 +25,8 @@ func Build(program *typescript.Program) (*bundle.Code, diag.List) {
 }
 
 // inTime gives up on work at the deadline, and leaves it running.
-func inTime(work func() (*bundle.Code, diag.List)) (*bundle.Code, diag.List) {
-	var code *bundle.Code
+func inTime(work func() (*rulebook.Code, diag.List)) (*rulebook.Code, diag.List) {
+	var code *rulebook.Code
 	var found diag.List
 	done := make(chan struct{})
 	go func() {
@@ -50,7 +50,7 @@ type builder struct {
 }
 
 // build runs esbuild once if all is well. Otherwise it finds the files at fault and tries again without them.
-func (b *builder) build(files []*typescript.File) *bundle.Code {
+func (b *builder) build(files []*typescript.File) *rulebook.Code {
 	for _, f := range files {
 		if f.Refused || f.Syntax != nil {
 			b.broken[f] = true
@@ -76,7 +76,7 @@ func (b *builder) build(files []*typescript.File) *bundle.Code {
 
 // diagnose runs esbuild on each file as it is written, and reports what it finds.
 // It returns the code if that is nothing, and the files were thought sound.
-func (b *builder) diagnose(files []*typescript.File, sound bool) *bundle.Code {
+func (b *builder) diagnose(files []*typescript.File, sound bool) *rulebook.Code {
 	r := newRun(typescript.Alone(files), b.broken)
 	result := r.esbuild()
 	blamed := map[*typescript.File]bool{}

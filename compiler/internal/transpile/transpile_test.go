@@ -12,9 +12,9 @@ import (
 	"github.com/dop251/goja"
 	"github.com/google/go-cmp/cmp"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/compiler/internal/typescript"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/internal/source"
 )
 
@@ -28,14 +28,14 @@ func (p project) load() (*typescript.Program, diag.List) {
 	return typescript.Load(sources, func(string, diag.Place) (*source.File, *diag.Diagnostic) { return nil, nil })
 }
 
-func (p project) build() (*bundle.Code, diag.List) {
+func (p project) build() (*rulebook.Code, diag.List) {
 	program, diags := p.load()
 	code, more := Build(program)
 	return code, append(diags, more...).Sorted()
 }
 
 // results calls every function of the script.
-func results(t *testing.T, code *bundle.Code) map[string]string {
+func results(t *testing.T, code *rulebook.Code) map[string]string {
 	t.Helper()
 	vm := goja.New()
 	value, err := vm.RunString(code.Script)
@@ -66,7 +66,7 @@ var linked = project{
 }
 
 // wantPlaces holds texts of the script to the places that they came from.
-func wantPlaces(t *testing.T, code *bundle.Code, places map[string]string) {
+func wantPlaces(t *testing.T, code *rulebook.Code, places map[string]string) {
 	t.Helper()
 	for text, want := range places {
 		if at, _ := code.Locate(strings.Index(code.Script, text)); at.String() != want {
@@ -230,9 +230,9 @@ func TestIndependentMistakesAreAllReported(t *testing.T) {
 func TestCompilingMayTakeTwentySeconds(t *testing.T) {
 	for takes, refused := range map[time.Duration]bool{20*time.Second - 1: false, 20*time.Second + 1: true} {
 		synctest.Test(t, func(t *testing.T) {
-			code, diags := inTime(func() (*bundle.Code, diag.List) {
+			code, diags := inTime(func() (*rulebook.Code, diag.List) {
 				time.Sleep(takes)
-				return &bundle.Code{}, nil
+				return &rulebook.Code{}, nil
 			})
 			if (code == nil) != refused || refused && diags[0].Code != typescript.CodeTooComplex {
 				t.Errorf("after %v: %v", takes, diags)
@@ -243,7 +243,7 @@ func TestCompilingMayTakeTwentySeconds(t *testing.T) {
 }
 
 // rulebook has ten small files for each of its Frameworks.
-func rulebook(frameworks int) project {
+func bookOf(frameworks int) project {
 	p := project{}
 	for i := range frameworks {
 		for j := range 10 {
@@ -262,7 +262,7 @@ func rulebook(frameworks int) project {
 func BenchmarkBuild(b *testing.B) {
 	for _, frameworks := range []int{1, 200} {
 		b.Run(fmt.Sprint(frameworks*10, "files"), func(b *testing.B) {
-			p := rulebook(frameworks)
+			p := bookOf(frameworks)
 			b.ReportAllocs()
 			for b.Loop() {
 				if _, diags := p.build(); len(diags) > 0 {

@@ -14,8 +14,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/rulebook"
 )
 
 func corpus(t testing.TB) map[string]string {
@@ -55,7 +55,7 @@ func TestAgreesWithTheTypeScriptCompiler(t *testing.T) {
 		for _, export := range f.Functions() {
 			sig, more := program.Function(f.Source.Path, export.Name, diag.Place{})
 			if diags = append(diags, more...); len(more) == 0 {
-				got[bundle.FunctionKey(f.Source.Path, export.Name)] = spellSignature(sig)
+				got[rulebook.FunctionKey(f.Source.Path, export.Name)] = spellSignature(sig)
 			}
 		}
 	}
@@ -80,7 +80,7 @@ func spellSignature(sig *Signature) string {
 }
 
 // spell writes a type as testdata/signatures.js does.
-func spell(t *bundle.Type) string {
+func spell(t *rulebook.Type) string {
 	if t == nil {
 		return "?"
 	}
@@ -93,13 +93,13 @@ func spell(t *bundle.Type) string {
 			}
 			parts = append(parts, fmt.Sprint(literal))
 		}
-	case t.Kind == bundle.Boolean:
+	case t.Kind == rulebook.Boolean:
 		parts = []string{"false", "true"}
-	case t.Kind == bundle.Array:
+	case t.Kind == rulebook.Array:
 		parts = []string{"[" + spell(t.Item) + "]"}
-	case t.Kind == bundle.Record:
+	case t.Kind == rulebook.Record:
 		parts = []string{"{*:" + spell(t.Item) + "}"}
-	case t.Kind == bundle.Object:
+	case t.Kind == rulebook.Object:
 		for name, property := range t.Properties.All() {
 			if property.Optional {
 				name += "?"

@@ -3,16 +3,16 @@ package typescript
 import (
 	"slices"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/ordered"
+	"fabled.example/fabledc/internal/rulebook"
 )
 
 // partWork is what each part of a finished type costs, as a bundle has to hold it.
 const partWork = 20
 
 // convert resolves a written type in full. It is nil after a report, and for a result that is void.
-func convert(t *thunk, diags *diag.List, isResult bool) (converted *bundle.Type, void bool) {
+func convert(t *thunk, diags *diag.List, isResult bool) (converted *rulebook.Type, void bool) {
 	r := resolver{root: t, diags: diags}
 	r.try(func() {
 		void = isResult && !slices.ContainsFunc(r.force(t).alternatives(), func(s *shape) bool {
@@ -37,13 +37,13 @@ func (r *resolver) try(step func()) (ok bool) {
 	return true
 }
 
-func (r *resolver) convert(t *thunk, isProperty bool) *bundle.Type {
+func (r *resolver) convert(t *thunk, isProperty bool) *rulebook.Type {
 	whole := r.force(t)
 	if r.enter(t); len(r.stack) > maxNesting {
 		panic(r.endless())
 	}
 	r.charge(partWork)
-	out := &bundle.Type{}
+	out := &rulebook.Type{}
 	var parts []*shape
 	for _, part := range whole.alternatives() {
 		switch {
@@ -69,12 +69,12 @@ func (r *resolver) convert(t *thunk, isProperty bool) *bundle.Type {
 	return out
 }
 
-var scalarKinds = [...]bundle.Kind{
-	kindNumber: bundle.Number, kindString: bundle.String, kindBoolean: bundle.Boolean,
-	kindElementRef: bundle.ElementRef, kindFrameworkRef: bundle.FrameworkRef,
+var scalarKinds = [...]rulebook.Kind{
+	kindNumber: rulebook.Number, kindString: rulebook.String, kindBoolean: rulebook.Boolean,
+	kindElementRef: rulebook.ElementRef, kindFrameworkRef: rulebook.FrameworkRef,
 }
 
-func (r *resolver) convertLiterals(out *bundle.Type, parts []*shape, t *thunk) {
+func (r *resolver) convertLiterals(out *rulebook.Type, parts []*shape, t *thunk) {
 	for i, part := range parts {
 		switch part.kind {
 		case kindLiteral:
@@ -88,46 +88,46 @@ func (r *resolver) convertLiterals(out *bundle.Type, parts []*shape, t *thunk) {
 		if kind := scalarKinds[part.primitive()]; i == 0 || kind == out.Kind {
 			out.Kind = kind
 		} else {
-			out.Kind = bundle.Mixed
+			out.Kind = rulebook.Mixed
 		}
 	}
 }
 
-func (r *resolver) convertOne(out *bundle.Type, s *shape, t *thunk) {
+func (r *resolver) convertOne(out *rulebook.Type, s *shape, t *thunk) {
 	switch {
 	case s.kind == kindFunction:
 		panic(r.fail(t.node, t.scope, "Store a name, and look the function up by it.", "A function cannot be stored or entered."))
 	case s.kind == kindList:
 		panic(r.fail(t.node, t.scope, "Put [number] after it for one of its items.", "%s is a tuple, which cannot be part of a signature.", t.written()))
 	case s.kind == kindArray:
-		out.Kind, out.Item = bundle.Array, r.convert(s.element, false)
+		out.Kind, out.Item = rulebook.Array, r.convert(s.element, false)
 	case s.kind == kindObject && s.element != nil:
-		out.Kind, out.Item = bundle.Record, r.convert(s.element, true)
+		out.Kind, out.Item = rulebook.Record, r.convert(s.element, true)
 		out.Item.Optional = false
 	case s.kind == kindObject:
-		out.Kind, out.Properties = bundle.Object, r.convertProperties(s)
+		out.Kind, out.Properties = rulebook.Object, r.convertProperties(s)
 	default:
 		out.Kind = scalarKinds[s.kind]
 	}
 }
 
 // convertProperties goes on after a mistake in one property, to report those in the others.
-func (r *resolver) convertProperties(s *shape) ordered.Map[*bundle.Type] {
-	properties := make(ordered.Map[*bundle.Type], len(s.properties))
+func (r *resolver) convertProperties(s *shape) ordered.Map[*rulebook.Type] {
+	properties := make(ordered.Map[*rulebook.Type], len(s.properties))
 	failed := false
 	for i, p := range s.properties {
-		var converted *bundle.Type
+		var converted *rulebook.Type
 		reported, undeclared := len(*r.diags), r.undeclared
 		if r.try(func() { converted = r.convert(p.value, true) }) {
 			converted.Optional = converted.Optional || p.optional
 		} else if r.exhausted {
 			panic(unresolved{})
 		} else if r.undeclared == undeclared && r.describesChildren(s, p.name) {
-			*r.diags, converted = (*r.diags)[:reported], &bundle.Type{Kind: bundle.Record, Item: &bundle.Type{Kind: bundle.Mixed}}
+			*r.diags, converted = (*r.diags)[:reported], &rulebook.Type{Kind: rulebook.Record, Item: &rulebook.Type{Kind: rulebook.Mixed}}
 		} else {
 			failed = true
 		}
-		properties[i] = ordered.Pair[*bundle.Type]{Key: p.name, Value: converted}
+		properties[i] = ordered.Pair[*rulebook.Type]{Key: p.name, Value: converted}
 	}
 	if failed {
 		panic(unresolved{})

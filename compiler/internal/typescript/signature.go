@@ -3,28 +3,28 @@ package typescript
 import (
 	"strings"
 
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/rulebook"
 )
 
 // A Signature is the head of an exported function.
 type Signature struct {
 	At       diag.Place // the function's name
 	Params   []Param
-	Result   *bundle.Type // nil if it is Void, if there is NoResult, or after a report
-	ResultAt diag.Place   // the return type, or where it belongs
-	Void     bool         // the return type is void, undefined or never
-	NoResult bool         // no return type is written
+	Result   *rulebook.Type // nil if it is Void, if there is NoResult, or after a report
+	ResultAt diag.Place     // the return type, or where it belongs
+	Void     bool           // the return type is void, undefined or never
+	NoResult bool           // no return type is written
 
 	result *thunk
 }
 
 // A Param is one parameter of a Signature.
 type Param struct {
-	Name   string       // empty if it is Destructured
-	At     diag.Place   // its name
-	Type   *bundle.Type // nil if it is Untyped, or after a report
-	TypeAt diag.Place   // its type, or else its name
+	Name   string         // empty if it is Destructured
+	At     diag.Place     // its name
+	Type   *rulebook.Type // nil if it is Untyped, or after a report
+	TypeAt diag.Place     // its type, or else its name
 
 	Default, Optional, Rest, Destructured, Untyped bool
 }

@@ -1,11 +1,11 @@
 package sandbox
 
 import (
-	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/rulebook"
 )
 
-const codeBadValue = bundle.CodeBadValue
+const codeBadValue = rulebook.CodeBadValue
 
 const (
 	codeUnsupported   diag.Code = "unsupported-in-rule"

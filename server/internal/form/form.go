@@ -5,7 +5,7 @@ package form
 import (
 	"strings"
 
-	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/internal/rulebook"
 )
 
 // A Form is a dialog, or one step of a wizard.
@@ -17,16 +17,16 @@ type Form struct {
 
 // An Input is one control.
 type Input struct {
-	Name        string          `json:"name"`
-	Label       string          `json:"label"`
-	Description string          `json:"description,omitempty"`
-	Kind        string          `json:"kind"` // number, text, prose, boolean, choice, choices or roll
-	Value       any             `json:"value,omitzero"`
-	Min         *float64        `json:"min,omitzero"`
-	Max         *float64        `json:"max,omitzero"`
-	Integer     bool            `json:"integer,omitzero"`
-	Options     []bundle.Option `json:"options,omitempty"`
-	Roll        string          `json:"roll,omitempty"`
+	Name        string            `json:"name"`
+	Label       string            `json:"label"`
+	Description string            `json:"description,omitempty"`
+	Kind        string            `json:"kind"` // number, text, prose, boolean, choice, choices or roll
+	Value       any               `json:"value,omitzero"`
+	Min         *float64          `json:"min,omitzero"`
+	Max         *float64          `json:"max,omitzero"`
+	Integer     bool              `json:"integer,omitzero"`
+	Options     []rulebook.Option `json:"options,omitempty"`
+	Roll        string            `json:"roll,omitempty"`
 }
 
 // A Wizard makes an element of one Framework.
@@ -47,7 +47,7 @@ type Preset struct {
 
 // Dialog words an action. live gives the options that depend on the acting element, and stored
 // is the present value of the field that the action edits, if it edits one.
-func Dialog(words *bundle.Translator, f *bundle.Framework, a *bundle.Action, live func(name string, in *bundle.Input) []bundle.Option, stored any) Form {
+func Dialog(words *rulebook.Translator, f *rulebook.Framework, a *rulebook.Action, live func(name string, in *rulebook.Input) []rulebook.Option, stored any) Form {
 	wording := words.Action(f, a)
 	dialog := Form{Title: wording.Name, Description: wording.Description}
 	for name, in := range a.Inputs.All() {
@@ -63,7 +63,7 @@ func Dialog(words *bundle.Translator, f *bundle.Framework, a *bundle.Action, liv
 			if input.Kind == "text" && a.Sets != "name" {
 				input.Kind = "prose"
 			}
-		} else if in.Label == "" && input.Label == bundle.Humanize(name) {
+		} else if in.Label == "" && input.Label == rulebook.Humanize(name) {
 			input.Label = name // as the format publishes
 		}
 		dialog.Inputs = append(dialog.Inputs, input)
@@ -72,10 +72,10 @@ func Dialog(words *bundle.Translator, f *bundle.Framework, a *bundle.Action, liv
 }
 
 // NewWizard has a step for each section that asks for something, or one step where there are no sections.
-func NewWizard(words *bundle.Translator, f *bundle.Framework) Wizard {
+func NewWizard(words *rulebook.Translator, f *rulebook.Framework) Wizard {
 	wording := words.Framework(f)
 	wizard := Wizard{Name: wording.Name, Description: wording.Description}
-	step := func(wording bundle.Wording, names []string) {
+	step := func(wording rulebook.Wording, names []string) {
 		form := Form{Title: wording.Name, Description: wording.Description}
 		for _, name := range names {
 			if in, _ := f.Inputs.Get(name); !in.Hidden {
@@ -105,7 +105,7 @@ func NewWizard(words *bundle.Translator, f *bundle.Framework) Wizard {
 	return wizard
 }
 
-func control(words *bundle.Translator, f *bundle.Framework, a *bundle.Action, name string, in *bundle.Input) Input {
+func control(words *rulebook.Translator, f *rulebook.Framework, a *rulebook.Action, name string, in *rulebook.Input) Input {
 	wording := words.Input(f, a, name)
 	input := Input{Name: name, Label: wording.Name, Description: wording.Description, Kind: "text", Value: in.DefaultValue,
 		Min: in.Min, Max: in.Max, Integer: in.Integer, Options: words.Options(f, a, name), Roll: in.Roll}
@@ -113,11 +113,11 @@ func control(words *bundle.Translator, f *bundle.Framework, a *bundle.Action, na
 	switch {
 	case in.Roll != "":
 		input.Kind = "roll"
-	case in.Type.Kind == bundle.Array:
+	case in.Type.Kind == rulebook.Array:
 		input.Kind = "choices"
 	case input.Options != nil:
 		input.Kind = "choice"
-	case in.Type.Kind == bundle.Number || in.Type.Kind == bundle.Boolean:
+	case in.Type.Kind == rulebook.Number || in.Type.Kind == rulebook.Boolean:
 		input.Kind = string(in.Type.Kind)
 	case strings.Contains(text, "\n"):
 		input.Kind = "prose"

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/skin"
 )
 
@@ -29,8 +29,8 @@ func plainColor(slot string, mode skin.Mode) string {
 // PoorContrasts lists the colours that are hard to read together: among the documented slots, and wherever a layout pairs them.
 func (p *Pen) PoorContrasts() (poor []Contrast) {
 	pairs := [][2]string{{"text", "surface"}, {"muted", "surface"}, {"primary", "surface"}, {"text", "panel"}, {"muted", "panel"}, {"on_primary", "primary"}}
-	var visit func(layout *bundle.Node, text, background string)
-	visit = func(layout *bundle.Node, text, background string) {
+	var visit func(layout *rulebook.Node, text, background string)
+	visit = func(layout *rulebook.Node, text, background string) {
 		text, background = cmp.Or(strings.TrimPrefix(layout.Color, "skin."), text), cmp.Or(strings.TrimPrefix(layout.Background, "skin."), background)
 		if pair := [2]string{text, background}; layout.Children == nil && layout.Type != "media" && !slices.Contains(pairs, pair) {
 			pairs = append(pairs, pair)

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime"
 	"fabled.example/fabledc/skin"
@@ -33,8 +33,8 @@ const (
 // A Pen draws one tree for one reader, again and again. It redraws only the elements
 // that changed, so take a new Pen when one of its fields would differ. It is not safe for concurrent use.
 type Pen struct {
-	Book   *bundle.Rulebook
-	Words  *bundle.Translator
+	Book   *rulebook.Rulebook
+	Words  *rulebook.Translator
 	Rights Rights
 	// ID gives the id that the API knows an element of the tree by. A Glance does not call it.
 	ID func(ledger.ID) string
@@ -64,8 +64,8 @@ func (p *Pen) Draw(view *runtime.View) *Sheet {
 }
 
 // Name is what a reader calls an element, given its name field.
-func Name(words *bundle.Translator, f *bundle.Framework, name any) string {
-	return cmp.Or(strings.TrimSpace(bundle.Show(words.FieldValue(f, "name", name))), words.Framework(f).Name)
+func Name(words *rulebook.Translator, f *rulebook.Framework, name any) string {
+	return cmp.Or(strings.TrimSpace(rulebook.Show(words.FieldValue(f, "name", name))), words.Framework(f).Name)
 }
 
 // element always redraws the top, so that its members stay remembered.
@@ -74,13 +74,13 @@ func (p *Pen) element(view *runtime.View, frame string, top bool) *Node {
 	n := p.earlier[key]
 	if n == nil || top {
 		layout := p.Words.Layout(p.Book.Framework(view.Framework), frame)
-		n = &Node{Type: "element", Key: strconv.Itoa(int(view.ID)), Children: p.nodes(view, []*bundle.Node{layout}, false)}
+		n = &Node{Type: "element", Key: strconv.Itoa(int(view.ID)), Children: p.nodes(view, []*rulebook.Node{layout}, false)}
 	}
 	p.drawn[key] = n
 	return n
 }
 
-func (p *Pen) nodes(view *runtime.View, layouts []*bundle.Node, areTabs bool) []*Node {
+func (p *Pen) nodes(view *runtime.View, layouts []*rulebook.Node, areTabs bool) []*Node {
 	var nodes []*Node
 	for i, layout := range layouts {
 		if !p.holds(view, layout) {
@@ -99,7 +99,7 @@ func (p *Pen) nodes(view *runtime.View, layouts []*bundle.Node, areTabs bool) []
 	return nodes
 }
 
-func (p *Pen) holds(view *runtime.View, layout *bundle.Node) bool {
+func (p *Pen) holds(view *runtime.View, layout *rulebook.Node) bool {
 	condition, _ := layout.Condition()
 	if condition == nil {
 		return true
@@ -111,7 +111,7 @@ func (p *Pen) holds(view *runtime.View, layout *bundle.Node) bool {
 }
 
 // fill reports whether the node has anything to show.
-func (p *Pen) fill(n *Node, view *runtime.View, layout *bundle.Node) bool {
+func (p *Pen) fill(n *Node, view *runtime.View, layout *rulebook.Node) bool {
 	switch layout.Type {
 	case "text":
 		p.text(n, view, layout)
@@ -144,10 +144,10 @@ func (p *Pen) fill(n *Node, view *runtime.View, layout *bundle.Node) bool {
 }
 
 // text can edit a field if it shows just one that is editable, as a title does the name.
-func (p *Pen) text(n *Node, view *runtime.View, layout *bundle.Node) {
+func (p *Pen) text(n *Node, view *runtime.View, layout *rulebook.Node) {
 	var editable []place
 	n.Style = layout.Style
-	n.Value = &Value{Text: bundle.Fill(layout.Text, func(path string) string {
+	n.Value = &Value{Text: rulebook.Fill(layout.Text, func(path string) string {
 		at := p.place(view, path)
 		if at.editor() != nil {
 			editable = append(editable, at)
@@ -159,7 +159,7 @@ func (p *Pen) text(n *Node, view *runtime.View, layout *bundle.Node) {
 	}
 }
 
-func (p *Pen) field(n *Node, view *runtime.View, layout *bundle.Node) place {
+func (p *Pen) field(n *Node, view *runtime.View, layout *rulebook.Node) place {
 	at := p.place(view, layout.Field)
 	n.Label = cmp.Or(layout.Label, p.Words.Field(at.framework, at.field))
 	n.Value = Show(p.Words, at.framework, at.field, at.value)
@@ -173,7 +173,7 @@ func (p *Pen) field(n *Node, view *runtime.View, layout *bundle.Node) place {
 	return at
 }
 
-func (p *Pen) meter(n *Node, view *runtime.View, layout *bundle.Node) {
+func (p *Pen) meter(n *Node, view *runtime.View, layout *rulebook.Node) {
 	amount, _ := p.field(n, view, layout).value.(float64)
 	top := layout.Max
 	if path, ok := top.(string); ok {
@@ -188,7 +188,7 @@ func (p *Pen) meter(n *Node, view *runtime.View, layout *bundle.Node) {
 }
 
 // offer gives the node an action, if there is one and the reader may use it.
-func (p *Pen) offer(n *Node, view *runtime.View, action *bundle.Action) bool {
+func (p *Pen) offer(n *Node, view *runtime.View, action *rulebook.Action) bool {
 	if action == nil || p.Rights < Act || action.GMOnly() && p.Rights < Run {
 		return false
 	}
@@ -202,7 +202,7 @@ func (p *Pen) offer(n *Node, view *runtime.View, action *bundle.Action) bool {
 // A place is where a path ends: in a field of the last element that it passes.
 type place struct {
 	owner     *runtime.View
-	framework *bundle.Framework
+	framework *rulebook.Framework
 	field     string // the rest of the path
 	value     any    // nil if nothing is there now
 }
@@ -220,15 +220,15 @@ func (p *Pen) place(view *runtime.View, path string) place {
 	return at
 }
 
-func (at place) editor() *bundle.Action {
-	if i := slices.IndexFunc(at.framework.Actions, func(a *bundle.Action) bool { return a.Sets == at.field }); i >= 0 {
+func (at place) editor() *rulebook.Action {
+	if i := slices.IndexFunc(at.framework.Actions, func(a *rulebook.Action) bool { return a.Sets == at.field }); i >= 0 {
 		return at.framework.Actions[i]
 	}
 	return nil
 }
 
 func (at place) isDerived() bool {
-	return slices.ContainsFunc(at.framework.LedgerFunctions, func(l *bundle.LedgerFunction) bool {
+	return slices.ContainsFunc(at.framework.LedgerFunctions, func(l *rulebook.LedgerFunction) bool {
 		return l.Field == at.field || slices.Contains(l.Fields, at.field)
 	})
 }

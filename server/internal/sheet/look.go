@@ -3,7 +3,7 @@ package sheet
 import (
 	"strings"
 
-	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/skin"
 )
 
@@ -31,7 +31,7 @@ func (p *Pen) properties() map[string]string {
 	return look
 }
 
-func (p *Pen) nodeLook(layout *bundle.Node) map[string]string {
+func (p *Pen) nodeLook(layout *rulebook.Node) map[string]string {
 	if layout.Color == "" && layout.Background == "" && layout.Size == "" {
 		return nil
 	}
@@ -52,14 +52,14 @@ func (p *Pen) nodeLook(layout *bundle.Node) map[string]string {
 	return look
 }
 
-func (p *Pen) media(n *Node, layout *bundle.Node) bool {
+func (p *Pen) media(n *Node, layout *rulebook.Node) bool {
 	address, kind := p.asset(layout.Slot)
 	n.Source, n.Style, n.Label = address, string(kind), layout.Alt
 	return address != ""
 }
 
 func (p *Pen) slot(reference string) any {
-	name, _ := bundle.SkinSlot(reference)
+	name, _ := rulebook.SkinSlot(reference)
 	return p.Look.Values[name]
 }
 
@@ -73,7 +73,7 @@ func (p *Pen) color(reference string) string {
 
 func (p *Pen) length(reference string) string {
 	if pixels, ok := p.slot(reference).(float64); ok && pixels >= 0 {
-		return bundle.Show(pixels) + "px"
+		return rulebook.Show(pixels) + "px"
 	}
 	return ""
 }

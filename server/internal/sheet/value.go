@@ -3,7 +3,7 @@ package sheet
 import (
 	"slices"
 
-	"fabled.example/fabledc/bundle"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 )
 
@@ -16,7 +16,7 @@ type Value struct {
 }
 
 // Show draws the value of one of f's fields.
-func Show(words *bundle.Translator, f *bundle.Framework, field string, value any) *Value {
+func Show(words *rulebook.Translator, f *rulebook.Framework, field string, value any) *Value {
 	return shower{words, f}.show(field, f.Field(field), words.FieldValue(f, field, value))
 }
 
@@ -24,19 +24,19 @@ func showText(value any) string {
 	if value == nil {
 		return "–"
 	}
-	return bundle.Show(value)
+	return rulebook.Show(value)
 }
 
 type shower struct {
-	words     *bundle.Translator
-	framework *bundle.Framework
+	words     *rulebook.Translator
+	framework *rulebook.Framework
 }
 
 // show takes a nil type where it is not known.
-func (s shower) show(path string, t *bundle.Type, value any) *Value {
+func (s shower) show(path string, t *rulebook.Type, value any) *Value {
 	switch value := value.(type) {
 	case float64:
-		return &Value{Kind: "number", Text: bundle.Show(value)}
+		return &Value{Kind: "number", Text: rulebook.Show(value)}
 	case bool:
 		if value {
 			return &Value{Kind: "yes"}
@@ -56,8 +56,8 @@ func (s shower) show(path string, t *bundle.Type, value any) *Value {
 }
 
 // list makes a table of objects of a declared shape.
-func (s shower) list(path string, t *bundle.Type, items []any) *Value {
-	if t == nil || t.Kind != bundle.Object || len(items) == 0 || slices.Contains(items, nil) {
+func (s shower) list(path string, t *rulebook.Type, items []any) *Value {
+	if t == nil || t.Kind != rulebook.Object || len(items) == 0 || slices.Contains(items, nil) {
 		list := &Value{Kind: "list"}
 		for _, item := range items {
 			list.Items = append(list.Items, s.show(path, t, item))
@@ -82,14 +82,14 @@ func (s shower) list(path string, t *bundle.Type, items []any) *Value {
 }
 
 // label words a key, and gives the path of its value. A record's keys are data, and stay as they are.
-func (s shower) label(path string, t *bundle.Type, key string) (label, below string) {
-	if t != nil && t.Kind == bundle.Record {
+func (s shower) label(path string, t *rulebook.Type, key string) (label, below string) {
+	if t != nil && t.Kind == rulebook.Record {
 		return key, path
 	}
 	return s.words.Field(s.framework, path+"."+key), path + "." + key
 }
 
-func inner(t *bundle.Type, key string) *bundle.Type {
+func inner(t *rulebook.Type, key string) *rulebook.Type {
 	if t == nil {
 		return nil
 	}

@@ -1,0 +1,116 @@
+package golden
+
+import (
+	"bufio"
+	"bytes"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+func runIn(t *testing.T, dir string, env []string, name string, args ...string) string {
+	t.Helper()
+	cmd := exec.Command(name, args...)
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), env...)
+	out, err := cmd.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", cmd, err, out)
+	}
+	return string(out)
+}
+
+func contents(t *testing.T, path ...string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(path...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+// worksAlone starts, builds and serves a game in an empty folder.
+func worksAlone(t *testing.T, fabledc string) {
+	dir := t.TempDir()
+	runIn(t, dir, nil, fabledc, "init", "game")
+	runIn(t, dir, nil, fabledc, "build", "game")
+	serve := exec.CommandContext(t.Context(), fabledc, "serve", "game/dist/game.fabled", "--addr", "127.0.0.1:0")
+	serve.Dir = dir
+	printed, err := serve.StdoutPipe()
+	if err == nil {
+		err = serve.Start()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = serve.Wait() }) // it is killed when the test ends
+	address, pattern := "", regexp.MustCompile(`http://127\.0\.0\.1:\d+`)
+	for lines := bufio.NewScanner(printed); address == "" && lines.Scan(); {
+		address = pattern.FindString(lines.Text())
+	}
+	page, err := http.Get(address + "/")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer page.Body.Close()
+	if body, _ := io.ReadAll(page.Body); page.StatusCode != http.StatusOK || !bytes.Contains(body, []byte("<html")) {
+		t.Errorf("the home page is %s: %s", page.Status, body)
+	}
+}
+
+func TestGoInstall(t *testing.T) {
+	bin := t.TempDir()
+	runIn(t, repoRoot, []string{"GOBIN=" + bin}, "go", "install", "./cmd/fabledc")
+	worksAlone(t, filepath.Join(bin, "fabledc"))
+}
+
+func TestReleaseArchive(t *testing.T) {
+	first, second, unpacked := t.TempDir(), t.TempDir(), t.TempDir()
+	for _, dir := range []string{first, second} {
+		runIn(t, repoRoot, nil, "make", "dist", "VERSION=1.2.3", "TARGETS="+runtime.GOOS+"/"+runtime.GOARCH, "DIST="+dir)
+	}
+	name := fmt.Sprintf("fabledc_1.2.3_%s_%s.tar.gz", runtime.GOOS, runtime.GOARCH)
+	if sum := fmt.Sprintf("%x  %s\n", sha256.Sum256(contents(t, first, name)), name); sum != string(contents(t, second, "checksums.txt")) {
+		t.Errorf("a second run did not give %s", sum)
+	}
+	runIn(t, unpacked, nil, "tar", "-xzf", filepath.Join(first, name))
+	for _, part := range []string{"==== Go:", "dop251/goja", "evanw/esbuild", "==== Lucide"} {
+		if !bytes.Contains(contents(t, unpacked, "THIRD-PARTY-LICENSES"), []byte(part)) {
+			t.Errorf("the licences lack %s", part)
+		}
+	}
+	fabledc := filepath.Join(unpacked, "fabledc")
+	if got := runIn(t, unpacked, nil, fabledc, "version"); got != "fabledc 1.2.3\n" {
+		t.Errorf("got %q", got)
+	}
+	worksAlone(t, fabledc)
+}
+
+// The program is the one that docs/reference/go.md shows.
+func TestAnotherModulePlaysABundle(t *testing.T) {
+	repo, err := filepath.Abs(repoRoot)
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir := t.TempDir()
+	_, program, _ := strings.Cut(string(contents(t, repo, "docs/reference/go.md")), "```go\n")
+	program, _, _ = strings.Cut(program, "```")
+	for name, data := range map[string][]byte{"main.go": []byte(program), "go.sum": contents(t, repo, "go.sum")} {
+		if err := os.WriteFile(filepath.Join(dir, name), data, 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	runIn(t, dir, nil, filepath.Join(binDir, "fabledc"), "build", filepath.Join(repo, "examples/keeper"), "-o", "keeper.fabled")
+	runIn(t, dir, nil, "go", "mod", "init", "elsewhere")
+	runIn(t, dir, nil, "go", "mod", "edit", "-require=fabled.example/fabledc@v0.0.0", "-replace=fabled.example/fabledc="+repo)
+	if got := runIn(t, dir, nil, "go", "run", "-mod=mod", "."); !strings.HasSuffix(got, "Mira takes 3 damage.\nhp: 5\n") {
+		t.Errorf("got %q", got)
+	}
+}

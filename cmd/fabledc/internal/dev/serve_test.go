@@ -1,0 +1,79 @@
+package dev
+
+import (
+	"context"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"fabled.example/fabledc/compiler"
+	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/testkit/compilertest"
+)
+
+const childVariable = "DEV_TEST_PROJECT"
+
+// TestMain doubles as the child process, which a word in a rule makes crash or hang.
+func TestMain(m *testing.M) {
+	dir := os.Getenv(childVariable)
+	if dir == "" {
+		os.Exit(m.Run())
+	}
+	Build(dir, func(dir string) (*compiler.Result, error) {
+		rule, _ := os.ReadFile(filepath.Join(dir, "rules/earn.ts"))
+		if strings.Contains(string(rule), "crash") {
+			os.Exit(3)
+		} else if strings.Contains(string(rule), "hang") {
+			message{Failure: "hanging"}.write(os.Stdout)
+			time.Sleep(time.Hour)
+		}
+		return compiler.Compile(dir)
+	}, os.Stdin, os.Stdout)
+}
+
+func (a *author) await(reached func(status) bool) {
+	a.t.Helper()
+	for deadline := time.Now().Add(time.Minute); !reached(a.status()); time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			a.t.Fatalf("the status stays %+v", a.status())
+		}
+	}
+}
+
+func TestThePlayOutlivesACrashedAndAHungBuild(t *testing.T) {
+	t.Parallel()
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	must(t, err)
+	a := &author{project: project{t, compilertest.Write(t, inn)}, url: "http://" + listener.Addr().String(), header: http.Header{}}
+	ctx, stop := context.WithCancel(t.Context())
+	ended := make(chan error)
+	go func() {
+		ended <- Serve(ctx, a.dir, listener, Options{Tell: func(string, diag.List) {}, Child: func() *exec.Cmd {
+			child := exec.Command(os.Args[0])
+			child.Env = append(os.Environ(), childVariable+"="+a.dir)
+			return child
+		}})
+	}()
+	defer func() {
+		stop()
+		must(t, <-ended)
+	}()
+	guest := a.create()
+	a.act(200, guest, "earn", `"amount": 5`)
+	a.await(func(s status) bool { return s.Tests != nil && s.Tests.Passed == 1 })
+
+	a.replace("rules/earn.ts", "amount);", "amount); // crash")
+	a.await(func(s status) bool { return strings.Contains(s.Crash, "exit status 3") })
+	equal(t, a.field(guest, "gold"), 5)
+	a.replace("rules/earn.ts", "crash", "hang")
+	a.await(func(s status) bool { return strings.Contains(s.Crash, "hanging") })
+	a.replace("rules/earn.ts", "amount); // hang", "amount * 2);")
+	a.await(func(s status) bool { return !s.Broken && s.Tests != nil && s.Tests.Failed == 1 })
+	equal(t, a.field(guest, "gold"), 10)
+	contains(t, a.status().Tests.List.Entries[0].Excerpt, `"expect": { "gold": 2 }`)
+}

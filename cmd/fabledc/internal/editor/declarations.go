@@ -1,0 +1,105 @@
+package editor
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"fabled.example/fabledc/internal/rulebook"
+)
+
+// mostKeys is how many of a table's keys are offered for completion.
+const mostKeys = 500
+
+// declarations gives bindings.d.ts a project's names. The model may be partial.
+// Fields are taken from each constructor's own type, so that they follow the author's edits.
+func declarations(model *rulebook.Rulebook) []byte {
+	b := []byte("// This project's names. Run `fabledc types` after you add a Framework, slot, collection or table.\n\n" +
+		"declare namespace Fabled {\n  interface Frameworks {\n")
+	var slots, collections, presets []string
+	for _, id := range distinct(model.FrameworkIDs()) {
+		f := model.Framework(id)
+		slots, collections = append(slots, f.ChildFrameworks.Keys()...), append(collections, f.Collections.Keys()...)
+		for _, preset := range f.Content {
+			if preset != nil {
+				presets = append(presets, preset.ID)
+			}
+		}
+		values := "{}"
+		if f.Constructor != "" {
+			values = fmt.Sprintf("Declared<typeof import(%s).construct>", quote("../"+f.Constructor))
+		}
+		if f.Fields != nil {
+			b = fmt.Appendf(b, "    // %s\n", union(f.Fields.Keys()))
+		}
+		b = fmt.Appendf(b, "    %s: %s;\n", quote(id), values)
+	}
+	b = fmt.Appendf(b, "  }\n\n  type Slot = %s;\n  type Collection = %s;\n  type Preset = %s;\n\n  interface Tables {\n",
+		union(slots), union(collections), union(presets))
+	for _, id := range distinct(model.TableIDs()) {
+		t := model.Table(id)
+		b = fmt.Appendf(b, "    %s: {\n      key: %s;\n      row: %s;\n    };\n", quote(id), keyType(t), rowType(t))
+	}
+	return append(b, "  }\n}\n"...)
+}
+
+func keyType(t *rulebook.Table) string {
+	kind, known := t.Columns.Get(t.Key)
+	switch {
+	case !known:
+		return "any"
+	case kind.Base() == "range":
+		return "number | string"
+	case cellType(kind) != "string" || t.Len() > mostKeys:
+		return cellType(kind)
+	}
+	var keys []string
+	for _, key := range t.Column(t.Key) {
+		keys = append(keys, rulebook.Show(key))
+	}
+	return "Name<" + union(keys) + ">"
+}
+
+func rowType(t *rulebook.Table) string {
+	if t.Columns == nil {
+		return "any"
+	}
+	var columns []string
+	for name, kind := range t.Columns.All() {
+		columns = append(columns, "readonly "+quote(name)+": "+cellType(kind))
+	}
+	return "{ " + strings.Join(columns, "; ") + " }"
+}
+
+func cellType(kind rulebook.ColumnType) string {
+	name := "string"
+	if kind.Base() == "number" || kind.Base() == "boolean" {
+		name = kind.Base()
+	}
+	if kind.Optional() {
+		name += " | null"
+	}
+	return name
+}
+
+func union(names []string) string {
+	quoted := distinct(names)
+	if len(quoted) == 0 {
+		return "never"
+	}
+	for i, name := range quoted {
+		quoted[i] = quote(name)
+	}
+	return strings.Join(quoted, " | ")
+}
+
+func distinct(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
+
+// quote writes a string literal that stays on its line.
+func quote(text string) string {
+	quoted, _ := json.Marshal(text, jsontext.EscapeForJS(true), jsontext.AllowInvalidUTF8(true)) // any string will do
+	return string(quoted)
+}

@@ -1,0 +1,92 @@
+package editor
+
+import (
+	"bytes"
+	"embed"
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+
+	"fabled.example/fabledc/internal/rulebook"
+)
+
+// Folder is where a project keeps the files that are made for editors.
+const Folder = ".fabled"
+
+// The files that tie an editor to Folder. Once they exist they are the author's.
+const (
+	TSConfig = "tsconfig.json"
+	Settings = ".vscode/settings.json"
+)
+
+//go:embed files
+var fixed embed.FS
+
+// Refresh brings Folder up to date with a model, which may be partial. It leaves a file
+// that is current untouched, and follows no link out of the project.
+func Refresh(project *os.Root, model *rulebook.Rulebook) error {
+	files := map[string][]byte{Folder + "/project.d.ts": declarations(model)}
+	entries, _ := fixed.ReadDir("files") // embedded
+	for _, entry := range entries {
+		files[Folder+"/"+entry.Name()], _ = fixed.ReadFile("files/" + entry.Name())
+	}
+	for _, k := range kinds() {
+		var err error
+		if files[k.path()], err = k.schema(k.title); err != nil {
+			return err
+		}
+	}
+	if err := project.MkdirAll(Folder, 0o777); err != nil {
+		return err
+	}
+	for name, data := range files {
+		if old, _ := project.ReadFile(name); bytes.Equal(old, data) {
+			continue
+		}
+		// Removing first replaces a link, where writing would overwrite what it leads to.
+		if err := project.Remove(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		if err := project.WriteFile(name, data, 0o666); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Connect writes TSConfig and Settings where they are missing. For each of the
+// author's own that does not use Folder yet, it says what to add.
+func Connect(project *os.Root) (advice []string, err error) {
+	settings, err := vscodeSettings()
+	if err != nil {
+		return nil, err
+	}
+	const extends = `"extends": "./` + Folder + `/tsconfig.json"`
+	for _, file := range []struct{ name, text, advice string }{
+		{TSConfig, "{\n  " + extends + "\n}\n", "To use the declarations, add " + extends + " to it."},
+		{Settings, string(settings), `To use the schemas, list ` + Folder + `/*.schema.json under "json.schemas" in it, or name one with "$schema" in a file.`},
+	} {
+		err := Create(project, file.name, []byte(file.text))
+		if !errors.Is(err, fs.ErrExist) && err != nil {
+			return nil, err
+		}
+		if own, _ := project.ReadFile(file.name); !bytes.Contains(own, []byte(Folder)) {
+			advice = append(advice, "Your "+file.name+" is kept as it is. "+file.advice)
+		}
+	}
+	return advice, nil
+}
+
+// Create writes a new file and its folders. Where there is one already, its error is [fs.ErrExist].
+func Create(project *os.Root, name string, data []byte) error {
+	if err := project.MkdirAll(path.Dir(name), 0o777); err != nil {
+		return errors.New("the folder " + path.Dir(name) + " cannot be made: " + err.Error())
+	}
+	file, err := project.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	return errors.Join(err, file.Close())
+}

@@ -1,0 +1,95 @@
+// Package pass runs the stages that check, test and build share: compile, replay, measure and write the bundle.
+package pass
+
+import (
+	"fmt"
+
+	"fabled.example/fabledc/cmd/fabledc/internal/editor"
+	"fabled.example/fabledc/cmd/fabledc/internal/report"
+	"fabled.example/fabledc/cmd/fabledc/internal/whole"
+	"fabled.example/fabledc/compiler"
+	"fabled.example/fabledc/internal/heap"
+	"fabled.example/fabledc/internal/source"
+	"fabled.example/fabledc/runtime"
+	"fabled.example/fabledc/scenario"
+)
+
+// A Pass says how far to go with a project. Each stage runs only if those before it found no error.
+type Pass struct {
+	Types     bool // also run the project's TypeScript compiler
+	Replay    bool
+	Scenarios scenario.Options
+	Cover     Cover
+	// Output, if set, is asked for the file to write the bundle to, given the default one.
+	Output func(usual string) (string, error)
+	// Stage, which must be set, is told when a long stage starts. The stage reports to progress, and then calls end.
+	Stage func(name string) (progress func(done, total int), end func())
+}
+
+// Once does the only pass of a process, which therefore need not collect garbage.
+func (p *Pass) Once(dir string) (*report.Report, error) {
+	project, err := source.OpenProject(dir)
+	if err != nil {
+		return nil, err
+	}
+	markCompiled := heap.Postpone(project.BytesRead)
+	compiled, err := p.compile(project)
+	if markCompiled(); err != nil {
+		return nil, err
+	}
+	return p.finish(compiled)
+}
+
+func (p *Pass) compile(project *source.Project) (*compiler.Result, error) {
+	_, end := p.Stage("Checking")
+	defer end()
+	compiled, err := compiler.CompileProject(project)
+	if err != nil || !p.Types {
+		return compiled, err
+	}
+	more, err := editor.CheckTypes(compiled)
+	compiled.Diagnostics = append(compiled.Diagnostics, more...)
+	return compiled, err
+}
+
+func reportOn(compiled *compiler.Result) *report.Report {
+	return &report.Report{Dir: compiled.Project.Dir, Model: compiled.Model, Checks: compiled.Diagnostics, Scenarios: len(compiled.Scenarios)}
+}
+
+// finish does the work that follows compiling.
+func (p *Pass) finish(compiled *compiler.Result) (r *report.Report, err error) {
+	r = reportOn(compiled)
+	switch {
+	case !p.Replay || r.Failed():
+	case p.Cover.On:
+		err = p.measure(compiled, r)
+	default:
+		r.Tests = p.replay(compiled, compiled.Rulebook)
+	}
+	if err == nil && p.Output != nil && !r.Failed() {
+		r.Bundle, err = p.writeBundle(compiled)
+	}
+	return r, err
+}
+
+func (p *Pass) replay(compiled *compiler.Result, book *runtime.Rulebook) *scenario.Outcome {
+	progress, end := p.Stage("Replaying")
+	defer end()
+	options := p.Scenarios
+	options.Progress = progress
+	outcome := scenario.Run(compiled.Project, book, compiled.Scenarios, options)
+	compiled.Annotate(outcome.All())
+	return outcome
+}
+
+func (p *Pass) writeBundle(compiled *compiler.Result) (*report.Bundle, error) {
+	model := compiled.Rulebook.Model()
+	output, err := p.Output(compiled.Project.Abs("dist/" + model.ID + ".fabled"))
+	if err != nil {
+		return nil, err
+	}
+	if err := whole.WriteFile(output, compiled.Bundle); err != nil {
+		return nil, fmt.Errorf("the bundle cannot be written to %s: %w", output, err)
+	}
+	return &report.Bundle{Path: output, Bytes: len(compiled.Bundle), Hash: model.Hash}, nil
+}

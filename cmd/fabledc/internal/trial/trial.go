@@ -1,0 +1,94 @@
+// Package trial does work that may crash or never end, in a process that can be given up.
+package trial
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"runtime/debug"
+	"strings"
+	"time"
+
+	"fabled.example/fabledc/compiler"
+	"fabled.example/fabledc/internal/heap"
+	"fabled.example/fabledc/internal/rulebook"
+	"fabled.example/fabledc/runtime"
+)
+
+// What loading one bundle, or compiling one project, may take.
+const (
+	maxTime   = 20 * time.Second
+	maxMemory = 2 << 30
+	maxStack  = 256 << 20
+)
+
+// Try loads a bundle in a child process, which can crash or be killed where this one must not.
+// The child passes its standard input to [Load], and prints any error on standard output.
+func Try(ctx context.Context, data []byte, program string, args ...string) error {
+	ctx, cancel := context.WithTimeout(ctx, 2*maxTime)
+	defer cancel()
+	child := exec.CommandContext(ctx, program, args...)
+	child.Stdin = bytes.NewReader(data)
+	verdict, err := child.Output()
+	if len(verdict) > 0 {
+		return errors.New(strings.TrimSpace(string(verdict)))
+	} else if err != nil {
+		return fmt.Errorf("the bundle was refused, as a trial of loading it did not end well (%w)", err)
+	}
+	return nil
+}
+
+// Load loads a bundle within the limits. The process must end afterwards.
+func Load(file io.Reader) error {
+	debug.SetMaxStack(maxStack)
+	debug.SetMemoryLimit(maxMemory * 3 / 4)
+	var err error
+	passed := within(func() {
+		var data []byte
+		if data, err = io.ReadAll(io.LimitReader(file, rulebook.MaxBytes+1)); err == nil {
+			_, err = runtime.Load(data)
+		}
+	})
+	if passed != "" {
+		return fmt.Errorf("the bundle takes more than the limit of %s to load", passed)
+	}
+	return err
+}
+
+// Compile is [compiler.Compile] within the limits. Past them it calls exit,
+// which must end the process, as nothing else can stop the work.
+func Compile(dir string, exit func(error)) (result *compiler.Result, err error) {
+	compileOrExit(func() { result, err = compiler.Compile(dir) }, exit)
+	return result, err
+}
+
+func compileOrExit(compile func(), exit func(error)) {
+	if passed := within(compile); passed != "" {
+		exit(fmt.Errorf("compiling took more than the limit of %s; look at the file that you saved last", passed))
+	}
+}
+
+// within gives up on work that takes too long or too much, and names the limit that it passed.
+// The work then goes on until the process ends.
+func within(work func()) (passed string) {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		work()
+	}()
+	for late, look := time.After(maxTime), time.Tick(5*time.Millisecond); ; {
+		select {
+		case <-done:
+			return ""
+		case <-late:
+			return fmt.Sprintf("%.0f seconds", maxTime.Seconds())
+		case <-look:
+			if heap.Used() > maxMemory {
+				return fmt.Sprintf("%d GiB of memory", maxMemory>>30)
+			}
+		}
+	}
+}

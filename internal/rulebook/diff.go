@@ -1,0 +1,174 @@
+package rulebook
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+
+	"fabled.example/fabledc/internal/ordered"
+)
+
+// A Difference is one way in which a rulebook differs from an earlier one.
+type Difference struct {
+	Subject string // a Framework's id, "table ID" or "rulebook"
+	Message string
+	// Fix is set if stored elements would lose data or become invalid, and says what to do.
+	Fix string
+
+	RemovedFramework bool  // the Subject is gone
+	RemovedKeys      []any // of the table
+}
+
+// Breaks reports whether the difference stops an upgrade.
+func (d Difference) Breaks() bool { return d.Fix != "" }
+
+// Diff lists what changed between two rulebooks. It judges by declared types, so it cannot tell what a
+// migration's source will return, or whether an invariant will hold: only restoring each element shows that.
+func Diff(before, after *Rulebook) []Difference {
+	d := &differ{subject: "rulebook"}
+	if before.ID != after.ID {
+		d.breaks("Start a new campaign for it.", "this is another rulebook: %s, not %s", after.ID, before.ID)
+	}
+	if before.Version != after.Version {
+		d.note("version %s becomes %s", before.Version, after.Version)
+	}
+	renumbered := before.Manifest
+	renumbered.ID, renumbered.Version = after.ID, after.Version
+	d.compare("the manifest", renumbered, after.Manifest)
+	d.compare("the rules' code", before.Code.Script, after.Code.Script)
+	d.compare("the skin", []any{before.Skin, before.Assets}, []any{after.Skin, after.Assets})
+	d.compare("the set of score games", before.Scores, after.Scores)
+	compareAll(d, "locale", inOrder(before.Locales), inOrder(after.Locales))
+	for _, old := range before.Frameworks {
+		d.subject = old.ID
+		if f := after.Framework(old.ID); f != nil {
+			d.framework(old, f)
+		} else {
+			d.breaks("Keep it for as long as a campaign has elements of it.", "this Framework is removed").RemovedFramework = true
+		}
+	}
+	for _, f := range after.Frameworks {
+		if d.subject = f.ID; before.Framework(f.ID) == nil {
+			d.note("this Framework is new")
+		}
+	}
+	for _, old := range before.Tables {
+		d.subject = "table " + old.ID
+		d.table(old, after.Table(old.ID))
+	}
+	for _, t := range after.Tables {
+		if d.subject = "table " + t.ID; before.Table(t.ID) == nil {
+			d.note("this table is new")
+		}
+	}
+	return d.found
+}
+
+type differ struct {
+	subject string
+	found   []Difference
+}
+
+func (d *differ) note(format string, args ...any) *Difference { return d.breaks("", format, args...) }
+
+func (d *differ) breaks(fix, format string, args ...any) *Difference {
+	d.found = append(d.found, Difference{Subject: d.subject, Message: fmt.Sprintf(format, args...), Fix: fix})
+	return &d.found[len(d.found)-1]
+}
+
+func (d *differ) compare(what string, before, after any) {
+	if !sameJSON(before, after) {
+		d.note("%s is changed", what)
+	}
+}
+
+func sameJSON(a, b any) bool {
+	first, firstErr := json.Marshal(a, json.Deterministic(true))
+	second, secondErr := json.Marshal(b, json.Deterministic(true))
+	return firstErr == nil && secondErr == nil && bytes.Equal(first, second)
+}
+
+// compareAll notes which of some named things are removed, changed or new.
+func compareAll[T any](d *differ, kind string, before, after ordered.Map[T]) {
+	was, is := maps.Collect(before.All()), maps.Collect(after.All())
+	for name, old := range before.All() {
+		if now, kept := is[name]; kept {
+			d.compare("the "+kind+" "+name, old, now)
+		} else {
+			d.note("the %s %s is removed", kind, name)
+		}
+	}
+	for name := range after.All() {
+		if _, known := was[name]; !known {
+			d.note("the %s %s is new", kind, name)
+		}
+	}
+}
+
+func compareByID[T any](d *differ, kind string, before, after []T, id func(T) string) {
+	compareAll(d, kind, inOrder(index(before, id)), inOrder(index(after, id)))
+}
+
+func inOrder[T any](byName map[string]T) (all ordered.Map[T]) {
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		all = append(all, ordered.Pair[T]{Key: name, Value: byName[name]})
+	}
+	return all
+}
+
+func (d *differ) framework(old, f *Framework) {
+	d.storage(old, f)
+	d.compare("its name, type or description", []string{old.Name, old.ElementType, old.Description}, []string{f.Name, f.ElementType, f.Description})
+	d.compare("the combat block", old.Combat, f.Combat)
+	d.compare("the list of sections", old.Sections, f.Sections)
+	compareAll(d, "input", old.Inputs, f.Inputs)
+	compareByID(d, "action", old.Actions, f.Actions, func(a *Action) string { return a.ID })
+	compareByID(d, "ledger function", old.LedgerFunctions, f.LedgerFunctions, func(l *LedgerFunction) string { return l.ID })
+	compareByID(d, "invariant", old.Invariants, f.Invariants, func(i *Invariant) string { return i.ID })
+	compareByID(d, "frame", old.Frames, f.Frames, func(f *Frame) string { return f.ID })
+	compareByID(d, "preset", old.Content, f.Content, func(p *Preset) string { return p.ID })
+}
+
+// table takes nil for one that is removed.
+func (d *differ) table(old, t *Table) {
+	if t == nil {
+		d.note("this table is removed")
+		t = &Table{Columns: old.Columns, Key: old.Key, Roll: old.Roll}
+	}
+	d.compare("its key column or its roll", []string{old.Key, old.Roll}, []string{t.Key, t.Roll})
+	compareAll(d, "column", old.Columns, t.Columns)
+	var removed, changed, added []any
+	for i, key := range old.Column(old.Key) {
+		if row := t.Find(key); row < 0 {
+			removed = append(removed, key)
+		} else if !sameCells(old.Row(i), t.Row(row)) {
+			changed = append(changed, key)
+		}
+	}
+	for _, key := range t.Column(t.Key) {
+		if old.Find(key) < 0 {
+			added = append(added, key)
+		}
+	}
+	if removed != nil {
+		d.note("removed keys: %s", strings.Trim(Literal(removed), "[]")).RemovedKeys = removed
+	}
+	if changed != nil {
+		d.note("changed rows: %s", quoteAll(changed, ", "))
+	}
+	if added != nil {
+		d.note("new keys: %s", quoteAll(added, ", "))
+	}
+}
+
+// sameCells compares the columns that both rows have.
+func sameCells(old, row ordered.Map[any]) bool {
+	return !slices.ContainsFunc(old, func(cell ordered.Pair[any]) bool {
+		now, kept := row.Get(cell.Key)
+		return kept && !sameJSON(now, cell.Value)
+	})
+}

@@ -1,0 +1,170 @@
+package rulebook
+
+import (
+	"maps"
+	"slices"
+)
+
+// A holding is what a stored element keeps under one name. One of its parts is set.
+type holding struct {
+	field      *Type
+	added      bool // a field whose value a migration gives, which Check has held to its type
+	slot       string
+	collection *Collection
+}
+
+func (h holding) isField() bool { return h.field != nil || h.added }
+
+func (h holding) kind() string {
+	switch {
+	case h.isField():
+		return "field"
+	case h.slot != "":
+		return "slot"
+	}
+	return "collection"
+}
+
+func (f *Framework) holdings() map[string]holding {
+	all := map[string]holding{}
+	for name, t := range f.Fields.All() {
+		all[name] = holding{field: t}
+	}
+	for name, child := range f.ChildFrameworks.All() {
+		all[name] = holding{slot: child}
+	}
+	for name, c := range f.Collections.All() {
+		all[name] = holding{collection: c}
+	}
+	return all
+}
+
+// storage follows what an element of the old Framework holds through the new migrations, and holds it to the new one.
+func (d *differ) storage(old, f *Framework) {
+	had := len(old.Migrations)
+	if len(f.Migrations) < had || !sameJSON(old.Migrations, f.Migrations[:had]) {
+		d.breaks("Put them back as they were, and only add to the end: stored elements have had them already.", "earlier migrations are changed or removed")
+		return
+	}
+	stored, rewritten := old.holdings(), false
+	for i, m := range f.Migrations[had:] {
+		if stored = d.migrate(stored, m); m.Source != "" {
+			d.note("migration %d rewrites the stored values with %s", had+i+1, m.Source)
+			maps.DeleteFunc(stored, func(_ string, h holding) bool { return h.isField() })
+			rewritten = true
+		}
+	}
+	wanted := f.holdings()
+	for _, name := range slices.Sorted(maps.Keys(stored)) {
+		if want, kept := wanted[name]; kept && want.kind() == stored[name].kind() {
+			d.holding(name, stored[name], want)
+			delete(wanted, name)
+		} else {
+			d.breaks(`Add a migration that has it under "rename", or under "drop" to give it up.`,
+				"the %s %s is removed, and what is stored there would be lost", stored[name].kind(), name)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(wanted)) {
+		switch want := wanted[name]; {
+		case want.slot != "":
+			d.breaks("Use a collection, which starts empty.", "the slot %s is new, and stored elements have no child for it", name)
+		case want.collection != nil:
+			d.note("the collection %s is new, and starts empty", name)
+		case !rewritten:
+			d.breaks(`Add a migration that gives it one under "add", or that has it under "rename".`,
+				"the field %s is new, and stored elements have no value for it", name)
+		}
+	}
+}
+
+// migrate does to names and types what the runtime does to stored values.
+func (d *differ) migrate(stored map[string]holding, m *Migration) map[string]holding {
+	next := maps.Clone(stored)
+	for from := range m.Rename.All() {
+		delete(next, from)
+	}
+	for from, to := range m.Rename.All() {
+		moved, held := stored[from]
+		if _, taken := next[to]; held && taken {
+			d.breaks("Drop the other in an earlier migration, or choose another name.", "%s is renamed to %s, which stored elements have already", from, to)
+		} else if held {
+			d.note("the %s %s is renamed to %s", moved.kind(), from, to)
+			next[to] = moved
+		}
+	}
+	for name, value := range m.Add.All() {
+		if _, held := next[name]; !held {
+			d.note("the field %s is added, as %s", name, Quote(value))
+			next[name] = holding{added: true}
+		}
+	}
+	for _, name := range m.Drop {
+		if dropped, held := next[name]; held {
+			d.note("the %s %s is dropped, with what is stored there", dropped.kind(), name)
+			delete(next, name)
+		}
+	}
+	return next
+}
+
+func (d *differ) holding(name string, old, want holding) {
+	const refill = "Put it back, or drop it in a migration and use a new collection."
+	switch {
+	case old.field != nil && !want.field.accepts(old.field):
+		d.breaks(`Add a migration whose "source" converts it.`, "the field %s goes from %s to %s, which stored values may not fit", name, old.field, want.field)
+	case old.field != nil && !old.field.accepts(want.field):
+		d.note("the field %s widens from %s to %s", name, old.field, want.field)
+	case old.slot != want.slot:
+		d.breaks(refill, "the slot %s goes from %s to %s, and stored children cannot follow", name, old.slot, want.slot)
+	case old.collection != nil:
+		was, is, before := old.collection, want.collection, len(d.found)
+		for _, id := range was.Frameworks {
+			if !slices.Contains(is.Frameworks, id) {
+				d.breaks(refill, "the collection %s no longer takes %s, which stored ones may hold", name, id)
+			}
+		}
+		if is.Max != nil && (was.Max == nil || *was.Max > *is.Max) {
+			d.breaks(refill, "the collection %s now holds at most %d, and stored ones may hold more", name, *is.Max)
+		}
+		if len(d.found) == before {
+			d.compare("the collection "+name, was, is)
+		}
+	}
+}
+
+// accepts reports whether every value of another type passes t.Check.
+func (t *Type) accepts(other *Type) bool {
+	switch {
+	case other.Nullable && !t.Nullable:
+		return false
+	case len(other.Literals) > 0:
+		return !slices.ContainsFunc(other.Literals, func(value any) bool { return t.Check(value) != nil })
+	case other.Kind == Boolean:
+		return t.Check(true) == nil && t.Check(false) == nil
+	case len(t.Literals) > 0:
+		return false
+	case other.Kind == Object && (t.Kind == Object || t.Kind == Record):
+		return t.acceptsProperties(other)
+	case other.Kind == Array || other.Kind == Record:
+		return t.Kind == other.Kind && t.Item.accepts(other.Item)
+	}
+	return t.Kind == other.Kind || t.Kind == String && other.Kind == FrameworkRef
+}
+
+func (t *Type) acceptsProperties(other *Type) bool {
+	for name, property := range other.Properties.All() {
+		declared := t.Item
+		if t.Kind == Object {
+			declared, _ = t.Properties.Get(name)
+		}
+		if declared == nil || !declared.accepts(property) {
+			return false
+		}
+	}
+	for name, property := range t.Properties.All() {
+		if given, ok := other.Properties.Get(name); !property.Optional && (!ok || given.Optional) {
+			return false
+		}
+	}
+	return true
+}

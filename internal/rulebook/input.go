@@ -1,0 +1,138 @@
+package rulebook
+
+import (
+	"slices"
+	"sync"
+
+	"fabled.example/fabledc/dice"
+	"fabled.example/fabledc/internal/ordered"
+)
+
+// Inputs are a function's inputs by name. In a compiled rulebook there is one
+// for each parameter (an action's self apart), in the function's order.
+type Inputs = ordered.Map[*Input]
+
+// Known reports whether inputs come from a signature that could be read. Until a
+// rulebook compiles, a Type may be nil, and an input with no name stands for any others.
+func Known(inputs Inputs) bool {
+	return !slices.ContainsFunc(inputs, func(in ordered.Pair[*Input]) bool { return in.Key == "" })
+}
+
+// An Input says how a parameter is asked for, and which values it takes.
+type Input struct {
+	Label        string       `json:"label,omitempty" jsonschema:"The words that ask for it, in place of the parameter's name."`
+	Description  string       `json:"description,omitempty" jsonschema:"Help text under the label."`
+	DefaultValue any          `json:"defaultValue,omitzero" jsonschema:"The value when none is given."`
+	Min          *float64     `json:"min,omitzero" jsonschema:"The least number, or the fewest choices of a multiple choice."`
+	Max          *float64     `json:"max,omitzero" jsonschema:"The greatest number, or the most choices of a multiple choice."`
+	Integer      bool         `json:"integer,omitzero" jsonschema:"Refuse numbers with decimals."`
+	Options      []any        `json:"options,omitzero" jsonschema:"The only values allowed."`
+	OptionsFrom  *OptionsFrom `json:"optionsFrom,omitzero" jsonschema:"Take the options from a table or a Framework's presets, or on an action from a field or a collection."`
+	Fields       []string     `json:"fields,omitzero" jsonschema:"On an action: the field names to choose among."`
+	Roll         string       `json:"roll,omitempty" jsonschema:"On an action: the dice that the server rolls for it, such as 2d6+1."`
+	Hidden       bool         `json:"hidden,omitzero" jsonschema:"Never ask players for it. It needs a defaultValue."`
+
+	Type *Type `json:"type" compiled:"true"`
+
+	parse   sync.Once
+	dice    *dice.Expr
+	diceErr error
+}
+
+// OptionsFrom names one source of an input's options.
+type OptionsFrom struct {
+	Table      string `json:"table,omitempty" jsonschema:"The table whose keys are the options."`
+	Label      string `json:"label,omitempty" jsonschema:"The table's column that players see in place of the key."`
+	Note       string `json:"note,omitempty" jsonschema:"Words in brackets after each of a table's options, with {column} placeholders."`
+	Presets    string `json:"presets,omitempty" jsonschema:"The Framework whose presets are the options. The value is a preset's id."`
+	Field      string `json:"field,omitempty" jsonschema:"A field that holds a list of strings."`
+	Collection string `json:"collection,omitempty" jsonschema:"A collection. The parameter is then an ElementRef."`
+}
+
+// Dice returns the parsed Roll, or nil and nil for an input that is not rolled.
+func (in *Input) Dice() (*dice.Expr, error) {
+	if in.Roll == "" {
+		return nil, nil
+	}
+	in.parse.Do(func() { in.dice, in.diceErr = dice.Parse(in.Roll) })
+	return in.dice, in.diceErr
+}
+
+// IsLive reports whether the options depend on the element that is acting.
+func (in *Input) IsLive() bool {
+	return in.OptionsFrom != nil && (in.OptionsFrom.Field != "" || in.OptionsFrom.Collection != "")
+}
+
+// An Option is one value that an input may take.
+type Option struct {
+	Value any    `json:"value"`
+	Label string `json:"label"`
+}
+
+// Options lists the values that an input is limited to, or nil where it has no
+// list or its list is live.
+func (b *Rulebook) Options(in *Input) []Option {
+	values := in.listed()
+	var labels []any
+	if t := b.optionsTable(in); t != nil {
+		values, labels = t.Column(t.Key), t.Column(in.OptionsFrom.Label)
+	}
+	if f := b.optionsFramework(in); f != nil {
+		values = nil
+		for _, preset := range f.Content {
+			values, labels = append(values, preset.ID), append(labels, preset.Name)
+		}
+	}
+	if values == nil && in.Type.Kind == FrameworkRef {
+		for _, f := range b.Frameworks {
+			values, labels = append(values, f.ID), append(labels, f.Name)
+		}
+	}
+	var options []Option
+	for i, value := range values {
+		label := value
+		if labels != nil && labels[i] != nil {
+			label = labels[i]
+		}
+		options = append(options, Option{value, Show(label)})
+	}
+	return options
+}
+
+// listed gives the options that the schema or the parameter's type spells out.
+func (in *Input) listed() []any {
+	switch {
+	case in.Options != nil:
+		return in.Options
+	case in.Fields != nil:
+		values := make([]any, len(in.Fields))
+		for i, field := range in.Fields {
+			values[i] = field
+		}
+		return values
+	case in.Type.Kind == Array:
+		return in.Type.Item.Literals
+	}
+	return in.Type.Literals
+}
+
+// optionsFramework is the Framework whose presets are the options, if all of them are known.
+func (b *Rulebook) optionsFramework(in *Input) *Framework {
+	if in.OptionsFrom == nil || in.OptionsFrom.Presets == "" {
+		return nil
+	}
+	if f := b.Framework(in.OptionsFrom.Presets); f != nil && !f.Partial {
+		return f
+	}
+	return nil
+}
+
+func (b *Rulebook) optionsTable(in *Input) *Table {
+	if in.OptionsFrom == nil {
+		return nil
+	}
+	if t := b.Table(in.OptionsFrom.Table); t != nil && t.Columns != nil {
+		return t
+	}
+	return nil
+}

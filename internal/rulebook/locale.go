@@ -1,0 +1,167 @@
+package rulebook
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"sync"
+
+	"golang.org/x/text/language"
+)
+
+// A Translator gives a rulebook's texts in one language, and the source text where
+// that has none. It changes no stored value, and is safe for concurrent use.
+type Translator struct {
+	book     *Rulebook
+	language string
+	texts    map[string]string
+	layouts  sync.Map // a layout's root, to its translation
+}
+
+// translators holds one Translator for each of a rulebook's languages, its own first.
+type translators struct {
+	once    sync.Once
+	all     []*Translator
+	matcher language.Matcher
+}
+
+// Translator returns the one that best suits a reader, or else that of the rulebook's own
+// language. Each preference is a language tag or an Accept-Language header; earlier ones win.
+func (b *Rulebook) Translator(preferences ...string) *Translator {
+	t := b.translators
+	t.once.Do(func() {
+		own := cmp.Or(b.Locale, "en")
+		var tags []language.Tag
+		for i, name := range append([]string{own}, slices.Sorted(maps.Keys(b.Locales))...) {
+			if i == 0 || name != own {
+				tags = append(tags, language.Make(name))
+				t.all = append(t.all, &Translator{book: b, language: name, texts: b.Translations(name)})
+			}
+		}
+		if len(tags) > 1 {
+			t.matcher = language.NewMatcher(tags)
+		}
+	})
+	if t.matcher == nil {
+		return t.all[0]
+	}
+	_, i := language.MatchStrings(t.matcher, preferences...)
+	return t.all[i]
+}
+
+// Translations returns a language's texts by key. A regional
+// language has those of the general one where it has none: fr-CA those of fr.
+func (b *Rulebook) Translations(name string) map[string]string {
+	texts := map[string]string{}
+	if parent := language.Make(name).Parent(); !parent.IsRoot() {
+		texts = b.Translations(parent.String())
+	}
+	maps.Copy(texts, b.Locales[name])
+	return texts
+}
+
+// Language is the tag of the language that t writes.
+func (t *Translator) Language() string { return t.language }
+
+func (t *Translator) text(key, source string) string { return cmp.Or(t.texts[key], source) }
+
+// A Wording is what a reader sees of one thing. Name is a section's title, and an input's label.
+type Wording struct{ Name, Description string }
+
+func (t *Translator) wording(key, nameKey, name, description string) Wording {
+	if len(t.texts) == 0 {
+		return Wording{name, description}
+	}
+	return Wording{t.text(key+"."+nameKey, name), t.text(key+".description", description)}
+}
+
+// Rulebook words the rulebook itself.
+func (t *Translator) Rulebook() Wording {
+	return t.wording(rulebookKey, "name", t.book.Name, t.book.Description)
+}
+
+// Framework words a Framework.
+func (t *Translator) Framework(f *Framework) Wording {
+	return t.wording(f.ID, "name", f.Name, f.Description)
+}
+
+// Section words a step of the wizard.
+func (t *Translator) Section(f *Framework, s *Section) Wording {
+	return t.wording(dotted(f.ID, "sections", s.ID), "title", s.Title, s.Description)
+}
+
+// Action words an action.
+func (t *Translator) Action(f *Framework, a *Action) Wording {
+	return t.wording(actionKey(f, a), "name", a.Name, a.Description)
+}
+
+// Preset words a preset.
+func (t *Translator) Preset(f *Framework, p *Preset) Wording {
+	return t.wording(dotted(f.ID, "content", p.ID), "name", p.Name, p.Description)
+}
+
+// Input words an input of an action or, where a is nil, of the constructor.
+func (t *Translator) Input(f *Framework, a *Action, name string) Wording {
+	in, ok := f.inputsOf(a).Get(name)
+	if !ok {
+		return Wording{Name: Humanize(name)}
+	}
+	return t.wording(inputKey(f, a, name), "label", inputLabel(name, in), in.Description)
+}
+
+// LedgerFunction names a ledger function.
+func (t *Translator) LedgerFunction(f *Framework, l *LedgerFunction) string {
+	return t.text(dotted(f.ID, "ledgerFunctions", l.ID, "name"), l.Name)
+}
+
+// Invariant names an invariant.
+func (t *Translator) Invariant(f *Framework, i *Invariant) string {
+	return t.text(dotted(f.ID, "invariants", i.ID, "name"), i.Name)
+}
+
+// Field labels a field, a slot, a collection, or a field's property such as gear.weight.
+func (t *Translator) Field(f *Framework, path string) string {
+	if text := t.texts[fieldKey(f, path)]; text != "" {
+		return text
+	}
+	label := f.fieldLabel(path)
+	if in, ok := f.Inputs.Get(path); ok && inputLabel(path, in) == label {
+		return t.Input(f, nil, path).Name
+	}
+	return label
+}
+
+// Refusal translates the message of a refusal, if its rule gives it as a literal.
+func (t *Translator) Refusal(message string) string { return t.text(message, message) }
+
+// Layout is [Framework.Layout] with each title, text, label and alt translated.
+// A node that has no label is given none.
+func (t *Translator) Layout(f *Framework, frame string) *Node {
+	root := f.Layout(frame)
+	if root == nil || len(t.texts) == 0 {
+		return root
+	}
+	translated, ok := t.layouts.Load(root)
+	if !ok {
+		translated, _ = t.layouts.LoadOrStore(root, t.node(f, *root))
+	}
+	return translated.(*Node)
+}
+
+func (t *Translator) node(f *Framework, n Node) *Node {
+	switch generated := len(f.Frames) == 0; {
+	case !generated:
+		for _, text := range []*string{&n.Title, &n.Text, &n.Label, &n.Alt} {
+			*text = t.text(*text, *text)
+		}
+	case n.Label != "":
+		n.Label = t.Field(f, n.Field)
+	case n.Title != "":
+		n.Title = t.Field(f, cmp.Or(n.Children[0].Slot, n.Children[0].Collection))
+	}
+	n.Children = slices.Clone(n.Children)
+	for i, child := range n.Children {
+		n.Children[i] = t.node(f, *child)
+	}
+	return &n
+}

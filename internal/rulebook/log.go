@@ -1,0 +1,133 @@
+package rulebook
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/ledger"
+)
+
+// Limits on what an action says in the log.
+const (
+	MaxLogLength    = 200 // code points in one template
+	MaxPlaceholders = 16  // in one template
+	MaxReports      = 8   // in one action
+)
+
+// Placeholders lists the names between braces in a template, in order.
+// ok is false if a brace stands alone.
+func Placeholders(template string) (names []string, ok bool) {
+	rest := Fill(template, func(name string) string {
+		names = append(names, name)
+		return ""
+	})
+	return names, !strings.ContainsAny(rest, "{}")
+}
+
+// Fill replaces each placeholder, in one pass, so that a value is never read as a template.
+func Fill(template string, text func(name string) string) string {
+	var b strings.Builder
+	for {
+		before, after, _ := strings.Cut(template, "{")
+		name, rest, closed := strings.Cut(after, "}")
+		if !closed || strings.Contains(name, "{") {
+			b.WriteString(template)
+			return b.String()
+		}
+		b.WriteString(before)
+		b.WriteString(text(name))
+		template = rest
+	}
+}
+
+// LineText writes a log line in the rulebook's own language.
+func LineText(line ledger.Line) string {
+	parts := make([]string, len(line))
+	for i, sentence := range line {
+		parts[i] = Fill(sentence.Template, func(name string) string {
+			value, _ := sentence.Values.Get(name)
+			return diag.Printable(Show(value))
+		})
+	}
+	return strings.Join(parts, " ")
+}
+
+// A LogFault is one way in which a template breaks the log rules. Its code is CodeBadLog.
+type LogFault struct {
+	Placeholder         string // empty where the whole template is at fault
+	Message, Hint, Near string
+}
+
+// CheckLog holds a template to the log rules: an action's own, or one that its rule
+// reports, in which case reported names the values that come with it.
+func (f *Framework) CheckLog(a *Action, template string, reported []string) []LogFault {
+	var faults []LogFault
+	whole := func(hint, format string, args ...any) {
+		faults = append(faults, LogFault{Message: fmt.Sprintf(format, args...), Hint: hint})
+	}
+	if n := utf8.RuneCountInString(template); n > MaxLogLength {
+		whole("Shorten it.", "This log template has %d characters, and the limit is %d.", n, MaxLogLength)
+		return faults
+	}
+	if strings.ContainsFunc(template, diag.IsControl) {
+		whole("Write it as one line, with no tabs.", "This log template holds a control character.")
+	}
+	names, paired := Placeholders(template)
+	if !paired {
+		whole("Braces only mark placeholders, as in {name}.", "This log template has a stray brace.")
+		return faults
+	}
+	if len(names) > MaxPlaceholders {
+		whole("Use fewer.", "This log template has %d placeholders, and the limit is %d.", len(names), MaxPlaceholders)
+	}
+	for i, name := range names {
+		if slices.Contains(reported, name) || slices.Contains(names[:i], name) {
+			continue
+		}
+		if why, hint := f.unloggable(a, name); why != "" {
+			fault := LogFault{Placeholder: name, Message: fmt.Sprintf("The log may not show {%s}: %s.", name, why), Hint: hint}
+			if _, isInput := a.Inputs.Get(name); !isInput && f.Field(name) == nil {
+				fault.Near = diag.Nearest(name, slices.Concat(reported, a.Inputs.Keys(), f.Fields.Keys()))
+			}
+			faults = append(faults, fault)
+		}
+	}
+	return faults
+}
+
+func (f *Framework) unloggable(a *Action, name string) (why, hint string) {
+	const secret = "The whole table may read the log. Take the placeholder out."
+	if in, ok := a.Inputs.Get(name); ok {
+		if in.Hidden {
+			return "it is a hidden input", secret
+		}
+		return "", ""
+	}
+	field := f.Field(name)
+	in, _ := f.Inputs.Get(name)
+	switch {
+	case f.isHealth(name):
+		return "it is a health or status field", "Health stays off the log. Show the damage or the healing instead."
+	case field == nil && (f.Fields == nil || !Known(a.Inputs)):
+		return "", ""
+	case field == nil:
+		return "it is neither an input of " + a.ID + " nor a field of " + f.ID, "Name an input, or a number, text or true/false field."
+	case !field.IsScalar():
+		return "it is not a number, text or true/false field", "Work out a text in the rule, and pass it to report()."
+	case in != nil && in.Hidden:
+		return "a hidden input feeds that field", secret
+	}
+	return "", ""
+}
+
+func (f *Framework) isHealth(name string) bool {
+	switch name {
+	case "hp", "current_hp", "hit_points", "temp_hp", "current_health", "max_health", "hitPoints":
+		return true
+	}
+	c := f.Combat
+	return c != nil && name != "" && (name == c.Health || name == c.MaxHealth || slices.Contains(c.Status, name))
+}

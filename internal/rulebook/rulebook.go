@@ -1,0 +1,89 @@
+// Package rulebook holds a compiled rulebook: its model, the checks that the model
+// and its inputs must pass, and its file format.
+//
+// The model has the shape of the author's files, which are decoded straight into it.
+// Fields tagged compiled are worked out by the compiler.
+package rulebook
+
+import (
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// Limits on a rulebook and its elements.
+const (
+	MaxPresets  = 512  // for each Framework
+	MaxDepth    = 16   // levels of one tree
+	MaxElements = 2000 // in one tree
+	MaxText     = 4096 // code points in a text input
+)
+
+// A Manifest is manifest/project.json.
+type Manifest struct {
+	ID          string `json:"id" jsonschema:"The rulebook's id, which names its bundle."`
+	Name        string `json:"name" jsonschema:"The name that players see."`
+	Version     string `json:"version" jsonschema:"A semantic version, such as 1.0.0."`
+	Entry       string `json:"entry,omitempty" jsonschema:"The id of the Framework that players start from. In a game it is a character."`
+	Description string `json:"description,omitempty" jsonschema:"A sentence or two about the rulebook."`
+	Locale      string `json:"locale,omitempty" jsonschema:"The language that the rulebook is written in. The default is en."`
+	Kind        string `json:"kind,omitempty" enum:"game,supplement" jsonschema:"A game (the default) has a playable entry; a supplement need not."`
+}
+
+// A Rulebook is everything that a server needs. Once linked it never changes,
+// and is safe for concurrent use.
+type Rulebook struct {
+	Manifest   `json:"manifest"`
+	Frameworks []*Framework                 `json:"frameworks"`
+	Tables     []*Table                     `json:"tables,omitempty"`
+	Locales    map[string]map[string]string `json:"locales,omitempty"` // by language, then key
+	Skin       jsontext.Value               `json:"skin,omitempty"`    // for package skin to read
+	Assets     map[string][]byte            `json:"assets,omitempty"`  // the skin's files, by their path below skins/
+	Scores     []jsontext.Value             `json:"scores,omitempty"`  // for package score to read
+
+	Code *Code  `json:"-"`
+	Hash string `json:"-"` // SHA-256 of the bundle's content, in hex; set by Decode
+
+	frameworks  map[string]*Framework
+	tables      map[string]*Table
+	translators *translators
+}
+
+// Link builds the indexes that the look-up methods use. Of two things with one
+// id it finds the first. It copes with a model that has not passed Check.
+func (b *Rulebook) Link() {
+	b.frameworks = index(b.Frameworks, func(f *Framework) string { return f.ID })
+	b.tables = index(b.Tables, func(t *Table) string { return t.ID })
+	b.translators = new(translators)
+	for _, f := range b.Frameworks {
+		f.link()
+	}
+}
+
+// Framework returns the Framework with that id, or nil.
+func (b *Rulebook) Framework(id string) *Framework { return b.frameworks[id] }
+
+// Table returns the table with that id, or nil.
+func (b *Rulebook) Table(id string) *Table { return b.tables[id] }
+
+// FrameworkIDs lists the ids of the Frameworks.
+func (b *Rulebook) FrameworkIDs() []string {
+	return ids(b.Frameworks, func(f *Framework) string { return f.ID })
+}
+
+// TableIDs lists the ids of the tables.
+func (b *Rulebook) TableIDs() []string { return ids(b.Tables, func(t *Table) string { return t.ID }) }
+
+func index[T any](items []T, id func(T) string) map[string]T {
+	byID := make(map[string]T, len(items))
+	for i := len(items) - 1; i >= 0; i-- {
+		byID[id(items[i])] = items[i]
+	}
+	return byID
+}
+
+func ids[T any](items []T, id func(T) string) []string {
+	list := make([]string, len(items))
+	for i, item := range items {
+		list[i] = id(item)
+	}
+	return list
+}

@@ -1,0 +1,113 @@
+package rulebook
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Layout returns the root node of a frame, or nil if there is no such frame. The
+// id "" stands for the default frame or, in a Framework with none, a generated sheet.
+func (f *Framework) Layout(frame string) *Node {
+	for _, candidate := range f.Frames {
+		if candidate.ID == frame || frame == "" && (candidate.Default || len(f.Frames) == 1) {
+			return candidate.Layout
+		}
+	}
+	if frame != "" {
+		return nil
+	}
+	f.generate.Do(func() { f.sheet = f.generatedSheet() })
+	return f.sheet
+}
+
+// generatedSheet leaves out what a hidden input feeds, as the log does.
+func (f *Framework) generatedSheet() *Node {
+	sheet := &Node{Type: "column", Children: []*Node{{Type: "text", Text: "{name}", Style: "title"}}}
+	add := func(node *Node) {
+		if node.Children != nil {
+			sheet.Children = append(sheet.Children, node)
+		}
+	}
+	shown := map[string]bool{}
+	if meter := f.healthMeter(); meter != nil {
+		sheet.Children = append(sheet.Children, meter)
+		shown[meter.Field], shown[f.Combat.MaxHealth] = true, true
+	}
+	labels := map[string]string{}
+	for name, in := range f.Inputs.All() {
+		labels[name], shown[name] = in.Label, shown[name] || in.Hidden
+	}
+	for name, in := range f.Editable.All() {
+		labels[name], shown[name] = in.Label, false
+	}
+	shown["name"] = true // the title has it, and its pencil
+	short, long := &Node{Type: "grid", Columns: 3}, &Node{Type: "column"}
+	for name, t := range f.Fields.All() {
+		if shown[name] {
+			continue
+		}
+		holder, label := short, labels[name]
+		if t.Kind == Array || t.Kind == Object || t.Kind == Record {
+			holder = long
+		}
+		if label == "" {
+			label = Humanize(name)
+		}
+		holder.Children = append(holder.Children, &Node{Type: "field", Field: name, Label: label})
+	}
+	buttons := &Node{Type: "row"}
+	for _, a := range f.Actions {
+		if a.Sets == "" {
+			buttons.Children = append(buttons.Children, &Node{Type: "button", Action: a.ID})
+		}
+	}
+	add(short)
+	add(long)
+	add(buttons)
+	for slot := range f.ChildFrameworks.All() {
+		add(&Node{Type: "group", Title: Humanize(slot), Children: []*Node{{Type: "child", Slot: slot}}})
+	}
+	for name := range f.Collections.All() {
+		add(&Node{Type: "group", Title: Humanize(name), Children: []*Node{{Type: "collection", Collection: name}}})
+	}
+	return sheet
+}
+
+func (f *Framework) healthMeter() *Node {
+	isNumber := func(name string) bool { t := f.Field(name); return t != nil && t.Kind == Number }
+	if f.Combat == nil || !isNumber(f.Combat.Health) || !isNumber(f.Combat.MaxHealth) {
+		return nil
+	}
+	return &Node{Type: "meter", Field: f.Combat.Health, Max: f.Combat.MaxHealth, Label: Humanize(f.Combat.Health)}
+}
+
+// Humanize makes a label of a name: "Max HP" of max_hp, "Hit points" of hitPoints.
+func Humanize(name string) string {
+	var spaced strings.Builder
+	previous := ' '
+	for _, r := range name {
+		if r == '_' || r == '-' {
+			r = ' '
+		} else if unicode.IsUpper(r) && unicode.IsLower(previous) {
+			spaced.WriteByte(' ')
+		}
+		spaced.WriteRune(r)
+		previous = r
+	}
+	words := strings.Fields(spaced.String())
+	for i, word := range words {
+		if lower := strings.ToLower(word); slices.Contains([]string{"hp", "xp", "ac", "dc", "mp", "gp", "gm"}, lower) {
+			words[i] = strings.ToUpper(word)
+		} else if word != strings.ToUpper(word) {
+			words[i] = lower
+		}
+	}
+	label := strings.Join(words, " ")
+	first, size := utf8.DecodeRuneInString(label)
+	if size == 0 {
+		return name
+	}
+	return string(unicode.ToUpper(first)) + label[size:]
+}
