@@ -4,15 +4,10 @@ import { showRerolls, showRoll } from "./dice.js";
 import { $, h } from "./dom.js";
 import { icon } from "./icon.js";
 import { control, focusRefused, startingValues } from "./inputs.js";
-import { catalogue } from "./language.js";
 import { common, openDialog, problemNote, submitting } from "./shell.js";
+import { phrases } from "./words/table.js";
 
-const t = catalogue({
-  roll: ["Roll {roll}", "Lancer {roll}"],
-  again: ["Roll again", "Relancer"],
-  confirm: ["Confirm", "Valider"],
-  unrolled: ["Roll the dice first.", "Lancez d’abord les dés."],
-});
+const t = phrases("action");
 
 /**
  * The rolls that each action has not spent, by input. Closing a dialog does not cost its roll.

@@ -1,16 +1,8 @@
 // Requests to the server. Paths are relative, so the server may be mounted anywhere.
-import { catalogue, language, preferences } from "./language.js";
+import { language, preferences } from "./language.js";
+import { phrases } from "./words/shell.js";
 
-const t = catalogue({
-  offline: ["The server cannot be reached. Try again: it will not happen twice.", "Le serveur est injoignable. Réessayez : rien ne sera fait deux fois."],
-  401: ["You are not signed in. Open your invite link again, or ask for a new one.", "Vous n’êtes pas connecté. Rouvrez votre lien d’invitation, ou demandez-en un nouveau."],
-  403: ["You may not do this.", "Vous n’avez pas le droit de faire cela."],
-  404: ["This is no longer there.", "Ceci n’existe plus."],
-  409: ["This is out of date.", "Ceci n’est plus à jour."],
-  422: ["This was not accepted.", "Ceci n’a pas été accepté."],
-  fault: ["A rule failed, and nothing was changed.", "Une règle a échoué, et rien n’a changé."],
-  other: ["Something went wrong.", "Une erreur est survenue."],
-});
+const t = phrases("api");
 
 /** The server writes its details in English. These are the ones that a player meets in ordinary play, by their codes. */
 const inFrench = new Map(Object.entries({

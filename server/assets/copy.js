@@ -1,8 +1,8 @@
 // A text to take away, with a button that copies it.
 import { h, patch } from "./dom.js";
-import { catalogue } from "./language.js";
+import { phrases } from "./words/sheet.js";
 
-const t = catalogue({ copy: ["Copy", "Copier"], copied: ["Copied", "Copié"] });
+const t = phrases("copy");
 
 /** @type {(label: string, text: string) => import("./dom.js").View} */
 export function copier(label, text) {

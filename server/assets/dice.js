@@ -1,15 +1,7 @@
 import { h } from "./dom.js";
-import { catalogue } from "./language.js";
+import { phrases } from "./words/sheet.js";
 
-const t = catalogue({
-  rerolls: ["Rolls set aside: {count}", "Jets écartés : {count}"],
-  more: ["and {count} more", "et {count} de plus"],
-  dropped: ["dropped", "écarté"],
-  rerolled: ["rerolled", "relancé"],
-  exploded: ["exploded", "explosé"],
-  success: ["success", "réussite"],
-  failure: ["failure", "échec"],
-});
+const t = phrases("dice");
 
 const mostFaces = 100;
 const marks = /** @type {const} */ (["dropped", "rerolled", "exploded", "success", "failure"]);

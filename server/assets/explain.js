@@ -1,14 +1,11 @@
 // How a derived value was reached. A derived value that it read opens in turn.
 import { get, path } from "./api.js";
 import { h } from "./dom.js";
-import { catalogue } from "./language.js";
 import { showValue } from "./sheet.js";
 import { openDialog } from "./shell.js";
+import { phrases } from "./words/sheet.js";
 
-const t = catalogue({
-  stored: ["Starts at", "Valeur de départ"],
-  how: ["{label}: show how", "{label} : voir le calcul"],
-});
+const t = phrases("explain");
 
 /** @type {(table: Table, field: {element?: string, derived?: string}) => Promise<void>} */
 export async function open(table, field) {

@@ -1,12 +1,7 @@
 // The parts of the pages that are loaded only when they are wanted.
-import { catalogue } from "./language.js";
+import { phrases } from "./words/shell.js";
 
-const t = catalogue({
-  members: ["Members", "Membres"],
-  history: ["History", "Historique"],
-  sharing: ["Share", "Partager"],
-  embed: ["Embed", "Intégrer"],
-});
+const t = phrases("features");
 
 /**
  * A panel takes the sheet's place on the table page, at #id. With a title it is linked from the bar.

@@ -1,24 +1,12 @@
 // What has happened to an element, newest first, with undo.
 import { get, path, post } from "./api.js";
 import { h } from "./dom.js";
-import { catalogue } from "./language.js";
 import { showDice, showTime } from "./log.js";
 import { showValue } from "./sheet.js";
 import { common, openDialog, problemNote } from "./shell.js";
+import { phrases } from "./words/table.js";
 
-const t = catalogue({
-  title: ["History of {name}", "Historique de {name}"],
-  create: ["Created", "Création"],
-  upgrade: ["Moved to a new edition of the rulebook", "Passage à une nouvelle édition des règles"],
-  undoing: ["Undid: {what}", "Annulation : {what}"],
-  failed: ["{what}, with no effect", "{what}, sans effet"],
-  secret: ["A GM’s action", "Une action de MJ"],
-  undo: ["Undo", "Annuler"],
-  undone: ["Undone", "Annulé"],
-  becomes: ["becomes", "devient"],
-  attach: ["gains", "gagne"],
-  detach: ["loses", "perd"],
-});
+const t = phrases("history");
 
 /** @type {(table: Table, element: RosterItem) => Promise<void>} */
 export async function open(table, element) {

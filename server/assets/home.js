@@ -4,25 +4,10 @@ import { $, h } from "./dom.js";
 import { sections } from "./features.js";
 import { icon } from "./icon.js";
 import { control, focusRefused } from "./inputs.js";
-import { catalogue } from "./language.js";
 import { askFirst, bar, common, openDialog, problemNote, show, submitting } from "./shell.js";
+import { phrases } from "./words/shell.js";
 
-const t = catalogue({
-  title: ["Pull up a chair", "Prenez place"],
-  stranger: ["To join a table, open the invite link from your GM, or paste it here.", "Pour rejoindre une table, ouvrez le lien d’invitation de votre MJ, ou collez-le ici."],
-  link: ["Invite link or token", "Lien d’invitation ou jeton"],
-  signIn: ["Sign in", "Se connecter"],
-  signOut: ["Sign out", "Se déconnecter"],
-  signOutHelp: ["You will need your links to come back.", "Il vous faudra vos liens pour revenir."],
-  change: ["Play as {name}", "Jouer en tant que {name}"],
-  changeHelp: ["This browser is at that table as {name}, and will need the link of {name} to be so again.", "Ce navigateur est à cette table en tant que {name}, et il lui faudra le lien de {name} pour y revenir."],
-  stale: ["This link no longer works. Ask for a new one.", "Ce lien ne fonctionne plus. Demandez-en un nouveau."],
-  campaigns: ["Your campaigns", "Vos campagnes"],
-  hosted: ["Join as a GM", "Rejoindre comme MJ"],
-  start: ["Start a campaign", "Lancer une campagne"],
-  name: ["Name of the campaign", "Nom de la campagne"],
-  you: ["Your name, as its GM", "Votre nom de MJ"],
-});
+const t = phrases("home");
 
 /** @param {Campaign} campaign */
 const tableOf = (campaign) => path`table?campaign=${campaign.id}`;

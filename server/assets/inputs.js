@@ -1,23 +1,10 @@
 // The controls of dialogs and wizards. They judge nothing: the server does, and what it wants is shown in place.
 import { h } from "./dom.js";
-import { catalogue, language } from "./language.js";
+import { language } from "./language.js";
 import { problemNote } from "./shell.js";
+import { phrases } from "./words/sheet.js";
 
-const t = catalogue({
-  between: ["{min} to {max}", "de {min} à {max}"],
-  least: ["at least {min}", "au moins {min}"],
-  most: ["at most {max}", "au plus {max}"],
-  choose: ["choose {bounds}", "choisissez {bounds}"],
-  pick: ["Choose…", "Choisir…"],
-  none: ["There is nothing to choose from.", "Il n’y a rien à choisir."],
-  text: ["Fill this in.", "Remplissez ce champ."],
-  number: ["Enter a number.", "Saisissez un nombre."],
-  option: ["Choose one of the options.", "Choisissez l’une des options."],
-  bounds: ["Enter a number: {bounds}.", "Saisissez un nombre : {bounds}."],
-  count: ["Choose {bounds}.", "Choisissez-en {bounds}."],
-  whole: ["Enter a whole number.", "Saisissez un nombre entier."],
-  shorter: ["This text is too long.", "Ce texte est trop long."],
-});
+const t = phrases("inputs");
 
 /** More options than this go in a list that drops down. */
 const mostChips = 6;

@@ -1,4 +1,4 @@
-// The language of the pages' own words. Each feature keeps its words beside it, in a catalogue.
+// The language of the pages' own words. Each area of the pages has a catalogue for each language, in words/.
 
 export const languages = { en: "English", fr: "Français" };
 
@@ -22,12 +22,16 @@ export function chooseLanguage(tag) {
 }
 
 /**
- * Makes the function that words a feature's phrases. Each is given in English and then in French, and may have {placeholders}.
- * @template {string} Key
- * @param {Record<Key, [string, string]>} phrases
- * @returns {(key: Key, values?: Record<string, unknown>) => string}
+ * Joins an area's catalogues. The result takes a section's name, and gives the function that words that section's
+ * phrases and fills their {placeholders}.
+ * @template {Record<string, Record<string, string>>} Sections
+ * @param {Record<keyof typeof languages, Sections>} catalogues
+ * @returns {<Name extends keyof Sections>(section: Name) =>
+ *   (key: keyof Sections[Name], values?: Record<string, unknown>) => string}
  */
-export function catalogue(phrases) {
-  const column = Object.keys(languages).indexOf(language);
-  return (key, values = {}) => phrases[key][column].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+export function catalogue(catalogues) {
+  const sections = catalogues[/** @type {keyof typeof languages} */ (language)];
+  return (section) => (key, values = {}) => {
+    return sections[section][key].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  };
 }

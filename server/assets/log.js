@@ -2,25 +2,11 @@
 import { change, get, post } from "./api.js";
 import { showRerolls, showRoll } from "./dice.js";
 import { $, h, patch } from "./dom.js";
-import { catalogue, language } from "./language.js";
+import { language } from "./language.js";
 import { common, notify, problemNote, submitting } from "./shell.js";
+import { phrases } from "./words/table.js";
 
-const t = catalogue({
-  title: ["Table log", "Journal de la table"],
-  quiet: ["All is quiet. Actions and rolls appear here.", "Tout est calme. Les actions et les jets s’affichent ici."],
-  game: ["Game", "Jeu"],
-  whisper: ["Whisper", "En privé"],
-  undo: ["{actor} undoes: {what}", "{actor} annule : {what}"],
-  failed: ["{what} has no effect.", "{what} reste sans effet."],
-  create: ["{what} is created.", "Création de {what}."],
-  dice: ["Dice to roll", "Dés à lancer"],
-  add: ["Add a die with {sides} sides", "Ajouter un dé à {sides} faces"],
-  roll: ["Roll", "Lancer"],
-  audience: ["Who sees my rolls", "Qui voit mes jets"],
-  everyone: ["Everyone", "Tout le monde"],
-  gm: ["The GMs and me", "Les MJ et moi"],
-  self: ["Only me", "Moi uniquement"],
-});
+const t = phrases("log");
 
 /** A reader at the foot of the log keeps this many lines on the page. Earlier ones are a click away. */
 const keptLines = 200;

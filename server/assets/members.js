@@ -3,25 +3,11 @@ import { path, post, request } from "./api.js";
 import { copier } from "./copy.js";
 import { $, h, patch } from "./dom.js";
 import { control } from "./inputs.js";
-import { catalogue } from "./language.js";
 import { askFirst, common, openDialog, submitting } from "./shell.js";
 import { stream } from "./table.js";
+import { phrases } from "./words/table.js";
 
-const t = catalogue({
-  title: ["Members", "Membres"],
-  you: ["you", "vous"],
-  invite: ["Invite someone", "Inviter quelqu’un"],
-  name: ["Name", "Nom"],
-  role: ["Role", "Rôle"],
-  make: ["Make an invite link", "Créer un lien d’invitation"],
-  link: ["Invite link for {name}", "Lien d’invitation de {name}"],
-  once: ["Send it to {name} alone: whoever opens it plays as them. It is shown only now.", "Envoyez-le à {name} uniquement : qui l’ouvre joue à sa place. Il n’est affiché qu’une fois."],
-  local: ["This address works only on this computer. For other devices, start the server with --addr 0.0.0.0:7777 and put this computer’s network address in the link.", "Cette adresse ne fonctionne que sur cet ordinateur. Pour d’autres appareils, lancez le serveur avec --addr 0.0.0.0:7777 et mettez l’adresse réseau de cet ordinateur dans le lien."],
-  renew: ["New link", "Nouveau lien"],
-  renewHelp: ["The old link of {name} stops working, on every device.", "L’ancien lien de {name} cessera de fonctionner, sur tous les appareils."],
-  remove: ["Remove", "Retirer"],
-  removeHelp: ["{name} can no longer enter. Their sheets stay.", "{name} ne pourra plus entrer. Ses fiches restent."],
-});
+const t = phrases("members");
 
 /** @param {Member & {link: string}} invitation */
 function showLink(invitation) {

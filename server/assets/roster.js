@@ -1,15 +1,10 @@
 // The elements that a member may read. A GM's also shows how each fares in a fight.
 import { h } from "./dom.js";
 import { icon } from "./icon.js";
-import { catalogue } from "./language.js";
 import { gauge } from "./sheet.js";
+import { phrases } from "./words/table.js";
 
-const t = catalogue({
-  mine: ["Yours", "À vous"],
-  others: ["At the table", "À la table"],
-  create: ["Create", "Créer"],
-  health: ["Health of {name}", "Santé de {name}"],
-});
+const t = phrases("roster");
 
 /** @type {(table: Table, current: string) => import("./dom.js").Content} */
 export function showRoster({ roster, me, members, rulebook }, current) {

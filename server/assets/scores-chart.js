@@ -1,12 +1,10 @@
 // The chart of running totals. Each line ends in its player's name, so colour is never the only clue.
 import { h } from "./dom.js";
-import { catalogue, language } from "./language.js";
+import { language } from "./language.js";
 import { points, seatColour } from "./scores-look.js";
+import { phrases } from "./words/scores.js";
 
-const t = catalogue({
-  title: ["Running totals", "Évolution des totaux"],
-  summary: ["Running totals after round {n}: {totals}", "Totaux après la manche {n} : {totals}"],
-});
+const t = phrases("chart");
 
 const [width, left, right, top, foot, lineHeight] = [340, 36, 268, 12, 22, 14];
 

@@ -1,19 +1,12 @@
 // The form for one round, new or corrected: a field for each player, one category at a time.
 import { h } from "./dom.js";
 import { focusRefused } from "./inputs.js";
-import { catalogue } from "./language.js";
 import { forServer, numberField, worded } from "./scores-frame.js";
 import { glyph, points, seatColour, typedForm } from "./scores-look.js";
 import { problemNote, submitting } from "./shell.js";
+import { phrases } from "./words/scores.js";
 
-const t = catalogue({
-  categories: ["Categories", "Catégories"],
-  next: ["Next: {label}", "Suivant : {label}"],
-  number: ["Write a number, such as 12 or -0.5.", "Saisissez un nombre, comme 12 ou -0,5, de 15 chiffres au plus."],
-  blank: ["Type at least one score. An empty field counts as 0.", "Saisissez au moins un score. Une case vide compte pour 0."],
-  total: ["total", "total"],
-  leads: ["leads", "en tête"],
-});
+const t = phrases("form");
 
 /**
  * Gives a round as the server takes it: what was typed, over what the round held.

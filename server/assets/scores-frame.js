@@ -1,22 +1,13 @@
 // What the score pages share: the bar, the game's heading, number fields and questions.
 import { h } from "./dom.js";
-import { catalogue, language } from "./language.js";
+import { language } from "./language.js";
 import { colours, emblem, glyph, points } from "./scores-look.js";
 import { bar, common, openDialog, show } from "./shell.js";
+import { phrases } from "./words/scores.js";
 
 /** @typedef {import("./dom.js").Content} Content */
 
-const t = catalogue({
-  games: ["Games", "Jeux"],
-  highest: ["Highest wins", "Le plus haut gagne"],
-  lowest: ["Lowest wins", "Le plus bas gagne"],
-  reaches: ["Ends at {target}", "Fin à {target}"],
-  exceeds: ["Ends above {target}", "Fin au-delà de {target}"],
-  rounds: ["{n} rounds", "{n} manches"],
-  reset: ["Exactly {from} becomes {to}", "{from} pile devient {to}"],
-  once: [", once", ", une fois"],
-  sign: ["Change the sign: {label}", "Changer le signe : {label}"],
-});
+const t = phrases("frame");
 
 export const query = new URLSearchParams(location.search);
 export const campaign = query.get("campaign") ?? "";

@@ -1,34 +1,15 @@
 // A game, from its first round to its end screen. The server adds everything up.
 import { get, path, post, request } from "./api.js";
 import { h } from "./dom.js";
-import { catalogue } from "./language.js";
 import { chart } from "./scores-chart.js";
 import { RoundForm, scoresFrom } from "./scores-form.js";
 import { campaign, confirmFirst, heading, showPage } from "./scores-frame.js";
 import { glyph, points, roundName, scoresOf } from "./scores-look.js";
 import { endScreen, sheet } from "./scores-sheet.js";
 import { common, openDialog } from "./shell.js";
+import { phrases } from "./words/scores.js";
 
-const t = catalogue({
-  final: ["Final count", "Décompte final"],
-  of: ["of {n}", "sur {n}"],
-  enter: ["Enter round {n}", "Valider la manche {n}"],
-  finish: ["See the result", "Voir le résultat"],
-  entered: ["Round {n} is entered.", "La manche {n} est enregistrée."],
-  reset: ["{player} lands on exactly {from}, and goes to {to}!", "{player} tombe pile sur {from} et passe à {to} !"],
-  overtaken: ["The game moved on while you typed, perhaps on another device. Your scores are still here, and are not counted yet.", "La partie a avancé pendant votre saisie, peut-être sur un autre appareil. Vos scores sont toujours là, et ne sont pas encore comptés."],
-  discard: ["Discard what I typed", "Effacer ma saisie"],
-  correct: ["Correct round {n}", "Corriger la manche {n}"],
-  correctWith: ["Correct round {n} with it", "Corriger la manche {n} avec"],
-  changed: ["This round was just changed on another device. Check the scores, and save again.", "Cette manche vient d’être modifiée sur un autre appareil. Vérifiez les scores, puis enregistrez."],
-  dropRound: ["Delete this round", "Supprimer cette manche"],
-  dropRoundHelp: ["Its scores are lost, and later rounds move up.", "Ses scores sont perdus, et les manches suivantes remontent."],
-  end: ["End the game", "Terminer la partie"],
-  resume: ["Resume the game", "Reprendre la partie"],
-  export: ["Export as CSV", "Exporter en CSV"],
-  drop: ["Delete the game", "Supprimer la partie"],
-  dropHelp: ["All its rounds are lost.", "Toutes ses manches sont perdues."],
-});
+const t = phrases("game");
 
 /** How often, in milliseconds, a visible page looks for what another device entered. */
 const lookInterval = 3000;

@@ -1,23 +1,12 @@
 // The home page's score games: for each campaign, the tiles, the games under way and the last ones played.
 import { get, request } from "./api.js";
 import { h, patch } from "./dom.js";
-import { catalogue, language } from "./language.js";
+import { language } from "./language.js";
 import { importFiles, plainSheets } from "./scores-import.js";
 import { colours, emblem, gameList, glyph, scorePage, scoresOf } from "./scores-look.js";
+import { phrases } from "./words/scores.js";
 
-const t = catalogue({
-  title: ["Score games", "Feuilles de score"],
-  players: ["{min} to {max} players", "{min} à {max} joueurs"],
-  exactly: ["{min} players", "{min} joueurs"],
-  solo: ["1 player", "1 joueur"],
-  import: ["Import a game", "Importer un jeu"],
-  help: ["A game is one .json file, in Skori’s format. Import it again to update it.", "Un jeu est un fichier .json, au format de Skori. Réimportez-le pour le mettre à jour."],
-  plain: ["No file? Add plain score sheets", "Pas de fichier ? Ajouter des feuilles simples"],
-  underWay: ["Under way", "En cours"],
-  start: ["New game", "Nouvelle partie"],
-  past: ["Past games", "Parties terminées"],
-  all: ["All games", "Toutes les parties"],
-});
+const t = phrases("home");
 
 /** @param {HTMLElement} host @param {Identity} identity */
 export async function show(host, { operator, memberships }) {

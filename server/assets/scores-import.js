@@ -1,22 +1,11 @@
 // Imports definitions, and shows what the server found in them.
 import { Problem } from "./api.js";
 import { h } from "./dom.js";
-import { catalogue } from "./language.js";
 import { scoresOf } from "./scores-look.js";
 import { common, notify, openDialog, problemNote } from "./shell.js";
+import { phrases } from "./words/scores.js";
 
-const t = catalogue({
-  title: ["Import", "Importation"],
-  added: ["{name} was added.", "{name} a été ajouté."],
-  updated: ["{name} was updated. Games under way keep their rules.", "{name} a été mis à jour. Les parties en cours gardent leurs règles."],
-  refused: ["{name} was not imported, and nothing was changed.", "{name} n’a pas été importé, et rien n’a changé."],
-  error: ["Error", "Erreur"],
-  warning: ["Warning", "Avertissement"],
-  line: ["line {line}", "ligne {line}"],
-  near: ["Did you mean “{near}”?", "Vouliez-vous dire « {near} » ?"],
-  highest: ["Highest wins", "Le plus haut gagne"],
-  lowest: ["Lowest wins", "Le plus bas gagne"],
-});
+const t = phrases("import");
 
 /** Two definitions for games that need only a sum. */
 export const plainSheets = () => [

@@ -1,14 +1,10 @@
 // How a score game looks wherever it appears: its colours, its emblem, its numbers and its line in a list.
 import { path } from "./api.js";
 import { h } from "./dom.js";
-import { catalogue, language } from "./language.js";
+import { language } from "./language.js";
+import { phrases } from "./words/scores.js";
 
-const t = catalogue({
-  round: ["Round {n}", "Manche {n}"],
-  wins: ["{names} wins", "{names} l’emporte"],
-  tie: ["{names} share the win", "{names} gagnent ex æquo"],
-  unplayed: ["No round was played", "Aucune manche n’a été jouée"],
-});
+const t = phrases("look");
 
 /** The start of a campaign's addresses in the API. @param {string} campaign */
 export const scoresOf = (campaign) => path`api/campaigns/${campaign}/scores`;

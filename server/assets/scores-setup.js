@@ -2,23 +2,12 @@
 import { get, path, post, request } from "./api.js";
 import { $, h } from "./dom.js";
 import { control, focusRefused } from "./inputs.js";
-import { catalogue } from "./language.js";
 import { campaign, confirmFirst, forServer, heading, numberField, query, showPage, worded } from "./scores-frame.js";
 import { glyph, scorePage, scoresOf, seatColour, typedForm } from "./scores-look.js";
 import { problemNote, submitting } from "./shell.js";
+import { phrases } from "./words/scores.js";
 
-const t = catalogue({
-  players: ["Players", "Joueurs"],
-  player: ["Player {n}", "Joueur {n}"],
-  add: ["Add a player", "Ajouter un joueur"],
-  drop: ["Remove player {n}", "Retirer le joueur {n}"],
-  options: ["Options", "Options"],
-  start: ["Start the game", "Commencer la partie"],
-  names: ["Give each player a different name, of 200 characters at most.", "Donnez à chaque joueur un nom différent, de 200 caractères au plus."],
-  number: ["Write a number.", "Saisissez un nombre."],
-  remove: ["Remove this game", "Retirer ce jeu"],
-  removal: ["Its tile goes. Games under way and past games stay.", "Sa tuile disparaît. Les parties en cours ou terminées restent."],
-});
+const t = phrases("setup");
 
 const lastPlayers = `score players ${campaign}`;
 

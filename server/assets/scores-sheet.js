@@ -1,20 +1,10 @@
 // The sheet of rounds, and the end screen.
 import { h } from "./dom.js";
-import { catalogue } from "./language.js";
 import { campaign } from "./scores-frame.js";
 import { glyph, outcome, picture, points, scorePage, seatColour } from "./scores-look.js";
+import { phrases } from "./words/scores.js";
 
-const t = catalogue({
-  sheet: ["Score sheet", "Feuille de score"],
-  round: ["Round", "Manche"],
-  total: ["Total", "Total"],
-  correct: ["Correct round {n}", "Corriger la manche {n}"],
-  reset: ["reset to", "remis à"],
-  late: ["After the end: kept, and not counted", "Après la fin : conservé, mais non compté"],
-  ranking: ["Ranking", "Classement"],
-  over: ["{name}: game over", "{name} : partie terminée"],
-  again: ["Play again", "Rejouer"],
-});
+const t = phrases("sheet");
 
 /** @param {ScoreCell} cell @param {boolean} running whether to give the total too */
 const roundCell = ({ score, total, reset }, running) =>

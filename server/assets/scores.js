@@ -1,18 +1,14 @@
 // The score page. Its address names a definition to set up, a game, or neither for the list of all games.
 import { get } from "./api.js";
 import { h } from "./dom.js";
-import { catalogue } from "./language.js";
 import { campaign, query, showPage } from "./scores-frame.js";
 import { play } from "./scores-game.js";
 import { gameList, scoresOf } from "./scores-look.js";
 import { setUp } from "./scores-setup.js";
 import { common, problemNote } from "./shell.js";
+import { phrases } from "./words/scores.js";
 
-const t = catalogue({
-  title: ["Score games", "Feuilles de score"],
-  games: ["Under way", "En cours"],
-  "past-games": ["Past games", "Parties terminées"],
-});
+const t = phrases("scores");
 
 async function listGames() {
   const lists = /** @type {const} */ (["games", "past-games"]).map((name) => ({ name, games: /** @type {ScoreSummary[]} */ ([]), more: false }));

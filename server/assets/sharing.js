@@ -2,17 +2,10 @@
 import { change, path } from "./api.js";
 import { h } from "./dom.js";
 import { control } from "./inputs.js";
-import { catalogue } from "./language.js";
 import { common, openDialog, problemNote, submitting } from "./shell.js";
+import { phrases } from "./words/table.js";
 
-const t = catalogue({
-  title: ["Share {name}", "Partager {name}"],
-  all: ["The whole table can read it", "Toute la table peut la lire"],
-  allHelp: ["Its owners and the GMs always can. Its lines in the log reach only its readers.", "Ses propriétaires et les MJ le peuvent toujours. Ses lignes du journal ne parviennent qu’à ses lecteurs."],
-  readers: ["Readers", "Lecteurs"],
-  owners: ["Owners", "Propriétaires"],
-  ownersHelp: ["Owners use its actions.", "Les propriétaires utilisent ses actions."],
-});
+const t = phrases("sharing");
 
 /** @type {(table: Table, element: RosterItem) => void} */
 export function open(table, element) {

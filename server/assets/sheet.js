@@ -1,17 +1,11 @@
 // Paints a sheet that the server has drawn. It knows nothing of the page that it is on.
 import { $, h, patch } from "./dom.js";
 import { icon } from "./icon.js";
-import { catalogue } from "./language.js";
+import { phrases } from "./words/sheet.js";
 
 /** @typedef {import("./dom.js").View} View */
 
-const t = catalogue({
-  yes: ["Yes", "Oui"],
-  no: ["No", "Non"],
-  empty: ["Nothing here yet", "Rien pour l’instant"],
-  edit: ["Edit {label}", "Modifier {label}"],
-  explain: ["{label} {value}: show how", "{label} {value} : voir le calcul"],
-});
+const t = phrases("sheet");
 
 /**
  * Completes a drawing, whose unchanged nodes come as keys alone, from the one before it.

@@ -2,20 +2,12 @@
 import { Problem } from "./api.js";
 import { $, h, patch } from "./dom.js";
 import { icon } from "./icon.js";
-import { catalogue, chooseLanguage, language, languages } from "./language.js";
+import { chooseLanguage, language, languages } from "./language.js";
+import { phrases } from "./words/shell.js";
 
 /** @typedef {import("./dom.js").Content} Content */
 
-export const common = catalogue({
-  home: ["Home", "Accueil"],
-  language: ["Language", "Langue"],
-  close: ["Close", "Fermer"],
-  cancel: ["Cancel", "Annuler"],
-  save: ["Save", "Enregistrer"],
-  earlier: ["Show earlier", "Voir plus ancien"],
-  gm: ["GM", "MJ"],
-  player: ["Player", "Joueur"],
-});
+export const common = phrases("common");
 
 // The second half of a double click does nothing, even if the page has changed under it.
 addEventListener("click", (event) => {

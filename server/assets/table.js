@@ -4,30 +4,15 @@ import { get, path } from "./api.js";
 import { $, h } from "./dom.js";
 import { panels, tools } from "./features.js";
 import { icon } from "./icon.js";
-import { catalogue, preferences } from "./language.js";
+import { preferences } from "./language.js";
 import { follow } from "./live.js";
 import { mountLog } from "./log.js";
 import { showRoster } from "./roster.js";
 import { complete, painter } from "./sheet.js";
 import { bar, common, problemNote, show } from "./shell.js";
+import { phrases } from "./words/table.js";
 
-const t = catalogue({
-  table: ["Table", "Table"],
-  party: ["Party", "Groupe"],
-  sheet: ["Sheet", "Fiche"],
-  log: ["Log", "Journal"],
-  panes: ["Parts of the table", "Parties de la table"],
-  lost: ["Reconnecting…", "Reconnexion…"],
-  welcome: ["Welcome to the table, {name}", "Bienvenue à la table, {name}"],
-  choose: ["Open a sheet from the list, or make one of your own.", "Ouvrez une fiche de la liste, ou créez la vôtre."],
-  create: ["Create: {name}", "Créer : {name}"],
-  invite: ["Invite players", "Inviter des joueurs"],
-  gone: ["This sheet is not shared with you.", "Cette fiche n’est pas partagée avec vous."],
-  readOnly: ["Shared with you to read", "Partagée avec vous en lecture"],
-  private: ["Seen by its owners and the GMs", "Visible de ses propriétaires et des MJ"],
-  some: ["Shared with some", "Partagée avec certains"],
-  all: ["Shared with the table", "Partagée avec la table"],
-});
+const t = phrases("table");
 
 const campaign = new URLSearchParams(location.search).get("campaign");
 const dark = matchMedia("(prefers-color-scheme: dark)");

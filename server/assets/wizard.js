@@ -2,21 +2,10 @@
 import { get, path, post, Problem, request } from "./api.js";
 import { $, h, patch } from "./dom.js";
 import { control, focusRefused, startingValues } from "./inputs.js";
-import { catalogue } from "./language.js";
 import { problemNote, submitting } from "./shell.js";
+import { phrases } from "./words/table.js";
 
-const t = catalogue({
-  start: ["Start", "Départ"],
-  kind: ["What to create", "Que créer"],
-  from: ["Start from", "Partir de"],
-  blank: ["A blank sheet", "Une fiche vierge"],
-  find: ["Find a preset", "Chercher un préréglage"],
-  shared: ["Let the whole table read this sheet", "Toute la table peut lire cette fiche"],
-  sharedHelp: ["Otherwise only you and the GMs see it, and its lines in the log.", "Sinon, seuls vous et les MJ la voyez, ainsi que ses lignes du journal."],
-  back: ["Back", "Retour"],
-  next: ["Next", "Suivant"],
-  create: ["Create", "Créer"],
-});
+const t = phrases("wizard");
 
 /** More presets than this come with a search box. */
 const fewPresets = 12;

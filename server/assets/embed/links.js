@@ -2,19 +2,11 @@
 import { get, path, post, request } from "../api.js";
 import { copier } from "../copy.js";
 import { h } from "../dom.js";
-import { catalogue, language } from "../language.js";
+import { language } from "../language.js";
 import { openDialog, problemNote } from "../shell.js";
+import { phrases } from "../words/sheet.js";
 
-const t = catalogue({
-  title: ["Embed {name}", "Intégrer {name}"],
-  about: ["Anyone with a link sees this sheet live, and nothing else. A link ends when it is revoked, or when its maker no longer has the sheet.",
-    "Quiconque a un lien voit cette fiche en direct, et rien d’autre. Un lien prend fin s’il est révoqué, ou si son auteur n’a plus la fiche."],
-  make: ["Make a share link", "Créer un lien de partage"],
-  link: ["Share link", "Lien de partage"],
-  code: ["Code for your page", "Code pour votre page"],
-  once: ["Copy it now: it is shown only once.", "Copiez-le maintenant : il n’est affiché qu’une fois."],
-  revoke: ["Revoke", "Révoquer"],
-});
+const t = phrases("links");
 
 /** @typedef {{id: string, maker: Named, made: string, link?: string}} Link */
 

@@ -1,13 +1,12 @@
 // The page of a share link: one live sheet, in the skin that its address asks for.
 import { h, patch } from "../dom.js";
-import { catalogue, preferences } from "../language.js";
+import { preferences } from "../language.js";
 import { follow } from "../live.js";
 import { complete } from "../sheet.js";
 import { main, paint, tell } from "./frame.js";
+import { phrases } from "../words/sheet.js";
 
-const t = catalogue({
-  ended: ["This sheet is not shared, or no longer.", "Cette fiche n’est pas, ou n’est plus, partagée."],
-});
+const t = phrases("shared");
 
 const pollInterval = 3000;
 const dark = matchMedia("(prefers-color-scheme: dark)");

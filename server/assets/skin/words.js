@@ -1,82 +1,17 @@
 // The Skin tab's words.
-import { catalogue } from "../language.js";
+import english from "../words/en/skin.js";
+import { phrases } from "../words/skin.js";
 
-export const t = catalogue({
-  skin: ["Skin", "Skin"],
-  layer: ["Layer to edit", "Couche à modifier"],
-  forSite: ["This campaign", "Cette campagne"],
-  forTeam: ["Every campaign", "Toutes les campagnes"],
-  aboutSite: ["What you set here goes over the server’s skin and the rulebook’s. What you leave alone is inherited.",
-    "Ce que vous réglez ici l’emporte sur le skin du serveur et sur celui du jeu. Le reste est hérité."],
-  aboutTeam: ["What you set here goes over the rulebook’s skin in every campaign of this server. Their GMs may adjust it further.",
-    "Ce que vous réglez ici l’emporte sur le skin du jeu dans toutes les campagnes du serveur. Leurs MJ peuvent encore l’ajuster."],
-  noSlots: ["This rulebook has no skin to adjust. Its author declares one in skins/skins.json.", "Ce jeu n’a pas de skin à régler. Son auteur en déclare un dans skins/skins.json."],
-  bundled: ["rulebook", "jeu"],
-  team: ["server", "serveur"],
-  site: ["campaign", "campagne"],
-  light: ["Light", "Clair"],
-  dark: ["Dark", "Sombre"],
-  any: ["Both modes", "Les deux modes"],
-  default: ["Default", "Par défaut"],
-  defaultFor: ["{mode} default: {name}", "Par défaut en {mode} : {name}"],
-  noPreset: ["No preset suits this mode, so it uses the other’s.", "Aucun préréglage pour ce mode : il prend celui de l’autre."],
-  create: ["New preset", "Nouveau préréglage"],
-  add: ["Add", "Ajouter"],
-  name: ["Name", "Nom"],
-  badName: ["Give it a short name that no other preset has.", "Donnez-lui un nom court qu’aucun autre préréglage ne porte."],
-  suits: ["Suits", "Convient à"],
-  parent: ["Starts from", "Part de"],
-  noParent: ["The rulebook’s default", "Le défaut du jeu"],
-  sameParent: ["As inherited", "Comme hérité"],
-  remove: ["Delete preset", "Supprimer le préréglage"],
-  revert: ["Reset preset", "Rétablir le préréglage"],
-  from: ["Inherited from {preset} ({layer})", "Hérité de {preset} ({layer})"],
-  own: ["Set here", "Réglé ici"],
-  unset: ["Not set", "Non réglé"],
-  reset: ["Reset", "Rétablir"],
-  resetSlot: ["Reset {name}", "Rétablir {name}"],
-  pick: ["Pick {name}", "Choisir {name}"],
-  exactly: ["{name}, as a number", "{name}, en chiffres"],
-  upload: ["Upload", "Téléverser"],
-  uploading: ["Uploading…", "Envoi…"],
-  uploadFor: ["Upload {name}", "Téléverser {name}"],
-  uploaded: ["Uploaded file, or paste a link", "Fichier téléversé, ou collez un lien"],
-  paste: ["Paste an https:// link", "Collez un lien https://"],
-  files: ["{formats}, up to {size} MiB. An upload never changes; a link is live.", "{formats}, jusqu’à {size} Mio. Un fichier téléversé est figé ; un lien reste en direct."],
-  badFile: ["This file was not accepted. It must be {formats}, of {size} MiB at most.", "Ce fichier est refusé. Formats admis : {formats}, jusqu’à {size} Mio."],
-  badColor: ["Write a colour as #2f6640 or rgb(47, 102, 64).", "Écrivez une couleur comme #2f6640 ou rgb(47, 102, 64)."],
-  badRange: ["It must be from {min} to {max}.", "La valeur doit aller de {min} à {max}."],
-  badLink: ["Give an https:// link, with no password, to a file of one of these formats.", "Donnez un lien https://, sans mot de passe, vers un fichier de l’un de ces formats."],
-  stale: ["The rulebook has no place for this now, so it is ignored.", "Le jeu n’a plus de place pour ceci, qui est donc ignoré."],
-  fault: ["This must be fixed before saving.", "Ceci doit être corrigé avant d’enregistrer."],
-  drop: ["Remove", "Retirer"],
-  preview: ["Preview", "Aperçu"],
-  previewOn: ["Sheet to preview", "Fiche de l’aperçu"],
-  sample: ["A sample sheet", "Une fiche d’exemple"],
-  noSheet: ["Create a sheet at the table to see the skin on it.", "Créez une fiche à la table pour y voir le skin."],
-  contrast: ["Hard to read, with a contrast under 4.5:", "Peu lisible, avec un contraste inférieur à 4,5 :"],
-  pair: ["{text} on {background} ({ratio})", "{text} sur {background} ({ratio})"],
-  unsaved: ["Not saved yet", "Pas encore enregistré"],
-  saved: ["Everything is saved", "Tout est enregistré"],
-  discard: ["Discard", "Abandonner"],
-  changed: ["Someone else has saved this skin meanwhile. Save again to replace their work, or discard your changes to see it.",
-    "Quelqu’un d’autre a enregistré ce skin entre-temps. Enregistrez de nouveau pour le remplacer, ou abandonnez pour le voir."],
-  teamTitle: ["Server skin", "Skin du serveur"],
-  teamTile: ["Rebrand the sheets of every campaign", "Habillez les fiches de toutes les campagnes"],
-});
+export const t = phrases("editor");
+const standardSlot = phrases("slots");
 
-/** The slots that style every sheet. The English is what the server calls one that its author has not named. @type {Record<string, [string, string]>} */
-const documented = {
-  primary: ["Primary", "Couleur principale"],
-  on_primary: ["On primary", "Sur la couleur principale"],
-  surface: ["Surface", "Fond"],
-  panel: ["Panel", "Cases"],
-  text: ["Text", "Texte"],
-  muted: ["Muted", "Texte discret"],
-  border: ["Border", "Bordures"],
-  radius: ["Radius", "Arrondi"],
-  font: ["Font", "Police"],
-};
-
-/** An author's own name for a slot stays as it is. @type {(key: string, name?: string) => string} */
-export const slotName = (key, name = documented[key]?.[0]) => (name === documented[key]?.[0] ? catalogue(documented)(key) : name);
+/**
+ * Names a slot. The server calls a standard slot by its English name unless its author has named it, and an
+ * author's own name stays as it is.
+ * @type {(key: string, name?: string) => string}
+ */
+export function slotName(key, name) {
+  if (!(key in english.slots)) return name ?? key;
+  const slot = /** @type {keyof typeof english.slots} */ (key);
+  return name === undefined || name === english.slots[slot] ? standardSlot(slot) : name;
+}

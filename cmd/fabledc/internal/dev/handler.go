@@ -13,7 +13,7 @@ import (
 	"fabled.example/fabledc/campaign"
 )
 
-//go:embed assets/*.js assets/*.css
+//go:embed assets/*.js assets/*.css assets/words
 var assets embed.FS
 
 const (

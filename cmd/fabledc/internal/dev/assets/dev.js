@@ -2,33 +2,13 @@
 import { request } from "../../assets/api.js";
 import { h, patch } from "../../assets/dom.js";
 import { tools } from "../../assets/features.js";
-import { catalogue } from "../../assets/language.js";
 import { follow } from "../../assets/live.js";
 import { common, openDialog } from "../../assets/shell.js";
 import { followReport, openReport, showFindings, verdict } from "./report.js";
 import { openSave } from "./save.js";
+import { phrases } from "./words/dev.js";
 
-const t = catalogue({
-  tools: ["Author’s tools", "Outils de création"],
-  lost: ["fabledc dev is not running", "fabledc dev est arrêté"],
-  view: ["View as", "Voir comme"],
-  save: ["Save as scenario", "Enregistrer en scénario"],
-  restart: ["Start afresh", "Repartir de zéro"],
-  sure: ["This forgets every sheet and all that was played. Your files stay as they are.", "Toutes les fiches et tout ce qui a été joué seront oubliés. Vos fichiers restent intacts."],
-  strayed: ["Dice changed: some were rolled anew", "Dés modifiés : certains ont été relancés"],
-  stopped: ["The replay stopped at step {step} of {steps}: {what}", "La reprise s’est arrêtée à l’étape {step} sur {steps} : {what}"],
-  create: ["creating {element}", "création de {element}"],
-  action: ["{action} on {element}", "{action} sur {element}"],
-  undo: ["an undo on {element}", "une annulation sur {element}"],
-  other: ["a setting of the table", "un réglage de la table"],
-  refused: ["The rule now refuses: {reason}", "La règle refuse désormais : {reason}"],
-  kept: [
-    "The rest is kept, and is tried again on each save. Playing on a sheet drops its later steps.",
-    "La suite est conservée, et retentée à chaque enregistrement. Jouer sur une fiche abandonne ses étapes suivantes.",
-  ],
-  unframed: ["The preview needs fabledc serve. Save, and look at the sheet.", "L’aperçu demande fabledc serve. Enregistrez, puis regardez la fiche."],
-  skip: ["Drop this step", "Abandonner cette étape"],
-});
+const t = phrases("dev");
 
 await new Promise((onload) => document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: "dev/assets/dev.css", onload })));
 const host = document.body.appendChild(Object.assign(document.createElement("aside"), { id: "dev", ariaLabel: t("tools") }));

@@ -1,21 +1,9 @@
 // What is wrong with the project, over the page. Errors and faults open it; failing scenarios wait to be asked for.
 import { h } from "../../assets/dom.js";
-import { catalogue } from "../../assets/language.js";
 import { openDialog } from "../../assets/shell.js";
+import { phrases } from "./words/dev.js";
 
-const t = catalogue({
-  title: ["Diagnostics", "Diagnostics"],
-  broken: ["The project has errors", "Le projet contient des erreurs"],
-  crashed: ["The build did not finish", "La compilation n’a pas abouti"],
-  recover: ["Save a fix, and the page follows. Nothing that you played is lost.", "Enregistrez une correction, et la page suivra. Rien de ce qui a été joué n’est perdu."],
-  fault: ["A rule failed in play", "Une règle a échoué en jeu"],
-  warnings: ["Warnings: {count}", "Avertissements : {count}"],
-  failing: ["Failing scenarios: {failed} of {all}", "Scénarios en échec : {failed} sur {all}"],
-  passing: ["Scenarios passing: {passed}", "Scénarios réussis : {passed}"],
-  goldens: ["The goldens need attention", "Les transcriptions de référence sont à revoir"],
-  built: ["Up to date", "À jour"],
-  more: ["The terminal lists {more} more.", "Le terminal en affiche {more} de plus."],
-});
+const t = phrases("report");
 
 /** @type {DevStatus} */
 let current;

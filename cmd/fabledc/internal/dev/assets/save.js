@@ -2,24 +2,10 @@
 import { request } from "../../assets/api.js";
 import { copier } from "../../assets/copy.js";
 import { $, h } from "../../assets/dom.js";
-import { catalogue } from "../../assets/language.js";
 import { common, openDialog, problemNote, submitting } from "../../assets/shell.js";
+import { phrases } from "./words/dev.js";
 
-const t = catalogue({
-  title: ["Save as scenario", "Enregistrer en scénario"],
-  about: [
-    "A new file in scenarios/ will create {name} and play each step again, with the same dice, expecting the same results. Undone steps are left out.",
-    "Un nouveau fichier de scenarios/ créera {name} et rejouera chaque étape, avec les mêmes dés, en attendant les mêmes résultats. Les étapes annulées sont omises.",
-  ],
-  name: ["What it shows", "Ce qu’il montre"],
-  saved: ["Saved as", "Enregistré sous"],
-  steps: ["Steps: {steps}", "Étapes : {steps}"],
-  command: ["Command", "Commande"],
-  golden: [
-    "This project keeps goldens, so the scenario passes once it has its own. In the project’s folder, run:",
-    "Ce projet garde des transcriptions de référence : le scénario réussira dès qu’il aura la sienne. Dans le dossier du projet, lancez :",
-  ],
-});
+const t = phrases("save");
 
 /** @param {RosterItem} element */
 export function openSave(element) {

@@ -1,0 +1,46 @@
+/** @type {typeof import("../en/dev.js").default} */
+export default {
+  dev: {
+    tools: "Outils de création",
+    lost: "fabledc dev est arrêté",
+    view: "Voir comme",
+    save: "Enregistrer en scénario",
+    restart: "Repartir de zéro",
+    sure: "Toutes les fiches et tout ce qui a été joué seront oubliés. Vos fichiers restent intacts.",
+    strayed: "Dés modifiés : certains ont été relancés",
+    stopped: "La reprise s’est arrêtée à l’étape {step} sur {steps} : {what}",
+    create: "création de {element}",
+    action: "{action} sur {element}",
+    undo: "une annulation sur {element}",
+    other: "un réglage de la table",
+    refused: "La règle refuse désormais : {reason}",
+    kept: "La suite est conservée, et retentée à chaque enregistrement. Jouer sur une fiche abandonne ses étapes " +
+      "suivantes.",
+    unframed: "L’aperçu demande fabledc serve. Enregistrez, puis regardez la fiche.",
+    skip: "Abandonner cette étape",
+  },
+  report: {
+    title: "Diagnostics",
+    broken: "Le projet contient des erreurs",
+    crashed: "La compilation n’a pas abouti",
+    recover: "Enregistrez une correction, et la page suivra. Rien de ce qui a été joué n’est perdu.",
+    fault: "Une règle a échoué en jeu",
+    warnings: "Avertissements : {count}",
+    failing: "Scénarios en échec : {failed} sur {all}",
+    passing: "Scénarios réussis : {passed}",
+    goldens: "Les transcriptions de référence sont à revoir",
+    built: "À jour",
+    more: "Le terminal en affiche {more} de plus.",
+  },
+  save: {
+    title: "Enregistrer en scénario",
+    about: "Un nouveau fichier de scenarios/ créera {name} et rejouera chaque étape, avec les mêmes dés, en " +
+      "attendant les mêmes résultats. Les étapes annulées sont omises.",
+    name: "Ce qu’il montre",
+    saved: "Enregistré sous",
+    steps: "Étapes : {steps}",
+    command: "Commande",
+    golden: "Ce projet garde des transcriptions de référence : le scénario réussira dès qu’il aura la sienne. Dans " +
+      "le dossier du projet, lancez :",
+  },
+};

@@ -1,0 +1,46 @@
+/** @type {typeof import("../en/shell.js").default} */
+export default {
+  api: {
+    offline: "Le serveur est injoignable. Réessayez : rien ne sera fait deux fois.",
+    "401": "Vous n’êtes pas connecté. Rouvrez votre lien d’invitation, ou demandez-en un nouveau.",
+    "403": "Vous n’avez pas le droit de faire cela.",
+    "404": "Ceci n’existe plus.",
+    "409": "Ceci n’est plus à jour.",
+    "422": "Ceci n’a pas été accepté.",
+    fault: "Une règle a échoué, et rien n’a changé.",
+    other: "Une erreur est survenue.",
+  },
+  common: {
+    home: "Accueil",
+    language: "Langue",
+    close: "Fermer",
+    cancel: "Annuler",
+    save: "Enregistrer",
+    earlier: "Voir plus ancien",
+    gm: "MJ",
+    player: "Joueur",
+  },
+  home: {
+    title: "Prenez place",
+    stranger: "Pour rejoindre une table, ouvrez le lien d’invitation de votre MJ, ou collez-le ici.",
+    link: "Lien d’invitation ou jeton",
+    signIn: "Se connecter",
+    signOut: "Se déconnecter",
+    signOutHelp: "Il vous faudra vos liens pour revenir.",
+    change: "Jouer en tant que {name}",
+    changeHelp: "Ce navigateur est à cette table en tant que {name}, et il lui faudra le lien de {name} pour y " +
+      "revenir.",
+    stale: "Ce lien ne fonctionne plus. Demandez-en un nouveau.",
+    campaigns: "Vos campagnes",
+    hosted: "Rejoindre comme MJ",
+    start: "Lancer une campagne",
+    name: "Nom de la campagne",
+    you: "Votre nom de MJ",
+  },
+  features: {
+    members: "Membres",
+    history: "Historique",
+    sharing: "Partager",
+    embed: "Intégrer",
+  },
+};
