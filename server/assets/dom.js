@@ -11,7 +11,8 @@ const painted = new WeakMap();
 /**
  * Describes an element. The tag may end in classes: "button.primary".
  * Among the attributes, `key` tells siblings apart, `on…` are handlers, `style` holds CSS properties, and `value`,
- * `checked` and `selected` are set only when they change, so what was typed stays.
+ * `checked` and `selected` are set only when they change, so what was typed stays. With a function as `read`, it
+ * also stays while it reads as the new `value` does: "1." as "1".
  * An element that is never given children may be filled by someone else.
  * @param {string} tag
  * @param {Record<string, any>} attributes
@@ -74,13 +75,17 @@ function update(element, { attributes, children }, before) {
   if (children.length || before?.children.length) patch(element, children);
   for (const name in { ...old, ...attributes }) {
     const value = attributes[name];
-    if (value === old[name] || name === "key") continue;
+    if (value === old[name] || name === "key" || name === "read") continue;
+    if (name === "value" && attributes.read && readAlike(attributes.read, element, value)) continue;
     if (name === "style") restyle(element, value ?? {}, old.style ?? {});
     else if (/^on|^(value|checked|selected)$/.test(name)) assign(element, name, value);
     else if (value === undefined || (value === false && !name.startsWith("aria-"))) element.removeAttribute(name);
     else element.setAttribute(name, value);
   }
 }
+
+/** @type {(read: (text: string) => unknown, box: any, text: string) => boolean} */
+const readAlike = (read, box, text) => read(box.value) === read(text);
 
 /** @type {(element: any, name: string, value: unknown) => void} */
 function assign(element, name, value) {

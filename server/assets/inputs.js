@@ -1,6 +1,6 @@
 // The controls of dialogs and wizards. They judge nothing: the server does, and what it wants is shown in place.
 import { h } from "./dom.js";
-import { language } from "./language.js";
+import { numberBox, numberHelp, showNumber } from "./numbers.js";
 import { problemNote } from "./shell.js";
 import { phrases } from "./words/sheet.js";
 
@@ -21,9 +21,10 @@ export const startingValues = (inputs) => Object.fromEntries(inputs.map(({ name,
 
 /** @param {Input} input */
 function bounds(input) {
-  const { min, max } = input;
-  if (min === undefined && max === undefined) return "";
-  return min === max ? String(min) : t(min === undefined ? "most" : max === undefined ? "least" : "between", input);
+  const [min, max] = [input.min, input.max].map((bound) => (bound === undefined ? "" : showNumber(bound)));
+  if (min === max) return min;
+  if (min && max) return t("between", { min, max });
+  return min ? t("least", { min }) : t("most", { max });
 }
 
 /**
@@ -34,16 +35,10 @@ function bounds(input) {
 function plainly(input, problem) {
   if (!problem?.want) return problem;
   const { kind } = input;
-  const value = kind === "number" ? kind : kind === "choice" || kind === "choices" ? "option" : "text";
+  if (problem.want === "value" && kind === "number") return new Error(numberHelp());
+  const value = kind === "choice" || kind === "choices" ? "option" : "text";
   const phrase = problem.want === "value" ? value : problem.want === "bounds" && kind === "choices" ? "count" : problem.want;
   return new Error(t(phrase, { bounds: bounds(input) }));
-}
-
-/** A browser that is set to English drops a decimal comma, which would make 15 of 1,5. @param {InputEvent} event */
-function takeDecimalComma(event) {
-  if (language !== "fr" || !event.data?.includes(",")) return;
-  event.preventDefault();
-  document.execCommand("insertText", false, event.data.replace(",", "."));
 }
 
 /**
@@ -85,10 +80,7 @@ export function control(input, values, problem, content) {
     choice: () => h("select", { ...base, onchange: keep((list) => options[list.selectedIndex - 1].value) },
       h("option", { disabled: true, selected: values[name] === undefined }, t("pick")),
       options.map((option) => h("option", { selected: option.value === values[name] }, option.label))),
-    number: () => h("input", {
-      ...typed, type: "number", min: input.min, max: input.max, step: input.integer ? 1 : "any", onbeforeinput: takeDecimalComma,
-      oninput: keep((box) => (Number.isNaN(box.valueAsNumber) ? box.value : box.valueAsNumber)),
-    }),
+    number: () => numberBox(base, { ...input, value: values[name] }, (value) => (values[name] = value)),
     prose: () => h("textarea", { ...typed, onkeydown: submitOnControlEnter }),
   }[kind];
   return h("div.input", { key: name }, h("label", { for: id }, caption), field?.() ?? h("input", typed), note, help);

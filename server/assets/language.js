@@ -12,6 +12,8 @@ function chosen() {
 
 /** The visitor's languages, best first. A rulebook may have some that the pages lack. */
 export const preferences = [chosen(), ...navigator.languages].filter(Boolean);
+/** How the visitor writes numbers and dates: their first language, in their region's way if the browser names one. */
+export const locale = navigator.languages.find((tag) => tag.split("-")[0] === preferences[0]) ?? preferences[0] ?? "en";
 export const language = preferences.map((tag) => tag.split("-")[0]).find((tag) => tag in languages) ?? "en";
 document.documentElement.lang = language;
 

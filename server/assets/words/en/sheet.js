@@ -28,12 +28,15 @@ export default {
     pick: "Choose…",
     none: "There is nothing to choose from.",
     text: "Fill this in.",
-    number: "Enter a number.",
     option: "Choose one of the options.",
     bounds: "Enter a number: {bounds}.",
     count: "Choose {bounds}.",
     whole: "Enter a whole number.",
     shorter: "This text is too long.",
+  },
+  numbers: {
+    help: "Enter a number, such as 12 or {example}.",
+    sign: "Change the sign of {label}",
   },
   copy: {
     copy: "Copy",

@@ -28,12 +28,15 @@ export default {
     pick: "Choisir…",
     none: "Il n’y a rien à choisir.",
     text: "Remplissez ce champ.",
-    number: "Saisissez un nombre.",
     option: "Choisissez l’une des options.",
     bounds: "Saisissez un nombre : {bounds}.",
     count: "Choisissez-en {bounds}.",
     whole: "Saisissez un nombre entier.",
     shorter: "Ce texte est trop long.",
+  },
+  numbers: {
+    help: "Saisissez un nombre, comme 12 ou {example}.",
+    sign: "Changer le signe de {label}",
   },
   copy: {
     copy: "Copier",
