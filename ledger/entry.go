@@ -54,8 +54,15 @@ type Change struct {
 	Name    string   `json:"name"`             // the field, or the collection
 	Old     Value    `json:"old,omitzero"`     // for Set
 	New     Value    `json:"new,omitzero"`     // for Set
+	Edits   []Edit   `json:"edits,omitempty"`  // for Set, in place of Old and New; see Shortened
 	Index   int      `json:"index,omitzero"`   // the member's place in the collection
 	Member  *Element `json:"member,omitempty"` // the member as it was when attached or detached
+}
+
+// MarshalJSONTo writes the change Shortened, so that a ledger grows with what was changed.
+func (c Change) MarshalJSONTo(enc *jsontext.Encoder) error {
+	type fields Change // without this method
+	return json.MarshalEncode(enc, fields(c.Shortened()))
 }
 
 // Revert returns the changes that take a tree back to where it was before the given ones.
@@ -64,7 +71,7 @@ func Revert(changes []Change) []Change {
 	for i, c := range changes {
 		switch c.Op {
 		case Set:
-			c.Old, c.New = c.New, c.Old
+			c.Old, c.New, c.Edits = c.New, c.Old, revertEdits(c.Edits)
 		case Attach:
 			c.Op = Detach
 		case Detach:

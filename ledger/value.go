@@ -30,7 +30,28 @@ func Equal(a, b any) bool {
 		return ok && slices.EqualFunc(a, b, Equal)
 	case Object:
 		b, ok := b.(Object)
-		return ok && slices.EqualFunc(a, b, func(a, b Member) bool { return a.Key == b.Key && Equal(a.Value, b.Value) })
+		return ok && slices.EqualFunc(a, b, equalMembers)
 	}
 	return a == b
+}
+
+func equalMembers(a, b Member) bool { return a.Key == b.Key && Equal(a.Value, b.Value) }
+
+// Size is about the bytes that a value takes in JSON: a text's own, and 8 for every value and key.
+func Size(value any) int {
+	const each = 8
+	size := each
+	switch value := value.(type) {
+	case string:
+		size += len(value)
+	case []any:
+		for _, item := range value {
+			size += Size(item)
+		}
+	case Object:
+		for _, member := range value {
+			size += each + len(member.Key) + Size(member.Value)
+		}
+	}
+	return size
 }

@@ -144,7 +144,7 @@ func (t *Tree) Apply(changes []ledger.Change) error {
 
 func (r *run) apply(change ledger.Change) error {
 	if change.Op == ledger.Set {
-		return r.Set(change.Element, change.Name, change.New.Any)
+		return r.applySet(change)
 	}
 	n, err := r.writable(change.Element)
 	if err != nil {
@@ -162,5 +162,21 @@ func (r *run) apply(change ledger.Change) error {
 			return r.move(ledger.Attach, member, change.Index)
 		}
 	}
+	return misfitChange(change)
+}
+
+func (r *run) applySet(change ledger.Change) error {
+	current, err := r.Base(change.Element, change.Name)
+	if err != nil {
+		return err
+	}
+	value, fits := change.Result(current)
+	if !fits {
+		return misfitChange(change)
+	}
+	return r.Set(change.Element, change.Name, value)
+}
+
+func misfitChange(change ledger.Change) *Fault {
 	return faultf(codeStoredData, "The change %s does not fit this tree.", rulebook.Quote(string(change.Op)+" "+change.Name))
 }
