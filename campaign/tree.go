@@ -87,7 +87,15 @@ func (c *Caller) openTree(ctx context.Context, id string, need right) (*tree, er
 	if err != nil || t.live != nil {
 		return t, err
 	}
-	s := c.service
+	if err := c.service.restore(ctx, t); err != nil {
+		return nil, err
+	}
+	c.service.keep(t)
+	return t, nil
+}
+
+// restore makes a tree's elements from its stored state.
+func (s *Service) restore(ctx context.Context, t *tree) error {
 	book, err := s.book(ctx, s.store, t.bundle)
 	if err == nil {
 		err = s.runRules(ctx, t.campaign, func() (err error) {
@@ -96,10 +104,9 @@ func (c *Caller) openTree(ctx context.Context, id string, need right) (*tree, er
 		})
 	}
 	if err != nil {
-		return nil, fmt.Errorf("the element %s cannot be restored: %w", t.id, err)
+		return fmt.Errorf("the element %s cannot be restored: %w", t.id, err)
 	}
-	s.keep(t)
-	return t, nil
+	return nil
 }
 
 // lockTree takes the lock of an element's tree, for a member.
