@@ -7,8 +7,7 @@ import (
 	"fabled.example/fabledc/internal/source"
 )
 
-// Annotate completes the places that come from running rules, which have a line
-// and a UTF-16 column but no text. It leaves every other place as it is.
+// Annotate adds the line's text to the places that come from running rules, which have none.
 func (r *Result) Annotate(diags diag.List) {
 	files := map[string]*source.File{}
 	complete := func(at *diag.Place) {
@@ -17,10 +16,7 @@ func (r *Result) Annotate(diags diag.List) {
 		}
 		file, read := files[at.Path]
 		if !read {
-			var unwanted diag.List
-			if name, ok := r.Project.Resolve(at.Path, func() diag.Place { return *at }, &unwanted); ok {
-				file = r.Project.Read(name, source.MaxRuleBytes, &unwanted)
-			}
+			file = r.Project.Excerpted(at.Path)
 			files[at.Path] = file
 		}
 		if file != nil {

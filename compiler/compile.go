@@ -4,6 +4,7 @@ package compiler
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 	"sync"
 
@@ -41,6 +42,9 @@ func Compile(dir string) (*Result, error) {
 	}
 	return CompileProject(project)
 }
+
+// CompileFS is Compile for a project at the root of any file system, such as an embedded one or an archive.
+func CompileFS(files fs.FS) (*Result, error) { return CompileProject(source.ProjectOf(files)) }
 
 // CompileProject is Compile for a project that is open, and of which nothing has been read.
 func CompileProject(project *source.Project) (*Result, error) {

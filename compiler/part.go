@@ -14,11 +14,11 @@ const worthSplitting = 400
 
 // An Outline tells which Frameworks a project's files belong to, so that a part of it can be compiled alone.
 type Outline struct {
-	dir    string
-	entry  string
-	files  map[string]map[string][]string // by Framework, then by top folder
-	owners map[string][]string            // the Frameworks of each rule file, layout and scenario
-	kin    map[string][]string            // the Frameworks that each one holds, or is held by
+	project *source.Project // for its file system alone: a part lists its folders anew
+	entry   string
+	files   map[string]map[string][]string // by Framework, then by top folder
+	owners  map[string][]string            // the Frameworks of each rule file, layout and scenario
+	kin     map[string][]string            // the Frameworks that each one holds, or is held by
 }
 
 // Outline stays true until a schema or the manifest changes. It is nil for a project that has errors or is small.
@@ -26,7 +26,7 @@ func (r *Result) Outline() *Outline {
 	if r.Rulebook == nil {
 		return nil
 	}
-	o := &Outline{dir: r.Project.Dir, entry: r.Model.Entry, files: map[string]map[string][]string{}, owners: map[string][]string{}, kin: map[string][]string{}}
+	o := &Outline{project: r.Project, entry: r.Model.Entry, files: map[string]map[string][]string{}, owners: map[string][]string{}, kin: map[string][]string{}}
 	for _, f := range r.Model.Frameworks {
 		o.files[f.ID] = map[string][]string{"schemas": {r.schemas[f].doc.Path}}
 		for _, name := range ruleFilesOf(f) {
@@ -117,7 +117,7 @@ func (o *Outline) CompileAround(changed []string) (*Result, error) {
 	for folder, names := range only {
 		only[folder] = slices.Compact(slices.Sorted(slices.Values(names)))
 	}
-	result, err := CompileProject(&source.Project{Dir: o.dir, Only: only})
+	result, err := CompileProject(&source.Project{FS: o.project.FS, Dir: o.project.Dir, Only: only})
 	if err != nil {
 		return nil, err
 	}

@@ -29,6 +29,7 @@ func (c *build) checkModel(diags *diag.List) {
 		}
 		c.checkChildren(s, diags)
 		s.faulty = s.faulty || len(*diags) > 0
+		c.checkRolledInputs(f, diags)
 	})
 }
 

@@ -30,6 +30,7 @@ type TableFile struct {
 	Columns ordered.Map[rulebook.ColumnType] `json:"columns" enum:"string,number,boolean,dice,range,string?,number?,boolean?,dice?,range?" jsonschema:"Each column's type. A trailing ? allows an empty cell."`
 	Rows    []ordered.Map[any]               `json:"rows,omitzero" jsonschema:"The rows, each with its cells by column name. Give either rows or source."`
 	Source  string                           `json:"source,omitempty" jsonschema:"The path of a CSV file that holds the rows, such as tables/weapons.csv."`
+	Decimal source.DecimalMark               `json:"decimal,omitempty" jsonschema:"The decimal mark of the CSV file, a point or a comma, for numbers such as 1.500 that can be read both ways."`
 }
 
 // A tableReader turns one table's files into its model.
@@ -98,8 +99,11 @@ func (c *build) readTable(doc *source.Document, room *tableRoom, diags *diag.Lis
 		read = file.Rows != nil && r.inlineRows(file.Rows)
 	case doc.Faulty("source") || doc.Faulty("rows"):
 	case saved:
-		if name := c.resolve(doc, file.Source, []any{"source"}, diags); name != "" {
-			read = r.savedRows(c.project, name)
+		if !file.Decimal.Valid() {
+			diags.Errorf(rulebook.CodeBadTable, doc.At("decimal"), "%s is not a decimal mark.", rulebook.Quote(string(file.Decimal))).
+				Advise(`Write "." or ",".`)
+		} else if name := c.resolve(doc, file.Source, []any{"source"}, diags); name != "" {
+			read = r.savedRows(c.project, name, file.Decimal)
 		}
 	default:
 		diags.Errorf(rulebook.CodeBadTable, doc.At(), "This table has no rows.").Advise(`Write them under "rows", or name a CSV file as its "source".`)
@@ -107,6 +111,9 @@ func (c *build) readTable(doc *source.Document, room *tableRoom, diags *diag.Lis
 	r.tidyKeys()
 	r.tidyRanges()
 	r.report(read)
+	if read && len(t.Check()) == 0 {
+		r.checkDice()
+	}
 	return t
 }
 

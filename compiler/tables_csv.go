@@ -22,7 +22,7 @@ type csvTable struct {
 	numbers source.Numbers
 }
 
-func (r *tableReader) savedRows(project *source.Project, name string) bool {
+func (r *tableReader) savedRows(project *source.Project, name string, mark source.DecimalMark) bool {
 	if ext := strings.ToLower(path.Ext(name)); slices.Contains([]string{".xlsx", ".xls", ".ods", ".numbers"}, ext) {
 		r.diags.Errorf(rulebook.CodeBadTable, r.doc.At("source"), "A table's source is a CSV file, not a %s workbook.", ext).
 			Advise(`Save the sheet as "CSV UTF-8", and name that file.`)
@@ -46,7 +46,7 @@ func (r *tableReader) savedRows(project *source.Project, name string) bool {
 	if !t.allot(len(t.rows), func() diag.Place { return t.sheet.At(t.header, 0) }) {
 		return false
 	}
-	t.numbers = t.sheet.Numbers(t.numberCells)
+	t.numbers = t.sheet.Numbers(t.numberCells, mark)
 	t.dropTotals()
 	whole := t.dropOverflows()
 	t.table.Rows = t.table.Rows[:len(t.rows)]
@@ -233,7 +233,7 @@ func (t *csvTable) convert() {
 				}
 				if unsure {
 					if ambiguous++; ambiguous <= rulebook.MaxRepeats {
-						t.numbers.Ambiguous(row, place, column.Key, t.diags)
+						t.numbers.Ambiguous(row, place, column.Key, `give the table "decimal": %q`, t.diags)
 					}
 				}
 			}

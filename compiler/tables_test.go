@@ -104,7 +104,7 @@ func TestTableRangesAreTidied(t *testing.T) {
 		"roll\n01 – 09\n10\n11—00": "[[1-9] [10] [11-100]]",
 		"roll\n-5--1\n01-99\n00":   "[[-5--1] [1-99] [100]]",
 	} {
-		if table, diags := readTableFiles(t, declared, saved); len(diags) > 0 || fmt.Sprint(table.Rows) != want {
+		if table, diags := readTableFiles(t, declared, saved); diags.HasErrors() || fmt.Sprint(table.Rows) != want {
 			t.Errorf("%q gave %v %s", saved, table.Rows, tableFaults(diags))
 		}
 	}

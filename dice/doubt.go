@@ -7,22 +7,46 @@ import (
 
 // Doubt describes a count of successes that no die can meet, such as 2d6>=8,
 // whose writer most likely meant the total. It is "" if there is none.
-func (e *Expr) Doubt() string { return e.root.doubt() }
+func (e *Expr) Doubt() string { return e.root.remark((*pool).doubt) }
 
-func (n *node) doubt() string {
+// Caution describes a reroll or an explosion on < or >, which leaves out a number
+// that some rollers include. It is "" if there is none.
+func (e *Expr) Caution() string { return e.root.remark((*pool).caution) }
+
+// remark returns the first thing that is said of a pool under n.
+func (n *node) remark(say func(*pool) string) string {
 	switch {
 	case n == nil:
 		return ""
 	case n.op == opPool:
-		return n.pool.doubt()
+		return say(n.pool)
 	case n.op == opGroup:
 		for _, member := range n.group.members {
-			if doubt := member.doubt(); doubt != "" {
-				return doubt
+			if said := member.remark(say); said != "" {
+				return said
 			}
 		}
 	}
-	return cmp.Or(n.left.doubt(), n.right.doubt())
+	return cmp.Or(n.left.remark(say), n.right.remark(say))
+}
+
+func (p *pool) caution() string {
+	for _, written := range []comparison{p.rerollTest, p.explodeTest} {
+		if written.equal || written.below == written.above {
+			continue
+		}
+		wider := written
+		wider.equal = true
+		same := wider
+		if written.below {
+			same.target--
+		} else {
+			same.target++
+		}
+		return fmt.Sprintf("In %s, %s leaves out %d, which some rollers include; write %s to include it, or %s to leave it out.",
+			p.text, written, written.target, wider, same)
+	}
+	return ""
 }
 
 // doubt passes over compounding dice, which reach far beyond their faces.

@@ -14,7 +14,7 @@ func ExampleParse() {
 	fmt.Println(err)
 	// Output:
 	// 5 20
-	// column 7: modifiers are written in the order they act (reroll, explode, clamp, keep or drop, count); write 4d6ro1kh3
+	// column 7: modifiers can only act in the order reroll, explode, clamp, keep or drop, count; 4d6ro1kh3 acts in that order, and is a different roll if you meant the order that you wrote
 }
 
 func ExampleExpr_Roll() {

@@ -57,7 +57,7 @@ func (p *parser) failAfterTerm() {
 	case word == "w":
 		p.fail(at, "dice are written with d; write d%s", digits)
 	case word == "cf":
-		p.fail(at, "write f to subtract failures, as in 5d10>=8f=1")
+		p.fail(at, "if cf only marks a fumble, leave it out; to subtract failures from a count, write f, as in 5d10>=8f=1")
 	case word == "adv", word == "advantage", word == "dis", word == "disadvantage":
 		p.fail(at, "write 2d20kh1 for advantage, or 2d20kl1 for disadvantage")
 	case p.stage() != stageNone:

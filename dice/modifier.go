@@ -84,7 +84,8 @@ func (p *parser) failOrder(head string, read []modifier, at int) {
 		}
 		right += text
 	}
-	p.fail(at, "modifiers are written in the order they act (reroll, explode, clamp, keep or drop, count); write %s", oneLine(right))
+	p.fail(at, "modifiers can only act in the order reroll, explode, clamp, keep or drop, count; "+
+		"%s acts in that order, and is a different roll if you meant the order that you wrote", oneLine(right))
 }
 
 // stage tells which kind of modifier comes next, if any.
@@ -132,7 +133,7 @@ func (p *parser) modifier(to *pool, stage stage) {
 		}
 		to.cuts = append(to.cuts, c)
 	case stageSuccess:
-		p.takeWord("cs")
+		to.spellsCount = p.takeWord("cs")
 		to.counts, to.success = true, p.comparison("cs>=8")
 	case stageFailure:
 		p.advance()
@@ -148,7 +149,8 @@ func (p *parser) reroll(to *pool) {
 		to.reroll, example = rerollOnce, "ro=1"
 	}
 	p.seek(at + 2)
-	to.rerollOn = p.comparison(example).span()
+	to.rerollTest = p.comparison(example)
+	to.rerollOn = to.rerollTest.span()
 	if to.rerollOn.within(to.faces) == to.faces {
 		p.fail(at, "every face of this die would be rerolled; leave at least one that stands")
 	}
@@ -167,7 +169,8 @@ func (p *parser) explode(to *pool) {
 	}
 	to.explodeOn = span{to.faces.hi, to.faces.hi}
 	if p.seesDigit() && p.at == p.end || p.stage() == stageSuccess && p.next != 'c' {
-		to.explodeOn = p.comparison("!>=9").span()
+		to.explodeTest = p.comparison("!>=9")
+		to.explodeOn = to.explodeTest.span()
 	}
 	if to.explodeOn.within(to.faces) == to.faces {
 		p.fail(at, "every face of this die would explode; leave at least one that does not")

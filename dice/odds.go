@@ -51,7 +51,7 @@ func OddsOf(depth int, exprs ...*Expr) ([]*Odds, error) {
 		if depth != e.depth {
 			// A chain that is cut short can end on a total that it otherwise
 			// never gives, so bounds and divisors are checked afresh.
-			shallow, err := parse(e.text, depth)
+			shallow, err := parse(e.text, depth, computed)
 			if err != nil {
 				return nil, fmt.Errorf("%s at an explosion depth of %d: %w", e, depth, err)
 			}

@@ -136,7 +136,7 @@ func property(t *testing.T, runs int, holds func(e *Expr, seed int) (tested bool
 func TestOddsAreThoseOfAllScripts(t *testing.T) {
 	property(t, 1500, func(e *Expr, seed int) bool {
 		depth := seed % 4
-		shallow, err := parse(e.text, depth)
+		shallow, err := parse(e.text, depth, computed)
 		if err != nil {
 			return false
 		}

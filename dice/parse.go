@@ -10,9 +10,9 @@ import (
 
 // Parse reads an expression. Its error is an *Error. The work is bounded for
 // any text, so the text need not be trusted.
-func Parse(text string) (*Expr, error) { return parse(text, MaxDepth) }
+func Parse(text string) (*Expr, error) { return parse(text, MaxDepth, computed) }
 
-func parse(text string, depth int) (expr *Expr, err error) {
+func parse(text string, depth int, from origin) (expr *Expr, err error) {
 	if len(text) > MaxLength && utf8.RuneCountInString(text) > MaxLength {
 		return nil, &Error{MaxLength + 1, "a dice expression has at most 500 characters; shorten this one"}
 	}
@@ -31,7 +31,8 @@ func parse(text string, depth int) (expr *Expr, err error) {
 		first poolNode
 	})
 	var p parser
-	p.text, p.budget.limit, p.budget.depth, p.spare = text, parseBudget, depth, &room.first
+	p.text, p.origin, p.spare = text, from, &room.first
+	p.budget.limit, p.budget.depth = parseBudget, depth
 	p.seek(0)
 	root := p.sum()
 	if p.next >= 0 {
@@ -56,6 +57,7 @@ func oneLine(text string) string {
 
 type parser struct {
 	scanner
+	origin    origin
 	budget    budget
 	spare     *poolNode // nil once it is used
 	poolCount uint16
@@ -99,7 +101,11 @@ func (p *parser) sum() *node {
 	for p.next == '+' || p.next == '-' {
 		// The sign is left for the term, which then carries it.
 		at := p.at
-		n = p.operate(opAdd, n, p.product(), at)
+		term := p.product()
+		if p.origin != computed {
+			p.refuseCriticalMark(n, term, at)
+		}
+		n = p.operate(opAdd, n, term, at)
 	}
 	return n
 }
@@ -113,7 +119,11 @@ func (p *parser) product() *node {
 		}
 		p.advance()
 		at := p.at
-		n = p.operate(op, n, p.signed(), at)
+		factor := p.signed()
+		if op == opDivide && p.origin == printed {
+			p.refuseAlternatives(n, factor, at)
+		}
+		n = p.operate(op, n, factor, at)
 	}
 	return n
 }
@@ -241,6 +251,9 @@ func (p *parser) group(at int) *node {
 	if modified.cuts == nil && !modified.counts {
 		return p.fold(opAdd, members, at)
 	}
+	if p.origin != computed && len(members) == 1 && modified.cuts != nil {
+		p.refuseCutOfOne(members[0], modified.tally, at)
+	}
 	n := &room.node
 	n.op, n.grain, n.group = opGroup, 1, &room.group
 	n.group.members, n.group.tally = members, modified.tally
@@ -258,6 +271,9 @@ func (p *parser) pool(count *node, at int) *node {
 	n, pool := &both.node, &both.pool
 	n.op, n.grain, n.pool = opPool, 1, pool
 	pool.count, pool.faces = count, p.faces()
+	if p.origin != computed && plain(rune(p.text[at])) == 'd' {
+		p.refuseDigitDice(pool.faces, at)
+	}
 	pool.drawing, pool.tally = &plainDrawing, &plainTally
 	p.modifiers(pool, at, stageReroll)
 	if pool.explode != explodeNever && (p.budget.depth == 0 || pool.weightOf(pool.explodeOn) == 0) {

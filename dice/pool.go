@@ -22,6 +22,8 @@ type drawing struct {
 	rerollOn  span
 	explodeOn span
 	clamp     span
+
+	rerollTest, explodeTest comparison // as written
 }
 
 type rerollKind uint8
@@ -89,6 +91,7 @@ type tally struct {
 	firstCut         [1]cut // backs cuts, as few terms have more
 	success, failure comparison
 	counts           bool
+	spellsCount      bool   // with cs
 	summed           uint16 // if it counts, the bytes of the term's text before the count
 }
 

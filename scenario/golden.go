@@ -79,7 +79,7 @@ func (g *goldens) hold(s *Scenario, transcript string, diags *diag.List) bool {
 			Advise("Split it into shorter scenarios.")
 		return false
 	}
-	inside := strings.TrimPrefix(name, GoldenFolder+"/")
+	inside := strings.TrimPrefix(g.project.Stored(name), GoldenFolder+"/")
 	err := g.folder.MkdirAll(path.Dir(inside), 0o777)
 	if err == nil {
 		err = g.folder.WriteFile(inside, []byte(transcript), 0o666)

@@ -45,7 +45,7 @@ func (r *sheetReader) readCSV(f *source.File, settings Settings) {
 		return
 	}
 	s.rows = slices.DeleteFunc(s.rows, s.isNoScore)
-	s.numbers = s.sheet.Numbers(s.scoreCells)
+	s.numbers = s.sheet.Numbers(s.scoreCells, "")
 	r.roundAt = func(round int) diag.Place { return s.sheet.At(s.starts[round], s.starts[round].FilledFrom(0)) }
 	if s.byCategory {
 		s.readCategories()
@@ -128,7 +128,7 @@ func (s *csvSheet) readRow(row source.Row, keep func(seat int, p Points)) {
 		p, err := exactPoints(number)
 		switch {
 		case ambiguous:
-			s.numbers.Ambiguous(row, column, player, &s.diags)
+			s.numbers.Ambiguous(row, column, player, "add --decimal %q", &s.diags)
 		case cell == "":
 			fail("The score is missing.").Advise("Write 0 where a player scored nothing.")
 		case number == "":

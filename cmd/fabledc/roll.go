@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -75,9 +76,11 @@ func shieldNegatives(words []string) []string {
 // parseDice reads an argument, and notes what is doubtful in it. Its error shows the expression, with a caret under the mistake.
 func (c *console) parseDice(text string) (*dice.Expr, error) {
 	text = strings.ReplaceAll(text, shield, "")
-	expr, err := dice.Parse(text)
-	if err == nil && expr.Doubt() != "" {
-		fmt.Fprintln(c.stderr, "note:", diag.Printable(expr.Doubt()))
+	expr, err := dice.ParseTyped(text)
+	if err == nil {
+		if note := cmp.Or(expr.Doubt(), expr.Caution()); note != "" {
+			fmt.Fprintln(c.stderr, "note:", diag.Printable(note))
+		}
 	}
 	mistake, ok := errors.AsType[*dice.Error](err)
 	if !ok || mistake.Column > dice.MaxLength || strings.TrimSpace(text) == "" {

@@ -18,6 +18,7 @@ const (
 	CodeBadCell     diag.Code = "bad-cell"
 	codeRepeatedRow diag.Code = "repeated-row"
 	CodeRollGap     diag.Code = "roll-gap"
+	CodeStrictBound diag.Code = "strict-bound"
 )
 
 // MaxRepeats is how often one kind of mistake is reported in one column.

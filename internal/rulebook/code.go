@@ -13,7 +13,7 @@ import (
 // of every exported function under its FunctionKey.
 type Code struct {
 	Script string // ASCII
-	Map    string // a source map whose sources are project paths
+	Map    string // a source map whose sources are project paths, and whose columns count code points
 
 	decode sync.Once
 	lines  *source.File
@@ -23,8 +23,7 @@ type Code struct {
 // FunctionKey names an export of a rule file within the script.
 func FunctionKey(path, export string) string { return path + "#" + export }
 
-// Locate finds the TypeScript that an offset of the script came from. The
-// column counts UTF-16 units, and the place has no text.
+// Locate finds the TypeScript that an offset of the script came from. The place has no text.
 func (c *Code) Locate(offset int) (diag.Place, bool) {
 	c.decode.Do(func() {
 		c.lines = &source.File{Text: c.Script}

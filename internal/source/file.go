@@ -6,12 +6,10 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
-	"syscall"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -57,24 +55,24 @@ func NewFile(path string, saved []byte, diags *diag.List) *File {
 
 // ReadFile reads a data file that stands alone, outside any project. It returns nil after a diagnostic.
 func ReadFile(name string, diags *diag.List) *File {
-	return readText(name, filepath.ToSlash(name), MaxDataBytes, diags)
+	return readText(disk(""), name, filepath.ToSlash(name), MaxDataBytes, diags)
 }
 
 // buffers spare a build of thousands of small files as many allocations.
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
-func readText(name, shown string, limit int, diags *diag.List) *File {
+func readText(files fs.FS, name, shown string, limit int, diags *diag.List) *File {
 	saved := buffers.Get().(*bytes.Buffer)
 	defer buffers.Put(saved)
-	if saved.Reset(); !readInto(saved, name, shown, limit, diags) {
+	saved.Reset()
+	if !readInto(saved, files, name, shown, limit, diags) {
 		return nil
 	}
 	return NewFile(shown, saved.Bytes(), diags)
 }
 
-func readInto(saved *bytes.Buffer, name, shown string, limit int, diags *diag.List) bool {
-	// Opened any other way, each file costs four more system calls.
-	f, err := os.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+func readInto(saved *bytes.Buffer, files fs.FS, name, shown string, limit int, diags *diag.List) bool {
+	f, err := files.Open(name)
 	if err == nil {
 		defer f.Close()
 		err = readUpTo(saved, f, int64(limit)+1)
@@ -92,7 +90,7 @@ func readInto(saved *bytes.Buffer, name, shown string, limit int, diags *diag.Li
 }
 
 // readUpTo asks for the size of a large file only, as that costs a small one more than it saves.
-func readUpTo(saved *bytes.Buffer, f *os.File, most int64) error {
+func readUpTo(saved *bytes.Buffer, f fs.File, most int64) error {
 	const small = 64 << 10
 	n, err := saved.ReadFrom(io.LimitReader(f, min(small, most)))
 	if err != nil || n < small {
@@ -127,20 +125,36 @@ func (f *File) Place(offset, length int) diag.Place {
 	}
 }
 
-// PlaceAt locates what a source map gives: a line, and a column in UTF-16 units, both from 1.
+// PlaceAt locates a line and a column, both from 1.
 func (f *File) PlaceAt(line, column int) diag.Place {
-	f.index.Do(f.makeIndex)
-	start, text := f.line(min(max(line, 1), len(f.lines)))
-	for i, r := range text {
+	start, text := f.line(line)
+	for i := range text {
 		if column <= 1 {
 			return f.Place(start+i, 1)
 		}
-		column -= utf16.RuneLen(r)
+		column--
 	}
 	return f.Place(start+len(text), 1)
 }
 
+// ColumnOf converts a column in UTF-16 units, as TypeScript's tools count, to one in code points.
+func (f *File) ColumnOf(line, units int) int {
+	_, text := f.line(line)
+	column := 1
+	for _, r := range text {
+		if units <= 1 {
+			break
+		}
+		units -= utf16.RuneLen(r)
+		column++
+	}
+	return column
+}
+
+// line gives the line of that number, or the nearest that there is.
 func (f *File) line(number int) (start int, text string) {
+	f.index.Do(f.makeIndex)
+	number = min(max(number, 1), len(f.lines))
 	start = int(f.lines[number-1])
 	if number < len(f.lines) {
 		return start, f.Text[start : f.lines[number]-1]

@@ -3,13 +3,13 @@ package source
 import (
 	"bytes"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
+
+	"golang.org/x/text/unicode/norm"
 
 	"fabled.example/fabledc/diag"
 )
@@ -17,11 +17,14 @@ import (
 // ManifestPath is the file whose presence makes a folder a project.
 const ManifestPath = "manifest/project.json"
 
-// A Project reads the files of one folder and nothing outside it. It lists each
+// A Project reads the files of one file system and nothing outside it. It lists each
 // folder once, so open it anew to see changes. It is safe for concurrent use.
-// Paths are relative to the project's root, with forward slashes.
+// Paths are relative to the project's root, with forward slashes and composed accents.
 type Project struct {
-	Dir string // absolute, with no symbolic links
+	FS fs.FS
+	// Dir is where the project lies on the disk, if it does: absolute, with no symbolic links.
+	// Only within it are links followed.
+	Dir string
 	// Only, for each top folder that it has, is what List gives in place of all that is there.
 	Only map[string][]string
 
@@ -29,31 +32,54 @@ type Project struct {
 	read    atomic.Uint64
 }
 
-type folder struct {
-	entries []fs.DirEntry // sorted by name
-	err     error
-}
-
-// OpenProject opens a folder.
+// OpenProject opens a folder of the disk.
 func OpenProject(dir string) (*Project, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
 	}
 	dir, err = filepath.EvalSymlinks(dir)
-	return &Project{Dir: dir}, err
+	return &Project{FS: disk(dir), Dir: dir}, err
+}
+
+// ProjectOf takes any file system as a project. One that is a Project already keeps its place on the disk.
+func ProjectOf(files fs.FS) *Project {
+	if p, ok := files.(*Project); ok {
+		return p
+	}
+	return &Project{FS: files}
+}
+
+// Open makes a Project an fs.FS.
+func (p *Project) Open(name string) (fs.File, error) {
+	if !fs.ValidPath(name) {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrInvalid}
+	}
+	return p.FS.Open(p.Stored(name))
 }
 
 // Abs gives the system's name for a path.
-func (p *Project) Abs(name string) string { return filepath.Join(p.Dir, filepath.FromSlash(name)) }
+func (p *Project) Abs(name string) string {
+	return filepath.Join(p.Dir, filepath.FromSlash(p.Stored(name)))
+}
 
 // Read reads a text file that List or Resolve gave. It returns nil after a diagnostic.
 func (p *Project) Read(name string, limit int, diags *diag.List) *File {
-	f := readText(p.Abs(name), name, limit, diags)
+	f := readText(p.FS, p.Stored(name), name, limit, diags)
 	if f != nil {
 		p.read.Add(uint64(len(f.Text)))
 	}
 	return f
+}
+
+// Excerpted reads the rule file that a diagnostic names, to show its line. It is nil if that cannot be done.
+func (p *Project) Excerpted(written string) *File {
+	var unwanted diag.List
+	name, ok := p.Resolve(written, func() diag.Place { return diag.Place{} }, &unwanted)
+	if !ok {
+		return nil
+	}
+	return p.Read(name, MaxRuleBytes, &unwanted)
 }
 
 // BytesRead is the size of all the text that Read has given.
@@ -62,7 +88,7 @@ func (p *Project) BytesRead() uint64 { return p.read.Load() }
 // ReadBytes is Read for a file that is not text.
 func (p *Project) ReadBytes(name string, limit int, diags *diag.List) ([]byte, bool) {
 	var saved bytes.Buffer
-	ok := readInto(&saved, p.Abs(name), name, limit, diags)
+	ok := readInto(&saved, p.FS, p.Stored(name), name, limit, diags)
 	return saved.Bytes(), ok
 }
 
@@ -77,7 +103,7 @@ func (p *Project) List(top, extension string, diags *diag.List) (names []string,
 	if names, narrowed := p.Only[top]; narrowed {
 		return names, len(names) > 0
 	}
-	entry, ok := p.entry(".", top)
+	first, ok := p.entry(".", top)
 	if !ok {
 		if other := p.otherCase(".", top); other != "" {
 			diags.Errorf(codeLetterCase, diag.Place{Path: other}, "The folder %s differs in letter case from %s.", other, top).
@@ -86,9 +112,9 @@ func (p *Project) List(top, extension string, diags *diag.List) (names []string,
 		return nil, false
 	}
 	seen := map[string]bool{}
-	var walk func(name string, entry fs.DirEntry)
-	walk = func(name string, entry fs.DirEntry) {
-		mode, target := p.follow(name, entry, func() diag.Place { return diag.Place{Path: name} }, diags)
+	var walk func(name string, e entry)
+	walk = func(name string, e entry) {
+		mode, target := p.follow(name, e, func() diag.Place { return diag.Place{Path: name} }, diags)
 		if mode.IsRegular() && strings.EqualFold(path.Ext(name), extension) {
 			names = append(names, name)
 		}
@@ -101,19 +127,19 @@ func (p *Project) List(top, extension string, diags *diag.List) (names []string,
 			unreadable(name, listing.err, diags)
 		}
 		for _, child := range listing.entries {
-			if !IsLitter(child.Name()) {
-				walk(name+"/"+child.Name(), child)
+			if !IsLitter(child.name) {
+				walk(name+"/"+child.name, child)
 			}
 		}
 	}
-	walk(top, entry)
+	walk(top, first)
 	return names, true
 }
 
 // Resolve turns a path as an author wrote it into that of an existing file.
 // Otherwise it says why at the place that at gives, which it calls only then.
 func (p *Project) Resolve(written string, at func() diag.Place, diags *diag.List) (name string, ok bool) {
-	name = path.Clean(strings.ReplaceAll(written, `\`, "/"))
+	name = path.Clean(norm.NFC.String(strings.ReplaceAll(written, `\`, "/")))
 	if name == ".." || strings.HasPrefix(name, "../") || path.IsAbs(name) || len(name) > 1 && name[1] == ':' {
 		diags.Errorf(CodeOutside, at(), "The path %s leaves the project.", written).
 			Advise("Move the file into the project, and write its path from the project's root.")
@@ -133,9 +159,10 @@ func (p *Project) Resolve(written string, at func() diag.Place, diags *diag.List
 			}
 			return "", false
 		}
-		actual = path.Join(dir, entry.Name())
+		actual = path.Join(dir, entry.name)
 		before := len(*diags)
-		if mode, _ = p.follow(actual, entry, at, diags); len(*diags) > before {
+		mode, _ = p.follow(actual, entry, at, diags)
+		if len(*diags) > before {
 			return "", false
 		}
 		dir = actual
@@ -154,61 +181,21 @@ func (p *Project) Resolve(written string, at func() diag.Place, diags *diag.List
 
 // follow gives the kind and real path of an entry. A link that leads nowhere or
 // out of the project is reported, and is neither a file nor a folder.
-func (p *Project) follow(name string, entry fs.DirEntry, at func() diag.Place, diags *diag.List) (fs.FileMode, string) {
-	if entry.Type().IsRegular() || entry.IsDir() {
-		return entry.Type(), name
+func (p *Project) follow(name string, e entry, at func() diag.Place, diags *diag.List) (fs.FileMode, string) {
+	if e.kind.IsRegular() || e.kind.IsDir() {
+		return e.kind, name
 	}
-	target, err := filepath.EvalSymlinks(p.Abs(name))
-	var info fs.FileInfo
-	if err == nil {
-		info, err = os.Stat(target)
-	}
-	if err != nil {
-		unreadable(name, err, diags)
-		return fs.ModeIrregular, ""
-	}
-	inside, err := filepath.Rel(p.Dir, target)
-	if err != nil || !filepath.IsLocal(inside) {
-		diags.Errorf(CodeOutside, at(), "The link %s leaves the project.", name).
-			Advise("Put a copy of the file in the project in place of the link.")
-		return fs.ModeIrregular, ""
-	}
-	return info.Mode().Type(), filepath.ToSlash(inside)
-}
-
-func (p *Project) folder(name string) folder {
-	read, ok := p.folders.Load(name)
-	if !ok {
-		read, _ = p.folders.LoadOrStore(name, sync.OnceValue(func() folder {
-			entries, err := os.ReadDir(p.Abs(name))
-			return folder{entries, err}
-		}))
-	}
-	return read.(func() folder)()
-}
-
-func (p *Project) entry(dir, name string) (fs.DirEntry, bool) {
-	entries := p.folder(dir).entries
-	i, ok := slices.BinarySearchFunc(entries, name, func(e fs.DirEntry, name string) int { return strings.Compare(e.Name(), name) })
-	if !ok {
-		return nil, false
-	}
-	return entries[i], true
-}
-
-func (p *Project) names(dir string) []string {
-	var names []string
-	for _, entry := range p.folder(dir).entries {
-		names = append(names, entry.Name())
-	}
-	return names
-}
-
-func (p *Project) otherCase(dir, name string) string {
-	for _, other := range p.names(dir) {
-		if strings.EqualFold(other, name) {
-			return other
+	if p.Dir != "" {
+		kind, target, err := followLink(p.Dir, p.Abs(name))
+		if err != nil {
+			unreadable(name, err, diags)
+			return fs.ModeIrregular, ""
+		}
+		if target != "" {
+			return kind, norm.NFC.String(target)
 		}
 	}
-	return ""
+	diags.Errorf(CodeOutside, at(), "The link %s leaves the project.", name).
+		Advise("Put a copy of the file in the project in place of the link.")
+	return fs.ModeIrregular, ""
 }

@@ -69,6 +69,23 @@ func TestResolve(t *testing.T) {
 	}
 }
 
+func TestANameIsFoundHoweverItsAccentsAreStored(t *testing.T) {
+	const composed, decomposed = "rules/\u00e9t\u00e9/gu\u00e9rir.ts", "rules/e\u0301te\u0301/gue\u0301rir.ts"
+	for _, stored := range []string{composed, decomposed} {
+		p := project(t, stored)
+		var diags diag.List
+		if names, _ := p.List("rules", ".ts", &diags); !slices.Equal(names, []string{composed}) {
+			t.Errorf("listed %+q", names)
+		}
+		for _, written := range []string{composed, decomposed} {
+			name, _ := p.Resolve(written, func() diag.Place { return diag.Place{} }, &diags)
+			if name != composed || p.Read(name, MaxRuleBytes, &diags) == nil {
+				t.Errorf("%+q stored as %+q: got %+q and %s", written, stored, name, summary(diags))
+			}
+		}
+	}
+}
+
 func TestSizeLimit(t *testing.T) {
 	p := project(t, "a.ts")
 	var diags diag.List

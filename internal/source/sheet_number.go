@@ -117,23 +117,45 @@ func isDigits(text string) bool {
 	return true
 }
 
+// A DecimalMark is "." or ",". It is empty where nobody has said which a sheet uses.
+type DecimalMark string
+
+// Valid reports whether the mark is one of those three.
+func (m DecimalMark) Valid() bool { return m == "" || m == "." || m == "," }
+
 // Numbers reads the numbers of one sheet.
 type Numbers struct {
 	sheet *Sheet
-	marks func() (point, comma bool) // the decimal marks that the sheet is seen to use
+	mark  func() DecimalMark
 }
 
-// Numbers takes all the cells that should hold numbers. It looks at them
-// only if one, such as 1.234, needs the others to show what it means.
-func (s *Sheet) Numbers(cells iter.Seq[string]) Numbers {
-	return Numbers{s, sync.OnceValues(func() (point, comma bool) {
-		for cell := range cells {
-			n := ReadNumeral(cell)
-			point = point || n.Point != "" && n.Comma == ""
-			comma = comma || n.Comma != "" && n.Point == ""
+// Numbers takes all the cells that should hold numbers. It looks at them only
+// if one, such as 1.234, can be read both ways and no mark is stated.
+// The separator is no evidence: LibreOffice writes a German 1.500 between commas.
+func (s *Sheet) Numbers(cells iter.Seq[string], stated DecimalMark) Numbers {
+	return Numbers{s, sync.OnceValue(func() DecimalMark {
+		if stated != "" {
+			return stated
 		}
-		return point, comma
+		return markOf(cells)
 	})}
+}
+
+// markOf gives the decimal mark that cells are seen to use, if there is just one.
+func markOf(cells iter.Seq[string]) DecimalMark {
+	var point, comma bool
+	for cell := range cells {
+		n := ReadNumeral(cell)
+		point = point || n.Point != "" && n.Comma == ""
+		comma = comma || n.Comma != "" && n.Point == ""
+	}
+	switch {
+	case point == comma:
+		return ""
+	case point:
+		return "."
+	}
+	return ","
 }
 
 // Read returns a cell's number in the notation of JSON. It returns "" for a cell that is no
@@ -143,30 +165,28 @@ func (n Numbers) Read(cell string) (number string, ambiguous bool) {
 	if sure := numeral.Sure(); sure != "" || !numeral.IsNumber() {
 		return sure, false
 	}
-	// A spreadsheet separates by commas where its decimal mark is a point, and by semicolons where
-	// it is a comma. That vouches for decimals in that mark, but is too weak to make thousands of the other.
-	point, comma := n.marks()
-	point = point || n.sheet.separator == ',' && strings.Contains(cell, ".")
-	comma = comma || n.sheet.separator == ';' && strings.Contains(cell, ",")
-	switch {
-	case point == comma:
-		return "", true
-	case point:
+	switch n.mark() {
+	case ".":
 		return numeral.Point, false
+	case ",":
+		return numeral.Comma, false
 	}
-	return numeral.Comma, false
+	return "", true
 }
 
 // Ambiguous reports a cell that Read found so. Its column is named as the message should show it.
-func (n Numbers) Ambiguous(row Row, column int, name string, diags *diag.List) {
+// stating tells how to state the mark, which it takes as its one argument, as in "add --decimal %q".
+func (n Numbers) Ambiguous(row Row, column int, name, stating string, diags *diag.List) {
 	cell := row.Cell(column)
 	numeral := ReadNumeral(cell)
 	whole, decimal := numeral.Point, numeral.Comma
+	ifWhole, ifDecimal := ".", ","
 	if strings.Contains(whole, ".") {
 		whole, decimal = decimal, whole
+		ifWhole, ifDecimal = ifDecimal, ifWhole
 	}
 	diags.Errorf(codeAmbiguousNumber, n.sheet.At(row, column),
-		"Row %d, column %q: %s is ambiguous. It is %s if the mark parts thousands and %s if it is a decimal mark, and the file does not show which.",
-		row.Number, name, cell, whole, decimal).
-		Advise("Write %s for the whole number, or %s0 for the decimal one.", whole, cell)
+		"Row %d, column %q: %s is ambiguous. It is %s if the mark parts thousands and %s if it is a decimal mark, "+
+			"and the file does not show which.", row.Number, name, cell, whole, decimal).
+		Advise("For the whole number, "+stating+"; for the decimal one, "+stating+".", ifWhole, ifDecimal)
 }

@@ -24,7 +24,7 @@ func sheetOf(text string) (*Sheet, diag.List) {
 
 func TestSheetNumbers(t *testing.T) {
 	for text, want := range map[string]string{ // of the first cell
-		"1.234,x": "1.234", "1,234;x": "1.234", "0,125\tx": "0.125", "1234.567;x": "1234.567",
+		"1.234,x": "ambiguous", "1,234;x": "ambiguous", "1.234,\"2,5\"": "1234", "0,125\tx": "0.125", "1234.567;x": "1234.567",
 		"1.234;2,5": "1234", "1,234\t2.5": "1234", "1.234\t2.5": "1.234", "\"1,234\",2.5": "1234",
 		"1.234;x": "ambiguous", "\"1,234\",x": "ambiguous", "1,234\tx": "ambiguous", "1.234\t2.5\t2,5": "ambiguous",
 		"1 234 567,5;x": "1234567.5", "1’234.5;x": "1234.5", "−０７;x": "-7", "+.5e-3;x": "0.5e-3",
@@ -32,12 +32,21 @@ func TestSheetNumbers(t *testing.T) {
 	} {
 		sheet, _ := sheetOf(text)
 		cells := sheet.Rows[0].Cells
-		got, ambiguous := sheet.Numbers(slices.Values(cells)).Read(cells[0])
+		got, ambiguous := sheet.Numbers(slices.Values(cells), "").Read(cells[0])
 		if ambiguous {
 			got = "ambiguous"
 		}
 		if got != want {
 			t.Errorf("%q gave %q, wanted %q", text, got, want)
+		}
+	}
+}
+
+func TestAStatedDecimalMarkSettlesANumber(t *testing.T) {
+	sheet, _ := sheetOf("1.500,x")
+	for mark, want := range map[DecimalMark]string{".": "1.500", ",": "1500"} {
+		if got, _ := sheet.Numbers(slices.Values(sheet.Rows[0].Cells), mark).Read("1.500"); got != want {
+			t.Errorf("with %s: got %q, want %q", mark, got, want)
 		}
 	}
 }

@@ -18,11 +18,23 @@ func (u *use) dice() {
 		if c.of.loose {
 			continue
 		}
-		expr, err := dice.Parse(c.text)
+		parse := dice.ParseTyped
+		if c.at == 0 {
+			parse = dice.Parse // no line spells this text out
+		}
+		expr, err := parse(c.text)
 		if mistake, ok := errors.AsType[*dice.Error](err); ok && c.convicted("") {
 			u.blame(c.atom, 0, rulebook.CodeBadDice, "The dice %s cannot be rolled: %s.", rulebook.Quote(c.text), mistake.Message)
-		} else if err == nil && c.at != 0 && expr.Doubt() != "" {
-			u.slip(c.at, len([]rune(c.text))+len(`""`), codeNeverSucceeds, "%s", expr.Doubt())
+		}
+		if err != nil || c.at == 0 {
+			continue
+		}
+		length := len([]rune(c.text)) + len(`""`)
+		if doubt := expr.Doubt(); doubt != "" {
+			u.slip(c.at, length, codeNeverSucceeds, "%s", doubt)
+		}
+		if caution := expr.Caution(); caution != "" {
+			u.slip(c.at, length, rulebook.CodeStrictBound, "%s", caution)
 		}
 	}
 }

@@ -3,7 +3,7 @@ package transpile
 import (
 	"slices"
 	"strings"
-	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/evanw/esbuild/pkg/api"
 
@@ -70,7 +70,7 @@ func (r *run) place(l *api.Location) (*typescript.File, diag.Place) {
 		return nil, diag.Place{Path: "rules"}
 	}
 	f, from := r.module(l.File).Files[0], min(l.Column, len(l.LineText))
-	at := f.Source.PlaceAt(l.Line, len(utf16.Encode([]rune(l.LineText[:from])))+1)
+	at := f.Source.PlaceAt(l.Line, utf8.RuneCountInString(l.LineText[:from])+1)
 	at.Length = len([]rune(l.LineText[from:min(from+l.Length, len(l.LineText))]))
 	return f, at
 }

@@ -2,15 +2,39 @@ package transpile
 
 import (
 	"strings"
+	"unicode/utf16"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"fabled.example/fabledc/internal/source"
 )
 
 // An origin is a file, as a stretch of the lines of one of esbuild's modules.
 type origin struct {
-	source    int // its place among the map's sources
-	firstLine int // from 0
+	source    int          // its place among the map's sources
+	firstLine int          // from 0
+	wide      *source.File // the file, if it has a character of two UTF-16 units
+}
+
+func newOrigin(f *source.File, place, firstLine int) origin {
+	o := origin{source: place, firstLine: firstLine}
+	if strings.ContainsFunc(f.Text, func(r rune) bool { return utf16.RuneLen(r) > 1 }) {
+		o.wide = f
+	}
+	return o
+}
+
+// A position is what a segment of a source map points at. All three count from 0.
+type position struct{ source, line, column int }
+
+// locate turns a position in a module into one in the file, whose column counts code points.
+func (o origin) locate(inModule position) position {
+	at := position{o.source, inModule.line - o.firstLine, inModule.column}
+	if o.wide != nil {
+		at.column = o.wide.ColumnOf(at.line+1, at.column+1) - 1
+	}
+	return at
 }
 
 // sourceMap turns esbuild's map, whose sources are modules, into one whose sources are the project's files.
@@ -34,7 +58,8 @@ func (r *run) sourceMap(ofModules []byte) string {
 		}
 		line := 0
 		for _, f := range g.Files {
-			origins[i], paths = append(origins[i], origin{len(paths), line}), append(paths, f.Source.Path)
+			origins[i] = append(origins[i], newOrigin(f.Source, len(paths), line))
+			paths = append(paths, f.Source.Path)
 			line += strings.Count(f.Source.Text, "\n") + 2
 		}
 	}
@@ -46,31 +71,37 @@ func (r *run) sourceMap(ofModules []byte) string {
 	return string(ofFiles)
 }
 
-// remap rewrites the second and third numbers of each segment, which are the
-// changes of source and of line. Only a segment that enters a file differs.
+// remap rewrites the second to fourth numbers of each segment, which are its steps in source, line and column.
+// Most stay as they are: a segment differs where it enters a file, or follows a wide character.
 func remap(mappings string, origins [][]origin) string {
 	out := make([]byte, 0, len(mappings)+len(mappings)/16)
-	var module, moduleLine, source, line, file, copied int
+	var inModule, inFile position
+	var file, copied int
 	for at := 0; at < len(mappings); at++ {
 		if mappings[at] == ';' || mappings[at] == ',' {
 			continue
 		}
+		var step position
 		_, start := readVLQ(mappings, at)
-		moduleStep, middle := readVLQ(mappings, start)
-		lineStep, end := readVLQ(mappings, middle)
-		if module, moduleLine = module+moduleStep, moduleLine+lineStep; moduleStep != 0 || lineStep < 0 {
+		step.source, at = readVLQ(mappings, start)
+		step.line, at = readVLQ(mappings, at)
+		step.column, at = readVLQ(mappings, at)
+		inModule = position{inModule.source + step.source, inModule.line + step.line, inModule.column + step.column}
+		if step.source != 0 || step.line < 0 {
 			file = 0
 		}
-		files := origins[module]
-		for file+1 < len(files) && files[file+1].firstLine <= moduleLine {
+		files := origins[inModule.source]
+		for file+1 < len(files) && files[file+1].firstLine <= inModule.line {
 			file++
 		}
-		sourceStep, fileLineStep := files[file].source-source, moduleLine-files[file].firstLine-line
-		if source, line = source+sourceStep, line+fileLineStep; sourceStep != moduleStep || fileLineStep != lineStep {
-			out = appendVLQ(appendVLQ(append(out, mappings[copied:start]...), sourceStep), fileLineStep)
-			copied = end
+		next := files[file].locate(inModule)
+		if moved := (position{next.source - inFile.source, next.line - inFile.line, next.column - inFile.column}); moved != step {
+			out = append(out, mappings[copied:start]...)
+			out = appendVLQ(appendVLQ(appendVLQ(out, moved.source), moved.line), moved.column)
+			copied = at
 		}
-		for at = end; at < len(mappings) && mappings[at] != ';' && mappings[at] != ','; {
+		inFile = next
+		for at < len(mappings) && mappings[at] != ';' && mappings[at] != ',' {
 			at++
 		}
 	}

@@ -122,7 +122,7 @@ func TestGroupedFilesStayApart(t *testing.T) {
 	if diff := cmp.Diff(want, results(t, code)); diff != "" {
 		t.Error(diff)
 	}
-	wantPlaces(t, code, map[string]string{"0.5": "rules/b.ts:2:68", "0.25": "rules/e.ts:4:38", "8;": "rules/same.ts:1:24", "7;": "rules/g.ts:1:48"})
+	wantPlaces(t, code, map[string]string{"0.5": "rules/b.ts:2:67", "0.25": "rules/e.ts:4:38", "8;": "rules/same.ts:1:24", "7;": "rules/g.ts:1:48"})
 }
 
 func TestFilesThatExportOneNameShareAModule(t *testing.T) {

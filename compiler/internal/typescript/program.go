@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/parallel"
 	"fabled.example/fabledc/internal/source"
@@ -63,7 +65,7 @@ func readFiles(sources []*source.File) []*File {
 
 func (p *Program) resolve(f *File, from *Import, lookup Lookup) {
 	dir := path.Dir(f.Source.Path)
-	written := strings.ReplaceAll(from.Specifier, `\`, "/")
+	written := norm.NFC.String(strings.ReplaceAll(from.Specifier, `\`, "/"))
 	relative := written == "." || written == ".." || strings.HasPrefix(written, "./") || strings.HasPrefix(written, "../")
 	if relative {
 		candidates := candidatePaths(dir, written)

@@ -10,7 +10,7 @@ import (
 )
 
 func TestEditorsAreToldWhatTheSandboxHas(t *testing.T) {
-	const files = "../../../internal/editor/files/"
+	const files = "../../../cmd/fabledc/internal/editor/files/"
 	output, err := exec.Command("node", "testdata/declared.js", files+"builtins.d.ts", files+"bindings.d.ts").CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v\n%s", err, output)

@@ -60,7 +60,11 @@ func CheckTypes(compiled *compiler.Result) (diag.List, error) {
 			return known.Severity == diag.Error && known.At.Path == d.At.Path && known.At.Line == d.At.Line
 		})
 	})
-	compiled.Annotate(diags)
+	for _, d := range diags {
+		if file := compiled.Project.Excerpted(d.At.Path); file != nil && d.At.Line > 0 {
+			d.At = file.PlaceAt(d.At.Line, file.ColumnOf(d.At.Line, d.At.Column))
+		}
+	}
 	return diags, nil
 }
 
