@@ -20,8 +20,7 @@ type Creation struct {
 	Readers    *Readers       `json:"readers,omitempty"`
 }
 
-// Create makes an element that the caller owns.
-func (c *Caller) Create(ctx context.Context, creation Creation) (*Sheet, error) {
+func (c *Caller) create(ctx context.Context, creation Creation) (*Sheet, error) {
 	if err := c.mustBeMember(); err != nil {
 		return nil, err
 	}
@@ -89,8 +88,7 @@ type Outcome struct {
 	Element *Sheet `json:"element" doc:"The element that was named, or its root if it is now detached."`
 }
 
-// Act runs an action of an element that the caller owns, or of any for a GM.
-func (c *Caller) Act(ctx context.Context, element, action string, args Arguments) (Outcome, error) {
+func (c *Caller) act(ctx context.Context, element, action string, args Arguments) (Outcome, error) {
 	return writeTree(ctx, c, element, func(ch *change, id ledger.ID) (Outcome, error) {
 		s, t := c.service, ch.tree
 		a, r, err := c.beginAction(t, id, action)

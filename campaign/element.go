@@ -156,8 +156,7 @@ type Sharing struct {
 	Readers *Readers  `json:"readers,omitempty"`
 }
 
-// Share changes the owners or readers of an element's whole tree.
-func (c *Caller) Share(ctx context.Context, element string, sharing Sharing) (*Sheet, error) {
+func (c *Caller) share(ctx context.Context, element string, sharing Sharing) (*Sheet, error) {
 	return writeTree(ctx, c, element, func(ch *change, id ledger.ID) (_ *Sheet, err error) {
 		t, before := ch.tree, ch.tree.access
 		if sharing.Owners != nil && !c.isGM() {

@@ -18,9 +18,14 @@ type Problem struct {
 	Input  string        `json:"input,omitempty" doc:"The input, parameter or key that is at fault."`
 	Near   string        `json:"near,omitempty" doc:"A near spelling that would be right."`
 	Want   rulebook.Want `json:"want,omitempty" doc:"What the input lacks, for a form to say in its own words: value, bounds, whole or shorter."`
+
+	cause error
 }
 
 func (p *Problem) Error() string { return p.Detail }
+
+// Unwrap returns the runtime's own error, if a rule was turned down. It is for the host, as it may quote hidden values.
+func (p *Problem) Unwrap() error { return p.cause }
 
 // Problemf makes a Problem.
 func Problemf(status int, code, format string, args ...any) *Problem {
@@ -52,6 +57,15 @@ func forbidden(detail string) *Problem {
 // ruleProblem words the runtime's errors for the caller, and returns others as they are.
 // inputs are those of the rule that was run.
 func (c *Caller) ruleProblem(err error, inputs rulebook.Inputs) error {
+	p := c.wordRuleError(err, inputs)
+	if p == nil {
+		return err
+	}
+	p.cause = err
+	return p
+}
+
+func (c *Caller) wordRuleError(err error, inputs rulebook.Inputs) *Problem {
 	const status = http.StatusUnprocessableEntity
 	if refusal, ok := errors.AsType[*runtime.Refusal](err); ok {
 		return Problemf(status, "refused", "%s", c.words.refusal(refusal.Message))
@@ -71,7 +85,7 @@ func (c *Caller) ruleProblem(err error, inputs rulebook.Inputs) error {
 	}
 	fault, ok := errors.AsType[*runtime.Fault](err)
 	if !ok {
-		return err
+		return nil
 	}
 	c.service.options.Log.Warn("a rule failed", "campaign", c.Campaign.ID, "code", fault.Code, "fault", fault.Error())
 	p := Problemf(status, "rule-fault", "A rule of this rulebook failed, and nothing was changed. The server's log says why.")

@@ -41,8 +41,7 @@ type Rolled struct {
 	Expires time.Time `json:"expires"`
 }
 
-// Roll rolls an input of an action, and cancels whatever roll that input had.
-func (c *Caller) Roll(ctx context.Context, element, action, input string) (Rolled, error) {
+func (c *Caller) rollInput(ctx context.Context, element, action, input string) (Rolled, error) {
 	return writeTree(ctx, c, element, func(ch *change, id ledger.ID) (Rolled, error) {
 		t := ch.tree
 		a, r, err := c.beginAction(t, id, action)

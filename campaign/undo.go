@@ -8,9 +8,7 @@ import (
 	"fabled.example/fabledc/ledger"
 )
 
-// Undo reverts the last action of an element's tree that is not yet undone.
-// If seq is not 0, that action must be the one that has this seq in the history.
-func (c *Caller) Undo(ctx context.Context, element string, seq int64) (Outcome, error) {
+func (c *Caller) undo(ctx context.Context, element string, seq int64) (Outcome, error) {
 	return writeTree(ctx, c, element, func(ch *change, id ledger.ID) (Outcome, error) {
 		s, t := c.service, ch.tree
 		if t.undo == 0 {
