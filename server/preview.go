@@ -27,7 +27,7 @@ type (
 		Light    []listedPreset   `json:"light"`
 		Dark     []listedPreset   `json:"dark"`
 		Preset   string           `json:"preset"`
-		Mode     skin.Mode        `json:"mode"`
+		Mode     skin.Mode        `json:"mode" enum:"light,dark"`
 		Slots    []previewSlot    `json:"slots"`
 		Origins  []string         `json:"origins"`
 		Sheet    *sheet.Sheet     `json:"sheet,omitzero"`
@@ -35,13 +35,13 @@ type (
 	}
 	listedPreset struct {
 		Name    string    `json:"name"`
-		Theme   skin.Mode `json:"theme"`
+		Theme   skin.Mode `json:"theme" enum:"light,dark,any"`
 		Default bool      `json:"default"`
-		Layers  []string  `json:"layers"`
+		Layers  []string  `json:"layers" enum:"bundled,team,site"`
 	}
 	previewSlot struct {
 		Key         string    `json:"key"`
-		Type        skin.Type `json:"type"`
+		Type        skin.Type `json:"type" enum:"color,image,audio,video,boolean,number,range,list"`
 		Name        string    `json:"name"`
 		Description string    `json:"description,omitempty"`
 		Min         float64   `json:"min"`
@@ -53,7 +53,7 @@ type (
 
 		Value   any    `json:"value"`
 		Address string `json:"address,omitempty" doc:"Of a file that this server has."`
-		Layer   string `json:"layer,omitempty" doc:"Where the value was written."`
+		Layer   string `json:"layer,omitempty" enum:"bundled,team,site" doc:"Where the value was written."`
 		Preset  string `json:"preset,omitempty"`
 	}
 )

@@ -73,7 +73,7 @@ async function mayTakeSeat(token) {
   const [held, offered] = await Promise.all([get("api/me"), request("GET", "api/me", undefined, { Authorization: `Bearer ${encodeURI(token)}` })]);
   const [next] = offered.memberships;
   const seat = held.memberships.find(({ campaign }) => campaign.id === next?.campaign.id)?.member;
-  return !seat || seat.id === next.member.id || askFirst(t("change", next.member), t("changeHelp", seat));
+  return !seat || seat.id === next.member?.id || askFirst(t("change", next.member), t("changeHelp", seat));
 }
 
 const pasted = { link: "" };
@@ -102,7 +102,7 @@ async function enter(token) {
         h("h2.caption", {}, t("campaigns")),
         h("div.tiles", {},
           memberships.map(({ campaign, member }) => h("a.tile", { href: tableOf(campaign) },
-            h("strong", {}, campaign.name), h("small", {}, `${member.name} · ${common(member.role)}`))),
+            h("strong", {}, campaign.name), member && h("small", {}, `${member.name} · ${common(member.role)}`))),
           hosted.filter(({ id }) => !memberships.some(({ campaign }) => campaign.id === id)).map((campaign) =>
             h("button.tile", { onclick: () => host(campaign) }, h("strong", {}, campaign.name), h("small", {}, t("hosted")))),
           operator && h("button.tile.create", { onclick: () => host() }, icon("plus"), t("start"))),
