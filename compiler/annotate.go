@@ -49,7 +49,8 @@ func fewPerLine(diags diag.List) diag.List {
 	counts := map[diag.Place]int{}
 	return slices.DeleteFunc(diags.Sorted(), func(d *diag.Diagnostic) bool {
 		line := diag.Place{Path: d.At.Path, Line: d.At.Line}
-		if counts[line]++; counts[line] == maxPerLine {
+		counts[line]++
+		if counts[line] == maxPerLine {
 			d.Detail += "Any further mistakes on this line are not shown.\n"
 		}
 		return counts[line] > maxPerLine

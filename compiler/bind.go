@@ -125,7 +125,8 @@ func (b *binder) inputs(entries rulebook.Inputs, sig *typescript.Signature, para
 			continue
 		}
 		if rulebook.Known(inputs) {
-			b.diags.Errorf(rulebook.CodeUnknownInput, b.doc.KeyAt(in(at, entry.Key)...), "Input %s is not a parameter of the function.", entry.Key).
+			b.diags.Errorf(rulebook.CodeUnknownInput, b.doc.KeyAt(in(at, entry.Key)...),
+				"Input %s is not a parameter of the function.", entry.Key).
 				Also(sig.At, "The function is declared here.").Suggest(entry.Key, bare.Keys()).
 				Advise("An input's key is the name of a parameter. Rename one of the two, or take the entry away.")
 		}

@@ -37,7 +37,8 @@ func (b *binder) declaredValues(result *rulebook.Type) {
 	}
 	values, hasValues := result.Properties.Get("values")
 	_, hasName := result.Properties.Get("name")
-	if b.Wrapped = hasValues && !hasName; !b.Wrapped {
+	b.Wrapped = hasValues && !hasName
+	if !b.Wrapped {
 		values = result
 	} else if !isObject(values) || values.Optional {
 		b.badSignature(b.constructor.ResultPlace("values"), "values must be an object whose properties are written out.").Advise(form)
@@ -72,7 +73,8 @@ func (c *build) checkChildren(s *schema, diags *diag.List) {
 	k := childCheck{c.model, s, diags}
 	var declared ordered.Map[*rulebook.Type]
 	if s.children != nil {
-		if declared = s.children.Properties; s.children.Kind != rulebook.Object {
+		declared = s.children.Properties
+		if s.children.Kind != rulebook.Object {
 			k.fail(nil, "children must be an object, with a property for each slot.").Advise(childForm)
 			return
 		}
@@ -85,17 +87,20 @@ func (c *build) checkChildren(s *schema, diags *diag.List) {
 			k.child(name, t, []string{id})
 		} else if collection, ok := s.Collections.Get(name); !ok {
 			d := k.fail([]string{name}, rulebook.BadChildMessage, name).Suggest(name, names).
-				Advise("%s has no slot or collection of that name. Add it under childFrameworks or collections in %s.", s.ID, s.doc.Path)
+				Advise("%s has no slot or collection of that name. Add it under childFrameworks or collections in %s.",
+					s.ID, s.doc.Path)
 			meant[d.Near] = true
 		} else if t.Kind != rulebook.Array {
-			k.fail([]string{name}, "%s is a collection, so it starts as an array of children.", name).Advise("Write [] after the child's type.")
+			k.fail([]string{name}, "%s is a collection, so it starts as an array of children.", name).
+				Advise("Write [] after the child's type.")
 		} else {
 			k.child(name, t.Item, collection.Frameworks)
 		}
 	}
 	for slot, id := range s.ChildFrameworks.All() {
 		if !meant[slot] && c.model.Framework(id) != nil && s.Field(slot) == nil {
-			diags.Errorf(rulebook.CodeBadChild, s.doc.KeyAt("childFrameworks", slot), "The constructor builds no child for the slot %s.", slot).
+			diags.Errorf(rulebook.CodeBadChild, s.doc.KeyAt("childFrameworks", slot),
+				"The constructor builds no child for the slot %s.", slot).
 				Also(s.constructor.ResultPlace("children"), "Its return type is declared here.").
 				Advise("Declare and return { values: {…}, children: { %s: { framework, params } } }.", slot)
 		}
@@ -123,7 +128,8 @@ func (k childCheck) child(name string, t *rulebook.Type, ids []string) {
 	}
 	for _, key := range t.Properties.Keys() {
 		if key != "framework" && key != "params" {
-			k.fail([]string{name, key}, "A child has only framework and params, not %s.", key).Suggest(key, []string{"params"}).Advise(childForm)
+			k.fail([]string{name, key}, "A child has only framework and params, not %s.", key).Suggest(key, []string{"params"}).
+				Advise(childForm)
 			return
 		}
 	}
@@ -139,7 +145,8 @@ func (k childCheck) child(name string, t *rulebook.Type, ids []string) {
 	}
 	for _, literal := range framework.Literals {
 		if id, _ := literal.(string); !slices.Contains(ids, id) {
-			k.fail([]string{name, "framework"}, rulebook.BadChildMessage, name).Suggest(id, ids).Advise("The schema does not allow %q there.", id)
+			k.fail([]string{name, "framework"}, rulebook.BadChildMessage, name).Suggest(id, ids).
+				Advise("The schema does not allow %q there.", id)
 			return
 		}
 	}
@@ -169,9 +176,11 @@ func (k childCheck) params(child string, params ordered.Map[*rulebook.Type], can
 		switch at := []string{child, "params", name}; {
 		case slices.ContainsFunc(candidates, takes):
 		case wanted != nil:
-			k.fail(at, "The child %s is given %s as %s, but its constructor takes %s.", child, name, t, wanted).Advise("Make the two types agree.")
+			k.fail(at, "The child %s is given %s as %s, but its constructor takes %s.", child, name, t, wanted).
+				Advise("Make the two types agree.")
 		default:
-			d := k.fail(at, "The child %s is given %s, which is not an input of %s.", child, name, first.ID).Suggest(name, first.Inputs.Keys()).
+			d := k.fail(at, "The child %s is given %s, which is not an input of %s.", child, name, first.ID).
+				Suggest(name, first.Inputs.Keys()).
 				Advise("A child's params are the parameters of construct in %s.", first.Constructor)
 			meant[d.Near] = true
 		}
@@ -182,7 +191,8 @@ func (k childCheck) params(child string, params ordered.Map[*rulebook.Type], can
 		})
 	}
 	if !slices.ContainsFunc(candidates, func(f *rulebook.Framework) bool { return missing(f) < 0 }) {
-		k.fail([]string{child, "params"}, "The child %s is not given %s, an input of %s that has no default.", child, first.Inputs[missing(first)].Key, first.ID).
+		k.fail([]string{child, "params"},
+			"The child %s is not given %s, an input of %s that has no default.", child, first.Inputs[missing(first)].Key, first.ID).
 			Advise("Add it to params, or give the input a defaultValue.")
 	}
 }

@@ -121,9 +121,11 @@ func (c *build) readLocale(name string, known *catalogue, diags *diag.List) map[
 			if doc.Faulty(key) || !c.surelyUnknown(key) {
 				continue
 			}
-			if unknown++; unknown <= maxUnknownKeys {
+			unknown++
+			if unknown <= maxUnknownKeys {
 				diags.Errorf(codeUnknownLocaleKey, doc.KeyAt(key), "The rulebook has no text with the key %s.", rulebook.Quote(key)).
-					Suggest(key, known.keys).Advise("Correct the key, or delete the entry. fabledc locale adds the keys that this file lacks.")
+					Suggest(key, known.keys).
+					Advise("Correct the key, or delete the entry. fabledc locale adds the keys that this file lacks.")
 			}
 		case strings.TrimSpace(text) != "":
 			texts[key] = text
@@ -217,7 +219,8 @@ func (c *build) warnUntranslated(tag, name string, known *catalogue, diags *diag
 	texts := c.model.Translations(tag)
 	missing := slices.DeleteFunc(slices.Clone(known.wanted), func(key string) bool { return texts[key] != "" })
 	if len(missing) > 0 {
-		diags.Warnf(CodeMissingTranslation, diag.Place{Path: name}, "This locale lacks %d of %d texts, starting with %s. Readers see the source text there.",
+		diags.Warnf(CodeMissingTranslation, diag.Place{Path: name},
+			"This locale lacks %d of %d texts, starting with %s. Readers see the source text there.",
 			len(missing), len(known.wanted), rulebook.Quote(missing[0])).
 			Advise("Run fabledc locale %s, and fill in the empty entries.", tag)
 	}

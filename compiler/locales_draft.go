@@ -56,7 +56,8 @@ func (r *Result) DraftLocale(tag string) (*LocaleDraft, diag.List) {
 	known := newCatalogue(r.Model, r.texts)
 	draft.complete(tree.Value.(*hujson.Object), entries, known, cmp.Or(r.Model.Locale, "en"))
 	if data := tree.Pack(); string(data) != text {
-		if draft.Data = data; bytes.Contains(saved, []byte("\r\n")) {
+		draft.Data = data
+		if bytes.Contains(saved, []byte("\r\n")) {
 			draft.Data = bytes.ReplaceAll(data, []byte("\n"), []byte("\r\n"))
 		}
 	}
@@ -66,7 +67,8 @@ func (r *Result) DraftLocale(tag string) (*LocaleDraft, diag.List) {
 func (d *LocaleDraft) complete(object *hujson.Object, entries ordered.Map[string], known *catalogue, sourceLanguage string) {
 	texts := map[string]string{}
 	for key, text := range entries.All() {
-		if texts[key] = text; known.phrases[key] == nil {
+		texts[key] = text
+		if known.phrases[key] == nil {
 			d.Stale++
 		}
 	}

@@ -26,7 +26,10 @@ func (r *Result) Outline() *Outline {
 	if r.Rulebook == nil {
 		return nil
 	}
-	o := &Outline{project: r.Project, entry: r.Model.Entry, files: map[string]map[string][]string{}, owners: map[string][]string{}, kin: map[string][]string{}}
+	o := &Outline{
+		project: r.Project, entry: r.Model.Entry,
+		files: map[string]map[string][]string{}, owners: map[string][]string{}, kin: map[string][]string{},
+	}
 	for _, f := range r.Model.Frameworks {
 		o.files[f.ID] = map[string][]string{"schemas": {r.schemas[f].doc.Path}}
 		for _, name := range ruleFilesOf(f) {
@@ -103,7 +106,8 @@ func (o *Outline) CompileAround(changed []string) (*Result, error) {
 		o.gather(part, o.owners[name]...)
 	}
 	tested := maps.Clone(part)
-	if o.gather(part, o.entry); len(part) > len(o.files)/4 {
+	o.gather(part, o.entry)
+	if len(part) > len(o.files)/4 {
 		return nil, nil
 	}
 	only := map[string][]string{"rules": nil, "schemas": nil, scenario.Folder: nil, "locales": nil, "scores": nil}

@@ -60,7 +60,8 @@ func (p preset) construct(book *runtime.Rulebook, diags *diag.List) {
 	at := p.doc.At("content", p.index, "id")
 	if fault, ok := errors.AsType[*runtime.Fault](err); ok {
 		d := fault.Diagnostic()
-		if *diags = append(*diags, d); len(fault.Stack) == 0 {
+		*diags = append(*diags, d)
+		if len(fault.Stack) == 0 {
 			d.At = at
 		} else {
 			d.Also(at, "This happens when the preset %s is constructed.", id)

@@ -64,7 +64,8 @@ func (c *build) contain(p rulebook.Problem) {
 	} else if key == "entry" && c.model.Kind != "supplement" {
 		c.model.Entry = ""
 	}
-	if c.excuse(p.At); p.Also != nil {
+	c.excuse(p.At)
+	if p.Also != nil {
 		c.excuse(*p.Also)
 	}
 }

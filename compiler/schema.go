@@ -114,7 +114,8 @@ func (c *build) resolve(doc *source.Document, written string, key []any, diags *
 		return ""
 	}
 	if written == "" {
-		diags.Errorf(source.CodeWrongValue, doc.At(key...), "This path is empty.").Advise("Write the file's path from the project's root.")
+		diags.Errorf(source.CodeWrongValue, doc.At(key...), "This path is empty.").
+			Advise("Write the file's path from the project's root.")
 		return ""
 	}
 	at := func() diag.Place { return doc.At(key...) }
@@ -134,7 +135,8 @@ func (c *build) resolve(doc *source.Document, written string, key []any, diags *
 func (c *build) readLayouts(s *schema, diags *diag.List) {
 	s.layouts = make(map[*rulebook.Frame]*source.Document, len(s.Frames))
 	for i, frame := range s.Frames {
-		if frame.Source = c.resolve(s.doc, frame.Source, []any{"frames", i, "source"}, diags); frame.Source == "" {
+		frame.Source = c.resolve(s.doc, frame.Source, []any{"frames", i, "source"}, diags)
+		if frame.Source == "" {
 			continue
 		}
 		if doc := c.document(frame.Source, diags); doc != nil {

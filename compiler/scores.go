@@ -19,7 +19,8 @@ func (c *build) readScores(diags *diag.List) {
 			continue
 		}
 		definition, found := score.Parse(name, []byte(f.Text))
-		if *diags = append(*diags, found...); definition == nil {
+		*diags = append(*diags, found...)
+		if definition == nil {
 			continue
 		}
 		if other := first[definition.ID]; other != nil {

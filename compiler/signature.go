@@ -19,12 +19,15 @@ func (b *binder) plainParameters(sig *typescript.Signature) {
 	for _, p := range sig.Params {
 		switch {
 		case p.Destructured || p.Rest:
-			b.badSignature(p.At, "Each parameter must be one plain name.").Advise("Give every input a parameter of its own, as in amount: number.")
+			b.badSignature(p.At, "Each parameter must be one plain name.").
+				Advise("Give every input a parameter of its own, as in amount: number.")
 		case p.Default || p.Optional:
-			b.badSignature(p.At, "Parameter %s cannot be optional or have a default here: its default belongs in the schema, as defaultValue.", p.Name).
+			b.badSignature(p.At, "Parameter %s cannot be optional or have a default here: its default belongs in the schema, as defaultValue.",
+				p.Name).
 				Advise(`Write %s with its type alone, and add "%s": {"defaultValue": …} under inputs.`, p.Name, p.Name)
 		case p.Untyped:
-			b.badSignature(p.At, "Parameter %s has no type.", p.Name).Advise("Write its type after a colon, as in amount: number or self: ElementRef.")
+			b.badSignature(p.At, "Parameter %s has no type.", p.Name).
+				Advise("Write its type after a colon, as in amount: number or self: ElementRef.")
 		}
 	}
 	if sig.NoResult {
@@ -43,7 +46,8 @@ func (b *binder) takesSelf(sig *typescript.Signature, place int, form string) bo
 		}
 		at = p.At
 	}
-	b.badSignature(at, "The %s parameter must be the element itself, of type ElementRef.", [...]string{"first", "second"}[place]).Advise("%s", form)
+	b.badSignature(at, "The %s parameter must be the element itself, of type ElementRef.", [...]string{"first", "second"}[place]).
+		Advise("%s", form)
 	return false
 }
 
@@ -86,9 +90,11 @@ func (b *binder) ledgerFunction(l *rulebook.LedgerFunction, sig *typescript.Sign
 		}
 		var d *diag.Diagnostic
 		if current.Type != nil && !holds(current.Type, field) {
-			d = b.badSignature(current.TypeAt, "Parameter %s is %s, but it receives the field %s, which is %s.", current.Name, current.Type, name, field)
+			d = b.badSignature(current.TypeAt,
+				"Parameter %s is %s, but it receives the field %s, which is %s.", current.Name, current.Type, name, field)
 		} else if sig.Result != nil && !suits(sig.Result, field) {
-			d = b.badSignature(sig.ResultAt, "This function returns %s, but the field %s that it derives is %s.", sig.Result, name, field)
+			d = b.badSignature(sig.ResultAt,
+				"This function returns %s, but the field %s that it derives is %s.", sig.Result, name, field)
 		} else {
 			continue
 		}
@@ -105,10 +111,12 @@ func (b *binder) fieldParameter(l *rulebook.LedgerFunction, rest []typescript.Pa
 		b.badSignature(rest[0].At, "A ledger function with one field takes no parameter after self.").
 			Advise(`Only one with "fields": […] receives the field's name. Read other values with element.var.`)
 	case len(rest) > 1:
-		b.badSignature(rest[1].At, "A ledger function takes no parameter after the field's name.").Advise("Read other values with element.var.")
+		b.badSignature(rest[1].At, "A ledger function takes no parameter after the field's name.").
+			Advise("Read other values with element.var.")
 	case rest[0].Type != nil:
 		if i := slices.IndexFunc(l.Fields, func(name string) bool { return rest[0].Type.Check(name) != nil }); i >= 0 {
-			b.badSignature(rest[0].TypeAt, "Parameter %s receives the field's name, but %s cannot hold %q.", rest[0].Name, rest[0].Type, l.Fields[i]).
+			b.badSignature(rest[0].TypeAt, "Parameter %s receives the field's name, but %s cannot hold %q.",
+				rest[0].Name, rest[0].Type, l.Fields[i]).
 				Advise("Declare it as string, or as a union of all the names.")
 		}
 	}

@@ -74,8 +74,10 @@ func (c *build) readAssets(s *skin.Skin, diags *diag.List) {
 	total := 0
 	for _, file := range s.Files() {
 		data := c.readAsset(file, diags)
-		if total += len(data); total > maxAssetBytes {
-			diags.Errorf(source.CodeTooLarge, file.At, "With this one, the skin's files pass the limit of %d MiB in all.", maxAssetBytes>>20).
+		total += len(data)
+		if total > maxAssetBytes {
+			diags.Errorf(source.CodeTooLarge, file.At,
+				"With this one, the skin's files pass the limit of %d MiB in all.", maxAssetBytes>>20).
 				Advise("Make them smaller, or link to the largest with https://.")
 			return
 		}
@@ -111,9 +113,11 @@ func (c *build) readAsset(file skin.BundledFile, diags *diag.List) []byte {
 	}
 	switch format, err := file.Type.Identify(data); {
 	case err != nil:
-		diags.Errorf(skin.CodeBadAsset, file.At, "%s cannot be used: %v.", name, err).Advise("Export it again in one of those formats.")
+		diags.Errorf(skin.CodeBadAsset, file.At, "%s cannot be used: %v.", name, err).
+			Advise("Export it again in one of those formats.")
 	case format != skin.FormatOf(name):
-		diags.Errorf(skin.CodeBadAsset, file.At, "The content of %s is %s.", name, format.Extension).Advise("Rename it to end in .%s.", format.Extension)
+		diags.Errorf(skin.CodeBadAsset, file.At, "The content of %s is %s.", name, format.Extension).
+			Advise("Rename it to end in .%s.", format.Extension)
 	default:
 		return data
 	}

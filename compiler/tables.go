@@ -54,7 +54,8 @@ func (c *build) readTables(diags *diag.List) {
 	each(names, &found, func(i int, name string, diags *diag.List) {
 		var own diag.List
 		file := c.project.Read(name, source.MaxDataBytes, &own)
-		if docs[i] = source.ParseJSON(file, &own); docs[i] != nil {
+		docs[i] = source.ParseJSON(file, &own)
+		if docs[i] != nil {
 			tables[i] = c.readTable(docs[i], &room, &own)
 		}
 		if tables[i] == nil || tables[i].ID == "" {
@@ -94,7 +95,8 @@ func (c *build) readTable(doc *source.Document, room *tableRoom, diags *diag.Lis
 	read := false
 	switch inline, saved := doc.Has("rows"), doc.Has("source"); {
 	case inline && saved:
-		diags.Errorf(rulebook.CodeBadTable, doc.KeyAt("source"), `A table has "rows" or a "source", not both.`).Advise("Keep one of the two.")
+		diags.Errorf(rulebook.CodeBadTable, doc.KeyAt("source"), `A table has "rows" or a "source", not both.`).
+			Advise("Keep one of the two.")
 	case inline:
 		read = file.Rows != nil && r.inlineRows(file.Rows)
 	case doc.Faulty("source") || doc.Faulty("rows"):
@@ -106,7 +108,8 @@ func (c *build) readTable(doc *source.Document, room *tableRoom, diags *diag.Lis
 			read = r.savedRows(c.project, name, file.Decimal)
 		}
 	default:
-		diags.Errorf(rulebook.CodeBadTable, doc.At(), "This table has no rows.").Advise(`Write them under "rows", or name a CSV file as its "source".`)
+		diags.Errorf(rulebook.CodeBadTable, doc.At(), "This table has no rows.").
+			Advise(`Write them under "rows", or name a CSV file as its "source".`)
 	}
 	r.tidyKeys()
 	r.tidyRanges()
@@ -121,7 +124,8 @@ func (c *build) readTable(doc *source.Document, room *tableRoom, diags *diag.Lis
 func (r *tableReader) allot(rows int, at func() diag.Place) bool {
 	width := len(r.table.Columns)
 	if rows*width > rulebook.MaxCells {
-		r.diags.Errorf(source.CodeTooLarge, at(), "This table has %d cells, more than the limit of %d.", rows*width, rulebook.MaxCells).
+		r.diags.Errorf(source.CodeTooLarge, at(),
+			"This table has %d cells, more than the limit of %d.", rows*width, rulebook.MaxCells).
 			Advise("Split it into smaller tables.")
 		return false
 	}
@@ -232,7 +236,8 @@ func (r *tableReader) report(rowsRead bool) {
 			continue
 		}
 		d := r.diags.Errorf(p.Code, r.place(path), "%s", message)
-		if d.Near, d.Hint = p.Near, p.Hint; p.Also != nil {
+		d.Near, d.Hint = p.Near, p.Hint
+		if p.Also != nil {
 			d.Also(r.place(p.Also.Path), "%s", p.AlsoMessage)
 		}
 	}

@@ -35,7 +35,8 @@ func (r *tableReader) savedRows(project *source.Project, name string, mark sourc
 	if file == nil || !r.room.take(0, len(file.Text)) {
 		return false
 	}
-	if t.sheet = source.ReadSheet(file, fit, r.diags); t.sheet == nil {
+	t.sheet = source.ReadSheet(file, fit, r.diags)
+	if t.sheet == nil {
 		return false
 	}
 	top, _ := findHeader(t.sheet.Rows[:min(len(t.sheet.Rows), source.TopRows)], names)
@@ -106,13 +107,15 @@ func (t *csvTable) matchColumns(names []string) bool {
 			continue
 		}
 		if len(places) > 1 {
-			t.diags.Errorf(source.CodeSheetLayout, t.sheet.At(t.header, places[1]), "Row %d: the header names the column %q twice.", t.header.Number, name).
+			t.diags.Errorf(source.CodeSheetLayout, t.sheet.At(t.header, places[1]),
+				"Row %d: the header names the column %q twice.", t.header.Number, name).
 				Also(t.sheet.At(t.header, places[0]), "It is first named here.").Advise("Rename or delete one of the two.")
 			sound = false
 		}
 		t.places, used[places[0]] = append(t.places, places[0]), true
 	}
-	if t.reportMissing(missing, used); sound {
+	t.reportMissing(missing, used)
+	if sound {
 		t.reportUnused(used)
 	}
 	return sound
@@ -120,14 +123,16 @@ func (t *csvTable) matchColumns(names []string) bool {
 
 func (t *csvTable) reportMissing(missing []string, used map[int]bool) {
 	if len(used) == 0 && len(missing) > 1 {
-		t.diags.Errorf(source.CodeSheetLayout, t.sheet.At(t.header, 0), "None of the first %d rows is a header that names the table's columns.", source.TopRows).
+		t.diags.Errorf(source.CodeSheetLayout, t.sheet.At(t.header, 0),
+			"None of the first %d rows is a header that names the table's columns.", source.TopRows).
 			Also(t.doc.KeyAt("columns"), "The columns are declared here.").
 			Advise("Above the data, write a row with %s, separated by commas, semicolons or tabs.", strings.Join(missing, ", "))
 		return
 	}
 	for _, name := range missing[:min(len(missing), rulebook.MaxRepeats)] {
 		d := t.diags.Errorf(source.CodeSheetLayout, t.sheet.At(t.header, 0), "Row %d: the header has no column %q.", t.header.Number, name).
-			Also(t.doc.KeyAt("columns", name), "The column is declared here.").Advise(`Add it to the sheet, or take it out of "columns".`)
+			Also(t.doc.KeyAt("columns", name), "The column is declared here.").
+			Advise(`Add it to the sheet, or take it out of "columns".`)
 		near := diag.Nearest(name, t.header.Cells)
 		if place := slices.Index(t.header.Cells, near); near != "" && !used[place] {
 			d.At, d.Near, d.Hint = t.sheet.At(t.header, place), name, ""
@@ -146,7 +151,8 @@ func (t *csvTable) reportUnused(used map[int]bool) {
 	for place, name := range t.header.Cells {
 		if filled[place] && !used[place] && shown < rulebook.MaxRepeats {
 			shown++
-			t.diags.Warnf(codeUnusedColumn, t.sheet.At(t.header, place), "Column %d, %q, is not one of the table's, so rules cannot read it.", place+1, name).
+			t.diags.Warnf(codeUnusedColumn, t.sheet.At(t.header, place),
+				"Column %d, %q, is not one of the table's, so rules cannot read it.", place+1, name).
 				Advise(`Declare it under "columns" in %s (a column of notes is "string?"), or delete it.`, t.doc.Path)
 		}
 	}
@@ -182,7 +188,8 @@ func (t *csvTable) dropTotals() {
 			sum += value(row, place)
 		}
 		if row := t.rows[last]; sum != 0 && math.Abs(sum-value(row, place)) <= 1e-9*math.Abs(sum) {
-			t.diags.Warnf(codeTotalsRow, t.sheet.At(row, row.FilledFrom(0)), "Row %d holds the sums of the rows above it, and is left out of the table.", row.Number).
+			t.diags.Warnf(codeTotalsRow, t.sheet.At(row, row.FilledFrom(0)),
+				"Row %d holds the sums of the rows above it, and is left out of the table.", row.Number).
 				Advise("Delete it from the sheet.")
 			t.rows = t.rows[:last]
 			return
@@ -232,7 +239,8 @@ func (t *csvTable) convert() {
 					continue
 				}
 				if unsure {
-					if ambiguous++; ambiguous <= rulebook.MaxRepeats {
+					ambiguous++
+					if ambiguous <= rulebook.MaxRepeats {
 						t.numbers.Ambiguous(row, place, column.Key, `give the table "decimal": %q`, t.diags)
 					}
 				}

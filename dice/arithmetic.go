@@ -26,7 +26,7 @@ func (p *planner) remap(in *plan, bounds plan, f func(number) number) *plan {
 		}
 		return gather(entries)
 	}
-	return p.accept(&bounds, in.size*(200+2*in.words()), in.size*24, in)
+	return p.accept(&bounds, in.size*remapRate.of(in.words()), in.size*sliceBytes, in)
 }
 
 // gather sorts entries in place, and merges those of one value.
@@ -56,28 +56,28 @@ func (p *planner) combine(op operator, a, b *plan) *plan {
 	if b.total.BitLen() == 1 && !b.pending() {
 		return p.remap(a, *out, func(v number) number { return op.apply(v, b.entries[0].value) })
 	}
-	if !p.afford(500 + a.words()*b.words()) {
+	if !p.afford(planCost + a.words()*b.words()) {
 		return certain(whole(0))
 	}
 	out.total = new(big.Int).Mul(a.total, b.total)
-	product := 60 + 2*a.words()*b.words() + 2*out.words()
+	product := productRate.of(a.words()*b.words() + out.words())
 	if op == opMin || op == opMax {
 		out.size, out.lo, out.hi = a.size+b.size, min(a.lo, b.lo), max(a.hi, b.hi)
 		out.compute = func() []entry { return extreme(op, a.run(), b.run()) }
-		return p.accept(out, out.size*(200+product), 0, a, b)
+		return p.accept(out, out.size*(sortCost+product), 0, a, b)
 	}
 	if out.whole {
 		out.size = min(out.size, out.width())
 	}
-	cost := out.size*1000 + a.size*b.size*(product+min(300, 30+float64(int64(out.size)/1000)))
+	cost := out.size*newEntryCost + a.size*b.size*(product+lookUpCost(out.size))
 	if op == opAdd && out.whole {
-		if packed := convolutionCost(a.width()*out.words(), b.width()*out.words()) + 100*out.width(); packed < cost {
+		if packed := convolutionCost(a.width()*out.words(), b.width()*out.words()) + stepCost*out.width(); packed < cost {
 			out.compute = func() []entry { return convolve(a.run(), b.run(), out.total) }
-			return p.accept(out, packed, 40*out.width()*out.words(), a, b)
+			return p.accept(out, packed, packedBytes*out.width()*out.words(), a, b)
 		}
 	}
 	out.compute = func() []entry { return pairUp(op, a.run(), b.run()) }
-	return p.accept(out, cost, out.size*120, a, b)
+	return p.accept(out, cost, out.size*mapEntryBytes, a, b)
 }
 
 func pairUp(op operator, xs, ys []entry) []entry {
@@ -143,7 +143,7 @@ func (p *planner) mix(parts []*plan, weights []*big.Int) *plan {
 		out.total.Add(out.total, new(big.Int).Mul(part.total, weights[i]))
 		out.size, out.whole = out.size+part.size, out.whole && part.whole
 		out.lo, out.hi = min(out.lo, part.lo), max(out.hi, part.hi)
-		cost += part.size * (300 + 2*part.words()*(1+wordsOf(weights[i])))
+		cost += part.size * mixRate.of(part.words()*(1+wordsOf(weights[i])))
 	}
 	out.compute = func() []entry {
 		var sums accumulator
@@ -154,5 +154,5 @@ func (p *planner) mix(parts []*plan, weights []*big.Int) *plan {
 		}
 		return gather(sums.entries)
 	}
-	return p.accept(out, cost, min(out.size, out.width())*120, parts...)
+	return p.accept(out, cost, min(out.size, out.width())*mapEntryBytes, parts...)
 }

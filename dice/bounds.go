@@ -34,7 +34,8 @@ func (p *parser) boundByCorners(n, a, b *node, at int) {
 	case opAbs:
 		xs = p.appendNearZero(xs, a, at)
 	case opDivide:
-		if ys = p.appendNearZero(ys, b, at); slices.Contains(ys, whole(0)) {
+		ys = p.appendNearZero(ys, b, at)
+		if slices.Contains(ys, whole(0)) {
 			p.fail(at, "this divisor can be zero; keep it above zero, as in max(1, 1d4-1)")
 		}
 	}

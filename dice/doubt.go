@@ -55,7 +55,8 @@ func (p *pool) doubt() string {
 	if !p.counts || p.explode == explodeCompound || values.within(p.success.span()).size() > 0 {
 		return ""
 	}
-	return fmt.Sprintf("%s tests each die alone, and no face passes. To test the total, write {%s}%s.", p.text, p.text[:p.summed], p.success)
+	return fmt.Sprintf("%s tests each die alone, and no face passes. To test the total, write {%s}%s.",
+		p.text, p.text[:p.summed], p.success)
 }
 
 func (c comparison) String() (sign string) {

@@ -54,12 +54,13 @@ func (p *pool) makeups(n, depth int) iter.Seq[makeup] {
 func (b *budget) extremeMakeups(p *pool, n int) iter.Seq[makeup] {
 	picked := 0
 	for _, c := range p.cuts {
-		if picked = min(n, picked+int(c.n)); c.keep {
+		picked = min(n, picked+int(c.n))
+		if c.keep {
 			break
 		}
 	}
 	depth, sample := b.depth, min(1, n-picked)
-	if !b.afford(p.makeupCount(sample, depth) * p.makeupCount(picked, depth) * float64(25+3*len(p.cuts))) {
+	if !b.afford(p.makeupCount(sample, depth) * p.makeupCount(picked, depth) * float64(makeupCost+cutCost*len(p.cuts))) {
 		return func(func(makeup) bool) {}
 	}
 	return func(yield func(makeup) bool) {

@@ -47,7 +47,8 @@ func (p *parser) failAfterTerm() {
 		if condition == "" {
 			condition = "1"
 		}
-		p.fail(at, "r means different things in different games; write ro%s to reroll once, or rr%[1]s to reroll until clear", condition)
+		p.fail(at, "r means different things in different games; write ro%s to reroll once, or rr%[1]s to reroll until clear",
+			condition)
 	case word == "k", word == "h", word == "b":
 		p.fail(at, "write kh%s to keep the highest, or kl%[1]s to keep the lowest", digits)
 	case word == "d", word == "l":
@@ -63,7 +64,8 @@ func (p *parser) failAfterTerm() {
 	case p.stage() != stageNone:
 		p.fail(at, "a modifier goes straight after dice or a group, before any bonus or label, as in 4d6kh3+1 or {1d20+5}>=15")
 	case word != "":
-		p.fail(at, "unknown modifier %q; use ro, rr, !, min, max, kh, kl, dh, dl, cs or f, or write a label as [%s]", p.word(), p.word())
+		p.fail(at, "unknown modifier %q; use ro, rr, !, min, max, kh, kl, dh, dl, cs or f, or write a label as [%s]",
+			p.word(), p.word())
 	case p.next == ')' || p.next == '}' || p.next == ']':
 		p.fail(at, "this %c matches no opening bracket; remove it, or add one", p.next)
 	case p.next == ',':

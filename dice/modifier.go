@@ -59,7 +59,8 @@ func (p *parser) modifiers(to *pool, term int, first stage) {
 	}
 	if last := len(read) - 1; last >= 0 && read[last].stage == stageFailure && !to.counts {
 		m := read[last]
-		p.fail(m.start, "failures are taken from successes, so say first what succeeds, as in 5d10>=8%s", oneLine(p.text[m.start:m.end]))
+		p.fail(m.start, "failures are taken from successes, so say first what succeeds, as in 5d10>=8%s",
+			oneLine(p.text[m.start:m.end]))
 	}
 }
 
@@ -125,7 +126,8 @@ func (p *parser) modifier(to *pool, stage stage) {
 		c := cut{keep: p.next == 'k', n: 1}
 		p.advance()
 		c.highest = p.next == 'h'
-		if p.advance(); p.seesDigit() {
+		p.advance()
+		if p.seesDigit() {
 			c.n = int32(p.integer(maxTarget))
 		}
 		if to.cuts == nil {

@@ -59,8 +59,7 @@ func OddsOf(depth int, exprs ...*Expr) ([]*Odds, error) {
 		}
 		plans[i] = p.transform(p.node(e.root), opFloor)
 		// A caller will go on to print each count in decimal.
-		words := plans[i].words()
-		p.charge(plans[i].size*(1000+60*words+2*words*words), plans[i].size*100)
+		p.charge(plans[i].size*printingRate.of(plans[i].words()), plans[i].size*printedBytes)
 		if p.exceeded() {
 			return nil, &CostError{e.text, p.reason(i > 0)}
 		}
@@ -79,7 +78,8 @@ func OddsOf(depth int, exprs ...*Expr) ([]*Odds, error) {
 func (b *budget) valuesByOdds(n *node) valueSet {
 	p := planner{budget: *b}
 	plan := p.node(n)
-	if *b = p.budget; b.exceeded() {
+	*b = p.budget
+	if b.exceeded() {
 		return valueSet{}
 	}
 	var values []number

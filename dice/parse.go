@@ -265,7 +265,8 @@ func (p *parser) group(at int) *node {
 func (p *parser) pool(count *node, at int) *node {
 	p.checkCount(count, at)
 	both := p.spare
-	if p.spare = nil; both == nil {
+	p.spare = nil
+	if both == nil {
 		both = new(poolNode)
 	}
 	n, pool := &both.node, &both.pool
@@ -281,7 +282,8 @@ func (p *parser) pool(count *node, at int) *node {
 	}
 	pool.text = oneLine(p.text[at:p.end])
 	p.poolCount++
-	if p.draws += float64(float64(count.hi.n) * pool.drawsPerDie()); p.draws > maxDraws {
+	p.draws += float64(float64(count.hi.n) * pool.drawsPerDie())
+	if p.draws > maxDraws {
 		p.fail(at, "a roll would take about %.0f draws, and the limit is 20,000; use fewer dice, or reroll fewer faces", p.draws)
 	}
 	p.boundPool(n, at)
@@ -292,7 +294,8 @@ func (p *parser) checkCount(count *node, at int) {
 	if count.lo.n < 0 {
 		p.fail(at, "this number of dice can be negative; keep it at zero or more, as in (max(0, 1d4-2))d6")
 	}
-	if p.dice += count.hi.floor(); p.dice > maxDice {
+	p.dice += count.hi.floor()
+	if p.dice > maxDice {
 		p.fail(at, "an expression rolls at most 1,000 dice; use fewer")
 	}
 	if count.grain > 1 {

@@ -46,12 +46,12 @@ func (p *plan) words() float64 { return wordsOf(p.total) }
 func (p *plan) width() float64 { return p.hi - p.lo + 1 }
 
 // bytes estimates the memory that the entries take.
-func (p *plan) bytes() float64 { return p.size * (80 + 8*p.words()) }
+func (p *plan) bytes() float64 { return p.size * entryBytes.of(p.words()) }
 
-func wordsOf(x *big.Int) float64 { return float64(x.BitLen()/64 + 1) }
+func wordsOf(x *big.Int) float64 { return wordsFor(x.BitLen()) }
 
 // A planner turns nodes into plans. It computes cheap plans at once, which
-// makes later estimates sharp, and leaves dear ones until all are accepted.
+// makes later estimates sharp, and leaves costly ones until all are accepted.
 type planner struct {
 	budget
 	eager   float64 // the cost of the plans computed so far
@@ -60,7 +60,8 @@ type planner struct {
 }
 
 func (p *planner) charge(cost, bytes float64) bool {
-	if p.memory += bytes; p.memory > memoryBudget {
+	p.memory += bytes
+	if p.memory > memoryBudget {
 		p.refuse(fmt.Sprintf("they are estimated to need more than %g MB of memory", memoryBudget/1e6))
 	}
 	return p.afford(cost + bytes)
@@ -80,10 +81,11 @@ func (p *planner) reason(shared bool) string {
 	if reason == "" {
 		reason = fmt.Sprintf("they are estimated to take more than %g seconds", p.limit/1e9)
 	}
+	const advice = "use fewer dice, fewer faces or a lower explosion depth"
 	if shared {
-		return reason + ", counting the expressions before it; ask for fewer at once, or use fewer dice, fewer faces or a lower explosion depth"
+		return reason + ", counting the expressions before it; ask for fewer at once, or " + advice
 	}
-	return reason + "; use fewer dice, fewer faces or a lower explosion depth"
+	return reason + "; " + advice
 }
 
 // accept charges for a plan that reads inputs and needs scratch bytes.

@@ -38,12 +38,13 @@ func (p polynomial) slots(values span) []big.Word {
 // entries lists the counts that are not zero. They share p's memory.
 func (p polynomial) entries() []entry {
 	size := len(p.words) / p.width
-	out := make([]entry, 0, min(size, 4096))
+	const firstRoom, batch = 4096, 256 // most counts of a wide polynomial may be zero
+	out := make([]entry, 0, min(size, firstRoom))
 	var spare []big.Int
 	var count big.Int
 	for v := p.lo; v < p.lo+int64(size); v++ {
 		if count.SetBits(p.slot(v)).Sign() != 0 {
-			out = append(out, entry{whole(v), allot(&spare, min(size, 256)).SetBits(count.Bits())})
+			out = append(out, entry{whole(v), allot(&spare, min(size, batch)).SetBits(count.Bits())})
 		}
 	}
 	return out
@@ -76,8 +77,9 @@ func convolve(xs, ys []entry, total *big.Int) []entry {
 
 // convolutionCost estimates Karatsuba multiplication of numbers of so many words.
 func convolutionCost(a, b float64) float64 {
-	short, cost := min(a, b), 3*a*b
-	for ; short > 40; short /= 2 {
+	const wordProductCost, karatsubaThreshold = 3, 40
+	short, cost := min(a, b), wordProductCost*a*b
+	for ; short > karatsubaThreshold; short /= 2 {
 		cost = cost * 3 / 4
 	}
 	return cost

@@ -35,7 +35,8 @@ func (p *planner) pool(pool *pool) *plan {
 	}
 	parts, weights := make([]*plan, len(count.entries)), make([]*big.Int, len(count.entries))
 	for i, e := range count.entries {
-		if parts[i] = roll(int(e.value.n)); p.exceeded() {
+		parts[i] = roll(int(e.value.n))
+		if p.exceeded() {
 			return parts[i]
 		}
 	}
@@ -88,7 +89,7 @@ func (p *planner) kind(pool *pool, kind int, score func(number) number) *plan {
 		}
 		return gather(entries)
 	}
-	out = p.accept(out, 100*out.size, 0)
+	out = p.accept(out, stepCost*out.size, 0)
 	out.run()
 	return out
 }
@@ -118,9 +119,9 @@ func (p *planner) die(pool *pool, score func(number) number) *plan {
 // the dice of each kind are independent, so one walk can serve all makeups.
 func (p *planner) grownPool(pool *pool, kinds []*plan, n int) *plan {
 	outcomes, slots := big.NewInt(pool.outcomes()), n*(p.depth+1)
-	words := float64(slots*outcomes.BitLen()/64 + 1)
+	words := wordsFor(slots * outcomes.BitLen())
 	makeups := pool.makeupCount(n, p.depth)
-	if !p.charge(makeups*(2000+3*words*words), makeups*(200+16*words)) {
+	if !p.charge(makeups*makeupRate.of(words), makeups*makeupBytes.of(words)) {
 		return certain(whole(0))
 	}
 	var possible [kindCount]bool
@@ -154,7 +155,7 @@ func (p *planner) group(g *group) *plan {
 	var counts []int
 	for _, member := range g.members {
 		plan := p.node(member)
-		if !p.known(plan) || !p.afford(float64(len(members))*(50+plan.bytes()/8)) {
+		if !p.known(plan) || !p.afford(float64(len(members))*(compareCost+plan.bytes()/wordBytes)) {
 			return plan
 		}
 		i := 0

@@ -12,17 +12,17 @@ func (p *planner) power(die *plan, n int) *plan {
 	}
 	if p.known(die) {
 		count := float64(n)
-		words := float64(n*die.total.BitLen()/64 + 1)
+		words := wordsFor(n * die.total.BitLen())
 		length := count*(die.width()-1) + 1
-		if !p.afford(200 * die.size) {
+		if !p.afford(sortCost * die.size) {
 			return certain(whole(0))
 		}
 		terms := recurrenceOf(die.entries, n)
-		perTerm := 80 + words*(1+die.words())
+		perTerm := termRate.of(words * (1 + die.words()))
 		cost := length * float64(len(terms)+2) * perTerm
 		// Doubling wins for a die with wide gaps or very uneven weights.
 		byPairs := count * count * die.size * die.size * perTerm
-		if cost < min(byPairs, convolutionCost(length*words, length*words)+500*length) {
+		if cost < min(byPairs, convolutionCost(length*words, length*words)+doublingCost*length) {
 			out := &plan{total: raise(die.total, n), size: length, lo: count * die.lo, hi: count * die.hi, whole: true}
 			out.compute = func() []entry { return recur(die.entries, terms, n, out.total) }
 			return p.accept(out, cost, 0)

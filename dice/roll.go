@@ -82,7 +82,8 @@ func (r *roller) pool(p *pool) number {
 	}
 	dice, total := r.spare, int64(0)
 	filler, fills := r.source.(filler)
-	if fills = fills && p.drawing == &plainDrawing; fills {
+	fills = fills && p.drawing == &plainDrawing
+	if fills {
 		dice = slices.Grow(dice, int(count))[:count]
 		total = filler.fill(dice, p.faces)
 	} else {
@@ -131,7 +132,8 @@ func (t *tally) count(dice []Die) (total int64) {
 
 // fail records that the source failed, or gave an impossible face.
 func (r *roller) fail(p *pool, face int, err error) {
-	if r.err = err; err == nil {
+	r.err = err
+	if err == nil {
 		r.err = fmt.Errorf("the source of dice gave %d for a %s", face, dieName(int(p.faces.lo), int(p.faces.hi)))
 	}
 }

@@ -144,11 +144,13 @@ func (s *Script) Remaining() int { return len(s.faces) - s.used }
 // Face gives the next face. It fails if none is left, or the die lacks it.
 func (s *Script) Face(low, high int) (int, error) {
 	if s.Remaining() == 0 {
-		return 0, fmt.Errorf("too few scripted dice: %d given, and a %s is still to be rolled; add its face", len(s.faces), dieName(low, high))
+		return 0, fmt.Errorf("too few scripted dice: %d given, and a %s is still to be rolled; add its face",
+			len(s.faces), dieName(low, high))
 	}
 	face := s.faces[s.used]
 	if face < low || face > high {
-		return 0, fmt.Errorf("scripted die %d is %d, which a %s cannot show; use a face from %d to %d", s.used+1, face, dieName(low, high), low, high)
+		return 0, fmt.Errorf("scripted die %d is %d, which a %s cannot show; use a face from %d to %d",
+			s.used+1, face, dieName(low, high), low, high)
 	}
 	s.used++
 	return face, nil

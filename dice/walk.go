@@ -74,7 +74,7 @@ func (p *planner) walk(w *walk) *plan {
 	for _, kind := range w.kinds {
 		size += kind.size
 	}
-	if !p.charge(2000+300*size, 50*size) {
+	if !p.charge(walkCost+visitCost*size, visitBytes*size) {
 		return certain(whole(0))
 	}
 	if !w.order() {
@@ -86,9 +86,10 @@ func (p *planner) walk(w *walk) *plan {
 		return p.refuse("")
 	}
 	room := w.result.room
+	const stateSlots = 30 // a state itself takes as much memory as so many counts
 	slots := float64(room.size())
 	for _, s := range w.states {
-		slots += 30 + float64(s.room.size())
+		slots += stateSlots + float64(s.room.size())
 	}
 	unit := w.unit.float()
 	out := &plan{total: w.total, size: float64(room.size()), lo: float64(room.lo) * unit, hi: float64(room.hi) * unit, whole: w.unit.d == 1}
@@ -117,7 +118,8 @@ func (w *walk) order() bool {
 	slices.SortFunc(w.visits, func(a, b visit) int { return a.value.compare(b.value) })
 	size := sum(w.starts[len(w.starts)/2].dice)
 	from, to := w.tally.window(size)
-	if w.falling = size-to <= from; w.falling {
+	w.falling = size-to <= from
+	if w.falling {
 		slices.Reverse(w.visits)
 	}
 	seen := make([]bool, len(w.kinds))

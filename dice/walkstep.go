@@ -29,7 +29,8 @@ func (w *walk) run() {
 		for need, states := range w.waiting {
 			w.cost += 5
 			for _, s := range states {
-				if p.step(s, v); !w.counting && w.cost > w.limit {
+				p.step(s, v)
+				if !w.counting && w.cost > w.limit {
 					return
 				}
 			}
@@ -72,7 +73,7 @@ func (p *pass) state(key stateKey) *state {
 	if s == nil {
 		s = &state{stateKey: key, reached: nothing}
 		p.states[key] = s
-		p.cost += 3000
+		p.cost += stateCost
 	}
 	if s.reached == nothing {
 		need := key.skip + key.keep
@@ -87,7 +88,7 @@ func (p *pass) state(key stateKey) *state {
 // step moves on from a state, for each number of its dice that can show a face.
 func (p *pass) step(s *state, v visit) {
 	left, need := p.left(s.stateKey, v.kind), s.skip+s.keep
-	p.cost += 100
+	p.cost += stepCost
 	if left == 0 {
 		return
 	}
@@ -95,7 +96,7 @@ func (p *pass) step(s *state, v visit) {
 	place := func(n, factorBits int) {
 		kept := max(0, n-s.skip)
 		key := stateKey{s.left - int64(n)*p.radix[v.kind], max(0, s.skip-n), s.keep - kept}
-		p.move(s, p.state(key), int64(kept)*v.score, min(p.words, float64(factorBits/64+1)))
+		p.move(s, p.state(key), int64(kept)*v.score, min(p.words, wordsFor(factorBits)))
 	}
 	if v.last {
 		if p.counting {
@@ -140,8 +141,8 @@ func (p *pass) finish(s *state, settled int, shift int64) {
 			p.ways.Mul(&p.ways, raise(&p.rest[kind], left))
 		}
 	}
-	words := min(p.words, float64(restBits/64+1))
-	p.cost += float64(len(p.kinds)) * (500 + 100*words + words*words)
+	words := min(p.words, wordsFor(restBits))
+	p.cost += float64(len(p.kinds)) * finishRate.of(words)
 	p.move(s, &p.result, shift, words)
 }
 
@@ -152,7 +153,7 @@ func (p *pass) move(from, to *state, shift int64, waysWords float64) {
 	to.reached = to.reached.hull(target)
 	if !p.counting {
 		to.room = to.reached
-		p.cost += 500 + 20*waysWords + 2*float64(target.size())*p.words*waysWords
+		p.cost += moveRate.of(waysWords) + 2*float64(target.size())*p.words*waysWords
 		return
 	}
 	if to.counts.words == nil {

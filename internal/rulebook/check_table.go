@@ -57,7 +57,8 @@ type tableChecker struct {
 func (c *tableChecker) run() {
 	t := c.t
 	if !IsID(t.ID) {
-		c.fail(CodeBadTable, c.at.in("id"), "%s cannot be a table's id.", Quote(t.ID)).advise(`Use letters, digits, - and _, as in "magic-items".`)
+		c.fail(CodeBadTable, c.at.in("id"), "%s cannot be a table's id.", Quote(t.ID)).
+			advise(`Use letters, digits, - and _, as in "magic-items".`)
 	}
 	if t.Len()*len(t.Columns) > MaxCells || slices.ContainsFunc(t.Rows, func(row []any) bool { return len(row) != len(t.Columns) }) {
 		c.incomplete("a table whose rows do not fit its columns")
@@ -99,7 +100,8 @@ type repeats struct{ count, last int }
 
 // admit reports whether one more is worth a problem of its own, which the caller then adds.
 func (c *tableChecker) admit(r *repeats) bool {
-	if r.count++; r.count <= MaxRepeats {
+	r.count++
+	if r.count <= MaxRepeats {
 		r.last = len(c.problems)
 	}
 	return r.count <= MaxRepeats
@@ -132,7 +134,8 @@ func (c *tableChecker) cells(column int) bool {
 		case empty && name == c.t.Key:
 			c.fail(CodeBadCell, at, "The cell is empty, and every row needs a key.").advise("Fill it in, or delete the row.")
 		case empty:
-			c.fail(CodeBadCell, at, "The cell is empty, and must be %s.", wanted).advise("Fill it in, or allow empty cells with the type %q.", kind+"?")
+			c.fail(CodeBadCell, at, "The cell is empty, and must be %s.", wanted).
+				advise("Fill it in, or allow empty cells with the type %q.", kind+"?")
 		default:
 			c.fail(CodeBadCell, at, "%s is not %s.", Quote(cell), wanted).Hint = cellAdvice(kind.Base(), cell)
 		}
@@ -208,7 +211,8 @@ func (c *tableChecker) uniqueKeys(key int) bool {
 		for _, r := range t.ranges[1:] {
 			if r.low <= widest.high && c.admit(&bad) {
 				first, second := min(r.row, widest.row), max(r.row, widest.row)
-				c.fail(codeRepeatedRow, cell(second), "The range %s overlaps %s: both hold %s.", t.Rows[second][key], t.Rows[first][key], Show(r.low)).
+				c.fail(codeRepeatedRow, cell(second),
+					"The range %s overlaps %s: both hold %s.", t.Rows[second][key], t.Rows[first][key], Show(r.low)).
 					also(cell(first), "The other range is here.").advise("Let each number fall in one row only.")
 			}
 			if r.high > widest.high {

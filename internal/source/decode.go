@@ -185,7 +185,8 @@ func (r *decoder) unknown(name string, at span, keys []Key) string {
 		r.path[len(r.path)-1].key = near
 	}
 	d := r.fault(codeUnknownKey, at, "Unknown key %q.", brief(name))
-	if d.Near = near; near == "" {
+	d.Near = near
+	if near == "" {
 		d.Advise("The keys here are %s.", strings.Join(names, ", "))
 	}
 	return near
@@ -226,7 +227,8 @@ func (r *decoder) sequence(v reflect.Value, enum []string) {
 
 // item keeps a refused member of a list or map in its place, and never as a nil pointer.
 func (r *decoder) item(v reflect.Value, enum []string) {
-	if r.value(v, enum); v.Kind() == reflect.Pointer && v.IsNil() {
+	r.value(v, enum)
+	if v.Kind() == reflect.Pointer && v.IsNil() {
 		v.Set(reflect.New(v.Type().Elem()))
 	}
 }

@@ -80,21 +80,24 @@ func blank(text []byte) (items, deep int) {
 				}
 			}
 		case '{', '[':
-			if depth++; depth > MaxNesting {
+			depth++
+			if depth > MaxNesting {
 				return 0, i
 			}
 			items++
 		case ',':
 			items++
 		case '}', ']':
-			if depth--; comma >= 0 {
+			depth--
+			if comma >= 0 {
 				text[comma] = ' '
 			}
 			if comma >= 0 || previous == '[' || previous == '{' {
 				items--
 			}
 		}
-		if comma = -1; c == ',' && previous != '[' && previous != '{' {
+		comma = -1
+		if c == ',' && previous != '[' && previous != '{' {
 			comma = i
 		}
 		previous = c
@@ -123,7 +126,8 @@ func explainSyntax(f *File, plain []byte, diags *diag.List) {
 	syntax, _ := errors.AsType[*jsontext.SyntacticError](err)
 	switch {
 	case err == nil:
-		diags.Errorf(codeSyntax, f.Place(skipSpace(string(plain), int(dec.InputOffset())), 1), "There is more text after the end of the JSON value.").
+		diags.Errorf(codeSyntax, f.Place(skipSpace(string(plain), int(dec.InputOffset())), 1),
+			"There is more text after the end of the JSON value.").
 			Advise("Look above for a closing bracket that comes too early.")
 	case syntax == nil:
 		diags.Errorf(codeSyntax, f.Place(0, 0), "This file is empty.").Advise("Write a JSON object in it, or delete it.")

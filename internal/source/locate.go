@@ -78,7 +78,8 @@ func (d *Document) container(start int) *container {
 				c.keys[key] = len(c.items)
 			}
 		}
-		if m.value = text.skip(); kind == '[' {
+		m.value = text.skip()
+		if kind == '[' {
 			m.key = m.value
 		}
 		c.items = append(c.items, m)

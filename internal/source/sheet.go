@@ -22,6 +22,8 @@ const TopRows = 50
 // MaxColumns is far more than a spreadsheet has. The CSV reader takes some 80 bytes for each cell of a row.
 const MaxColumns = 100_000
 
+const separators = ",;\t|"
+
 // A Sheet is a CSV file as a spreadsheet shows it, less its empty rows.
 type Sheet struct {
 	*File
@@ -82,7 +84,8 @@ func ReadSheet(f *File, fit func(top []Row) int, diags *diag.List) *Sheet {
 		return nil
 	}
 	if len(rows) == 0 {
-		diags.Errorf(CodeSheetLayout, f.Place(0, 0), "This file is empty.").Advise("Save the sheet again as CSV, with its header and rows.")
+		diags.Errorf(CodeSheetLayout, f.Place(0, 0), "This file is empty.").
+			Advise("Save the sheet again as CSV, with its header and rows.")
 		return nil
 	}
 	return &Sheet{File: f, Rows: rows, separator: separator}
@@ -91,7 +94,8 @@ func ReadSheet(f *File, fit func(top []Row) int, diags *diag.List) *Sheet {
 func tooWide(f *File, diags *diag.List) bool {
 	offset := 0
 	for line := range strings.Lines(f.Text) {
-		if len(line) >= MaxColumns && max(strings.Count(line, ","), strings.Count(line, ";"), strings.Count(line, "\t"), strings.Count(line, "|")) >= MaxColumns {
+		overflows := func(separator rune) bool { return strings.Count(line, string(separator)) >= MaxColumns }
+		if len(line) >= MaxColumns && strings.ContainsFunc(separators, overflows) {
 			diags.Errorf(CodeTooLarge, f.Place(offset, 1), "This line has more cells than the limit of %d.", MaxColumns).
 				Advise("Put each row on a line of its own, and delete the empty columns.")
 			return true
@@ -105,7 +109,7 @@ func tooWide(f *File, diags *diag.List) bool {
 func declaredSeparator(text string) (start int, separator rune) {
 	line, rest, _ := strings.Cut(text, "\n")
 	line = strings.Trim(line, `" `)
-	if len(line) >= 5 && strings.EqualFold(line[:4], "sep=") && strings.IndexByte(",;\t|", line[4]) >= 0 {
+	if len(line) >= 5 && strings.EqualFold(line[:4], "sep=") && strings.IndexByte(separators, line[4]) >= 0 {
 		return len(text) - len(rest), rune(line[4])
 	}
 	return 0, 0
@@ -141,7 +145,8 @@ func readRows(in *records, most int) ([]Row, error) {
 		for i, cell := range cells {
 			cells[i] = norm.NFC.String(strings.TrimSpace(cell))
 		}
-		if row.Cells = cells; row.FilledFrom(0) >= 0 && !isFence(row) {
+		row.Cells = cells
+		if row.FilledFrom(0) >= 0 && !isFence(row) {
 			if len(rows) == cap(rows) {
 				// append's smaller steps would copy a long sheet five times. Its lines may be empty, so they are no sure guide.
 				rows = slices.Grow(rows, min(15*len(rows), 1+strings.Count(in.text[row.offset:], "\n")))
@@ -181,7 +186,8 @@ func (s *Sheet) At(row Row, column int) diag.Place {
 func (s *Sheet) Overflows(row Row, width int, diags *diag.List) bool {
 	column := row.FilledFrom(width)
 	if column >= 0 {
-		diags.Errorf(CodeSheetLayout, s.At(row, column), "Row %d has a cell, %.40q, under no column of the header.", row.Number, row.Cell(column)).
+		diags.Errorf(CodeSheetLayout, s.At(row, column),
+			"Row %d has a cell, %.40q, under no column of the header.", row.Number, row.Cell(column)).
 			Advise("Name its column or empty it. A cell that holds a %q goes between double quotes.", s.separator)
 	}
 	return column >= 0
@@ -194,8 +200,10 @@ func (s *Sheet) SplitsNumber(row Row, width int, diags *diag.List) bool {
 		return false
 	}
 	for column := range width {
-		if whole, rest := row.Cells[column], row.Cells[column+1]; rest != "" && isDigits(rest) && ReadNumeral(whole+","+rest).IsNumber() && whole != "" {
-			diags.Errorf(CodeSheetLayout, s.At(row, column), "Row %d has more cells than the header, so %s,%s may be one number or two cells.", row.Number, whole, rest).
+		whole, rest := row.Cells[column], row.Cells[column+1]
+		if whole != "" && rest != "" && isDigits(rest) && ReadNumeral(whole+","+rest).IsNumber() {
+			diags.Errorf(CodeSheetLayout, s.At(row, column),
+				"Row %d has more cells than the header, so %s,%s may be one number or two cells.", row.Number, whole, rest).
 				Advise("Put one number between double quotes, or take the extra comma off the end of the row.")
 			return true
 		}

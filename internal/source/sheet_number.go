@@ -77,11 +77,13 @@ func reading(text string, mark, otherMark byte) string {
 		return ""
 	}
 	if !isDigits(whole) {
-		if whole = ungroup(whole, otherMark); whole == "" || exponent != "" {
+		whole = ungroup(whole, otherMark)
+		if whole == "" || exponent != "" {
 			return ""
 		}
 	}
-	if whole = strings.TrimLeft(whole, "0"); whole == "" {
+	whole = strings.TrimLeft(whole, "0")
+	if whole == "" {
 		whole = "0"
 	}
 	if decimals == "" {

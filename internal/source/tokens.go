@@ -84,7 +84,8 @@ func (r *decoder) refuse(at span, format string, args ...any) *diag.Diagnostic {
 }
 
 func (r *decoder) fault(code diag.Code, at span, format string, args ...any) *diag.Diagnostic {
-	if r.faults++; r.faults > maxFaults {
+	r.faults++
+	if r.faults > maxFaults {
 		if r.faults == maxFaults+1 {
 			(*r.diags)[len(*r.diags)-1].Detail = MoreMistakes
 		}
@@ -93,7 +94,8 @@ func (r *decoder) fault(code diag.Code, at span, format string, args ...any) *di
 	}
 	path := make([]any, len(r.path))
 	for i, s := range r.path {
-		if path[i] = s.index; s.index < 0 {
+		path[i] = s.index
+		if s.index < 0 {
 			path[i] = s.key
 		}
 	}
