@@ -4,6 +4,7 @@ import (
 	"maps"
 
 	"fabled.example/fabledc/dice"
+	"fabled.example/fabledc/internal/binding"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime/internal/sandbox"
@@ -99,7 +100,7 @@ func (r *run) perform(inputs ledger.Object) error {
 		return r.set(c, inputs[0].Value)
 	}
 	r.args = arguments(append(r.args[:0], r.actor.id), inputs)
-	_, err := r.call(asAction, r.action.run, r.args...)
+	_, err := r.call(binding.Action, r.action.run, r.args...)
 	return err
 }
 

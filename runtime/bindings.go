@@ -1,25 +1,67 @@
 package runtime
 
 import (
+	"cmp"
 	"strings"
 
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/binding"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
+	"fabled.example/fabledc/runtime/internal/sandbox"
 )
 
-// readable finds the element behind a reference that a rule passed.
-func (r *run) readable(id ledger.ID) (*node, error) {
-	if !r.role.reads {
-		return nil, r.forbid("touch elements")
+// Call carries out a binding for the rule that is running.
+func (r *run) Call(b *binding.Binding, args []sandbox.Arg) (any, error) {
+	if right := r.role.Lacks(b); right != 0 {
+		return nil, r.forbid(right)
 	}
-	return r.tree.element(id)
+	switch b.Name {
+	case "element.var":
+		return r.Var(args[0].Element, args[1].Text)
+	case "element.base":
+		return r.Base(args[0].Element, args[1].Text)
+	case "element.child":
+		return r.Child(args[0].Element, args[1].Text)
+	case "element.children":
+		return r.Children(args[0].Element, args[1].Text)
+	case "element.parent":
+		return r.Parent(args[0].Element)
+	case "element.framework":
+		return r.Framework(args[0].Element)
+	case "ledger.set":
+		return sandbox.Undefined, r.Set(args[0].Element, args[1].Text, args[2].Value)
+	case "ledger.add":
+		return sandbox.Undefined, r.Add(args[0].Element, args[1].Text, args[2].Number)
+	case "ledger.attach":
+		return r.Attach(args[0].Element, args[1].Text, args[2].Text, args[3].Value)
+	case "ledger.detach":
+		return sandbox.Undefined, r.Detach(args[0].Element)
+	case "dice.roll":
+		return r.Roll(args[0].Text)
+	case "dice.faces":
+		return r.Faces(args[0].Text)
+	case "table.roll":
+		return r.TableRoll(args[0].Text)
+	case "refuse":
+		return nil, &Refusal{diag.Printable(args[0].Text)}
+	case "report":
+		values, _ := args[1].Value.(ledger.Object)
+		return sandbox.Undefined, r.Report(args[0].Text, values)
+	case "console.log":
+		r.Log(args[0].Value.([]any))
+		return sandbox.Undefined, nil
+	}
+	return r.tables.Call(b, args)
+}
+
+func (r *run) forbid(right binding.Right) *Fault {
+	deeds := map[binding.Right]string{binding.Read: "touch elements", binding.Roll: "roll dice", binding.Report: "report"}
+	return faultf(rulebook.CodeForbiddenCall, "%s may not %s.", r.role.Any, cmp.Or(deeds[right], right.String())).
+		advise("Do that in an action.")
 }
 
 func (r *run) writable(id ledger.ID) (*node, error) {
-	if !r.role.writes {
-		return nil, r.forbid("write")
-	}
 	n, err := r.tree.element(id)
 	if err == nil && n.detached {
 		err = faultf(rulebook.CodeBadWrite, "This %s has been detached, and can no longer be changed.", n.kind.ID).advise("Detach it last.")
@@ -39,7 +81,7 @@ func fieldOf(n *node, err error, name string) (*cell, error) {
 }
 
 func (r *run) Var(id ledger.ID, field string) (any, error) {
-	n, err := r.readable(id)
+	n, err := r.tree.element(id)
 	c, err := fieldOf(n, err, field)
 	if err != nil {
 		return nil, err
@@ -51,7 +93,7 @@ func (r *run) Var(id ledger.ID, field string) (any, error) {
 }
 
 func (r *run) Base(id ledger.ID, field string) (any, error) {
-	n, err := r.readable(id)
+	n, err := r.tree.element(id)
 	c, err := fieldOf(n, err, field)
 	if err != nil {
 		return nil, err
@@ -66,7 +108,7 @@ func (r *run) Base(id ledger.ID, field string) (any, error) {
 }
 
 func (r *run) Child(id ledger.ID, slot string) (ledger.ID, error) {
-	n, err := r.readable(id)
+	n, err := r.tree.element(id)
 	if err != nil {
 		return 0, err
 	}
@@ -78,7 +120,7 @@ func (r *run) Child(id ledger.ID, slot string) (ledger.ID, error) {
 }
 
 func (r *run) Children(id ledger.ID, collection string) ([]ledger.ID, error) {
-	n, err := r.readable(id)
+	n, err := r.tree.element(id)
 	if err != nil {
 		return nil, err
 	}
@@ -101,7 +143,7 @@ func (r *run) Children(id ledger.ID, collection string) ([]ledger.ID, error) {
 }
 
 func (r *run) Parent(id ledger.ID) (ledger.ID, error) {
-	n, err := r.readable(id)
+	n, err := r.tree.element(id)
 	if err != nil || n.parent == nil {
 		r.aboveRoot = true
 		return 0, err
@@ -110,7 +152,7 @@ func (r *run) Parent(id ledger.ID) (ledger.ID, error) {
 }
 
 func (r *run) Framework(id ledger.ID) (string, error) {
-	n, err := r.readable(id)
+	n, err := r.tree.element(id)
 	if err != nil {
 		return "", err
 	}
@@ -171,13 +213,6 @@ func (r *run) Detach(id ledger.ID) error {
 			advise("Where element.parent(self) is null, refuse() instead.")
 	}
 	return r.move(ledger.Detach, n, index)
-}
-
-func (r *run) Refuse(message string) error {
-	if !r.role.refuses {
-		return r.forbid("refuse")
-	}
-	return &Refusal{diag.Printable(message)}
 }
 
 func (r *run) Log(values []any) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"fabled.example/fabledc/dice"
+	"fabled.example/fabledc/internal/binding"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime/internal/sandbox"
@@ -65,7 +66,7 @@ func (k *kind) preset(id string) (map[string]any, *Fault) {
 }
 
 func (r *run) construct(k *kind, inputs ledger.Object, parent *node, holder string) (*node, error) {
-	result, err := r.call(asConstructor, k.construct, arguments(nil, inputs)...)
+	result, err := r.call(binding.Constructor, k.construct, arguments(nil, inputs)...)
 	if err != nil {
 		return nil, err
 	}

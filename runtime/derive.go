@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"fabled.example/fabledc/internal/binding"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/runtime/internal/sandbox"
 )
@@ -91,7 +92,7 @@ func (r *run) evaluate(c *cell, each func(function, any)) (any, error) {
 	field, value := c.node.kind.Fields[c.index], c.stored
 	r.tree.book.reach(DerivedPart, c.node.kind.ID, field.Key)
 	for _, fn := range c.rules {
-		result, err := r.call(asDeriver, fn, value, c.node.id, field.Key)
+		result, err := r.call(binding.LedgerFunction, fn, value, c.node.id, field.Key)
 		if err != nil {
 			return nil, err
 		}
@@ -107,7 +108,7 @@ func (r *run) evaluate(c *cell, each func(function, any)) (any, error) {
 }
 
 func (r *run) uphold(invariant function, n *node) error {
-	holds, err := r.call(asInvariant, invariant, n.id)
+	holds, err := r.call(binding.Invariant, invariant, n.id)
 	switch {
 	case err != nil || holds == true:
 		return err

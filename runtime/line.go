@@ -8,9 +8,6 @@ import (
 )
 
 func (r *run) Report(template string, values ledger.Object) error {
-	if !r.role.writes {
-		return r.forbid("report")
-	}
 	if len(r.reports) == rulebook.MaxReports {
 		return faultf(rulebook.CodeBadLog, "An action may report at most %d sentences.", rulebook.MaxReports).
 			advise("Gather the results, and report them in one sentence.")

@@ -3,6 +3,7 @@ package runtime
 import (
 	"slices"
 
+	"fabled.example/fabledc/internal/binding"
 	"fabled.example/fabledc/internal/ordered"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
@@ -31,7 +32,7 @@ func (r *run) migrate(k *kind, stored *ledger.Element) (*ledger.Element, error) 
 		if m.Source == "" {
 			continue
 		}
-		result, err := r.call(asMigration, k.migrations[i], e.Values)
+		result, err := r.call(binding.Migration, k.migrations[i], e.Values)
 		if err != nil {
 			return nil, err
 		}

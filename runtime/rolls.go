@@ -29,9 +29,6 @@ func (r *run) roll(expr *dice.Expr, input string) (dice.Roll, error) {
 }
 
 func (r *run) rollText(expression string) (dice.Roll, error) {
-	if !r.role.rolls {
-		return dice.Roll{}, r.forbid("roll dice")
-	}
 	expr, err := dice.Parse(expression)
 	if err != nil {
 		return dice.Roll{}, faultf(rulebook.CodeBadDice, "The dice %s cannot be rolled: %v", rulebook.Quote(expression), err)
@@ -57,17 +54,17 @@ func (r *run) Faces(expression string) ([]any, error) {
 	return faces, nil
 }
 
-func (r *run) TableRoll(id string) (int, error) {
+func (r *run) TableRoll(id string) (any, error) {
 	table, err := r.table(id)
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
 	if table.Roll == "" {
-		return 0, faultf(rulebook.CodeBadDice, "The table %s has no dice to roll.", id).advise(`Give it a key such as "roll": "1d6".`)
+		return nil, faultf(rulebook.CodeBadDice, "The table %s has no dice to roll.", id).advise(`Give it a key such as "roll": "1d6".`)
 	}
 	total, err := r.Roll(table.Roll)
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
-	return r.TableGet(id, total)
+	return rowOf(table, total)
 }

@@ -4,7 +4,7 @@ import (
 	"errors"
 
 	"fabled.example/fabledc/dice"
-	"fabled.example/fabledc/internal/rulebook"
+	"fabled.example/fabledc/internal/binding"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime/internal/sandbox"
 )
@@ -15,7 +15,7 @@ type run struct {
 	tree    *Tree
 	number  int // counts the tree's runs, from 1
 	vm      *sandbox.VM
-	role    role
+	role    *binding.Role
 	dice    dice.Source
 	console func(string)
 
@@ -34,25 +34,7 @@ type run struct {
 	aboveRoot  bool
 }
 
-// A role is the kind of function that is running, which decides the bindings that it may use.
-type role struct {
-	name                          string
-	reads, writes, rolls, refuses bool
-}
-
-var (
-	asAction      = role{"An action", true, true, true, true}
-	asConstructor = role{name: "A constructor", rolls: true, refuses: true}
-	asDeriver     = role{name: "A ledger function", reads: true}
-	asInvariant   = role{name: "An invariant", reads: true}
-	asMigration   = role{name: "A migration"}
-)
-
-func (r *run) forbid(what string) *Fault {
-	return faultf(rulebook.CodeForbiddenCall, "%s may not %s.", r.role.name, what).advise("Do that in an action.")
-}
-
-func (r *run) call(as role, fn function, args ...any) (any, error) {
+func (r *run) call(as *binding.Role, fn function, args ...any) (any, error) {
 	outer := r.role
 	r.role = as
 	result, err := r.vm.Call(fn.Function, args...)

@@ -132,7 +132,6 @@ func (t *Tree) Apply(changes []ledger.Change) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.transact(4*sandbox.Budget, func(r *run) error {
-		r.role = asAction
 		for _, change := range changes {
 			if err := r.apply(change); err != nil {
 				return err

@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"github.com/dop251/goja/ast"
+
+	"fabled.example/fabledc/internal/binding"
 )
 
 func (w *walk) call(e *ast.CallExpression, in *scope) value {
@@ -133,10 +135,10 @@ func (w *walk) global(name string, args arguments, site *ast.CallExpression) val
 	if site == nil {
 		return anything
 	}
-	switch family, _, _ := strings.Cut(name, "."); family {
-	case "element", "ledger", "dice", "table", "refuse", "report":
-		return (&use{walk: w, name: name, args: args, site: site}).check()
-	case "console", "math", "Math":
+	if b := binding.Find(name); b != nil {
+		return (&use{walk: w, Binding: b, args: args, site: site}).check()
+	}
+	if strings.HasPrefix(name, "math.") || strings.HasPrefix(name, "Math.") {
 		return anything
 	}
 	switch name {

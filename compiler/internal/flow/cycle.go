@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"fabled.example/fabledc/internal/binding"
 	"fabled.example/fabledc/internal/rulebook"
 )
 
@@ -23,7 +24,7 @@ type read struct {
 // noteRead records the reads that are sure enough to close a cycle.
 func (u *use) noteRead() {
 	refs := u.args.at(0)
-	if u.role != deriving || u.vague || u.args.at(1).loose {
+	if u.role != binding.LedgerFunction || u.vague || u.args.at(1).loose {
 		return
 	}
 	from := derived{u.owner, u.field}

@@ -12,6 +12,7 @@ import (
 	"github.com/dop251/goja/parser"
 
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/binding"
 	"fabled.example/fabledc/internal/rulebook"
 )
 
@@ -42,8 +43,8 @@ type checker struct {
 	top       *scope
 	functions *atom // the object that the script returns
 	steps     int   // for each walk
-	entered   map[ast.Node]roles
-	skimmed   map[ast.Node]roles
+	entered   map[ast.Node]bool
+	skimmed   map[visit]bool
 	parents   map[*rulebook.Framework][]*rulebook.Framework
 	partial   bool            // some Framework's children are unknown
 	names     map[string]bool // of any field, slot or collection; filled on demand
@@ -69,7 +70,7 @@ func Check(book *rulebook.Rulebook) (Texts, diag.List) {
 		return Texts{}, nil // the sandbox says what is wrong with it
 	}
 	c := &checker{
-		book: book, top: &scope{}, entered: map[ast.Node]roles{}, skimmed: map[ast.Node]roles{},
+		book: book, top: &scope{}, entered: map[ast.Node]bool{}, skimmed: map[visit]bool{},
 		reads: map[derived][]read{}, reported: map[finding]bool{}, refusals: map[string]bool{},
 		scratch: map[derived]*rulebook.LedgerFunction{}, bases: map[string]bool{},
 		rows: map[*rulebook.Table]*atom{}, domains: map[string]*domain{}, ids: &domain{"The id of a Framework", book.FrameworkIDs()},
@@ -100,7 +101,7 @@ func parse(script string) []ast.Statement {
 
 // load runs the top level of the script.
 func (c *checker) load(body []ast.Statement) {
-	w := &walk{checker: c, role: loading, left: mostSteps + len(c.book.Code.Script), frame: &frame{}}
+	w := &walk{checker: c, loading: true, left: mostSteps + len(c.book.Code.Script), frame: &frame{}}
 	w.hoist(body, c.top)
 	for _, s := range body {
 		w.statement(s, c.top)
@@ -120,9 +121,9 @@ func (c *checker) countRules() (n int) {
 
 func (c *checker) framework(f *rulebook.Framework) {
 	self := one(&atom{kind: refAtom, framework: f})
-	c.run(&walk{role: constructing, owner: f, id: f.ID}, f.Function())
+	c.run(&walk{role: binding.Constructor, owner: f, id: f.ID}, f.Function())
 	for _, m := range f.Migrations {
-		c.run(&walk{role: migrating, owner: f, id: f.ID}, m.Function())
+		c.run(&walk{role: binding.Migration, owner: f, id: f.ID}, m.Function())
 	}
 	for _, a := range f.Actions {
 		args := []value{self}
@@ -132,7 +133,7 @@ func (c *checker) framework(f *rulebook.Framework) {
 		if !rulebook.Known(a.Inputs) {
 			args = args[:1]
 		}
-		c.run(&walk{role: acting, owner: f, id: a.ID, action: a}, a.Function(), args...)
+		c.run(&walk{role: binding.Action, owner: f, id: a.ID, action: a}, a.Function(), args...)
 	}
 	for _, l := range f.LedgerFunctions {
 		for _, field := range l.Targets() {
@@ -140,11 +141,11 @@ func (c *checker) framework(f *rulebook.Framework) {
 			if f.Field(field) != nil {
 				name = constant(field)
 			}
-			c.run(&walk{role: deriving, owner: f, id: l.ID, field: field}, l.Function(), anything, self, name)
+			c.run(&walk{role: binding.LedgerFunction, owner: f, id: l.ID, field: field}, l.Function(), anything, self, name)
 		}
 	}
 	for _, i := range f.Invariants {
-		c.run(&walk{role: holding, owner: f, id: i.ID}, i.Function(), self)
+		c.run(&walk{role: binding.Invariant, owner: f, id: i.ID}, i.Function(), self)
 	}
 }
 
@@ -185,8 +186,8 @@ func (c *checker) run(w *walk, key string, args ...value) {
 // unreached looks into the top-level functions that no rule calls, for what needs no Framework.
 func (c *checker) unreached() {
 	for _, v := range c.top.variables {
-		if f := v.value.only(); f != nil && f.kind == functionAtom && c.entered[f.function] == 0 {
-			(&walk{checker: c, role: unused}).apply(v.value, arguments{open: true}, nil)
+		if f := v.value.only(); f != nil && f.kind == functionAtom && !c.entered[f.function] {
+			(&walk{checker: c}).apply(v.value, arguments{open: true}, nil)
 		}
 	}
 }

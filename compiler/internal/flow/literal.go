@@ -50,7 +50,7 @@ func (u *use) table() value {
 	}
 	id, _ := u.args.at(0).text()
 	t := u.book.Table(id)
-	switch u.name {
+	switch u.Name {
 	case "table.rows":
 		return array([]value{u.anyRow(t)}, true)
 	case "table.roll":
@@ -59,19 +59,19 @@ func (u *use) table() value {
 	if t != nil && t.Columns != nil {
 		key, known := u.args.at(1).literal()
 		switch row := t.Find(key); {
-		case u.name == "table.has" && known:
+		case u.Name == "table.has" && known:
 			return constant(row >= 0)
-		case u.name == "table.get" && row >= 0:
+		case u.Name == "table.get" && row >= 0:
 			object := &atom{kind: objectAtom, at: offset(u.site), table: t}
 			for column, cell := range t.Row(row).All() {
 				object.set(column, constant(cell))
 			}
 			return one(object)
-		case u.name == "table.get":
+		case u.Name == "table.get":
 			u.checkKeys(t)
 		}
 	}
-	if u.test(u.args.at(1)); u.name == "table.get" {
+	if u.test(u.args.at(1)); u.Name == "table.get" {
 		return u.anyRow(t)
 	}
 	return anything

@@ -73,7 +73,7 @@ func (w *walk) write(target, key, v value) {
 		switch {
 		case !named || a.kind != objectAtom:
 			a.disturb(v)
-		case w.role == loading && target.only() != nil:
+		case w.loading && target.only() != nil:
 			a.set(name, v)
 		default:
 			old, _ := a.property(name)

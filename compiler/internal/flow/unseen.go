@@ -7,6 +7,7 @@ import (
 
 	"github.com/dop251/goja/ast"
 
+	"fabled.example/fabledc/internal/binding"
 	"fabled.example/fabledc/internal/rulebook"
 )
 
@@ -19,7 +20,7 @@ type unseenWrite struct {
 
 // noteWrite keeps a write for later if each Framework that it may reach derives the field from scratch.
 func (u *use) noteWrite(owners []*rulebook.Framework, name string) {
-	if u.role != acting {
+	if u.role != binding.Action {
 		return
 	}
 	var by *rulebook.LedgerFunction
@@ -32,7 +33,7 @@ func (u *use) noteWrite(owners []*rulebook.Framework, name string) {
 		}
 	}
 	if by != nil {
-		u.unseen = append(u.unseen, unseenWrite{offset(u.site), len(u.name), name, by})
+		u.unseen = append(u.unseen, unseenWrite{offset(u.site), len(u.Name), name, by})
 	}
 }
 

@@ -2,18 +2,18 @@ package flow
 
 import (
 	"iter"
-	"strings"
 
 	"github.com/dop251/goja/ast"
 
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/binding"
 	"fabled.example/fabledc/internal/rulebook"
 )
 
 // A use is one call of a binding.
 type use struct {
 	*walk
-	name string
+	*binding.Binding
 	args arguments
 	site *ast.CallExpression
 }
@@ -26,11 +26,12 @@ type finding struct {
 }
 
 // check reports what is wrong with the call, and returns what it gives.
+// A binding needs a case here only if its arguments or its result can be known at build.
 func (u *use) check() value {
 	if u.forbidden() || u.lacksElement() {
 		return anything
 	}
-	switch u.name {
+	switch u.Name {
 	case "element.var":
 		u.fields()
 		u.noteRead()
@@ -70,48 +71,26 @@ func (u *use) check() value {
 
 // forbidden reports a call that the rule's role does not allow.
 func (u *use) forbidden() bool {
-	var deed string
-	barred := deriving | holding | migrating
-	switch u.name {
-	case "element.var", "element.base", "element.child", "element.children", "element.parent", "element.framework":
-		deed, barred = "read an element", constructing|migrating
-	case "ledger.set", "ledger.add", "ledger.attach", "ledger.detach":
-		deed, barred = "write", barred|constructing
-	case "report":
-		deed, barred = "add to the log", barred|constructing
-	case "dice.roll", "dice.faces", "table.roll":
-		deed = "roll"
-	case "refuse":
-		deed = "refuse"
-	}
-	if deed == "" || barred&u.role == 0 {
+	if u.role == nil || u.role.Lacks(u.Binding) == 0 {
 		return false
 	}
-	who, hint := "The ledger function "+u.id, "A ledger function only reads, and returns the derived value. Move this to an action."
-	switch u.role {
-	case holding:
-		who, hint = "The invariant "+u.id, "An invariant only reads, and returns true or false. Move this to an action."
-	case constructing:
-		who, hint = "The constructor of "+u.id, "No element exists yet. Work from the parameters, and return the values and children."
-	case migrating:
-		who, hint = "A migration of "+u.id, "Work from the old values that migrate receives, and return the new ones."
-	}
-	d := u.errorAt(offset(u.site), rulebook.CodeForbiddenCall, "", "%s may not %s, but it can reach %s.", who, deed, u.name)
-	d.Hint, d.At.Length = hint, int(u.site.LeftParenthesis)-1-offset(u.site)
+	d := u.errorAt(offset(u.site), rulebook.CodeForbiddenCall, "", "%s %s may not %s, but it can reach %s.",
+		u.role.Named, u.id, u.role.Lacks(u.Binding), u.Name)
+	d.Hint, d.At.Length = u.role.Advice, int(u.site.LeftParenthesis)-1-offset(u.site)
 	return true
 }
 
 // lacksElement reports a call that starts with a name, where its element belongs.
 func (u *use) lacksElement() bool {
-	if !strings.HasPrefix(u.name, "element.") && !strings.HasPrefix(u.name, "ledger.") || len(u.site.ArgumentList) == 0 {
+	if u.Params[0].Kind != binding.Element || len(u.site.ArgumentList) == 0 {
 		return false
 	}
 	first, isText := u.site.ArgumentList[0].(*ast.StringLiteral)
 	if a := u.args.at(0).only(); !isText || a == nil || a.at != offset(first) {
 		return false
 	}
-	u.errorAt(offset(first), rulebook.CodeBadValue, "", "The first argument of %s must be an element, such as self.", u.name).
-		Advise("Write %s(self, …).", u.name)
+	u.errorAt(offset(first), rulebook.CodeBadValue, "", "The first argument of %s must be an element, such as self.", u.Name).
+		Advise("Write %s(self, …).", u.Name)
 	return true
 }
 
@@ -173,7 +152,7 @@ func (u *use) errorAt(at int, code diag.Code, subject, format string, args ...an
 	d := u.diags.Errorf(code, u.place(at), format, args...)
 	call := u.place(offset(u.site))
 	if !sameLine(call, d.At) {
-		d.Also(call, "it is handed to %s here", u.name)
+		d.Also(call, "it is handed to %s here", u.Name)
 	}
 	first := u.frame
 	for first != nil && first.depth > 1 {

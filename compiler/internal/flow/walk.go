@@ -6,30 +6,25 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/unistring"
 
+	"fabled.example/fabledc/internal/binding"
 	"fabled.example/fabledc/internal/rulebook"
 )
 
-// roles is a set of the purposes that a function runs for.
-type roles uint8
-
-const (
-	loading roles = 1 << iota
-	unused
-	constructing
-	migrating
-	acting
-	deriving
-	holding
-)
+// A visit is a function, with a role in which it is entered.
+type visit struct {
+	function ast.Node
+	role     *binding.Role
+}
 
 // A walk follows one rule through all that it calls.
 type walk struct {
 	*checker
-	role   roles
-	owner  *rulebook.Framework
-	id     string
-	action *rulebook.Action // when acting
-	field  string           // when deriving
+	role    *binding.Role // nil at the top level, and in a function that no rule calls
+	loading bool          // at the top level
+	owner   *rulebook.Framework
+	id      string
+	action  *rulebook.Action // in an action
+	field   string           // in a ledger function
 
 	left     int // steps; below zero the walk only skims
 	frame    *frame
@@ -137,7 +132,7 @@ func (w *walk) test(values ...value) {
 	for _, v := range values {
 		for _, a := range v.atoms {
 			w.mark(a)
-			if name, ok := a.literal.(string); ok && w.role == deriving && w.owner.Field(name) != nil {
+			if name, ok := a.literal.(string); ok && w.role == binding.LedgerFunction && w.owner.Field(name) != nil {
 				w.vague = true
 			}
 		}
@@ -200,12 +195,13 @@ func (w *walk) enter(f *atom, args arguments, site *ast.CallExpression) value {
 		}
 	}
 	skims := w.left <= 0
-	if call.depth > maxDepth || reentries >= maxReentries || skims && w.skimmed[f.function]&w.role != 0 {
+	if call.depth > maxDepth || reentries >= maxReentries || skims && w.skimmed[visit{f.function, w.role}] {
 		w.test(args.list...)
 		return anything
 	}
-	if w.entered[f.function] |= w.role; skims {
-		w.skimmed[f.function] |= w.role
+	w.entered[f.function] = true
+	if skims {
+		w.skimmed[visit{f.function, w.role}] = true
 		w.escape(args, site)
 		args, w.vague = arguments{open: true}, true
 	}

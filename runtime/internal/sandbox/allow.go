@@ -50,6 +50,8 @@ type owner struct {
 	accepts   func(*VM, goja.Value) bool // as an instance, or as the receiver of a prototype's methods
 	values    string                     // names that are kept as goja has them
 	methods   []method
+
+	needsRights bool // all of it does, so the top level of a file cannot use it
 }
 
 type allowed struct {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"fabled.example/fabledc/internal/binding"
 	"fabled.example/fabledc/ledger"
 )
 
@@ -46,9 +47,15 @@ func BenchmarkNewVM(b *testing.B) {
 // An idleHost does no work, so that a benchmark shows the sandbox alone.
 type idleHost struct{ testHost }
 
-func (*idleHost) Var(ledger.ID, string) (any, error)   { return 8.0, nil }
-func (*idleHost) Set(ledger.ID, string, any) error     { return nil }
-func (*idleHost) Add(ledger.ID, string, float64) error { return nil }
+func (h *idleHost) Call(b *binding.Binding, args []Arg) (any, error) {
+	switch b.Name {
+	case "element.var":
+		return 8.0, nil
+	case "ledger.set", "ledger.add":
+		return Undefined, nil
+	}
+	return h.testHost.Call(b, args)
+}
 
 func BenchmarkAction(b *testing.B) {
 	for name, rule := range map[string]string{

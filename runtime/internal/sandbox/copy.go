@@ -22,6 +22,15 @@ func (vm *VM) copyIn(value any) goja.Value {
 		return vm.rt.ToValue(value)
 	case ledger.ID:
 		return vm.refTo(v)
+	case []ledger.ID:
+		vm.chargeArray(len(v))
+		refs := make([]any, len(v))
+		for i, id := range v {
+			refs[i] = vm.refTo(id)
+		}
+		return vm.rt.NewArray(refs...)
+	case Row:
+		return vm.rowsOf(v.Table).Get(v.Index)
 	case []any:
 		vm.chargeArray(len(v))
 		vm.charge(len(v))
@@ -38,20 +47,23 @@ func (vm *VM) copyIn(value any) goja.Value {
 			vm.must(o.Set(member.Key, vm.copyIn(member.Value)))
 		}
 		return o
+	case Table:
+		return vm.rowsOf(v).array
 	}
 	panic(fmt.Sprintf("sandbox: the host passed a %T, which is no ledger value", value))
 }
 
-// copyOut gives the host a copy of a rule's value. what names it in a fault.
-func (vm *VM) copyOut(v goja.Value, what string) any {
-	c := copier{vm: vm, what: what}
+// copyOut gives the host a copy of a rule's value. The subject names it in a fault.
+func (vm *VM) copyOut(v goja.Value, subject string) any {
+	c := copier{vm: vm, subject: subject}
 	return c.copy(v)
 }
 
 // A copier reads a rule's value without running any of its code.
 type copier struct {
 	vm      *VM
-	what    string
+	subject string         // names the value in a fault
+	binding string         // that it is for, if any
 	lenient bool           // describe what is not data, for console.log
 	path    []*goja.Object // from the outermost value
 }
@@ -120,7 +132,10 @@ func (c *copier) notData(found string) any {
 		if len(c.path) == 0 {
 			verb = " is "
 		}
-		c.vm.fault(codeBadValue, c.what+verb+found+", which cannot be stored.",
+		if c.binding != "" {
+			verb = " for " + c.binding + verb
+		}
+		c.vm.fault(codeBadValue, c.subject+verb+found+", which cannot be stored.",
 			"Use numbers, texts, booleans, null, arrays and plain objects. Object.fromEntries(map) and [...set] make those.")
 	}
 	return "(" + found + ")"

@@ -1,17 +1,26 @@
 package sandbox
 
 import (
+	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"fabled.example/fabledc/internal/binding"
 )
 
 func TestEditorsAreToldWhatTheSandboxHas(t *testing.T) {
 	const files = "../../../cmd/fabledc/internal/editor/files/"
-	output, err := exec.Command("node", "testdata/declared.js", files+"builtins.d.ts", files+"bindings.d.ts").CombinedOutput()
+	declared := filepath.Join(t.TempDir(), "declared.d.ts")
+	if err := os.WriteFile(declared, []byte(binding.Declarations()), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	node := exec.Command("node", "testdata/declared.js", files+"builtins.d.ts", files+"bindings.d.ts", declared)
+	output, err := node.CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}

@@ -60,11 +60,8 @@ func (vm *VM) must(err error) {
 	}
 }
 
-// answered ends the call if the host failed.
-func (vm *VM) answered(err error) {
-	if err == nil {
-		return
-	}
+// failWith ends the call with the host's error.
+func (vm *VM) failWith(err error) {
 	abort := &Abort{Message: err.Error(), Cause: err}
 	if inner := (*Abort)(nil); errors.As(err, &inner) {
 		abort.Code, abort.Hint, abort.Offsets = inner.Code, inner.Hint, slices.Clone(inner.Offsets)

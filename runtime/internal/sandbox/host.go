@@ -5,6 +5,7 @@ package sandbox
 
 import (
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/binding"
 	"fabled.example/fabledc/ledger"
 )
 
@@ -37,38 +38,28 @@ type Table interface {
 	Row(i int) ledger.Object
 }
 
-// Tables is what a script may read while it loads.
-type Tables interface {
-	Table(id string) (Table, error)
-	// TableFind returns -1 where no row has the key.
-	TableFind(id string, key any) (row int, err error)
-	// TableGet returns an error where no row has the key.
-	TableGet(id string, key any) (row int, err error)
+// A Row is one row of a Table.
+type Row struct {
+	Table Table
+	Index int
 }
 
-// A Host does the work behind the bindings. Any error from it ends the call.
+// An Arg is one checked argument of a binding. The [binding.Kind] of its parameter decides which field holds it.
+type Arg struct {
+	Element ledger.ID
+	Text    string
+	Number  float64
+	Value   any // for the other kinds; nil if it is optional and left out
+}
+
+type undefined struct{}
+
+// Undefined is the result of a binding that returns nothing.
+var Undefined any = undefined{}
+
+// A Host does the work behind the bindings.
 type Host interface {
-	Tables
-	TableRoll(id string) (row int, err error)
-
-	Var(id ledger.ID, field string) (any, error)
-	Base(id ledger.ID, field string) (any, error)
-	Child(id ledger.ID, slot string) (ledger.ID, error)
-	Children(id ledger.ID, collection string) ([]ledger.ID, error)
-	// Parent returns 0 at the root.
-	Parent(id ledger.ID) (ledger.ID, error)
-	Framework(id ledger.ID) (string, error)
-
-	Set(id ledger.ID, field string, value any) error
-	Add(id ledger.ID, field string, amount float64) error
-	Attach(id ledger.ID, collection, framework string, params any) (ledger.ID, error)
-	Detach(id ledger.ID) error
-
-	Roll(expression string) (float64, error)
-	Faces(expression string) ([]any, error)
-
-	// Refuse always returns an error.
-	Refuse(message string) error
-	Report(template string, values ledger.Object) error
-	Log(values []any)
+	// Call gets an Arg for each parameter, and must not keep that slice. Its result is a ledger value, a [ledger.ID]
+	// (0 for null) or a slice of them, a [Table], a [Row] or [Undefined]. Any error ends the rule.
+	Call(b *binding.Binding, args []Arg) (any, error)
 }

@@ -3,9 +3,11 @@ package sandbox
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
+	"fabled.example/fabledc/internal/binding"
 	"fabled.example/fabledc/ledger"
 )
 
@@ -37,75 +39,78 @@ func newHost() *testHost {
 	return &testHost{fields: map[string]any{"hp": 8.0, "str": 14.0, "name": "Mira", "tags": []any{"a", "b"}}, pack: 3, table: newTable(3)}
 }
 
-func (h *testHost) Var(id ledger.ID, field string) (any, error) {
-	if value, ok := h.fields[field]; ok {
-		return value, nil
-	} else if h.derived != nil {
-		return h.derived(field)
+func (h *testHost) Call(b *binding.Binding, args []Arg) (any, error) {
+	if global, _ := b.Path(); global == "table" {
+		return h.callTable(b.Name, args)
 	}
-	return nil, fmt.Errorf("no field %q", field)
-}
-
-func (h *testHost) Base(id ledger.ID, field string) (any, error) { return h.Var(id, field) }
-func (h *testHost) Child(ledger.ID, string) (ledger.ID, error)   { return 2, nil }
-func (h *testHost) Parent(id ledger.ID) (ledger.ID, error)       { return min(id-1, 1), nil }
-func (h *testHost) Framework(id ledger.ID) (string, error)       { return fmt.Sprint("f", id), nil }
-func (h *testHost) Detach(id ledger.ID) error                    { h.said = append(h.said, id); return nil }
-func (h *testHost) Roll(string) (float64, error)                 { return 4, nil }
-func (h *testHost) Faces(string) ([]any, error)                  { return []any{6.0, 1.0}, nil }
-func (h *testHost) TableRoll(string) (int, error)                { return 1, nil }
-func (h *testHost) Refuse(string) error                          { return errRefused }
-func (h *testHost) Log(values []any)                             { h.said = append(h.said, values...) }
-
-func (h *testHost) Children(ledger.ID, string) (ids []ledger.ID, _ error) {
-	for i := range h.pack {
-		ids = append(ids, ledger.ID(i+2))
-	}
-	return ids, nil
-}
-
-func (h *testHost) Set(_ ledger.ID, field string, value any) error {
-	h.fields[field] = value
-	return nil
-}
-
-func (h *testHost) Add(_ ledger.ID, field string, amount float64) error {
-	current, _ := h.fields[field].(float64)
-	h.fields[field] = current + amount
-	return nil
-}
-
-func (h *testHost) Attach(_ ledger.ID, collection, framework string, params any) (ledger.ID, error) {
-	h.said = append(h.said, collection, framework, params)
-	return 9, nil
-}
-
-func (h *testHost) Report(template string, values ledger.Object) error {
-	h.said = append(h.said, template, values)
-	return nil
-}
-
-func (h *testHost) Table(id string) (Table, error) {
-	if id != "gear" {
-		return nil, fmt.Errorf("no table %q", id)
-	}
-	return h.table, nil
-}
-
-func (h *testHost) TableFind(_ string, key any) (int, error) {
-	for i, row := range *h.table {
-		if row[0].Value == key {
-			return i, nil
+	id := args[0].Element
+	switch b.Name {
+	case "element.var", "element.base":
+		return h.field(args[1].Text)
+	case "element.child":
+		return ledger.ID(2), nil
+	case "element.children":
+		var ids []ledger.ID
+		for i := range h.pack {
+			ids = append(ids, ledger.ID(i+2))
 		}
+		return ids, nil
+	case "element.parent":
+		return min(id-1, 1), nil
+	case "element.framework":
+		return fmt.Sprint("f", id), nil
+	case "dice.roll":
+		return 4.0, nil
+	case "dice.faces":
+		return []any{6.0, 1.0}, nil
+	case "refuse":
+		return nil, errRefused
+	case "ledger.attach":
+		h.said = append(h.said, args[1].Text, args[2].Text, args[3].Value)
+		return ledger.ID(9), nil
+	case "ledger.set":
+		h.fields[args[1].Text] = args[2].Value
+	case "ledger.add":
+		current, _ := h.fields[args[1].Text].(float64)
+		h.fields[args[1].Text] = current + args[2].Number
+	case "ledger.detach":
+		h.said = append(h.said, id)
+	case "report":
+		values, _ := args[1].Value.(ledger.Object)
+		h.said = append(h.said, args[0].Text, values)
+	case "console.log":
+		h.said = append(h.said, args[0].Value.([]any)...)
 	}
-	return -1, nil
+	return Undefined, nil
 }
 
-func (h *testHost) TableGet(id string, key any) (int, error) {
-	if i, _ := h.TableFind(id, key); i >= 0 {
-		return i, nil
+func (h *testHost) field(name string) (any, error) {
+	if value, ok := h.fields[name]; ok {
+		return value, nil
 	}
-	return 0, fmt.Errorf("no row %v", key)
+	if h.derived != nil {
+		return h.derived(name)
+	}
+	return nil, fmt.Errorf("no field %q", name)
+}
+
+func (h *testHost) callTable(name string, args []Arg) (any, error) {
+	switch {
+	case args[0].Text != "gear":
+		return nil, fmt.Errorf("no table %q", args[0].Text)
+	case name == "table.rows":
+		return h.table, nil
+	case name == "table.roll":
+		return Row{h.table, 1}, nil
+	}
+	i := slices.IndexFunc(*h.table, func(row ledger.Object) bool { return row[0].Value == args[1].Value })
+	if name == "table.has" {
+		return i >= 0, nil
+	}
+	if i < 0 {
+		return nil, fmt.Errorf("no row %v", args[1].Value)
+	}
+	return Row{h.table, i}, nil
 }
 
 // scriptOf wraps a rule. Code before "@@" goes at the top level, and the rest is the body of act(self).

@@ -11,6 +11,7 @@ import (
 	"github.com/dop251/goja/unistring"
 
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/binding"
 )
 
 const (
@@ -96,8 +97,7 @@ func (w *walker) global(id *ast.Identifier) {
 	if !slices.Contains(w.globals, name) {
 		w.globals = append(w.globals, name)
 	}
-	switch name {
-	case "element", "ledger", "dice", "refuse", "report":
+	if o := allowList().globals[name]; o != nil && o.needsRights {
 		w.checkInFunction(id.Idx, name)
 	}
 }
@@ -159,9 +159,13 @@ func (w *walker) checkMember(owner ast.Expression, member string) {
 	known := allowList().members[name]
 	switch {
 	case name == "" || known == nil:
-	case name == "table" && member == "roll":
-		w.checkInFunction(owner.Idx0(), "table.roll")
-	case slices.Contains(known, member) || w.refuseName(owner.Idx0(), name+"."+member):
+	case slices.Contains(known, member):
+		if w.depth == 0 && !allowList().globals[name].needsRights {
+			if b := binding.Find(name + "." + member); b != nil && b.Needs != 0 {
+				w.checkInFunction(owner.Idx0(), b.Name)
+			}
+		}
+	case w.refuseName(owner.Idx0(), name+"."+member):
 	default:
 		message := fmt.Sprintf("A rule's %s has no %q.", name, shorten(member))
 		w.report(codeUnknownGlobal, owner.Idx0(), message, "It has "+strings.Join(known, ", ")+".").Near = diag.Nearest(member, known)

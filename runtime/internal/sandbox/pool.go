@@ -47,7 +47,7 @@ func (p *Program) Acquire(host Host, budget int) *VM {
 		vm, _ = p.newVM() // if the top level fails this time, each Call says why
 		p.pool.add(vm)
 	}
-	vm.host, vm.tables = host, host
+	vm.host = host
 	vm.meter = newMeter(budget)
 	return vm
 }

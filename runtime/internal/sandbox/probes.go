@@ -24,9 +24,9 @@ type Probes struct {
 }
 
 // CompileProbed is [Compile] for measuring coverage.
-func CompileProbed(script string, wanted func(key string) bool, tables Tables) (*Program, *Probes, []Problem) {
+func CompileProbed(script string, wanted func(key string) bool, host Host) (*Program, *Probes, []Problem) {
 	probes := new(Probes)
-	p, problems := compile(script, wanted, tables, probes)
+	p, problems := compile(script, wanted, host, probes)
 	return p, probes, problems
 }
 
@@ -35,7 +35,7 @@ func (p *Probes) Hits(probe int) int { return int(p.hits[probe].Load()) }
 
 func (vm *VM) hit(c goja.FunctionCall) goja.Value {
 	// Every VM runs the top level, and how many there are depends on the machine. The first counts.
-	if vm.host != nil || vm.program.keys == nil {
+	if !vm.loading || vm.program.keys == nil {
 		vm.program.probes.hits[c.Arguments[0].ToInteger()].Add(1)
 	}
 	return goja.Undefined()

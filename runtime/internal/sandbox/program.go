@@ -17,7 +17,7 @@ type Function int
 // A Program is a script that is checked and compiled. It is safe for concurrent use.
 type Program struct {
 	code       *goja.Program
-	tables     Tables
+	host       Host     // for the top level, which calls only the bindings that need no right
 	globals    []string // that the script uses, in the order of its parameters
 	variables  []int    // the offsets of the top-level variables to freeze, in the order it returns them
 	loadBudget int
@@ -34,12 +34,12 @@ type Program struct {
 // Compile checks a script and evaluates its top level. It returns a Program or problems.
 //
 // The script has the form (function(){ …; return {key: function, …}; })(). Exports that are not wanted may be left out.
-func Compile(script string, wanted func(key string) bool, tables Tables) (*Program, []Problem) {
-	return compile(script, wanted, tables, nil)
+func Compile(script string, wanted func(key string) bool, host Host) (*Program, []Problem) {
+	return compile(script, wanted, host, nil)
 }
 
-func compile(script string, wanted func(key string) bool, tables Tables, probes *Probes) (*Program, []Problem) {
-	p := &Program{tables: tables, probes: probes, loadBudget: Budget + len(script)}
+func compile(script string, wanted func(key string) bool, host Host, probes *Probes) (*Program, []Problem) {
+	p := &Program{host: host, probes: probes, loadBudget: Budget + len(script)}
 	if problems := p.compile(script, wanted); problems != nil {
 		return nil, problems
 	}

@@ -64,24 +64,7 @@ func isTableData(o *goja.Object) bool {
 	return t == reflect.TypeFor[*row]() || t == reflect.TypeFor[*rows]()
 }
 
-func (r request) tableID() string {
-	id := r.text(0, "the id of a table")
-	if r.vm.tables == nil {
-		r.vm.fault(codeBadValue, "The rulebook has no tables.", "Add one in the tables folder.")
-	}
-	return id
-}
-
-func (r request) tableKey() any {
-	if key := r.argument(1); isAbsent(key) || isObject(r.vm, key) {
-		r.mismatch(1, "the key of a row")
-	}
-	return r.vm.copyOut(r.argument(1), "")
-}
-
-func (vm *VM) rowsOf(id string) *rows {
-	table, err := vm.tables.Table(id)
-	vm.answered(err)
+func (vm *VM) rowsOf(table Table) *rows {
 	r := vm.tableCache[table]
 	if r == nil {
 		r = &rows{vm: vm, table: table, objects: make([]*goja.Object, table.Len())}
@@ -89,30 +72,4 @@ func (vm *VM) rowsOf(id string) *rows {
 		vm.tableCache[table] = r
 	}
 	return r
-}
-
-func (r request) tableRows() goja.Value { return r.vm.rowsOf(r.tableID()).array }
-
-func (r request) tableGet() goja.Value {
-	id := r.tableID()
-	i, err := r.vm.tables.TableGet(id, r.tableKey())
-	r.vm.answered(err)
-	return r.vm.rowsOf(id).Get(i)
-}
-
-func (r request) tableHas() goja.Value {
-	id := r.tableID()
-	if isAbsent(r.argument(1)) {
-		r.vm.rowsOf(id)
-		return r.vm.rt.ToValue(false)
-	}
-	i, err := r.vm.tables.TableFind(id, r.tableKey())
-	return r.value(i >= 0, err)
-}
-
-func (r request) tableRoll() goja.Value {
-	id := r.tableID()
-	i, err := r.vm.host.TableRoll(id)
-	r.vm.answered(err)
-	return r.vm.rowsOf(id).Get(i)
 }

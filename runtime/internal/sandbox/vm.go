@@ -15,15 +15,16 @@ type native = func(goja.FunctionCall) goja.Value
 type VM struct {
 	meter
 	program *Program
-	host    Host // nil while the top level runs
-	tables  Tables
+	host    Host
+	loading bool // the top level is running
 
 	rt        *goja.Runtime
 	engine    engine
 	stack     stackGauge
 	exports   *goja.Object
-	functions []native // each filled on first use
-	arguments []goja.Value
+	functions []native     // each filled on first use
+	arguments []goja.Value // a stack, to spare each call an allocation
+	hostArgs  []Arg        // likewise
 
 	call       call
 	held       held
@@ -48,7 +49,7 @@ type call struct {
 
 // newVM evaluates the top level in a fresh engine, and freezes what it leaves.
 func (p *Program) newVM() (vm *VM, problems []Problem) {
-	vm = &VM{program: p, tables: p.tables, meter: newMeter(p.loadBudget), rt: goja.New(), refs: map[ledger.ID]*goja.Object{}, tableCache: map[Table]*rows{}}
+	vm = &VM{program: p, host: p.host, loading: true, meter: newMeter(p.loadBudget), rt: goja.New(), refs: map[ledger.ID]*goja.Object{}, tableCache: map[Table]*rows{}}
 	vm.stack = newStackGauge(vm.rt)
 	arguments := vm.furnish()
 	if p.probes != nil {
@@ -61,6 +62,7 @@ func (p *Program) newVM() (vm *VM, problems []Problem) {
 		vm.exports = kept.GetIdx(0).(*goja.Object)
 		problems = vm.freezeKept(kept)
 	})
+	vm.loading = false
 	if abort == nil {
 		return vm, problems
 	}
@@ -77,7 +79,7 @@ func (p *Program) newVM() (vm *VM, problems []Problem) {
 
 // Call runs a function and copies its result; undefined comes back as nil. Its error is an [*Abort].
 //
-// The Host may call it again from Var. The steps that a Call takes depend only
+// The Host may call it again from a binding. The steps that a Call takes depend only
 // on the function, its arguments and the Host's answers.
 func (vm *VM) Call(f Function, args ...any) (any, error) {
 	if vm.broken != nil {
@@ -137,7 +139,7 @@ func (vm *VM) run(body func()) (abort *Abort) {
 
 // forget drops what an idle VM must not keep alive.
 func (vm *VM) forget() {
-	vm.host, vm.tables, vm.held = nil, nil, held{}
+	vm.host, vm.held = nil, held{}
 	if len(vm.refs) > 4096 {
 		clear(vm.refs)
 		vm.lastRef = nil

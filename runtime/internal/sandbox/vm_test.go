@@ -20,7 +20,7 @@ func TestBindings(t *testing.T) {
 	h := newHost()
 	h.fields["odd"] = ledger.Object{{Key: "__proto__", Value: ledger.Object{{Key: "x", Value: 1.0}}}}
 	got, _, abort := act(mustCompile(t, scriptOf(`
-		var FIRST = table.get("gear", "item0"), COUNT = table.rows("gear").length; console.log("dropped"); @@
+		var FIRST = table.get("gear", "item0"), COUNT = table.rows("gear").length; console.log("loading"); @@
 		const pack = element.children(self, "pack"), lamp = element.child(self, "lamp"), rows = table.rows("gear");
 		element.var(self, "tags").push("lost");
 		ledger.detach(ledger.attach(self, "pack", "lamp", { oil: 1, none: undefined }));
@@ -47,7 +47,8 @@ func TestBindings(t *testing.T) {
 		[]any{row("item0", 0), row("item2", 9), []any{[]any{"name", "item0"}, []any{"weight", 0.0}}, "item2", 3.0, 5.0},
 	}
 	said := []any{
-		"pack", "lamp", ledger.Object{{Key: "oil", Value: 1.0}}, ledger.ID(9), "hits for {damage}", ledger.Object{{Key: "damage", Value: 3.0}},
+		"loading", "pack", "lamp", ledger.Object{{Key: "oil", Value: 1.0}}, ledger.ID(9),
+		"hits for {damage}", ledger.Object{{Key: "damage", Value: 3.0}},
 		"undefined", []any{[]any{1.0, ledger.Root}}, []any{"(a function)", "(itself)"},
 	}
 	if diff := cmp.Diff([]any{want, said}, []any{got, h.said}); diff != "" {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path"
 
+	"fabled.example/fabledc/internal/binding"
 	"fabled.example/fabledc/internal/rulebook"
 )
 
@@ -31,6 +32,8 @@ func Refresh(project *os.Root, model *rulebook.Rulebook) error {
 	for _, entry := range entries {
 		files[Folder+"/"+entry.Name()], _ = fixed.ReadFile("files/" + entry.Name())
 	}
+	const bindings = Folder + "/bindings.d.ts"
+	files[bindings] = append(files[bindings], binding.Declarations()...)
 	for _, k := range kinds() {
 		var err error
 		if files[k.path()], err = k.schema(k.title); err != nil {

@@ -1,0 +1,138 @@
+package binding
+
+// callPrice is the steps that it takes to leave the sandbox and come back.
+const callPrice = 2
+
+// objects are the globals that have bindings as members.
+var objects = []struct{ name, doc string }{
+	{"element", "Reads the tree that an action touches. A constructor may not use it."},
+	{"ledger", "Writes, which only an action may do. After a refusal or a fault, none of them is kept."},
+	{"dice", "Rolls dice, and records their faces. Ledger functions and invariants may not."},
+	{"table", "Reads the files of tables/. To sort or change rows, copy them first."},
+	{"console", "Prints values while you test a rule."},
+}
+
+var (
+	element    = Param{Kind: Element, Want: "an element, such as self"}
+	field      = Param{Kind: Text, Want: "the name of a field"}
+	slot       = Param{Kind: Text, Want: "the name of a slot"}
+	collection = Param{Kind: Text, Want: "the name of a collection"}
+	framework  = Param{Kind: Text, Want: "the id of a Framework"}
+	inputs     = Param{Kind: Data, Optional: true, Subject: "The parameters"}
+	expression = Param{Kind: Text, Want: `a dice expression, such as "2d6"`}
+	table      = Param{Kind: Text, Want: "the id of a table"}
+	values     = Param{Kind: Object, Optional: true, Want: "an object, such as { damage }", Subject: "The values"}
+)
+
+// Parts of signatures. The editor's bindings.d.ts declares the namespace Fabled.
+const (
+	ofField  = "<F extends Fabled.Name<Fabled.Field>>"
+	ofTable  = "<T extends Fabled.Name<keyof Fabled.Tables>>"
+	tableKey = `Fabled.AnyTable[T]["key"]`
+	tableRow = `Fabled.AnyTable[T]["row"]`
+)
+
+// All is every binding. It must not be changed.
+var All = []*Binding{
+	{
+		Name: "element.var", Params: []Param{element, field}, Needs: Read, Price: callPrice, Derives: true,
+		Doc:       "A field's current value, derived if the field is. Changing what it returns changes nothing stored.",
+		Signature: ofField + "(ref: ElementRef, field: F): Fabled.Reads[F]",
+	},
+	{
+		Name: "element.base", Params: []Param{element, field}, Needs: Read, Price: callPrice,
+		Doc:       "A field's stored value, before any ledger function.",
+		Signature: ofField + "(ref: ElementRef, field: F): Fabled.Reads[F]",
+	},
+	{
+		Name: "element.child", Params: []Param{element, slot}, Needs: Read, Price: callPrice,
+		Doc:       "The child in a slot.",
+		Signature: "(ref: ElementRef, slot: Fabled.Name<Fabled.Slot>): ElementRef",
+	},
+	{
+		Name: "element.children", Params: []Param{element, collection}, Needs: Read, Price: callPrice,
+		Doc:       "The members of a collection, in order.",
+		Signature: "(ref: ElementRef, collection: Fabled.Name<Fabled.Collection>): ElementRef[]",
+	},
+	{
+		Name: "element.parent", Params: []Param{element}, Needs: Read, Price: callPrice,
+		Doc:       "The element that holds this one, or null at the root.",
+		Signature: "(ref: ElementRef): ElementRef | null",
+	},
+	{
+		Name: "element.framework", Params: []Param{element}, Needs: Read, Price: callPrice,
+		Doc:       "The id of the element's Framework.",
+		Signature: "(ref: ElementRef): Fabled.Name<keyof Fabled.Frameworks>",
+	},
+	{
+		Name: "ledger.set", Needs: Write, Price: callPrice,
+		Params:    []Param{element, field, {Kind: Data, Want: "the value to store", Subject: "The value"}},
+		Doc:       "Stores a value in a field.",
+		Signature: ofField + "(ref: ElementRef, field: F, value: Fabled.Writes[F]): void",
+	},
+	{
+		Name: "ledger.add", Params: []Param{element, field, {Kind: Number, Want: "a number"}}, Needs: Write, Price: callPrice,
+		Doc:       "Adds to a field's stored number. A negative amount takes away.",
+		Signature: "(ref: ElementRef, field: Fabled.Name<Fabled.NumberField>, amount: number): void",
+	},
+	{
+		Name: "ledger.attach", Params: []Param{element, collection, framework, inputs}, Needs: Write, Price: callPrice,
+		Doc: "Makes a new member of a collection, from its constructor's inputs or from a preset's id.",
+		Signature: `(
+    ref: ElementRef,
+    collection: Fabled.Name<Fabled.Collection>,
+    framework: Fabled.Name<keyof Fabled.Frameworks>,
+    params?: object | Fabled.Name<Fabled.Preset>,
+  ): ElementRef`,
+	},
+	{
+		Name: "ledger.detach", Params: []Param{element}, Needs: Write, Price: callPrice,
+		Doc:       "Takes a member out of its collection.",
+		Signature: "(ref: ElementRef): void",
+	},
+	{
+		Name: "dice.roll", Params: []Param{expression}, Needs: Roll, Price: callPrice,
+		Doc:       `The total of an expression such as "2d6+1" or "4d6kh3".`,
+		Signature: "(expression: string): number",
+	},
+	{
+		Name: "dice.faces", Params: []Param{expression}, Needs: Roll, Price: callPrice,
+		Doc:       `The faces that an expression keeps, as for counting sixes in "5d6".`,
+		Signature: "(expression: string): number[]",
+	},
+	{
+		Name: "table.get", Params: []Param{table, {Kind: Key, Want: "the key of a row"}}, Price: callPrice,
+		Doc:       "The row with a key, or whose range holds that number. A missing key is a fault.",
+		Signature: ofTable + "(id: T, key: " + tableKey + "): " + tableRow,
+	},
+	{
+		Name: "table.has", Params: []Param{table, {Kind: Key, Optional: true, Want: "the key of a row"}}, Price: callPrice,
+		Doc:       "Whether table.get would find a row.",
+		Signature: ofTable + "(id: T, key: " + tableKey + "): boolean",
+	},
+	{
+		Name: "table.rows", Params: []Param{table}, Price: callPrice,
+		Doc:       "Every row, in the file's order.",
+		Signature: ofTable + "(id: T): " + tableRow + "[]",
+	},
+	{
+		Name: "table.roll", Params: []Param{table}, Needs: Roll, Price: callPrice,
+		Doc:       "Rolls the table's dice, and gives the row for their total.",
+		Signature: ofTable + "(id: T): " + tableRow,
+	},
+	{
+		Name: "console.log", Params: []Param{{Kind: Printed}}, Price: callPrice,
+		Doc:       "Shown for a failing scenario and under `fabledc test -v`. A server drops it.",
+		Signature: "(...values: unknown[]): void",
+	},
+	{
+		Name: "refuse", Params: []Param{{Kind: Text, Want: "a text for the player"}}, Needs: Refuse, Price: callPrice,
+		Doc:       "Ends the action with a reason that the player reads. Nothing is written.",
+		Signature: "(message: string): never",
+	},
+	{
+		Name: "report", Params: []Param{{Kind: Text, Want: "a text"}, values}, Needs: Report, Price: callPrice,
+		Doc:       "Adds a sentence to the action's log line: `report(\"Hits for {damage}.\", { damage })`.",
+		Signature: "(template: string, values?: object): void",
+	},
+}
