@@ -80,9 +80,6 @@ func (ch *change) remember(value any, problem *Problem) error {
 
 // firstAnswer returns what the caller's key was answered, if it has been used.
 func firstAnswer[T any](ctx context.Context, c *Caller) (value T, found bool, err error) {
-	if err := c.Confirm(ctx); err != nil {
-		return value, false, err
-	}
 	var request string
 	var sealed []byte
 	query := store.SQL(`SELECT request, answer FROM answers WHERE id = $1`, c.answerID())

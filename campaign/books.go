@@ -41,8 +41,8 @@ func (s *Service) book(ctx context.Context, from store.Querier, hash string) (*r
 	if book := s.books.get(hash); book != nil {
 		return book, nil
 	}
-	var data []byte
-	if found, err := store.Get(ctx, from, store.SQL(`SELECT data FROM bundles WHERE hash = $1`, hash), &data); err != nil {
+	data, found, err := store.GetBundle(ctx, from, hash)
+	if err != nil {
 		return nil, err
 	} else if !found {
 		return nil, BundleError{fmt.Errorf("the store lacks the bundle %.12s", hash)}
@@ -54,8 +54,9 @@ func (s *Service) book(ctx context.Context, from store.Querier, hash string) (*r
 	return book, err
 }
 
-func keepBundle(book *runtime.Rulebook, data []byte) store.Statement {
-	return store.SQL(`INSERT INTO bundles (hash, data) VALUES ($1, $2) ON CONFLICT DO NOTHING`, book.Model().Hash, data)
+// keepCurrent stores the bundle of new campaigns.
+func (s *Service) keepCurrent() store.Statement {
+	return store.KeepBundle(s.current.Model().Hash, s.options.Bundle)
 }
 
 // Rulebook returns the rulebook of new campaigns, or nil.

@@ -2,6 +2,7 @@ package campaign
 
 import (
 	"container/list"
+	"strings"
 	"sync"
 )
 
@@ -48,6 +49,17 @@ func (c *cache[V]) drop(key string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.remove(c.byKey[key])
+}
+
+// dropAll drops the values whose keys hold a text.
+func (c *cache[V]) dropAll(text string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for key, e := range c.byKey {
+		if strings.Contains(key, text) {
+			c.remove(e)
+		}
+	}
 }
 
 func (c *cache[V]) remove(e *list.Element) {

@@ -29,8 +29,6 @@ type Caller struct {
 	roster  *roster
 	words   words
 	seq     int64 // of the campaign's last entry when the token was checked
-
-	presumed bool // the token has not been checked for this request
 }
 
 func newToken() string { return rand.Text() + rand.Text() }
@@ -63,7 +61,7 @@ func unauthorized() *Problem {
 }
 
 func (c *Caller) enter(ctx context.Context, campaign string) error {
-	c.Member, c.Operator, c.presumed = nil, false, false
+	c.Member, c.Operator = nil, false
 	known := false
 	for _, token := range c.tokens {
 		found, err := c.enterAsMember(ctx, campaign, token)
@@ -83,63 +81,66 @@ func (c *Caller) enter(ctx context.Context, campaign string) error {
 	case !c.Operator || !isID(campaign):
 		return NotFound("campaign")
 	}
-	var revision int64
-	query := store.SQL(`SELECT id, name, bundle, seq, roster FROM campaigns WHERE id = $1`, campaign)
-	found, err := store.Get(ctx, c.service.store, query, &c.Campaign.ID, &c.Campaign.Name, &c.Campaign.Bundle, &c.seq, &revision)
+	row, found, err := store.GetCampaign(ctx, c.service.store, campaign)
 	if err != nil {
 		return err
 	} else if !found {
 		return NotFound("campaign")
 	}
-	c.roster, err = c.service.roster(ctx, campaign, revision)
+	return c.enterCampaign(ctx, row)
+}
+
+func (c *Caller) enterCampaign(ctx context.Context, row store.Campaign) (err error) {
+	c.Campaign, c.seq = campaignOf(row), row.Seq
+	c.roster, err = c.service.roster(ctx, row)
 	return err
 }
 
 // enterAsMember reports whether the token is that of a member of any campaign.
 func (c *Caller) enterAsMember(ctx context.Context, campaign, token string) (bool, error) {
-	var id string
-	var of Campaign
-	var seq, revision int64
-	hashed := hash(token)
-	query := store.SQL(`SELECT m.id, c.id, c.name, c.bundle, c.seq, c.roster
-		FROM members m JOIN campaigns c ON c.id = m.campaign WHERE m.token = $1 AND m.revoked = 0`, hashed)
-	found, err := store.Get(ctx, c.service.store, query, &id, &of.ID, &of.Name, &of.Bundle, &seq, &revision)
-	if !found {
-		c.service.seats.drop(hashed)
-	}
-	if err != nil || !found || campaign != "" && campaign != of.ID {
-		return found, err
-	}
-	if c.roster, err = c.service.roster(ctx, of.ID, revision); err != nil {
+	id, of, err := store.MemberWithToken(ctx, c.service.store, hash(token))
+	if err != nil || id == "" {
 		return false, err
 	}
-	c.Campaign, c.Member, c.token, c.seq = of, c.roster.byID[id], token, seq
-	c.service.seats.put(hashed, seat{of, id, revision}, 1)
+	if campaign != "" && campaign != of.ID {
+		return true, nil
+	}
+	if err := c.enterCampaign(ctx, of); err != nil {
+		return false, err
+	}
+	c.Member, c.token = c.roster.byID[id], token
 	return c.Member != nil, nil
 }
 
-func (c *Caller) enterAsOperator(ctx context.Context, token string) (found bool, err error) {
-	if given := c.service.options.OperatorToken; given != "" {
-		found = subtle.ConstantTimeCompare([]byte(hash(given)), []byte(hash(token))) == 1
-	} else {
-		query := store.SQL(`SELECT name FROM settings WHERE name = 'operator' AND value = $1`, hash(token))
-		found, err = store.Get(ctx, c.service.store, query, new(string))
+// enterAsOperator reports whether the token is the operator's.
+func (c *Caller) enterAsOperator(ctx context.Context, token string) (bool, error) {
+	wanted, err := c.service.operatorHash(ctx)
+	if err != nil || subtle.ConstantTimeCompare([]byte(wanted), []byte(hash(token))) != 1 {
+		return false, err
 	}
-	if c.Operator = c.Operator || found; found && c.Member == nil {
+	c.Operator = true
+	if c.Member == nil {
 		c.token = token
 	}
-	return found, err
+	return true, nil
+}
+
+func (s *Service) operatorHash(ctx context.Context) (string, error) {
+	if given := s.options.OperatorToken; given != "" {
+		return hash(given), nil
+	}
+	return store.OperatorToken.Get(ctx, s.store)
 }
 
 // MakeOperatorToken gives the store an operator's token and returns it; only its hash is kept.
 // If the store has one already, it returns "", unless replace says to revoke that one.
 func (s *Service) MakeOperatorToken(replace bool) (string, error) {
 	token := newToken()
-	text := `INSERT INTO settings (name, value) VALUES ('operator', $1)`
+	keep := store.OperatorToken.Add
 	if replace {
-		text += ` ON CONFLICT (name) DO UPDATE SET value = $1`
+		keep = store.OperatorToken.Set
 	}
-	err := s.store.Commit("", store.SQL(text, hash(token)))
+	err := s.store.Commit("", keep(hash(token)))
 	if errors.Is(err, store.ErrConflict) {
 		return "", nil
 	}

@@ -2,6 +2,7 @@ package campaign
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"unicode/utf8"
 
@@ -20,6 +21,8 @@ type Campaign struct {
 	Bundle string `json:"bundle" doc:"The hash of its bundle; empty if it has none."`
 }
 
+func campaignOf(row store.Campaign) Campaign { return Campaign{row.ID, row.Name, row.Bundle} }
+
 // CreateCampaign starts a campaign on the service's bundle, for the operator.
 func (c *Caller) CreateCampaign(ctx context.Context, name string) (Campaign, error) {
 	if err := c.mustOperate(); err != nil {
@@ -30,25 +33,63 @@ func (c *Caller) CreateCampaign(ctx context.Context, name string) (Campaign, err
 		if made.Name, err = CheckName(name); err != nil {
 			return made, err
 		}
-		if made.ID = s.options.IDs(); s.current != nil {
+		made.ID = s.options.IDs()
+		if s.current != nil {
 			made.Bundle = s.current.Model().Hash
-			ch.exec(keepBundle(s.current, s.options.Bundle))
+			ch.exec(s.keepCurrent())
 		}
-		ch.exec(store.SQL(`INSERT INTO campaigns (id, name, bundle, made, seq, roster, hold) VALUES ($1, $2, $3, $4, 0, 0, 0)`,
-			made.ID, made.Name, made.Bundle, s.now()))
+		ch.exec(store.AddCampaign(made.ID, made.Name, made.Bundle, s.now()))
 		return made, nil
 	})
 }
 
-// Campaigns lists the store's campaigns, oldest first.
-func (s *Service) Campaigns(ctx context.Context) ([]Campaign, error) {
-	var all []Campaign
-	var c Campaign
-	query := store.SQL(`SELECT id, name, bundle FROM campaigns ORDER BY made, id`)
-	err := s.store.Each(ctx, query, []any{&c.ID, &c.Name, &c.Bundle}, func() error {
-		all = append(all, c)
-		return nil
+// RenameCampaign gives the caller's campaign another name, for the operator.
+func (c *Caller) RenameCampaign(ctx context.Context, name string) (Campaign, error) {
+	if err := c.mustOperate(); err != nil {
+		return Campaign{}, err
+	}
+	return write(ctx, c, func(ch *change) (renamed Campaign, err error) {
+		renamed = c.Campaign
+		if renamed.Name, err = CheckName(name); err != nil {
+			return Campaign{}, err
+		}
+		ch.changeRoster("", store.RenameCampaign(renamed.ID, renamed.Name))
+		return renamed, nil
 	})
+}
+
+// EraseCampaign removes all of the caller's campaign from the store and ends its streams, for the operator.
+// Its bundles stay, as other campaigns may need them.
+func (c *Caller) EraseCampaign() (Campaign, error) {
+	if err := c.mustOperate(); err != nil {
+		return Campaign{}, err
+	}
+	id := c.Campaign.ID
+	var erase store.Batch
+	for _, table := range exported() {
+		erase.Add(store.Erase(table.name, table.campaign, id))
+	}
+	erase.Add(store.Erase("skins", "scope", id), store.Erase("uploads", "scope", id))
+	defer c.service.uploads.dropAll("")
+	return c.Campaign, c.service.store.Commit(id, erase...)
+}
+
+var errErased = errors.New("the campaign has been erased")
+
+func (s *Service) checkNotErased(ctx context.Context, campaign string) error {
+	_, found, err := store.GetCampaign(ctx, s.store, campaign)
+	if err == nil && !found {
+		return errErased
+	}
+	return err
+}
+
+// Campaigns lists the store's campaigns, oldest first.
+func (s *Service) Campaigns(ctx context.Context) (all []Campaign, err error) {
+	rows, err := store.Campaigns(ctx, s.store)
+	for _, row := range rows {
+		all = append(all, campaignOf(row))
+	}
 	return all, err
 }
 

@@ -2,6 +2,7 @@ package campaign
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"sync"
 
@@ -32,7 +33,9 @@ func (c *Caller) Follow(ctx context.Context, after int64, send func([]Event) err
 	for after = min(after, c.seq); ; {
 		round := feeds.round(c.Campaign.ID)
 		page, more, err := round.read(ctx, c.service, c.Campaign.ID, after)
-		if err != nil {
+		if errors.Is(err, errErased) {
+			return nil
+		} else if err != nil {
 			return err
 		}
 		var events []Event
@@ -157,6 +160,9 @@ func (r *round) read(ctx context.Context, s *Service, campaign string, after int
 		(SELECT readers FROM trees WHERE campaign = $1 AND id = e.tree)
 		FROM entries e WHERE campaign = $1 AND seq > $2 ORDER BY seq LIMIT $3`, campaign, after, feedPage)
 	cut, err := eachRecord(ctx, s.store, query, func(r *record) { page = append(page, feedEntry{r, now}) }, &now.owners, &now.readers)
+	if err == nil && page == nil {
+		err = s.checkNotErased(ctx, campaign)
+	}
 	// Keeping full pages would hold the whole ledger of a stream that is catching up.
 	if more = cut || len(page) == feedPage; err == nil && !more {
 		r.pages[after] = page

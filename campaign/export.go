@@ -7,6 +7,7 @@ import (
 	"encoding/hex"
 	gohash "hash"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -128,6 +129,8 @@ func (e *exporter) table(ctx context.Context, name, where, key string) error {
 	if err != nil {
 		return err
 	}
+	// When a campaign was imported is for each store to say.
+	columns = slices.DeleteFunc(columns, func(c store.Column) bool { return c.Name == "imported" })
 	names, targets := make([]string, len(columns)), make([]any, len(columns))
 	for i, column := range columns {
 		names[i], targets[i] = column.Name, cellFor(column)

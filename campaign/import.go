@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -46,7 +47,10 @@ func (s *Service) Import(ctx context.Context, file io.ReadSeeker) (Campaign, err
 		if _, err := readExport(file, func(h heading, row jsontext.Value) error { return in.add(ctx, h, row) }); err != nil {
 			return err
 		}
-		return in.flush(ctx)
+		if err := in.flush(ctx); err != nil {
+			return err
+		}
+		return tx.Exec(ctx, store.MarkImported(c.ID, time.Now().UnixNano()))
 	})
 	if errors.Is(err, store.ErrConflict) {
 		return c, fmt.Errorf("the store has the campaign %s already; import it into another", c.ID)

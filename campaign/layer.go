@@ -129,7 +129,7 @@ func (c *Caller) SaveLayer(ctx context.Context, layer skin.Layer, presets jsonte
 			return d.Layer, err
 		}
 		ch.append(&record{Kind: KindNotice, Topic: topicSkin})
-		ch.exec(nextRoster(c.Campaign.ID))
+		ch.exec(store.NextRoster(c.Campaign.ID))
 		return d.Layer, nil
 	})
 }

@@ -115,18 +115,18 @@ func (s *Service) Visit(ctx context.Context, token string) (*Visit, error) {
 	c := &Caller{service: s}
 	v := &Visit{maker: c}
 	var maker string
-	var revision int64
+	var row store.Campaign
 	var now access
-	query := store.SQL(`SELECT l.id, l.element, l.maker, c.id, c.bundle, c.seq, c.roster,
+	query := store.SQL(`SELECT l.id, l.element, l.maker, c.id, c.bundle, c.seq, c.roster, c.imported,
 		(SELECT owners FROM trees WHERE campaign = l.campaign AND id = l.tree)
 		FROM links l JOIN campaigns c ON c.id = l.campaign WHERE l.token = $1`, hash(token))
-	found, err := store.Get(ctx, s.store, query, &v.Link, &v.element, &maker, &c.Campaign.ID, &c.Campaign.Bundle, &c.seq, &revision, &now.owners)
+	found, err := store.Get(ctx, s.store, query, &v.Link, &v.element, &maker, &row.ID, &row.Bundle, &row.Seq, &row.Roster, &row.Imported, &now.owners)
 	if err != nil {
 		return nil, err
 	} else if !found {
 		return nil, endedLink()
 	}
-	if c.roster, err = s.roster(ctx, c.Campaign.ID, revision); err != nil {
+	if err := c.enterCampaign(ctx, row); err != nil {
 		return nil, err
 	}
 	if c.Member, v.Campaign = c.roster.byID[maker], c.Campaign.ID; c.Member == nil || !now.mayAct(c.Member) {

@@ -43,36 +43,12 @@ type Invitation struct {
 	Token string `json:"token"`
 }
 
-// A roster holds a campaign's members, without the revoked ones, as they were at a revision or later.
-type roster struct {
-	revision int64
-	members  []*Member
-	byID     map[string]*Member
-}
-
-func (s *Service) roster(ctx context.Context, campaign string, revision int64) (*roster, error) {
-	if r := s.rosters.get(campaign); r != nil && r.revision == revision {
-		return r, nil
-	}
-	r := &roster{revision: revision, byID: map[string]*Member{}}
-	var row Member
-	query := store.SQL(`SELECT id, name, role, audience FROM members WHERE campaign = $1 AND revoked = 0 ORDER BY joined`, campaign)
-	err := s.store.Each(ctx, query, []any{&row.ID, &row.Name, &row.Role, &row.Audience}, func() error {
-		r.byID[row.ID] = new(row)
-		r.members = append(r.members, r.byID[row.ID])
-		return nil
-	})
-	if err == nil {
-		s.rosters.put(campaign, r, 1+len(r.members))
-	}
-	return r, err
-}
-
 // Members lists the campaign's members in the order that they joined.
 func (c *Caller) Members() []Member {
 	members := make([]Member, len(c.roster.members))
 	for i, m := range c.roster.members {
-		if members[i] = *m; m != c.Member {
+		members[i] = *m
+		if m != c.Member {
 			members[i].Audience = ""
 		}
 	}
@@ -85,7 +61,7 @@ func (c *Caller) Invite(ctx context.Context, name string, role Role) (Invitation
 		return Invitation{}, err
 	}
 	return write(ctx, c, func(ch *change) (in Invitation, err error) {
-		if in.Name, err = CheckName(name); err != nil {
+		if in.Name, err = c.roster.nameFor(name, nil); err != nil {
 			return in, err
 		}
 		if role != GM && role != Player {
@@ -95,9 +71,30 @@ func (c *Caller) Invite(ctx context.Context, name string, role Role) (Invitation
 			return in, BadInput("", "A campaign may have at most %d members. Revoke one first.", MaxMembers)
 		}
 		in.ID, in.Role, in.Token = c.service.options.IDs(), role, newToken()
-		ch.changeRoster("", store.SQL(`INSERT INTO members (campaign, id, name, role, audience, token, joined, revoked)
-			VALUES ($1, $2, $3, $4, 'everyone', $5, $6, 0)`, c.Campaign.ID, in.ID, in.Name, string(role), hash(in.Token), c.roster.revision))
+		row := store.Member{ID: in.ID, Name: in.Name, Role: string(role), Audience: string(ToEveryone)}
+		ch.changeRoster("", store.AddMember(c.Campaign.ID, row, hash(in.Token), c.roster.revision))
 		return in, nil
+	})
+}
+
+// RenameMember gives a member another name, for them, a GM or the operator. Earlier entries keep the old one.
+func (c *Caller) RenameMember(ctx context.Context, member, name string) (Member, error) {
+	if c.Member == nil || c.Member.ID != member {
+		if err := c.mustManage(); err != nil {
+			return Member{}, err
+		}
+	}
+	return write(ctx, c, func(ch *change) (Member, error) {
+		m := c.roster.byID[member]
+		if m == nil {
+			return Member{}, NotFound("member")
+		}
+		name, err := c.roster.nameFor(name, m)
+		if err != nil {
+			return Member{}, err
+		}
+		ch.changeRoster("", store.RenameMember(c.Campaign.ID, m.ID, name))
+		return Member{ID: m.ID, Name: name, Role: m.Role}, nil
 	})
 }
 
@@ -121,9 +118,9 @@ func (c *Caller) endToken(ctx context.Context, member, next string) (Invitation,
 		if m == nil {
 			return Invitation{}, NotFound("member")
 		}
-		update := store.SQL(`UPDATE members SET revoked = 1 WHERE campaign = $1 AND id = $2`, c.Campaign.ID, m.ID)
+		update := store.RevokeMember(c.Campaign.ID, m.ID)
 		if next != "" {
-			update = store.SQL(`UPDATE members SET token = $3 WHERE campaign = $1 AND id = $2`, c.Campaign.ID, m.ID, hash(next))
+			update = store.SetToken(c.Campaign.ID, m.ID, hash(next))
 		}
 		ch.changeRoster(m.ID, update)
 		return Invitation{Member{ID: m.ID, Name: m.Name, Role: m.Role}, next}, nil
@@ -137,21 +134,17 @@ func (c *Caller) SetAudience(ctx context.Context, audience Audience) (Member, er
 	}
 	return write(ctx, c, func(ch *change) (Member, error) {
 		m := *c.Member
-		if m.Audience = audience; audience != ToEveryone && audience != ToSelf && audience != ToGMs {
+		m.Audience = audience
+		if audience != ToEveryone && audience != ToSelf && audience != ToGMs {
 			return m, BadInput("audience", `The audience must be "everyone", "self" or "gm", not %s.`, rulebook.Quote(string(audience)))
 		}
-		ch.exec(nextRoster(c.Campaign.ID), store.SQL(`UPDATE members SET audience = $3 WHERE campaign = $1 AND id = $2`,
-			c.Campaign.ID, m.ID, string(audience)))
+		ch.exec(store.NextRoster(c.Campaign.ID), store.SetAudience(c.Campaign.ID, m.ID, string(audience)))
 		return m, nil
 	})
 }
 
-// changeRoster tells every stream of a change to the members, and ends those of the given one.
+// changeRoster tells every stream of a change to the members or the name, and ends those of the given member.
 func (ch *change) changeRoster(ended string, statement store.Statement) {
 	ch.append(&record{Kind: KindNotice, Topic: "members", Ended: ended})
-	ch.exec(nextRoster(ch.caller.Campaign.ID), statement)
-}
-
-func nextRoster(campaign string) store.Statement {
-	return store.SQL(`UPDATE campaigns SET roster = roster + 1 WHERE id = $1`, campaign)
+	ch.exec(store.NextRoster(ch.caller.Campaign.ID), statement)
 }

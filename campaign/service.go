@@ -63,7 +63,6 @@ type Service struct {
 	books   *cache[*runtime.Rulebook]
 	trees   *cache[*tree]
 	rosters *cache[*roster]
-	seats   *cache[seat]
 	skins   *cache[*Skin]
 	uploads *cache[[]byte]
 	locks   locks
@@ -88,7 +87,6 @@ func Open(ctx context.Context, options Options) (s *Service, err error) {
 		books:   newCache[*runtime.Rulebook](bookCacheBytes),
 		trees:   newCache[*tree](treeCacheBytes),
 		rosters: newCache[*roster](rosterCacheSize),
-		seats:   newCache[seat](rosterCacheSize),
 		skins:   newCache[*Skin](skinCacheBytes),
 		uploads: newCache[[]byte](uploadCacheBytes),
 	}

@@ -107,7 +107,7 @@ func (u *upgrader) plan(ctx context.Context) (result Upgrade, statements []store
 	if err != nil {
 		return result, nil, err
 	}
-	statements = []store.Statement{keepBundle(u.current, u.options.Bundle), store.SQL(
+	statements = []store.Statement{u.keepCurrent(), store.SQL(
 		`UPDATE campaigns SET bundle = $2, hold = 0, seq = CASE WHEN seq = $3 THEN seq + $4 END WHERE id = $1`, u.campaign, model.Hash, seq, len(migrations)+1)}
 	for i, m := range migrations {
 		result.Warnings = append(result.Warnings, m.warnings...)

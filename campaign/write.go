@@ -123,8 +123,6 @@ func (ch *change) commit() error {
 			statements, bundle = append(statements, save), ch.tree.bundle
 		}
 	}
-	// seq may not be NULL, so this conflicts if the bundle or the members have changed, or an upgrade is waiting.
-	guard := store.SQL(`UPDATE campaigns SET seq = CASE WHEN bundle = $2 AND roster = $3 AND hold < $4 THEN seq + $5 END WHERE id = $1`,
-		c.Campaign.ID, bundle, c.roster.revision, time.Now().UnixMilli(), entries)
-	return c.service.store.Commit(c.Campaign.ID, slices.Concat([]store.Statement{guard}, statements, ch.statements)...)
+	advance := store.Advance(c.Campaign.ID, bundle, c.roster.revision, time.Now().UnixMilli(), entries)
+	return c.service.store.Commit(c.Campaign.ID, slices.Concat(advance, statements, ch.statements)...)
 }

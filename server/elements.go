@@ -34,15 +34,15 @@ func (s *Server) routeElements() {
 		func(c *call, _ none) (*campaign.Sheet, error) { return c.Element(c.ctx, c.element()) })
 	route(s, endpoint{id: "share", method: "PATCH", path: elementPath, summary: "Change the owners or readers of an element's tree"},
 		func(c *call, in campaign.Sharing) (*campaign.Sheet, error) { return c.Share(c.ctx, c.element(), in) })
-	route(s, endpoint{id: "rollInput", method: "POST", path: actionPath + "/rolls", plays: true, summary: "Roll an input of an action"},
+	route(s, endpoint{id: "rollInput", method: "POST", path: actionPath + "/rolls", summary: "Roll an input of an action"},
 		func(c *call, in inputRoll) (campaign.Rolled, error) {
 			return c.Roll(c.ctx, c.element(), c.r.PathValue("action"), in.Input)
 		})
-	route(s, endpoint{id: "act", method: "POST", path: actionPath, plays: true, summary: "Run an action"},
+	route(s, endpoint{id: "act", method: "POST", path: actionPath, summary: "Run an action"},
 		func(c *call, in campaign.Arguments) (campaign.Outcome, error) {
 			return c.Act(c.ctx, c.element(), c.r.PathValue("action"), in)
 		})
-	route(s, endpoint{id: "undo", method: "POST", path: elementPath + "/undo", plays: true, summary: "Revert the last action of an element's tree"},
+	route(s, endpoint{id: "undo", method: "POST", path: elementPath + "/undo", summary: "Revert the last action of an element's tree"},
 		func(c *call, in undoing) (campaign.Outcome, error) { return c.Undo(c.ctx, c.element(), in.Seq) })
 	route(s, endpoint{id: "getHistory", method: "GET", path: elementPath + "/history", paged: true, summary: "List what has happened to an element's tree"},
 		func(c *call, _ none) (page historyPage, err error) {

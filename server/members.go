@@ -7,7 +7,7 @@ import (
 )
 
 type (
-	newCampaign struct {
+	naming struct {
 		Name string `json:"name"`
 	}
 	campaignList struct {
@@ -34,8 +34,9 @@ func withLink(in campaign.Invitation, err error) (invitationLink, error) {
 }
 
 func (s *Server) routeMembers() {
+	const memberPath = campaignPath + "/members/{member}"
 	route(s, endpoint{id: "createCampaign", method: "POST", path: "/api/campaigns", summary: "Start a campaign (operator)"},
-		func(c *call, in newCampaign) (campaign.Campaign, error) { return c.CreateCampaign(c.ctx, in.Name) })
+		func(c *call, in naming) (campaign.Campaign, error) { return c.CreateCampaign(c.ctx, in.Name) })
 	route(s, endpoint{id: "listCampaigns", method: "GET", path: "/api/campaigns", summary: "List every campaign (operator)"},
 		func(c *call, _ none) (campaignList, error) {
 			if !c.Operator {
@@ -44,6 +45,10 @@ func (s *Server) routeMembers() {
 			all, err := s.service.Campaigns(c.ctx)
 			return campaignList{all}, err
 		})
+	route(s, endpoint{id: "renameCampaign", method: "PATCH", path: campaignPath, summary: "Rename a campaign (operator)"},
+		func(c *call, in naming) (campaign.Campaign, error) { return c.RenameCampaign(c.ctx, in.Name) })
+	route(s, endpoint{id: "eraseCampaign", method: "DELETE", path: campaignPath, summary: "Erase a campaign for good (operator)"},
+		func(c *call, _ none) (campaign.Campaign, error) { return c.EraseCampaign() })
 	route(s, endpoint{id: "getMembership", method: "GET", path: campaignPath + "/me", summary: "Get the campaign and the caller's place in it"},
 		func(c *call, _ none) (membership, error) { return membership{c.Campaign, c.Member}, nil })
 	route(s, endpoint{id: "setAudience", method: "PATCH", path: campaignPath + "/me", summary: "Choose who sees the caller's lines and rolls"},
@@ -54,10 +59,14 @@ func (s *Server) routeMembers() {
 		func(c *call, in newMember) (invitationLink, error) {
 			return withLink(c.Invite(c.ctx, in.Name, in.Role))
 		})
-	route(s, endpoint{id: "reinvite", method: "POST", path: campaignPath + "/members/{member}/token", summary: "Replace a member's token (operator or GM)"},
+	route(s, endpoint{id: "renameMember", method: "PATCH", path: memberPath, summary: "Rename a member (operator, GM or that member)"},
+		func(c *call, in naming) (campaign.Member, error) {
+			return c.RenameMember(c.ctx, c.r.PathValue("member"), in.Name)
+		})
+	route(s, endpoint{id: "reinvite", method: "POST", path: memberPath + "/token", summary: "Replace a member's token (operator or GM)"},
 		func(c *call, _ none) (invitationLink, error) {
 			return withLink(c.Reinvite(c.ctx, c.r.PathValue("member")))
 		})
-	route(s, endpoint{id: "revoke", method: "DELETE", path: campaignPath + "/members/{member}", summary: "Remove a member (operator or GM)"},
+	route(s, endpoint{id: "revoke", method: "DELETE", path: memberPath, summary: "Remove a member (operator or GM)"},
 		func(c *call, _ none) (campaign.Member, error) { return c.Revoke(c.ctx, c.r.PathValue("member")) })
 }

@@ -2,7 +2,7 @@ package server_test
 
 import "testing"
 
-// A server takes a token that it knows on trust until the commit, so each case has it know one that another has ended.
+// In each case, one server ends a token that another has just accepted.
 func TestAnEndedTokenPlaysNoMoreOnAnyServer(t *testing.T) {
 	atTable(t, func(t *testing.T, tb *table) {
 		other := startHost(t, tb.store, crypt(t), noLimits)

@@ -27,7 +27,6 @@ type endpoint struct {
 	id, method, path string
 	summary          string
 	open             bool   // it needs no token, and its call has no Caller
-	plays            bool   // it only calls Act, Roll or Undo, whose commit checks the token
 	paged            bool   // its call has a window
 	maxBody          int64  // in place of the server's limit
 	produces         string // a media type other than JSON
@@ -77,9 +76,6 @@ func (s *Server) handle(e endpoint, serve func(*call) error) {
 			err = serve(c)
 		}
 		status := http.StatusOK
-		if err != nil && c.Caller != nil {
-			err = cmp.Or(c.Confirm(c.ctx), err)
-		}
 		if err != nil {
 			status = s.fail(w, r, err)
 		}
@@ -92,11 +88,8 @@ func (s *Server) handle(e endpoint, serve func(*call) error) {
 // admit checks the token and the caller's rate, and only then reads the body.
 func (s *Server) admit(c *call, e endpoint) (err error) {
 	if !e.open {
-		id, enter := c.r.PathValue("campaign"), s.service.Enter
-		if e.plays {
-			enter = s.service.Presume
-		}
-		if c.Caller, err = enter(c.ctx, id, s.tokens(c.r, id)...); err != nil {
+		id := c.r.PathValue("campaign")
+		if c.Caller, err = s.service.Enter(c.ctx, id, s.tokens(c.r, id)...); err != nil {
 			return err
 		}
 		if err := s.quotas.request(c.ID()); err != nil {

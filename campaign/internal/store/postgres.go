@@ -63,7 +63,12 @@ func (s *Store) openPostgres(ctx context.Context, address string) error {
 	if err != nil {
 		return err
 	}
-	dialect := []string{"BLOB", "BYTEA", "WITHOUT ROWID", "", "TEXT", `TEXT COLLATE "C"`}
+	dialect := []string{
+		"BLOB", "BYTEA",
+		"WITHOUT ROWID", "",
+		"TEXT", `TEXT COLLATE "C"`,
+		"lower(hex(randomblob(6)))", "substr(md5(random()::text), 1, 12)",
+	}
 	if err := s.migrate(ctx, goose.DialectPostgres, dialect, goose.WithSessionLocker(locker)); err != nil {
 		return err
 	}

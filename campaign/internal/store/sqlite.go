@@ -18,8 +18,7 @@ import (
 
 // sqliteEngine has one connection that writes, and a pool that reads beside it.
 type sqliteEngine struct {
-	reader *preparer
-	sqliteWriter
+	reader, writer *preparer
 }
 
 func (s *Store) openSQLite(ctx context.Context, path string) (err error) {
@@ -51,7 +50,7 @@ func (s *Store) openSQLite(ctx context.Context, path string) (err error) {
 		s.reads.SetMaxOpenConns(readers)
 		s.reads.SetMaxIdleConns(readers)
 	}
-	s.engine = &sqliteEngine{&preparer{db: s.reads}, sqliteWriter{db: s.writes}}
+	s.engine = &sqliteEngine{&preparer{db: s.reads}, &preparer{db: s.writes}}
 	// Of processes that set up one file at once, SQLite makes the losers fail and not wait. They then find the work done.
 	for try := 1; ; try++ {
 		err := s.migrate(ctx, goose.DialectSQLite3, nil)
@@ -78,6 +77,26 @@ func (e *sqliteEngine) query(ctx context.Context, query Statement) (*sql.Rows, e
 	// Reads are short, and watching a context would cost each of them two goroutines.
 	return prepared.QueryContext(context.WithoutCancel(ctx), query.Args...)
 }
+
+func (e *sqliteEngine) commit(statements []Statement) (err error) {
+	// Preparing needs the one connection, so it comes before the transaction takes that.
+	prepared := make([]*sql.Stmt, len(statements))
+	for i, statement := range statements {
+		if prepared[i], err = e.writer.prepare(statement.Text); err != nil {
+			return err
+		}
+	}
+	return transact(context.Background(), e.writer.db, nil, func(t Tx) error {
+		for i, statement := range statements {
+			if _, err := t.tx.Stmt(prepared[i]).Exec(statement.Args...); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (*sqliteEngine) close() {}
 
 func (*sqliteEngine) lane(string) string { return "" }
 

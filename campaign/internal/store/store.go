@@ -49,6 +49,15 @@ func Get(ctx context.Context, from Querier, query Statement, targets ...any) (fo
 	return found, err
 }
 
+// list scans each row of a query into targets, which are parts of row, and collects the rows.
+func list[T any](ctx context.Context, from Querier, query Statement, row *T, targets ...any) (rows []T, err error) {
+	err = from.Each(ctx, query, targets, func() error {
+		rows = append(rows, *row)
+		return nil
+	})
+	return rows, err
+}
+
 // An engine is what differs between the databases.
 type engine interface {
 	query(ctx context.Context, query Statement) (*sql.Rows, error)

@@ -41,6 +41,12 @@ func (t Tx) Each(ctx context.Context, query Statement, targets []any, visit func
 	return scan(rows, targets, visit)
 }
 
+// Exec runs a statement.
+func (t Tx) Exec(ctx context.Context, statement Statement) error {
+	_, err := t.tx.ExecContext(ctx, statement.Text, statement.Args...)
+	return err
+}
+
 // A Column is one of a table's. Its Type is TEXT, BIGINT or BLOB.
 type Column struct{ Name, Type string }
 
