@@ -43,3 +43,11 @@ export function mustBeAble(self: ElementRef): void {
 export function sum(numbers: number[]): number {
   return numbers.reduce((total, n) => total + n, 0);
 }
+
+// Gives back hit points up to the fighter's most, and returns how many that was.
+export function regain(self: ElementRef, amount: number): number {
+  mustLive(self);
+  const before = element.var(self, "hp");
+  ledger.set(self, "hp", math.min(before + amount, element.var(self, "max_hp")));
+  return element.var(self, "hp") - before;
+}

@@ -1,4 +1,4 @@
-import { mustLive, type Fighter } from "../fighter";
+import { mustLive, regain, type Fighter } from "../fighter";
 
 const DEATH_SAVE_TARGET = 12;
 
@@ -31,11 +31,15 @@ export function hurt(self: ElementRef, amount: number): void {
   report("{name} falls, dying.");
 }
 
-// Potions and rests call this too, as the plain function that it is.
-export function heal(self: ElementRef, amount: number): void {
-  mustLive(self);
-  ledger.set(self, "hp", math.min(element.var(self, "hp") + amount, element.var(self, "max_hp")));
+// Potions and rests call this too. It returns what was really regained.
+export function recover(self: ElementRef, amount: number): number {
+  const regained = regain(self, amount);
   become(self, "Standing");
+  return regained;
+}
+
+export function heal(self: ElementRef, amount: number): void {
+  report("{name} is healed for {regained}.", { regained: recover(self, amount) });
 }
 
 export function ward(self: ElementRef, amount: number): void {
@@ -53,7 +57,7 @@ export function stabilise(self: ElementRef): void {
 export function death_save(self: ElementRef, roll: number): void {
   if (element.var(self, "state") !== "Dying") refuse("Only the dying need that.");
   if (roll === 20) {
-    heal(self, element.var(self, "level"));
+    recover(self, element.var(self, "level"));
     return report("{name} gets up again!");
   }
   if (roll + element.var(self, "grit_mod") < DEATH_SAVE_TARGET) return failDeathSave(self);

@@ -1,6 +1,6 @@
 import { spendUse } from "../items/item";
 import { SLOTS } from "../stats";
-import { heal } from "./health";
+import { recover } from "./health";
 
 function mustBeSafe(self: ElementRef): void {
   if (element.var(self, "state") === "Dying") refuse("The dying cannot rest.");
@@ -13,8 +13,7 @@ export function breather(self: ElementRef): void {
   const { rest_die } = table.get("classes", element.var(self, "calling"));
   const amount = math.max(dice.roll(rest_die) + element.var(self, "grit_mod"), 1);
   ledger.add(self, "rest_dice", -1);
-  heal(self, amount);
-  report("It heals {amount}.", { amount });
+  report("It heals {amount}.", { amount: recover(self, amount) });
 }
 
 export function camp(self: ElementRef): void {
@@ -22,7 +21,7 @@ export function camp(self: ElementRef): void {
   const food = element.children(self, "pack").find((item) => element.var(item, "name") === "Rations");
   if (!food) refuse("You need Rations to make camp.");
   spendUse(food);
-  heal(self, element.var(self, "max_hp"));
+  recover(self, element.var(self, "max_hp"));
   ledger.set(self, "temp_hp", 0);
   ledger.set(self, "conditions", []);
   ledger.set(self, "rest_dice", element.var(self, "level"));

@@ -1,6 +1,6 @@
 import { add_condition, end_condition } from "../conditions";
 import { mustLive } from "../fighter";
-import { heal } from "../hero/health";
+import { recover } from "../hero/health";
 import { equippedBy, handsUsed, ownerOf, spendUse } from "./item";
 
 // Here self is the item, so {name} is the item's name. A reported element is shown by its name too.
@@ -35,8 +35,7 @@ export function drink(self: ElementRef): void {
   if (grants !== null) add_condition(hero, grants);
   if (cures !== null) end_condition(hero, cures);
   if (heals !== null) {
-    const amount = dice.roll(heals);
-    heal(hero, amount);
+    const amount = recover(hero, dice.roll(heals));
     report("It heals {amount}.", { amount });
   }
   ledger.detach(self);

@@ -1,4 +1,4 @@
-import { mustLive } from "../fighter";
+import { mustLive, regain } from "../fighter";
 
 export function hurt(self: ElementRef, amount: number): void {
   mustLive(self);
@@ -9,6 +9,5 @@ export function hurt(self: ElementRef, amount: number): void {
 }
 
 export function heal(self: ElementRef, amount: number): void {
-  mustLive(self);
-  ledger.set(self, "hp", math.min(element.var(self, "hp") + amount, element.var(self, "max_hp")));
+  report("{name} is healed for {regained}.", { regained: regain(self, amount) });
 }
