@@ -163,6 +163,8 @@ func (c *build) checkTranslation(known *catalogue, key, text string, at func() d
 		switch f, a := phrase.Framework, phrase.Action; {
 		case phrase.Table != nil:
 			reportProblems(c.model.CheckNote(phrase.Table, text), at, diags)
+		case phrase.Closed:
+			reportLogFaults(strayPlaceholders(phrase.Source, text), at, diags)
 		case f == nil || f.Fields == nil:
 		case a == nil:
 			reportProblems(c.model.CheckText(f, text), at, diags)
@@ -178,16 +180,21 @@ func (c *build) checkTranslation(known *catalogue, key, text string, at func() d
 // checkReportTranslation allows only the source's placeholders, which are all that a line stores.
 // The source has been checked for each action, so any one of them will do here.
 func checkReportTranslation(report flow.Report, text string) []rulebook.LogFault {
-	stored, _ := rulebook.Placeholders(report.Template)
 	named, _ := rulebook.Placeholders(text)
-	faults := report.Framework.CheckLog(report.Action, text, named)
-	if len(faults) > 0 {
+	if faults := report.Framework.CheckLog(report.Action, text, named); len(faults) > 0 {
 		return faults
 	}
+	return strayPlaceholders(report.Template, text)
+}
+
+// strayPlaceholders finds those of a translation that its source text lacks.
+func strayPlaceholders(source, text string) (faults []rulebook.LogFault) {
+	stored, _ := rulebook.Placeholders(source)
+	named, _ := rulebook.Placeholders(text)
 	for _, name := range named {
 		if !slices.Contains(stored, name) {
 			faults = append(faults, rulebook.LogFault{
-				Message: "The log may not show {" + name + "}: the source text of this report does not name it.",
+				Message: "This translation may not show {" + name + "}: its source text does not name it.",
 				Hint:    "Use only the placeholders of the source text, and do not translate them.",
 				Near:    diag.Nearest(name, stored),
 			})

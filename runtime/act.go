@@ -45,14 +45,24 @@ func (t *Tree) Act(a Action) (ledger.Entry, error) {
 	t.book.reach(ActionPart, n.kind.ID, a.ID)
 	err = t.transact(sandbox.Budget, func(r *run) error {
 		r.dice, r.console, r.actor, r.action = a.Dice, a.Console, n, action
+		before := t.bytes
 		err := r.perform(inputs)
-		if entry.Rolls = r.rolls; err != nil {
+		entry.Rolls = r.rolls
+		if err != nil {
 			return err
+		}
+		// A stored sheet may be past the limit already, and must be able to shrink.
+		if t.bytes > max(before, rulebook.MaxSheetBytes) || r.written > rulebook.MaxSheetBytes {
+			return sheetFull()
 		}
 		if err := r.settle(); err != nil {
 			return r.blame(err)
 		}
-		entry.Changes, entry.Line = r.changes, r.line(inputs)
+		line, err := r.line(inputs)
+		if err != nil {
+			return r.blame(err)
+		}
+		entry.Changes, entry.Line = r.changes, line
 		return nil
 	})
 	return entry, err

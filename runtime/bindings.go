@@ -44,7 +44,7 @@ func (r *run) Call(b *binding.Binding, args []sandbox.Arg) (any, error) {
 	case "table.roll":
 		return r.TableRoll(args[0].Text)
 	case "refuse":
-		return nil, &Refusal{diag.Printable(args[0].Text)}
+		return nil, &Refusal{Message: diag.Printable(args[0].Text)}
 	case "report":
 		values, _ := args[1].Value.(ledger.Object)
 		return sandbox.Undefined, r.Report(args[0].Text, values)

@@ -12,6 +12,7 @@ type cell struct {
 	index  int
 	rules  []function // what derives it; none for a plain field
 	stored any
+	bytes  int // the size of the stored value
 	value  any // the stored one, unless it is derived
 
 	state  cellState

@@ -15,6 +15,13 @@ const (
 
 func (n *node) steps() int { return stepsPerNode + stepsPerCell*len(n.cells) }
 
+func (n *node) bytes() (sum int) {
+	for i := range n.cells {
+		sum += n.cells[i].bytes
+	}
+	return sum
+}
+
 // newNode makes an element that has no children yet, and that its parent does not hold yet.
 func (r *run) newNode(id ledger.ID, k *kind, stored []any, parent *node, holder string) (*node, error) {
 	n := &node{id: id, kind: k, parent: parent, holder: holder, depth: 1, detached: true}
@@ -34,6 +41,7 @@ func (r *run) newNode(id ledger.ID, k *kind, stored []any, parent *node, holder 
 		c := &n.cells[i]
 		if c.node, c.index = n, i; i < len(stored) {
 			c.rules, c.stored, c.value = k.derivers[i], stored[i], stored[i]
+			c.bytes = ledger.Size(c.stored)
 		} else {
 			c.rules = k.invariants[i-len(stored):][:1]
 		}
@@ -49,11 +57,14 @@ func (r *run) mark(n *node, detached bool) {
 	if n.detached == detached {
 		return
 	}
-	if n.detached = detached; detached {
+	n.detached = detached
+	if detached {
 		r.tree.size--
+		r.tree.bytes -= n.bytes()
 		r.gone = append(r.gone, n)
 	} else {
 		r.tree.size++
+		r.tree.bytes += n.bytes()
 	}
 	for i := range n.cells {
 		c := &n.cells[i]
@@ -92,7 +103,12 @@ func writeAdvice(value any) string {
 }
 
 func (r *run) store(c *cell, value any) {
-	c.stored = value
+	bytes := ledger.Size(value)
+	if !c.node.detached {
+		r.tree.bytes += bytes - c.bytes
+	}
+	r.written += max(0, bytes-c.bytes)
+	c.stored, c.bytes = value, bytes
 	r.notify(&c.storedReaders)
 	if c.rules != nil {
 		r.invalidate(c)
@@ -108,7 +124,12 @@ func (r *run) move(op ledger.Op, member *node, index int) error {
 	r.changes = append(r.changes, ledger.Change{Op: op, Element: member.parent.id, Name: member.holder, Index: index, Member: member.stored()})
 	r.shift(op, member, index)
 	steps := 0
-	member.walk(func(n *node) { steps += n.steps() })
+	member.walk(func(n *node) {
+		steps += n.steps()
+		if op == ledger.Attach {
+			r.written += n.bytes()
+		}
+	})
 	return r.vm.Charge(steps)
 }
 

@@ -47,6 +47,9 @@ func (r *Rulebook) Create(c Creation) (*Tree, ledger.Entry, error) {
 		if entry.Rolls = r.rolls; err != nil {
 			return err
 		}
+		if t.bytes > rulebook.MaxSheetBytes {
+			return sheetFull()
+		}
 		return r.settle()
 	})
 	if err != nil {
@@ -206,7 +209,7 @@ func (r *Rulebook) childKind(owner *kind, holder, framework string) (*kind, *Fau
 func (n *node) hasRoom(i int) error {
 	declared := n.kind.Collections[i]
 	if most := declared.Value.Max; most != nil && len(n.collections[i].members) >= *most {
-		return &Refusal{fmt.Sprintf("There is no room in %s, which holds at most %d.", declared.Key, *most)}
+		return noRoom(n.kind.Framework, declared.Key, *most)
 	}
 	return nil
 }

@@ -9,11 +9,6 @@ import (
 	"fabled.example/fabledc/runtime/internal/sandbox"
 )
 
-// A Refusal is a rule's own "no", in words for the player.
-type Refusal struct{ Message string }
-
-func (r *Refusal) Error() string { return r.Message }
-
 // An Unknown says that the caller named a Framework, preset, action, element or path that does not exist.
 type Unknown struct {
 	Code          diag.Code

@@ -35,7 +35,7 @@ func isShowable(value any) bool {
 }
 
 // line fills the action's template and those that it reported, once it has run.
-func (r *run) line(inputs ledger.Object) (line ledger.Line) {
+func (r *run) line(inputs ledger.Object) (line ledger.Line, err error) {
 	if r.action.Log != "" {
 		line = append(line, r.fill(ledger.Sentence{Template: r.action.Log}, r.action.logged, inputs))
 	}
@@ -43,7 +43,17 @@ func (r *run) line(inputs ledger.Object) (line ledger.Line) {
 		names, _ := rulebook.Placeholders(report.Template)
 		line = append(line, r.fill(report, names, inputs))
 	}
-	return line
+	bytes := 0
+	for _, sentence := range line {
+		for _, value := range sentence.Values.All() {
+			bytes += ledger.Size(value)
+		}
+	}
+	if bytes > rulebook.MaxLineBytes {
+		return nil, faultf(rulebook.CodeBadLog, "An action's line may show at most %d KiB of values.", rulebook.MaxLineBytes>>10).
+			advise("Report a short part of a long text.")
+	}
+	return line, nil
 }
 
 // fill keeps a value for each name: the reported one, else the input, else the field.

@@ -24,6 +24,13 @@ func (r *run) roll(expr *dice.Expr, input string) (dice.Roll, error) {
 	if err != nil {
 		return roll, &Fault{Code: rulebook.CodeBadDice, Message: "Rolling " + expr.String() + " failed: " + err.Error(), Cause: err}
 	}
+	for _, pool := range roll.Pools {
+		r.drawn += len(pool.Dice)
+	}
+	if len(r.rolls) == rulebook.MaxRolls || r.drawn > rulebook.MaxDice {
+		return roll, faultf(CodeOverBudget, "An action may make at most %d rolls, with %d dice in all.", rulebook.MaxRolls, rulebook.MaxDice).
+			advise("Look for a loop that rolls without end.")
+	}
 	r.rolls = append(r.rolls, ledger.Roll{Input: input, Dice: roll})
 	return roll, nil
 }

@@ -23,7 +23,9 @@ type run struct {
 	action  *action
 	args    []any
 	rolls   []ledger.Roll
+	drawn   int // the dice in those rolls
 	changes []ledger.Change
+	written int // the bytes that those added, whatever was taken away afterwards
 	reports ledger.Line
 
 	born, gone []*node // nodes made, and nodes detached

@@ -17,6 +17,7 @@ type Tree struct {
 	nodes map[ledger.ID]*node
 	next  ledger.ID
 	size  int // the nodes that are not detached
+	bytes int // the size of their stored values
 	cost  int // the sum of their cells' costs
 
 	run       run // reused, to spare each action an allocation

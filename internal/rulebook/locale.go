@@ -56,6 +56,7 @@ func (b *Rulebook) Translations(name string) map[string]string {
 	if parent := language.Make(name).Parent(); !parent.IsRoot() {
 		texts = b.Translations(parent.String())
 	}
+	maps.Copy(texts, ownTranslations[name])
 	maps.Copy(texts, b.Locales[name])
 	return texts
 }

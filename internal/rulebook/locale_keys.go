@@ -18,6 +18,8 @@ type Phrase struct {
 	Action    *Action
 	// The note of an input's options is filled from this table.
 	Table *Table
+	// Closed says that a translation may name only the placeholders of Source.
+	Closed bool
 }
 
 const rulebookKey = "rulebook"
@@ -51,6 +53,7 @@ func (b *Rulebook) Phrases() []Phrase {
 	for _, t := range b.Tables {
 		p.table(t)
 	}
+	p.refusals()
 	return p.list
 }
 

@@ -55,7 +55,8 @@ func TestTranslatorReadsEveryListedKey(t *testing.T) {
 		tr.Rulebook(), tr.Framework(f), tr.Framework(b.Framework("page")), tr.Section(f, f.Sections[0]), tr.Preset(f, f.Content[0]), tr.Action(f, a),
 		tr.Input(f, nil, "name"), tr.Input(f, nil, "school"), tr.Input(f, a, "blade"), tr.Options(f, nil, "school"), tr.InputValue(f, a, "blade", "Rapier"),
 		tr.LedgerFunction(f, f.LedgerFunctions[0]), tr.Invariant(f, f.Invariants[0]), tr.Field(f, "name"), tr.Field(f, "gear.kind"),
-		tr.FieldValue(f, "stance", "low"), tr.Line(f, a, ledger.Line{{Template: a.Log}}), nodeWords(card), nodeWords(sheet))
+		tr.FieldValue(f, "stance", "low"), tr.Line(f, a, ledger.Line{{Template: a.Log}}), nodeWords(card), nodeWords(sheet),
+		tr.Refusal(RefusalNoRoom), tr.Refusal(RefusalSheetFull))
 	for key, text := range texts {
 		if !strings.Contains(shown, text) {
 			t.Errorf("%s is never shown", key)

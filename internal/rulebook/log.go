@@ -15,6 +15,8 @@ const (
 	MaxLogLength    = 200 // code points in one template
 	MaxPlaceholders = 16  // in one template
 	MaxReports      = 8   // in one action
+
+	MaxLineBytes = 64 << 10 // the values that one action's sentences show
 )
 
 // Placeholders lists the names between braces in a template, in order.

@@ -15,6 +15,10 @@ const (
 	MaxDepth    = 16   // levels of one tree
 	MaxElements = 2000 // in one tree
 	MaxText     = 4096 // code points in a text input
+
+	MaxSheetBytes = 4 << 20 // the stored values of one tree, by ledger.Size
+	MaxRolls      = 1000    // in one action
+	MaxDice       = 10_000  // in all of those
 )
 
 // A Manifest is manifest/project.json.
