@@ -44,7 +44,24 @@ func (s *Server) serveSharedPage(w http.ResponseWriter, r *http.Request) {
 	} else if err != nil {
 		status = http.StatusInternalServerError
 	}
-	s.writeFrame(w, status, "embed/shared.js", g.Origins, "sandbox allow-scripts")
+	w.Header().Set("Content-Security-Policy", "sandbox allow-scripts; "+pagePolicy(ownSources(r), g.Origins))
+	s.writeFrame(w, status, "embed/shared.js", g.Origins)
+}
+
+// policyHost holds the characters of a host that a content security policy can name. IPv6 addresses have others.
+const policyHost = "abcdefghijklmnopqrstuvwxyz0123456789.-:"
+
+// ownSources names the server for a sandboxed page's policy. WebKit takes 'self' there for the page's
+// opaque origin, which nothing matches, so the host is named too. A proxy may have dropped its port.
+func ownSources(r *http.Request) string {
+	host := strings.ToLower(r.Host)
+	if strings.Trim(host, policyHost) != "" {
+		return "'self'"
+	}
+	if !strings.Contains(host, ":") {
+		host += ":*"
+	}
+	return "'self' http://" + host + " https://" + host
 }
 
 // servePreviewFrame allows the origins of a layer that is not saved yet. The frame draws only what its parent hands it.
@@ -55,15 +72,15 @@ func (s *Server) servePreviewFrame(w http.ResponseWriter, r *http.Request) {
 			origins = append(origins, origin)
 		}
 	}
-	s.writeFrame(w, http.StatusOK, "embed/preview.js", origins, "frame-ancestors 'self'")
+	w.Header().Set("Content-Security-Policy", "frame-ancestors 'self'; "+pagePolicy("'self'", origins))
+	s.writeFrame(w, http.StatusOK, "embed/preview.js", origins)
 }
 
-// writeFrame writes a page that holds one sheet, under one more directive than other pages have.
-func (s *Server) writeFrame(w http.ResponseWriter, status int, script string, origins []string, confinement string) {
+// writeFrame writes a page that holds one sheet.
+func (s *Server) writeFrame(w http.ResponseWriter, status int, script string, origins []string) {
 	header := w.Header()
 	header.Set("Cache-Control", "no-store")
 	header.Set("X-Robots-Tag", "noindex")
-	header.Set("Content-Security-Policy", confinement+"; "+pagePolicy(origins))
 	s.startDocument(w, status, origins, "")
 	_, _ = fmt.Fprintf(w, `<link rel="stylesheet" href="assets/base.css">
 <link rel="stylesheet" href="assets/sheet.css">

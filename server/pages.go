@@ -47,17 +47,28 @@ func (s *Server) routePages() {
 	s.endpoints = s.endpoints[:api]
 }
 
-// pagePolicy allows a skin's origins for images and media alone. Uploads and bundled files are the server's own.
-func pagePolicy(origins []string) string {
-	media := strings.Join(append([]string{"'self'", "data:"}, origins...), " ")
-	return "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; frame-src 'self'; " +
-		"img-src " + media + "; media-src " + media + "; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
+// pagePolicy allows a skin's origins for images and media alone. Uploads and bundled files are the server's own,
+// and self holds the sources that stand for the server.
+func pagePolicy(self string, origins []string) string {
+	media := strings.Join(append([]string{self, "data:"}, origins...), " ")
+	return strings.Join([]string{
+		"default-src 'none'",
+		"script-src " + self,
+		"style-src " + self,
+		"connect-src " + self,
+		"frame-src " + self,
+		"img-src " + media,
+		"media-src " + media,
+		"base-uri 'none'",
+		"form-action 'none'",
+		"require-trusted-types-for 'script'",
+	}, "; ")
 }
 
 func (s *Server) writePage(w http.ResponseWriter, p page) {
 	header := w.Header()
 	header.Set("Cache-Control", "no-cache")
-	header.Set("Content-Security-Policy", pagePolicy(p.origins)+"; frame-ancestors 'none'")
+	header.Set("Content-Security-Policy", pagePolicy("'self'", p.origins)+"; frame-ancestors 'none'")
 	s.startDocument(w, http.StatusOK, p.origins, ", interactive-widget=resizes-content")
 	for _, style := range append([]string{"base.css", "shell.css"}, p.styles...) {
 		_, _ = fmt.Fprintf(w, "<link rel=\"stylesheet\" href=\"assets/%s\">\n", style)

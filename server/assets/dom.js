@@ -99,6 +99,9 @@ function restyle(element, style, old) {
   }
 }
 
+/** Says whether an element is laid out: neither it nor one above it is hidden. @param {Element | null} [element] */
+export const isShown = (element) => Boolean(element?.getClientRects().length);
+
 /**
  * Finds an element that the page is known to have.
  * @param {string} selector

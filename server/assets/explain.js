@@ -7,7 +7,7 @@ import { phrases } from "./words/sheet.js";
 
 const t = phrases("explain");
 
-/** @type {(table: Table, field: {element?: string, derived?: string}) => Promise<void>} */
+/** @type {(table: Table, field: {element?: string, derived?: string}) => Promise<ReturnType<typeof openDialog>>} */
 export async function open(table, field) {
   /** @type {(of: typeof field) => Promise<Explanation>} */
   const load = ({ element, derived }) => get(table.pages + path`/elements/${element}/fields/${derived}`);
@@ -33,4 +33,5 @@ export async function open(table, field) {
 
   const explanation = await load(field);
   const dialog = openDialog(explanation.label, () => working(explanation));
+  return dialog;
 }

@@ -83,7 +83,7 @@ export function control(input, values, problem, content) {
     number: () => numberBox(base, { ...input, value: values[name] }, (value) => (values[name] = value)),
     prose: () => h("textarea", { ...typed, onkeydown: submitOnControlEnter }),
   }[kind];
-  return h("div.input", { key: name }, h("label", { for: id }, caption), field?.() ?? h("input", typed), note, help);
+  return h("div.input", { key: name, "data-kind": kind }, h("label", { for: id }, caption), field?.() ?? h("input", typed), note, help);
 }
 
 /** @param {KeyboardEvent & {target: HTMLTextAreaElement}} event */

@@ -25,7 +25,7 @@ function merge(node, earlier) {
 
 /** Describes a field's value. @type {(value?: Value) => View} */
 export function showValue({ kind, text = "", head = [], items = [] } = {}) {
-  if (kind === "yes" || kind === "no") return h("span.flag", { role: "img", "aria-label": t(kind) }, kind === "yes" && icon("yes"));
+  if (kind === "yes" || kind === "no") return h("span.flag", { role: "img", "aria-label": t(kind), "data-yes": kind === "yes" }, kind === "yes" && icon("yes"));
   if (!kind || kind === "number") return h("span", {}, text || "–");
   if (!items.length) return h("span.none", {}, "–");
   if (kind === "list") return h("ul.items", {}, items.map((item) => h("li", {}, showValue(item))));
@@ -55,7 +55,7 @@ let painters = 0;
 /**
  * Makes the function that paints each complete drawing into the host. Open tabs stay open.
  * @param {Element} host
- * @param {{act?: (node: SheetNode) => unknown, explain?: (node: SheetNode) => unknown}} handlers
+ * @param {Partial<Record<"act" | "explain", (node: SheetNode, event: Event) => unknown>>} handlers
  * @returns {(sheet?: Sheet) => void}
  */
 export function painter(host, { act, explain } = {}) {
@@ -93,7 +93,7 @@ export function painter(host, { act, explain } = {}) {
         return h("div.meter", { ...base, "data-style": node.style }, h("span.label", {}, label), reading(node),
           node.meter && gauge(node.meter, node.style ?? "bar", label));
       case "button":
-        return h("button.action", { ...base, "aria-haspopup": node.asks && "dialog", onclick: () => act?.(node) }, label);
+        return h("button.action", { ...base, "aria-haspopup": node.asks && "dialog", onclick: (/** @type {Event} */ event) => act?.(node, event) }, label);
       case "media":
         return node.style === "image"
           ? h("img.media", { ...base, src: node.source, alt: label })
@@ -130,7 +130,7 @@ export function painter(host, { act, explain } = {}) {
 
   /** @param {SheetNode} node */
   const editor = (node) => node.action &&
-    h("button.quiet.edit", { "aria-label": t("edit", node), "aria-haspopup": "dialog", onclick: () => act?.(node) }, icon("edit"));
+    h("button.quiet.edit", { "aria-label": t("edit", node), "aria-haspopup": "dialog", onclick: (/** @type {Event} */ event) => act?.(node, event) }, icon("edit"));
 
   /** @param {SheetNode} node */
   function reading(node) {
@@ -138,7 +138,7 @@ export function painter(host, { act, explain } = {}) {
     const words = value?.text ?? t(value?.kind === "yes" ? "yes" : "no");
     return h("div.value", {},
       node.derived
-        ? h("button.derived", { "aria-label": t("explain", { label, value: words }), onclick: () => explain?.(node) }, showValue(value))
+        ? h("button.derived", { "aria-label": t("explain", { label, value: words }), onclick: (/** @type {Event} */ event) => explain?.(node, event) }, showValue(value))
         : showValue(value),
       node.meter && h("span.of", {}, ` / ${node.meter.of}`),
       editor(node));
@@ -177,7 +177,7 @@ export function painter(host, { act, explain } = {}) {
     shown = sheet;
     if (!sheet) unrolled.clear();
     patch(host, sheet && h("article.sheet", {
-      lang: sheet.language, "aria-label": sheet.name, style: { ...sheet.look, "color-scheme": sheet.theme },
+      lang: sheet.language, "aria-label": sheet.name, style: sheet.look, "data-theme": sheet.theme,
     }, view(sheet.root, prefix)));
   }
   return paint;

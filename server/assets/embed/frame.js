@@ -14,7 +14,7 @@ new ResizeObserver(measure).observe(main);
 
 /** @type {(sheet: Sheet | undefined, theme: string) => void} */
 export function paint(sheet, theme) {
-  main.style.colorScheme = theme;
+  main.dataset.theme = theme;
   paintSheet(sheet);
   measure();
 }

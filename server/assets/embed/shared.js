@@ -3,8 +3,8 @@ import { h, patch } from "../dom.js";
 import { preferences } from "../language.js";
 import { follow } from "../live.js";
 import { complete } from "../sheet.js";
-import { main, paint, tell } from "./frame.js";
 import { phrases } from "../words/sheet.js";
+import { main, paint, tell } from "./frame.js";
 
 const t = phrases("shared");
 
@@ -26,7 +26,7 @@ function address(part) {
   return `shared/${part}?${query}`;
 }
 
-/** @param {{sheet?: Sheet, theme: string, origins: string[], warnings?: string[]}} glance */
+/** @param {Glance} glance */
 function hear({ sheet, theme, origins, warnings = [] }) {
   heard++;
   // A page keeps the policy that it was loaded with.
@@ -58,6 +58,9 @@ function end() {
   patch(main, h("p", { role: "status" }, t("ended")));
   tell({ state: "ended" });
 }
+
+// The element that holds this frame asks whether it has loaded.
+addEventListener("message", ({ data }) => data === "ping" && tell({}));
 
 const stream = query.has("poll") ? undefined : follow(() => address("live"), hear, ask);
 dark.addEventListener("change", stream?.restart ?? ask);

@@ -1,9 +1,9 @@
 package sheet
 
 import (
-	"fmt"
 	"os"
-	"strings"
+	"regexp"
+	"slices"
 	"testing"
 
 	"fabled.example/fabledc/skin"
@@ -15,8 +15,14 @@ func TestPlainColorsAreThoseOfTheStyleSheet(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, slot := range []string{"surface", "text", "primary"} {
-		if rule := fmt.Sprintf("--%s: light-dark(%s, %s)", slot, plainColor(slot, skin.Light), plainColor(slot, skin.Dark)); !strings.Contains(string(styles), rule) {
-			t.Errorf("base.css lacks %s", rule)
+		light, dark := plainColor(slot, skin.Light), plainColor(slot, skin.Dark)
+		var got []string
+		for _, match := range regexp.MustCompile(`--`+slot+`: (#\w+)`).FindAllSubmatch(styles, -1) {
+			got = append(got, string(match[1]))
+		}
+		// Dark is set for the visitor's scheme, and again for an element's own.
+		if want := []string{light, dark, dark}; !slices.Equal(got, want) {
+			t.Errorf("base.css sets --%s to %v, want %v", slot, got, want)
 		}
 	}
 }
