@@ -29,9 +29,15 @@ type Result struct {
 	Bundle   []byte
 	Rulebook *runtime.Rulebook
 
-	texts   flow.Texts
-	schemas map[*rulebook.Framework]*schema
+	playableBundle   []byte
+	playableRulebook *runtime.Rulebook
+	texts            flow.Texts
+	schemas          map[*rulebook.Framework]*schema
 }
+
+// Playable returns Bundle and Rulebook, also where scenarios have errors, as those are no part of a bundle.
+// Both are nil if anything else has one.
+func (r *Result) Playable() ([]byte, *runtime.Rulebook) { return r.playableBundle, r.playableRulebook }
 
 // Compile runs every static check on the project whose root is dir, and constructs
 // each preset. An author's mistakes are in the Result; an error is the host's failure.
@@ -72,13 +78,17 @@ func CompileProject(project *source.Project) (*Result, error) {
 	if book != nil {
 		c.constructPresets(book)
 	}
-	if background.Wait(); err != nil {
+	background.Wait()
+	if err != nil {
 		return nil, err
 	}
-	if c.diags = append(c.diags, ofScenarios...); !c.diags.HasErrors() {
-		result.Bundle, result.Rulebook = packed.file, book
+	if !c.diags.HasErrors() {
+		result.playableBundle, result.playableRulebook = packed.file, book
 	}
-	c.diags = fewPerLine(c.diags)
+	if !ofScenarios.HasErrors() {
+		result.Bundle, result.Rulebook = result.Playable()
+	}
+	c.diags = fewPerLine(append(c.diags, ofScenarios...))
 	result.Annotate(c.diags)
 	result.Diagnostics, result.texts, result.schemas = withoutEchoes(c.diags).Sorted(), c.texts, c.schemas
 	return result, nil
