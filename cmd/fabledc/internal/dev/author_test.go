@@ -3,6 +3,7 @@ package dev
 import (
 	"bufio"
 	_ "embed"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -144,10 +145,27 @@ func (a *author) status() (s status) {
 	a.t.Helper()
 	response := a.send("GET", "/dev/status", "")
 	defer response.Body.Close()
-	line, err := bufio.NewReader(response.Body).ReadString('\n')
-	must(a.t, err)
-	must(a.t, json.Unmarshal([]byte(strings.TrimPrefix(line, "data:")), &s))
-	return s
+	return a.nextStatus(bufio.NewReader(response.Body))
+}
+
+// nextStatus reads a stream up to its next event named dev.
+func (a *author) nextStatus(stream *bufio.Reader) (s status) {
+	a.t.Helper()
+	for previous := ""; ; {
+		line, err := stream.ReadString('\n')
+		must(a.t, err)
+		if previous == "event: dev\n" {
+			must(a.t, json.Unmarshal([]byte(strings.TrimPrefix(line, "data:")), &s))
+			return s
+		}
+		previous = line
+	}
+}
+
+// skip drops the step that fails, agreeing to the loss of so many in all.
+func (a *author) skip(status, steps int) {
+	a.t.Helper()
+	a.ask(status, "POST", "/dev/skip", fmt.Sprintf(`{"stage": %d, "steps": %d}`, a.status().Stage, steps))
 }
 
 func must(t *testing.T, err error) {

@@ -5,11 +5,14 @@ import (
 	"encoding/base64"
 	"encoding/gob"
 	"io"
-	"runtime"
+	"regexp"
+	goruntime "runtime"
+	"slices"
 
 	"fabled.example/fabledc/cmd/fabledc/internal/watch"
 	"fabled.example/fabledc/compiler"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/runtime"
 	"fabled.example/fabledc/scenario"
 )
 
@@ -32,26 +35,49 @@ func Build(dir string, compile func(dir string) (*compiler.Result, error), stdin
 			message{Failure: err.Error()}.write(stdout)
 			return
 		}
-		message{Bundle: built.Bundle, Diagnostics: built.Diagnostics}.write(stdout)
-		if built.Rulebook != nil {
-			test(built).write(stdout)
+		bundle, book := built.Playable()
+		if bundle == nil {
+			message{Diagnostics: built.Diagnostics}.write(stdout)
+			return
 		}
-	}, runtime.GC)
+		// Any errors are in scenarios, and count as failed tests.
+		var warnings, mistakes diag.List
+		for _, d := range built.Diagnostics {
+			if d.Severity == diag.Error {
+				mistakes = append(mistakes, d)
+			} else {
+				warnings = append(warnings, d)
+			}
+		}
+		message{Bundle: bundle, Diagnostics: warnings}.write(stdout)
+		test(built, book, mistakes).write(stdout)
+	}, goruntime.GC)
 }
 
-// test finds no fault in a project without scenarios, as playing is how an author gets the first.
-func test(built *compiler.Result) message {
-	m := message{Tested: true}
-	if len(built.Scenarios) == 0 {
+// test replays the scenarios that have no mistakes. A project without any passes, as playing is how an author gets the first.
+func test(built *compiler.Result, book *runtime.Rulebook, mistakes diag.List) message {
+	faulty := map[string]bool{}
+	for _, d := range mistakes {
+		faulty[d.At.Path] = true
+	}
+	m := message{Tested: true, Failed: len(faulty), Diagnostics: mistakes}
+	sound := slices.DeleteFunc(slices.Clone(built.Scenarios), func(s *scenario.Scenario) bool { return faulty[s.Path] })
+	if len(sound) == 0 {
 		return m
 	}
-	outcome := scenario.Run(built.Project, built.Rulebook, built.Scenarios, scenario.Options{})
+	var options scenario.Options
+	if len(faulty) > 0 {
+		options.Match = regexp.MustCompile("") // so that the others' goldens are no orphans
+	}
+	outcome := scenario.Run(built.Project, book, sound, options)
 	for _, result := range outcome.Results {
 		if result.Diagnostics.HasErrors() {
 			m.Failed++
+		} else {
+			m.Passed++
 		}
 	}
-	m.Passed, m.Diagnostics = len(outcome.Results)-m.Failed, outcome.All()
+	m.Diagnostics = append(m.Diagnostics, outcome.All()...)
 	built.Annotate(m.Diagnostics)
 	return m
 }
@@ -60,7 +86,8 @@ func test(built *compiler.Result) message {
 func (m message) write(w io.Writer) {
 	var data bytes.Buffer
 	_ = gob.NewEncoder(&data).Encode(m)
-	_, _ = w.Write(append(base64.StdEncoding.AppendEncode(nil, data.Bytes()), '\n')) // it fails only when the parent has gone
+	line := base64.StdEncoding.EncodeToString(data.Bytes()) + "\n"
+	_, _ = io.WriteString(w, line) // it fails only when the parent has gone
 }
 
 // An inbox is an io.Writer that hears each whole message.
@@ -71,14 +98,17 @@ type inbox struct {
 
 func (in *inbox) Write(data []byte) (int, error) {
 	for part := range bytes.Lines(data) {
-		if in.line = append(in.line, part...); part[len(part)-1] == '\n' {
-			var m message
-			if err := gob.NewDecoder(base64.NewDecoder(base64.StdEncoding, bytes.NewReader(in.line))).Decode(&m); err != nil {
-				return 0, err
-			}
-			in.line = nil
-			in.hear(m)
+		in.line = append(in.line, part...)
+		if !bytes.HasSuffix(part, []byte("\n")) {
+			continue
 		}
+		var m message
+		decoded := base64.NewDecoder(base64.StdEncoding, bytes.NewReader(in.line))
+		if err := gob.NewDecoder(decoded).Decode(&m); err != nil {
+			return 0, err
+		}
+		in.line = nil
+		in.hear(m)
 	}
 	return len(data), nil
 }

@@ -20,6 +20,7 @@ const (
 	tablePath  = "/table?campaign=" + campaignID
 	roleCookie = "fabledc-dev-role"
 	maxBody    = 64 << 20 // above the largest upload, which the server limits itself
+	maxCommand = 64 << 10
 )
 
 // roleOf says as whom a request is made. The page sets the cookie.
@@ -35,44 +36,56 @@ func (t *table) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	if !isLocal(r) || new(http.CrossOriginProtection).Check(r) != nil {
 		reply(w, nil, campaign.Problemf(http.StatusForbidden, "not-local",
-			"fabledc dev has no sign-in, so it answers only its own pages, at localhost. To play with others, use fabledc serve."))
+			"fabledc dev has no sign-in, so it answers only its own pages, at localhost. "+
+				"To play with others, use fabledc serve."))
 		return
 	}
 	t.mux.ServeHTTP(w, r)
 }
 
 func (t *table) route() {
+	const campaignPath = "/api/campaigns/{campaign}"
 	t.mux.HandleFunc("/", t.pass)
 	t.mux.HandleFunc("GET /{$}", t.home)
 	t.mux.HandleFunc("/api/", t.serveAPI)
-	for _, path := range []string{"/members", "/members/"} {
-		t.mux.HandleFunc("/api/campaigns/{campaign}"+path, t.serveMembers)
-	}
-	for _, path := range []string{"/api/session", "/api/campaigns/{campaign}/skin/preview"} {
-		t.mux.HandleFunc(path, t.pass) // these write nothing, and so are no moves
+	t.mux.HandleFunc(campaignPath+"/members", t.serveMembers)
+	t.mux.HandleFunc(campaignPath+"/members/", t.serveMembers)
+	// These change nothing that a replay needs, and so are no moves.
+	for _, path := range []string{"/api/session", "/api/keys/", campaignPath + "/keys/", campaignPath + "/skin/preview"} {
+		t.mux.HandleFunc(path, t.pass)
 	}
 	t.mux.Handle("GET /dev/assets/", http.StripPrefix("/dev", http.FileServerFS(assets)))
 	t.mux.Handle("GET /dev/status", &t.feed)
-	t.mux.HandleFunc("POST /dev/restart", func(w http.ResponseWriter, r *http.Request) { reply(w, struct{}{}, t.restart(lasting(r))) })
-	t.mux.HandleFunc("POST /dev/skip", func(w http.ResponseWriter, r *http.Request) {
-		t.skip(lasting(r))
-		reply(w, struct{}{}, nil)
+	t.mux.HandleFunc("POST /dev/restart", func(w http.ResponseWriter, r *http.Request) {
+		reply(w, struct{}{}, t.restart(lasting(r)))
 	})
-	t.mux.HandleFunc("POST /dev/scenarios", func(w http.ResponseWriter, r *http.Request) {
-		var asked saving
-		if err := json.UnmarshalRead(http.MaxBytesReader(w, r.Body, 1<<16), &asked, json.RejectUnknownMembers(true)); err != nil {
-			reply(w, nil, campaign.BadInput("", "The body must be a JSON object with an element and a name."))
-			return
-		}
-		saved, err := t.save(asked)
-		reply(w, saved, err)
-	})
+	t.mux.HandleFunc("POST /dev/skip", command(func(ctx context.Context, agreed skipping) (any, error) {
+		return struct{}{}, t.skip(ctx, agreed)
+	}))
+	t.mux.HandleFunc("POST /dev/scenarios", command(func(_ context.Context, asked saving) (any, error) {
+		return t.save(asked)
+	}))
 }
 
+// command answers a request of the author's bar, whose body is JSON.
+func command[In any](run func(context.Context, In) (any, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		var in In
+		body := http.MaxBytesReader(w, r.Body, maxCommand)
+		if err := json.UnmarshalRead(body, &in, json.RejectUnknownMembers(true)); err != nil {
+			reply(w, nil, campaign.BadInput("", "The body cannot be read: %v.", err))
+			return
+		}
+		answer, err := run(lasting(r), in)
+		reply(w, answer, err)
+	}
+}
+
+// pass hands a request that is no move to the server.
 func (t *table) pass(w http.ResponseWriter, r *http.Request) {
-	s, leave := t.enter()
+	s, leave := t.visit()
 	defer leave()
-	s.server.ServeHTTP(w, r)
+	t.feed.interleave(w, r, s.server.ServeHTTP)
 }
 
 // home leads one who arrives from outside straight to the table.
@@ -91,7 +104,8 @@ func (t *table) serveMembers(w http.ResponseWriter, r *http.Request) {
 		t.pass(w, r)
 		return
 	}
-	reply(w, nil, campaign.Problemf(http.StatusForbidden, "forbidden", "Under fabledc dev the table has one GM and one player. To invite others, use fabledc serve."))
+	reply(w, nil, campaign.Problemf(http.StatusForbidden, "forbidden",
+		"Under fabledc dev the table has one GM and one player. To invite others, use fabledc serve."))
 }
 
 func (t *table) serveAPI(w http.ResponseWriter, r *http.Request) {
@@ -101,16 +115,17 @@ func (t *table) serveAPI(w http.ResponseWriter, r *http.Request) {
 	}
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
 	if err != nil {
-		reply(w, nil, campaign.Problemf(http.StatusRequestEntityTooLarge, "too-large", "The body was cut short, or is larger than the limit of %d MiB.", maxBody>>20))
+		reply(w, nil, campaign.Problemf(http.StatusRequestEntityTooLarge, "too-large",
+			"The body was cut short, or is larger than the limit of %d MiB.", maxBody>>20))
 		return
 	}
-	a := t.play(r.WithContext(lasting(r)), body)
-	maps.Copy(w.Header(), a.header)
-	w.WriteHeader(a.status)
-	_, _ = a.WriteTo(w) // a client that has gone cannot be told
+	answer := t.play(r.WithContext(lasting(r)), body)
+	maps.Copy(w.Header(), answer.header)
+	w.WriteHeader(answer.status)
+	_, _ = answer.WriteTo(w) // a client that has gone cannot be told
 }
 
-// lasting is a request's context for a write, which must not be parted from its note when a visitor leaves.
+// lasting is the context for a write: one that has begun must be finished and recorded, even if its page has gone.
 func lasting(r *http.Request) context.Context { return context.WithoutCancel(r.Context()) }
 
 // reply answers in JSON. The only visitor is the author, who may read any error.

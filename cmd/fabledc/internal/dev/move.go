@@ -1,152 +1,143 @@
 package dev
 
 import (
-	"bytes"
-	"context"
-	"maps"
 	"math/rand/v2"
 	"net/http"
-	"net/url"
 	"slices"
-	"strings"
 	"time"
-
-	"github.com/go-json-experiment/json"
 
 	"fabled.example/fabledc/campaign"
 	"fabled.example/fabledc/dice"
-	"fabled.example/fabledc/internal/rulebook"
-	"fabled.example/fabledc/scenario"
 )
 
-const elementsPath = "/api/campaigns/" + campaignID + "/elements"
+// kindSetting is the kind of a write that changes no sheet: the dice tray, a skin, a score game and so on.
+const kindSetting campaign.Kind = "setting"
 
-// A kind says what a move does.
-type kind string
-
-const (
-	creating kind = "create"
-	acting   kind = "action"
-	rolling  kind = "roll" // for a rolled input
-	undoing  kind = "undo"
-	other    kind = "other" // sharing, the dice tray, a skin and so on: made again as it was asked
-)
-
-// A move is one write to the API, with all that chance and the clock gave it.
+// A move is one write of the author's, with all that chance and the clock gave it.
 type move struct {
-	kind    kind
+	campaign.Move
+	role    campaign.Role
+	key     string // the Idempotency-Key
+	request []byte // what a repeat of that key must match
+	setting *setting
+
+	time  time.Time
+	ids   []string // that the campaign asked for
+	faces []int    // as they first fell
+	seed  uint64   // for the dice that faces lacks
+
+	root    string // the sheet that it is about, or ""
+	name    string // of the element, at the time
+	refused bool
+	undoes  *move
+	origin
+
+	// These three are of the latest replay.
+	script  []int // every face, as a scenario lists them
+	strayed bool  // a die was rolled that faces had no face for
+	allowed bool  // it was refused, and the present rules would let it through
+}
+
+// A setting is the request of a move of kindSetting. No edit changes what it means, so it is sent again as it came.
+type setting struct {
 	request *http.Request
 	body    []byte
-	time    time.Time
-	ids     []string
-	faces   []int  // as they first fell
-	seed    uint64 // of the dice that faces has nothing for
-
-	root     string // the tree that it is about, or ""
-	name     string // the element's, at the time
-	creation scenario.Scenario
-	step     scenario.Step // names elements by path, since an edit may renumber them
-	rolled   []string      // the input that it rolls, or those whose rolls it spends
-	refused  bool
-	undoes   *move
-
-	script  []int // every face under the present rules, as a scenario lists them
-	strayed bool  // the present rules rolled a die that faces had nothing for
 }
 
-// A take is one making of a move.
-type take struct {
-	*move
-	recorded []int
-	fresh    dice.Source
-	drawn    []int
-	invented bool
-	named    int // how many of the move's ids are used
+func newMove(role campaign.Role, key string) *move {
+	return &move{role: role, key: key, time: time.Now(), seed: rand.Uint64()}
 }
 
-func newTake(m *move, recorded []int) *take {
-	return &take{move: m, recorded: recorded, fresh: dice.Seeded(m.seed)}
+// repeats reports whether the campaign will give the move an earlier one's answer, without acting.
+// It remembers no answer to a refusal that rolled no dice.
+func (m *move) repeats(earlier *move) bool {
+	remembered := !earlier.refused || len(earlier.faces) > 0
+	return m.key != "" && m.key == earlier.key && m.role == earlier.role && remembered
 }
 
-// Face gives the recorded face where the die has it, so that an edit to a rule's dice does not end the play.
-func (t *take) Face(low, high int) (int, error) {
-	face, err := t.fresh.Face(low, high)
-	if i := len(t.drawn); i < len(t.recorded) && low <= t.recorded[i] && t.recorded[i] <= high {
-		face = t.recorded[i]
-	} else {
-		t.invented = true
-	}
-	t.drawn = append(t.drawn, face)
-	return face, err
+// changesSheet reports whether the sheet is in another state after the move.
+func (m *move) changesSheet() bool {
+	return m.root != "" && !m.refused && m.Kind != campaign.KindRoll && m.Kind != campaign.KindAccess
 }
 
-// readMove works out what a request asks. It returns the element that the request names, if any.
-// What makes no sense is left for the server to turn down.
-func (s *stage) readMove(r *http.Request, body []byte) (m *move, element string) {
-	m = &move{kind: other, request: r.Clone(context.Background()), body: body, time: time.Now(), seed: rand.Uint64()}
-	rest, ok := strings.CutPrefix(r.URL.EscapedPath(), elementsPath)
-	if !ok {
-		return m, ""
+// needs reports whether the move means nothing once an earlier one is dropped.
+func (m *move) needs(earlier *move) bool {
+	switch earlier.Kind {
+	case campaign.KindCreate:
+		return m.root == earlier.root
+	case campaign.KindUndo:
+		return m.root == earlier.root && m.Kind == campaign.KindUndo
 	}
-	var asked struct {
-		campaign.Creation
-		campaign.Arguments
-		Input string `json:"input"`
-	}
-	_ = json.Unmarshal(bytes.TrimPrefix(body, []byte("\uFEFF")), &asked)
-	parts := strings.Split(rest, "/")[1:]
-	for i := range parts {
-		parts[i], _ = url.PathUnescape(parts[i])
-	}
-	switch n := len(parts); {
-	case n == 0:
-		m.kind, m.creation = creating, scenario.Scenario{Framework: asked.Framework, Preset: asked.Preset, Parameters: asked.Parameters}
-		return m, ""
-	case n == 2 && parts[1] == "undo":
-		m.kind = undoing
-	case n == 3 && parts[1] == "actions":
-		m.kind, m.step, m.rolled = acting, scenario.Step{Action: parts[2], Inputs: asked.Inputs}, slices.Collect(maps.Keys(asked.Rolls))
-	case n == 4 && parts[1] == "actions":
-		m.kind, m.step, m.rolled = rolling, scenario.Step{Action: parts[2]}, []string{asked.Input}
-	}
-	_ = s.inspect(r.Context(), parts[0], m.locate)
-	return m, parts[0]
+	return m.undoes == earlier
 }
 
-// locate puts paths in place of the ids of the move's elements.
-func (m *move) locate(in campaign.Inspection) error {
-	m.root = in.Root
-	paths := map[any]string{}
-	in.Tree.View().Walk(func(path string, v *view) {
-		paths[campaign.ElementID(in.Root, v.ID)], paths[float64(v.ID)] = path, path
-		if v.ID == in.Element {
-			m.step.On, m.name = path, nameOf(v)
+// String describes the move for the terminal.
+func (m *move) String() string {
+	switch m.Kind {
+	case campaign.KindCreate:
+		return "creating " + m.name
+	case campaign.KindAction:
+		return m.Action + " on " + m.name
+	case campaign.KindUndo:
+		return "an undo on " + m.name
+	case kindSetting:
+		return m.setting.request.URL.Path
+	}
+	return "a change to " + m.name
+}
+
+// countSteps counts moves as the author does, to whom a roll is part of its action.
+func countSteps(moves []*move) (n int) {
+	for _, m := range moves {
+		if m.Kind != campaign.KindRoll {
+			n++
 		}
-	})
-	if action := in.Tree.Framework(in.Element).Action(m.step.Action); action != nil {
-		for name, input := range action.Inputs.All() {
-			switch given := m.step.Inputs[name].(type) {
-			case string, float64:
-				if path, ok := paths[given]; ok && input.Type.Kind == rulebook.ElementRef {
-					m.step.Inputs[name] = path
-				}
+	}
+	return n
+}
+
+// effective lists a sheet's creation, and its actions that were not undone.
+func effective(moves []*move, root string) (kept []*move) {
+	for _, m := range moves {
+		if m.root != root {
+			continue
+		}
+		switch m.Kind {
+		case campaign.KindCreate, campaign.KindAction:
+			kept = append(kept, m)
+		case campaign.KindUndo:
+			// The refusals that followed the action go with it, as they came of its result.
+			if i := slices.Index(kept, m.undoes); i > 0 {
+				kept = kept[:i]
 			}
 		}
 	}
-	return nil
+	return kept
 }
 
-func nameOf(v *view) string {
-	if name, ok := v.Fields.Get("name"); ok {
-		return rulebook.Show(name)
+// An attempt supplies the dice and ids each time that a move is made.
+type attempt struct {
+	move     *move
+	recorded []int
+	fresh    dice.Source
+	drawn    []int
+	strayed  bool
+	idsUsed  int
+}
+
+func newAttempt(m *move, recorded []int) *attempt {
+	return &attempt{move: m, recorded: recorded, fresh: dice.Seeded(m.seed)}
+}
+
+// Face gives the recorded face where the die has it, so that an edit to a rule's dice does not end the play.
+func (a *attempt) Face(low, high int) (int, error) {
+	face, err := a.fresh.Face(low, high)
+	next := len(a.drawn)
+	if next < len(a.recorded) && low <= a.recorded[next] && a.recorded[next] <= high {
+		face = a.recorded[next]
+	} else {
+		a.strayed = true
 	}
-	return v.Framework
-}
-
-// repeats reports whether the move is an earlier one again, which the server answers without acting.
-func (m *move) repeats(earlier *move) bool {
-	const header = "Idempotency-Key"
-	key := m.request.Header.Get(header)
-	return key != "" && key == earlier.request.Header.Get(header) && roleOf(m.request) == roleOf(earlier.request) &&
-		(!earlier.refused || len(earlier.faces) > 0)
+	a.drawn = append(a.drawn, face)
+	return face, err
 }

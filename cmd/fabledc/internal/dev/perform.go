@@ -3,139 +3,184 @@ package dev
 import (
 	"bytes"
 	"context"
+	"errors"
 	"io"
 	"net/http"
-	"net/url"
 	"slices"
 
 	"github.com/go-json-experiment/json"
 
 	"fabled.example/fabledc/campaign"
-	"fabled.example/fabledc/ledger"
-	"fabled.example/fabledc/runtime"
+	"fabled.example/fabledc/internal/rulebook"
 )
 
-type view = runtime.View
-
-// An answer is an http.ResponseWriter that keeps what the server said to a move.
-type answer struct {
+// A response is an http.ResponseWriter that keeps what the server answers to a write.
+type response struct {
 	bytes.Buffer
 	header http.Header
 	status int
-	said   struct {
-		ID     string `json:"id"`
-		Code   string `json:"code"`
-		Detail string `json:"detail"`
+}
+
+func (r *response) Header() http.Header    { return r.header }
+func (r *response) WriteHeader(status int) { r.status = status }
+
+// problem is the answer as an error, or nil if the write succeeded.
+func (r *response) problem() error {
+	if r.status < http.StatusBadRequest {
+		return nil
+	}
+	var p campaign.Problem
+	if err := json.Unmarshal(r.Bytes(), &p); err != nil {
+		return errors.New(http.StatusText(r.status))
+	}
+	return &p
+}
+
+func (s *stage) send(ctx context.Context, request *http.Request, body []byte) *response {
+	request = request.Clone(ctx)
+	request.Body, request.ContentLength = io.NopCloser(bytes.NewReader(body)), int64(len(body))
+	answer := &response{header: http.Header{}, status: http.StatusOK}
+	s.server.ServeHTTP(answer, request)
+	return answer
+}
+
+// record has the server answer a new write, and fills in the move from what the campaign is asked.
+// The error says why the move was not made.
+func (s *stage) record(ctx context.Context, m *move, request *http.Request, body []byte) (answer *response, err error) {
+	a := s.begin(m, nil)
+	observer := func(c *campaign.Caller, asked campaign.Move) func(any, error) {
+		m.Move, m.request = asked, c.Request
+		s.noteOrigin(ctx, m)
+		spent := s.spentFaces(asked, m.framework)
+		return func(result any, failure error) {
+			m.script = append(spent, a.drawn...)
+			err = failure
+			if err == nil {
+				err = s.settle(ctx, a, asked, result)
+			}
+		}
+	}
+	answer = s.send(campaign.WithObserver(ctx, observer), request, body)
+	s.end()
+	m.faces = a.drawn
+	if m.Kind == "" {
+		m.Kind, m.setting = kindSetting, &setting{request.Clone(context.Background()), body}
+		err = answer.problem()
+	}
+	return answer, err
+}
+
+// noteOrigin is called before the move is made. What makes no sense is left for the campaign to turn down.
+func (s *stage) noteOrigin(ctx context.Context, m *move) {
+	if s.model == nil {
+		return
+	}
+	m.migrations = s.migrations
+	if m.Kind == campaign.KindCreate {
+		m.noteCreation(s.model, m.Creation)
+		return
+	}
+	m.root, _, _ = campaign.SplitElementID(m.Element)
+	sheet, _ := s.elements(ctx, m.root)
+	for _, e := range sheet {
+		if e.ID == m.Element {
+			m.name = nameOf(e.Element)
+			m.noteAction(s.model, e, sheet, m.Move)
+		}
 	}
 }
 
-func (a *answer) Header() http.Header    { return a.header }
-func (a *answer) WriteHeader(status int) { a.status = status }
-func (a *answer) succeeded() bool        { return a.status < http.StatusMultipleChoices }
-
-// perform hands a move to the server, at an address and with a body that fit this stage.
-func (s *stage) perform(ctx context.Context, m *move, element string, address *url.URL, body []byte) (*answer, *take) {
-	spent := s.spentFaces(ctx, m, element)
-	r := m.request.Clone(ctx)
-	r.URL, r.Body, r.ContentLength = address, io.NopCloser(bytes.NewReader(body)), int64(len(body))
-	a, take := &answer{header: http.Header{}, status: http.StatusOK}, newTake(m, m.faces)
-	s.take.Store(take)
-	defer s.take.Store(nil)
-	s.server.ServeHTTP(a, r)
-	_ = json.Unmarshal(a.Bytes(), &a.said) // an answer of another shape has nothing to note
-	m.script = append(spent, take.drawn...)
-	switch {
-	case !a.succeeded():
-	case m.kind == rolling:
-		s.rolls[rollKey{element, m.step.Action, m.rolled[0]}] = openRoll{a.said.ID, take.drawn}
-	case m.kind == creating:
-		m.root = a.said.ID
-		_ = s.inspect(ctx, m.root, m.locate)
-		if roleOf(r) == campaign.GM && take.named > 0 {
-			_ = s.lend(ctx, m.root) // the author can still share it by hand
-		}
+func nameOf(e *campaign.Element) string {
+	if name, ok := e.Fields.Get("name"); ok {
+		return rulebook.Show(name)
 	}
-	return a, take
+	return e.Framework
+}
+
+// replay makes a recorded move on this stage.
+func (s *stage) replay(ctx context.Context, m *move) error {
+	a := s.begin(m, m.faces)
+	defer s.end()
+	defer func() { m.strayed = a.strayed }()
+	if m.Kind == kindSetting {
+		return s.send(ctx, m.setting.request, m.setting.body).problem()
+	}
+	asked, framework, err := s.restate(ctx, m)
+	if err != nil {
+		return err
+	}
+	spent := s.spentFaces(asked, framework)
+	m.script = slices.Concat(spent, m.faces)
+	// A refusal leaves a line in the log only if it rolled dice, and must not take effect under new rules.
+	if m.refused && (len(m.faces) == 0 || m.allowed) {
+		return nil
+	}
+	caller, err := s.enter(ctx, m.role)
+	if err != nil {
+		return err
+	}
+	caller.Key, caller.Request = m.key, m.request
+	result, err := caller.Make(ctx, asked)
+	m.script = append(spent, a.drawn...)
+	if err != nil {
+		return err
+	}
+	m.allowed = m.refused
+	return s.settle(ctx, a, asked, result)
+}
+
+// restate puts a recorded move in the names and ids of this stage. framework is that of the element that acts.
+func (s *stage) restate(ctx context.Context, m *move) (asked campaign.Move, framework string, err error) {
+	asked = campaign.Move{Kind: m.Kind, Element: m.root, Input: m.Input, Sharing: m.Sharing}
+	if m.Kind == campaign.KindCreate {
+		asked.Creation = m.creation(s.model)
+	}
+	if m.Kind != campaign.KindAction && m.Kind != campaign.KindRoll {
+		return asked, "", nil
+	}
+	step := m.step(s.model)
+	sheet, err := s.elements(ctx, m.root)
+	if err != nil {
+		return asked, "", err
+	}
+	i := slices.IndexFunc(sheet, func(e placed) bool { return e.path.String() == step.On })
+	if i < 0 {
+		return asked, "", campaign.BadInput("", "The sheet no longer has an element at %s.", step.On)
+	}
+	asked.Element, asked.Action = sheet[i].ID, step.Action
+	asked.Arguments = campaign.Arguments{Inputs: step.Inputs, Rolls: map[string]string{}}
+	for input := range m.Arguments.Rolls {
+		asked.Arguments.Rolls[input] = s.rolls[rollKey{asked.Element, asked.Action, input}].id
+	}
+	return asked, sheet[i].Framework, nil
 }
 
 // spentFaces lists the faces of the rolls that an action is about to spend, in the order of its inputs.
-func (s *stage) spentFaces(ctx context.Context, m *move, element string) (faces []int) {
-	if m.kind != acting || len(m.rolled) == 0 {
+func (s *stage) spentFaces(asked campaign.Move, framework string) (faces []int) {
+	if len(asked.Arguments.Rolls) == 0 || framework == "" {
 		return nil
 	}
-	_ = s.inspect(ctx, element, func(in campaign.Inspection) error {
-		if action := in.Tree.Framework(in.Element).Action(m.step.Action); action != nil {
-			for name, input := range action.Inputs.All() {
-				if input.Roll != "" {
-					faces = append(faces, s.rolls[rollKey{element, action.ID, name}].faces...)
-				}
-			}
-		}
+	action := s.model.Framework(framework).Action(asked.Action)
+	if action == nil {
 		return nil
-	})
+	}
+	for _, input := range action.Inputs.Keys() {
+		faces = append(faces, s.rolls[rollKey{asked.Element, asked.Action, input}].faces...)
+	}
 	return faces
 }
 
-// restate gives a recorded move the element, address and body that it has on this stage.
-func (s *stage) restate(ctx context.Context, m *move) (element string, address *url.URL, body []byte, err error) {
-	if m.kind == creating || m.kind == other {
-		return "", m.request.URL, m.body, nil
-	}
-	element, address = m.root, &url.URL{Path: elementsPath}
-	if m.kind == undoing {
-		return element, address.JoinPath(element, "undo"), nil, nil
-	}
-	if m.step.On != "" {
-		err = s.inspect(ctx, m.root, func(in campaign.Inspection) (err error) {
-			var id ledger.ID
-			id, err = m.step.Actor(in.Tree)
-			element = campaign.ElementID(m.root, id)
-			return err
-		})
-	}
-	if address = address.JoinPath(element, "actions", url.PathEscape(m.step.Action)); err != nil || m.kind == rolling {
-		return element, address.JoinPath("rolls"), m.body, err
-	}
-	arguments := campaign.Arguments{Inputs: m.step.Inputs, Rolls: map[string]string{}}
-	for _, input := range m.rolled {
-		arguments.Rolls[input] = s.rolls[rollKey{element, m.step.Action, input}].id
-	}
-	body, err = json.Marshal(arguments)
-	return element, address, body, err
-}
-
-// rehearse makes a creation or an action off the stage, for the runtime's own error:
-// the server's answer has a fault without its place, and a refusal translated.
-func (s *stage) rehearse(ctx context.Context, m *move, script []int) error {
-	if m.kind == creating {
-		book, err := s.book()
-		if err == nil {
-			_, _, err = m.creation.Create(book, newTake(m, script), nil)
-		}
-		return err
-	}
-	return s.inspect(ctx, m.root, func(in campaign.Inspection) error {
-		tree, err := in.Rulebook.Restore(in.Tree.Save())
-		if err == nil {
-			_, err = m.step.Take(tree, newTake(m, script), nil)
-		}
-		return err
-	})
-}
-
-// effective lists a tree's creation, and its actions that were not undone.
-func effective(moves []*move, root string) (kept []*move) {
-	for _, m := range moves {
-		switch {
-		case m.root != root:
-		case m.kind == creating || m.kind == acting:
-			kept = append(kept, m)
-		case m.kind == undoing:
-			// A refusal that came after the action was of a state that is now gone.
-			if i := slices.Index(kept, m.undoes); i > 0 {
-				kept = kept[:i]
-			}
+// settle keeps what later moves need of one that succeeded.
+func (s *stage) settle(ctx context.Context, a *attempt, asked campaign.Move, result any) error {
+	switch asked.Kind {
+	case campaign.KindRoll:
+		s.rolls[rollKey{asked.Element, asked.Action, asked.Input}] = openRoll{result.(campaign.Rolled).ID, a.drawn}
+	case campaign.KindCreate:
+		sheet := result.(*campaign.Sheet)
+		a.move.root, a.move.name = sheet.ID, nameOf(&sheet.Element)
+		if a.move.role == campaign.GM {
+			return s.lend(ctx, sheet.ID)
 		}
 	}
-	return kept
+	return nil
 }

@@ -3,41 +3,47 @@ package dev
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"slices"
 
-	"fabled.example/fabledc/compiler"
-	"fabled.example/fabledc/diag"
-	"fabled.example/fabledc/internal/source"
+	"fabled.example/fabledc/campaign"
 	"fabled.example/fabledc/runtime"
 )
 
-// play makes a new move, and notes it if it is part of the play.
-func (t *table) play(r *http.Request, body []byte) *answer {
+// play answers a new write, and keeps it if it is part of the play.
+func (t *table) play(r *http.Request, body []byte) *response {
 	t.playing.Lock()
 	defer t.playing.Unlock()
-	ctx, s := r.Context(), t.stage
-	m, element := s.readMove(r, body)
-	a, take := s.perform(ctx, m, element, r.URL, body)
-	m.faces, m.refused = take.drawn, a.said.Code == "refused" && m.kind == acting
-	switch {
-	case slices.ContainsFunc(t.moves, m.repeats):
-	case a.succeeded() || m.refused:
-		t.note(ctx, m)
-	case a.said.Code == "rule-fault" && (m.kind == acting || m.kind == creating):
-		if diags := t.diagnose(s.rehearse(ctx, m, m.script)); diags != nil {
-			t.tell("A rule failed in play.", diags)
-			t.feed.update(func(s *status) { s.Fault, s.Faults = listOf(diags).Entries, s.Faults+1 })
-		}
+	ctx := r.Context()
+	m := newMove(roleOf(r), r.Header.Get("Idempotency-Key"))
+	if slices.ContainsFunc(t.moves, m.repeats) {
+		t.stage.begin(m, nil)
+		defer t.stage.end()
+		return t.stage.send(ctx, r, body)
 	}
-	return a
+	answer, err := t.stage.record(ctx, m, r, body)
+	m.refused = m.Kind == campaign.KindAction && isRefusal(err)
+	if err == nil || m.refused {
+		t.keep(ctx, m)
+	} else if diags := t.diagnose(err); diags != nil {
+		t.tell("A rule failed in play.", diags)
+		t.feed.update(func(s *status) {
+			s.Fault = listOf(diags).Entries
+			s.Faults++
+		})
+	}
+	return answer
 }
 
-// note adds a move after the last one that was made. A change to a tree takes the place of
-// that tree's held moves, which followed from another state.
-func (t *table) note(ctx context.Context, m *move) {
-	if m.kind == undoing {
+func isRefusal(err error) bool { return errors.As(err, new(*runtime.Refusal)) }
+
+// held lists the moves that the replay has not made, as the first of them fails.
+func (t *table) held() []*move { return t.moves[t.made:] }
+
+// keep adds a move after the last one that was made. A change to a sheet takes the place of
+// that sheet's held moves, which followed from another state.
+func (t *table) keep(ctx context.Context, m *move) {
+	if m.Kind == campaign.KindUndo {
 		for _, earlier := range effective(t.moves[:t.made], m.root) {
 			if !earlier.refused {
 				m.undoes = earlier
@@ -46,39 +52,52 @@ func (t *table) note(ctx context.Context, m *move) {
 	}
 	t.moves = slices.Insert(t.moves, t.made, m)
 	t.made++
-	changes := m.kind == undoing || m.kind == creating || m.kind == acting && !m.refused
-	if changes {
-		t.drop(ctx, func(held *move) bool { return held.root == m.root })
+	if m.changesSheet() {
+		if err := t.drop(ctx, func(held *move) bool { return held.root == m.root }); err != nil {
+			t.tell("The replay cannot go on: "+err.Error()+".", nil)
+		}
 	}
 	t.feed.update(func(s *status) {
-		if t.describePlay(s); changes {
+		t.describePlay(s)
+		if m.changesSheet() {
 			s.Fault = nil
 		}
 	})
 }
 
 // drop forgets some of the held moves. If the one that fails is among them, the replay goes on.
-func (t *table) drop(ctx context.Context, unwanted func(*move) bool) {
-	held := t.moves[t.made:]
-	cleared := len(held) > 0 && unwanted(held[0])
-	t.moves = t.moves[:t.made+len(slices.DeleteFunc(held, unwanted))]
-	if cleared {
-		t.advance(ctx, t.stage)
+func (t *table) drop(ctx context.Context, unwanted func(*move) bool) error {
+	held := t.held()
+	unblocked := len(held) > 0 && unwanted(held[0])
+	left := slices.DeleteFunc(held, unwanted)
+	t.moves = t.moves[:t.made+len(left)]
+	if !unblocked {
+		return nil
 	}
+	return t.restage(ctx, t.stage.bundle)
 }
 
-// skip forgets the move that fails, with those that mean nothing without it.
-func (t *table) skip(ctx context.Context) {
+// dependants lists the first of the held moves, with those that mean nothing without it.
+func dependants(held []*move) []*move {
+	return slices.DeleteFunc(slices.Clone(held), func(m *move) bool { return m != held[0] && !m.needs(held[0]) })
+}
+
+// skipping is what the author was shown, and agreed to.
+type skipping struct {
+	Stage int `json:"stage"`
+	Steps int `json:"steps"` // how many may be dropped
+}
+
+// skip forgets the move that fails and its dependants, unless they are more than the author agreed to.
+func (t *table) skip(ctx context.Context, agreed skipping) error {
 	t.playing.Lock()
 	defer t.playing.Unlock()
-	if t.made < len(t.moves) {
-		failing := t.moves[t.made]
-		t.drop(ctx, func(m *move) bool {
-			return m == failing || m.undoes == failing || failing.kind == creating && m.root == failing.root ||
-				failing.kind == undoing && m.kind == undoing && m.root == failing.root
-		})
+	doomed := dependants(t.held())
+	if agreed.Stage != t.stage.number || agreed.Steps < countSteps(doomed) {
+		return campaign.Problemf(http.StatusConflict, "stale", "The replay has changed meanwhile, so nothing was dropped.")
 	}
-	t.feed.update(t.describePlay)
+	defer t.feed.update(t.describePlay)
+	return t.drop(ctx, func(m *move) bool { return slices.Contains(doomed, m) })
 }
 
 // restart forgets the whole play.
@@ -94,77 +113,22 @@ func (t *table) restart(ctx context.Context) error {
 	return err
 }
 
-// advance makes the held moves, up to the first that fails.
-func (t *table) advance(ctx context.Context, s *stage) {
-	for s.stop = nil; t.made < len(t.moves); t.made++ {
-		m := t.moves[t.made]
-		// A roll that fails shows in the action that spends it, and a refusal changed nothing.
-		err := s.replay(ctx, m)
-		if err == nil || m.kind == rolling || m.refused {
-			continue
-		}
-		diags := t.diagnose(err)
-		s.stop = &stop{Kind: m.kind, Element: m.name, Action: m.step.Action, Refused: isRefusal(err), Reason: err.Error(), Fault: listOf(diags).Entries}
-		what := map[kind]string{
-			creating: "creating " + m.name, acting: m.step.Action + " on " + m.name, undoing: "an undo on " + m.name, other: m.request.URL.Path,
-		}[m.kind]
-		t.tell(fmt.Sprintf("The replay stopped at step %d of %d, %s: %s", steps(t.moves[:t.made])+1, steps(t.moves), what, err), diags)
-		return
-	}
-}
-
-// replay makes a recorded move on this stage.
-func (s *stage) replay(ctx context.Context, m *move) error {
-	element, address, body, err := s.restate(ctx, m)
-	if err != nil {
-		return err
-	}
-	// What was refused must not take effect under a rule that now allows it.
-	if m.refused {
-		if m.script = append(s.spentFaces(ctx, m, element), m.faces...); len(m.faces) == 0 || !isRefusal(s.rehearse(ctx, m, m.script)) {
-			return nil
-		}
-	}
-	a, take := s.perform(ctx, m, element, address, body)
-	if m.strayed = take.invented; a.succeeded() || m.refused {
-		return nil
-	}
-	if m.kind == creating || m.kind == acting {
-		if err := s.rehearse(ctx, m, m.script); err != nil {
-			return err
-		}
-	}
-	return errors.New(a.said.Detail)
-}
-
-func isRefusal(err error) bool { return errors.As(err, new(*runtime.Refusal)) }
-
-// steps counts moves as the author does, to whom a roll is part of its action.
-func steps(moves []*move) (n int) {
-	for _, m := range moves {
-		if m.kind != rolling {
-			n++
-		}
-	}
-	return n
-}
-
-// diagnose gives a rule's fault its source lines. Any other error has no diagnostic.
-func (t *table) diagnose(err error) diag.List {
-	fault, ok := errors.AsType[*runtime.Fault](err)
-	if !ok {
-		return nil
-	}
-	diags := diag.List{fault.Diagnostic()}
-	// While the sources have errors, their lines are not those of the rules in play.
-	if project, err := source.OpenProject(t.dir); err == nil && !t.broken {
-		(&compiler.Result{Project: project}).Annotate(diags)
-	}
-	return diags
-}
-
 func (t *table) describePlay(s *status) {
 	made := t.moves[:t.made]
-	s.Stage, s.Stop, s.Made, s.Steps = t.stage.number, t.stage.stop, steps(made), steps(t.moves)
+	s.Stage, s.Stop = t.stage.number, t.stage.stop
+	s.Made, s.Steps = countSteps(made), countSteps(t.moves)
 	s.Strayed = slices.ContainsFunc(made, func(m *move) bool { return m.strayed })
+	s.Sheets = map[string]sheetStatus{}
+	for i, m := range t.moves {
+		if m.root == "" || m.Kind == campaign.KindRoll {
+			continue
+		}
+		sheet := s.Sheets[m.root]
+		if i < t.made {
+			sheet.Created = true
+		} else {
+			sheet.Held++
+		}
+		s.Sheets[m.root] = sheet
+	}
 }

@@ -7,7 +7,10 @@ import (
 	"fabled.example/fabledc/campaign"
 )
 
-const campaignPath = "/api/campaigns/" + campaignID
+const (
+	campaignPath = "/api/campaigns/" + campaignID
+	elementsPath = campaignPath + "/elements"
+)
 
 // evening plays every kind of move on a new guest.
 func (a *author) evening() (guest string) {
@@ -84,7 +87,7 @@ func (a *author) stopped() (first, second string) {
 func TestAFailingStepHoldsTheRestUntilTheEditIsDone(t *testing.T) {
 	a := newAuthor(t)
 	first, second := a.stopped()
-	equal(t, a.status().Stop, &stop{Kind: acting, Element: "Ash", Action: "pay", Refused: true, Reason: "Too dear."})
+	equal(t, a.status().Stop, &stop{Kind: campaign.KindAction, Element: "Ash", Action: "pay", Refused: true, Reason: "Too dear.", Drops: 1})
 	equal(t, a.told, []string{"The replay stopped at step 3 of 6, pay on Ash: Too dear."})
 	equal(t, a.field(first, "gold"), 5)
 	a.ask(404, "GET", elementsPath+"/"+second, "")
@@ -117,7 +120,7 @@ func TestDroppingAStepDropsItsUndoAndGoesOn(t *testing.T) {
 	a.act(200, guest, "earn", `"amount": 100`)
 	a.edit("schemas/guest.json", `{ "id": "pay", "name": "Pay", "source": "rules/pay.ts" },`, "")
 	contains(t, a.status().Stop.Reason, `no action "pay"`)
-	a.ask(200, "POST", "/dev/skip", "")
+	a.skip(200, 2)
 	equal(t, a.field(guest, "gold"), 110)
 }
 

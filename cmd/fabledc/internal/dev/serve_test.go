@@ -76,4 +76,12 @@ func TestThePlayOutlivesACrashedAndAHungBuild(t *testing.T) {
 	a.await(func(s status) bool { return !s.Broken && s.Tests != nil && s.Tests.Failed == 1 })
 	equal(t, a.field(guest, "gold"), 10)
 	contains(t, a.status().Tests.List.Entries[0].Excerpt, `"expect": { "gold": 2 }`)
+
+	// A scenario that the checks refuse fails, and play goes on with the new rules.
+	a.replace("scenarios/earn.json", `"gold": 2`, `"coins": 2`)
+	a.replace("rules/earn.ts", "* 2", "* 3")
+	a.await(func(s status) bool {
+		return s.Tests != nil && s.Tests.Failed == 1 && s.Tests.List.Entries[0].Code == "unknown-field" && a.field(guest, "gold") == 15
+	})
+	equal(t, a.status().Broken, false)
 }

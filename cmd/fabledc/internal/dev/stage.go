@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/runtime"
 	"fabled.example/fabledc/server"
 )
@@ -21,19 +22,24 @@ const (
 	playerID   = "player0000000000"
 )
 
+// unlimitedRate lets a replay send an evening's requests at once.
+const unlimitedRate = 1e9
+
 // A stage is one campaign in memory, on one bundle.
 type stage struct {
-	number   int
-	bundle   []byte
-	book     func() (*runtime.Rulebook, error)
-	service  *campaign.Service
-	server   *server.Server
-	tokens   map[campaign.Role]string
-	visitors sync.WaitGroup
+	number     int
+	bundle     []byte
+	model      *rulebook.Rulebook // nil without a bundle
+	migrations map[string]int     // how many each Framework has
+	book       func() (*runtime.Rulebook, error)
+	service    *campaign.Service
+	server     *server.Server
+	tokens     map[campaign.Role]string
+	visitors   sync.WaitGroup
 
-	take  atomic.Pointer[take] // of the move under way, or nil
-	rolls map[rollKey]openRoll
-	stop  *stop // why a replay went no further, or nil
+	attempt atomic.Pointer[attempt] // of the move under way, or nil
+	rolls   map[rollKey]openRoll
+	stop    *stop // why a replay went no further, or nil
 }
 
 // A rollKey names one rolled input of one element's action.
@@ -55,9 +61,13 @@ func openStage(ctx context.Context, bundle []byte) (s *stage, err error) {
 	if err != nil {
 		return nil, err
 	}
+	s.model = s.service.Rulebook()
+	if s.model != nil {
+		s.migrations = countMigrations(s.model)
+	}
 	s.server = server.New(s.service, server.Options{
 		Scripts: []string{"dev/assets/dev.js"},
-		Limits:  server.Limits{Rate: 1e9}, // a replay makes an evening's requests at once
+		Limits:  server.Limits{Rate: unlimitedRate},
 		Tokens:  func(r *http.Request) []string { return []string{s.tokens[roleOf(r)]} },
 	})
 	if err := s.seat(ctx, operator); err != nil {
@@ -69,8 +79,8 @@ func openStage(ctx context.Context, bundle []byte) (s *stage, err error) {
 
 // seat makes the campaign, with a GM and a player.
 func (s *stage) seat(ctx context.Context, operator string) error {
-	s.take.Store(newTake(&move{time: time.Now(), ids: []string{campaignID, gmID, playerID}}, nil))
-	defer s.take.Store(nil)
+	s.begin(&move{time: time.Now(), ids: []string{campaignID, gmID, playerID}}, nil)
+	defer s.end()
 	host, err := s.service.Enter(ctx, "", operator)
 	if err != nil {
 		return err
@@ -97,40 +107,59 @@ func (s *stage) close() {
 	_ = s.service.Close() // nothing in it is kept
 }
 
+// begin has the campaign take its dice, ids and time from a move, until end.
+func (s *stage) begin(m *move, recorded []int) *attempt {
+	a := newAttempt(m, recorded)
+	s.attempt.Store(a)
+	return a
+}
+
+func (s *stage) end() { s.attempt.Store(nil) }
+
 // Face implements dice.Source. The campaign rolls only within a move.
-func (s *stage) Face(low, high int) (int, error) { return s.take.Load().Face(low, high) }
+func (s *stage) Face(low, high int) (int, error) { return s.attempt.Load().Face(low, high) }
 
 func (s *stage) now() time.Time {
-	if take := s.take.Load(); take != nil {
-		return take.time
+	if a := s.attempt.Load(); a != nil {
+		return a.move.time
 	}
 	return time.Now()
 }
 
 // nextID gives the move the ids that it had the first time.
 func (s *stage) nextID() string {
-	take := s.take.Load()
-	if take.named == len(take.ids) {
-		take.ids = append(take.ids, strings.ToLower(rand.Text()[:len(campaignID)]))
+	a := s.attempt.Load()
+	m := a.move
+	if a.idsUsed == len(m.ids) {
+		m.ids = append(m.ids, strings.ToLower(rand.Text()[:len(campaignID)]))
 	}
-	take.named++
-	return take.ids[take.named-1]
+	a.idsUsed++
+	return m.ids[a.idsUsed-1]
 }
 
-// inspect visits an element's tree, which must only be read.
-func (s *stage) inspect(ctx context.Context, element string, visit func(campaign.Inspection) error) error {
-	gm, err := s.service.Enter(ctx, campaignID, s.tokens[campaign.GM])
+func (s *stage) enter(ctx context.Context, role campaign.Role) (*campaign.Caller, error) {
+	return s.service.Enter(ctx, campaignID, s.tokens[role])
+}
+
+// elements lists a sheet's root and all that it holds.
+func (s *stage) elements(ctx context.Context, root string) ([]placed, error) {
+	gm, err := s.enter(ctx, campaign.GM)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return gm.Inspect(ctx, element, visit)
+	sheet, err := gm.Element(ctx, root)
+	if err != nil {
+		return nil, err
+	}
+	return elementsOf(&sheet.Element, nil), nil
 }
 
 // lend makes the player an owner of what the GM created, so that both views show the same sheet.
 func (s *stage) lend(ctx context.Context, element string) error {
-	gm, err := s.service.Enter(ctx, campaignID, s.tokens[campaign.GM])
-	if err == nil {
-		_, err = gm.Share(ctx, element, campaign.Sharing{Owners: &[]string{gmID, playerID}})
+	gm, err := s.enter(ctx, campaign.GM)
+	if err != nil {
+		return err
 	}
+	_, err = gm.Share(ctx, element, campaign.Sharing{Owners: &[]string{gmID, playerID}})
 	return err
 }

@@ -1,23 +1,14 @@
 package dev
 
 import (
-	"fmt"
-	"net/http"
 	"strings"
-	"sync"
-	"time"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 
 	"fabled.example/fabledc/campaign"
 	"fabled.example/fabledc/diag"
 )
 
-const (
-	maxShown  = 50               // diagnostics of one list on the page; the terminal has them all
-	heartbeat = 15 * time.Second // a page takes a long silence for a dead connection
-)
+// maxShown is how many diagnostics of one list the page has. The terminal has them all.
+const maxShown = 50
 
 // A status is all that the page shows of the project and the play. Its parts are replaced, never changed.
 type status struct {
@@ -34,6 +25,8 @@ type status struct {
 	Stop    *stop   `json:"stop,omitzero"`
 	Fault   []entry `json:"fault,omitempty"` // the latest, until play or the rules move on
 	Faults  int     `json:"faults"`          // how many there have been
+
+	Sheets map[string]sheetStatus `json:"sheets"` // by id
 }
 
 type tests struct {
@@ -42,14 +35,22 @@ type tests struct {
 	List   list `json:"list"`
 }
 
+// A sheetStatus says how much of a sheet's play the replay has made.
+type sheetStatus struct {
+	Created bool `json:"created"`
+	Held    int  `json:"held"` // steps
+}
+
 // A stop says which move a replay could not make, and why.
 type stop struct {
-	Kind    kind    `json:"kind"`
-	Element string  `json:"element"`
-	Action  string  `json:"action"`
-	Refused bool    `json:"refused"`
-	Reason  string  `json:"reason"`
-	Fault   []entry `json:"fault,omitempty"`
+	Kind    campaign.Kind `json:"kind"`
+	Element string        `json:"element"`
+	Action  string        `json:"action"`
+	Refused bool          `json:"refused"`
+	Misfit  bool          `json:"misfit"` // an input is unknown, missing or out of bounds
+	Reason  string        `json:"reason"`
+	Fault   []entry       `json:"fault,omitempty"`
+	Drops   int           `json:"drops"` // how many steps go if this one is dropped, itself included
 }
 
 type list struct {
@@ -72,10 +73,7 @@ func listOf(diags diag.List) (l list) {
 	for _, severity := range []diag.Severity{diag.Error, diag.Warning} {
 		for _, d := range sorted {
 			if d.Severity == severity && len(l.Entries) < maxShown {
-				var text strings.Builder
-				_ = diag.Printer{}.Print(&text, diag.List{d})
-				_, excerpt, _ := strings.Cut(text.String(), "\n")
-				l.Entries = append(l.Entries, entry{d.Severity, d.Code, d.At.String(), d.Message, strings.TrimRight(excerpt, "\n")})
+				l.Entries = append(l.Entries, entryOf(d))
 			}
 		}
 	}
@@ -83,50 +81,9 @@ func listOf(diags diag.List) (l list) {
 	return l
 }
 
-// A feed holds the status, and wakes those who follow it.
-type feed struct {
-	mu      sync.Mutex
-	status  status
-	changed chan struct{} // nil until somebody waits
-}
-
-func (f *feed) update(change func(*status)) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if change(&f.status); f.changed != nil {
-		close(f.changed)
-		f.changed = nil
-	}
-}
-
-func (f *feed) read() (status, <-chan struct{}) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if f.changed == nil {
-		f.changed = make(chan struct{})
-	}
-	return f.status, f.changed
-}
-
-// ServeHTTP sends the whole status as a server-sent event, at once and after each change.
-func (f *feed) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	w.Header().Set("Content-Type", "text/event-stream")
-	w.Header().Set("Cache-Control", "no-store")
-	for beat := time.Tick(heartbeat); ; {
-		now, changed := f.read()
-		now.Role = roleOf(r)
-		text, err := json.Marshal(now, jsontext.AllowInvalidUTF8(true))
-		if err == nil {
-			_, err = fmt.Fprintf(w, "data: %s\n\n", text)
-		}
-		if err != nil || http.NewResponseController(w).Flush() != nil {
-			return
-		}
-		select {
-		case <-changed:
-		case <-beat:
-		case <-r.Context().Done():
-			return
-		}
-	}
+func entryOf(d *diag.Diagnostic) entry {
+	var text strings.Builder // which never fails
+	_ = diag.Printer{}.Print(&text, diag.List{d})
+	_, excerpt, _ := strings.Cut(text.String(), "\n")
+	return entry{d.Severity, d.Code, d.At.String(), d.Message, strings.TrimRight(excerpt, "\n")}
 }

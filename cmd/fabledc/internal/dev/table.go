@@ -3,7 +3,6 @@ package dev
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"net/http"
 	"sync"
 
@@ -56,7 +55,6 @@ func (t *table) load(ctx context.Context, bundle []byte, diags diag.List) error 
 		} else if changed {
 			s.Fault = nil
 		}
-		t.describePlay(s)
 	})
 	return nil
 }
@@ -67,7 +65,10 @@ func (t *table) crashed(why string) {
 	defer t.playing.Unlock()
 	t.broken = true
 	t.tell(why+" The next save starts another.", nil)
-	t.feed.update(func(s *status) { s.Build, s.Tests, s.Broken, s.Crash = list{}, nil, true, why })
+	t.feed.update(func(s *status) {
+		s.Build, s.Tests = list{}, nil
+		s.Broken, s.Crash = true, why
+	})
 }
 
 // close ends the campaign and its streams.
@@ -77,24 +78,19 @@ func (t *table) close() {
 	t.stage.close()
 }
 
-// restage makes the moves on a new campaign, and only then lets requests reach it.
-func (t *table) restage(ctx context.Context, bundle []byte) error {
-	next, err := openStage(ctx, bundle)
-	if err != nil {
-		return fmt.Errorf("the campaign cannot be started: %w", err)
-	}
+// switchTo lets requests reach a new stage, and ends the last one's streams once the status tells of it.
+func (t *table) switchTo(next *stage) {
 	last := t.stage
-	next.number, t.made = last.number+1, 0
-	t.advance(ctx, next)
+	next.number = last.number + 1
 	t.swap.Lock()
 	t.stage = next
 	t.swap.Unlock()
+	t.feed.update(t.describePlay)
 	go last.close()
-	return nil
 }
 
-// enter returns the stage, which stays open until leave.
-func (t *table) enter() (s *stage, leave func()) {
+// visit returns the stage, which stays open until leave.
+func (t *table) visit() (s *stage, leave func()) {
 	t.swap.RLock()
 	defer t.swap.RUnlock()
 	t.stage.visitors.Add(1)

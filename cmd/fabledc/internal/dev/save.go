@@ -6,10 +6,12 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/prose"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/internal/source"
 	"fabled.example/fabledc/ledger"
@@ -25,6 +27,7 @@ type saving struct {
 type saved struct {
 	Path  string `json:"path"`
 	Steps int    `json:"steps"`
+	Held  int    `json:"held,omitzero"` // the sheet's steps that are left out, as the replay has not reached them
 	// Command writes the scenario's golden, in a project that keeps them. A table writes only scenarios.
 	Command string `json:"command,omitempty"`
 }
@@ -37,7 +40,8 @@ func (t *table) save(asked saving) (*saved, error) {
 	moves := effective(t.moves[:t.made], root)
 	switch {
 	case t.broken:
-		return nil, campaign.Problemf(http.StatusConflict, "broken", "The project has errors. Fix them first, so that the scenario is of its present rules.")
+		return nil, campaign.Problemf(http.StatusConflict, "broken",
+			"The project has errors. Fix them first, so that the scenario is of its present rules.")
 	case len(moves) == 0:
 		return nil, campaign.Problemf(http.StatusNotFound, "not-found", "There is no such element.")
 	case utf8.RuneCountInString(asked.Name) > campaign.MaxName:
@@ -55,14 +59,20 @@ func (t *table) save(asked saving) (*saved, error) {
 	text, err := s.Encode()
 	if err != nil {
 		return nil, err
-	} else if len(text) > source.MaxDataBytes {
-		return nil, campaign.BadInput("", "This play is too long for a scenario, whose limit is %d MiB.", source.MaxDataBytes>>20)
 	}
-	out := &saved{Steps: len(s.Steps)}
+	if len(text) > source.MaxDataBytes {
+		return nil, campaign.BadInput("", "This play is too long for a scenario, whose limit is %d MiB.",
+			source.MaxDataBytes>>20)
+	}
+	held := slices.DeleteFunc(slices.Clone(t.held()), func(m *move) bool { return m.root != root })
+	out := &saved{Steps: len(s.Steps), Held: countSteps(held)}
 	if out.Path, err = scenario.Save(t.dir, s.Name, text); err != nil {
 		return nil, err
 	}
 	told := "Saved " + out.Path + "."
+	if out.Held > 0 {
+		told += " It leaves out " + prose.Count(out.Held, "step") + " that the replay holds back."
+	}
 	if _, err := os.Lstat(filepath.Join(t.dir, scenario.GoldenFolder)); err == nil {
 		out.Command = `fabledc test --update --run "^` + strings.ReplaceAll(out.Path, ".", "[.]") + `"`
 		told += " To write its golden, run: " + out.Command
@@ -73,46 +83,51 @@ func (t *table) save(asked saving) (*saved, error) {
 
 // transcribe plays a creation and its actions once more, and writes down what comes of each.
 func transcribe(book *runtime.Rulebook, moves []*move) (*scenario.Scenario, error) {
-	s, faces := moves[0].creation, newTake(moves[0], moves[0].script)
+	creation := moves[0].creation(book.Model())
+	s := &scenario.Scenario{Framework: creation.Framework, Preset: creation.Preset, Parameters: creation.Parameters}
+	faces := newAttempt(moves[0], moves[0].script)
 	tree, _, err := s.Create(book, faces, nil)
 	if err != nil {
 		return nil, err
 	}
-	s.Framework, s.Dice, s.Expect = s.FrameworkID(book.Model()), faces.drawn, changes(nil, tree.View())
+	s.Dice, s.Expect = faces.drawn, changes(nil, tree.View())
 	for _, m := range moves[1:] {
-		step, faces, before := m.step, newTake(m, m.script), tree.View()
+		step := m.step(book.Model())
+		faces := newAttempt(m, m.script)
+		before := tree.View()
 		entry, err := step.Take(tree, faces, nil)
-		refusal, refused := errors.AsType[*runtime.Refusal](err)
+		refusal, isRefused := errors.AsType[*runtime.Refusal](err)
 		switch {
-		case m.refused && refused:
+		case m.refused && isRefused:
 			step.Refused = &refusal.Message
 		case m.refused:
-			// The rules have changed, and the attempt stays without effect.
-			if err = tree.Apply(ledger.Revert(entry.Changes)); err == nil {
-				continue
+			// The rules have changed, and the action stays without effect.
+			if err := tree.Apply(ledger.Revert(entry.Changes)); err != nil {
+				return nil, err
 			}
-			return nil, err
+			continue
 		case err != nil:
 			return nil, err
 		default:
-			if step.Expect = changes(before, tree.View()); len(entry.Line) > 0 {
+			step.Expect = changes(before, tree.View())
+			if len(entry.Line) > 0 {
 				step.Log = new(rulebook.LineText(entry.Line))
 			}
 		}
 		step.Dice = faces.drawn
 		s.Steps = append(s.Steps, step)
 	}
-	return &s, nil
+	return s, nil
 }
 
 // changes lists by path the fields that are new or have changed, and the lengths of collections that have.
-func changes(before, after *view) (expect ledger.Object) {
-	earlier := map[ledger.ID]*view{}
+func changes(before, after *runtime.View) (expect ledger.Object) {
+	earlier := map[ledger.ID]*runtime.View{}
 	if before != nil {
-		before.Walk(func(_ string, v *view) { earlier[v.ID] = v })
+		before.Walk(func(_ string, v *runtime.View) { earlier[v.ID] = v })
 	}
-	after.Walk(func(path string, v *view) {
-		old := cmp.Or(earlier[v.ID], &view{})
+	after.Walk(func(path string, v *runtime.View) {
+		old := cmp.Or(earlier[v.ID], &runtime.View{})
 		if path != "" {
 			path += "."
 		}

@@ -1,0 +1,54 @@
+package dev
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"fabled.example/fabledc/campaign"
+)
+
+// A path leads from a sheet's root to one of its elements. Moves name elements by path, since an edit may renumber them.
+type path []hop
+
+// A hop goes from an element to the child in a slot, or to a member of a collection.
+type hop struct {
+	framework string // of the element that it starts from
+	name      string
+	index     string // "" for a slot
+}
+
+// String is the path as a scenario writes it.
+func (p path) String() string {
+	var parts []string
+	for _, h := range p {
+		parts = append(parts, h.name)
+		if h.index != "" {
+			parts = append(parts, h.index)
+		}
+	}
+	return strings.Join(parts, ".")
+}
+
+// A placed element is one with its path.
+type placed struct {
+	*campaign.Element
+	path path
+}
+
+// elementsOf lists an element that is at a path, and all that it holds.
+func elementsOf(e *campaign.Element, at path) []placed {
+	all := []placed{{e, at}}
+	below := func(name, index string) path {
+		return append(slices.Clone(at), hop{e.Framework, name, index})
+	}
+	for slot, child := range e.Children.All() {
+		all = append(all, elementsOf(child, below(slot, ""))...)
+	}
+	for collection, members := range e.Collections.All() {
+		for i, member := range members {
+			all = append(all, elementsOf(member, below(collection, strconv.Itoa(i)))...)
+		}
+	}
+	return all
+}
