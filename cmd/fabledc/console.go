@@ -16,10 +16,12 @@ type console struct {
 	stdout, stderr *os.File
 }
 
-func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
+// isTerminal reports whether a file is a terminal that can do more than print lines.
+func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb" }
 
+// inColour reports whether escape codes may be written to a file, and readies its terminal for them.
 func inColour(f *os.File) bool {
-	return isTerminal(f) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	return isTerminal(f) && os.Getenv("NO_COLOR") == "" && enableEscapes(f)
 }
 
 // report prints diagnostics, and returns errReported if one of them is an error.

@@ -19,7 +19,7 @@ type progress struct {
 // progress starts the clock for a job. Stop it before printing anything else.
 func (c *console) progress(label string) *progress {
 	p := &progress{stopped: make(chan struct{})}
-	if isTerminal(c.stderr) && os.Getenv("TERM") != "dumb" {
+	if isTerminal(c.stderr) {
 		p.drawing.Go(func() { p.draw(c.stderr, label) })
 	}
 	return p
