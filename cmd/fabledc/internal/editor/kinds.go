@@ -57,12 +57,11 @@ func skinSchema(title string) ([]byte, error) {
 		"_default": {Enum: []any{true, false, skin.Light, skin.Dark}, Description: "Makes it the default, wherever it suits or in one mode."},
 		"_extends": {Type: "string", Description: "The preset that it starts from, or light or dark for that mode's default."},
 	}}
-	text, err := json.MarshalIndent(&schema{Schema: "https://json-schema.org/draft/2020-12/schema", Title: title, Type: "object", Properties: keys{
+	return encodeSchema(&schema{Type: "object", Properties: keys{
 		"schema":  {Type: "object", Description: "The slots, by name.", AdditionalProperties: slot},
 		"presets": {Type: "object", Description: "The presets, by name.", AdditionalProperties: preset},
 		"skins":   {Ref: "#", Description: "The skin, in a file whose other keys are ignored."},
-	}}, "", "  ")
-	return append(text, '\n'), err
+	}}, title)
 }
 
 // vscodeSettings ties each kind of file to its schema, and lets it hold comments.

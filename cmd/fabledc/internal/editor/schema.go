@@ -29,7 +29,15 @@ func Schema[T any](title string) ([]byte, error) {
 	}
 	s.Properties["$schema"] = &jsonschema.Schema{Type: "string", Description: "Where editors find this schema."}
 	s.PropertyOrder = slices.Insert(s.PropertyOrder, 0, "$schema")
-	s.Schema, s.Title, s.Defs = "https://json-schema.org/draft/2020-12/schema", title, g.defs
+	s.Defs = g.defs
+	return encodeSchema(s, title)
+}
+
+// encodeSchema writes the schema of a whole file.
+func encodeSchema(s *jsonschema.Schema, title string) ([]byte, error) {
+	s.Schema, s.Title = "https://json-schema.org/draft/2020-12/schema", title
+	// VS Code marks comments and trailing commas, which a build accepts, unless the schema allows them.
+	s.Extra = map[string]any{"allowComments": true, "allowTrailingCommas": true}
 	text, err := json.MarshalIndent(s, "", "  ") // the library's types are made for encoding/json
 	return append(text, '\n'), err
 }

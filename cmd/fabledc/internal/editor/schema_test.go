@@ -49,3 +49,16 @@ func TestSchemaFollowsTheTags(t *testing.T) {
 		}
 	}
 }
+
+func TestEverySchemaAllowsWhatABuildDoes(t *testing.T) {
+	for _, k := range kinds() {
+		text, err := k.schema(k.title)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var allows struct{ AllowComments, AllowTrailingCommas bool }
+		if err := json.Unmarshal(text, &allows); err != nil || !allows.AllowComments || !allows.AllowTrailingCommas {
+			t.Errorf("the schema of %s has %+v: %v", k.files, allows, err)
+		}
+	}
+}
