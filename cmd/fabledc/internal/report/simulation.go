@@ -6,8 +6,10 @@ import (
 	"strings"
 
 	"fabled.example/fabledc/cmd/fabledc/internal/chart"
+	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/prose"
 	"fabled.example/fabledc/internal/rulebook"
+	"fabled.example/fabledc/scenario"
 	"fabled.example/fabledc/scenario/simulate"
 )
 
@@ -31,11 +33,26 @@ func Simulation(w io.Writer, field string, r *simulate.Result) error {
 		_ = chart.Categories(&text, field, categories)
 	}
 	if r.Skipped > 0 {
-		fmt.Fprintf(&text, "\nIn %d of %s, something was refused and passed over.\n", r.Skipped, prose.Count(r.Runs, "run"))
+		fmt.Fprintf(&text, "\nIn %d of %s, something was refused and passed over:\n", r.Skipped, prose.Count(r.Runs, "run"))
+		for _, refusal := range r.Refusals {
+			text.WriteString("  " + diag.Printable(describeRefusal(refusal)) + "\n")
+		}
 	}
 	if !r.Rolled {
 		text.WriteString("\nThis scenario rolls no dice, so every run ends alike.\n")
 	}
 	_, err := io.WriteString(w, text.String())
 	return err
+}
+
+func describeRefusal(r simulate.Refusal) string {
+	what := "the creation"
+	if r.Step != scenario.Creation {
+		what = fmt.Sprintf("step %d (%s)", r.Step+1, r.Action)
+	}
+	what += ", in " + prose.Count(r.Count, "run")
+	if r.Varies {
+		what += ", for example"
+	}
+	return what + ": " + r.Reason
 }
