@@ -126,6 +126,11 @@ func TestGuideEndsInAGreenRun(t *testing.T) {
 		}
 	}
 
+	layout := string(contents(t, r.dir, "layouts/hero.json"))
+	if !strings.Contains(layout, `"action": "buy-salve"`) {
+		t.Errorf("the guide's action has no button:\n%s", layout)
+	}
+
 	// As the runner does: the workflow's scripts, in a fresh clone.
 	r.run("git clone . ../clone")
 	r.dir = filepath.Join(r.dir, "..", "clone")
