@@ -3,6 +3,7 @@ package dev
 import (
 	"testing"
 
+	"fabled.example/fabledc/campaign"
 	ts "fabled.example/fabledc/internal/testkit/typescript"
 )
 
@@ -10,7 +11,8 @@ func TestScriptTypes(t *testing.T) {
 	ts.Check(t, map[string]ts.File{"assets/status.d.ts": {
 		"DevStatus": ts.Of[status](),
 		"Finding":   ts.Of[entry](),
+		"Saved":     ts.Of[saved](),
 		"Findings":  ts.Of[list](),
-		"StopKind":  ts.As[kind](`"create" | "action" | "undo" | "other"`),
+		"StopKind":  ts.As[campaign.Kind]("string"),
 	}})
 }
