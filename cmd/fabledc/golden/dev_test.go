@@ -108,6 +108,8 @@ func TestDevInABrowser(t *testing.T) {
 	w.edit("rules/earn.ts", "glod", "gold")
 	p.Gone("dialog")
 
+	p.See(`a "Create: Guest"`)
+	p.Gone(`a "Invite players"`)
 	p.Click(`a "Create: Guest"`)
 	p.Click(`label "Ash"`)
 	p.Click(`button "Create"`)
@@ -121,6 +123,8 @@ func TestDevInABrowser(t *testing.T) {
 	p.Fill("amount", "4")
 	w.edit("rules/earn.ts", "amount);", "amount * 2);")
 	hasGold("12")
+	w.edit("schemas/guest.json", `"name": "Earn"`, `"name": "Earn", "description": "For honest work."`)
+	p.See(`dialog p "For honest work."`)
 	p.Press("\r")
 	hasGold("20")
 	p.Click(`#dev button "Failing scenarios: 1 of 1"`)
@@ -132,6 +136,9 @@ func TestDevInABrowser(t *testing.T) {
 	p.See(`#dev strong "The replay stopped at step 3 of 5: pay on Ash"`)
 	hasGold("5")
 	shoot("stopped")
+	p.Click(`#dev button "Save as scenario"`)
+	p.See(`dialog strong "Steps of this sheet that are left out: 3."`)
+	p.Click(`dialog button "Cancel"`)
 	w.edit("rules/earn.ts", " / 2", "")
 	hasGold("6")
 	p.See(`#dev button "Scenarios passing: 1"`)
@@ -176,4 +183,35 @@ func TestDevInABrowser(t *testing.T) {
 			t.Errorf("the terminal lacks %q:\n%s", part, terminal)
 		}
 	}
+}
+
+func TestDevSaysWhyASheetIsAwayAndAsksBeforeDroppingIt(t *testing.T) {
+	p, w := browser.ForTest(t).NewPage(), newWorkshop(t)
+	w.start()
+	p.Go(w.url)
+	p.Click(`a "Create: Guest"`)
+	p.Click(`label "Ash"`)
+	p.Click(`button "Create"`)
+	p.Click(`button "Bless"`)
+	p.Click(`button "Earn"`)
+	p.Fill("amount", "3\r")
+	p.Gone("dialog")
+	w.edit("schemas/guest.json", `{ "name": "Ash" }`, `{ "name": "Ashen" }`)
+	p.See(`.party a "Ashen"`)
+
+	w.edit("rules/guest.ts", "  return {", "  if (name) refuse('The inn is full.');\n  return {")
+	w.edit("schemas/guest.json", `{ "id": "ash", "name": "Ash", "parameters": { "name": "Ashen" } }`, "")
+	p.See(`#dev strong "The replay stopped at step 1 of 3"`)
+	p.See(`.welcome h2 "This sheet is back once the replay"`)
+	p.Click(`#dev button "Drop this step"`)
+	p.See(`dialog p "(further steps: 2)"`)
+	if *devShots != "" {
+		p.Screenshot(filepath.Join(*devShots, "drop.png"))
+	}
+	p.Click(`dialog button "Cancel"`)
+	p.Gone("dialog")
+	p.Click(`#dev button "Drop this step"`)
+	p.Click(`dialog button "Drop this step"`)
+	p.See(`.welcome h2 "no longer part of the play"`)
+	p.Gone(".dev-stop")
 }

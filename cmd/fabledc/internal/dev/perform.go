@@ -147,12 +147,16 @@ func (s *stage) restate(ctx context.Context, m *move) (asked campaign.Move, fram
 	if i < 0 {
 		return asked, "", campaign.BadInput("", "The sheet no longer has an element at %s.", step.On)
 	}
+	framework = sheet[i].Framework
+	if s.model.Framework(framework).Action(step.Action) == nil {
+		return asked, "", campaign.BadInput("", "The Framework %s has no action %q.", framework, step.Action)
+	}
 	asked.Element, asked.Action = sheet[i].ID, step.Action
 	asked.Arguments = campaign.Arguments{Inputs: step.Inputs, Rolls: map[string]string{}}
 	for input := range m.Arguments.Rolls {
 		asked.Arguments.Rolls[input] = s.rolls[rollKey{asked.Element, asked.Action, input}].id
 	}
-	return asked, sheet[i].Framework, nil
+	return asked, framework, nil
 }
 
 // spentFaces lists the faces of the rolls that an action is about to spend, in the order of its inputs.

@@ -1,41 +1,46 @@
 // The author's bar below every page. It follows the builds, and has the page follow them.
 import { request } from "../../assets/api.js";
 import { h, patch } from "../../assets/dom.js";
-import { tools } from "../../assets/features.js";
-import { follow } from "../../assets/live.js";
-import { common, openDialog } from "../../assets/shell.js";
-import { followReport, openReport, showFindings, verdict } from "./report.js";
+import { panels, tools } from "../../assets/features.js";
+import { overhear, restart } from "../../assets/live.js";
+import { askFirst, common, pressing } from "../../assets/shell.js";
+import { table } from "../../assets/state.js";
+import { followReport, openReport, verdict } from "./report.js";
 import { openSave } from "./save.js";
+import { showStop, whyAbsent } from "./stop.js";
 import { phrases } from "./words/dev.js";
 
 const t = phrases("dev");
 
-await new Promise((onload) => document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: "dev/assets/dev.css", onload })));
-const host = document.body.appendChild(Object.assign(document.createElement("aside"), { id: "dev", ariaLabel: t("tools") }));
-
-// A sandboxed frame has no origin, so its requests are refused here: there is no embedding and no skin preview.
-for (const tool of tools) if (tool.icon === "embed") tool.offered = () => false;
-document.body.style.setProperty("--unframed", JSON.stringify(t("unframed")));
-dispatchEvent(new Event("hashchange")); // the page may have drawn its tools already
-
-const page = location.pathname === "/table" ? await import("../../assets/table.js") : undefined;
+/** @type {DevStatus["role"][]} */
+const roles = ["gm", "player"];
 
 /** @type {DevStatus | undefined} */
 let current;
 let connected = false;
 
-const feed = follow(() => "dev/status", hear, () => {
-  connected = false;
-  paint();
-});
-page?.table.events.addEventListener("update", paint);
+const host = document.body.appendChild(document.createElement("aside"));
+host.id = "dev";
+host.setAttribute("aria-label", t("tools"));
+
+const style = Object.assign(document.createElement("link"), { rel: "stylesheet", href: "dev/assets/dev.css" });
+style.addEventListener("load", () => overhear("dev", "dev/status", hear, lost));
+document.head.append(style);
+
+// Nobody can be invited. A sandboxed frame's requests are refused, so there is no embedding and no skin preview.
+for (const panel of panels) if (panel.id === "members") panel.offered = () => false;
+for (const tool of tools) if (tool.icon === "embed") tool.offered = () => false;
+document.body.style.setProperty("--unframed", JSON.stringify(t("unframed")));
+
+table.whyAbsent = (id) => current && whyAbsent(current, id);
+table.events.addEventListener("update", paint);
 addEventListener("hashchange", paint);
 
 /** @param {DevStatus} next */
 function hear(next) {
   if (current && next.role !== current.role) return location.reload();
   if (current && next.stage !== current.stage) {
-    if (page) page.stream.restart();
+    if (location.pathname === "/table") restart();
     else location.reload();
   }
   current = next;
@@ -44,40 +49,30 @@ function hear(next) {
   paint();
 }
 
+function lost() {
+  connected = false;
+  paint();
+}
+
 /** @param {DevStatus["role"]} role */
 function viewAs(role) {
   document.cookie = `fabledc-dev-role=${role}; path=/; samesite=strict`;
-  feed.restart();
+  restart();
 }
 
-function askRestart() {
-  async function restart() {
-    await request("POST", "dev/restart");
-    history.replaceState(null, "", location.pathname + location.search);
-    location.reload();
-  }
-  const dialog = openDialog(t("restart"), () => h("div.stack", {},
-    h("p", {}, t("sure")),
-    h("footer", {},
-      h("button.primary", { onclick: restart }, t("restart")),
-      h("button", { onclick: () => dialog.close() }, common("cancel")))));
-}
-
-/** @param {DevStatus} status */
-function showStop({ stop, made, steps }) {
-  return stop && h("div.dev-stop", { role: "alert", tabindex: 0 },
-    h("div", {},
-      h("strong", {}, t("stopped", { step: made + 1, steps, what: t(stop.kind, stop) })),
-      stop.fault ? showFindings(stop.fault) : h("p", {}, stop.refused ? t("refused", stop) : stop.reason),
-      h("p.help", {}, t("kept"))),
-    h("button", { onclick: () => request("POST", "dev/skip") }, t("skip")));
+async function startAfresh() {
+  if (!(await askFirst(t("restart"), t("sure")))) return;
+  await request("POST", "dev/restart");
+  history.replaceState(null, "", location.pathname + location.search);
+  location.reload();
 }
 
 function paint() {
   if (!current) return;
-  const { role, strayed } = current;
+  const { role, strayed, sheets } = current;
   const { tone, words } = connected ? verdict(current) : { tone: "bad", words: t("lost") };
-  const element = page?.table.roster.find((item) => item.id === page.table.element);
+  const element = table.roster.find((item) => item.id === table.element);
+  const save = () => element && openSave(element, sheets[element.id]?.held ?? 0);
   patch(host, [
     showStop(current),
     h("div.dev-bar", {},
@@ -86,8 +81,8 @@ function paint() {
         strayed && h("small", {}, t("strayed"))),
       h("div.dev-roles", { role: "group", "aria-label": t("view") },
         h("small", {}, t("view")),
-        /** @type {const} */ (["gm", "player"]).map((each) => h("button", { "aria-pressed": each === role, onclick: () => viewAs(each) }, common(each)))),
-      h("button", { onclick: askRestart }, t("restart")),
-      h("button.primary", { disabled: !element, onclick: () => element && openSave(element) }, t("save"))),
+        roles.map((each) => h("button", { "aria-pressed": each === role, onclick: () => viewAs(each) }, common(each)))),
+      h("button", { onclick: pressing(startAfresh) }, t("restart")),
+      h("button.primary", { disabled: !element, onclick: save }, t("save"))),
   ]);
 }

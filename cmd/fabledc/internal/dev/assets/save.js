@@ -7,9 +7,14 @@ import { phrases } from "./words/dev.js";
 
 const t = phrases("save");
 
-/** @param {RosterItem} element */
-export function openSave(element) {
-  /** @type {{path: string, steps: number, command?: string} | undefined} */
+const showHeld = (held = 0) => held > 0 && h("p", {}, h("strong", {}, t("held", { held })));
+
+/**
+ * @param {RosterItem} element
+ * @param {number} held how many of its steps the replay holds back
+ */
+export function openSave(element, held) {
+  /** @type {Saved | undefined} */
   let saved;
   /** @type {Error | undefined} */
   let problem;
@@ -17,7 +22,8 @@ export function openSave(element) {
   /** @param {HTMLFormElement} form */
   async function save(form) {
     try {
-      saved = await request("POST", "dev/scenarios", { element: element.id, name: new FormData(form).get("name") });
+      const name = new FormData(form).get("name");
+      saved = await request("POST", "dev/scenarios", { element: element.id, name });
     } catch (error) {
       problem = /** @type {Error} */ (error);
     }
@@ -27,12 +33,17 @@ export function openSave(element) {
 
   const dialog = openDialog(t("title"), () => saved
     ? h("div.stack.dev-saved", {},
-      h("p", { role: "status" }, t("saved"), " ", h("code", {}, saved.path), h("br"), h("small", {}, t("steps", saved))),
+      h("p", { role: "status" },
+        t("saved"), " ", h("code", {}, saved.path), h("br"), h("small", {}, t("steps", saved))),
+      showHeld(saved.held),
       saved.command && [h("p", {}, t("golden")), copier(t("command"), saved.command)],
       h("footer", {}, h("button.primary", { onclick: () => dialog.close() }, common("close"))))
     : h("form.stack", { onsubmit: submitting(save) },
       h("p.help", {}, t("about", element)),
-      h("div.input", {}, h("label", { for: "dev-name" }, t("name")), h("input", { id: "dev-name", name: "name", placeholder: element.name, autocomplete: "off" })),
+      showHeld(held),
+      h("div.input", {},
+        h("label", { for: "dev-name" }, t("name")),
+        h("input", { id: "dev-name", name: "name", placeholder: element.name, autocomplete: "off" })),
       problemNote(problem),
       h("footer", {},
         h("button.primary", {}, common("save")),

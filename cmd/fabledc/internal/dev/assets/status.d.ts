@@ -19,11 +19,17 @@ type DevStatus = {
     element: string;
     action: string;
     refused: boolean;
+    misfit: boolean;
     reason: string;
     fault?: Finding[];
+    drops: number;
   };
   fault?: Finding[];
   faults: number;
+  sheets: Record<string, {
+    created: boolean;
+    held: number;
+  }>;
 };
 
 type Finding = {
@@ -39,4 +45,11 @@ type Findings = {
   more: number;
 };
 
-type StopKind = "create" | "action" | "undo" | "other";
+type Saved = {
+  path: string;
+  steps: number;
+  held?: number;
+  command?: string;
+};
+
+type StopKind = string;

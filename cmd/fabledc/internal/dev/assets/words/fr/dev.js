@@ -8,16 +8,27 @@ export default {
     restart: "Repartir de zéro",
     sure: "Toutes les fiches et tout ce qui a été joué seront oubliés. Vos fichiers restent intacts.",
     strayed: "Dés modifiés : certains ont été relancés",
+    unframed: "L’aperçu demande fabledc serve. Enregistrez, puis regardez la fiche.",
+  },
+  stop: {
     stopped: "La reprise s’est arrêtée à l’étape {step} sur {steps} : {what}",
     create: "création de {element}",
     action: "{action} sur {element}",
     undo: "une annulation sur {element}",
-    other: "un réglage de la table",
+    change: "une modification de {element}",
+    setting: "un réglage de la table",
     refused: "La règle refuse désormais : {reason}",
+    migrate: "Si vous avez renommé, ajouté ou retiré une entrée avec son champ, indiquez-le dans les migrations du " +
+      "Framework, et la reprise suivra.",
     kept: "La suite est conservée, et retentée à chaque enregistrement. Jouer sur une fiche abandonne ses étapes " +
       "suivantes.",
-    unframed: "L’aperçu demande fabledc serve. Enregistrez, puis regardez la fiche.",
     skip: "Abandonner cette étape",
+    dropsSheet: "Cette étape crée {element}. L’abandonner abandonne aussi tout ce qui a été joué sur cette fiche " +
+      "(autres étapes : {others}).",
+    dropsUndos: "Les annulations sur {element} qui dépendent de cette étape partent avec elle (autres étapes : " +
+      "{others}).",
+    waiting: "Cette fiche reviendra quand la reprise aura passé l’étape qui échoue.",
+    forgotten: "Cette fiche ne fait plus partie du jeu.",
   },
   report: {
     title: "Diagnostics",
@@ -39,6 +50,7 @@ export default {
     name: "Ce qu’il montre",
     saved: "Enregistré sous",
     steps: "Étapes : {steps}",
+    held: "Le scénario s’arrête là où la reprise s’est arrêtée. Étapes de cette fiche qui sont omises : {held}.",
     command: "Commande",
     golden: "Ce projet garde des transcriptions de référence : le scénario réussira dès qu’il aura la sienne. Dans " +
       "le dossier du projet, lancez :",
