@@ -102,7 +102,8 @@ type build struct {
 
 	manifest *source.Document // nil if it could not be parsed
 	schemas  map[*rulebook.Framework]*schema
-	skinLost bool // the skin has errors, so its slots are unknown
+	tables   []*tableReader // those that are sound, until their cells have been checked against the presets
+	skinLost bool           // the skin has errors, so its slots are unknown
 
 	loaded    chan struct{} // closed once ruleFiles and program are set
 	ruleFiles map[string]bool

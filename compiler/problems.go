@@ -22,6 +22,7 @@ func (c *build) checkModel(diags *diag.List) {
 			}
 		}
 	}
+	c.linkPresets(diags)
 	each(c.model.Frameworks, diags, func(_ int, f *rulebook.Framework, diags *diag.List) {
 		s := c.schemas[f]
 		for _, missing := range s.absent {

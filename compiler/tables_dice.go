@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -35,9 +36,7 @@ func (r *tableReader) checkDiceCells(c int, name string) {
 		}
 		expr, err := dice.ParsePrinted(text)
 		if mistake, ok := errors.AsType[*dice.Error](err); ok {
-			at, number := r.locate(i, name)
-			r.diags.Errorf(rulebook.CodeBadCell, at, "Row %d, column %q: %s cannot be rolled: %s.",
-				number, name, rulebook.Quote(text), mistake.Message)
+			r.badCell(r.diags, i, name, "%s cannot be rolled: %s.", rulebook.Quote(text), mistake.Message)
 			errs++
 			if errs == rulebook.MaxRepeats {
 				return
@@ -68,7 +67,7 @@ func (r *tableReader) checkRowsComeUp() {
 	if missed == 0 {
 		return
 	}
-	first, number := r.locate(slices.Index(reached, false), r.table.Key)
+	first, number := r.locate(slices.Index(reached, false), cmp.Or(r.table.Key, r.table.Columns[0].Key))
 	r.diags.Warnf(codeUnreachableRow, r.doc.At("roll"), "A roll of %s gives %d to %d, so %s of this table cannot come up.",
 		r.table.Roll, expr.Min(), expr.Max(), prose.Count(missed, "row")).
 		Also(first, "The first is row %d.", number).

@@ -30,7 +30,8 @@ func (r *tableRoom) full() bool {
 // refusal blames no one table, as which of them came last depends on how the cores shared them out.
 func (*tableRoom) refusal() (diags diag.List) {
 	diags.Errorf(source.CodeTooLarge, diag.Place{Path: "tables"},
-		"Together, the tables are past the limit of %d cells, or of %d MiB of CSV.", maxAllCells, maxAllCSVBytes>>20).
+		"Together, the tables are past the limit of %d cells, or of %d MiB of CSV and unpacked workbooks.",
+		maxAllCells, maxAllCSVBytes>>20).
 		Advise("Take out the rows and columns that no rule reads, and let one table serve where several name the same file.")
 	return diags
 }

@@ -227,8 +227,8 @@ func (c inputCheck) tableOptions(from *OptionsFrom, at Spot) {
 	if t.Columns == nil {
 		return
 	}
-	if key, _ := t.Columns.Get(t.Key); key.Base() == "number" || key.Base() == "boolean" {
-		c.fail(codeInputKey, at.in("table"), "Input %s is a text, but the keys of the table %s are of type %s.", c.name, t.ID, key).
+	if key := t.KeyType(); key.Base() == "number" || key.Base() == "boolean" {
+		c.fail(codeInputKey, at.in("table"), "Input %s is a text, but the keys of the table %s are of type %s.", c.name, t.ID, key.Base()).
 			advise("Make the table's key a string column.")
 	}
 	if _, ok := t.Columns.Get(from.Label); !ok && from.Label != "" {

@@ -1,12 +1,9 @@
 package rulebook
 
 import (
-	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/dice"
@@ -16,7 +13,7 @@ import (
 const (
 	CodeBadTable    diag.Code = "bad-table"
 	CodeBadCell     diag.Code = "bad-cell"
-	codeRepeatedRow diag.Code = "repeated-row"
+	CodeRepeatedRow diag.Code = "repeated-row"
 	CodeRollGap     diag.Code = "roll-gap"
 	CodeStrictBound diag.Code = "strict-bound"
 )
@@ -64,6 +61,10 @@ func (c *tableChecker) run() {
 		c.incomplete("a table whose rows do not fit its columns")
 		return
 	}
+	if len(t.Columns) == 0 {
+		c.fail(CodeBadTable, c.at.in("columns"), "This table has no column.").advise(`Declare each with its type, as in "name": "string".`)
+		return
+	}
 	key := slices.Index(t.Columns.Keys(), t.Key)
 	keysAreSound := c.keyColumn(key)
 	for column := range t.Columns {
@@ -82,9 +83,17 @@ func (c *tableChecker) run() {
 
 func (c *tableChecker) keyColumn(key int) bool {
 	t := c.t
+	if t.Key == "" {
+		return true
+	}
 	if key < 0 {
 		c.fail(CodeBadTable, c.at.in("key"), "The key %s is not one of the columns.", Quote(t.Key)).
 			advise("Name the column that tells the rows apart.").Near = diag.Nearest(t.Key, t.Columns.Keys())
+		return false
+	}
+	if t.Columns[key].Value.IsList() {
+		c.fail(CodeBadTable, c.at.in("columns", t.Key), "The key column %s cannot hold lists.", Quote(t.Key)).
+			advise("Make another column the key, or leave the key out to number the rows.")
 		return false
 	}
 	if t.Columns[key].Value.Optional() {
@@ -115,93 +124,6 @@ func (c *tableChecker) settle(r repeats) bool {
 	return r.count == 0
 }
 
-func (c *tableChecker) cells(column int) bool {
-	name, kind := c.t.Columns[column].Key, c.t.Columns[column].Value
-	wanted, fits := cellRule(kind.Base())
-	if fits == nil {
-		c.incomplete("a table column of no known type")
-		return false
-	}
-	var bad repeats
-	for r, row := range c.t.Rows {
-		cell := row[column]
-		empty := cell == nil || cell == "" && name == c.t.Key
-		if empty && kind.Optional() || !empty && fits(cell) || !c.admit(&bad) {
-			continue
-		}
-		at := c.at.in("rows", r, name)
-		switch {
-		case empty && name == c.t.Key:
-			c.fail(CodeBadCell, at, "The cell is empty, and every row needs a key.").advise("Fill it in, or delete the row.")
-		case empty:
-			c.fail(CodeBadCell, at, "The cell is empty, and must be %s.", wanted).
-				advise("Fill it in, or allow empty cells with the type %q.", kind+"?")
-		default:
-			c.fail(CodeBadCell, at, "%s is not %s.", Quote(cell), wanted).Hint = cellAdvice(kind.Base(), cell)
-		}
-	}
-	return c.settle(bad)
-}
-
-// cellRule describes a column type, and tests a cell for it. The test is nil for an unknown type.
-func cellRule(base string) (wanted string, fits func(cell any) bool) {
-	switch base {
-	case "string":
-		return "text", func(cell any) bool { _, ok := cell.(string); return ok }
-	case "boolean":
-		return "true or false", func(cell any) bool { _, ok := cell.(bool); return ok }
-	case "number":
-		return "a number", func(cell any) bool { n, ok := cell.(float64); return ok && !math.IsInf(n, 0) && !math.IsNaN(n) }
-	case "range":
-		return "a whole number or a range such as 1-3", func(cell any) bool {
-			text, _ := cell.(string)
-			_, _, ok := ParseRange(text)
-			return ok
-		}
-	case "dice":
-		parsed := map[string]bool{}
-		return "a dice expression such as 2d6+1", func(cell any) bool {
-			text, _ := cell.(string)
-			ok, known := parsed[text]
-			if !known {
-				_, err := dice.Parse(text)
-				ok, parsed[text] = err == nil, err == nil
-			}
-			return ok
-		}
-	}
-	return "", nil
-}
-
-const dateAdvice = "A spreadsheet turns 1-3 into a date. Format the column as text, type the ranges again, and save."
-
-// dateLike matches 1/3, 2027-01-03, 03.01.2027, 3-Jan, 3 janv. and Jan-03.
-var dateLike = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(\d+/\d+|\d+[-.]\d+[-.]\d+|\d+[-./ ]+\pL{3}|\pL{3,}[-./ ]+\d|\d+月)`)
-})
-
-func cellAdvice(base string, cell any) string {
-	text, isText := cell.(string)
-	switch {
-	case !isText && base == "string":
-		return "Put it between double quotes."
-	case !isText:
-		return ""
-	case strings.HasPrefix(text, "#"):
-		return "This looks like a spreadsheet's error: mend the cell's formula, and save again."
-	case base == "dice":
-		_, err := dice.Parse(text)
-		return "In the expression, at " + err.Error() + "."
-	case base == "range" && dateLike().MatchString(text):
-		return dateAdvice
-	case base == "range":
-		return "Write both ends as whole numbers, the lower one first."
-	case base == "number":
-		return "Write the number alone, such as 12 or -0.5: no unit, no brackets and, in JSON, no quotes."
-	}
-	return "Write true or false: in JSON, without quotes."
-}
-
 func (c *tableChecker) uniqueKeys(key int) bool {
 	t := c.t
 	var bad repeats
@@ -211,7 +133,7 @@ func (c *tableChecker) uniqueKeys(key int) bool {
 		for _, r := range t.ranges[1:] {
 			if r.low <= widest.high && c.admit(&bad) {
 				first, second := min(r.row, widest.row), max(r.row, widest.row)
-				c.fail(codeRepeatedRow, cell(second),
+				c.fail(CodeRepeatedRow, cell(second),
 					"The range %s overlaps %s: both hold %s.", t.Rows[second][key], t.Rows[first][key], Show(r.low)).
 					also(cell(first), "The other range is here.").advise("Let each number fall in one row only.")
 			}
@@ -222,7 +144,7 @@ func (c *tableChecker) uniqueKeys(key int) bool {
 	} else if len(t.keys) < t.Len() {
 		for r, row := range t.Rows {
 			if k := row[key]; isKey(k) && k != "" && t.keys[k] != r && c.admit(&bad) {
-				c.fail(codeRepeatedRow, cell(r), "The key %s is given to two rows.", Quote(k)).
+				c.fail(CodeRepeatedRow, cell(r), "The key %s is given to two rows.", Quote(k)).
 					also(cell(t.keys[k]), "It is first given here.").advise("Rename or delete one of them.")
 			}
 		}
@@ -255,7 +177,7 @@ func (c *tableChecker) roll(key int, keysAreSound bool) {
 	p := c.fail(CodeRollGap, at, "A roll of %s can give %s, for which the table has no row.", t.Roll, showRuns(missing)).
 		advise("Add a row, or widen a range.")
 	if i := slices.IndexFunc(t.ranges, isDateSerial); i >= 0 && expr.Max() < int64(t.ranges[i].low) {
-		p.also(c.at.in("rows", t.ranges[i].row, t.Key), "This looks like a date's number.").Hint = dateAdvice
+		p.also(c.at.in("rows", t.ranges[i].row, t.Key), "This looks like a date's number.").Hint = DateAdvice
 	}
 }
 

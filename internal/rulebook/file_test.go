@@ -23,10 +23,13 @@ func TestRowsSurviveTheBundle(t *testing.T) {
 	flags := rapid.OneOf(empty, rapid.Bool().AsAny())
 	seeded.Check(t, func(t *rapid.T) {
 		table := &Table{ID: "odd", Key: "n", Columns: ordered.Map[ColumnType]{
-			{Key: "n", Value: "range"}, {Key: "number", Value: "number?"}, {Key: "text", Value: "string?"}, {Key: "flag", Value: "boolean?"},
+			{Key: "n", Value: ColumnType{Name: "range"}}, {Key: "number", Value: ColumnType{Name: "number?"}},
+			{Key: "tags", Value: ColumnType{OneOf: []string{"hot", "wet"}, Several: true}},
+			{Key: "text", Value: ColumnType{Name: "string?"}}, {Key: "flag", Value: ColumnType{Name: "boolean?"}},
 		}}
 		for i := range rapid.IntRange(1, 20).Draw(t, "rows") {
-			table.Rows = append(table.Rows, []any{FormatRange(2*i, 2*i+1), numbers.Draw(t, "number"), texts.Draw(t, "text"), flags.Draw(t, "flag")})
+			table.Rows = append(table.Rows, []any{FormatRange(2*i, 2*i+1), numbers.Draw(t, "number"),
+				append([]any{}, rapid.SliceOf(rapid.SampledFrom([]any{"hot", "wet"})).Draw(t, "tags")...), texts.Draw(t, "text"), flags.Draw(t, "flag")})
 		}
 		model := &Rulebook{
 			Manifest: Manifest{ID: "odd", Name: "Odd", Version: "1.0.0", Kind: "supplement", Locale: "en"},

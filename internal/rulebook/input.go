@@ -75,7 +75,7 @@ func (b *Rulebook) Options(in *Input) []Option {
 	values := in.listed()
 	var labels []any
 	if t := b.optionsTable(in); t != nil {
-		values, labels = t.Column(t.Key), t.Column(in.OptionsFrom.Label)
+		values, labels = t.Keys(), t.Column(in.OptionsFrom.Label)
 	}
 	if f := b.optionsFramework(in); f != nil {
 		values = nil

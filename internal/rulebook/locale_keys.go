@@ -174,9 +174,9 @@ func hasWords(template string) bool {
 
 // table adds the keys that are words, and any that an input shows by a label.
 func (p *phrases) table(t *Table) {
-	kind, _ := t.Columns.Get(t.Key)
+	kind := t.KeyType()
 	labels := t.Column(p.labels[t.ID])
-	for row, key := range t.Column(t.Key) {
+	for row, key := range t.Keys() {
 		if labels != nil && labels[row] != nil {
 			p.add(rowKey(t.ID, key), Show(labels[row]))
 		} else if kind.Base() == "string" {

@@ -37,7 +37,7 @@ func duelBook(locales map[string]map[string]string) (*Rulebook, *Framework, *Act
 	page := &Framework{ID: "page", Name: "Page", Frames: []*Frame{{ID: "card", Layout: &Node{
 		Type: "group", Title: "Second", Children: []*Node{{Text: "Serves {name}"}, {Label: "Bow", Alt: "A hat"}},
 	}}}}
-	blades := &Table{ID: "blades", Key: "name", Columns: ordered.Map[ColumnType]{{Key: "name", Value: "string"}}, Rows: [][]any{{"Rapier"}}}
+	blades := &Table{ID: "blades", Key: "name", Columns: ordered.Map[ColumnType]{{Key: "name", Value: ColumnType{Name: "string"}}}, Rows: [][]any{{"Rapier"}}}
 	b := &Rulebook{Manifest: Manifest{Name: "Duel", Description: "At dawn."}, Frameworks: []*Framework{f, page}, Tables: []*Table{blades}, Locales: locales}
 	b.Link()
 	return b, f, strike
@@ -139,7 +139,7 @@ func TestOptionsHaveNotesAndPresetNames(t *testing.T) {
 		"fr": {"tables.blades.Rapier": "Rapière", "{price} gold": "{price} écus", "fencer.content.ace.name": "As"},
 	})
 	blades := b.Table("blades")
-	blades.Columns.Set("price", "number?")
+	blades.Columns.Set("price", ColumnType{Name: "number?"})
 	blades.Rows = [][]any{{"Rapier", 12.0}, {"Stick", nil}}
 	for _, c := range []struct {
 		from           OptionsFrom
@@ -160,7 +160,7 @@ func TestOptionsHaveNotesAndPresetNames(t *testing.T) {
 func TestAFieldShowsTheLabelThatItWasPickedBy(t *testing.T) {
 	b, f, _ := duelBook(map[string]map[string]string{"fr": {"tables.blades.Rapier": "Rapière"}})
 	blades := b.Table("blades")
-	blades.Columns.Set("title", "string?")
+	blades.Columns.Set("title", ColumnType{Name: "string?"})
 	blades.Rows = [][]any{{"Rapier", "A fine rapier"}, {"Epee", "An épée"}, {"Stick", nil}}
 	f.Inputs.Set("rack", &Input{OptionsFrom: &OptionsFrom{Table: "blades", Label: "title"}})
 	for language, want := range map[string]string{"en": "[A fine rapier An épée Stick Axe]", "fr": "[Rapière An épée Stick Axe]"} {

@@ -20,7 +20,7 @@ import (
 // A Table is read-only data that rules look up by key.
 type Table struct {
 	ID      string                  `json:"id"`
-	Key     string                  `json:"key"`            // the column that names a row
+	Key     string                  `json:"key"`            // the column that names a row; with none, its number does
 	Roll    string                  `json:"roll,omitempty"` // the dice of table.roll
 	Columns ordered.Map[ColumnType] `json:"columns"`
 	Rows    Rows                    `json:"rows"`
@@ -39,15 +39,6 @@ type Table struct {
 
 // MaxCells is the most cells that one table may have.
 const MaxCells = 5_000_000
-
-// A ColumnType is string, number, boolean, dice or range, with a ? if a cell may be empty.
-type ColumnType string
-
-// Base is the type without its question mark.
-func (c ColumnType) Base() string { return strings.TrimSuffix(string(c), "?") }
-
-// Optional reports whether a cell may be empty.
-func (c ColumnType) Optional() bool { return strings.HasSuffix(string(c), "?") }
 
 type keyRange struct {
 	low, high float64
@@ -81,6 +72,12 @@ func (t *Table) Column(name string) []any {
 
 // Find returns the row that has a key, or whose range holds that number, or -1.
 func (t *Table) Find(key any) int {
+	if t.Key == "" {
+		if n, ok := key.(float64); ok && n >= 1 && n <= float64(t.Len()) && n == math.Trunc(n) {
+			return int(n) - 1
+		}
+		return -1
+	}
 	t.index.Do(t.buildIndex)
 	if n, ok := key.(float64); ok && len(t.ranges) > 0 {
 		return t.holding(n)
@@ -141,13 +138,13 @@ func (t *Table) NearestKey(key any) string {
 }
 
 func (t *Table) buildIndex() {
-	kind, _ := t.Columns.Get(t.Key)
+	isRange := t.KeyType().Base() == "range"
 	t.keys = make(map[any]int, len(t.Rows))
 	for row, key := range slices.Backward(t.Column(t.Key)) {
 		if isKey(key) {
 			t.keys[key] = row
 		}
-		if text, ok := key.(string); ok && kind.Base() == "range" {
+		if text, ok := key.(string); ok && isRange {
 			if low, high, ok := ParseRange(text); ok {
 				t.ranges = append(t.ranges, keyRange{float64(low), float64(high), row})
 			}

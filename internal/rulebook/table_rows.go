@@ -8,7 +8,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// Rows hold a cell for each column: nil, a string, a float64 or a bool. A range is a string, "3" or "1-3".
+// Rows hold a cell for each column: nil, a string, a float64, a bool, or a []any of those. A range is a string, "3" or "1-3".
 // They are most of a large bundle, so they are written and read by tokens, without reflection.
 type Rows [][]any
 
@@ -26,65 +26,83 @@ func (rows Rows) roughBytes() (n int) {
 }
 
 // MarshalJSONTo writes a list of lists.
-func (rows Rows) MarshalJSONTo(enc *jsontext.Encoder) (err error) {
-	write := func(token jsontext.Token) {
-		if err == nil {
-			err = enc.WriteToken(token)
-		}
+func (rows Rows) MarshalJSONTo(enc *jsontext.Encoder) error {
+	if err := enc.WriteToken(jsontext.BeginArray); err != nil {
+		return err
 	}
-	write(jsontext.BeginArray)
 	for _, row := range rows {
-		write(jsontext.BeginArray)
-		for _, cell := range row {
-			switch v := cell.(type) {
-			case nil:
-				write(jsontext.Null)
-			case string:
-				write(jsontext.String(v))
-			case float64:
-				write(jsontext.Float(v))
-			case bool:
-				write(jsontext.Bool(v))
-			default:
-				return errNotRows
-			}
+		if err := writeCells(enc, row); err != nil {
+			return err
 		}
-		write(jsontext.EndArray)
 	}
-	write(jsontext.EndArray)
-	return err
+	return enc.WriteToken(jsontext.EndArray)
+}
+
+func writeCells(enc *jsontext.Encoder, cells []any) error {
+	err := enc.WriteToken(jsontext.BeginArray)
+	for _, cell := range cells {
+		if err != nil {
+			return err
+		}
+		switch v := cell.(type) {
+		case nil:
+			err = enc.WriteToken(jsontext.Null)
+		case string:
+			err = enc.WriteToken(jsontext.String(v))
+		case float64:
+			err = enc.WriteToken(jsontext.Float(v))
+		case bool:
+			err = enc.WriteToken(jsontext.Bool(v))
+		case []any:
+			err = writeCells(enc, v)
+		default:
+			err = errNotRows
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return enc.WriteToken(jsontext.EndArray)
 }
 
 // UnmarshalJSONFrom reads what MarshalJSONTo writes.
 func (rows *Rows) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	const inTable, inRow, inList = 1, 2, 3
 	*rows = Rows{}
-	var row []any
+	var cells []any // those of the row, and then those of a list in it
+	var listStart int
 	for depth := 0; ; {
 		token, err := dec.ReadToken()
 		if err != nil {
 			return err
 		}
 		switch kind := token.Kind(); {
-		case kind == '[' && depth < 2:
-			depth, row = depth+1, row[:0]
-		case kind == ']' && depth == 1:
+		case kind == '[' && depth < inList:
+			depth++
+			listStart = len(cells)
+		case kind == ']' && depth == inTable:
 			return nil
+		case kind == ']' && depth == inList:
+			depth--
+			cells = append(cells[:listStart], append([]any{}, cells[listStart:]...))
 		case kind == ']':
+			depth--
 			if len(*rows) == cap(*rows) {
 				*rows = slices.Grow(*rows, len(*rows)) // append's smaller steps would copy a long table five times
 			}
-			depth, *rows = 1, append(*rows, slices.Clone(row))
-		case depth < 2 || kind == '[' || kind == '{':
+			*rows = append(*rows, slices.Clone(cells))
+			cells = cells[:0]
+		case depth < inRow || kind == '[' || kind == '{':
 			return errNotRows
 		case kind == '"':
-			row = append(row, token.String())
+			cells = append(cells, token.String())
 		case kind == '0':
 			n, _ := strconv.ParseFloat(token.String(), 64) // one out of range is infinite, which Check refuses
-			row = append(row, n)
+			cells = append(cells, n)
 		case kind == 'n':
-			row = append(row, nil)
+			cells = append(cells, nil)
 		default:
-			row = append(row, token.Bool())
+			cells = append(cells, token.Bool())
 		}
 	}
 }

@@ -14,7 +14,7 @@ import (
 func TestFindAgreesWithAScan(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		table := &Table{ID: "t", Key: "roll"}
-		table.Columns.Set("roll", "range")
+		table.Columns.Set("roll", ColumnType{Name: "range"})
 		next := rapid.IntRange(-50, 50).Draw(t, "start")
 		for _, gap := range rapid.SliceOfN(rapid.SampledFrom([]int{0, 0, 0, 1, 7, 200}), 1, 20).Draw(t, "gaps") {
 			low := next + gap

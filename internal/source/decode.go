@@ -50,6 +50,12 @@ func (r *decoder) value(v reflect.Value, enum []string) {
 		}
 		return
 	}
+	if t.Kind() == reflect.Struct && r.peek() != '{' {
+		if words := ShortForm(t); words != nil {
+			r.value(v.Field(0), words)
+			return
+		}
+	}
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}

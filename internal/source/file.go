@@ -1,4 +1,4 @@
-// Package source reads users' files: text, JSON with positions, and spreadsheet CSV.
+// Package source reads users' files: text, JSON with positions, CSV and workbooks.
 package source
 
 import (
@@ -13,6 +13,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -39,10 +40,32 @@ type File struct {
 	runes []int32 // how many code points start before each block, so that a long line is as quick to place in
 }
 
-// NewFile decodes saved text. It returns nil when the bytes are not text.
+// NewFile decodes text that is saved as UTF-8, or as UTF-16 with its mark. It returns nil when the bytes are not text.
 func NewFile(path string, saved []byte, diags *diag.List) *File {
-	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(saved))
-	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	return decodeFile(path, saved, transform.Nop, diags)
+}
+
+// NewEncodedFile is NewFile for text whose encoding its author has stated.
+func NewEncodedFile(path string, saved []byte, stated encoding.Encoding, diags *diag.List) *File {
+	f := decodeFile(path, saved, stated.NewDecoder(), diags)
+	if f == nil || !utf8.Valid(saved) || utf8.RuneCount(saved) == len(saved) {
+		return f
+	}
+	if plain := NewFile(path, saved, new(diag.List)); plain != nil && plain.Text != f.Text {
+		diags.Errorf(codeEncoding, diag.Place{Path: path}, "This file is saved as UTF-8, and the stated encoding would garble its accents.").
+			Advise(`Take "encoding" out of its table.`)
+		return nil
+	}
+	return f
+}
+
+func unixLines(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+}
+
+func decodeFile(path string, saved []byte, decoder transform.Transformer, diags *diag.List) *File {
+	text, _, err := transform.String(unicode.BOMOverride(decoder), string(saved))
+	text = unixLines(text)
 	f := &File{Path: path, Text: text}
 	if err == nil && utf8.ValidString(text) && strings.IndexByte(text, 0) < 0 {
 		return f

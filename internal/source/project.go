@@ -82,13 +82,14 @@ func (p *Project) Excerpted(written string) *File {
 	return p.Read(name, MaxRuleBytes, &unwanted)
 }
 
-// BytesRead is the size of all the text that Read has given.
+// BytesRead is the size of all that has been read.
 func (p *Project) BytesRead() uint64 { return p.read.Load() }
 
 // ReadBytes is Read for a file that is not text.
 func (p *Project) ReadBytes(name string, limit int, diags *diag.List) ([]byte, bool) {
 	var saved bytes.Buffer
 	ok := readInto(&saved, p.FS, p.Stored(name), name, limit, diags)
+	p.read.Add(uint64(saved.Len()))
 	return saved.Bytes(), ok
 }
 

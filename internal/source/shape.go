@@ -11,6 +11,7 @@ import (
 //	json:"name"           the key, required unless marked omitzero or omitempty
 //	enum:"a,b"            the words that it may hold
 //	compiled:"true"       the compiler works it out, and no file may give it
+//	short:"true"          on the first field: a file may give the whole struct as this one text
 type Key struct {
 	Name     string
 	Required bool
@@ -39,6 +40,14 @@ func Keys(t reflect.Type) []Key {
 	}
 	keysByType.Store(t, keys)
 	return keys
+}
+
+// ShortForm returns the words that a file may give in place of a whole struct, or nil if it has no such form.
+func ShortForm(t reflect.Type) []string {
+	if t.Kind() != reflect.Struct || t.NumField() == 0 || t.Field(0).Tag.Get("short") == "" {
+		return nil
+	}
+	return strings.Split(t.Field(0).Tag.Get("enum"), ",")
 }
 
 // IsOrderedMap reports whether t is an ordered.Map.

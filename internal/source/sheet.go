@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -24,12 +25,12 @@ const MaxColumns = 100_000
 
 const separators = ",;\t|"
 
-// A Sheet is a CSV file as a spreadsheet shows it, less its empty rows.
+// A Sheet is a CSV file or a sheet of a workbook, as a spreadsheet shows it, less its empty rows.
 type Sheet struct {
 	*File
 	Rows []Row
 
-	separator rune
+	separator rune // 0 for a workbook
 }
 
 // A Row holds at least one cell that is not empty.
@@ -37,7 +38,16 @@ type Row struct {
 	Number int      // as a spreadsheet counts, from 1
 	Cells  []string // in Unicode's composed form, with no spaces around them
 
-	offset int
+	offset int        // in a CSV file
+	kinds  []CellKind // in a workbook
+}
+
+// Kind says how a cell is stored.
+func (r Row) Kind(column int) CellKind {
+	if column < len(r.kinds) {
+		return r.kinds[column]
+	}
+	return TextCell
 }
 
 // Cell returns a cell, which is empty past the end of the row.
@@ -143,7 +153,7 @@ func readRows(in *records, most int) ([]Row, error) {
 		}
 		cells = withoutPadding(cells)
 		for i, cell := range cells {
-			cells[i] = norm.NFC.String(strings.TrimSpace(cell))
+			cells[i] = tidyCell(cell)
 		}
 		row.Cells = cells
 		if row.FilledFrom(0) >= 0 && !isFence(row) {
@@ -156,6 +166,8 @@ func readRows(in *records, most int) ([]Row, error) {
 	}
 	return rows, nil
 }
+
+func tidyCell(cell string) string { return norm.NFC.String(strings.TrimSpace(cell)) }
 
 // withoutPadding drops most of the thousands of empty cells that end each row of a sheet formatted to its last column.
 // It keeps enough for the widths of ordinary rows to be compared.
@@ -178,13 +190,30 @@ func isFence(row Row) bool {
 
 // At locates a cell.
 func (s *Sheet) At(row Row, column int) diag.Place {
+	if s.separator == 0 {
+		return s.atStored(row, column)
+	}
 	cell := newRecords(s.Text, row.offset, s.separator).cellSpan(column)
 	return s.Place(cell.start, cell.end-cell.start)
+}
+
+// atStored gives a workbook's row the look of a line of text, with the row's number as the line's.
+func (s *Sheet) atStored(row Row, column int) diag.Place {
+	const between = " | "
+	show := func(cells []string) string { return strings.ReplaceAll(strings.Join(cells, between), "\n", " ") }
+	before := show(append(slices.Clone(row.Cells[:min(column, len(row.Cells))]), ""))
+	return diag.Place{
+		Path: s.Path, Line: row.Number, Text: show(row.Cells),
+		Column: utf8.RuneCountInString(before) + 1, Length: utf8.RuneCountInString(row.Cell(column)),
+	}
 }
 
 // Overflows reports a row that has a cell to the right of a header of that width, and returns whether it did.
 func (s *Sheet) Overflows(row Row, width int, diags *diag.List) bool {
 	column := row.FilledFrom(width)
+	if s.separator == 0 {
+		return false // a workbook's cells cannot slide, so this is a note in the margin
+	}
 	if column >= 0 {
 		diags.Errorf(CodeSheetLayout, s.At(row, column),
 			"Row %d has a cell, %.40q, under no column of the header.", row.Number, row.Cell(column)).

@@ -31,6 +31,9 @@ func cells(row *atom, column string) (v value) {
 	}
 	seen := map[any]bool{nil: true}
 	for _, cell := range row.table.Column(column) {
+		if _, isList := cell.([]any); isList {
+			return anything
+		}
 		if seen[cell] {
 			continue
 		}

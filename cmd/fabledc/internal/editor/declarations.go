@@ -41,46 +41,56 @@ func declarations(model *rulebook.Rulebook) []byte {
 		union(slots), union(collections), union(presets))
 	for _, id := range distinct(model.TableIDs()) {
 		t := model.Table(id)
-		b = fmt.Appendf(b, "    %s: {\n      key: %s;\n      row: %s;\n    };\n", quote(id), keyType(t), rowType(t))
+		b = fmt.Appendf(b, "    %s: {\n      key: %s;\n      row: %s;\n    };\n", quote(id), keyType(t), rowType(model, t))
 	}
 	return append(b, "  }\n}\n"...)
 }
 
 func keyType(t *rulebook.Table) string {
-	kind, known := t.Columns.Get(t.Key)
+	kind := t.KeyType()
 	switch {
-	case !known:
+	case t.Columns == nil:
 		return "any"
 	case kind.Base() == "range":
 		return "number | string"
-	case cellType(kind) != "string" || t.Len() > mostKeys:
-		return cellType(kind)
+	case plainType(kind) != "string" || t.Len() > mostKeys:
+		return plainType(kind)
 	}
 	var keys []string
-	for _, key := range t.Column(t.Key) {
+	for _, key := range t.Keys() {
 		keys = append(keys, rulebook.Show(key))
 	}
 	return "Name<" + union(keys) + ">"
 }
 
-func rowType(t *rulebook.Table) string {
+func rowType(book *rulebook.Rulebook, t *rulebook.Table) string {
 	if t.Columns == nil {
 		return "any"
 	}
 	var columns []string
 	for name, kind := range t.Columns.All() {
-		columns = append(columns, "readonly "+quote(name)+": "+cellType(kind))
+		columns = append(columns, "readonly "+quote(name)+": "+cellType(book, kind))
 	}
 	return "{ " + strings.Join(columns, "; ") + " }"
 }
 
-func cellType(kind rulebook.ColumnType) string {
-	name := "string"
-	if kind.Base() == "number" || kind.Base() == "boolean" {
-		name = kind.Base()
+func plainType(kind rulebook.ColumnType) string {
+	if base := kind.Base(); base == "number" || base == "boolean" {
+		return base
 	}
-	if kind.Optional() {
-		name += " | null"
+	return "string"
+}
+
+func cellType(book *rulebook.Rulebook, kind rulebook.ColumnType) string {
+	name := plainType(kind)
+	if texts := book.ColumnTexts(kind); len(texts) > 0 && len(texts) <= mostKeys {
+		name = union(texts)
+	}
+	switch {
+	case kind.IsList():
+		return "readonly (" + name + ")[]"
+	case kind.Optional():
+		return name + " | null"
 	}
 	return name
 }

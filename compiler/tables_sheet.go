@@ -2,7 +2,6 @@ package compiler
 
 import (
 	"math"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,8 +11,8 @@ import (
 	"fabled.example/fabledc/internal/source"
 )
 
-// A csvTable is a sheet whose header has been matched with a table's columns.
-type csvTable struct {
+// A sheetTable is a sheet whose header has been matched with a table's columns.
+type sheetTable struct {
 	*tableReader
 	sheet   *source.Sheet
 	header  source.Row
@@ -22,23 +21,12 @@ type csvTable struct {
 	numbers source.Numbers
 }
 
-func (r *tableReader) savedRows(project *source.Project, name string, mark source.DecimalMark) bool {
-	if ext := strings.ToLower(path.Ext(name)); slices.Contains([]string{".xlsx", ".xls", ".ods", ".numbers"}, ext) {
-		r.diags.Errorf(rulebook.CodeBadTable, r.doc.At("source"), "A table's source is a CSV file, not a %s workbook.", ext).
-			Advise(`Save the sheet as "CSV UTF-8", and name that file.`)
-		return false
-	}
-	names := r.table.Columns.Keys()
-	t := csvTable{tableReader: r}
-	fit := func(top []source.Row) int { _, matches := findHeader(top, names); return matches }
-	file := project.Read(name, source.MaxDataBytes, r.diags)
-	if file == nil || !r.room.take(0, len(file.Text)) {
-		return false
-	}
-	t.sheet = source.ReadSheet(file, fit, r.diags)
+func (r *tableReader) savedRows(project *source.Project, name string) bool {
+	t := sheetTable{tableReader: r, sheet: r.openSheet(project, name)}
 	if t.sheet == nil {
 		return false
 	}
+	names := r.table.Columns.Keys()
 	top, _ := findHeader(t.sheet.Rows[:min(len(t.sheet.Rows), source.TopRows)], names)
 	t.header, t.rows = t.sheet.Rows[top], t.sheet.Rows[top+1:]
 	if !t.matchColumns(names) {
@@ -47,7 +35,7 @@ func (r *tableReader) savedRows(project *source.Project, name string, mark sourc
 	if !t.allot(len(t.rows), func() diag.Place { return t.sheet.At(t.header, 0) }) {
 		return false
 	}
-	t.numbers = t.sheet.Numbers(t.numberCells, mark)
+	t.numbers = t.sheet.Numbers(t.numberCells, r.file.Decimal)
 	t.dropTotals()
 	whole := t.dropOverflows()
 	t.table.Rows = t.table.Rows[:len(t.rows)]
@@ -88,7 +76,7 @@ func findHeader(top []source.Row, names []string) (index, most int) {
 	return index, most
 }
 
-func (t *csvTable) matchColumns(names []string) bool {
+func (t *sheetTable) matchColumns(names []string) bool {
 	byWord, sharing := map[string][]int{}, map[string]int{}
 	for place, cell := range t.header.Cells {
 		byWord[headerWord(cell)] = append(byWord[headerWord(cell)], place)
@@ -121,7 +109,7 @@ func (t *csvTable) matchColumns(names []string) bool {
 	return sound
 }
 
-func (t *csvTable) reportMissing(missing []string, used map[int]bool) {
+func (t *sheetTable) reportMissing(missing []string, used map[int]bool) {
 	if len(used) == 0 && len(missing) > 1 {
 		t.diags.Errorf(source.CodeSheetLayout, t.sheet.At(t.header, 0),
 			"None of the first %d rows is a header that names the table's columns.", source.TopRows).
@@ -140,7 +128,7 @@ func (t *csvTable) reportMissing(missing []string, used map[int]bool) {
 	}
 }
 
-func (t *csvTable) reportUnused(used map[int]bool) {
+func (t *sheetTable) reportUnused(used map[int]bool) {
 	filled := make([]bool, len(t.header.Cells))
 	for _, row := range t.rows {
 		for place, cell := range row.Cells[:min(len(row.Cells), len(filled))] {
@@ -158,13 +146,13 @@ func (t *csvTable) reportUnused(used map[int]bool) {
 	}
 }
 
-func (t *csvTable) numberCells(yield func(string) bool) {
+func (t *sheetTable) numberCells(yield func(string) bool) {
 	for c, column := range t.table.Columns {
 		if column.Value.Base() != "number" {
 			continue
 		}
 		for _, row := range t.rows {
-			if !yield(row.Cell(t.places[c])) {
+			if row.Kind(t.places[c]) == source.TextCell && !yield(row.Cell(t.places[c])) {
 				return
 			}
 		}
@@ -172,14 +160,13 @@ func (t *csvTable) numberCells(yield func(string) bool) {
 }
 
 // dropTotals leaves out a last row that is labelled as a total and holds a column's sum.
-func (t *csvTable) dropTotals() {
+func (t *sheetTable) dropTotals() {
 	last := len(t.rows) - 1
 	if last < 2 || !source.IsTotal(t.rows[last].Label()) {
 		return
 	}
 	value := func(row source.Row, place int) float64 {
-		number, _ := t.numbers.Read(row.Cell(place))
-		n, _ := strconv.ParseFloat(number, 64)
+		n, _, _ := t.number(row, place)
 		return n
 	}
 	for _, place := range t.places {
@@ -199,7 +186,7 @@ func (t *csvTable) dropTotals() {
 
 // dropOverflows refuses rows that are wider than the header, as their cells may have slid out
 // of their columns. It reports whether there was none.
-func (t *csvTable) dropOverflows() bool {
+func (t *sheetTable) dropOverflows() bool {
 	found, width := 0, len(t.header.Cells)
 	ragged := slices.ContainsFunc(t.rows, func(row source.Row) bool { return len(row.Cells) <= width })
 	t.rows = slices.DeleteFunc(t.rows, func(row source.Row) bool {
@@ -216,45 +203,82 @@ func (t *csvTable) dropOverflows() bool {
 	return found == 0
 }
 
-// convert types the cells. One that is not of its column's type stays text, for the table's check to refuse.
-func (t *csvTable) convert() {
-	names, ambiguous := t.table.Columns.Keys(), 0
-	for i, row := range t.rows {
-		for c, column := range t.table.Columns {
-			base, place := column.Value.Base(), t.places[c]
-			cell, into := row.Cell(place), &t.table.Rows[i][c]
-			if cell == "" {
-				continue
-			}
-			switch base {
-			case "boolean":
-				if value, ok := source.Boolean(cell); ok {
-					*into = value
-					continue
-				}
-			case "number":
-				number, unsure := t.numbers.Read(cell)
-				if n, err := strconv.ParseFloat(number, 64); err == nil {
-					*into = n
-					continue
-				}
-				if unsure {
-					ambiguous++
-					if ambiguous <= rulebook.MaxRepeats {
-						t.numbers.Ambiguous(row, place, column.Key, `give the table "decimal": %q`, t.diags)
-					}
-				}
-			}
-			*into = cell
-		}
+// number reads a cell of a number column. It is ambiguous if it can be read in two ways.
+func (t *sheetTable) number(row source.Row, place int) (n float64, ok, ambiguous bool) {
+	text := row.Cell(place)
+	if row.Kind(place) == source.TextCell {
+		text, ambiguous = t.numbers.Read(text)
 	}
+	if n, err := strconv.ParseFloat(text, 64); err == nil {
+		return n, true, false
+	}
+	n, ok = source.ReadFraction(row.Cell(place))
+	return n, ok, ambiguous
+}
+
+// convert types the cells. One that is not of its column's type stays text, for the table's check to refuse.
+func (t *sheetTable) convert() {
+	names := t.table.Columns.Keys()
 	placeOf := func(column string) int { return t.places[slices.Index(names, column)] }
 	t.locate = func(row int, column string) (diag.Place, int) {
 		return t.sheet.At(t.rows[row], placeOf(column)), t.rows[row].Number
 	}
-	t.reported = func(row int, column string) bool {
-		kind, _ := t.table.Columns.Get(column)
-		_, unsure := t.numbers.Read(t.rows[row].Cell(placeOf(column)))
-		return unsure && kind.Base() == "number"
+	unreadable := map[[2]int]bool{} // by row and column
+	t.reported = func(row int, column string) bool { return unreadable[[2]int{row, slices.Index(names, column)}] }
+	bases := make([]string, len(names))
+	for c, column := range t.table.Columns {
+		bases[c] = column.Value.Base()
+	}
+	for i, row := range t.rows {
+		for c := range t.table.Columns {
+			cell, ok := t.cell(row, c, bases[c])
+			t.table.Rows[i][c] = cell
+			if ok {
+				continue
+			}
+			unreadable[[2]int{i, c}] = true
+			if len(unreadable) <= rulebook.MaxRepeats {
+				t.reportUnreadable(i, c)
+			}
+		}
+	}
+}
+
+// cell is not ok where the sheet does not say what its author wrote.
+func (t *sheetTable) cell(row source.Row, column int, base string) (value any, ok bool) {
+	place := t.places[column]
+	text := row.Cell(place)
+	switch {
+	case row.Kind(place) != source.TextCell && row.Kind(place) != source.NumberCell:
+		return text, false
+	case text == "" || source.IsDash(text) && meansEmpty(t.table.Columns[column].Value, text):
+		return nil, true
+	case base == "boolean":
+		if value, ok := source.Boolean(text); ok {
+			return value, true
+		}
+	case base == "number":
+		n, ok, ambiguous := t.number(row, place)
+		if ok {
+			return n, true
+		}
+		return text, !ambiguous
+	}
+	return text, true
+}
+
+func (t *sheetTable) reportUnreadable(i, column int) {
+	row, place, name := t.rows[i], t.places[column], t.table.Columns[column].Key
+	switch row.Kind(place) {
+	case source.DateCell:
+		t.badCell(t.diags, i, name, "The spreadsheet has stored this cell as a date.").Advise("%s", rulebook.DateAdvice)
+	case source.PendingCell:
+		t.badCell(t.diags, i, name, "The workbook holds this cell's formula, and not its result.").
+			Advise("Open the workbook in a spreadsheet, and save it again.")
+	case source.ErrorCell:
+		t.badCell(t.diags, i, name, "This cell's formula gives the error %s.", row.Cell(place)).
+			Advise("Mend the formula, and save again.")
+	default:
+		t.numbers.Ambiguous(row, place, name, `give the table "decimal": %q`, t.diags)
 	}
 }
