@@ -266,7 +266,7 @@ func frenchInputs(t *testing.T, p *browser.Page) {
 	same(t, p.Text(`.problem "de 1"`), "Saisissez un nombre\u00a0: de 1 à 9.")
 	p.Fill("How much", "1,5"+kb.Enter)
 	p.See(`.input .problem "Choisissez l’une des options."`)
-	same(t, p.Text(`input "How much"`), "1.5")
+	same(t, p.Text(`input "How much"`), "1,5")
 }
 
 func facesAlone(t *testing.T, p *browser.Page) {

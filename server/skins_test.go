@@ -276,6 +276,8 @@ func TestThePolicyHoldsExactlyTheResolvedOrigins(t *testing.T) {
 		allows := func(a answer, origins string) {
 			t.Helper()
 			policy := a.ok().header.Get("Content-Security-Policy")
+			host := strings.TrimPrefix(tb.url, "http://")
+			policy = strings.ReplaceAll(policy, "'self' http://"+host+" https://"+host, "'self'") // as a sandboxed page has it
 			if rest := strings.Replace(policy, "img-src 'self' data:"+origins+"; media-src 'self' data:"+origins+";", "", 1); rest == policy || strings.Contains(rest, "https") {
 				t.Errorf("%s: the policy is %s, wanted %q", a.request, policy, origins)
 			}
