@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"fabled.example/fabledc/campaign/internal/store"
 	"fabled.example/fabledc/internal/rulebook"
 )
 
@@ -14,8 +15,8 @@ import (
 type group []string
 
 const (
-	everyMember = "*"
-	everyGM     = "@gm"
+	everyMember = store.EveryMember
+	everyGM     = store.EveryGM
 )
 
 func (g group) has(m *Member) bool {
@@ -60,26 +61,48 @@ func (r *Readers) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// access says who may use a tree, besides the GMs.
-type access struct{ owners, readers group }
+// access says who may use a tree, besides the GMs. Nobody uses a removed one.
+type access struct {
+	owners, readers group
+	removed         bool
+}
 
-// A right is what a request needs to have over a tree.
+func newAccess(stored store.Access) access {
+	return access{strings.Fields(stored.Owners), strings.Fields(stored.Readers), stored.Removed}
+}
+
+func (a access) stored() store.Access {
+	return store.Access{Owners: a.owners.String(), Readers: a.readers.String(), Removed: a.removed}
+}
+
+// A right is what a request needs to have over a tree. Stored answers hold these numbers.
 type right int
 
 const (
 	toRead right = iota
 	toAct
+	toRestore
+	toHaveRemoved // to be told again of one's own removal
 )
 
-func (a access) mayAct(m *Member) bool { return m.Role == GM || a.owners.has(m) }
+func (a access) ownedBy(m *Member) bool { return m.Role == GM || a.owners.has(m) }
 
-func (a access) mayRead(m *Member) bool { return a.mayAct(m) || a.readers.has(m) }
+func (a access) mayAct(m *Member) bool { return !a.removed && a.ownedBy(m) }
+
+func (a access) mayRead(m *Member) bool { return !a.removed && (a.ownedBy(m) || a.readers.has(m)) }
+
+// knownTo reports whether a member may see that the tree exists: its row in a list, and the lines that they were told.
+func (a access) knownTo(m *Member) bool { return m.Role == GM || a.mayRead(m) }
 
 func (a access) check(m *Member, need right) error {
 	switch {
+	case need == toRestore && m.Role == GM, need == toHaveRemoved && a.ownedBy(m):
+		return nil
 	case !a.mayRead(m):
 		return NotFound("element")
-	case need == toAct && !a.mayAct(m):
+	case need == toRestore:
+		return forbidden("Only a GM may restore a sheet.")
+	case need != toRead && !a.mayAct(m):
 		return forbidden("Only this element's owners and the GMs may do this.")
 	}
 	return nil

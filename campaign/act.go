@@ -36,11 +36,14 @@ func (c *Caller) create(ctx context.Context, creation Creation) (*Sheet, error) 
 		var inputs rulebook.Inputs
 		if f := book.Model().Framework(cmp.Or(creation.Framework, book.Model().Entry)); f != nil {
 			inputs = f.Inputs
+			if err := checkNamed(f, creation.Parameters); err != nil {
+				return nil, err
+			}
 		}
 		if err := checkGiven(inputs, creation.Parameters); err != nil {
 			return nil, err
 		}
-		t := &tree{campaign: c.Campaign.ID, bundle: c.Campaign.Bundle, access: access{owners: group{c.Member.ID}}}
+		t := &tree{campaign: c.Campaign.ID, bundle: c.Campaign.Bundle, model: book.Model(), access: access{owners: group{c.Member.ID}}}
 		if creation.Readers != nil {
 			if t.readers, err = c.readers(*creation.Readers, nil); err != nil {
 				return nil, err
@@ -61,7 +64,7 @@ func (c *Caller) create(ctx context.Context, creation Creation) (*Sheet, error) 
 		r.describeInputs(inputs)
 		ch.tree = t
 		ch.append(r)
-		return t.sheet(ledger.Root, c.Member), nil
+		return c.viewer().sheet(t, ledger.Root), nil
 	})
 }
 
@@ -81,6 +84,7 @@ func checkGiven(inputs rulebook.Inputs, given map[string]any) error {
 type Arguments struct {
 	Inputs map[string]any    `json:"inputs,omitempty" doc:"A member of a collection is given by its id."`
 	Rolls  map[string]string `json:"rolls,omitempty" doc:"The id of a roll for each rolled input."`
+	Was    *ledger.Value     `json:"was,omitzero" doc:"For the action of an editable field: act only if its stored value is still this."`
 }
 
 // An Outcome is what an action or an undo left behind.
@@ -89,7 +93,7 @@ type Outcome struct {
 }
 
 func (c *Caller) act(ctx context.Context, element, action string, args Arguments) (Outcome, error) {
-	return writeTree(ctx, c, element, func(ch *change, id ledger.ID) (Outcome, error) {
+	return writeTree(ctx, c, element, toAct, func(ch *change, id ledger.ID) (Outcome, error) {
 		s, t := c.service, ch.tree
 		a, r, err := c.beginAction(t, id, action)
 		if err != nil {
@@ -98,7 +102,10 @@ func (c *Caller) act(ctx context.Context, element, action string, args Arguments
 		if err := checkGiven(a.Inputs, args.Inputs); err != nil {
 			return Outcome{}, err
 		}
-		inputs := t.localInputs(a, args.Inputs)
+		if err := c.checkEdit(ctx, t, id, a, args); err != nil {
+			return Outcome{}, err
+		}
+		inputs, before := t.localInputs(a, args.Inputs), t.live.View()
 		rolls, unspent, err := c.spendRolls(ctx, t, r, a, args.Rolls)
 		if err != nil {
 			return Outcome{}, err
@@ -120,9 +127,11 @@ func (c *Caller) act(ctx context.Context, element, action string, args Arguments
 			return Outcome{}, c.ruleProblem(err, a.Inputs)
 		}
 		r.Kind, r.Rolls, r.Prior = KindAction, append(rolls, r.Rolls...), t.undo
+		r.Edit = describeEdit(t.model.Framework(r.Framework), a, r.Changes)
+		r.describeParts(before, t.live.View())
 		ch.append(r)
 		t.undo, t.rolls = r.Version, unspent
-		return Outcome{t.sheet(id, c.Member)}, nil
+		return Outcome{c.viewer().sheet(t, id)}, nil
 	})
 }
 
@@ -131,16 +140,16 @@ func (c *Caller) beginAction(t *tree, id ledger.ID, action string) (*rulebook.Ac
 	f := t.live.Framework(id)
 	a := f.Action(action)
 	if a == nil {
-		usable := slices.DeleteFunc(f.ActionIDs(), func(id string) bool { return f.Action(id).GMOnly() && !c.isGM() })
+		usable := slices.DeleteFunc(f.ActionIDs(), func(id string) bool { return !c.viewer().mayUse(f.Action(id)) })
 		missing := NotFound("action")
 		missing.Near = diag.Nearest(action, usable)
 		return nil, nil, missing
-	} else if a.GMOnly() && !c.isGM() {
+	} else if !c.viewer().mayUse(a) {
 		return nil, nil, forbidden("Only a GM may use this action.")
 	}
 	r := &record{
 		Entry: ledger.Entry{Element: id, Framework: f.ID, Action: a.ID},
-		Name:  nameIn(t.view(id).Fields), ActionName: a.Name, GMOnly: a.GMOnly(),
+		Name:  nameIn(t.find(id).Fields), ActionName: a.Name, GMOnly: a.GMOnly(),
 	}
 	r.Audience, r.Whisper = c.audience(t.access)
 	return a, r, nil

@@ -2,10 +2,8 @@ package campaign
 
 import (
 	"context"
-	"slices"
 
-	"github.com/go-json-experiment/json"
-
+	"fabled.example/fabledc/campaign/internal/store"
 	"fabled.example/fabledc/internal/ordered"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
@@ -37,41 +35,9 @@ type Rights struct {
 	MayAct  bool     `json:"mayAct" doc:"Whether the caller is an owner or a GM."`
 }
 
-func (a access) rights(m *Member) Rights {
-	r := Rights{Owners: a.owners, MayAct: a.mayAct(m)}
-	if r.Readers.All = slices.Contains(a.readers, everyMember); !r.Readers.All {
-		r.Readers.Members = a.readers
-	}
-	return r
-}
-
-// view returns an element's values, or its root's if it is no longer in the tree.
-func (t *tree) view(id ledger.ID) *runtime.View {
-	root := t.live.View()
-	if id != ledger.Root {
-		if v := root.Find(id); v != nil {
-			return v
-		}
-	}
-	return root
-}
-
-func (t *tree) sheet(id ledger.ID, m *Member) *Sheet {
-	return &Sheet{Element: *t.element(t.view(id)), Root: t.id, Version: t.version, Bundle: t.bundle, Rights: t.rights(m)}
-}
-
-func (t *tree) element(v *runtime.View) *Element {
-	e := &Element{ID: ElementID(t.id, v.ID), Framework: v.Framework, Fields: v.Fields}
-	for slot, child := range v.Children.All() {
-		e.Children.Set(slot, t.element(child))
-	}
-	for name, views := range v.Collections.All() {
-		members := make([]*Element, len(views))
-		for i, member := range views {
-			members[i] = t.element(member)
-		}
-		e.Collections.Set(name, members)
-	}
+func newElement(root string, v *runtime.View) *Element {
+	e := &Element{ID: ElementID(root, v.ID), Framework: v.Framework, Fields: v.Fields}
+	e.Children, e.Collections = convertBelow(v, func(part *runtime.View) *Element { return newElement(root, part) })
 	return e
 }
 
@@ -82,7 +48,7 @@ func nameIn(fields ledger.Object) string {
 
 // Element returns an element that the caller may read.
 func (c *Caller) Element(ctx context.Context, element string) (*Sheet, error) {
-	return readTree(ctx, c, element, func(t *tree, id ledger.ID) (*Sheet, error) { return t.sheet(id, c.Member), nil })
+	return readTree(ctx, c, element, func(t *tree, id ledger.ID) (*Sheet, error) { return c.viewer().sheet(t, id), nil })
 }
 
 // A Summary is enough about a root element to list it.
@@ -127,60 +93,40 @@ func (c *Caller) Elements(ctx context.Context, w Window) (list []Listed, more bo
 	if err := c.mustBeMember(); err != nil {
 		return nil, false, err
 	}
-	var row Listed
-	var a access
-	var summary string
-	query := w.Query(`SELECT id, made, owners, readers, summary FROM trees
-		WHERE campaign = $4 AND made > $1 AND made < $2 AND `+readableBy+` ORDER BY made {order} LIMIT $3`, c.Campaign.ID, c.readerPattern())
-	err = pager{c}.Each(ctx, query, []any{&row.ID, &row.Seq, &a.owners, &a.readers, &summary}, func() error {
-		list = append(list, Listed{ID: row.ID, Seq: row.Seq, Rights: a.rights(c.Member)})
-		return json.Unmarshal([]byte(summary), &list[len(list)-1].Summary)
-	})
-	list, more = Trim(w, list)
+	return c.list(ctx, false, w)
+}
+
+// Removed is Elements for the removed ones, and only for a GM.
+func (c *Caller) Removed(ctx context.Context, w Window) (list []Listed, more bool, err error) {
+	if !c.isGM() {
+		return nil, false, forbidden("Only a GM may list the removed sheets.")
+	}
+	return c.list(ctx, true, w)
+}
+
+func (c *Caller) list(ctx context.Context, removed bool, w Window) (list []Listed, more bool, err error) {
+	v := c.viewer()
+	rows, err := store.ListTrees(ctx, pager{c}, c.Campaign.ID, v.stored(), removed, w.Stored())
+	if err != nil {
+		return nil, false, err
+	}
+	rows, more = Trim(w, rows)
+	list, err = v.listed(rows)
 	return list, more, err
 }
 
-// readableBy is access.mayRead for a row of trees, where $5 is the caller's readerPattern.
-const readableBy = `(readers = '*' OR owners || ' ' || readers LIKE $5)`
-
-func (c *Caller) readerPattern() string {
-	if c.isGM() {
-		return "%"
+// Listed returns the row that Elements has for one root element, or nil if it has none.
+func (c *Caller) Listed(ctx context.Context, root string) (*Listed, error) {
+	if err := c.mustBeMember(); err != nil || !isID(root) {
+		return nil, err
 	}
-	return "%" + c.Member.ID + "%"
-}
-
-// Sharing changes who may use a tree. What it leaves out stays as it is.
-type Sharing struct {
-	Owners  *[]string `json:"owners,omitempty" doc:"Members' ids. Only a GM may give them."`
-	Readers *Readers  `json:"readers,omitempty"`
-}
-
-func (c *Caller) share(ctx context.Context, element string, sharing Sharing) (*Sheet, error) {
-	return writeTree(ctx, c, element, func(ch *change, id ledger.ID) (_ *Sheet, err error) {
-		t, before := ch.tree, ch.tree.access
-		if sharing.Owners != nil && !c.isGM() {
-			return nil, forbidden("Only a GM may change an element's owners.")
-		}
-		if sharing.Owners != nil {
-			t.owners, err = c.members("owners", *sharing.Owners, before.owners)
-		}
-		if sharing.Readers != nil && err == nil {
-			t.readers, err = c.readers(*sharing.Readers, before.readers)
-		}
-		if err != nil {
-			return nil, err
-		}
-		r := &record{Kind: KindAccess, Owners: t.owners, Readers: t.readers}
-		for _, m := range c.roster.members {
-			if before.mayRead(m) && !t.mayRead(m) {
-				r.Lost = append(r.Lost, m.ID)
-			}
-			if before.mayAct(m) && !t.mayAct(m) {
-				ch.endLinksOf(m)
-			}
-		}
-		ch.append(r)
-		return t.sheet(id, c.Member), nil
-	})
+	rows, err := store.ListTree(ctx, c.service.store, c.Campaign.ID, root)
+	if err != nil || rows == nil || rows[0].Removed {
+		return nil, err
+	}
+	list, err := c.viewer().listed(rows)
+	if list == nil {
+		return nil, err
+	}
+	return &list[0], nil
 }

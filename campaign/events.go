@@ -3,7 +3,6 @@ package campaign
 import (
 	"context"
 	"errors"
-	"slices"
 	"sync"
 
 	"fabled.example/fabledc/campaign/internal/store"
@@ -11,12 +10,13 @@ import (
 
 // An Event is what one ledger entry means to one member.
 type Event struct {
-	Seq     int64  `json:"seq"`
-	Line    *Line  `json:"line,omitzero" doc:"A new line of the log."`
-	Changed string `json:"changed,omitempty" doc:"A root element that is new, has changed, or has other owners or readers."`
-	Version int64  `json:"version,omitzero" doc:"The version that the changed element reached."`
-	Gone    string `json:"gone,omitempty" doc:"A root element that the member may no longer read."`
-	Topic   string `json:"topic,omitempty" doc:"Something about the campaign that has changed, such as members or rulebook."`
+	Seq      int64  `json:"seq"`
+	Line     *Line  `json:"line,omitzero" doc:"A new line of the log."`
+	Changed  string `json:"changed,omitempty" doc:"A root element that is new, has changed, or has other owners or readers."`
+	Version  int64  `json:"version,omitzero" doc:"The version that the changed element reached."`
+	Revealed bool   `json:"revealed,omitzero" doc:"The member could not read the changed element until now, so its earlier lines may be back in the log."`
+	Gone     string `json:"gone,omitempty" doc:"A root element that the member may no longer read, or that was removed."`
+	Topic    string `json:"topic,omitempty" doc:"Something about the campaign that has changed, such as members or rulebook."`
 }
 
 // Seq is that of the campaign's last entry when the caller's token was checked.
@@ -43,7 +43,7 @@ func (c *Caller) Follow(ctx context.Context, after int64, send func([]Event) err
 			if after = entry.Seq; entry.Ended == c.Member.ID && after > c.seq {
 				return send(events)
 			}
-			if e := c.event(entry); e != (Event{Seq: after}) {
+			if e := c.viewer().event(entry.record, entry.now); e != (Event{Seq: after}) {
 				events = append(events, e)
 			}
 		}
@@ -58,23 +58,6 @@ func (c *Caller) Follow(ctx context.Context, after int64, send func([]Event) err
 			}
 		}
 	}
-}
-
-func (c *Caller) event(entry feedEntry) Event {
-	e := Event{Seq: entry.Seq, Topic: entry.Topic}
-	if entry.root() != "" && !entry.now.mayRead(c.Member) {
-		if slices.Contains(entry.Lost, c.Member.ID) {
-			e.Gone = entry.root()
-		}
-		return e
-	}
-	if entry.hasLine() && group(entry.Audience).has(c.Member) {
-		e.Line = c.line(entry.record)
-	}
-	if entry.Kind != KindRoll && entry.Kind != KindFailed {
-		e.Changed, e.Version = entry.root(), entry.Version
-	}
-	return e
 }
 
 const feedPage = 128
@@ -155,16 +138,16 @@ func (r *round) read(ctx context.Context, s *Service, campaign string, after int
 	if page, ok := r.pages[after]; ok {
 		return page, false, nil
 	}
-	var now access
-	query := store.SQL(`SELECT seq, body, (SELECT owners FROM trees WHERE campaign = $1 AND id = e.tree),
-		(SELECT readers FROM trees WHERE campaign = $1 AND id = e.tree)
-		FROM entries e WHERE campaign = $1 AND seq > $2 ORDER BY seq LIMIT $3`, campaign, after, feedPage)
-	cut, err := eachRecord(ctx, s.store, query, func(r *record) { page = append(page, feedEntry{r, now}) }, &now.owners, &now.readers)
+	stored, err := store.Feed(ctx, s.store, campaign, after, feedPage)
+	found, err := decodePage(stored, err)
+	for i, r := range found {
+		page = append(page, feedEntry{r, newAccess(stored.Entries[i].Now)})
+	}
 	if err == nil && page == nil {
 		err = s.checkNotErased(ctx, campaign)
 	}
 	// Keeping full pages would hold the whole ledger of a stream that is catching up.
-	if more = cut || len(page) == feedPage; err == nil && !more {
+	if more = stored.Cut || len(page) == feedPage; err == nil && !more {
 		r.pages[after] = page
 	}
 	return page, more, err

@@ -22,6 +22,7 @@ type Step struct {
 	Name     string `json:"name"`
 	Reads    []Read `json:"reads"`
 	Result   any    `json:"result"`
+	Partial  bool   `json:"partial,omitzero" doc:"It also read something that the caller may not."`
 }
 
 // A Read is a field or collection that a ledger function looked at.
@@ -37,27 +38,30 @@ type Read struct {
 // Explain shows how a field of an element that the caller may read came by its value.
 func (c *Caller) Explain(ctx context.Context, element, field string) (*Explanation, error) {
 	return readTree(ctx, c, element, func(t *tree, id ledger.ID) (*Explanation, error) {
-		if t.live.Framework(id).Field(field) == nil {
+		if !c.viewer().hasField(t, id, field) {
 			return nil, NotFound("field")
 		}
-		var found *runtime.Explanation
-		err := c.service.runRules(ctx, t.campaign, func() (err error) {
-			found, err = t.live.Explain(id, field)
-			return err
-		})
+		found, err := c.explain(ctx, t, id, field)
 		if err != nil {
-			return nil, c.ruleProblem(err, nil)
+			return nil, err
 		}
-		names := map[ledger.ID]string{}
-		t.live.View().Walk(func(_ string, v *runtime.View) { names[v.ID] = nameIn(v.Fields) })
-		e := &Explanation{Element: element, Field: field, Stored: found.Stored, Value: found.Value}
-		for _, s := range found.Steps {
-			step := Step{Function: s.Function, Name: s.Name, Result: s.Result}
-			for _, r := range s.Reads {
-				step.Reads = append(step.Reads, Read{Named{ElementID(t.id, r.Element), names[r.Element]}, r.Path, r.Name, r.Kind, r.Value, r.Derived})
-			}
-			e.Steps = append(e.Steps, step)
-		}
-		return e, nil
+		return c.viewer().explanation(t, found), nil
 	})
+}
+
+func (c *Caller) explain(ctx context.Context, t *tree, id ledger.ID, field string) (found *runtime.Explanation, err error) {
+	err = c.service.runRules(ctx, t.campaign, func() (err error) {
+		found, err = t.live.Explain(id, field)
+		return err
+	})
+	return found, c.ruleProblem(err, nil)
+}
+
+// storedValue is a field's value before any ledger function has had its say.
+func (c *Caller) storedValue(ctx context.Context, t *tree, id ledger.ID, field string) (any, error) {
+	found, err := c.explain(ctx, t, id, field)
+	if err != nil {
+		return nil, err
+	}
+	return found.Stored, nil
 }

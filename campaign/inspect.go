@@ -22,7 +22,7 @@ func (c *Caller) Inspect(ctx context.Context, element string, visit func(Inspect
 	_, err := readTree(ctx, c, element, func(t *tree, id ledger.ID) (struct{}, error) {
 		book, err := c.service.book(ctx, c.service.store, t.bundle)
 		if err == nil {
-			err = visit(Inspection{t.id, id, t.rights(c.Member), book, t.live})
+			err = visit(Inspection{t.id, id, c.viewer().rights(t.access), book, t.live})
 		}
 		return struct{}{}, err
 	})

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"fabled.example/fabledc/internal/rulebook"
+	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime"
 )
 
@@ -39,11 +40,19 @@ func (w words) actionName(r *record) string {
 	return r.ActionName
 }
 
-func (w words) line(r *record) string {
+func (w words) editedLabel(r *record) string {
 	if f, a := w.action(r); a != nil {
-		return w.translator.Line(f, a, r.Line)
+		return w.translator.Field(f, r.Edit.Field)
 	}
-	return rulebook.LineText(r.Line)
+	return r.Edit.Label
+}
+
+// line words sentences of a record's action.
+func (w words) line(r *record, line ledger.Line) string {
+	if f, a := w.action(r); a != nil {
+		return w.translator.Line(f, a, line)
+	}
+	return rulebook.LineText(line)
 }
 
 func (w words) refusal(message string) string {

@@ -135,11 +135,11 @@ func (s *Service) Visit(ctx context.Context, token string) (*Visit, error) {
 	return v, nil
 }
 
-// View returns the whole of the shared element, for the host to draw. Its rulebook is that of the Skin.
+// View returns what anyone may see of the shared element, for the host to draw. Its rulebook is that of the Skin.
 func (v *Visit) View(ctx context.Context) (view *runtime.View, look *Skin, err error) {
 	view, err = readTree(ctx, v.maker, v.element, func(t *tree, id ledger.ID) (*runtime.View, error) {
 		v.maker.Campaign.Bundle = t.bundle // an upgrade may have come since the link was checked
-		return t.view(id), nil
+		return stranger().element(t, id), nil
 	})
 	if err == nil {
 		look, err = v.maker.Skin(ctx)

@@ -5,7 +5,8 @@ import (
 	"strings"
 	"time"
 
-	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/campaign/internal/store"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 )
 
@@ -21,6 +22,15 @@ type Line struct {
 	Sentences ledger.Line   `json:"sentences,omitempty" doc:"The rulebook's templates and their values."`
 	Rolls     []ledger.Roll `json:"rolls,omitempty"`
 	Rerolls   int           `json:"rerolls,omitzero" doc:"The rolls that were cancelled or expired before these."`
+	Edit      *Edit         `json:"edit,omitzero" doc:"For the action of an editable field."`
+	Undoes    *Undone       `json:"undoes,omitzero" doc:"For an undo."`
+	Undone    bool          `json:"undone,omitzero" doc:"In the log: a later line has taken this action back."`
+}
+
+// Undone is the action that an undo took back.
+type Undone struct {
+	Seq  int64  `json:"seq" doc:"That of its line, if it has one."`
+	Text string `json:"text,omitempty" doc:"Its sentences, if it has any."`
 }
 
 // A Subject says who did what to which element.
@@ -30,32 +40,6 @@ type Subject struct {
 	Element   Named  `json:"element,omitzero"`
 	Framework string `json:"framework,omitempty"`
 	Action    Named  `json:"action,omitzero" doc:"Players are not told the name of an action that is for GMs only."`
-}
-
-func (c *Caller) subject(r *record) Subject {
-	s := Subject{Actor: r.Actor, Root: r.root(), Framework: r.Framework}
-	if s.Root != "" {
-		s.Element = Named{ElementID(s.Root, r.Element), r.Name}
-	}
-	if !r.GMOnly || c.isGM() {
-		s.Action = Named{r.Action, c.words.actionName(r)}
-	}
-	return s
-}
-
-// line shows a record to a caller who is in its audience.
-func (c *Caller) line(r *record) *Line {
-	l := &Line{
-		Seq: r.Seq, Label: "Game", Whisper: r.Whisper, Kind: r.Kind, Time: storedTime(r.Time),
-		Subject: c.subject(r), Sentences: r.Line, Rolls: r.Rolls, Rerolls: r.Rerolls,
-	}
-	if r.Kind == KindRoll || r.Kind == KindTray {
-		l.Label = "Roll"
-	}
-	if l.Text = c.words.line(r); len(r.Line) == 0 {
-		l.Text = diag.Printable(l.sumUp())
-	}
-	return l
 }
 
 func (l *Line) sumUp() string {
@@ -68,13 +52,16 @@ func (l *Line) sumUp() string {
 		rolls[i] = roll.Dice.String()
 	}
 	faces := strings.Join(rolls, "; ")
+	if l.Edit != nil {
+		return l.Actor.Name + " changes " + l.Edit.sumUp() + " (" + l.Element.Name + ")"
+	}
 	switch l.Kind {
 	case KindTray:
 		return l.Actor.Name + " rolls " + faces
 	case KindRoll:
 		return l.Actor.Name + " rolls " + faces + " (" + what + ")"
 	case KindUndo:
-		return l.Actor.Name + " undoes the last action (" + what + ")"
+		return l.Actor.Name + " undoes the last action (" + what + ")" + l.Undoes.sumUp()
 	case KindFailed:
 		what += " has no effect"
 	case KindCreate:
@@ -83,12 +70,18 @@ func (l *Line) sumUp() string {
 	return what + " (" + faces + ")"
 }
 
-// linesFor reads one range of the index of audiences. A line about a tree
-// is left out while the caller may not read that tree.
-func linesFor(who string) string {
-	return `SELECT seq FROM (SELECT seq FROM audiences a WHERE campaign = $4 AND who = ` + who + ` AND seq > $1 AND seq < $2
-		AND (tree = '' OR (SELECT ` + readableBy + ` FROM trees WHERE campaign = $4 AND id = a.tree))
-		ORDER BY seq {order} LIMIT $3) lines`
+func (e *Edit) sumUp() string {
+	if e.New == nil {
+		return e.Label
+	}
+	return e.Label + " from " + rulebook.Show(e.Old.Any) + " to " + rulebook.Show(e.New.Any)
+}
+
+func (u *Undone) sumUp() string {
+	if u == nil || u.Text == "" {
+		return ""
+	}
+	return ": “" + u.Text + "”"
 }
 
 // Log returns a page of the lines that the caller may read.
@@ -96,18 +89,15 @@ func (c *Caller) Log(ctx context.Context, w Window) (lines []*Line, more bool, e
 	if err := c.mustBeMember(); err != nil {
 		return nil, false, err
 	}
-	ranges := linesFor("$6") + " UNION " + linesFor("'"+everyMember+"'")
-	if c.isGM() {
-		ranges += " UNION " + linesFor("'"+everyGM+"'")
+	v := c.viewer()
+	page, err := store.Lines(ctx, pager{c}, c.Campaign.ID, v.stored(), w.Stored())
+	page.Entries, more = Trim(w, page.Entries)
+	found, err := decodePage(page, err)
+	for i, r := range found {
+		if line := v.line(r, newAccess(page.Entries[i].Now)); line != nil {
+			line.Undone = page.Entries[i].Undone
+			lines = append(lines, line)
+		}
 	}
-	found, cut, err := records(ctx, pager{c}, w.Query(`SELECT seq, (SELECT body FROM entries WHERE campaign = $4 AND seq = page.seq)
-		FROM (`+ranges+` ORDER BY seq {order} LIMIT $3) page ORDER BY seq {order}`, c.Campaign.ID, c.readerPattern(), c.Member.ID))
-	if err != nil {
-		return nil, false, err
-	}
-	found, more = Trim(w, found)
-	for _, r := range found {
-		lines = append(lines, c.line(r))
-	}
-	return lines, more || cut, nil
+	return lines, more || page.Cut, err
 }

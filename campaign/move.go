@@ -52,6 +52,10 @@ func (c *Caller) Make(ctx context.Context, m Move) (any, error) {
 		return c.Undo(ctx, m.Element, 0)
 	case KindAccess:
 		return c.Share(ctx, m.Element, m.Sharing)
+	case KindRemove:
+		return c.Remove(ctx, m.Element)
+	case KindRestore:
+		return c.Restore(ctx, m.Element)
 	}
 	return nil, fmt.Errorf("there is no move of the kind %q", m.Kind)
 }
@@ -81,8 +85,20 @@ func (c *Caller) Undo(ctx context.Context, element string, seq int64) (Outcome, 
 	return observed(ctx, c, m, func() (Outcome, error) { return c.undo(ctx, element, seq) })
 }
 
-// Share changes the owners or readers of an element's whole tree.
+// Share changes the owners or readers of a root element, and so of all that it holds.
 func (c *Caller) Share(ctx context.Context, element string, sharing Sharing) (*Sheet, error) {
 	m := Move{Kind: KindAccess, Element: element, Sharing: sharing}
 	return observed(ctx, c, m, func() (*Sheet, error) { return c.share(ctx, element, sharing) })
+}
+
+// Remove takes a root element out of play, for an owner or a GM. Its share links end, and its entries stay.
+func (c *Caller) Remove(ctx context.Context, element string) (Named, error) {
+	m := Move{Kind: KindRemove, Element: element}
+	return observed(ctx, c, m, func() (Named, error) { return c.remove(ctx, element) })
+}
+
+// Restore brings a removed element back as it was, for a GM.
+func (c *Caller) Restore(ctx context.Context, element string) (*Sheet, error) {
+	m := Move{Kind: KindRestore, Element: element}
+	return observed(ctx, c, m, func() (*Sheet, error) { return c.bringBack(ctx, element) })
 }

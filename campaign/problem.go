@@ -6,18 +6,20 @@ import (
 	"net/http"
 
 	"fabled.example/fabledc/internal/rulebook"
+	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime"
 )
 
 // A Problem is a request that was turned down, in words that its caller may read.
 // Any other error is the host's failure.
 type Problem struct {
-	Status int           `json:"status"` // as in HTTP
-	Code   string        `json:"code"`
-	Detail string        `json:"detail"`
-	Input  string        `json:"input,omitempty" doc:"The input, parameter or key that is at fault."`
-	Near   string        `json:"near,omitempty" doc:"A near spelling that would be right."`
-	Want   rulebook.Want `json:"want,omitempty" doc:"What the input lacks, for a form to say in its own words: value, bounds, whole or shorter."`
+	Status  int           `json:"status"` // as in HTTP
+	Code    string        `json:"code"`
+	Detail  string        `json:"detail"`
+	Input   string        `json:"input,omitempty" doc:"The input, parameter or key that is at fault."`
+	Near    string        `json:"near,omitempty" doc:"A near spelling that would be right."`
+	Want    rulebook.Want `json:"want,omitempty" doc:"What the input lacks, for a form to say in its own words: value, bounds, whole or shorter."`
+	Current *ledger.Value `json:"current,omitzero" doc:"For field-changed: the value that the field has now."`
 
 	cause error
 }

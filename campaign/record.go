@@ -1,9 +1,10 @@
 package campaign
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"io"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -11,6 +12,7 @@ import (
 	"fabled.example/fabledc/campaign/internal/store"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
+	"fabled.example/fabledc/runtime"
 )
 
 // recordFormat is the version of the JSON form of a record.
@@ -28,6 +30,8 @@ const (
 	KindUndo    Kind = "undo"
 	KindUpgrade Kind = "upgrade"
 	KindAccess  Kind = "access" // new owners or readers
+	KindRemove  Kind = "remove"
+	KindRestore Kind = "restore"
 	KindTray    Kind = "tray"   // a roll for no element
 	KindNotice  Kind = "notice" // something about the whole campaign changed
 )
@@ -35,7 +39,8 @@ const (
 // A record is a ledger entry as it is stored, with nothing left out for any reader.
 type record struct {
 	Format  int      `json:"format"`
-	Seq     int64    `json:"-"` // its place in the campaign's ledger
+	Edition int      `json:"edition,omitzero"` // of the engine that wrote it; none stands for the first
+	Seq     int64    `json:"-"`                // its place in the campaign's ledger
 	Kind    Kind     `json:"kind"`
 	Roots   []string `json:"roots,omitempty"`  // the trees that it is about: one, or none
 	Version int64    `json:"version,omitzero"` // its place among its tree's entries
@@ -47,12 +52,15 @@ type record struct {
 	Whisper  bool     `json:"whisper,omitzero"`
 
 	ledger.Entry
-	Name       string   `json:"name,omitempty"` // the element's, at the time
-	ActionName string   `json:"actionName,omitempty"`
-	GMOnly     bool     `json:"gmOnly,omitzero"`
-	Preset     string   `json:"preset,omitempty"`
-	Hidden     []string `json:"hidden,omitempty"` // the inputs that are hidden
-	Refs       []string `json:"refs,omitempty"`   // the inputs whose values are ledger.IDs
+	Name       string    `json:"name,omitempty"` // the element's, at the time
+	ActionName string    `json:"actionName,omitempty"`
+	GMOnly     bool      `json:"gmOnly,omitzero"`
+	Preset     string    `json:"preset,omitempty"`
+	Hidden     []string  `json:"hidden,omitempty"`  // the inputs that are hidden
+	Refs       []string  `json:"refs,omitempty"`    // the inputs whose values are ledger.IDs
+	Parts      []part    `json:"parts,omitempty"`   // the other elements that its changes name
+	Edit       *Edit     `json:"edit,omitzero"`     // for the action of an editable field
+	TookBack   *tookBack `json:"tookBack,omitzero"` // for an undo
 
 	Spent   []int64 `json:"spent,omitempty"`  // the versions of the rolls that an action spent
 	Rerolls int     `json:"rerolls,omitzero"` // the rolls that were given up before those
@@ -64,10 +72,24 @@ type record struct {
 
 	Owners  []string `json:"owners,omitempty"` // after a creation or a change of access
 	Readers []string `json:"readers,omitempty"`
-	Lost    []string `json:"lost,omitempty"` // the members who could read until this entry
+	Lost    []string `json:"lost,omitempty"`   // the members who could read until this entry
+	Gained  []string `json:"gained,omitempty"` // and those who could not
 
 	Topic string `json:"topic,omitempty"` // what a notice is about
 	Ended string `json:"ended,omitempty"` // the member whose token it ends
+}
+
+// A part is an element as an entry left it or, if it left the tree, as the entry found it.
+type part struct {
+	ID        ledger.ID `json:"id"`
+	Framework string    `json:"framework"`
+	Name      string    `json:"name"`
+}
+
+// tookBack is the action that an undo reverts, as the log had it.
+type tookBack struct {
+	Seq  int64       `json:"seq"`
+	Line ledger.Line `json:"line,omitempty"`
 }
 
 // Named is a member, an element or an action, with the name that it had at the time.
@@ -96,29 +118,51 @@ func (r *record) describeInputs(inputs rulebook.Inputs) {
 	}
 }
 
+// describeParts notes what readers need to know about the elements that the changes name, which may leave the tree.
+func (r *record) describeParts(before, after *runtime.View) {
+	var was, is map[ledger.ID]*runtime.View
+	for _, id := range changedIDs(r.Changes) {
+		if id == r.Element {
+			continue
+		}
+		if was == nil {
+			was, is = indexElements(before), indexElements(after)
+		}
+		if e := cmp.Or(is[id], was[id]); e != nil {
+			r.Parts = append(r.Parts, part{id, e.Framework, nameIn(e.Fields)})
+		}
+	}
+}
+
+// changedIDs lists each element that is written, attached or detached.
+func changedIDs(changes []ledger.Change) []ledger.ID {
+	var ids []ledger.ID
+	for _, change := range changes {
+		ids = append(ids, change.Element)
+		if change.Member != nil {
+			ids = append(ids, change.Member.ID)
+		}
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids)
+}
+
 // hasLine reports whether the log shows the record to its audience.
 func (r *record) hasLine() bool {
-	return r.Kind == KindUndo || len(r.Line) > 0 || len(r.Rolls) > len(r.Spent)
+	return r.Kind == KindUndo || r.Edit != nil || len(r.Line) > 0 || len(r.Rolls) > len(r.Spent)
 }
 
 // statements store the record once the campaign's seq has been raised for it and for those that follow it.
-// Of two records for one version of a tree, the second conflicts.
 func (r *record) statements(campaign string, following int) ([]store.Statement, error) {
-	r.Format = recordFormat
+	r.Format, r.Edition = recordFormat, runtime.Edition
 	body, err := json.Marshal(r)
-	var tree, version any
-	if r.root() != "" {
-		tree, version = r.root(), r.Version
+	entry := store.NewEntry{
+		Campaign: campaign, Kind: string(r.Kind), Body: string(body), Tree: r.root(), Version: r.Version, Undoes: r.Undoes,
 	}
-	statements := []store.Statement{store.SQL(`INSERT INTO entries (campaign, seq, tree, version, kind, body)
-		VALUES ($1, (SELECT seq - $6 FROM campaigns WHERE id = $1), $2, $3, $4, $5)`, campaign, tree, version, string(r.Kind), string(body), following)}
 	if r.hasLine() {
-		for _, who := range r.Audience {
-			statements = append(statements, store.SQL(`INSERT INTO audiences (campaign, who, seq, tree)
-				VALUES ($1, $2, (SELECT seq - $4 FROM campaigns WHERE id = $1), $3)`, campaign, who, r.root(), following))
-		}
+		entry.Audience = r.Audience
 	}
-	return statements, err
+	return store.AppendEntry(entry, following), err
 }
 
 // unreadable marks an entry that is damaged, as against a store that has failed.
@@ -141,43 +185,32 @@ func decodeRecord(seq int64, body string) (*record, error) {
 	return r, nil
 }
 
-// pageBytes is how much of the ledger one read holds at a time, however many entries were asked for.
-const pageBytes = 512 << 10
-
-// eachRecord runs a query for seq, body and any further targets. It stops after
-// the entry that fills a page, and reports whether that left any unread.
-func eachRecord(ctx context.Context, from store.Querier, query store.Statement, visit func(*record), further ...any) (cut bool, err error) {
-	var seq int64
-	var body string
-	size := 0
-	err = from.Each(ctx, query, append([]any{&seq, &body}, further...), func() error {
-		if cut = size >= pageBytes; cut {
-			return io.EOF
-		}
-		size += len(body)
-		r, err := decodeRecord(seq, body)
-		if err == nil {
-			visit(r)
-		}
-		return err
-	})
-	if cut {
-		return true, nil
+// decodePage takes the results of a read from the store.
+func decodePage(page store.Page, err error) ([]*record, error) {
+	var all []*record
+	for i := 0; i < len(page.Entries) && err == nil; i++ {
+		var r *record
+		r, err = decodeRecord(page.Entries[i].Seq, page.Entries[i].Body)
+		all = append(all, r)
 	}
-	return false, err
+	if err != nil {
+		return nil, err
+	}
+	return all, nil
 }
 
-// records is eachRecord, into a list.
+// records runs a query for seq and body. It stops after the entry that fills a page, and reports whether that left any unread.
 func records(ctx context.Context, from store.Querier, query store.Statement) (all []*record, cut bool, err error) {
-	cut, err = eachRecord(ctx, from, query, func(r *record) { all = append(all, r) })
-	return all, cut, err
+	var page store.Page
+	err = page.Read(ctx, from, query)
+	all, err = decodePage(page, err)
+	return all, page.Cut, err
 }
 
 // recordAt returns the entry for a version of a tree, or nil.
 func recordAt(ctx context.Context, from store.Querier, campaign, tree string, version int64) (*record, error) {
-	found, _, err := records(ctx, from,
-		store.SQL(`SELECT seq, body FROM entries WHERE tree = $2 AND version = $3 AND campaign = $1`, campaign, tree, version))
-	if err != nil || found == nil {
+	found, err := decodePage(store.EntryAt(ctx, from, campaign, tree, version))
+	if found == nil {
 		return nil, err
 	}
 	return found[0], nil

@@ -35,8 +35,11 @@ func (r *replay) step(ctx context.Context, next *record) error {
 		return r.roll(next)
 	case KindUndo:
 		return r.revert(ctx, next)
+	case KindRemove, KindRestore:
+		r.removed = next.Kind == KindRemove
+		return nil
 	case KindAccess:
-		r.access = access{next.Owners, next.Readers}
+		r.access = access{owners: next.Owners, readers: next.Readers}
 		return nil
 	}
 	return mismatchf("an element has no entries of this kind")
@@ -63,7 +66,7 @@ func (r *replay) begin(ctx context.Context, next *record) error {
 	if next.Kind == KindUpgrade {
 		r.live, err = book.Restore(r.live.Save())
 	} else {
-		r.access = access{next.Owners, next.Readers}
+		r.access = access{owners: next.Owners, readers: next.Readers}
 		r.live, entry, err = book.Create(runtime.Creation{Framework: next.Framework, Parameters: maps.Collect(next.Inputs.All()), Dice: scripted(next)})
 	}
 	if err != nil {

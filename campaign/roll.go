@@ -42,7 +42,7 @@ type Rolled struct {
 }
 
 func (c *Caller) rollInput(ctx context.Context, element, action, input string) (Rolled, error) {
-	return writeTree(ctx, c, element, func(ch *change, id ledger.ID) (Rolled, error) {
+	return writeTree(ctx, c, element, toAct, func(ch *change, id ledger.ID) (Rolled, error) {
 		t := ch.tree
 		a, r, err := c.beginAction(t, id, action)
 		if err != nil {
@@ -165,7 +165,7 @@ func (c *Caller) RollTray(ctx context.Context, expression string) (dice.Roll, er
 	return write(ctx, c, func(ch *change) (dice.Roll, error) {
 		var expr *dice.Expr
 		err := c.service.runRules(ctx, c.Campaign.ID, func() (err error) {
-			if expr, err = dice.Parse(expression); err != nil {
+			if expr, err = dice.ParseTyped(expression); err != nil {
 				return BadInput("dice", "These dice cannot be rolled: %v", err)
 			}
 			return nil

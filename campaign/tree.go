@@ -11,6 +11,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"fabled.example/fabledc/campaign/internal/store"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime"
 )
@@ -25,6 +26,7 @@ type tree struct {
 	rolls map[string]openRoll // shared between copies, so never changed in place
 	state string              // what live was last restored from or saved as
 	live  *runtime.Tree       // nil until it is opened
+	model *rulebook.Rulebook  // live's
 }
 
 func treeKey(campaign, id string) string { return campaign + " " + id }
@@ -49,25 +51,42 @@ func SplitElementID(element string) (root string, id ledger.ID, ok bool) {
 	return root, id, isID(root) && id > 0 && ElementID(root, id) == element
 }
 
-func (s *Service) keep(t *tree) { s.trees.put(t.key(), t, treeCacheMinimum+len(t.state)) }
+// find returns all of an element's values, or its root's if it is no longer in the tree.
+func (t *tree) find(id ledger.ID) *runtime.View {
+	root := t.live.View()
+	if id == ledger.Root {
+		return root
+	}
+	return cmp.Or(root.Find(id), root)
+}
+
+// keep caches a tree. It lets go of a removed one, which an upgrade may pass over without raising its version.
+func (s *Service) keep(t *tree) {
+	if t.removed {
+		s.trees.drop(t.key())
+		return
+	}
+	s.trees.put(t.key(), t, treeCacheMinimum+len(t.state))
+}
 
 // loadTree reads a tree, or returns nil. If it is still at the known one's version, it returns that.
 func (s *Service) loadTree(ctx context.Context, campaign, id string, known *tree) (*tree, error) {
-	t := &tree{campaign: campaign, id: id}
+	var version int64
 	if known != nil {
-		t.version = known.version
+		version = known.version
 	}
-	var rolls string
-	query := store.SQL(`SELECT (SELECT bundle FROM campaigns WHERE id = $1), version, undo, owners, readers, rolls,
-		CASE WHEN version = $3 THEN '' ELSE state END FROM trees WHERE campaign = $1 AND id = $2`, campaign, id, t.version)
-	found, err := store.Get(ctx, s.store, query, &t.bundle, &t.version, &t.undo, &t.owners, &t.readers, &rolls, &t.state)
+	row, bundle, err := store.LoadTree(ctx, s.store, campaign, id, version)
 	switch {
-	case err != nil || !found:
+	case row == nil:
 		return nil, err
-	case known != nil && known.version == t.version:
+	case row.Version == version:
 		return known, nil
 	}
-	return t, json.Unmarshal([]byte(rolls), &t.rolls)
+	t := &tree{
+		campaign: campaign, id: id, bundle: bundle, version: row.Version, undo: row.Undo,
+		access: newAccess(row.Access), state: row.State,
+	}
+	return t, json.Unmarshal([]byte(row.Rolls), &t.rolls)
 }
 
 // storedTree returns a tree as it is stored now, if the caller has the right.
@@ -96,6 +115,11 @@ func (c *Caller) openTree(ctx context.Context, id string, need right) (*tree, er
 
 // restore makes a tree's elements from its stored state.
 func (s *Service) restore(ctx context.Context, t *tree) error {
+	if t.removed {
+		if err := s.checkRestorable(ctx, t); err != nil {
+			return err
+		}
+	}
 	book, err := s.book(ctx, s.store, t.bundle)
 	if err == nil {
 		err = s.runRules(ctx, t.campaign, func() (err error) {
@@ -106,6 +130,7 @@ func (s *Service) restore(ctx context.Context, t *tree) error {
 	if err != nil {
 		return fmt.Errorf("the element %s cannot be restored: %w", t.id, err)
 	}
+	t.model = book.Model()
 	return nil
 }
 
@@ -137,9 +162,9 @@ func readTree[T any](ctx context.Context, c *Caller, element string, read func(*
 	return read(t, id)
 }
 
-// writeTree is write, for an element that the caller may act on. The first attempt takes the cached
+// writeTree is write, for an element over which the caller has a right. The first attempt takes the cached
 // tree on trust, since the commit conflicts if it is stale; only a refusal has to ask the store.
-func writeTree[T any](ctx context.Context, c *Caller, element string, attempt func(*change, ledger.ID) (T, error)) (answer T, err error) {
+func writeTree[T any](ctx context.Context, c *Caller, element string, need right, attempt func(*change, ledger.ID) (T, error)) (answer T, err error) {
 	root, id, unlock, err := c.lockTree(ctx, element)
 	if err != nil {
 		return answer, err
@@ -147,13 +172,14 @@ func writeTree[T any](ctx context.Context, c *Caller, element string, attempt fu
 	defer unlock()
 	trusted := c.service.trees.get(treeKey(c.Campaign.ID, root))
 	return write(ctx, c, func(ch *change) (answer T, err error) {
-		t, unchecked := trusted, trusted != nil && trusted.mayAct(c.Member)
-		if trusted = nil; !unchecked {
-			if t, err = c.openTree(ctx, root, toAct); err != nil {
+		t, unchecked := trusted, trusted != nil && trusted.check(c.Member, need) == nil
+		trusted = nil
+		if !unchecked {
+			if t, err = c.openTree(ctx, root, need); err != nil {
 				return answer, err
 			}
 		}
-		ch.tree, ch.need = new(*t), toAct
+		ch.tree, ch.need = new(*t), need
 		if t.live.Framework(id) == nil {
 			err = NotFound("element")
 		} else {
@@ -179,12 +205,17 @@ func (t *tree) save() (store.Statement, error) {
 	t.state = string(t.live.Save())
 	rolls, rollsErr := json.Marshal(t.rolls, json.Deterministic(true))
 	summary, summaryErr := json.Marshal(t.summary())
-	text := `UPDATE trees SET version = $3, undo = $4, owners = $5, readers = $6, summary = $7, rolls = $8, state = $9
-		WHERE campaign = $1 AND id = $2`
-	if t.version == 1 {
-		text = `INSERT INTO trees (campaign, id, made, version, undo, owners, readers, summary, rolls, state)
-			VALUES ($1, $2, (SELECT seq FROM campaigns WHERE id = $1), $3, $4, $5, $6, $7, $8, $9)`
+	return store.SaveTree(store.Tree{
+		Campaign: t.campaign, ID: t.id, Version: t.version, Undo: t.undo, Access: t.access.stored(),
+		Summary: string(summary), Rolls: string(rolls), State: t.state,
+	}), errors.Join(rollsErr, summaryErr)
+}
+
+// recordAt returns an entry that the tree must have.
+func (t *tree) recordAt(ctx context.Context, from store.Querier, version int64) (*record, error) {
+	r, err := recordAt(ctx, from, t.campaign, t.id, version)
+	if r == nil && err == nil {
+		err = fmt.Errorf("the ledger lacks version %d of the element %s", version, t.id)
 	}
-	return store.SQL(text, t.campaign, t.id, t.version, t.undo, t.owners.String(), t.readers.String(), string(summary), string(rolls), t.state),
-		errors.Join(rollsErr, summaryErr)
+	return r, err
 }

@@ -115,8 +115,8 @@ func (r *replay) verify(ctx context.Context, bundle string) error {
 	}
 	var stored tree
 	var summary, rolls string
-	query := store.SQL(`SELECT version, undo, owners, readers, state, summary, rolls FROM trees WHERE campaign = $1 AND id = $2`, r.campaign, r.id)
-	found, err := store.Get(ctx, r.tx, query, &stored.version, &stored.undo, &stored.owners, &stored.readers, &stored.state, &summary, &rolls)
+	query := store.SQL(`SELECT version, undo, owners, readers, removed, state, summary, rolls FROM trees WHERE campaign = $1 AND id = $2`, r.campaign, r.id)
+	found, err := store.Get(ctx, r.tx, query, &stored.version, &stored.undo, &stored.owners, &stored.readers, &stored.removed, &stored.state, &summary, &rolls)
 	switch {
 	case err != nil:
 		return err
@@ -134,7 +134,7 @@ func (r *replay) verify(ctx context.Context, bundle string) error {
 // outline is the part of a tree that its entries decide.
 func (t *tree) outline() map[string]any {
 	return map[string]any{
-		"bundle": t.bundle, "version": t.version, "undo": t.undo,
+		"bundle": t.bundle, "version": t.version, "undo": t.undo, "removed": t.removed,
 		"owners": t.owners.String(), "readers": t.readers.String(), "state": jsontext.Value(t.state),
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"math"
 	"slices"
-	"strings"
 
 	"fabled.example/fabledc/campaign/internal/store"
 )
@@ -25,15 +24,14 @@ type Window struct {
 
 func (w Window) limit() int { return min(cmp.Or(max(w.Limit, 0), defaultPage), MaxPage) }
 
-// Query is for reading a page from the store. It puts the bounds in $1 and $2, one more than
-// the limit in $3, and the direction in {order}.
+// Stored is the window for the store, which is asked for one more than fits.
+func (w Window) Stored() store.Window {
+	return store.Window{After: w.After, Before: cmp.Or(w.Before, math.MaxInt64), Limit: w.limit() + 1, Newest: w.Newest}
+}
+
+// Query is [store.Window.Query].
 func (w Window) Query(text string, args ...any) store.Statement {
-	order := "ASC"
-	if w.Newest {
-		order = "DESC"
-	}
-	bounds := []any{w.After, cmp.Or(w.Before, math.MaxInt64), w.limit() + 1}
-	return store.SQL(strings.ReplaceAll(text, "{order}", order), append(bounds, args...)...)
+	return w.Stored().Query(text, args...)
 }
 
 // Trim makes a page of what a window's query found, and reports whether the window holds more.

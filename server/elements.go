@@ -1,6 +1,10 @@
 package server
 
-import "fabled.example/fabledc/campaign"
+import (
+	"net/url"
+
+	"fabled.example/fabledc/campaign"
+)
 
 type (
 	elementPage struct {
@@ -21,19 +25,30 @@ type (
 
 func (c *call) element() string { return c.r.PathValue("element") }
 
+// isSet reads a parameter that is true or false.
+func isSet(query url.Values, name string) bool { return query.Has(name) && query.Get(name) != "false" }
+
 func (s *Server) routeElements() {
 	const actionPath = elementPath + "/actions/{action}"
 	route(s, endpoint{id: "createElement", method: "POST", path: campaignPath + "/elements", summary: "Create an element"},
 		func(c *call, in campaign.Creation) (*campaign.Sheet, error) { return c.Create(c.ctx, in) })
-	route(s, endpoint{id: "listElements", method: "GET", path: campaignPath + "/elements", paged: true, summary: "List the root elements that the caller may read"},
+	route(s, endpoint{id: "listElements", method: "GET", path: campaignPath + "/elements", paged: true, summary: "List the root elements that the caller may read, or with ?removed=true the removed ones (GM)"},
 		func(c *call, _ none) (page elementPage, err error) {
-			page.Elements, page.More, err = c.Elements(c.ctx, c.window)
+			list := c.Elements
+			if isSet(c.r.URL.Query(), "removed") {
+				list = c.Removed
+			}
+			page.Elements, page.More, err = list(c.ctx, c.window)
 			return page, err
 		})
 	route(s, endpoint{id: "getElement", method: "GET", path: elementPath, summary: "Get an element, with all that it holds"},
 		func(c *call, _ none) (*campaign.Sheet, error) { return c.Element(c.ctx, c.element()) })
-	route(s, endpoint{id: "share", method: "PATCH", path: elementPath, summary: "Change the owners or readers of an element's tree"},
+	route(s, endpoint{id: "share", method: "PATCH", path: elementPath, summary: "Change the owners or readers of a root element"},
 		func(c *call, in campaign.Sharing) (*campaign.Sheet, error) { return c.Share(c.ctx, c.element(), in) })
+	route(s, endpoint{id: "removeElement", method: "DELETE", path: elementPath, summary: "Take a root element out of play (owner or GM)"},
+		func(c *call, _ none) (campaign.Named, error) { return c.Remove(c.ctx, c.element()) })
+	route(s, endpoint{id: "restoreElement", method: "POST", path: elementPath + "/restore", summary: "Bring a removed element back (GM)"},
+		func(c *call, _ none) (*campaign.Sheet, error) { return c.Restore(c.ctx, c.element()) })
 	route(s, endpoint{id: "rollInput", method: "POST", path: actionPath + "/rolls", summary: "Roll an input of an action"},
 		func(c *call, in inputRoll) (campaign.Rolled, error) {
 			return c.Roll(c.ctx, c.element(), c.r.PathValue("action"), in.Input)

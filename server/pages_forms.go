@@ -59,34 +59,21 @@ func (c *call) checkParameters(in campaign.Creation) (v verdict, err error) {
 	return v, nil
 }
 
-func (c *call) dialog(none) (dialog form.Form, err error) {
-	err = c.Inspect(c.ctx, c.element(), func(in campaign.Inspection) error {
-		f, words := in.Tree.Framework(in.Element), c.translator(in.Rulebook.Model())
-		a := f.Action(c.r.PathValue("action"))
-		if a == nil || !in.MayAct || a.GMOnly() && c.Member.Role != campaign.GM {
-			return noSuch("action")
-		}
-		var stored any
-		if a.Sets != "" {
-			field, err := in.Tree.Explain(in.Element, a.Sets)
-			if err != nil {
-				return err
+func (c *call) dialog(none) (form.Form, error) {
+	p, err := c.Prompt(c.ctx, c.element(), c.r.PathValue("action"))
+	if err != nil {
+		return form.Form{}, err
+	}
+	g := c.glossary(p.View)
+	for name, options := range p.Options {
+		for i, option := range options {
+			if id, ok := option.Value.(ledger.ID); ok {
+				member := campaign.ElementID(p.Root, id)
+				options[i] = rulebook.Option{Value: member, Label: g.elements[member].name}
+			} else {
+				options[i].Label = rulebook.Show(g.words.InputValue(p.Framework, p.Action, name, option.Value))
 			}
-			stored = field.Stored
 		}
-		dialog = form.Dialog(words, f, a, func(name string, input *rulebook.Input) []rulebook.Option {
-			options := in.Tree.Options(in.Element, input)
-			for i, option := range options {
-				if id, ok := option.Value.(ledger.ID); ok {
-					member := rulebook.Show(words.FieldValue(in.Tree.Framework(id), "name", option.Label))
-					options[i] = rulebook.Option{Value: campaign.ElementID(in.Root, id), Label: member}
-				} else {
-					options[i].Label = rulebook.Show(words.InputValue(f, a, name, option.Value))
-				}
-			}
-			return options
-		}, stored)
-		return nil
-	})
-	return dialog, err
+	}
+	return form.Dialog(g.words, p.Framework, p.Action, p.Options, p.Stored), nil
 }

@@ -6,48 +6,8 @@ import (
 	"fabled.example/fabledc/campaign"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
-	"fabled.example/fabledc/runtime"
 	"fabled.example/fabledc/server/internal/sheet"
 )
-
-// A glossary words the fields of one tree's elements, for a reader who is looking at one of them.
-type glossary struct {
-	model *rulebook.Rulebook
-	words *rulebook.Translator
-	views map[string]*runtime.View
-	own   string
-}
-
-func (c *call) glossary() (g glossary, err error) {
-	err = c.Inspect(c.ctx, c.element(), func(in campaign.Inspection) error {
-		g = glossary{in.Rulebook.Model(), c.translator(in.Rulebook.Model()), map[string]*runtime.View{}, c.element()}
-		in.Tree.View().Walk(func(_ string, v *runtime.View) { g.views[campaign.ElementID(in.Root, v.ID)] = v })
-		return nil
-	})
-	return g, err
-}
-
-// framework is an empty one for an element that has left the tree.
-func (g glossary) framework(element string) *rulebook.Framework {
-	if view := g.views[element]; view != nil {
-		return g.model.Framework(view.Framework)
-	}
-	return new(rulebook.Framework)
-}
-
-func (g glossary) label(element, field string) string {
-	f := g.framework(element)
-	label := g.words.Field(f, field)
-	if view := g.views[element]; view != nil && element != g.own {
-		name, _ := view.Fields.Get("name")
-		return sheet.Name(g.words, f, name) + " · " + label
-	}
-	return label
-}
-
-func (g glossary) value(element, field string, value any) *sheet.Value {
-	return sheet.Show(g.words, g.framework(element), field, value)
-}
 
 // A chronicle is a page of history, with its writes in a reader's words.
 type (
@@ -60,36 +20,66 @@ type (
 		Changes []chronicleChange `json:"changes"`
 	}
 	chronicleChange struct {
-		Op    ledger.Op    `json:"op"`
+		Op    ledger.Op    `json:"op" enum:"set,splice,attach,detach"`
 		Label string       `json:"label"`
 		Old   *sheet.Value `json:"old,omitzero"`
-		New   *sheet.Value `json:"new"`
+		New   *sheet.Value `json:"new,omitzero"`
 	}
 )
+
+// splice is the Op of a change that shows only what was taken out of a long value, and what was put in.
+const splice ledger.Op = "splice"
 
 func (c *call) chronicle(none) (page chronicle, err error) {
 	entries, more, err := c.History(c.ctx, c.element(), c.window)
 	if err != nil {
 		return page, err
 	}
-	g, err := c.glossary()
+	view, err := c.View(c.ctx, c.element())
 	if err != nil {
 		return page, err
 	}
+	g := c.glossary(view)
 	for _, entry := range entries {
+		g.learn(entry.Element.ID, entry.Framework, entry.Element.Name)
 		var changes []chronicleChange
 		for _, w := range entry.Writes {
-			change := chronicleChange{Op: w.Op, Label: g.label(w.Element, w.Name), New: g.value(w.Member.ID, "name", w.Member.Name)}
-			if w.Op == ledger.Set {
-				change.Old, change.New = g.value(w.Element, w.Name, w.Old.Any), g.value(w.Element, w.Name, w.New.Any)
-			}
-			changes = append(changes, change)
+			changes = append(changes, g.changes(w)...)
 		}
-		entry.Writes = nil
+		entry.Element.Name, entry.Writes = g.elements[entry.Element.ID].name, nil
 		page.Entries = append(page.Entries, chronicleEntry{entry, changes})
 	}
 	page.More = more
 	return page, nil
+}
+
+func (g glossary) changes(w campaign.Write) []chronicleChange {
+	g.learn(w.Element, w.Framework, w.ElementName)
+	change := chronicleChange{Op: w.Op, Label: g.label(w.Element, w.Name)}
+	if w.Op != ledger.Set {
+		g.learn(w.Member.ID, w.Member.Framework, w.Member.Name)
+		change.New = &sheet.Value{Text: g.elements[w.Member.ID].name}
+		return []chronicleChange{change}
+	}
+	if w.Edits == nil {
+		change.Old, change.New = g.value(w.Element, w.Name, w.Old.Any), g.value(w.Element, w.Name, w.New.Any)
+		return []chronicleChange{change}
+	}
+	run := func(edit ledger.Edit, items any) *sheet.Value {
+		shown := g.value(w.Element, w.Name, items)
+		if len(edit.Path) > 0 { // it lies below the field, whose type does not describe it
+			shown = g.plain(items)
+		}
+		if shown.Text == "" && len(shown.Items) == 0 {
+			return nil
+		}
+		return shown
+	}
+	var changes []chronicleChange
+	for _, edit := range w.Edits {
+		changes = append(changes, chronicleChange{splice, change.Label, run(edit, edit.Old.Any), run(edit, edit.New.Any)})
+	}
+	return changes
 }
 
 // A working is an explanation in a reader's words.
@@ -100,9 +90,10 @@ type (
 		Steps  []workingStep `json:"steps"`
 	}
 	workingStep struct {
-		Name   string        `json:"name"`
-		Reads  []workingRead `json:"reads"`
-		Result *sheet.Value  `json:"result"`
+		Name    string        `json:"name"`
+		Reads   []workingRead `json:"reads"`
+		Result  *sheet.Value  `json:"result"`
+		Partial bool          `json:"partial,omitzero"` // it also read something that is hidden from the reader
 	}
 	workingRead struct {
 		Label   string       `json:"label"`
@@ -117,14 +108,15 @@ func (c *call) working(none) (w working, err error) {
 	if err != nil {
 		return w, err
 	}
-	g, err := c.glossary()
+	view, err := c.View(c.ctx, c.element())
 	if err != nil {
 		return w, err
 	}
+	g := c.glossary(view)
 	f := g.framework(g.own)
 	w = working{Label: g.label(g.own, e.Field), Stored: g.value(g.own, e.Field, e.Stored)}
 	for _, s := range e.Steps {
-		step := workingStep{Name: s.Name, Result: g.value(g.own, e.Field, s.Result)}
+		step := workingStep{Name: s.Name, Partial: s.Partial, Result: g.value(g.own, e.Field, s.Result)}
 		if i := slices.IndexFunc(f.LedgerFunctions, func(l *rulebook.LedgerFunction) bool { return l.ID == s.Function }); i >= 0 {
 			step.Name = g.words.LedgerFunction(f, f.LedgerFunctions[i])
 		}

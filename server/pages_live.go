@@ -19,12 +19,15 @@ import (
 const openingLines = 60
 
 // An update is one message to the table page. A stream's first has all that the page shows.
+// One with a Setting has the whole Roster, and the whole Sheet if there is one to show.
 type update struct {
 	Setting *setting         `json:"setting,omitzero"`
 	Roster  []rosterItem     `json:"roster,omitzero"`
-	Sheet   *sheet.Sheet     `json:"sheet,omitzero"` // what has changed of it
-	Log     *logPage         `json:"log,omitzero"`   // in the first alone
-	Lines   []*campaign.Line `json:"lines,omitempty"`
+	Rows    []rosterItem     `json:"rows,omitempty"`    // of the roster, new or changed
+	Gone    []string         `json:"gone,omitempty"`    // root elements that have left the roster
+	Sheet   *sheet.Sheet     `json:"sheet,omitzero"`    // what has changed of it
+	Log     *logPage         `json:"log,omitzero"`      // in place of all the lines that the page has
+	Lines   []*campaign.Line `json:"lines,omitempty"`   // new ones, where there is no Log
 	Changed []string         `json:"changed,omitempty"` // root elements
 	Topics  []string         `json:"topics,omitempty"`
 }
@@ -51,7 +54,7 @@ type seat struct {
 	element string // the root in view, if any
 	model   *rulebook.Rulebook
 	words   *rulebook.Translator
-	roster  []rosterItem
+	roster  roster
 	look    skin.Resolved
 	pen     *sheet.Pen
 	drawn   *sheet.Sheet
@@ -60,11 +63,10 @@ type seat struct {
 // followTable sends drawn sheets and not mere news of them, which spares each change a round trip.
 func (s *Server) followTable(c *call) error {
 	st := &seat{call: new(*c), element: c.r.URL.Query().Get("element")}
-	lines, more, err := c.Log(c.ctx, campaign.Window{Before: c.Seq() + 1, Limit: openingLines, Newest: true})
-	if err != nil {
+	var next update
+	if err := st.readLog(&next, c.Seq()); err != nil {
 		return err
 	}
-	next := update{Log: &logPage{Lines: lines, More: more}}
 	if err := st.survey(&next); err != nil {
 		return err
 	}
@@ -86,7 +88,10 @@ func (s *Server) followTable(c *call) error {
 }
 
 func (st *seat) hear(s *Server, events []campaign.Event, u *update) (err error) {
+	// The lines that a page has stop being those of the log when a sheet comes or goes, or the rulebook rewords them.
+	staleLog := u.Log != nil && len(events) > 0
 	for _, e := range events {
+		staleLog = staleLog || e.Gone != "" || e.Revealed || e.Topic == "rulebook"
 		if e.Line != nil {
 			u.Lines = append(u.Lines, e.Line)
 		}
@@ -101,14 +106,33 @@ func (st *seat) hear(s *Server, events []campaign.Event, u *update) (err error) 
 		if st.Caller, err = s.service.Enter(st.ctx, st.Campaign.ID, s.tokens(st.r, st.Campaign.ID)...); err != nil {
 			return err
 		}
-		return st.survey(u)
+		st.Speak(st.ctx, st.languages())
 	}
-	if slices.Contains(u.Changed, st.element) {
-		if err := st.draw(u); err != nil {
+	if staleLog {
+		if err := st.readLog(u, events[len(events)-1].Seq); err != nil {
 			return err
 		}
 	}
-	return st.relist(u)
+	if u.Topics != nil || u.Setting != nil && len(events) > 0 {
+		return st.survey(u)
+	}
+	if err := st.relist(u); err != nil {
+		return err
+	}
+	// A sheet that has just come to be listed is drawn whole, as the page dropped it when it went.
+	if !st.roster.has(st.element) {
+		st.drawn = nil
+	} else if slices.Contains(u.Changed, st.element) {
+		return st.draw(u)
+	}
+	return nil
+}
+
+// readLog gives an update the end of the log, up to a seq.
+func (st *seat) readLog(u *update, seq int64) error {
+	lines, more, err := st.Log(st.ctx, campaign.Window{Before: seq + 1, Limit: openingLines, Newest: true})
+	u.Log, u.Lines = &logPage{Lines: lines, More: more}, nil
+	return err
 }
 
 // survey puts all but the log into an update.
@@ -132,41 +156,46 @@ func (st *seat) survey(u *update) (err error) {
 		}
 		book.Kinds = slices.Insert(book.Kinds, place, campaign.Named{ID: f.ID, Name: st.words.Framework(f).Name})
 	}
-	u.Setting.Rulebook, st.pen = book, nil
-	if st.roster, err = st.list(campaign.Window{}); err != nil {
+	u.Setting.Rulebook, u.Sheet, st.pen, st.drawn = book, nil, nil, nil
+	if err := st.list(u); err != nil {
 		return err
 	}
-	u.Roster = st.roster
 	return st.draw(u)
 }
 
 // draw adds what has changed on the sheet. Of one that may not be read, the roster's silence says enough.
 func (st *seat) draw(u *update) error {
-	err := st.Inspect(st.ctx, st.element, func(in campaign.Inspection) error {
-		rights := sheet.Read
-		if st.Member.Role == campaign.GM {
-			rights = sheet.Run
-		} else if in.MayAct {
-			rights = sheet.Act
-		}
-		if model, root := in.Rulebook.Model(), in.Root; st.pen == nil || st.pen.Book != model || st.pen.Rights != rights {
-			st.pen = &sheet.Pen{Book: model, Words: st.translator(model), Rights: rights, Look: st.look, Address: skinAddress(st.model),
-				ID: func(id ledger.ID) string { return campaign.ElementID(root, id) }}
-		}
-		drawn := st.pen.Draw(in.Tree.View())
-		if u.Log != nil {
-			st.drawn = nil // the page has not been sent it yet
-		}
-		u.Sheet, st.drawn = drawn.Since(st.drawn), drawn
-		return nil
-	})
+	view, err := st.View(st.ctx, st.element)
 	if p, ok := errors.AsType[*campaign.Problem](err); ok && p.Status == http.StatusNotFound {
 		return nil
+	} else if err != nil {
+		return err
 	}
-	return err
+	rights := sheet.Read
+	if st.Member.Role == campaign.GM {
+		rights = sheet.Run
+	} else if view.MayAct {
+		rights = sheet.Act
+	}
+	if st.pen == nil || st.pen.Book != view.Rulebook || st.pen.Rights != rights {
+		root := view.Root
+		st.pen = &sheet.Pen{
+			Book: view.Rulebook, Words: st.translator(view.Rulebook), Rights: rights,
+			Look: st.look, Address: skinAddress(st.model),
+			ID: func(id ledger.ID) string { return campaign.ElementID(root, id) },
+		}
+	}
+	drawn := st.pen.Draw(view.Tree)
+	u.Sheet, st.drawn = drawn.Since(st.drawn), drawn
+	return nil
+}
+
+// languages are those that the request asks for, as in an Accept-Language header.
+func (c *call) languages() string {
+	return cmp.Or(c.r.URL.Query().Get("lang"), c.r.Header.Get("Accept-Language"))
 }
 
 // translator words a rulebook in the languages that the request asks for.
 func (c *call) translator(model *rulebook.Rulebook) *rulebook.Translator {
-	return model.Translator(cmp.Or(c.r.URL.Query().Get("lang"), c.r.Header.Get("Accept-Language")))
+	return model.Translator(c.languages())
 }

@@ -1,6 +1,8 @@
 package server
 
 import (
+	"cmp"
+	"maps"
 	"reflect"
 	"slices"
 
@@ -17,45 +19,102 @@ type rosterItem struct {
 	Health string       `json:"health,omitempty"`
 	Meter  *sheet.Meter `json:"meter,omitzero"`
 	Status []string     `json:"status,omitempty"`
-
-	seq int64
+	Seq    int64        `json:"seq"` // by which the roster is ordered
 }
 
-// list reads every page of a window. It is never nil, as an empty roster is news too.
-func (st *seat) list(w campaign.Window) ([]rosterItem, error) {
-	items := []rosterItem{}
-	for {
-		page, more, err := st.Elements(st.ctx, w)
-		for _, listed := range page {
-			items, w.After = append(items, st.item(listed)), listed.Seq
-		}
-		if err != nil || !more {
-			return items, err
+// A roster is what a table page lists.
+type roster struct {
+	items []rosterItem      // by Seq, with their own names
+	names map[string]string // by id, the names that the page was sent
+}
+
+func (r *roster) has(root string) bool {
+	_, ok := r.names[root]
+	return ok
+}
+
+// sent is an item as the page gets it.
+func (r *roster) sent(item rosterItem) rosterItem {
+	item.Name = r.names[item.ID]
+	return item
+}
+
+// number tells the namesakes apart, and returns the items whose names that has changed.
+func (r *roster) number() (renamed map[string]bool) {
+	names, taken := make(map[string]string, len(r.items)), namesakes{}
+	renamed = map[string]bool{}
+	for _, item := range r.items {
+		names[item.ID] = taken.claim(item.Name)
+		if names[item.ID] != r.names[item.ID] {
+			renamed[item.ID] = true
 		}
 	}
+	r.names = names
+	return renamed
 }
 
-// relist reads the changed roots again, and adds the roster to the update if it now differs.
-func (st *seat) relist(u *update) error {
-	for _, root := range u.Changed {
-		from, to, w := 0, len(st.roster), campaign.Window{}
-		if i := slices.IndexFunc(st.roster, func(item rosterItem) bool { return item.ID == root }); i >= 0 {
-			from, to, w = i, i+1, campaign.Window{After: st.roster[i].seq - 1, Before: st.roster[i].seq + 1}
-		}
-		items, err := st.list(w)
+// list gives an update the whole roster. That is never nil, as an empty one is news too.
+func (st *seat) list(u *update) error {
+	st.roster, u.Roster = roster{}, []rosterItem{}
+	for w := (campaign.Window{Limit: campaign.MaxPage}); ; {
+		page, more, err := st.Elements(st.ctx, w)
 		if err != nil {
 			return err
 		}
-		if !reflect.DeepEqual(items, st.roster[from:to]) {
-			st.roster = slices.Replace(st.roster, from, to, items...)
-			u.Roster = st.roster
+		for _, listed := range page {
+			st.roster.items = append(st.roster.items, st.item(listed))
+			w.After = listed.Seq
+		}
+		if !more {
+			break
+		}
+	}
+	st.roster.number()
+	for _, item := range st.roster.items {
+		u.Roster = append(u.Roster, st.roster.sent(item))
+	}
+	return nil
+}
+
+// relist reads the changed roots again, and gives the update the rows that now differ or are gone.
+func (st *seat) relist(u *update) error {
+	r := &st.roster
+	differing, renumber := map[string]bool{}, false
+	for _, root := range u.Changed {
+		listed, err := st.Listed(st.ctx, root)
+		if err != nil {
+			return err
+		}
+		if listed == nil {
+			if r.has(root) {
+				r.items = slices.DeleteFunc(r.items, func(item rosterItem) bool { return item.ID == root })
+				u.Gone, renumber = append(u.Gone, root), true
+			}
+			continue
+		}
+		item := st.item(*listed)
+		i, found := slices.BinarySearchFunc(r.items, item, func(a, b rosterItem) int { return cmp.Compare(a.Seq, b.Seq) })
+		if !found {
+			r.items = slices.Insert(r.items, i, rosterItem{})
+		}
+		renumber = renumber || !found || r.items[i].Name != item.Name
+		if !reflect.DeepEqual(r.items[i], item) {
+			r.items[i], differing[root] = item, true
+		}
+	}
+	if renumber {
+		maps.Copy(differing, r.number())
+	}
+	for i := 0; len(u.Rows) < len(differing); i++ {
+		if differing[r.items[i].ID] {
+			u.Rows = append(u.Rows, r.sent(r.items[i]))
 		}
 	}
 	return nil
 }
 
 func (st *seat) item(listed campaign.Listed) rosterItem {
-	item := rosterItem{Named: campaign.Named{ID: listed.ID, Name: listed.Name}, Rights: listed.Rights, seq: listed.Seq}
+	item := rosterItem{Named: campaign.Named{ID: listed.ID, Name: listed.Name}, Rights: listed.Rights, Seq: listed.Seq}
 	f := st.model.Framework(listed.Framework)
 	if f == nil { // an upgrade has just brought it, and its notice is on the way
 		return item

@@ -116,11 +116,9 @@ func previewed(c *call, d *campaign.Draft, element string) (view *runtime.View, 
 	if element == "" {
 		return c.Sample(c.ctx, d)
 	}
-	err = c.Inspect(c.ctx, element, func(in campaign.Inspection) error {
-		if in.Rulebook.Model().Hash == d.Rulebook.Hash {
-			view = in.Tree.View()
-		}
-		return nil
-	})
-	return view, err
+	shown, err := c.View(c.ctx, element)
+	if err != nil || shown.Rulebook.Hash != d.Rulebook.Hash {
+		return nil, err
+	}
+	return shown.Tree, nil
 }

@@ -13,6 +13,7 @@ type Form struct {
 	Title       string  `json:"title"`
 	Description string  `json:"description,omitempty"`
 	Inputs      []Input `json:"inputs"`
+	Edits       bool    `json:"edits,omitzero"` // the value of its one input is that of a field, to send back as "was"
 }
 
 // An Input is one control.
@@ -47,16 +48,16 @@ type Preset struct {
 
 // Dialog words an action. live gives the options that depend on the acting element, and stored
 // is the present value of the field that the action edits, if it edits one.
-func Dialog(words *rulebook.Translator, f *rulebook.Framework, a *rulebook.Action, live func(name string, in *rulebook.Input) []rulebook.Option, stored any) Form {
+func Dialog(words *rulebook.Translator, f *rulebook.Framework, a *rulebook.Action, live map[string][]rulebook.Option, stored any) Form {
 	wording := words.Action(f, a)
-	dialog := Form{Title: wording.Name, Description: wording.Description}
+	dialog := Form{Title: wording.Name, Description: wording.Description, Edits: a.Sets != ""}
 	for name, in := range a.Inputs.All() {
 		if in.Hidden {
 			continue
 		}
 		input := control(words, f, a, name, in)
 		if in.IsLive() {
-			input.Kind, input.Options = "choice", live(name, in)
+			input.Kind, input.Options = "choice", live[name]
 		}
 		if a.Sets != "" {
 			dialog.Title, input.Value = input.Label, stored

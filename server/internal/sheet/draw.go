@@ -167,7 +167,7 @@ func (p *Pen) field(n *Node, view *runtime.View, layout *rulebook.Node) place {
 		n.Value.Text = "+" + n.Value.Text
 	}
 	p.offer(n, at.owner, at.editor())
-	if p.Rights >= Read && at.isDerived() {
+	if p.Rights >= Read && at.framework.Derives(at.field) {
 		n.Element, n.Derived = p.ID(at.owner.ID), at.field
 	}
 	return at
@@ -225,10 +225,4 @@ func (at place) editor() *rulebook.Action {
 		return at.framework.Actions[i]
 	}
 	return nil
-}
-
-func (at place) isDerived() bool {
-	return slices.ContainsFunc(at.framework.LedgerFunctions, func(l *rulebook.LedgerFunction) bool {
-		return l.Field == at.field || slices.Contains(l.Fields, at.field)
-	})
 }

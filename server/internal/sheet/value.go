@@ -20,6 +20,11 @@ func Show(words *rulebook.Translator, f *rulebook.Framework, field string, value
 	return shower{words, f}.show(field, f.Field(field), words.FieldValue(f, field, value))
 }
 
+// ShowPlain draws a value of no known field, as it is stored.
+func ShowPlain(words *rulebook.Translator, value any) *Value {
+	return shower{words, new(rulebook.Framework)}.show("", nil, value)
+}
+
 func showText(value any) string {
 	if value == nil {
 		return "–"

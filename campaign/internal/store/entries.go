@@ -1,0 +1,130 @@
+package store
+
+import (
+	"context"
+	"io"
+)
+
+// pageBytes is how much of the ledger one read holds at a time, however many entries were asked for.
+const pageBytes = 512 << 10
+
+// A NewEntry is one to add to a campaign's ledger.
+type NewEntry struct {
+	Campaign, Kind, Body string
+	Tree                 string   // empty for an entry that is about none
+	Version              int64    // its place among the tree's entries
+	Undoes               int64    // the version of the action that it reverts, or 0
+	Audience             []string // those who get its line; none if it has none
+}
+
+// AppendEntry stores an entry once the campaign's seq has been raised for it and for those that follow it.
+// Of two entries for one version of a tree, the second conflicts.
+func AppendEntry(e NewEntry, following int) []Statement {
+	statements := []Statement{SQL(`INSERT INTO entries (campaign, seq, tree, version, undoes, kind, body)
+		VALUES ($1, (SELECT seq - $2 FROM campaigns WHERE id = $1), $3, $4, $5, $6, $7)`,
+		e.Campaign, following, orNull(e.Tree), orNull(e.Version), orNull(e.Undoes), e.Kind, e.Body)}
+	for _, who := range e.Audience {
+		statements = append(statements, SQL(`INSERT INTO audiences (campaign, seq, who, tree)
+			VALUES ($1, (SELECT seq - $2 FROM campaigns WHERE id = $1), $3, $4)`, e.Campaign, following, who, e.Tree))
+	}
+	return statements
+}
+
+func orNull[T comparable](value T) any {
+	if value == *new(T) {
+		return nil
+	}
+	return value
+}
+
+// IndexUndos does for an imported campaign what the schema's fourth step does for a stored one.
+func IndexUndos(campaign string) Statement {
+	return SQL(`UPDATE entries SET undoes = CAST(substr(rtrim(body, '}'), length(rtrim(body, '0123456789}')) + 1) AS BIGINT)
+		WHERE campaign = $1 AND kind = 'undo' AND undoes IS NULL`, campaign)
+}
+
+// An Entry is a stored one. Only Feed and Lines give Now, and only Lines gives Undone.
+type Entry struct {
+	Seq    int64
+	Body   string
+	Now    Access // of its tree, at the time of reading
+	Undone bool   // an undo that the reader was told of has reverted it
+}
+
+// A Page is entries in the order asked for. It is Cut if their size ended it before the query did.
+type Page struct {
+	Entries []Entry
+	Cut     bool
+
+	bytes int
+}
+
+// Read adds the rows of a query for seq and body.
+func (p *Page) Read(ctx context.Context, from Querier, query Statement) error {
+	var e Entry
+	return p.scan(ctx, from, query, &e, &e.Seq, &e.Body)
+}
+
+// withAccess starts a query of entries e. It takes one more column, for Undone.
+const withAccess = `SELECT seq, body,
+	COALESCE((SELECT owners FROM trees WHERE campaign = e.campaign AND id = e.tree), ''),
+	COALESCE((SELECT readers FROM trees WHERE campaign = e.campaign AND id = e.tree), ''),
+	COALESCE((SELECT removed FROM trees WHERE campaign = e.campaign AND id = e.tree), 0), `
+
+func (p *Page) readWithAccess(ctx context.Context, from Querier, query Statement) error {
+	var e Entry
+	return p.scan(ctx, from, query, &e, &e.Seq, &e.Body, &e.Now.Owners, &e.Now.Readers, &e.Now.Removed, &e.Undone)
+}
+
+// scan adds a copy of row for each that the query puts into its targets.
+func (p *Page) scan(ctx context.Context, from Querier, query Statement, row *Entry, targets ...any) error {
+	err := from.Each(ctx, query, targets, func() error {
+		if p.bytes >= pageBytes {
+			p.Cut = true
+			return io.EOF
+		}
+		p.bytes += len(row.Body)
+		p.Entries = append(p.Entries, *row)
+		return nil
+	})
+	if p.Cut {
+		return nil
+	}
+	return err
+}
+
+// Feed reads a campaign's entries after a seq.
+func Feed(ctx context.Context, from Querier, campaign string, after int64, limit int) (p Page, err error) {
+	err = p.readWithAccess(ctx, from, SQL(withAccess+`FALSE FROM entries e
+		WHERE campaign = $1 AND seq > $2 ORDER BY seq LIMIT $3`, campaign, after, limit))
+	return p, err
+}
+
+// EntryAt reads the entry for a version of a tree, if there is one.
+func EntryAt(ctx context.Context, from Querier, campaign, tree string, version int64) (p Page, err error) {
+	err = p.Read(ctx, from, SQL(`SELECT seq, body FROM entries
+		WHERE tree = $2 AND version = $3 AND campaign = $1`, campaign, tree, version))
+	return p, err
+}
+
+// AccessEntries reads those after a version that gave a tree other owners or readers.
+func AccessEntries(ctx context.Context, from Querier, campaign, tree string, after int64) (p Page, err error) {
+	err = p.Read(ctx, from, SQL(`SELECT seq, body FROM entries
+		WHERE tree = $2 AND campaign = $1 AND version > $3 AND kind = 'access' ORDER BY version`, campaign, tree, after))
+	return p, err
+}
+
+// History reads a tree's entries within windows of versions, less its rolls and its changes of access.
+// The windows share one Limit, and stand in the order of their direction.
+func History(ctx context.Context, from Querier, campaign, tree string, windows []Window) (p Page, err error) {
+	for _, w := range windows {
+		w.Limit -= len(p.Entries)
+		if w.Limit == 0 || p.Cut || err != nil {
+			break
+		}
+		err = p.Read(ctx, from, w.Query(`SELECT seq, body FROM entries
+			WHERE tree = $5 AND version > $1 AND version < $2 AND campaign = $4 AND kind NOT IN ('roll', 'access')
+			ORDER BY version {order} LIMIT $3`, campaign, tree))
+	}
+	return p, err
+}

@@ -1,0 +1,146 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+const (
+	// scanFactor is how many lines a page looks at in the log's order, for each that it holds.
+	scanFactor = 4
+	// seqsAtOnce is how many lines one query fetches. A statement's text may not vary with their number.
+	seqsAtOnce = 64
+)
+
+// Lines reads the entries whose lines a reader was told. A player gets none about a tree that they may not read now.
+func Lines(ctx context.Context, from Querier, campaign string, r Reader, w Window) (p Page, err error) {
+	// Every query ends at the same entry, or a line could commit between two of them and be missed.
+	var last int64
+	if _, err := Get(ctx, from, SQL(`SELECT seq FROM campaigns WHERE id = $1`, campaign), &last); err != nil {
+		return p, err
+	}
+	w.Before = min(w.Before, last+1)
+	audiences := []string{r.ID, EveryMember}
+	if r.GM {
+		audiences = append(audiences, EveryGM)
+	}
+	search := &lineSearch{from: from, campaign: campaign, reader: r, window: w}
+	for _, who := range audiences {
+		if err := search.inOrder(ctx, who); err != nil {
+			return p, err
+		}
+	}
+	for seqs := range slices.Chunk(search.found, seqsAtOnce) {
+		if err := p.readWithAccess(ctx, from, linesAt(campaign, r, seqs, w.Newest)); err != nil || p.Cut {
+			return p, err
+		}
+	}
+	return p, nil
+}
+
+func linesAt(campaign string, r Reader, seqs []int64, newest bool) Statement {
+	role := EveryMember
+	if r.GM {
+		role = EveryGM
+	}
+	args := []any{campaign, r.ID, role}
+	marks := make([]string, seqsAtOnce)
+	for i := range marks {
+		args = append(args, seqs[min(i, len(seqs)-1)])
+		marks[i] = fmt.Sprint("$", len(args))
+	}
+	return SQL(withAccess+`EXISTS (SELECT 1 FROM audiences WHERE campaign = $1 AND who IN ($2, '*', $3)
+			AND seq = (SELECT seq FROM entries WHERE tree = e.tree AND undoes = e.version AND campaign = $1))
+		FROM entries e WHERE campaign = $1 AND seq IN (`+strings.Join(marks, ",")+`) ORDER BY seq `+order(newest), args...)
+}
+
+// A lineSearch gathers the seqs of one page of the log.
+type lineSearch struct {
+	from     Querier
+	campaign string
+	reader   Reader
+	window   Window // once the page is full, it ends at the page's far edge
+	found    []int64
+}
+
+// add keeps the seqs that are nearer than those found so far.
+func (s *lineSearch) add(seqs []int64) {
+	s.found = append(s.found, seqs...)
+	slices.Sort(s.found)
+	s.found = slices.Compact(s.found)
+	if s.window.Newest {
+		slices.Reverse(s.found)
+	}
+	if len(s.found) < s.window.Limit {
+		return
+	}
+	s.found = s.found[:s.window.Limit]
+	if edge := s.found[len(s.found)-1]; s.window.Newest {
+		s.window.After = edge
+	} else {
+		s.window.Before = edge
+	}
+}
+
+// inOrder looks at an audience's nearest lines. If too many are about trees that the reader may not read, it goes byTree.
+func (s *lineSearch) inOrder(ctx context.Context, who string) error {
+	w := s.window
+	if !s.reader.GM {
+		w.Limit *= scanFactor
+	}
+	var seq int64
+	var shown bool
+	var seqs []int64
+	seen := 0
+	query := w.Query(`SELECT seq, tree = '' OR $5 = '%'
+			OR COALESCE((SELECT removed = 0 AND `+sharedWith+` FROM trees WHERE campaign = $4 AND id = a.tree), FALSE)
+		FROM audiences a WHERE campaign = $4 AND who = $6 AND seq > $1 AND seq < $2 ORDER BY seq {order} LIMIT $3`,
+		s.campaign, s.reader.pattern(), who)
+	err := s.from.Each(ctx, query, []any{&seq, &shown}, func() error {
+		seen++
+		if shown {
+			seqs = append(seqs, seq)
+		}
+		return nil
+	})
+	s.add(seqs)
+	if err == nil && seen == w.Limit && len(seqs) < s.window.Limit {
+		return s.byTree(ctx, who)
+	}
+	return err
+}
+
+// byTree merges the lines of the trees that the reader may read, and the tray's. Its work
+// grows with the number of those trees, and not with the lines of any other.
+func (s *lineSearch) byTree(ctx context.Context, who string) error {
+	const ofTree = `SELECT seq FROM audiences WHERE who = $6 AND campaign = $4 AND seq > $1 AND seq < $2 AND tree = `
+	type head struct {
+		tree string
+		seq  int64 // of its nearest line
+	}
+	var row head
+	var heads []head
+	query := s.window.Query(`SELECT id, seq FROM (
+			SELECT id, (`+ofTree+`t.id ORDER BY seq {order} LIMIT 1) AS seq
+			FROM (SELECT id FROM trees WHERE campaign = $4 AND removed = 0 AND `+sharedWith+` UNION ALL SELECT '') t
+		) heads WHERE seq IS NOT NULL ORDER BY seq {order} LIMIT $3`, s.campaign, s.reader.pattern(), who)
+	err := s.from.Each(ctx, query, []any{&row.tree, &row.seq}, func() error {
+		heads = append(heads, row)
+		return nil
+	})
+	for _, h := range heads {
+		if err != nil || h.seq < s.window.After || h.seq > s.window.Before {
+			break
+		}
+		var seqs []int64
+		query := s.window.Query(ofTree+`$5 ORDER BY seq {order} LIMIT $3`, s.campaign, h.tree, who)
+		err = s.from.Each(ctx, query, []any{&row.seq}, func() error {
+			seqs = append(seqs, row.seq)
+			return nil
+		})
+		s.add(seqs)
+	}
+	return err
+}
