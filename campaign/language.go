@@ -55,13 +55,6 @@ func (w words) line(r *record, line ledger.Line) string {
 	return rulebook.LineText(line)
 }
 
-func (w words) refusal(message string) string {
-	if w.model == nil {
-		return message
-	}
-	return w.translator.Refusal(message)
-}
-
 // invariant words a broken invariant: by its translated name alone, if it has one.
 func (w words) invariant(fault *runtime.Fault) string {
 	if w.model == nil || w.model.Framework(fault.Framework) == nil {

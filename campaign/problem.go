@@ -70,7 +70,7 @@ func (c *Caller) ruleProblem(err error, inputs rulebook.Inputs) error {
 func (c *Caller) wordRuleError(err error, inputs rulebook.Inputs) *Problem {
 	const status = http.StatusUnprocessableEntity
 	if refusal, ok := errors.AsType[*runtime.Refusal](err); ok {
-		return Problemf(status, "refused", "%s", c.words.refusal(refusal.Message))
+		return Problemf(status, "refused", "%s", refusal.Text(c.words.translator))
 	}
 	if misfit, ok := errors.AsType[*rulebook.Misfit](err); ok {
 		p := &Problem{Status: status, Code: string(misfit.Code), Detail: misfit.Message, Input: misfit.Input, Near: misfit.Near, Want: misfit.Want}

@@ -24,7 +24,7 @@ func TestAHiddenCreatureIsAbsentEverywhere(t *testing.T) {
 
 		tb.gm.patch(lich, `{"readers":"all"}`).ok()
 		same(t, tb.ana.log(), []string{"Ash takes 1"})
-		tb.ana.get(lich+"/history").has("entries.1.writes.0.new", 9).lacks(`"inputs"`, `"line"`, `"rolls"`)
+		tb.ana.get(lich+"/history").has("entries.#", 0)
 		for _, event := range tb.ana.with("Last-Event-ID", "0").follow().until("Ash takes 1") {
 			event.lacks("Lich")
 		}
@@ -56,7 +56,12 @@ func TestAudiences(t *testing.T) {
 			tb.ana.patch(hero, `{"readers":"all"}`).ok()
 			for i, told := range []bool{c.gm, c.ana, c.bo} {
 				reader := []user{tb.gm, tb.ana, tb.bo}[i]
-				history := reader.get(hero+"/history").has("entries.1.writes.#", 1)
+				history := reader.get(hero + "/history")
+				if reader.id == tb.bo.id && c.readers == `[]` {
+					history.has("entries.#", 0)
+				} else {
+					history.has("entries.1.writes.#", 1)
+				}
 				if told {
 					reader.get(after).has("lines.#", 2, "lines.0.whisper", c.whisper, "lines.1.whisper", c.whisper)
 					history.holds(`"inputs"`, `"rolls"`, `"line"`)

@@ -72,9 +72,9 @@ func TestEachReaderIsDrawnOnlyWhatIsTheirs(t *testing.T) {
 	next().lacks("Stranger", `"sheet"`)
 	tb.ana.act(secret, "tick", "").ok()
 	tb.ana.patch(secret, `{"readers":"all"}`).ok()
-	next().has("sheet.name", "Stranger", "roster.#", 2).lacks("ticks <script>")
+	next().has("sheet.name", "Stranger", "rows.#", 1).lacks("ticks <script>")
 	tb.ana.patch(secret, `{"readers":[]}`).ok()
-	next().has("roster.#", 1).lacks("Stranger")
+	next().has("gone.#", 1).lacks("Stranger")
 	for _, path := range []string{"/history", "/fields/luck", "/actions/ask"} {
 		tb.bo.onPages().get(secret + path).fails(http.StatusNotFound)
 	}
@@ -86,7 +86,7 @@ func TestAnUpdateHoldsOnlyWhatChanged(t *testing.T) {
 	next := tb.ana.watch(tb.hero)
 	next().holds("Rope", "Nail")
 	tb.ana.act(tb.hero+"-3", "polish", "").ok()
-	next().holds(`"label":"Shine"`).lacks("Rope", "Nail", "Weighs", "roster")
+	next().holds(`"label":"Shine"`).lacks("Rope", "Nail", "Weighs", "roster", "rows")
 	tb.ana.act(tb.hero, "tick", "").ok()
 	next().holds("The fuse is lit").has("lines.0.text", "Ada ticks <script>").lacks("Shine")
 }

@@ -11,7 +11,7 @@ func TestUndoDoesNotOvershootAClamp(t *testing.T) {
 		tb.ana.post(tb.hero+"/undo", "").has("element.fields.hp", 10)
 		tb.ana.post(tb.hero+"/undo", "").fails(422, "no action to undo")
 		tb.bo.get(tb.hero+"/history").has("entries.#", 5, "entries.3.undoes", 3, "entries.4.undoes", 2, "entries.4.writes.0.new", 10)
-		tb.bo.get("/log").has("lines.-1.text", "Ana undoes the last action (Ash: Hurt)")
+		tb.bo.get("/log").has("lines.-1.text", "Ana undoes the last action (Ash: Hurt): “Ash takes 2”")
 	})
 }
 

@@ -49,6 +49,7 @@ type Rulebook struct {
 	frameworks  map[string]*Framework
 	tables      map[string]*Table
 	translators *translators
+	concealment *concealment
 }
 
 // Link builds the indexes that the look-up methods use. Of two things with one
@@ -57,6 +58,7 @@ func (b *Rulebook) Link() {
 	b.frameworks = index(b.Frameworks, func(f *Framework) string { return f.ID })
 	b.tables = index(b.Tables, func(t *Table) string { return t.ID })
 	b.translators = new(translators)
+	b.concealment = new(concealment)
 	for _, f := range b.Frameworks {
 		f.link()
 	}

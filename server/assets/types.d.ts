@@ -19,7 +19,7 @@ type Die = {
 
 type Entry = {
   seq: number;
-  kind: "create" | "action" | "failed" | "undo" | "upgrade";
+  kind: "create" | "action" | "failed" | "undo" | "upgrade" | "remove" | "restore";
   time: string;
   bundle: string;
   actor?: Named;
@@ -30,10 +30,22 @@ type Entry = {
   writes: {
     op: "set" | "attach" | "detach";
     element: string;
+    elementName?: string;
+    framework?: string;
     name: string;
     old?: unknown;
     new?: unknown;
-    member?: Named;
+    edits?: {
+      path?: string[];
+      at: number;
+      old: unknown;
+      new: unknown;
+    }[];
+    member?: {
+      id: string;
+      name: string;
+      framework: string;
+    };
   }[];
   undoes?: number;
   mayUndo: boolean;
@@ -60,6 +72,7 @@ type Explanation = {
       derived?: string;
     }[];
     result: Value;
+    partial?: boolean;
   }[];
 };
 
@@ -67,6 +80,7 @@ type Form = {
   title: string;
   description?: string;
   inputs: Input[];
+  edits?: boolean;
 };
 
 type Glance = {
@@ -123,6 +137,17 @@ type Line = {
     faces?: boolean;
   }[];
   rerolls?: number;
+  edit?: {
+    field: string;
+    label: string;
+    old?: unknown;
+    new?: unknown;
+  };
+  undoes?: {
+    seq: number;
+    text?: string;
+  };
+  undone?: boolean;
 };
 
 type MadeLink = {
@@ -192,6 +217,7 @@ type RosterItem = {
   health?: string;
   meter?: Meter;
   status?: string[];
+  seq: number;
 };
 
 type Setting = {
@@ -237,6 +263,8 @@ type SheetNode = {
 type Update = {
   setting?: Setting;
   roster?: RosterItem[];
+  rows?: RosterItem[];
+  gone?: string[];
   sheet?: Sheet;
   log?: {
     lines: Line[];
@@ -265,8 +293,8 @@ type Wizard = {
 };
 
 type Write = {
-  op: string;
+  op: "set" | "splice" | "attach" | "detach";
   label: string;
   old?: Value;
-  new: Value;
+  new?: Value;
 };
