@@ -25,13 +25,25 @@ func campaignOf(row store.Campaign) Campaign { return Campaign{row.ID, row.Name,
 
 // CreateCampaign starts a campaign on the service's bundle, for the operator.
 func (c *Caller) CreateCampaign(ctx context.Context, name string) (Campaign, error) {
+	made, err := c.Found(ctx, name, nil)
+	return made.Campaign, err
+}
+
+// A Founding is a new campaign, with its first GM if it was given one.
+type Founding struct {
+	Campaign
+	GM *Invitation `json:"gm,omitzero"`
+}
+
+// Found is CreateCampaign, which also invites a GM of the given name, if any: both happen or neither.
+func (c *Caller) Found(ctx context.Context, name string, gm *string) (Founding, error) {
 	if err := c.mustOperate(); err != nil {
-		return Campaign{}, err
+		return Founding{}, err
 	}
-	return write(ctx, c, func(ch *change) (made Campaign, err error) {
+	return write(ctx, c, func(ch *change) (made Founding, err error) {
 		s := c.service
 		if made.Name, err = CheckName(name); err != nil {
-			return made, err
+			return Founding{}, err
 		}
 		made.ID = s.options.IDs()
 		if s.current != nil {
@@ -39,6 +51,16 @@ func (c *Caller) CreateCampaign(ctx context.Context, name string) (Campaign, err
 			ch.exec(s.keepCurrent())
 		}
 		ch.exec(store.AddCampaign(made.ID, made.Name, made.Bundle, s.now()))
+		if gm == nil {
+			return made, nil
+		}
+		gmName, err := CheckName(*gm)
+		if problem, ok := errors.AsType[*Problem](err); ok {
+			problem.Input = "gm"
+			return Founding{}, problem
+		}
+		made.GM = new(s.newInvitation(gmName, GM))
+		ch.exec(made.GM.add(made.ID, 0), store.NextRoster(made.ID))
 		return made, nil
 	})
 }
@@ -69,7 +91,9 @@ func (c *Caller) EraseCampaign() (Campaign, error) {
 	for _, table := range exported() {
 		erase.Add(store.Erase(table.name, table.campaign, id))
 	}
-	erase.Add(store.Erase("skins", "scope", id), store.Erase("uploads", "scope", id))
+	for _, scope := range []string{id, store.ImportedScope(id)} {
+		erase.Add(store.Erase("skins", "scope", scope), store.Erase("uploads", "scope", scope))
+	}
 	defer c.service.uploads.dropAll("")
 	return c.Campaign, c.service.store.Commit(id, erase...)
 }

@@ -80,7 +80,7 @@ func (s *Service) Export(ctx context.Context, campaign string, w io.Writer) erro
 			return err
 		}
 		for _, t := range exported() {
-			if err := e.table(ctx, t.name, t.campaign+" = $1 ORDER BY "+t.order, c.ID); err != nil {
+			if err := e.table(ctx, t.name, t.campaign+" = $1 ORDER BY "+t.order, c.ID, nil); err != nil {
 				return err
 			}
 		}
@@ -118,13 +118,13 @@ func (e *exporter) bundles(ctx context.Context, c Campaign) error {
 	})
 	for i := 0; i < len(hashes) && err == nil; i++ {
 		if hashes[i] != "" {
-			err = e.table(ctx, "bundles", "hash = $1", hashes[i])
+			err = e.table(ctx, "bundles", "hash = $1", hashes[i], nil)
 		}
 	}
 	return err
 }
 
-func (e *exporter) table(ctx context.Context, name, where, key string) error {
+func (e *exporter) table(ctx context.Context, name, where, key string, edit func(cells []any)) error {
 	columns, err := e.tx.Columns(ctx, name)
 	if err != nil {
 		return err
@@ -139,7 +139,13 @@ func (e *exporter) table(ctx context.Context, name, where, key string) error {
 		return err
 	}
 	query := store.SQL("SELECT "+strings.Join(names, ", ")+" FROM "+name+" WHERE "+where, key)
-	return e.tx.Each(ctx, query, targets, func() error { return e.line(targets) })
+	return e.tx.Each(ctx, query, targets, func() error {
+		cells := slices.Clone(targets)
+		if edit != nil {
+			edit(cells)
+		}
+		return e.line(cells)
+	})
 }
 
 // cellFor makes what a column's value, or NULL, is scanned or decoded into.

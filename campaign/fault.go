@@ -27,7 +27,7 @@ type Fault struct {
 
 // tryLayer merges presets as one of the layers, and says where in them each mistake is.
 func tryLayer(bundled *skin.Skin, files [skin.Site + 1]skin.File, layer skin.Layer, presets string) (*skin.Stack, []Fault) {
-	files[layer] = storedLayer{presets: presets}.file(layer)
+	files[layer] = layerFile(layer, presets)
 	var lines []jsontext.Pointer
 	files[layer].Data, lines = spread(files[layer].Data)
 	stack, diags := bundled.Stack(files[skin.Team], files[skin.Site])

@@ -33,11 +33,8 @@ func (s *Service) Import(ctx context.Context, file io.ReadSeeker) (Campaign, err
 	if err != nil {
 		return c, err
 	}
-	hasTeam := false
 	_, err = readExport(file, func(h heading, row jsontext.Value) error {
-		team, err := checkExportedSkin(c.ID, h, row)
-		hasTeam = hasTeam || team
-		return errors.Join(err, s.tryExported(ctx, h, row))
+		return errors.Join(checkExportedSkin(c.ID, h, row), s.tryExported(ctx, h, row))
 	})
 	if err != nil {
 		return c, err
@@ -54,8 +51,6 @@ func (s *Service) Import(ctx context.Context, file io.ReadSeeker) (Campaign, err
 	})
 	if errors.Is(err, store.ErrConflict) {
 		return c, fmt.Errorf("the store has the campaign %s already; import it into another", c.ID)
-	} else if err == nil && hasTeam {
-		err = s.announceImportedTeam(c.ID)
 	}
 	return c, err
 }
@@ -156,6 +151,10 @@ func (in *importer) add(ctx context.Context, h heading, row jsontext.Value) erro
 	}
 	if i := slices.Index(in.names, in.table.campaign); in.table.campaign != "" && (i < 0 || cells[i] != any(in.campaign)) {
 		return errDamagedExport
+	}
+	// The team layer is kept for this campaign alone, so that the store's others stay as they are.
+	if i := slices.Index(in.names, "scope"); i >= 0 && cells[i] != any(in.campaign) {
+		cells[i] = store.ImportedScope(in.campaign)
 	}
 	if in.rows = append(in.rows, cells); len(in.rows) == importBatch || len(row) > 64<<10 {
 		return in.flush(ctx)

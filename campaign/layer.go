@@ -27,12 +27,15 @@ type Draft struct {
 	Skin
 	Layer
 	Slots []skin.Slot
+
+	base string // the scope of the stored layer that it replaces, if any
 }
 
 // A layerPlace is where a caller may edit a layer.
 type layerPlace struct {
-	book  *rulebook.Rulebook
-	scope string
+	book     *rulebook.Rulebook
+	campaign string
+	scope    string
 }
 
 // placeOf checks the caller's right. Outside a campaign, the rulebook is that of new campaigns.
@@ -47,13 +50,16 @@ func (c *Caller) placeOf(ctx context.Context, layer skin.Layer) (at layerPlace, 
 	default:
 		at.book, err = c.Rulebook(ctx)
 	}
-	if err == nil && at.book == nil {
-		err = Problemf(http.StatusNotFound, "not-found", "There is no rulebook here, and so no skin.")
+	if err != nil {
+		return at, err
+	} else if at.book == nil {
+		return at, Problemf(http.StatusNotFound, "not-found", "There is no rulebook here, and so no skin.")
 	}
-	if at.scope = c.Campaign.ID; err == nil && layer == skin.Team {
-		at.scope = teamPrefix + at.book.ID
+	at.campaign, at.scope = c.Campaign.ID, c.Campaign.ID
+	if layer == skin.Team {
+		at.scope = store.TeamScope(at.book.ID)
 	}
-	return at, err
+	return at, nil
 }
 
 // Draft tries presets in place of a layer's, and saves nothing. With none, it takes the stored ones.
@@ -66,27 +72,27 @@ func (c *Caller) Draft(ctx context.Context, layer skin.Layer, presets jsontext.V
 }
 
 func (s *Service) draft(ctx context.Context, at layerPlace, layer skin.Layer, presets jsontext.Value) (*Draft, error) {
-	stored, err := s.storedLayer(ctx, at.scope)
+	stored, err := store.GetTeamLayer(ctx, s.store, at.book.ID, at.campaign)
 	if err != nil {
 		return nil, err
 	}
 	var files [skin.Site + 1]skin.File
 	if layer == skin.Site {
-		team, err := s.storedLayer(ctx, teamPrefix+at.book.ID)
-		if err != nil {
+		files[skin.Team] = layerFile(skin.Team, stored.Presets)
+		if stored, err = store.GetLayer(ctx, s.store, at.scope); err != nil {
 			return nil, err
 		}
-		files[skin.Team] = team.file(skin.Team)
 	}
 	if presets == nil {
-		presets = jsontext.Value(stored.presets)
+		presets = jsontext.Value(stored.Presets)
 	}
-	if presets = presets.Clone(); presets.Kind() != '{' || presets.Format() != nil {
+	presets = presets.Clone()
+	if presets.Kind() != '{' || presets.Format() != nil {
 		return nil, BadInput("presets", `The presets must be an object that holds each by its name, as in {"day": {"primary": "#2f6640"}}.`)
 	}
 	bundled := bundledSkin(at.book)
-	d := &Draft{Skin{Rulebook: at.book}, Layer{Version: stored.version, Presets: presets}, bundled.Slots()}
-	_, known := tryLayer(bundled, files, layer, stored.presets)
+	d := &Draft{Skin{Rulebook: at.book}, Layer{Version: stored.Version, Presets: presets}, bundled.Slots(), stored.Scope}
+	_, known := tryLayer(bundled, files, layer, stored.Presets)
 	stack, faults := tryLayer(bundled, files, layer, string(presets))
 	d.Stack, d.Faults = stack, markOld(faults, known, layer)
 	return d, nil
@@ -120,12 +126,15 @@ func (c *Caller) SaveLayer(ctx context.Context, layer skin.Layer, presets jsonte
 		if err := c.service.checkUploads(ctx, at.scope, d, layer); err != nil {
 			return Layer{}, err
 		}
-		ch.exec(store.SQL(`INSERT INTO skins (scope, version, presets) VALUES ($1, 1, $3) ON CONFLICT (scope)
-			DO UPDATE SET presets = $3, version = CASE WHEN skins.version = $2 THEN skins.version + 1 END`, at.scope, d.Version, string(d.Presets)),
-			c.service.sweepUploads(at.scope))
-		if d.Version++; layer == skin.Team {
-			notices, err := c.service.teamNotices("")
-			ch.exec(notices...)
+		if d.base == store.ImportedScope(at.campaign) {
+			ch.exec(store.CopyUploads(d.base, at.scope))
+		}
+		ch.exec(store.SaveLayer(at.scope, d.Version, string(d.Presets)))
+		ch.exec(store.SweepUploads(at.scope, c.service.now()-uploadGrace.Milliseconds()))
+		d.Version++
+		if layer == skin.Team {
+			notice, err := json.Marshal(&record{Format: recordFormat, Kind: KindNotice, Topic: topicSkin, Time: c.service.now()})
+			ch.exec(store.NoticeToAll(string(notice))...)
 			return d.Layer, err
 		}
 		ch.append(&record{Kind: KindNotice, Topic: topicSkin})
@@ -143,15 +152,6 @@ func (c *Caller) outsideCampaign(ctx context.Context) *Caller {
 		}
 	}
 	return outside
-}
-
-// teamNotices tell every campaign but one that a team layer has changed.
-func (s *Service) teamNotices(except string) ([]store.Statement, error) {
-	body, err := json.Marshal(&record{Format: recordFormat, Kind: KindNotice, Topic: topicSkin, Time: s.now()})
-	return []store.Statement{
-		store.SQL(`UPDATE campaigns SET seq = seq + 1, roster = roster + 1 WHERE id <> $1`, except),
-		store.SQL(`INSERT INTO entries (campaign, seq, kind, body) SELECT id, seq, 'notice', $2 FROM campaigns WHERE id <> $1 AND seq > 0`, except, string(body)),
-	}, err
 }
 
 // Sample makes an element of the draft's rulebook to try a skin on, and does not store it.

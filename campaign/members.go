@@ -43,6 +43,16 @@ type Invitation struct {
 	Token string `json:"token"`
 }
 
+func (s *Service) newInvitation(name string, role Role) Invitation {
+	return Invitation{Member{ID: s.options.IDs(), Name: name, Role: role}, newToken()}
+}
+
+// add stores the member, as one who joins at a revision of the roster.
+func (in Invitation) add(campaign string, revision int64) store.Statement {
+	row := store.Member{ID: in.ID, Name: in.Name, Role: string(in.Role), Audience: string(ToEveryone)}
+	return store.AddMember(campaign, row, hash(in.Token), revision)
+}
+
 // Members lists the campaign's members in the order that they joined.
 func (c *Caller) Members() []Member {
 	members := make([]Member, len(c.roster.members))
@@ -70,9 +80,8 @@ func (c *Caller) Invite(ctx context.Context, name string, role Role) (Invitation
 		if len(c.roster.members) >= MaxMembers {
 			return in, BadInput("", "A campaign may have at most %d members. Revoke one first.", MaxMembers)
 		}
-		in.ID, in.Role, in.Token = c.service.options.IDs(), role, newToken()
-		row := store.Member{ID: in.ID, Name: in.Name, Role: string(role), Audience: string(ToEveryone)}
-		ch.changeRoster("", store.AddMember(c.Campaign.ID, row, hash(in.Token), c.roster.revision))
+		in = c.service.newInvitation(in.Name, role)
+		ch.changeRoster("", in.add(c.Campaign.ID, c.roster.revision))
 		return in, nil
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"errors"
 	"log/slog"
 	"strings"
 	"sync"
@@ -24,7 +25,7 @@ const Memory = store.Memory
 
 // Options say how to run campaigns. Only Store must be set.
 type Options struct {
-	// Store is an SQLite file, a postgres:// URL or Memory.
+	// Store is an SQLite file, a PostgreSQL address (a postgres:// URL, or "host=… dbname=…") or Memory.
 	Store string
 	// Bundle is the rulebook of new campaigns. Without one they have no elements.
 	Bundle []byte
@@ -58,6 +59,7 @@ const (
 type Service struct {
 	options Options
 	store   *store.Store
+	storeID string
 	current *runtime.Rulebook // of new campaigns, or nil
 
 	books   *cache[*runtime.Rulebook]
@@ -98,6 +100,9 @@ func Open(ctx context.Context, options Options) (s *Service, err error) {
 	if s.store, err = store.Open(ctx, options.Store, s.feeds.wake); err != nil {
 		return nil, err
 	}
+	if s.storeID, err = store.ID.Get(ctx, s.store); err != nil {
+		return nil, errors.Join(err, s.store.Close())
+	}
 	background, stop := context.WithCancel(context.Background())
 	s.stop = stop
 	// Streams look now and then for commits that nobody announced.
@@ -119,11 +124,14 @@ func (s *Service) Close() error {
 	return s.store.Close()
 }
 
-// Ping fails if the store cannot be read.
-func (s *Service) Ping(ctx context.Context) error {
-	_, err := store.Get(ctx, s.store, store.SQL(`SELECT id FROM campaigns LIMIT 1`), new(string))
-	return err
-}
+// Ping fails if the store cannot be read, or if writing to it has failed and still does.
+func (s *Service) Ping(ctx context.Context) error { return s.store.Check(ctx) }
+
+// StoreID tells this store from others. It is no secret.
+func (s *Service) StoreID() string { return s.storeID }
+
+// IsFile reports whether a store's address is that of an SQLite file.
+func IsFile(address string) bool { return store.IsFile(address) }
 
 // every does a chore after each interval, until the context ends.
 func every(ctx context.Context, interval time.Duration, chore func()) {

@@ -13,7 +13,6 @@ import (
 const topicSkin = "skin"
 
 const (
-	teamPrefix     = "team:"
 	skinCacheBytes = 64 << 20
 	skinOverhead   = 24 // how many times more memory a merged skin takes than its JSON
 )
@@ -27,29 +26,11 @@ type Skin struct {
 	weight   int
 }
 
-// A storedLayer is the team's or a campaign's presets. Until it is first saved, its version is 0.
-type storedLayer struct {
-	scope   string
-	version int64
-	presets string
-}
+// layerKey is the same for all layers that were never saved, so their campaigns share one merged skin.
+func layerKey(l store.Layer) string { return fmt.Sprint(l.Scope, "@", l.Version) }
 
-func (s *Service) storedLayer(ctx context.Context, scope string) (storedLayer, error) {
-	layer := storedLayer{scope: scope, presets: "{}"}
-	_, err := store.Get(ctx, s.store, store.SQL(`SELECT version, presets FROM skins WHERE scope = $1`, scope), &layer.version, &layer.presets)
-	return layer, err
-}
-
-// key is the same for all layers that were never saved, so their campaigns share one merged skin.
-func (l storedLayer) key() string {
-	if l.version == 0 {
-		return "-"
-	}
-	return fmt.Sprint(l.scope, "@", l.version)
-}
-
-func (l storedLayer) file(layer skin.Layer) skin.File {
-	return skin.File{Name: layer.String(), Data: []byte(`{"presets":` + l.presets + `}`)}
+func layerFile(layer skin.Layer, presets string) skin.File {
+	return skin.File{Name: layer.String(), Data: []byte(`{"presets":` + presets + `}`)}
 }
 
 // bundledSkin cannot fail, since loading the bundle has checked its skin.
@@ -86,15 +67,15 @@ func (c *Caller) Skin(ctx context.Context) (*Skin, error) {
 
 // mergeSkin merges each version of the layers once, however many streams ask together.
 func (s *Service) mergeSkin(ctx context.Context, book *rulebook.Rulebook, campaign string) (Skin, error) {
-	team, err := s.storedLayer(ctx, teamPrefix+book.ID)
+	team, err := store.GetTeamLayer(ctx, s.store, book.ID, campaign)
 	if err != nil {
 		return Skin{}, err
 	}
-	site, err := s.storedLayer(ctx, campaign)
+	site, err := store.GetLayer(ctx, s.store, campaign)
 	if err != nil {
 		return Skin{}, err
 	}
-	key := book.Hash + " " + team.key() + " " + site.key()
+	key := book.Hash + " " + layerKey(team) + " " + layerKey(site)
 	unlock, err := s.locks.lock(ctx, "skin "+key)
 	if err != nil {
 		return Skin{}, err
@@ -102,8 +83,9 @@ func (s *Service) mergeSkin(ctx context.Context, book *rulebook.Rulebook, campai
 	defer unlock()
 	merged := s.skins.get(key)
 	if merged == nil {
-		stack, _ := bundledSkin(book).Stack(team.file(skin.Team), site.file(skin.Site))
-		merged = &Skin{Stack: stack, Rulebook: book, weight: skinOverhead * (len(key) + len(book.Skin) + len(team.presets) + len(site.presets))}
+		stack, _ := bundledSkin(book).Stack(layerFile(skin.Team, team.Presets), layerFile(skin.Site, site.Presets))
+		size := len(key) + len(book.Skin) + len(team.Presets) + len(site.Presets)
+		merged = &Skin{Stack: stack, Rulebook: book, weight: skinOverhead * size}
 		s.skins.put(key, merged, merged.weight)
 	}
 	return *merged, nil

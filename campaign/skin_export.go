@@ -13,30 +13,36 @@ import (
 )
 
 // skins writes the campaign's layer and its rulebook's team layer, with their uploads.
-// An import keeps the team layer only if the store has none for that rulebook.
 func (e *exporter) skins(ctx context.Context, c Campaign) error {
-	var data []byte
-	if found, err := store.Get(ctx, e.tx, store.SQL(`SELECT data FROM bundles WHERE hash = $1`, c.Bundle), &data); err != nil || !found {
+	data, found, err := store.GetBundle(ctx, e.tx, c.Bundle)
+	if err != nil || !found {
 		return err
 	}
-	scopes := []string{c.ID}
-	if book, err := rulebook.Decode(data); err == nil { // a campaign on a damaged bundle can still be exported
-		scopes = append(scopes, teamPrefix+book.ID)
+	if err := e.layer(ctx, c.ID, c.ID); err != nil {
+		return err
 	}
-	for _, scope := range scopes {
-		if err := e.table(ctx, "skins", "scope = $1", scope); err != nil {
-			return err
-		}
-		if err := e.table(ctx, "uploads", "scope = $1 ORDER BY name", scope); err != nil {
-			return err
-		}
+	book, damaged := rulebook.Decode(data)
+	if damaged != nil {
+		return nil // the rest of the campaign is still worth having
 	}
-	return nil
+	team, err := store.GetTeamLayer(ctx, e.tx, book.ID, c.ID)
+	if err != nil {
+		return err
+	}
+	return e.layer(ctx, team.Scope, store.TeamScope(book.ID))
 }
 
-// checkExportedSkin keeps an export from giving another campaign a layer, or an upload's name other
-// content. It reports whether the row is a team layer.
-func checkExportedSkin(campaign string, h heading, row jsontext.Value) (team bool, err error) {
+// layer writes what is stored under one scope as if it had another.
+func (e *exporter) layer(ctx context.Context, scope, as string) error {
+	rescope := func(cells []any) { cells[0] = &as }
+	if err := e.table(ctx, "skins", "scope = $1", scope, rescope); err != nil {
+		return err
+	}
+	return e.table(ctx, "uploads", "scope = $1 ORDER BY name", scope, rescope)
+}
+
+// checkExportedSkin keeps an export from giving another campaign a layer, or an upload's name other content.
+func checkExportedSkin(campaign string, h heading, row jsontext.Value) error {
 	var scope, name string
 	var data []byte
 	var columns []string
@@ -47,25 +53,19 @@ func checkExportedSkin(campaign string, h heading, row jsontext.Value) (team boo
 	case "uploads":
 		columns, cells = []string{"scope", "name", "made", "size", "data"}, []any{&scope, &name, new(int64), new(int64), &data}
 	default:
-		return false, nil
+		return nil
 	}
-	if !slices.Equal(h.Columns, columns) || decodeRow(row, cells) != nil || scope != campaign && !strings.HasPrefix(scope, teamPrefix) {
-		return false, errDamagedExport
-	} else if h.Table == "skins" {
-		return scope != campaign, nil
+	if !slices.Equal(h.Columns, columns) || decodeRow(row, cells) != nil {
+		return errDamagedExport
+	}
+	if scope != campaign && !strings.HasPrefix(scope, store.TeamScope("")) {
+		return errDamagedExport
+	}
+	if h.Table == "skins" {
+		return nil
 	}
 	if value, _ := skin.NewUpload(skin.FormatOf(name).Type, data); value != "upload:"+name {
-		return false, errDamagedExport
+		return errDamagedExport
 	}
-	return false, nil
-}
-
-// announceImportedTeam tells the other campaigns, whose team layer it may now be.
-func (s *Service) announceImportedTeam(campaign string) error {
-	notices, err := s.teamNotices(campaign)
-	if err != nil {
-		return err
-	}
-	defer s.store.Broadcast()
-	return s.store.Commit("", notices...)
+	return nil
 }

@@ -11,7 +11,6 @@ import (
 	"fabled.example/fabledc/campaign/internal/store"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
-	"fabled.example/fabledc/runtime"
 )
 
 // holdTime is how long an upgrade that play keeps overtaking may make that play wait, at each try.
@@ -24,38 +23,47 @@ type Upgrade struct {
 	Elements int  // the root elements that were migrated
 	// Refusals say why the campaign was left as it was.
 	Refusals []string
-	// Warnings name the stored values that are keys which a table no longer has.
-	Warnings []string
+	LostKeys bool // some of those are for stored values that a table no longer has as keys
+	Lower    bool // it was refused because the bundle has a lower version
+}
+
+// UpgradeOptions say what an upgrade may do.
+type UpgradeOptions struct {
+	DryRun    bool // write nothing
+	Downgrade bool // allow a lower version
+	// NotKeys are values, or fields as FRAMEWORK.FIELD, that only happen to equal a key which a table loses.
+	NotKeys []string
 }
 
 // An upgrader keeps each tree's migration from one try to the next.
 type upgrader struct {
 	*Service
+	UpgradeOptions
 	campaign string
 	migrated map[string]migration
-	removed  map[string]string // the tables of the removed keys that are text
+	lost     lostKeys
 }
 
 type migration struct {
 	record   *record
 	save     store.Statement
-	refusal  string
-	warnings []string
+	refusals []string
+	lostKeys bool
 }
 
 // Upgrade moves a campaign to the service's bundle: every element, or if there are
-// any refusals, none. With dryRun it writes nothing. It is for the operator.
-func (s *Service) Upgrade(ctx context.Context, campaign string, dryRun bool) (Upgrade, error) {
+// any refusals, none. It is for the operator.
+func (s *Service) Upgrade(ctx context.Context, campaign string, options UpgradeOptions) (Upgrade, error) {
 	if s.current == nil {
 		return Upgrade{}, errors.New("there is no bundle to upgrade to")
 	}
-	u := &upgrader{Service: s, campaign: campaign, migrated: map[string]migration{}}
+	u := &upgrader{Service: s, UpgradeOptions: options, campaign: campaign, migrated: map[string]migration{}}
 	hold := func(until int64) error {
 		return s.store.Commit(campaign, store.SQL(`UPDATE campaigns SET hold = $2 WHERE id = $1`, campaign, until))
 	}
 	for try := 0; ; try++ {
 		result, statements, err := u.plan(ctx)
-		if err == nil && !dryRun && result.Needed && result.Refusals == nil {
+		if err == nil && !u.DryRun && result.Needed && result.Refusals == nil {
 			err = s.store.Commit(campaign, statements...)
 		}
 		if again := errors.Is(err, store.ErrConflict) && try < 3; !again && try == 0 {
@@ -92,6 +100,11 @@ func (u *upgrader) plan(ctx context.Context) (result Upgrade, statements []store
 			result.Refusals = []string{fmt.Sprintf("it plays another rulebook, %s", old.Model().Name)}
 			return result, nil, nil
 		}
+		result.Lower = !u.Downgrade && model.IsOlderThan(old.Model())
+		if result.Lower {
+			result.Refusals = []string{fmt.Sprintf("it is on version %s, and %s is lower", old.Model().Version, model.Version)}
+			return result, nil, nil
+		}
 		differences = rulebook.Diff(old.Model(), model)
 	}
 	for _, d := range differences {
@@ -103,16 +116,17 @@ func (u *upgrader) plan(ctx context.Context) (result Upgrade, statements []store
 	if result.Refusals != nil {
 		return result, nil, nil
 	}
-	migrations, err := u.migrateAll(ctx, differences)
+	u.lost = findLostKeys(differences, model, u.NotKeys)
+	migrations, err := u.migrateAll(ctx)
 	if err != nil {
 		return result, nil, err
 	}
 	statements = []store.Statement{u.keepCurrent(), store.SQL(
 		`UPDATE campaigns SET bundle = $2, hold = 0, seq = CASE WHEN seq = $3 THEN seq + $4 END WHERE id = $1`, u.campaign, model.Hash, seq, len(migrations)+1)}
 	for i, m := range migrations {
-		result.Warnings = append(result.Warnings, m.warnings...)
-		if m.refusal != "" {
-			result.Refusals = append(result.Refusals, m.refusal)
+		if m.refusals != nil {
+			result.Refusals = append(result.Refusals, m.refusals...)
+			result.LostKeys = result.LostKeys || m.lostKeys
 			continue
 		}
 		entry, err := m.record.statements(u.campaign, len(migrations)-i)
@@ -126,15 +140,7 @@ func (u *upgrader) plan(ctx context.Context) (result Upgrade, statements []store
 	return result, append(statements, notice...), err
 }
 
-func (u *upgrader) migrateAll(ctx context.Context, differences []rulebook.Difference) ([]migration, error) {
-	u.removed = map[string]string{}
-	for _, d := range differences {
-		for _, key := range d.RemovedKeys {
-			if text, ok := key.(string); ok {
-				u.removed[text] = d.Subject
-			}
-		}
-	}
+func (u *upgrader) migrateAll(ctx context.Context) ([]migration, error) {
 	var trees []tree
 	var row tree
 	query := store.SQL(`SELECT id, version FROM trees WHERE campaign = $1 ORDER BY made`, u.campaign)
@@ -165,18 +171,16 @@ func (u *upgrader) migrate(ctx context.Context, id string) (m migration, err err
 	before := state.Root
 	who := fmt.Sprintf("%s (%s)", nameIn(before.Values), id)
 	if t.live, err = u.current.Restore([]byte(t.state)); err != nil {
-		m.refusal = who + ": " + err.Error()
+		m.refusals = []string{who + ": " + err.Error()}
 		return m, nil
 	}
-	t.live.View().Walk(func(path string, v *runtime.View) {
-		for field, value := range v.Fields.All() {
-			eachText(value, func(text string) {
-				if table, ok := u.removed[text]; ok {
-					m.warnings = append(m.warnings, fmt.Sprintf("%s: %s holds %s, a key that the %s no longer has", who, joinPath(path, field), rulebook.Quote(text), table))
-				}
-			})
-		}
-	})
+	var after ledger.State
+	if err := json.Unmarshal(t.live.Save(), &after); err != nil {
+		return m, err
+	}
+	for _, held := range u.lost.heldBy(after.Root, "") {
+		m.refusals, m.lostKeys = append(m.refusals, who+": "+held), true
+	}
 	t.cancelRolls()
 	t.bundle, t.undo = u.current.Model().Hash, 0
 	m.record = &record{
@@ -186,28 +190,4 @@ func (u *upgrader) migrate(ctx context.Context, id string) (m migration, err err
 	t.stamp(m.record)
 	m.save, err = t.save()
 	return m, err
-}
-
-func joinPath(path, field string) string {
-	if path == "" {
-		return field
-	}
-	return path + "." + field
-}
-
-// eachText visits the texts in a value, and the keys of its objects.
-func eachText(value any, visit func(string)) {
-	switch v := value.(type) {
-	case string:
-		visit(v)
-	case []any:
-		for _, item := range v {
-			eachText(item, visit)
-		}
-	case ledger.Object:
-		for key, item := range v.All() {
-			visit(key)
-			eachText(item, visit)
-		}
-	}
 }

@@ -53,18 +53,14 @@ func (c *Caller) Upload(ctx context.Context, layer skin.Layer, slot string, data
 		if err != nil {
 			return Upload{}, err
 		}
-		var files, size int
-		others := store.SQL(`SELECT COUNT(*), CAST(COALESCE(SUM(size), 0) AS BIGINT) FROM uploads WHERE scope = $1 AND name <> $2`, at.scope, asset.Name)
-		if _, err := store.Get(ctx, c.service.store, others, &files, &size); err != nil {
+		files, size, err := store.OtherUploads(ctx, c.service.store, at.scope, asset.Name)
+		if err != nil {
 			return Upload{}, err
 		} else if files >= MaxUploads || size+len(data) > MaxUploadsBytes {
 			return Upload{}, Problemf(http.StatusUnprocessableEntity, "too-large", "One layer may have %d uploads, and %d MiB in all. "+
 				"Saving it removes those that it no longer uses, once they are an hour old. You can also link to the file.", MaxUploads, MaxUploadsBytes>>20)
 		}
-		// size may not be NULL, so this conflicts if other uploads have taken the room meanwhile.
-		ch.exec(store.SQL(`INSERT INTO uploads (scope, name, made, data, size) VALUES ($1, $2, $3, $4,
-			(SELECT CASE WHEN COUNT(*) <= $6 THEN CAST($5 AS BIGINT) END FROM uploads WHERE scope = $1 AND name <> $2))
-			ON CONFLICT (scope, name) DO UPDATE SET made = $3`, at.scope, asset.Name, c.service.now(), data, len(data), files))
+		ch.exec(store.AddUpload(at.scope, asset.Name, c.service.now(), data, files))
 		return Upload{value}, nil
 	})
 }
@@ -72,13 +68,15 @@ func (c *Caller) Upload(ctx context.Context, layer skin.Layer, slot string, data
 // checkUploads refuses a layer that names a file which was not uploaded to it.
 func (s *Service) checkUploads(ctx context.Context, scope string, d *Draft, layer skin.Layer) error {
 	missing := d.Uploads(layer)
-	var name string
-	err := s.store.Each(ctx, store.SQL(`SELECT name FROM uploads WHERE scope = $1`, scope), []any{&name}, func() error {
-		missing = slices.DeleteFunc(missing, func(each string) bool { return each == name })
+	for _, each := range []string{scope, d.base} {
+		names, err := store.UploadNames(ctx, s.store, each)
+		if err != nil {
+			return err
+		}
+		missing = slices.DeleteFunc(missing, func(name string) bool { return slices.Contains(names, name) })
+	}
+	if len(missing) == 0 {
 		return nil
-	})
-	if err != nil || len(missing) == 0 {
-		return err
 	}
 	var presets ordered.Map[ordered.Map[any]]
 	if err := json.Unmarshal(d.Layer.Presets, &presets); err != nil {
@@ -97,12 +95,6 @@ func (s *Service) checkUploads(ctx context.Context, scope string, d *Draft, laye
 	return refusal(faults)
 }
 
-// sweepUploads goes by the layer's text, so a file outlives a slot that one rulebook lacks.
-func (s *Service) sweepUploads(scope string) store.Statement {
-	return store.SQL(`DELETE FROM uploads WHERE scope = $1 AND made < $2
-		AND (SELECT presets FROM skins WHERE scope = $1) NOT LIKE '%' || name || '%'`, scope, s.now()-uploadGrace.Milliseconds())
-}
-
 // UploadedFile returns an upload by its skin.Asset name, to anyone: only those who have seen it can know the name.
 func (s *Service) UploadedFile(ctx context.Context, name string) ([]byte, error) {
 	if asset, err := skin.ParseAsset("upload:" + name); err != nil || asset.Kind != skin.Upload {
@@ -113,11 +105,11 @@ func (s *Service) UploadedFile(ctx context.Context, name string) ([]byte, error)
 		return nil, err
 	}
 	defer unlock()
-	data := s.uploads.get(name)
-	if data != nil {
+	if data := s.uploads.get(name); data != nil {
 		return data, nil
 	}
-	if found, err := store.Get(ctx, s.store, store.SQL(`SELECT data FROM uploads WHERE name = $1 LIMIT 1`, name), &data); err != nil {
+	data, found, err := store.GetUpload(ctx, s.store, name)
+	if err != nil {
 		return nil, err
 	} else if !found {
 		return nil, NotFound("file")

@@ -71,3 +71,15 @@ func TestAnErasedCampaignComesBackFromItsExport(t *testing.T) {
 		same(t, strings.Join(tb.bo.log(), "\n"), "Ash takes 1")
 	})
 }
+
+func TestACampaignAndItsFirstGMAreMadeTogether(t *testing.T) {
+	atTable(t, func(t *testing.T, tb *table) {
+		operator := user{t: t, base: tb.url + "/api/campaigns", token: operatorToken}
+		operator.post("", `{"name":"Tomb","gm":" "}`).fails(422, `"input":"gm"`)
+		operator.get("").has("campaigns.#", 1)
+		made := operator.post("", `{"name":"Tomb","gm":"Zed"}`).ok()
+		gm := user{t: t, base: operator.base + "/" + made.text("id"), token: made.text("gm.token")}
+		gm.invite("Abe", "player")
+		gm.get("/members").has("members.0.name", "Zed", "members.0.role", "gm", "members.1.name", "Abe")
+	})
+}

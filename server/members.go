@@ -10,6 +10,14 @@ type (
 	naming struct {
 		Name string `json:"name"`
 	}
+	newCampaign struct {
+		Name string  `json:"name"`
+		GM   *string `json:"gm,omitempty" doc:"The name of a first GM, who is invited in the same commit."`
+	}
+	madeCampaign struct {
+		campaign.Campaign
+		GM *invitationLink `json:"gm,omitzero"`
+	}
 	campaignList struct {
 		Campaigns []campaign.Campaign `json:"campaigns"`
 	}
@@ -36,7 +44,14 @@ func withLink(in campaign.Invitation, err error) (invitationLink, error) {
 func (s *Server) routeMembers() {
 	const memberPath = campaignPath + "/members/{member}"
 	route(s, endpoint{id: "createCampaign", method: "POST", path: "/api/campaigns", summary: "Start a campaign (operator)"},
-		func(c *call, in naming) (campaign.Campaign, error) { return c.CreateCampaign(c.ctx, in.Name) })
+		func(c *call, in newCampaign) (madeCampaign, error) {
+			founding, err := c.Found(c.ctx, in.Name, in.GM)
+			made := madeCampaign{Campaign: founding.Campaign}
+			if gm := founding.GM; gm != nil {
+				made.GM = &invitationLink{*gm, Link(gm.Token)}
+			}
+			return made, err
+		})
 	route(s, endpoint{id: "listCampaigns", method: "GET", path: "/api/campaigns", summary: "List every campaign (operator)"},
 		func(c *call, _ none) (campaignList, error) {
 			if !c.Operator {

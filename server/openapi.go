@@ -20,11 +20,11 @@ type health struct {
 }
 
 func (s *Server) routeOperations() {
-	route(s, endpoint{id: "getHealth", method: "GET", path: "/healthz", open: true, summary: "Check that the store can be read"},
+	route(s, endpoint{id: "getHealth", method: "GET", path: "/healthz", open: true, summary: "Check that the store can be read and written"},
 		func(c *call, _ none) (health, error) {
 			if err := s.service.Ping(c.ctx); err != nil {
-				s.options.Log.Error("the store cannot be read", "error", err)
-				return health{}, campaign.Problemf(http.StatusServiceUnavailable, "server-failure", "The store cannot be read.")
+				s.options.Log.Error("the store is failing", "error", err)
+				return health{}, campaign.Problemf(http.StatusServiceUnavailable, "server-failure", "The store cannot be read or written. The server's log says why.")
 			}
 			return health{"ok"}, nil
 		})
@@ -45,6 +45,8 @@ func (s *Server) openAPI() *huma.OpenAPI {
 	api := &huma.OpenAPI{
 		OpenAPI: "3.1.0",
 		Info:    &huma.Info{Title: "fabledc", Version: "1"},
+		// Relative to this document, so it holds below any path and behind any proxy.
+		Servers: []*huma.Server{{URL: "."}},
 		Components: &huma.Components{
 			Schemas:         schemas,
 			SecuritySchemes: map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}},
@@ -97,6 +99,9 @@ func (e endpoint) operation(schemas huma.Registry) *huma.Operation {
 	}}
 	if e.in != nil && e.in != reflect.TypeFor[none]() {
 		op.RequestBody = &huma.RequestBody{Content: content("application/json", e.in)}
+	} else if e.consumes != "" {
+		file := &huma.MediaType{Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}}
+		op.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{e.consumes: file}}
 	}
 	parameter := func(in, name, kind, description string) {
 		op.Parameters = append(op.Parameters, &huma.Param{In: in, Name: name, Description: description, Required: in == "path", Schema: &huma.Schema{Type: kind}})
@@ -112,7 +117,13 @@ func (e endpoint) operation(schemas huma.Registry) *huma.Operation {
 		parameter("query", "limit", huma.TypeInteger, "The most to return.")
 		parameter("query", "newest", huma.TypeBoolean, "Return the last that fit, and not the first.")
 	}
+	if e.produces == "text/event-stream" {
+		parameter("query", "after", huma.TypeInteger, "Start after the event with this seq. By default, start now.")
+		parameter("header", "Last-Event-ID", huma.TypeInteger, "As after, which it overrides. Browsers send it to resume.")
+	}
 	if !e.open {
+		parameter("query", "lang", huma.TypeString, "The languages to answer in, in place of Accept-Language.")
+		parameter("header", "Accept-Language", huma.TypeString, "The languages to give the rulebook's texts in.")
 		op.Security = []map[string][]string{{"token": {}}}
 		if e.method != http.MethodGet {
 			parameter("header", "Idempotency-Key", huma.TypeString, "A repeat with the same key gets the first answer, and changes nothing.")

@@ -29,6 +29,7 @@ type endpoint struct {
 	open             bool   // it needs no token, and its call has no Caller
 	paged            bool   // its call has a window
 	maxBody          int64  // in place of the server's limit
+	consumes         string // the media type of a body that is not JSON
 	produces         string // a media type other than JSON
 
 	in, out reflect.Type

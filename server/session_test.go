@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"encoding/base64"
 	"net/http"
 	"strings"
 	"testing"
@@ -37,6 +38,62 @@ func TestOneBrowserHoldsSeveralTokens(t *testing.T) {
 	})
 }
 
+// A jar holds cookies as a browser does for one host, whatever the port.
+type jar map[string]string
+
+func (j jar) do(t *testing.T, method, url, body string) answer {
+	var pairs []string
+	for name, value := range j {
+		pairs = append(pairs, name+"="+value)
+	}
+	a := user{t: t, base: url}.with("Cookie", strings.Join(pairs, "; ")).do(method, "", body).ok()
+	for _, line := range a.header.Values("Set-Cookie") {
+		cookie, err := http.ParseSetCookie(line)
+		must(t, err)
+		j[cookie.Name] = cookie.Value
+		if cookie.MaxAge < 0 {
+			delete(j, cookie.Name)
+		}
+	}
+	return a
+}
+
+func TestServersOnOneHostKeepTheirOwnCookies(t *testing.T) {
+	t.Parallel()
+	pgtest.EachStore(t, func(t *testing.T, store string) {
+		var urls, tokens [2]string
+		for i, address := range []string{store, campaign.Memory} {
+			service, err := campaign.Open(t.Context(), campaign.Options{Store: address})
+			must(t, err)
+			t.Cleanup(func() { must(t, service.Close()) })
+			tokens[i], err = service.MakeOperatorToken(false)
+			must(t, err)
+			urls[i] = startHostOn(t, service, noLimits)
+		}
+		signedIn, from01 := jar{}, jar{"fabled_operator": base64.RawURLEncoding.EncodeToString([]byte(tokens[0]))}
+		signedIn.do(t, "POST", urls[0]+"/api/session", `{"token":"`+tokens[0]+`"}`)
+		for _, browser := range []jar{signedIn, from01} {
+			browser.do(t, "POST", urls[1]+"/api/session", `{"token":"`+tokens[1]+`"}`)
+			browser.do(t, "GET", urls[0]+"/api/me", "").has("operator", true)
+			browser.do(t, "GET", urls[1]+"/api/me", "").has("operator", true)
+			browser.do(t, "DELETE", urls[1]+"/api/session", "")
+			browser.do(t, "GET", urls[0]+"/api/me", "").has("operator", true)
+			browser.do(t, "DELETE", urls[0]+"/api/session", "")
+			same(t, browser, jar{})
+		}
+	})
+}
+
+func TestANewSignInOutranksACookieOfTheFirstRelease(t *testing.T) {
+	atTable(t, func(t *testing.T, tb *table) {
+		browser := jar{"fabled_" + tb.id: base64.RawURLEncoding.EncodeToString([]byte(tb.gm.token))}
+		browser.do(t, "GET", tb.gm.base+"/me", "").has("member.name", "Gwen")
+		browser.do(t, "POST", tb.url+"/api/session", `{"token":"`+tb.bo.token+`"}`)
+		browser.do(t, "GET", tb.gm.base+"/me", "").has("member.name", "Bo")
+		browser.do(t, "GET", tb.url+"/api/me", "").has("memberships.#", 1)
+	})
+}
+
 func TestTheOperatorsTokenIsMadeOnceAndCanBeReplaced(t *testing.T) {
 	t.Parallel()
 	pgtest.EachStore(t, func(t *testing.T, store string) {
@@ -65,6 +122,11 @@ func TestOpenAPIDescribesTheRoutes(t *testing.T) {
 	anyone.get("/openapi.json").has(
 		act+"requestBody.content.application/json.schema.$ref", "#/components/schemas/Arguments",
 		act+"parameters.-1.name", "Idempotency-Key",
+		act+"parameters.3.name", "lang",
+		"servers.0.url", ".",
+		"paths./api/campaigns/{campaign}/events.get.parameters.1.name", "after",
+		"paths./api/campaigns/{campaign}/events.get.parameters.2.name", "Last-Event-ID",
+		"paths./api/team-skin/uploads/{slot}.post.requestBody.content.application/octet-stream.schema.format", "binary",
 		"components.schemas.Arguments.required", nil,
 		"components.schemas.Sheet.properties.fields.type", "object",
 		"components.schemas.Sheet.properties.children.additionalProperties.$ref", "#/components/schemas/Element",

@@ -250,10 +250,21 @@ func TestAnExportCarriesLayersUploadsAndLinks(t *testing.T) {
 			for _, altered := range [][2]string{{`["` + tb.id + `",1,"{`, `["` + native.id + `",1,"{`}, {`"T2dnUwA="`, `"T2dnUwAA"`}} {
 				same(t, fmt.Sprint(h.imports(resealed(file, altered[0], altered[1])))[:21], "the export is damaged")
 			}
+			before := native.exported()
 			must(t, h.imports(file))
 			same(t, h.glance(link).at("sheet"), wanted)
 			same(t, []string{h.uploaded(crest).body, h.uploaded(song).body}, []string{scripted, "OggS\x00"})
+			h.glance(own).has(primary, "#2f6640")
+			same(t, native.exported(), before)
+
+			// The team layer travels on with its campaign, and is the store's once the operator saves it.
+			moved := tb.on(h)
+			same(t, moved.exported(), file)
+			moved.operator.do("PUT", "/team-skin", `{"version":0,"presets":{"day":{"primary":"#00a","song":"`+song+`"}}}`).ok()
+			moved.operator.do("DELETE", "", "").ok()
 			h.glance(own).has(primary, "#00a")
+			same(t, h.uploaded(song).body, "OggS\x00")
+			h.uploaded(crest).fails(404)
 			native.verify()
 		})
 

@@ -12,6 +12,9 @@ import (
 // heartbeat is how long a stream may stay silent, so that proxies keep it and dead clients are found.
 const heartbeat = 15 * time.Second
 
+// lastWrite is how long a stream has to end cleanly when the server stops.
+const lastWrite = 250 * time.Millisecond
+
 // stream answers with server-sent events, within the quota of the named caller, until produce
 // returns. Sending nothing keeps the connection alive. Only an error before the first send is answered.
 func (s *Server) stream(c *call, caller string, produce func(ctx context.Context, send func([]byte) error) error) error {
@@ -22,8 +25,8 @@ func (s *Server) stream(c *call, caller string, produce func(ctx context.Context
 	defer release()
 	ctx, cancel := context.WithCancel(c.ctx)
 	defer cancel()
-	defer context.AfterFunc(s.closing, cancel)()
 	control := http.NewResponseController(c.w)
+	defer s.endWithServer(cancel, control)()
 	var last time.Time
 	var lost error
 	err = produce(ctx, func(text []byte) error {
@@ -39,6 +42,9 @@ func (s *Server) stream(c *call, caller string, produce func(ctx context.Context
 		}
 		last = time.Now()
 		_ = control.SetWriteDeadline(last.Add(s.options.Limits.Slow))
+		if s.closing.Err() != nil {
+			_ = control.SetWriteDeadline(last.Add(lastWrite))
+		}
 		if _, lost = c.w.Write(text); lost == nil {
 			lost = control.Flush()
 		}
@@ -51,6 +57,22 @@ func (s *Server) stream(c *call, caller string, produce func(ctx context.Context
 		s.options.Log.Error("stream failed", "route", c.r.Pattern, "error", err)
 	}
 	return nil
+}
+
+// endWithServer cancels a stream when the server stops, and cuts short a write that its client is not taking.
+// The handler must call release before it returns.
+func (s *Server) endWithServer(cancel func(), control *http.ResponseController) (release func()) {
+	done := make(chan struct{})
+	stop := context.AfterFunc(s.closing, func() {
+		defer close(done)
+		_ = control.SetWriteDeadline(time.Now().Add(lastWrite))
+		cancel()
+	})
+	return func() {
+		if !stop() {
+			<-done
+		}
+	}
 }
 
 // sendJSON sends a value as one event of a stream, with no id.

@@ -19,16 +19,16 @@ func migrated() []string {
 }
 
 // upgrade runs as the command does: beside the server, on a store of its own opening.
-func (tb *table) upgrade(dryRun bool, edits ...string) (campaign.Upgrade, error) {
+func (tb *table) upgrade(options campaign.UpgradeOptions, edits ...string) (campaign.Upgrade, error) {
 	service, err := campaign.Open(tb.t.Context(), campaign.Options{Store: tb.store, Bundle: crypt(tb.t, edits...)})
 	must(tb.t, err)
 	defer service.Close()
-	return service.Upgrade(tb.t.Context(), tb.id, dryRun)
+	return service.Upgrade(tb.t.Context(), tb.id, options)
 }
 
 func (tb *table) upgraded(edits ...string) campaign.Upgrade {
 	tb.t.Helper()
-	result, err := tb.upgrade(false, edits...)
+	result, err := tb.upgrade(campaign.UpgradeOptions{}, edits...)
 	must(tb.t, err)
 	same(tb.t, result.Refusals, nil)
 	return result
@@ -38,7 +38,7 @@ func (tb *table) upgraded(edits ...string) campaign.Upgrade {
 func (tb *table) refused(says string, edits ...string) {
 	tb.t.Helper()
 	before := tb.exported()
-	result, err := tb.upgrade(false, edits...)
+	result, err := tb.upgrade(campaign.UpgradeOptions{}, edits...)
 	must(tb.t, err)
 	if !slices.ContainsFunc(result.Refusals, func(r string) bool { return strings.Contains(r, says) }) {
 		tb.t.Errorf("the refusals are %q, wanted %q", result.Refusals, says)
@@ -54,7 +54,7 @@ func TestARenamedFieldKeepsItsData(t *testing.T) {
 		tb.refused("the field charges is removed", renamed()...)
 
 		before := tb.exported()
-		result, err := tb.upgrade(true, migrated()...)
+		result, err := tb.upgrade(campaign.UpgradeOptions{DryRun: true}, migrated()...)
 		must(t, err)
 		same(t, result, campaign.Upgrade{Needed: true, Elements: 1})
 		same(t, tb.exported(), before)
@@ -93,7 +93,7 @@ func TestAnUpgradeNeverStopsHalfway(t *testing.T) {
 
 		before := tb.exported()
 		repair := failWrites(t, tb.store, "NEW.state LIKE '%Midas%'", diskFull)
-		if _, err := tb.upgrade(false, migrated()...); err == nil {
+		if _, err := tb.upgrade(campaign.UpgradeOptions{}, migrated()...); err == nil {
 			t.Error("the upgrade succeeded on a failing store")
 		}
 		repair()
@@ -107,13 +107,54 @@ func TestAnUpgradeJudgesWhatIsReallyStored(t *testing.T) {
 		ghosts := []string{"schemas/ghost.json", "", `{ "id": "ghost", "name": "Ghost", "elementType": "monster", "constructor": "rules/item.ts" }`}
 		tb.upgraded(ghosts...)
 		tb.upgraded()
-		tb.ana.act(tb.hero, "take", `"name":"Axe"`).ok()
-		warnings := tb.upgraded(append(ghosts, "tables/weapons.json", "Axe", "Pick")...).Warnings
-		if len(warnings) != 1 || !strings.Contains(warnings[0], `pack.0.name holds "Axe"`) {
-			t.Errorf("the warnings are %q", warnings)
-		}
+		tb.upgraded(ghosts...)
 		tb.gm.create(`{"framework":"ghost","parameters":{"name":"Boo"}}`)
 		tb.refused(`There is no Framework "ghost"`)
+	})
+}
+
+func TestAStoredKeyThatATableLosesStopsAnUpgrade(t *testing.T) {
+	atTable(t, func(t *testing.T, first *table) {
+		picks := []string{"tables/weapons.json", "Axe", "Pick"}
+		armed := func() *table {
+			tb := first.newTable()
+			tb.ana.act(tb.hero, "take", `"name":"Axe"`).ok()
+			return tb
+		}
+		tb := armed()
+		tb.refused(`pack.0.name holds "Axe", a key that the table weapons no longer has (the field item.name)`, picks...)
+		tb.upgraded(append(picks, "schemas/item.json", `"actions"`, `"migrations": [{ "source": "rules/item-2.ts" }], "actions"`,
+			"rules/item-2.ts", "", `export function migrate(old: any): any {
+				return { name: old.name === "Axe" ? "Pick" : old.name, charges: old.charges };
+			}`)...)
+		tb.ana.get(tb.hero).has("collections.pack.0.fields.name", "Pick")
+
+		for notKey, refusals := range map[string]int{"Axe": 0, "item.name": 0, "Sling": 1, "hero.name": 1} {
+			result, err := armed().upgrade(campaign.UpgradeOptions{NotKeys: []string{notKey}}, picks...)
+			must(t, err)
+			same(t, len(result.Refusals), refusals)
+		}
+
+		// Numbers are keys too. A table may go if another has its keys.
+		wear := func(id, charges string) []string {
+			return []string{"tables/" + id + ".json", "",
+				`{"id": "` + id + `", "key": "charges", "columns": {"charges": "number"}, "rows": [{"charges": ` + charges + `}]}`}
+		}
+		first.upgraded(wear("wear", "100")...)
+		first.refused("lamp.charges holds 100", wear("wear", "50")...)
+		first.upgraded(wear("tear", "100")...)
+	})
+}
+
+func TestALowerVersionIsRefusedUnlessItIsAskedFor(t *testing.T) {
+	atTable(t, func(t *testing.T, tb *table) {
+		version := func(v string) []string { return []string{"manifest/project.json", `"1.0.0"`, `"` + v + `"`} }
+		tb.upgraded(version("1.10.0")...)
+		tb.refused("it is on version 1.10.0, and 1.9.0 is lower", version("1.9.0")...)
+		tb.refused("is lower", version("1.10.0-rc.1")...)
+		result, err := tb.upgrade(campaign.UpgradeOptions{Downgrade: true}, version("1.9.0")...)
+		must(t, err)
+		same(t, result, campaign.Upgrade{Needed: true, Elements: 1})
 	})
 }
 

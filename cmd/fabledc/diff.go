@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -36,7 +38,11 @@ func runDiff(out *console, args []string) error {
 		}
 	}
 	differences, breaking := rulebook.Diff(books[0], books[1]), 0
+	var unproven []string
 	for _, d := range differences {
+		if d.Unproven != "" && !slices.Contains(unproven, d.Unproven) {
+			unproven = append(unproven, d.Unproven)
+		}
 		if d.Breaks() {
 			breaking++
 			fmt.Fprintf(out.stdout, "%s\n  %s\n", diag.Printable(d.Subject+": error: "+d.Message), d.Fix)
@@ -50,6 +56,9 @@ func runDiff(out *console, args []string) error {
 		return errReported
 	case len(differences) == 0:
 		fmt.Fprintln(out.stdout, "Nothing has changed.")
+	case unproven != nil:
+		fmt.Fprintf(out.stdout, "No declared type loses data, but a stored element may %s.\n", strings.Join(unproven, ", or "))
+		fmt.Fprintln(out.stdout, "Try them all with `fabledc upgrade --dry-run`.")
 	default:
 		fmt.Fprintln(out.stdout, "Stored elements can follow these changes.")
 	}

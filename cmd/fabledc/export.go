@@ -29,7 +29,7 @@ kind of store. Servers may stay running.
 			wanted := flags.String("campaign", "", "the campaign's `ID` or name, if the store has several")
 			output := flags.StringP("output", "o", "", "write to `FILE`, or with - to standard output (default <id>.campaign)")
 			return func(out *console, _ []string) error {
-				return withStore(campaign.Options{Store: *store}, false, func(ctx context.Context, service *campaign.Service) error {
+				return readStore(*store, func(ctx context.Context, service *campaign.Service) error {
 					chosen, err := chooseCampaigns(ctx, service, *wanted)
 					if err != nil {
 						return err

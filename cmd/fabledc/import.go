@@ -27,7 +27,7 @@ A store that does not exist yet is made.
 					return usagef("%w.", err)
 				}
 				defer file.Close()
-				return withStore(campaign.Options{Store: *store}, true, func(ctx context.Context, service *campaign.Service) error {
+				return withAnyStore(campaign.Options{Store: *store}, func(ctx context.Context, service *campaign.Service) error {
 					c, err := service.Import(ctx, file)
 					if err != nil {
 						return fmt.Errorf("%s: %w", args[0], err)

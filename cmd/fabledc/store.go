@@ -19,11 +19,16 @@ func storeFlag(flags *pflag.FlagSet) *string {
 	return flags.String("store", "fabled.db", "the `STORE` of campaigns: an SQLite file, or a postgres:// URL")
 }
 
-// withStore runs an operator's command on a store, which must exist unless create is set.
-func withStore(options campaign.Options, create bool, work func(context.Context, *campaign.Service) error) error {
-	if _, err := os.Stat(options.Store); !create && !strings.Contains(options.Store, "://") && errors.Is(err, fs.ErrNotExist) {
+// withStore runs an operator's command on a store that exists.
+func withStore(options campaign.Options, work func(context.Context, *campaign.Service) error) error {
+	if _, err := os.Stat(options.Store); campaign.IsFile(options.Store) && errors.Is(err, fs.ErrNotExist) {
 		return usagef("there is no store %s. Name the server's with --store.", options.Store)
 	}
+	return withAnyStore(options, work)
+}
+
+// withAnyStore makes the store if there is none.
+func withAnyStore(options campaign.Options, work func(context.Context, *campaign.Service) error) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	options.Trial = tryBundle
@@ -67,19 +72,27 @@ func listCampaigns(campaigns []campaign.Campaign) string {
 
 func showCampaign(c campaign.Campaign) string { return diag.Printable(c.Name + " (" + c.ID + ")") }
 
-// eachCampaign prints what work says of each chosen campaign. It goes on after one has failed, and then fails itself.
-func eachCampaign(ctx context.Context, out *console, service *campaign.Service, wanted string, work func(campaign.Campaign) (verdict string, details []string, err error)) error {
+// A verdict is what a command says of one campaign.
+type verdict struct {
+	summary string
+	details []string
+}
+
+type campaignWork func(context.Context, *campaign.Service, campaign.Campaign) (verdict, error)
+
+// eachCampaign prints the verdict on each chosen campaign. It goes on after one has failed, and then fails itself.
+func eachCampaign(ctx context.Context, out *console, service *campaign.Service, wanted string, work campaignWork) error {
 	chosen, failure := chooseCampaigns(ctx, service, wanted)
 	if failure == nil && len(chosen) == 0 {
 		fmt.Fprintln(out.stdout, "The store has no campaigns.")
 	}
 	for _, c := range chosen {
-		verdict, details, err := work(c)
+		v, err := work(ctx, service, c)
 		if err != nil && !errors.Is(err, errReported) {
-			verdict = "failed: " + diag.Printable(err.Error())
+			v = verdict{summary: "failed: " + err.Error()}
 		}
-		fmt.Fprintf(out.stdout, "%s: %s\n", showCampaign(c), verdict)
-		for _, detail := range details {
+		fmt.Fprintf(out.stdout, "%s: %s\n", showCampaign(c), diag.Printable(v.summary))
+		for _, detail := range v.details {
 			fmt.Fprintln(out.stdout, "  "+diag.Printable(detail))
 		}
 		if err != nil {

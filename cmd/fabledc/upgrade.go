@@ -7,13 +7,12 @@ import (
 	"github.com/spf13/pflag"
 
 	"fabled.example/fabledc/campaign"
-	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/prose"
 )
 
 type upgrading struct {
-	only   string
-	dryRun bool
+	only    string
+	options campaign.UpgradeOptions
 }
 
 func upgradeCommand() command {
@@ -22,7 +21,8 @@ func upgradeCommand() command {
 		arguments: "BUNDLE",
 		summary:   "Move campaigns to a new bundle, and migrate their elements",
 		help: `Each campaign moves whole or not at all. It is refused if 'fabledc diff' finds
-that data would be lost, or if an element would break a type or an invariant.
+that data would be lost, if an element would break a type or an invariant, or if
+one holds a key that a table has lost.
 Open rolls are cancelled, and undo stops at an upgrade. Servers may stay running.
 
   fabledc upgrade dist/keeper.fabled --dry-run
@@ -30,37 +30,54 @@ Open rolls are cancelled, and undo stops at an upgrade. Servers may stay running
 		define: func(flags *pflag.FlagSet) runner {
 			u, store := &upgrading{}, storeFlag(flags)
 			flags.StringVar(&u.only, "campaign", "", "only the campaign with this `ID` or name")
-			flags.BoolVar(&u.dryRun, "dry-run", false, "say what would happen, and change nothing")
-			return func(out *console, args []string) error {
-				data, err := readBundle(args[0])
-				if err != nil {
-					return err
-				}
-				return aboutBundle(withStore(campaign.Options{Store: *store, Bundle: data}, false, func(ctx context.Context, service *campaign.Service) error {
-					return eachCampaign(ctx, out, service, u.only, func(c campaign.Campaign) (string, []string, error) { return u.upgrade(ctx, service, c) })
-				}), args[0])
-			}
+			flags.BoolVar(&u.options.DryRun, "dry-run", false, "say what would happen, and change nothing")
+			flags.BoolVar(&u.options.Downgrade, "downgrade", false, "allow a bundle of a lower version")
+			flags.StringArrayVar(&u.options.NotKeys, "not-a-key", nil,
+				"this `VALUE`, or what this FRAMEWORK.FIELD holds, only happens to equal a removed key")
+			return func(out *console, args []string) error { return u.run(out, *store, args[0]) }
 		},
 	}
 }
 
-func (u *upgrading) upgrade(ctx context.Context, service *campaign.Service, c campaign.Campaign) (verdict string, details []string, err error) {
-	result, err := service.Upgrade(ctx, c.ID, u.dryRun)
-	for _, warning := range result.Warnings {
-		details = append(details, "warning: "+warning)
+func (u *upgrading) run(out *console, store, bundle string) error {
+	data, err := readBundle(bundle)
+	if err != nil {
+		return err
 	}
+	err = withStore(campaign.Options{Store: store, Bundle: data}, func(ctx context.Context, service *campaign.Service) error {
+		return eachCampaign(ctx, out, service, u.only, u.upgrade)
+	})
+	return aboutBundle(err, bundle)
+}
+
+func (u *upgrading) upgrade(ctx context.Context, service *campaign.Service, c campaign.Campaign) (verdict, error) {
+	result, err := service.Upgrade(ctx, c.ID, u.options)
 	moved := fmt.Sprintf("to %s, with %s.", title(service.Rulebook()), prose.Count(result.Elements, "element"))
 	switch {
 	case err != nil:
-		return "", nil, err
+		return verdict{}, err
 	case !result.Needed:
-		return "already on this bundle.", nil, nil
+		return verdict{summary: "already on this bundle."}, nil
 	case result.Foreign && u.only == "":
-		return "passed over, as " + diag.Printable(result.Refusals[0]) + ".", nil, nil
+		return verdict{summary: "passed over, as " + result.Refusals[0] + "."}, nil
 	case result.Refusals != nil:
-		return "refused, and left as it was.", result.Refusals, errReported
-	case u.dryRun:
-		return "would be upgraded " + moved, details, nil
+		return verdict{"refused, and left as it was.", append(result.Refusals, remedies(result)...)}, errReported
+	case u.options.DryRun:
+		return verdict{summary: "would be upgraded " + moved}, nil
 	}
-	return "upgraded " + moved, details, nil
+	return verdict{summary: "upgraded " + moved}, nil
+}
+
+// remedies names the flags that answer a refusal.
+func remedies(result campaign.Upgrade) []string {
+	switch {
+	case result.Lower:
+		return []string{"To go back to it all the same, add --downgrade."}
+	case result.LostKeys:
+		return []string{
+			`Put the row back, or add a migration whose "source" replaces the value.`,
+			"If no rule looks it up in that table, add --not-a-key with the value or the field.",
+		}
+	}
+	return nil
 }

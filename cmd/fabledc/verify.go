@@ -21,16 +21,19 @@ The exit status is 1 if anything differs. Servers may stay running.
 			store := storeFlag(flags)
 			only := flags.String("campaign", "", "only the campaign with this `ID` or name")
 			return func(out *console, _ []string) error {
-				return withStore(campaign.Options{Store: *store}, false, func(ctx context.Context, service *campaign.Service) error {
-					return eachCampaign(ctx, out, service, *only, func(c campaign.Campaign) (string, []string, error) {
-						v, err := service.Verify(ctx, c.ID)
-						if err == nil && v.Differences != nil {
-							return "what is stored differs from its ledger.", v.Differences, errReported
-						}
-						return prose.CountAs(v.Entries, "entry", "entries") + " and " + prose.CountAs(v.Elements, "element", "elements") + " agree.", nil, err
-					})
+				return readStore(*store, func(ctx context.Context, service *campaign.Service) error {
+					return eachCampaign(ctx, out, service, *only, verifyCampaign)
 				})
 			}
 		},
 	}
+}
+
+func verifyCampaign(ctx context.Context, service *campaign.Service, c campaign.Campaign) (verdict, error) {
+	v, err := service.Verify(ctx, c.ID)
+	if err == nil && v.Differences != nil {
+		return verdict{"what is stored differs from its ledger.", v.Differences}, errReported
+	}
+	entries, elements := prose.CountAs(v.Entries, "entry", "entries"), prose.CountAs(v.Elements, "element", "elements")
+	return verdict{summary: entries + " and " + elements + " agree."}, err
 }

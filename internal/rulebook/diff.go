@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json"
+	"golang.org/x/mod/semver"
 
 	"fabled.example/fabledc/internal/ordered"
 )
@@ -19,8 +20,11 @@ type Difference struct {
 	// Fix is set if stored elements would lose data or become invalid, and says what to do.
 	Fix string
 
-	RemovedFramework bool  // the Subject is gone
-	RemovedKeys      []any // of the table
+	// Unproven is set if only the stored elements can show whether they follow, and says what might stop one.
+	Unproven string
+
+	RemovedFramework bool   // the Subject is gone
+	Shrunk           *Table // the earlier table, if it loses keys that stored values may hold
 }
 
 // Breaks reports whether the difference stops an upgrade.
@@ -33,13 +37,17 @@ func Diff(before, after *Rulebook) []Difference {
 	if before.ID != after.ID {
 		d.breaks("Start a new campaign for it.", "this is another rulebook: %s, not %s", after.ID, before.ID)
 	}
-	if before.Version != after.Version {
+	if after.IsOlderThan(before) {
+		d.note("version %s goes down to %s, so `fabledc upgrade` needs --downgrade", before.Version, after.Version)
+	} else if before.Version != after.Version {
 		d.note("version %s becomes %s", before.Version, after.Version)
 	}
 	renumbered := before.Manifest
 	renumbered.ID, renumbered.Version = after.ID, after.Version
 	d.compare("the manifest", renumbered, after.Manifest)
-	d.compare("the rules' code", before.Code.Script, after.Code.Script)
+	if !sameJSON(before.Code.Script, after.Code.Script) {
+		d.note("the rules' code is changed").Unproven = mayFailRules
+	}
 	d.compare("the skin", []any{before.Skin, before.Assets}, []any{after.Skin, after.Assets})
 	d.compare("the set of score games", before.Scores, after.Scores)
 	compareAll(d, "locale", inOrder(before.Locales), inOrder(after.Locales))
@@ -52,21 +60,35 @@ func Diff(before, after *Rulebook) []Difference {
 		}
 	}
 	for _, f := range after.Frameworks {
-		if d.subject = f.ID; before.Framework(f.ID) == nil {
+		d.subject = f.ID
+		if before.Framework(f.ID) == nil {
 			d.note("this Framework is new")
 		}
 	}
 	for _, old := range before.Tables {
 		d.subject = "table " + old.ID
-		d.table(old, after.Table(old.ID))
+		d.table(old, after)
 	}
 	for _, t := range after.Tables {
-		if d.subject = "table " + t.ID; before.Table(t.ID) == nil {
+		d.subject = "table " + t.ID
+		if before.Table(t.ID) == nil {
 			d.note("this table is new")
 		}
 	}
 	return d.found
 }
+
+// IsOlderThan compares two rulebooks' semantic versions.
+func (r *Rulebook) IsOlderThan(other *Rulebook) bool {
+	return semver.Compare("v"+r.Version, "v"+other.Version) < 0
+}
+
+// What a Difference may leave Unproven.
+const (
+	mayFailRules = "fail a derived field or an invariant"
+	mayHoldKey   = "hold a removed key"
+	mayMisfit    = "come out of a migration's source with the wrong type"
+)
 
 type differ struct {
 	subject string
@@ -127,14 +149,18 @@ func (d *differ) framework(old, f *Framework) {
 	d.compare("the list of sections", old.Sections, f.Sections)
 	compareAll(d, "input", old.Inputs, f.Inputs)
 	compareByID(d, "action", old.Actions, f.Actions, func(a *Action) string { return a.ID })
+	rules := len(d.found)
 	compareByID(d, "ledger function", old.LedgerFunctions, f.LedgerFunctions, func(l *LedgerFunction) string { return l.ID })
 	compareByID(d, "invariant", old.Invariants, f.Invariants, func(i *Invariant) string { return i.ID })
+	for i := range d.found[rules:] {
+		d.found[rules+i].Unproven = mayFailRules
+	}
 	compareByID(d, "frame", old.Frames, f.Frames, func(f *Frame) string { return f.ID })
 	compareByID(d, "preset", old.Content, f.Content, func(p *Preset) string { return p.ID })
 }
 
-// table takes nil for one that is removed.
-func (d *differ) table(old, t *Table) {
+func (d *differ) table(old *Table, after *Rulebook) {
+	t := after.Table(old.ID)
 	if t == nil {
 		d.note("this table is removed")
 		t = &Table{Columns: old.Columns, Key: old.Key, Roll: old.Roll}
@@ -142,27 +168,38 @@ func (d *differ) table(old, t *Table) {
 	d.compare("its key column or its roll", []string{old.Key, old.Roll}, []string{t.Key, t.Roll})
 	compareAll(d, "column", old.Columns, t.Columns)
 	var removed, changed, added []any
-	for i, key := range old.Column(old.Key) {
-		if row := t.Find(key); row < 0 {
+	for i, key := range old.Keys() {
+		if after.Loses(old, key) {
 			removed = append(removed, key)
-		} else if !sameCells(old.Row(i), t.Row(row)) {
+		} else if row := t.Find(key); row >= 0 && !sameCells(old.Row(i), t.Row(row)) {
 			changed = append(changed, key)
 		}
 	}
-	for _, key := range t.Column(t.Key) {
+	for _, key := range t.Keys() {
 		if old.Find(key) < 0 {
 			added = append(added, key)
 		}
 	}
 	if removed != nil {
-		d.note("removed keys: %s", strings.Trim(Literal(removed), "[]")).RemovedKeys = removed
+		lost := d.note("removed keys: %s", strings.Trim(Literal(removed), "[]"))
+		lost.Shrunk, lost.Unproven = old, mayHoldKey
 	}
 	if changed != nil {
-		d.note("changed rows: %s", quoteAll(changed, ", "))
+		d.note("changed rows: %s", quoteAll(changed, ", ")).Unproven = mayFailRules
 	}
 	if added != nil {
 		d.note("new keys: %s", quoteAll(added, ", "))
 	}
+}
+
+// Loses reports whether a value that found a row in an earlier rulebook's table finds none in this one's.
+// No rule can look in a table that is gone, so any other table may stand in for that.
+func (r *Rulebook) Loses(old *Table, value any) bool {
+	finds := func(t *Table) bool { return t.Find(value) >= 0 }
+	if t := r.Table(old.ID); t != nil {
+		return finds(old) && !finds(t)
+	}
+	return finds(old) && !slices.ContainsFunc(r.Tables, finds)
 }
 
 // sameCells compares the columns that both rows have.

@@ -48,8 +48,9 @@ func (d *differ) storage(old, f *Framework) {
 	}
 	stored, rewritten := old.holdings(), false
 	for i, m := range f.Migrations[had:] {
-		if stored = d.migrate(stored, m); m.Source != "" {
-			d.note("migration %d rewrites the stored values with %s", had+i+1, m.Source)
+		stored = d.migrate(stored, m)
+		if m.Source != "" {
+			d.note("migration %d rewrites the stored values with %s", had+i+1, m.Source).Unproven = mayMisfit
 			maps.DeleteFunc(stored, func(_ string, h holding) bool { return h.isField() })
 			rewritten = true
 		}

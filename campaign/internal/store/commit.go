@@ -73,6 +73,9 @@ func (s *Store) write(group []*pending) {
 		s.write(group[len(group)/2:])
 		return
 	}
+	if !errors.Is(err, ErrConflict) {
+		s.failing.Store(err != nil)
+	}
 	for _, p := range group {
 		p.done <- err
 	}

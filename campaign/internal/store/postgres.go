@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"database/sql"
 	"errors"
-	"fmt"
 	"strings"
 	"sync"
 	"time"
@@ -36,12 +35,13 @@ type postgresEngine struct {
 }
 
 func (s *Store) openPostgres(ctx context.Context, address string) error {
-	if scheme, _, _ := strings.Cut(address, "://"); scheme != "postgres" && scheme != "postgresql" {
-		return fmt.Errorf("a store is an SQLite file or a postgres:// URL, not a %s:// one", scheme)
+	if err := checkPostgres(address); err != nil {
+		return err
 	}
 	config, err := pgx.ParseConfig(address)
 	if err != nil {
-		return err
+		// Its error quotes the address, and cannot always find the password in one that is malformed.
+		return errors.New("PostgreSQL's address is malformed, or names a setting or a file that cannot be used")
 	}
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = 10 * time.Second

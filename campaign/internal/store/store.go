@@ -8,8 +8,8 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 // Memory is the address of an SQLite store that lasts until it is closed.
@@ -79,14 +79,17 @@ type Store struct {
 
 	mu    sync.Mutex
 	lanes map[string][]*pending
+
+	failing atomic.Bool // the last commit failed, and not by a conflict
+	probing sync.Mutex
 }
 
-// Open opens an SQLite file, a postgres:// URL or Memory, and migrates it. changed is called
+// Open opens an SQLite file, a PostgreSQL address or Memory, and migrates it. changed is called
 // after a commit to a campaign by this server or another, and with "" when any may have been missed.
 func Open(ctx context.Context, address string, changed func(campaign string)) (*Store, error) {
 	s := &Store{changed: changed, lanes: map[string][]*pending{}}
 	open := s.openSQLite
-	if isURL(address) {
+	if !IsFile(address) {
 		open = s.openPostgres
 	}
 	if err := open(ctx, address); err != nil {
@@ -97,9 +100,6 @@ func Open(ctx context.Context, address string, changed func(campaign string)) (*
 	}
 	return s, nil
 }
-
-// isURL reports whether an address names a database server and not a file.
-func isURL(address string) bool { return strings.Contains(address, "://") }
 
 // Close releases the store's connections.
 func (s *Store) Close() error {
