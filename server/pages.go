@@ -23,7 +23,7 @@ var assets embed.FS
 // and every page is at the top level, so that the server may be mounted below any path.
 type page struct {
 	script  string   // the name of a file of assets/, as are the styles
-	styles  []string // besides base.css and shell.css
+	styles  []string // besides those that every page has
 	origins []string // where else its images and media may come from
 }
 
@@ -70,7 +70,7 @@ func (s *Server) writePage(w http.ResponseWriter, p page) {
 	header.Set("Cache-Control", "no-cache")
 	header.Set("Content-Security-Policy", pagePolicy("'self'", p.origins)+"; frame-ancestors 'none'")
 	s.startDocument(w, http.StatusOK, p.origins, ", interactive-widget=resizes-content")
-	for _, style := range append([]string{"base.css", "shell.css"}, p.styles...) {
+	for _, style := range append([]string{"base.css", "shell.css", "pending.css"}, p.styles...) {
 		_, _ = fmt.Fprintf(w, "<link rel=\"stylesheet\" href=\"assets/%s\">\n", style)
 	}
 	for _, script := range append([]string{"assets/" + p.script}, s.options.Scripts...) {

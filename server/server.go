@@ -52,6 +52,7 @@ func New(service *campaign.Service, options Options) *Server {
 	s.routeMembers()
 	s.routeElements()
 	s.routeLog()
+	s.routeKeys()
 
 	s.routePages()
 

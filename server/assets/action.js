@@ -1,77 +1,151 @@
 // Runs an action, through its dialog if it has one.
-import { get, path, post, Problem } from "./api.js";
+import { get, path, Problem } from "./api.js";
 import { showRerolls, showRoll } from "./dice.js";
 import { $, h } from "./dom.js";
+import { dropDraft, readDraft, saveDraft } from "./drafts.js";
+import { changedValues, controls, openForm, stillFitting } from "./form.js";
 import { icon } from "./icon.js";
-import { control, focusRefused, startingValues } from "./inputs.js";
-import { common, openDialog, problemNote, submitting } from "./shell.js";
+import { startingValues } from "./inputs.js";
+import { showNumber } from "./numbers.js";
+import { common, notify, pressing } from "./shell.js";
 import { phrases } from "./words/table.js";
+import { write } from "./write.js";
 
 const t = phrases("action");
 
 /**
- * The rolls that each action has not spent, by input. Closing a dialog does not cost its roll.
- * @type {Map<string, Map<string, Rolled>>}
+ * What a dialog leaves behind, so that closing it costs neither its typing nor its rolls.
+ * @typedef {object} Draft
+ * @property {Record<string, unknown>} typed the values that differ from the form's own
+ * @property {Record<string, Rolled>} rolls
+ * @property {unknown} [was] what the field that is being edited held when the typing began
  */
-const unspent = new Map();
-let opening = false;
 
-/** @type {(table: Table, node: SheetNode) => Promise<void>} */
+/** Of several dialogs that are slow to come, only the last one asked for opens. */
+let lastAsked = 0;
+
+/** @type {(table: Table, node: SheetNode) => Promise<import("./shell.js").Dialog | undefined>} */
 export async function act(table, node) {
   const address = path`/elements/${node.element}/actions/${node.action}`;
-  if (!node.asks) return post(table.api + address);
-  if (opening) return;
-  opening = true;
-  const form = await get(table.pages + address).finally(() => (opening = false));
-  ask(table.api + address, form, node.type === "button" ? t("confirm") : common("save"));
+  const asked = ++lastAsked;
+  if (!node.asks) return void await write({ what: node.label ?? "", path: table.api + address });
+  const form = await get(table.pages + address);
+  if (asked !== lastAsked) return undefined;
+  return ask(table, address, form, node.type === "button" ? t("confirm") : common("save"));
 }
 
-/** @type {(address: string, form: Form, verb: string) => void} */
-function ask(address, { title, description, inputs }, verb) {
-  const values = startingValues(inputs);
-  const rolls = unspent.get(address) ?? new Map();
-  unspent.set(address, rolls);
-  /** @type {Problem | undefined} */
-  let problem;
+/** @type {(table: Table, address: string, form: Form, verb: string) => import("./shell.js").Dialog} */
+function ask(table, address, form, verb) {
+  const target = table.api + address;
+  /** @type {Draft} */
+  const draft = readDraft(target) ?? { typed: {}, rolls: {} };
+  let { rolls } = draft;
+  let starting = startingValues(form.inputs);
+  let values = { ...starting, ...stillFitting(form.inputs, draft.typed) };
+  const typed = () => changedValues(values, starting);
+  const isTyped = () => Object.keys(typed()).length > 0;
+  let resumed = isTyped();
+  const edited = () => (form.edits ? form.inputs[0] : undefined);
+  let was = resumed ? draft.was : edited()?.value;
 
-  /** @param {() => Promise<void>} work */
-  async function attempt(work) {
-    problem = await work().then(() => undefined, (error) => error);
-    if (problem?.input && (problem.status === 409 || problem.code === "bad-input")) rolls.delete(problem.input);
-    if (problem && dialog.signal.aborted) throw problem;
+  function keep() {
+    if (isTyped() || Object.keys(rolls).length > 0) saveDraft(target, { typed: typed(), rolls, was });
+    else dropDraft(target);
+  }
+
+  function discard() {
+    // A control is set only when its value differs from the one last painted.
     dialog.paint();
-    focusRefused(dialog.element);
+    values = { ...starting };
+    was = edited()?.value;
+    resumed = false;
+    keep();
+    dialog.paint();
   }
 
   /** @param {Input} input */
-  const roll = ({ name }) => attempt(async () => {
-    rolls.set(name, await post(`${address}/rolls`, { input: name }));
+  async function roll({ name }) {
+    const what = `${form.title} · ${t("dice")}`;
+    rolls[name] = await write({ what, path: `${target}/rolls`, body: { input: name }, signal: dialog.signal });
+    keep();
     if (!unrolled()) $("footer .primary", dialog.element).focus();
-  });
-  const unrolled = () => inputs.find((input) => input.roll && !rolls.has(input.name));
+  }
+  const unrolled = () => form.inputs.find((input) => input.roll && !rolls[input.name]);
 
-  const submit = () => attempt(async () => {
+  /** @param {AbortSignal} signal */
+  async function send(signal) {
     const missing = unrolled();
     if (missing) throw new Problem({ status: 422, code: "refused", detail: t("unrolled"), input: missing.name });
-    await post(address, { inputs: values, rolls: Object.fromEntries([...rolls].map(([name, { id }]) => [name, id])) });
-    rolls.clear();
-    dialog.close();
-  });
+    const inputs = { ...values };
+    const ids = form.inputs.filter((input) => input.roll).map(({ name }) => [name, rolls[name].id]);
+    try {
+      await write({ what: form.title, path: target, body: { inputs, rolls: Object.fromEntries(ids), was }, signal });
+      [rolls, starting, resumed] = [{}, inputs, false];
+      if (form.edits) was = Object.values(inputs)[0];
+    } catch (error) {
+      heed(/** @type {Problem} */ (error));
+      throw error;
+    } finally {
+      if (!signal.aborted) keep();
+    }
+  }
+
+  /** Takes in what a refusal says has changed, so that the next try starts from there. @param {Problem} problem */
+  function heed({ status, code, input, document }) {
+    if (code === "field-changed") was = document.current;
+    else if (input && (status === 409 || code === "bad-input")) delete rolls[input];
+  }
+
+  /** Follows a change of rulebook, and keeps what still has a place. */
+  async function reload() {
+    try {
+      form = await get(table.pages + address);
+    } catch (error) {
+      if (/** @type {Problem} */ (error).status !== 404) throw error;
+      notify(t("withdrawn", form));
+      dialog.close();
+      return;
+    }
+    const kept = stillFitting(form.inputs, typed());
+    starting = startingValues(form.inputs);
+    values = { ...starting, ...kept };
+    dialog.paint();
+  }
 
   /** @param {Input} input */
   function roller(input) {
-    const rolled = rolls.get(input.name);
-    return h("div.roller", {},
+    const rolled = rolls[input.name];
+    const onclick = pressing(() => dialog.attempt(() => roll(input)));
+    return input.roll && h("div.roller", {},
       h("output", {}, rolled && [showRoll(rolled.dice), showRerolls(rolled.rerolls)]),
-      h("button", { type: "button", onclick: () => roll(input) }, icon("die"), rolled ? t("again") : t("roll", input)));
+      h("button", { type: "button", onclick }, icon("die"), rolled ? t("again") : t("roll", input)));
   }
 
-  const dialog = openDialog(title, () => h("form.stack", { novalidate: true, onsubmit: submitting(submit) },
-    description && h("p.help", {}, description),
-    inputs.map((input) => control(input, values, problem?.input === input.name ? problem : undefined, input.roll && roller(input))),
-    !inputs.some((input) => input.name === problem?.input) && problemNote(problem),
-    h("footer", {},
-      h("button.primary", {}, verb),
-      h("button", { type: "button", onclick: () => dialog.close() }, common("cancel")))));
-  if (document.activeElement instanceof HTMLInputElement) document.activeElement.select();
+  /** @param {Problem} [problem] */
+  function fields(problem) {
+    const overtaken = problem?.code === "field-changed";
+    return [
+      form.description && h("p.help", {}, form.description),
+      controls(form.inputs, values, overtaken ? undefined : problem, roller),
+      overtaken && showRival(form.inputs[0], problem.document.current),
+      resumed && h("p.help.resumed", {}, t("resumed"), h("button", { type: "button", onclick: discard }, t("discard"))),
+    ];
+  }
+
+  const dialog = openForm({ title: form.title, verb, fields, send, onEdit: keep, onDiscard: discard });
+  table.events.addEventListener("rulebook", reload, { signal: dialog.signal });
+  return dialog;
+}
+
+/** Describes what someone else has put in a field that is being edited. @type {(input: Input, value: unknown) => import("./dom.js").View} */
+function showRival({ options = [] }, value) {
+  /** @param {unknown} item */
+  function words(item) {
+    if (typeof item === "boolean") return t(item ? "yes" : "no");
+    if (typeof item === "number") return showNumber(item);
+    return options.find((option) => option.value === item)?.label ?? String(item ?? "");
+  }
+  return h("div.problem", { role: "alert" },
+    h("p", {}, t("overtaken")),
+    h("blockquote.rival", { dir: "auto" }, [value].flat().map(words).join(", ") || "–"));
 }

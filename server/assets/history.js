@@ -1,71 +1,96 @@
 // What has happened to an element, newest first, with undo.
-import { get, path, post } from "./api.js";
+import { get, path } from "./api.js";
 import { h } from "./dom.js";
 import { showDice, showTime } from "./log.js";
 import { showValue } from "./sheet.js";
-import { common, openDialog, problemNote } from "./shell.js";
+import { common, openDialog, pressing, problemNote } from "./shell.js";
 import { phrases } from "./words/table.js";
+import { write } from "./write.js";
 
 const t = phrases("history");
 
-/** @type {(table: Table, element: RosterItem) => Promise<void>} */
+const pageSize = 30;
+/** The kinds of entry that have a heading of their own. */
+const headed = /** @type {const} */ (["create", "upgrade", "failed", "undo", "remove", "restore"]);
+
+/** @param {Write} change */
+function showChange({ op, label, old, new: now }) {
+  const arrow = h("span", { role: "img", "aria-label": t("becomes") }, "→");
+  const shown = {
+    attach: () => [t("attach"), showValue(now)],
+    detach: () => [t("detach"), showValue(now)],
+    splice: () => [old && [t("detach"), showValue(old)], now && [t("attach"), showValue(now)]],
+  }[/** @type {string} */ (op)];
+  return h("div.change", {}, h("span.label", {}, label), shown?.() ?? [showValue(old), arrow, showValue(now)]);
+}
+
+/** @type {(table: Table, element: RosterItem) => Promise<import("./shell.js").Dialog>} */
 export async function open(table, element) {
   const address = path`/elements/${element.id}`;
   /** @type {(query?: string) => Promise<{entries: Entry[], more: boolean}>} */
-  const page = (query = "") => get(`${table.pages}${address}/history?newest&limit=30${query}`);
+  const page = (query = "") => get(`${table.pages}${address}/history?newest&limit=${pageSize}${query}`);
   let { entries, more } = await page();
+  let lastAsked = 0;
   /** @type {Error | undefined} */
   let problem;
 
   async function refresh() {
-    const fresh = await page();
-    if ((fresh.entries.at(-1)?.seq ?? 0) <= (entries.at(-1)?.seq ?? 0)) return;
+    const asked = ++lastAsked;
+    // If the sheet has gone or the network is down, the table's stream tells of it.
+    const fresh = await page().catch(() => undefined);
+    if (!fresh || asked !== lastAsked) return;
     ({ entries, more } = fresh);
     dialog.paint();
   }
 
   async function earlier() {
-    const first = entries[0];
+    const [first] = entries;
     const older = await page(`&before=${first.seq}`);
     if (entries[0] !== first) return;
-    [entries, more] = [[...older.entries, ...entries], older.more];
+    entries = [...older.entries, ...entries];
+    more = older.more;
     dialog.paint();
   }
 
   /** @param {Entry} entry */
-  async function undo({ seq }) {
-    problem = await post(`${table.api}${address}/undo`, { seq }).then(() => undefined, (error) => error);
+  async function undo(entry) {
+    const what = t("undoing", { what: heading(entry) });
+    const undoing = write({ what, path: `${table.api}${address}/undo`, body: { seq: entry.seq } });
+    problem = await undoing.then(() => undefined, (error) => error);
+    if (problem && dialog.signal.aborted) throw problem;
     dialog.paint();
   }
 
   /** @param {Entry} entry */
   function heading({ kind, action, element: actedOn }) {
-    const what = [actedOn?.id !== element.id && actedOn?.name, action?.name ?? t("secret")].filter(Boolean).join(" · ");
-    if (kind === "create" || kind === "upgrade" || kind === "failed") return t(kind, { what });
-    return kind === "undo" ? t("undoing", { what }) : what;
+    const part = actedOn?.id !== element.id && actedOn?.name;
+    const what = [part, action?.name ?? t("secret")].filter(Boolean).join(" · ");
+    const phrase = headed.find((each) => each === kind);
+    return phrase ? t(phrase, { what }) : what;
   }
 
-  /** @param {Write} write */
-  const change = ({ op, label, old, new: now }) => h("div.change", {}, h("span.label", {}, label),
-    op === "attach" || op === "detach" ? t(op) : [showValue(old), h("span", { role: "img", "aria-label": t("becomes") }, "→")], showValue(now));
-
   /** @param {Entry} entry */
-  const row = (entry) => h("li.line", { key: entry.seq },
-    h("header", {},
-      h("strong", {}, heading(entry)), h("span", {}, entry.actor?.name),
-      entries.some(({ undoes }) => undoes === entry.seq) && h("span.tag", {}, t("undone")),
-      showTime(entry.time)),
-    entry.line?.sentences && h("p", {}, entry.line.text),
-    showDice(entry),
-    entry.changes.map(change),
-    entry.mayUndo && h("button", { onclick: () => undo(entry) }, t("undo")));
+  function row(entry) {
+    const undone = entries.some(({ undoes }) => undoes === entry.seq);
+    return h("li.line", { key: entry.seq, "data-undone": undone },
+      h("header", {},
+        h("strong", {}, heading(entry)),
+        h("span", {}, entry.actor?.name),
+        undone && h("span.tag", {}, t("undone")),
+        showTime(entry.time)),
+      entry.line?.sentences && h("p", {}, entry.line.text),
+      showDice(entry),
+      entry.changes.map(showChange),
+      entry.mayUndo && h("button", { onclick: pressing(() => undo(entry)) }, t("undoIt")));
+  }
 
   const dialog = openDialog(t("title", element), () => h("div.stack.history", { tabindex: -1, autofocus: true },
     problemNote(problem),
     h("ol", {}, entries.toReversed().map(row)),
-    more && h("button.quiet", { onclick: earlier }, common("earlier"))));
+    more && h("button.quiet", { onclick: pressing(earlier) }, common("earlier"))));
   table.events.addEventListener("update", (event) => {
-    const { changed, log } = /** @type {CustomEvent<Update>} */ (event).detail;
-    if (log || changed?.includes(element.id)) refresh();
+    const { changed, setting } = /** @type {CustomEvent<Update>} */ (event).detail;
+    if (setting || changed?.includes(element.id)) refresh();
   }, { signal: dialog.signal });
+  return dialog;
 }

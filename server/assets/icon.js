@@ -8,6 +8,7 @@ const drawings = {
   history: "M4 12a8 8 0 103-6.2L4 8.5M4 4v4.5h4.5M12 8v4l3 2",
   share: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 15a3 3 0 100-6 3 3 0 000 6z",
   embed: "M8 7l-5 5 5 5M16 7l5 5-5 5",
+  remove: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
   plus: "M12 5v14M5 12h14",
   close: "M6 6l12 12M18 6L6 18",
   yes: "M5 13l5 5L19 7",

@@ -1,38 +1,60 @@
 // The table's log, with the dice tray below it.
-import { change, get, post } from "./api.js";
+import { get } from "./api.js";
 import { showRerolls, showRoll } from "./dice.js";
 import { $, h, patch } from "./dom.js";
-import { language } from "./language.js";
-import { common, notify, problemNote, submitting } from "./shell.js";
+import { locale } from "./language.js";
+import { showNumber } from "./numbers.js";
+import { common, notify, pressing } from "./shell.js";
+import { makeTray } from "./tray.js";
 import { phrases } from "./words/table.js";
 
 const t = phrases("log");
 
 /** A reader at the foot of the log keeps this many lines on the page. Earlier ones are a click away. */
 const keptLines = 200;
-const region = navigator.languages.find((tag) => tag.startsWith(language)) ?? language;
-const clock = new Intl.DateTimeFormat(region, { timeStyle: "short" });
-const calendar = new Intl.DateTimeFormat(region, { dateStyle: "medium" });
+/** Lines are dropped only past this many, so that it is not done for each new one. */
+const mostLines = 300;
+/** A reader within this many pixels of the foot is at it. */
+const nearFoot = 50;
+const earlierLines = 100;
+/** What is younger than this, in milliseconds, is taken to be of today's game. */
+const oneSitting = 16 * 3_600_000;
+
+const clock = new Intl.DateTimeFormat(locale, { timeStyle: "short" });
+const calendar = new Intl.DateTimeFormat(locale, { dateStyle: "medium" });
 
 /** Describes the hour of something from this sitting, and the day of anything older. @param {string} time */
 export function showTime(time) {
   const date = new Date(time);
-  return h("time", { datetime: time }, (Date.now() - date.getTime() < 16 * 3_600_000 ? clock : calendar).format(date));
+  const format = Date.now() - date.getTime() < oneSitting ? clock : calendar;
+  return h("time", { datetime: time }, format.format(date));
 }
 
 /**
  * Describes the dice of a line or of an entry. A rule's line says what came of its dice, so their totals are played down.
  * @param {Happening} happening
  */
-export const showDice = ({ kind, rolls, rerolls }) => [
-  rolls?.map(({ dice, faces }) => (kind === "tray" || kind === "roll" ? showRoll(dice) : dice.pools && h("div.aside", {}, showRoll(dice, !faces)))),
-  showRerolls(rerolls),
-];
+export function showDice({ kind, rolls = [], rerolls }) {
+  const shown = kind === "tray" || kind === "roll"
+    ? rolls.map(({ dice }) => showRoll(dice))
+    : rolls.map(({ dice, faces }) => dice.pools && h("div.aside", {}, showRoll(dice, !faces)));
+  return [shown, showRerolls(rerolls)];
+}
+
+/** @param {unknown} value */
+function editedValue(value) {
+  if (typeof value === "boolean") return t(value ? "yes" : "no");
+  return typeof value === "number" ? showNumber(value) : "–";
+}
 
 /** @param {Line} line */
-function wording({ kind, text, sentences, actor, element, action }) {
-  const what = [element?.name, action?.name].filter(Boolean).join(" · ");
+function wording({ kind, text, sentences, actor, element, action, edit, undoes }) {
   if (sentences) return text;
+  if (edit) {
+    const values = { name: element?.name, label: edit.label, old: editedValue(edit.old), now: editedValue(edit.new) };
+    return t(edit.new === undefined ? "edit" : "editFigure", values);
+  }
+  const what = undoes?.text || [element?.name, action?.name].filter(Boolean).join(" · ");
   return kind === "undo" || kind === "failed" || kind === "create" ? t(kind, { actor: actor?.name, what }) : what;
 }
 
@@ -45,98 +67,68 @@ function showLine(line) {
       isGame && h("strong.game", {}, t("game")),
       h(isGame ? "span" : "strong", {}, line.actor?.name),
       line.whisper && h("span.tag", {}, t("whisper")),
+      line.undone && h("span.tag", {}, t("undone")),
       showTime(line.time)),
     words && h("p", {}, words),
     showDice(line),
   ];
 }
 
-/** Adds a die to an expression: one more of its last term if that is alike, or else a new term. @type {(expression: string, sides: number) => string} */
-function addDie(expression, sides) {
-  const [, start, count] = expression.match(`^(|.*\\+\\s*)(\\d*)d${sides}$`) ?? [];
-  return start === undefined ? `${expression && `${expression}+`}1d${sides}` : `${start}${Number(count || 1) + 1}d${sides}`;
+/** Describes a line once, for all the times that the log is painted. @param {Line} line */
+function item(line) {
+  const attributes = { key: line.seq, "data-undone": line.undone };
+  return { line, view: h(line.whisper ? "li.line.whisper" : "li.line", attributes, showLine(line)) };
 }
 
 /**
  * Fills the host, and returns the function that follows each update.
- * @param {HTMLElement} host
- * @param {Table} table
+ * @type {(host: HTMLElement, table: Table) => (update: Update) => void}
  */
 export function mountLog(host, table) {
-  /** @type {{seq: number, view: import("./dom.js").View}[]} */
-  let lines = [];
+  /** @type {ReturnType<typeof item>[]} */
+  let items = [];
   let more = false;
-  let bundle = "";
-  /** @type {Error | undefined} */
-  let problem;
-  /** @param {Line} line */
-  const item = (line) => ({ seq: line.seq, view: h(line.whisper ? "li.line.whisper" : "li.line", { key: line.seq + line.time + line.text }, showLine(line)) });
-  const field = () => /** @type {HTMLInputElement} */ ($("[name=dice]", host));
+  const tray = makeTray(host, table, paint);
 
   async function earlier() {
-    const first = lines[0].seq;
-    const page = await get(`${table.api}/log?before=${first}&newest&limit=100`);
-    if (lines[0].seq !== first) return;
-    lines = [...page.lines.map(item), ...lines];
+    const [first] = items;
+    const page = await get(`${table.api}/log?before=${first.line.seq}&newest&limit=${earlierLines}`);
+    // A log that was replaced meanwhile may lack lines that this page has.
+    if (items[0] !== first) return;
+    items = [...page.lines.map(item), ...items];
     more = page.more;
     paint();
   }
 
-  async function roll() {
-    const dice = field().value.trim() || field().placeholder;
-    problem = await post(`${table.api}/rolls`, { dice }).then(() => undefined, (error) => error);
-    if (!problem) {
-      if (field().value.trim() === dice) field().value = "";
-      field().placeholder = dice;
-      $(".lines", host).scrollTop = 0;
-    }
-    paint();
+  function paint() {
+    patch(host, [
+      h("h2.caption", {}, t("title")),
+      h("div.lines", { role: "log", tabindex: 0, "aria-label": t("title") },
+        items.length ? h("ol", {}, items.map(({ view }) => view)) : h("p.none", {}, t("quiet")),
+        more && h("button.quiet", { onclick: pressing(earlier) }, common("earlier"))),
+      tray(),
+    ]);
   }
 
-  /** @param {any} event */
-  async function chooseAudience({ target }) {
-    try {
-      table.me = await change(`${table.api}/me`, { audience: target.value });
-    } finally {
-      target.value = table.me.audience;
+  /** @param {Line[]} lines */
+  function add(lines) {
+    const undone = new Set(lines.map(({ undoes }) => undoes?.seq));
+    items = [...items, ...lines.map(item)];
+    items = items.map((each) => (undone.has(each.line.seq) ? item({ ...each.line, undone: true }) : each));
+    if (items.length > mostLines && $(".lines", host).scrollTop > -nearFoot) {
+      items = items.slice(-keptLines);
+      more = true;
     }
+    const isHidden = host.getClientRects().length === 0;
+    if (isHidden) notify(h("div.line", {}, showLine(lines[lines.length - 1])));
   }
 
-  const dice = h("div.dice", {}, [4, 6, 8, 10, 12, 20, 100].map((sides) => h("button.quiet", {
-    type: "button", "data-repeats": true, "aria-label": t("add", { sides }), onclick: () => (field().value = addDie(field().value.trim(), sides)),
-  }, h("span.die", { "data-sides": sides }, String(sides)))));
-
-  const paint = () => patch(host, [
-    h("h2.caption", {}, t("title")),
-    h("div.lines", { role: "log", tabindex: 0, "aria-label": t("title") },
-      lines.length ? h("ol", {}, lines.map((line) => line.view)) : h("p.none", {}, t("quiet")),
-      more && h("button.quiet", { onclick: earlier }, common("earlier"))),
-    h("form.tray", { onsubmit: submitting(roll) },
-      dice,
-      h("div.inline", {},
-        h("input", { name: "dice", "aria-label": t("dice"), placeholder: "1d20", autocomplete: "off", autocapitalize: "off", spellcheck: "false" }),
-        h("button.primary", {}, t("roll"))),
-      problemNote(problem),
-      h("label.audience", {}, t("audience"), h("select", { onchange: chooseAudience },
-        /** @type {const} */ (["everyone", "gm", "self"]).map((value) => h("option", { value, selected: value === table.me.audience }, t(value)))))),
-  ]);
-
-  return (/** @type {Update} */ { log, lines: added, setting }) => {
+  return ({ log, lines, setting }) => {
     if (log) {
-      const joins = log.more && bundle === table.campaign.bundle && lines.some((line) => line.seq === log.lines[0].seq);
-      const kept = joins ? lines.filter((line) => line.seq < log.lines[0].seq) : [];
-      more = kept.length ? more : log.more;
-      bundle = table.campaign.bundle;
-      lines = [...kept, ...log.lines.map(item)];
+      items = log.lines.map(item);
+      more = log.more;
     }
-    if (added) {
-      lines.push(...added.map(item));
-      if (lines.length > 1.5 * keptLines && $(".lines", host).scrollTop > -50) {
-        lines = lines.slice(-keptLines);
-        more = true;
-      }
-      if (!host.checkVisibility()) notify(h("div.line", {}, showLine(added[added.length - 1])));
-    }
-    if (log || added || setting) paint();
+    if (lines) add(lines);
+    if (log || lines || setting) paint();
   };
 }

@@ -9,7 +9,12 @@ type Table = Setting & {
   /** The id of the element in view, and its drawing. */
   element: string;
   sheet?: Sheet;
-  /** Fires a CustomEvent named update, with the Update, after the page has followed it. */
+  /** A script beside the page may know better than it why a sheet is not there. */
+  whyAbsent?: (element: string) => string | undefined;
+  /**
+   * Once the page has followed an Update, it fires CustomEvents that carry it: update always, rulebook if the bundle
+   * has changed, and readable if sheets may have come or gone. It paints itself again on one named repaint.
+   */
   events: EventTarget;
 };
 

@@ -1,24 +1,44 @@
 // The elements that a member may read. A GM's also shows how each fares in a fight.
 import { h } from "./dom.js";
 import { icon } from "./icon.js";
+import { showNumber } from "./numbers.js";
 import { gauge } from "./sheet.js";
 import { phrases } from "./words/table.js";
 
+/** @typedef {import("./dom.js").View} View */
+
 const t = phrases("roster");
 
+/** An item stays the same object until it or the members change, so only such a row is painted again. @type {WeakMap<RosterItem, View>} */
+const rows = new WeakMap();
+
+/** @type {(item: RosterItem, table: Table, current: boolean) => View} */
+function showRow(item, { me, members }, current) {
+  const { id, name, kind, health, meter, status } = item;
+  const owners = members.filter((member) => member.id !== me.id && item.owners.includes(member.id));
+  return h("li", { key: id }, h("a.entrant", { href: `#sheet/${id}`, "aria-current": current },
+    h("strong", {}, name),
+    health && h("span.health", {}, showNumber(health), meter && h("span.of", {}, ` / ${showNumber(meter.of)}`)),
+    h("small", {}, [kind, ...owners.map((owner) => owner.name)].filter(Boolean).join(" · ")),
+    meter && gauge(meter, "bar", t("health", item)),
+    status && h("span.status", {}, status.map((words) => h("span.tag", {}, words)))));
+}
+
 /** @type {(table: Table, current: string) => import("./dom.js").Content} */
-export function showRoster({ roster, me, members, rulebook }, current) {
-  const names = new Map(members.map((member) => [member.id, member.name]));
+export function showRoster(table, current) {
+  const { roster, me, rulebook } = table;
   /** @param {RosterItem} item */
-  const row = (item) => h("li", { key: item.id }, h("a.entrant", { href: `#sheet/${item.id}`, "aria-current": item.id === current },
-    h("strong", {}, item.name),
-    item.health && h("span.health", {}, item.health, item.meter && h("span.of", {}, ` / ${item.meter.of}`)),
-    h("small", {}, [item.kind, ...item.owners.filter((id) => id !== me.id).map((id) => names.get(id))].filter(Boolean).join(" · ")),
-    item.meter && gauge(item.meter, "bar", t("health", item)),
-    item.status && h("span.status", {}, item.status.map((status) => h("span.tag", {}, status)))));
-  const groups = Object.groupBy(roster, (item) => (item.owners.includes(me.id) ? "mine" : "others"));
+  function row(item) {
+    if (item.id === current) return showRow(item, table, true);
+    if (!rows.has(item)) rows.set(item, showRow(item, table, false));
+    return rows.get(item);
+  }
+  /** @type {(title: string, items: RosterItem[]) => import("./dom.js").Content} */
+  const group = (title, items) => items.length > 0 && [h("h2.caption", {}, title), h("ul", {}, items.map(row))];
   return [
-    /** @type {const} */ (["mine", "others"]).map((group) => groups[group] && [h("h2.caption", {}, t(group)), h("ul", {}, groups[group].map(row))]),
+    group(t("mine"), roster.filter((item) => item.owners.includes(me.id))),
+    group(t("others"), roster.filter((item) => !item.owners.includes(me.id))),
     rulebook && h("a.button.create", { href: "#new" }, icon("plus"), t("create")),
+    rulebook && me.role === "gm" && h("a.removed", { href: "#removed" }, t("removed")),
   ];
 }

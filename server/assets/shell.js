@@ -1,13 +1,18 @@
-// What every page has: the bar at the top, dialogs, and notices.
+// What every page has: the bar at the top, busy controls, dialogs, and notices.
 import { Problem } from "./api.js";
 import { $, h, patch } from "./dom.js";
 import { icon } from "./icon.js";
 import { chooseLanguage, language, languages } from "./language.js";
+import { paintWrites } from "./pending.js";
 import { phrases } from "./words/shell.js";
 
 /** @typedef {import("./dom.js").Content} Content */
+/** @typedef {ReturnType<typeof openDialog>} Dialog */
 
 export const common = phrases("common");
+
+/** How long a notice stays, in milliseconds. */
+const noticeTime = 6000;
 
 // The second half of a double click does nothing, even if the page has changed under it.
 addEventListener("click", (event) => {
@@ -17,11 +22,14 @@ addEventListener("click", (event) => {
   event.stopPropagation();
 }, true);
 
+/** The list of writes tells of a cancelled one. @param {Error} problem */
+const isTold = (problem) => problem instanceof Problem && problem.code === "cancelled";
+
 // A Problem that nothing shows in place is still shown.
 addEventListener("unhandledrejection", (event) => {
   if (!(event.reason instanceof Problem)) return;
   event.preventDefault();
-  notify(event.reason.message, "problem");
+  if (!isTold(event.reason)) notify(event.reason.message, "problem");
 });
 
 /** Describes the bar, with the page's own content between the logo and the language. @param {Content[]} content */
@@ -36,12 +44,33 @@ export const bar = (...content) =>
 export const show = (...content) => patch($("#page"), content);
 
 /** Describes a problem where it happened. @param {Error} [problem] @param {string} [id] */
-export const problemNote = (problem, id) => problem && h("p.problem", { role: "alert", id }, problem.message);
+export const problemNote = (problem, id) =>
+  problem && !isTold(problem) && h("p.problem", { role: "alert", id }, problem.message);
 
-/** Makes a form's submit handler. @param {(form: HTMLFormElement) => unknown} submit */
-export const submitting = (submit) => (/** @type {SubmitEvent} */ event) => {
+/**
+ * Marks a control as busy until the work ends, and does nothing if it is busy already.
+ * It is not disabled, which would take the focus from it and stop typing.
+ * @type {(control: Element, work: () => unknown) => Promise<void>}
+ */
+export async function whileBusy(control, work) {
+  if (control.hasAttribute("aria-busy")) return;
+  control.setAttribute("aria-busy", "true");
+  try {
+    await work();
+  } finally {
+    control.removeAttribute("aria-busy");
+  }
+}
+
+/** Makes a button's click handler, which is busy until the work ends. @param {() => unknown} work */
+export const pressing = (work) => (/** @type {Event} */ event) =>
+  whileBusy(/** @type {Element} */ (event.currentTarget), work);
+
+/** Makes a form's submit handler, which is busy until the work ends. @param {(form: HTMLFormElement) => unknown} work */
+export const submitting = (work) => (/** @type {SubmitEvent} */ event) => {
   event.preventDefault();
-  submit(/** @type {HTMLFormElement} */ (event.target));
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  return whileBusy(form, () => work(form));
 };
 
 /**
@@ -57,16 +86,25 @@ export function openDialog(title, describe) {
     patch(element, [
       h("h2", {}, title),
       describe(),
+      h("div.writes", { role: "status" }),
       h("button.quiet.dismiss", { type: "button", "aria-label": common("close"), onclick: close }, icon("close")),
     ]);
-  element.ariaLabel = title;
+  element.setAttribute("aria-label", title);
   element.addEventListener("close", () => {
     element.remove();
     closed.abort();
+    paintWrites();
   });
   paint();
   element.showModal();
+  paintWrites();
+  // Taking the focus scrolls to it, which in a long dialog hides the title and the way out.
+  element.scrollTop = 0;
   return { element, paint, close, signal: closed.signal };
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
 /**
@@ -74,9 +112,11 @@ export function openDialog(title, describe) {
  * @type {(verb: string, warning: string) => Promise<boolean>}
  */
 export const askFirst = (verb, warning) => new Promise((answer) => {
-  const dialog = openDialog(verb, () => h("div.stack", {}, h("p", {}, warning), h("footer", {},
-    h("button.primary", { onclick: () => dialog.element.close("yes") }, verb),
-    h("button", { onclick: () => dialog.close(), autofocus: true }, common("cancel")))));
+  const dialog = openDialog(verb, () => h("div.stack", {},
+    h("p", {}, warning),
+    h("footer", {},
+      h("button.primary", { onclick: () => dialog.element.close("yes") }, verb),
+      h("button", { onclick: () => dialog.close(), autofocus: true }, common("cancel")))));
   dialog.signal.addEventListener("abort", () => answer(dialog.element.returnValue === "yes"));
 });
 
@@ -84,8 +124,9 @@ let noticeTimer = 0;
 
 /** Shows something for a few seconds, at the foot of the page. @param {Content} content @param {string} kind */
 export function notify(content, kind = "news") {
-  const notices = $("#notices");
-  patch(notices, h(`div.notice.${kind}`, { key: performance.now() }, content));
+  patch($("#notices"), h(`div.notice.${kind}`, { key: performance.now() }, content));
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(patch, 6000, notices, []);
+  noticeTimer = setTimeout(clearNotice, noticeTime);
 }
+
+export const clearNotice = () => patch($("#notices"), []);

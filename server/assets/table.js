@@ -2,31 +2,27 @@
 import { act } from "./action.js";
 import { get, path } from "./api.js";
 import { $, h } from "./dom.js";
-import { panels, tools } from "./features.js";
+import { mayAct, offeredPanel, panels, tools } from "./features.js";
 import { icon } from "./icon.js";
 import { preferences } from "./language.js";
-import { follow } from "./live.js";
+import { follow, restart, stop } from "./live.js";
 import { mountLog } from "./log.js";
 import { showRoster } from "./roster.js";
-import { complete, painter } from "./sheet.js";
-import { bar, common, problemNote, show } from "./shell.js";
+import { painter } from "./sheet.js";
+import { bar, clearNotice, closeDialogs, common, pressing, problemNote, show, whileBusy } from "./shell.js";
+import { applyUpdate, inView, table } from "./state.js";
+import { load, store } from "./storage.js";
 import { phrases } from "./words/table.js";
+
+/** @typedef {import("./shell.js").Dialog} Dialog */
 
 const t = phrases("table");
 
-const campaign = new URLSearchParams(location.search).get("campaign");
 const dark = matchMedia("(prefers-color-scheme: dark)");
+/** The name under which the browser notes that it has had a seat here. */
+const seated = `seated ${table.api}`;
 
-/** The page's state. Until the first update it has no setting. */
-export const table = /** @type {Table} */ ({
-  api: path`api/campaigns/${campaign}`,
-  pages: path`pages/campaigns/${campaign}`,
-  roster: /** @type {RosterItem[]} */ ([]),
-  element: "",
-  events: new EventTarget(),
-});
-
-/** @type {typeof panels[number] | undefined} */
+/** @type {import("./features.js").Panel | undefined} */
 let panel;
 let leavePanel = new AbortController();
 let pane = "sheet";
@@ -36,42 +32,68 @@ let answered = "";
 /** @type {{sheet: ReturnType<typeof painter>, log: ReturnType<typeof mountLog>} | undefined} */
 let parts;
 
-const wanted = () => location.hash.match(/^#sheet\/(.+)/)?.[1];
-table.element = wanted() ?? "";
+const sheetInAddress = () => location.hash.match(/^#sheet\/(.+)/)?.[1];
+table.element = sheetInAddress() ?? "";
 
-export const stream = follow(
-  () => table.pages + path`/live?element=${table.element}&lang=${preferences}&mode=${dark.matches ? "dark" : "light"}`,
-  hear,
-  lost,
-);
-dark.addEventListener("change", stream.restart);
+function streamAddress() {
+  const mode = dark.matches ? "dark" : "light";
+  return table.pages + path`/live?element=${table.element}&lang=${preferences}&mode=${mode}`;
+}
+
+follow(streamAddress, hear, lost);
+dark.addEventListener("change", restart);
+table.events.addEventListener("repaint", () => parts && paint());
 addEventListener("hashchange", () => {
   navigate();
-  if (!document.activeElement?.closest("nav")?.checkVisibility()) $(".stage")?.focus();
+  const inShownMenu = document.activeElement?.closest("nav")?.getClientRects().length;
+  if (!inShownMenu) $(".stage")?.focus();
 });
 
 /** @param {Update} update */
 function hear(update) {
-  const { setting, roster, sheet, log } = update;
-  const repaint = setting || roster || !connected;
+  const { setting, rows, gone } = update;
+  const drawn = table.sheet;
+  const events = applyUpdate(update);
+  const repaint = setting || rows || gone || !connected;
   connected = true;
   answered = table.element;
-  Object.assign(table, setting, roster && { roster });
-  if (sheet || log) table.sheet = sheet && complete(sheet, table.sheet);
   if (repaint) paint();
+  if (gone) clearNotice();
+
   const first = !parts;
-  parts ??= {
-    log: mountLog($(".log"), table),
-    sheet: painter($(".paper"), {
-      act: (node) => act(table, node),
-      explain: async (node) => (await import("./explain.js")).open(table, node),
-    }),
-  };
-  if (sheet || log) parts.sheet(table.sheet);
+  parts ??= { log: mountLog($(".log"), table), sheet: mountSheet() };
+  if (table.sheet !== drawn) parts.sheet(table.sheet);
   parts.log(update);
+  if (first) store(localStorage, seated, true);
   if (first) navigate();
   if (setting && setting.origins.join(" ") !== document.documentElement.dataset.origins) import("./skin/origins.js");
-  table.events.dispatchEvent(new CustomEvent("update", { detail: update }));
+  for (const name of events) table.events.dispatchEvent(new CustomEvent(name, { detail: update }));
+}
+
+function mountSheet() {
+  /** @type {(event: Event, open: Parameters<typeof openOnSheet>[0], offered?: typeof mayAct) => unknown} */
+  const press = (event, open, offered) =>
+    whileBusy(/** @type {Element} */ (event.currentTarget), () => openOnSheet(open, offered));
+  return painter($(".paper"), {
+    act: (node, event) => press(event, () => act(table, node), mayAct),
+    explain: (node, event) => press(event, async () => (await import("./explain.js")).open(table, node)),
+  });
+}
+
+/**
+ * Opens a dialog about the sheet in view, for as long as the sheet is in view and the member may have that dialog.
+ * @type {(open: () => Promise<Dialog | undefined>, offered?: (element: RosterItem) => boolean) => Promise<void>}
+ */
+async function openOnSheet(open, offered = () => true) {
+  const id = table.element;
+  const dialog = await open();
+  if (!dialog) return;
+  const check = () => {
+    const element = inView();
+    if (element?.id !== id || !offered(element)) dialog.close();
+  };
+  table.events.addEventListener("update", check, { signal: dialog.signal });
+  check();
 }
 
 /** An EventSource does not say why it failed, so this asks whether the member is still one. */
@@ -80,22 +102,36 @@ async function lost() {
   if (parts) paint();
   const answer = await get(`${table.api}/me`).catch((problem) => problem);
   if (answer.campaign && !answer.member) location.replace("./");
-  if (answer.status !== 401 && answer.status !== 404) return;
-  stream.stop();
+  if (answer.status === 401 || answer.status === 404) turnAway(answer);
+}
+
+/** @param {Error} problem */
+function turnAway(problem) {
+  stop();
   parts = undefined;
-  show(bar(h("h1", {}, "fabledc")), h("main.narrow.stack", {}, problemNote(answer), h("a", { href: "./" }, common("home"))));
+  leavePanel.abort();
+  closeDialogs();
+  clearNotice();
+  document.title = "fabledc";
+  const why = load(localStorage, seated) ? new Error(t("unseated")) : problem;
+  show(
+    bar(h("h1", {}, "fabledc")),
+    h("main.narrow.stack", {}, problemNote(why), h("a", { href: "./" }, common("home"))));
 }
 
 function navigate() {
   if (!parts) return;
   leavePanel.abort();
-  const { signal } = (leavePanel = new AbortController());
-  panel = panels.find(({ id, offered }) => location.hash === `#${id}` && offered?.(table) !== false);
-  const element = wanted() ?? (table.element || (table.roster.find((item) => item.owners.includes(table.me.id))?.id ?? ""));
+  leavePanel = new AbortController();
+  const { signal } = leavePanel;
+  panel = offeredPanel(location.hash.slice(1), table);
+  const own = table.roster.find((item) => item.owners.includes(table.me.id));
+  const element = sheetInAddress() || table.element || own?.id || "";
   if (element !== table.element) {
     table.element = element;
-    parts.sheet((table.sheet = undefined));
-    stream.restart();
+    table.sheet = undefined;
+    parts.sheet(undefined);
+    restart();
   }
   choosePane("sheet");
   $(".stage").scrollTop = 0;
@@ -108,48 +144,70 @@ function choosePane(name) {
   paint();
 }
 
+/** A link to what is already open changes no address, but on a phone it must still change the pane. @param {any} event */
+function followLink(event) {
+  if (event.target.closest("a")) choosePane("sheet");
+}
+
 function paint() {
-  const element = table.roster.find((item) => item.id === table.element);
-  /** @type {(href: string, current: boolean, title: string) => import("./dom.js").View} */
-  const link = (href, current, title) => h("a", { href, "aria-current": current }, title);
-  // A link to what is already open changes no address, but on a phone it must still change the pane.
-  const onclick = (/** @type {any} */ event) => void (event.target.closest("a") && choosePane("sheet"));
+  const element = inView();
+  const aboveSheet = element ? toolbar(element) : answered === table.element && welcome();
   document.title = [element?.name, table.campaign.name].filter(Boolean).join(" · ");
   show(
     bar(
       h("h1", {}, table.campaign.name, h("small", {}, table.rulebook?.name)),
       h("span.connection", { role: "status" }, !connected && t("lost")),
-      h("nav", { onclick, "aria-label": table.campaign.name },
-        link(table.element ? `#sheet/${table.element}` : "#", !panel?.title, t("table")),
-        panels.map((each) => each.title && each.offered?.(table) !== false && link(`#${each.id}`, each === panel, each.title))),
+      menu(),
       h("span.me", {}, table.me.name, h("small", {}, common(table.me.role)))),
     h("div.table", { "data-pane": pane },
-      h("nav.party", { onclick, "aria-label": t("party") }, showRoster(table, panel ? "" : table.element)),
+      h("nav.party", { onclick: followLink, "aria-label": t("party") }, showRoster(table, panel ? "" : table.element)),
       h("main.stage", { tabindex: 0 },
-        panel ? h("div.panel", { key: panel.id }) : element ? toolbar(element) : answered === table.element && welcome(),
+        panel ? h("div.panel", { key: panel.id }) : aboveSheet,
         h("div.paper", { hidden: Boolean(panel) || !element })),
       h("aside.log", { "aria-label": t("log") }),
-      h("nav.panes", { "aria-label": t("panes") }, /** @type {const} */ (["party", "sheet", "log"]).map((name) =>
-        h("button.quiet", { "aria-pressed": name === pane, onclick: () => choosePane(name) }, icon(name === "log" ? "die" : name), t(name))))));
+      h("nav.panes", { "aria-label": t("panes") }, /** @type {const} */ (["party", "sheet", "log"]).map(paneButton))));
+}
+
+function menu() {
+  /** @type {(href: string, current: boolean, title: string) => import("./dom.js").View} */
+  const link = (href, current, title) => h("a", { href, "aria-current": current }, title);
+  return h("nav", { onclick: followLink, "aria-label": table.campaign.name },
+    link(table.element ? `#sheet/${table.element}` : "#", !panel?.title, t("table")),
+    panels.map(({ id, title }) => title && offeredPanel(id, table) && link(`#${id}`, id === panel?.id, title)));
+}
+
+/** @param {"party" | "sheet" | "log"} name */
+const paneButton = (name) =>
+  h("button.quiet", { "aria-pressed": name === pane, onclick: () => choosePane(name) },
+    icon(name === "log" ? "die" : name), t(name));
+
+/** @param {RosterItem} element */
+function sharingOf({ readers }) {
+  if (readers === "all") return "all";
+  return readers.length ? "some" : "private";
 }
 
 /** @param {RosterItem} element */
 function toolbar(element) {
-  const { mayAct, readers } = element;
-  const sharing = readers === "all" ? "all" : readers.length ? "some" : "private";
+  /** @param {import("./features.js").Tool} tool */
+  function button(tool) {
+    const open = async () => (await tool.load()).open(table, element);
+    return h("button.quiet", { onclick: pressing(() => openOnSheet(open, tool.offered)) }, icon(tool.icon), tool.title);
+  }
   return h("div.toolbar", {},
-    h("p", {}, h("strong", {}, element.kind), h("span", {}, t(mayAct ? sharing : "readOnly"))),
-    tools.map((tool) => tool.offered?.(element) !== false &&
-      h("button.quiet", { onclick: async () => (await tool.load()).open(table, element) }, icon(tool.icon), tool.title)));
+    h("p", {}, h("strong", {}, element.kind), h("span", {}, t(element.mayAct ? sharingOf(element) : "readOnly"))),
+    tools.map((tool) => tool.offered?.(element) !== false && button(tool)));
 }
 
 function welcome() {
-  const { rulebook, me } = table;
+  const { rulebook, me, element } = table;
+  const isGM = me.role === "gm";
+  const absence = element && (table.whyAbsent?.(element) ?? t(isGM ? "removed" : "gone"));
   return h("div.welcome", {},
     icon("die"),
-    h("h2", {}, table.element ? t("gone") : t("welcome", me)),
+    h("h2", {}, absence || t("welcome", me)),
     rulebook && [h("p", { lang: rulebook.language }, rulebook.description), h("p", {}, t("choose"))],
     h("div.inline", {},
       rulebook?.kinds[0] && h("a.button.primary", { href: "#new" }, t("create", rulebook.kinds[0])),
-      me.role === "gm" && h("a.button", { href: "#members" }, t("invite"))));
+      isGM && offeredPanel("members", table) && h("a.button", { href: "#members" }, t("invite"))));
 }

@@ -1,9 +1,12 @@
 // The creation wizard: what to make and where to start from, then one step for each section.
-import { get, path, post, Problem, request } from "./api.js";
+import { get, path, Problem, request } from "./api.js";
 import { $, h, patch } from "./dom.js";
+import { readDraft, saveDraft } from "./drafts.js";
+import { alike, changedValues, stillFitting } from "./form.js";
 import { control, focusRefused, startingValues } from "./inputs.js";
-import { problemNote, submitting } from "./shell.js";
+import { notify, problemNote, submitting, whileBusy } from "./shell.js";
 import { phrases } from "./words/table.js";
+import { watchWrites, write } from "./write.js";
 
 const t = phrases("wizard");
 
@@ -11,118 +14,169 @@ const t = phrases("wizard");
 const fewPresets = 12;
 
 /**
- * What has been chosen and typed. It outlives a look at another sheet. Step 0 is the start.
- * @type {{bundle: string, kind: string, wizard: Wizard, preset?: Preset, values: Record<string, unknown>, step: number} | undefined}
+ * All that has been chosen and typed. Step 0 is the start.
+ * @typedef {{kind: string, preset?: string, typed: Record<string, unknown>, step: number, shared: boolean}} Draft
  */
-let draft;
+
+/** @returns {Draft} */
+const blankDraft = () => ({ kind: "", typed: {}, step: 0, shared: false });
 
 /** @type {(host: HTMLElement, table: Table, signal: AbortSignal) => Promise<void>} */
 export async function show(host, table, signal) {
-  let kinds = table.rulebook?.kinds ?? [];
-  const choices = { kind: draft?.kind ?? "", shared: false, search: "" };
+  const target = `${table.api}/elements`;
+  /** @type {Draft} */
+  let draft = readDraft(target) ?? blankDraft();
+  let saved = structuredClone(draft);
+  /** @type {Wizard} */
+  let wizard;
+  /** What the inputs hold by their defaults and the preset. @type {Record<string, unknown>} */
+  let starting = {};
+  let values = starting;
+  /** What the lists at the start hold. The draft takes the kind once its wizard has come. */
+  const choices = { kind: draft.kind, search: "" };
   /** @type {Problem[]} */
   let problems = [];
-  const address = () => table.pages + path`/frameworks/${choices.kind}`;
+  const kinds = () => table.rulebook?.kinds ?? [];
 
-  /** Fetches the wizard. After a change of rulebook, what still has a place in it is kept. */
+  /** Saving what has not changed would make a draft that has been sent look new. */
+  function keep() {
+    draft.typed = changedValues(values, starting);
+    if (alike(draft, saved)) return;
+    saved = structuredClone(draft);
+    saveDraft(target, draft);
+  }
+
+  /** Fetches the chosen kind's wizard. What the draft has for that kind is kept, if it still has a place. */
   async function load() {
-    kinds = table.rulebook?.kinds ?? [];
-    if (!kinds.some(({ id }) => id === choices.kind)) choices.kind = kinds[0]?.id;
-    const [{ kind }, { bundle }] = [choices, table.campaign];
-    /** @type {Wizard} */
-    const wizard = await get(address());
+    if (!kinds().some(({ id }) => id === choices.kind)) choices.kind = kinds()[0]?.id;
+    const { kind } = choices;
+    const fetched = await get(table.pages + path`/frameworks/${kind}`);
     if (kind !== choices.kind) return;
-    const old = draft?.kind === kind ? draft : undefined;
-    draft = { bundle, kind, wizard, values: {}, step: Math.min(old?.step ?? 0, wizard.steps.length) };
-    startFrom(wizard.presets.find(({ id }) => id === old?.preset?.id), old?.values);
+    wizard = fetched;
+    if (kind !== draft.kind) draft = { ...blankDraft(), kind, shared: draft.shared };
+    draft.step = Math.min(draft.step, wizard.steps.length);
+    startFrom(wizard.presets.find(({ id }) => id === draft.preset), draft.typed);
   }
 
   /** @type {(preset?: Preset, typed?: Record<string, unknown>) => void} */
-  function startFrom(preset, typed) {
-    if (!draft) return;
-    const values = startingValues(draft.wizard.steps.flatMap((step) => step.inputs));
-    for (const name in values) values[name] = typed?.[name] ?? preset?.values[name] ?? values[name];
-    Object.assign(draft, { preset, values });
+  function startFrom(preset, typed = {}) {
+    const inputs = wizard.steps.flatMap((step) => step.inputs);
+    starting = startingValues(inputs);
+    for (const name in starting) starting[name] = preset?.values[name] ?? starting[name];
+    draft.preset = preset?.id;
+    values = { ...starting, ...stillFitting(inputs, typed) };
     problems = [];
     paint();
   }
 
   /** @param {number} step */
-  function go(step, forward = true) {
-    if (!draft) return;
+  function go(step) {
     draft.step = step;
+    keep();
     paint();
     $("h3", host).focus();
-    if (forward) focusRefused(host);
   }
 
-  /** A constructor's refusal stays in view, since what it is about may be some steps back. @param {number} step */
-  function back(step) {
+  /** A constructor's refusal stays in view, since what it is about may be some steps back. */
+  function back() {
     problems = problems.filter((problem) => !problem.input);
-    go(step, false);
+    go(draft.step - 1);
+  }
+
+  /** Says which step asks for a problem's input, or 0 if none does. @param {Problem} problem */
+  const stepOf = ({ input }) => wizard.steps.findIndex(({ inputs }) => inputs.some(({ name }) => name === input)) + 1;
+
+  /** @returns {Promise<Problem[]>} */
+  async function check() {
+    const address = table.pages + path`/frameworks/${draft.kind}/check`;
+    const verdict = await request("POST", address, { preset: draft.preset, parameters: values });
+    return verdict.problems.map((/** @type {import("./api.js").Said} */ said) => new Problem(said));
+  }
+
+  async function create() {
+    const { kind, preset, shared } = draft;
+    const body = { framework: kind, preset, parameters: values, readers: shared ? "all" : undefined };
+    const { id } = await write({ what: t("creating", wizard), path: target, body });
+    if (readDraft(target)) notify(t("editedMeanwhile"));
+    if (!signal.aborted) location.hash = `sheet/${id}`;
   }
 
   /** @param {boolean} finish */
   async function advance(finish) {
-    if (!draft) return;
-    const { kind, wizard, preset, values, step } = draft;
-    const creation = { preset: preset?.id, parameters: values };
-    /** @param {Problem} problem */
-    const stepOf = (problem) => wizard.steps.findIndex(({ inputs }) => inputs.some((input) => input.name === problem.input)) + 1;
+    const { step } = draft;
     try {
-      /** @type {ConstructorParameters<typeof Problem>[0][]} */
-      const found = step || finish ? (await request("POST", `${address()}/check`, creation)).problems : [];
-      problems = found.map((each) => new Problem(each)).filter((problem) => finish || stepOf(problem) === step);
-      if (draft?.step !== step) return;
-      if (problems.length || !finish) return go(problems.length ? stepOf(problems[0]) : step + 1);
-      const { id } = await post(`${table.api}/elements`, { ...creation, framework: kind, readers: choices.shared ? "all" : undefined });
-      draft = undefined;
-      location.hash = `sheet/${id}`;
+      const found = step > 0 || finish ? await check() : [];
+      if (draft.step !== step || signal.aborted) return;
+      problems = found.filter((problem) => finish || stepOf(problem) === step);
+      if (finish && !problems.length) return await create();
     } catch (error) {
+      if (signal.aborted) throw error;
       problems = [/** @type {Problem} */ (error)];
-      go(stepOf(problems[0]) || step);
     }
+    go(problems.length ? stepOf(problems[0]) || step : step + 1);
+    focusRefused(host);
   }
 
-  /** @type {(presets: Preset[], chosen?: Preset) => import("./dom.js").Content} */
-  function start(presets, chosen) {
-    const options = kinds.map(({ id, name }) => ({ value: id, label: name }));
+  /** @param {Preset} [preset] */
+  const tile = (preset) => h("label.tile", { key: preset ? `preset ${preset.id}` : "blank" },
+    h("input", { type: "radio", name: "preset", checked: preset?.id === draft.preset, onchange: () => startFrom(preset) }),
+    h("strong", {}, preset?.name ?? t("blank")),
+    preset?.description && h("small", {}, preset.description));
+
+  function start() {
+    const { presets } = wizard;
+    const options = kinds().map(({ id, name }) => ({ value: id, label: name }));
     const search = choices.search.trim().toLowerCase();
-    /** @param {Preset} [preset] */
-    const tile = (preset) => h("label.tile", { key: preset ? `preset ${preset.id}` : "blank" },
-      h("input", { type: "radio", name: "preset", checked: preset === chosen, onchange: () => startFrom(preset) }),
-      h("strong", {}, preset?.name ?? t("blank")), preset?.description && h("small", {}, preset.description));
+    const found = presets.filter(({ id, name }) => id === draft.preset || name.toLowerCase().includes(search));
+    const kindList = control({ name: "kind", kind: "choice", label: t("kind"), options }, choices);
+    const searchBox = control({ name: "search", kind: "text", label: t("find") }, choices);
     return [
-      kinds.length > 1 && h("div", { onchange: load }, control({ name: "kind", kind: "choice", label: t("kind"), options }, choices)),
-      presets.length > fewPresets && h("div", { oninput: paint }, control({ name: "search", kind: "text", label: t("find") }, choices)),
-      presets.length > 0 && h("fieldset.input", { key: choices.kind }, h("legend", {}, t("from")),
-        h("div.tiles", {}, tile(), presets.filter((preset) => preset === chosen || preset.name.toLowerCase().includes(search)).map(tile))),
+      options.length > 1 && h("div", { onchange: () => load().then(keep) }, kindList),
+      presets.length > fewPresets && h("div", { oninput: paint }, searchBox),
+      presets.length > 0 && h("fieldset.input", { key: draft.kind },
+        h("legend", {}, t("from")),
+        h("div.tiles", {}, tile(), found.map(tile))),
     ];
   }
 
+  /** @param {any} event */
+  const finishNow = (event) => whileBusy(event.target.form, () => advance(true));
+
   function paint() {
-    if (!draft) return;
-    const { wizard, preset, values, step } = draft;
+    const { preset, step } = draft;
     const steps = [{ title: t("start"), description: wizard.description, inputs: [] }, ...wizard.steps];
     const { title, description, inputs } = steps[step];
     const last = step === steps.length - 1;
     const mayFinish = last || (preset && step === 0);
-    patch(host, h("form.card.stack.wizard", { novalidate: true, onsubmit: submitting(() => advance(last)) },
+    const elsewhere = problems.filter((problem) => !inputs.some(({ name }) => name === problem.input));
+    const handlers = { onsubmit: submitting(() => advance(last)), oninput: keep, onchange: keep };
+    patch(host, h("form.card.stack.wizard", { novalidate: true, ...handlers },
       h("h2", {}, wizard.name),
-      h("ol.steps", {}, steps.map((each, i) => h("li", { "aria-current": i === step && "step", "data-done": i < step }, h("span", {}, each.title)))),
+      h("ol.steps", {}, steps.map((each, i) =>
+        h("li", { "aria-current": i === step && "step", "data-done": i < step }, h("span", {}, each.title)))),
       h("h3", { tabindex: -1 }, title),
       description && h("p.help", {}, description),
-      step === 0 && start(wizard.presets, preset),
-      h("div.inputs", { key: step }, inputs.map((input) => control(input, values, problems.find((problem) => problem.input === input.name)))),
-      mayFinish && control({ name: "shared", kind: "boolean", label: t("shared"), description: t("sharedHelp") }, choices),
-      problems.filter((problem) => !inputs.some((input) => input.name === problem.input)).map((problem) => problemNote(problem)),
+      step === 0 && start(),
+      h("div.inputs", { key: step }, inputs.map((input) =>
+        control(input, values, problems.find((problem) => problem.input === input.name)))),
+      mayFinish && control({ name: "shared", kind: "boolean", label: t("shared"), description: t("sharedHelp") }, draft),
+      elsewhere.map((problem) => problemNote(problem)),
       h("footer", {},
         h("button.primary", {}, last ? t("create") : t("next")),
-        mayFinish && !last && h("button", { type: "button", onclick: () => advance(true) }, t("create")),
-        step > 0 && h("button", { type: "button", onclick: () => back(step - 1) }, t("back")))));
+        mayFinish && !last && h("button", { type: "button", onclick: finishNow }, t("create")),
+        step > 0 && h("button", { type: "button", onclick: back }, t("back")))));
   }
 
-  table.events.addEventListener("update", () => draft && draft.bundle !== table.campaign.bundle && load(), { signal });
-  if (draft?.bundle === table.campaign.bundle) paint();
-  else await load();
+  /** A creation from an earlier visit has turned out to be done, and must not be offered again. */
+  function startOver() {
+    draft = blankDraft();
+    load();
+  }
+
+  const earlierThan = Date.now();
+  watchWrites(({ path: written, outcome, started }) => {
+    if (written === target && outcome === "done" && started < earlierThan && !readDraft(target)) startOver();
+  }, signal);
+  table.events.addEventListener("rulebook", load, { signal });
+  await load();
 }

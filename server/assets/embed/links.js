@@ -1,16 +1,17 @@
 // A sheet's share links: an owner or a GM makes, copies and revokes them.
-import { get, path, post, request } from "../api.js";
+import { get, path } from "../api.js";
 import { copier } from "../copy.js";
 import { h } from "../dom.js";
 import { language } from "../language.js";
-import { openDialog, problemNote } from "../shell.js";
+import { openDialog, pressing, problemNote } from "../shell.js";
 import { phrases } from "../words/sheet.js";
+import { write } from "../write.js";
 
 const t = phrases("links");
 
 /** @typedef {{id: string, maker: Named, made: string, link?: string}} Link */
 
-/** @type {(table: Table, element: RosterItem) => Promise<void>} */
+/** @type {(table: Table, element: RosterItem) => Promise<import("../shell.js").Dialog>} */
 export async function open(table, element) {
   const address = table.api + path`/elements/${element.id}/links`;
   /** @type {Link[]} */
@@ -31,7 +32,8 @@ export async function open(table, element) {
   /** @param {Link} link */
   function row({ id, maker, made: time }) {
     const when = new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
-    const onclick = () => change(() => request("DELETE", address + path`/${id}`));
+    const revoke = () => write({ what: t("revoke"), method: "DELETE", path: address + path`/${id}` });
+    const onclick = pressing(() => change(revoke));
     return h("li", { key: id }, h("strong", {}, maker.name), h("small", {}, when),
       h("button.quiet", { "aria-label": `${t("revoke")}: ${maker.name}, ${when}`, onclick }, t("revoke")));
   }
@@ -46,10 +48,15 @@ export async function open(table, element) {
       h("p.help", { role: "status" }, t("once")));
   }
 
+  async function make() {
+    made = await write({ what: t("make"), path: address, signal: dialog.signal });
+  }
+
   const dialog = openDialog(t("title", element), () => h("div.stack", {},
     h("p.help", {}, t("about")),
     made && handOver(made),
     links.length > 0 && h("ul.rows", {}, links.map(row)),
     problemNote(problem),
-    h("footer", {}, h("button.primary", { onclick: () => change(async () => (made = await post(address))) }, t("make")))));
+    h("footer", {}, h("button.primary", { onclick: pressing(() => change(make)) }, t("make")))));
+  return dialog;
 }

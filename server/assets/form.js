@@ -1,0 +1,109 @@
+// A dialog whose form sends a write. Closing it cancels the write, and nothing that is typed meanwhile is lost.
+import { h } from "./dom.js";
+import { control, focusRefused } from "./inputs.js";
+import { common, openDialog, problemNote, submitting } from "./shell.js";
+import { phrases } from "./words/shell.js";
+
+/** @typedef {import("./api.js").Problem} Problem */
+
+const t = phrases("form");
+
+/**
+ * @param {object} form
+ * @param {string} form.title
+ * @param {string} form.verb is the words of its button
+ * @param {(problem?: Problem) => import("./dom.js").Content} form.fields shows the problem too
+ * @param {(signal: AbortSignal) => Promise<unknown>} form.send
+ * @param {() => void} [form.onEdit]
+ * @param {() => void} [form.onDiscard] is called for the Cancel button, unless that has a write to cancel
+ */
+export function openForm({ title, verb, fields, send, onEdit, onDiscard }) {
+  /** @type {Problem | undefined} */
+  let problem;
+  let sending = false;
+  let editedMeanwhile = false;
+
+  /** Does some of the form's work, and shows its problem. @param {() => Promise<unknown>} work */
+  async function attempt(work) {
+    problem = undefined;
+    dialog.paint();
+    problem = await work().then(() => undefined, (error) => error);
+    if (problem && dialog.signal.aborted) throw problem;
+    dialog.paint();
+    focusRefused(dialog.element);
+  }
+
+  async function submit() {
+    editedMeanwhile = false;
+    sending = true;
+    try {
+      await send(dialog.signal);
+    } catch (error) {
+      editedMeanwhile = false;
+      throw error;
+    } finally {
+      sending = false;
+    }
+    if (!editedMeanwhile) dialog.close();
+  }
+
+  function edited() {
+    editedMeanwhile ||= sending;
+    onEdit?.();
+  }
+
+  function cancel() {
+    if (!sending) onDiscard?.();
+    dialog.close();
+  }
+
+  const handlers = { onsubmit: submitting(() => attempt(submit)), oninput: edited, onchange: () => onEdit?.() };
+  const dialog = openDialog(title, () => h("form.stack", { novalidate: true, ...handlers },
+    fields(problem),
+    editedMeanwhile && !sending && h("p.problem", { role: "alert" }, t("editedMeanwhile")),
+    h("footer", {},
+      h("button.primary", {}, verb),
+      h("button", { type: "button", onclick: cancel }, common("cancel")))));
+  if (document.activeElement instanceof HTMLInputElement) document.activeElement.select();
+  return { ...dialog, attempt };
+}
+
+/**
+ * Describes controls, each with its problem, and then a problem that belongs to none of them.
+ * @param {Input[]} inputs
+ * @param {Record<string, unknown>} values
+ * @param {Problem} [problem]
+ * @param {(input: Input) => import("./dom.js").Content} [standIn] gives what takes a control's place, if anything
+ */
+export const controls = (inputs, values, problem, standIn) => [
+  inputs.map((input) => control(input, values, problem?.input === input.name ? problem : undefined, standIn?.(input))),
+  !inputs.some((input) => input.name === problem?.input) && problemNote(problem),
+];
+
+/**
+ * Keeps the values that differ from the starting ones. The others can then follow a form that has changed.
+ * @type {(values: Record<string, unknown>, starting: Record<string, unknown>) => Record<string, unknown>}
+ */
+export function changedValues(values, starting) {
+  const changed = Object.entries(values).filter(([name, value]) => !alike(value, starting[name]));
+  return Object.fromEntries(changed);
+}
+
+/** @type {(a: unknown, b: unknown) => boolean} */
+export const alike = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+/**
+ * Keeps those of a draft's values that the inputs still have a place for.
+ * @type {(inputs: Input[], values: Record<string, any>) => Record<string, unknown>}
+ */
+export function stillFitting(inputs, values) {
+  /** @type {(input: Input, value: unknown) => boolean} */
+  const offers = ({ options = [] }, value) => options.some((option) => option.value === value);
+  /** @type {(input: Input, value: unknown) => boolean} */
+  function fits(input, value) {
+    if (input.kind === "choices") return Array.isArray(value) && value.every((each) => offers(input, each));
+    return input.kind === "choice" ? offers(input, value) : value !== undefined;
+  }
+  const fitting = inputs.filter((input) => fits(input, values[input.name]));
+  return Object.fromEntries(fitting.map(({ name }) => [name, values[name]]));
+}
