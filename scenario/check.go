@@ -59,10 +59,10 @@ func (c *checker) framework() *rulebook.Framework {
 		return nil
 	case f != nil:
 	case c.Framework == "" && c.model.Entry == "" && c.model.Kind == "supplement":
-		c.diags.Errorf(source.CodeMissingKey, c.At(Creation), `This scenario needs a "framework", as the manifest has no entry.`).
+		c.diags.Errorf(source.CodeMissingKey, c.at(Creation), `This scenario needs a "framework", as the manifest has no entry.`).
 			Advise("Name the Framework that it creates.")
 	case c.Framework != "" && !slices.ContainsFunc(c.model.Frameworks, func(f *rulebook.Framework) bool { return f.Partial }):
-		offer(c.diags.Errorf(rulebook.CodeUnknownFramework, c.At(Creation, "framework"), "There is no Framework %q.", c.Framework),
+		offer(c.diags.Errorf(rulebook.CodeUnknownFramework, c.at(Creation, "framework"), "There is no Framework %q.", c.Framework),
 			c.Framework, "Frameworks", c.model.FrameworkIDs())
 	}
 	return f
@@ -74,7 +74,7 @@ func (c *checker) creation() {
 			Advise(`Move them to another scenario, or move "refused" into the step that is refused.`)
 	}
 	if c.Preset != "" && c.root.Preset(c.Preset) == nil && !c.root.Partial {
-		offer(c.diags.Errorf(rulebook.CodeUnknownPreset, c.At(Creation, "preset"), "The Framework %s has no preset %q.", c.root.ID, c.Preset),
+		offer(c.diags.Errorf(rulebook.CodeUnknownPreset, c.at(Creation, "preset"), "The Framework %s has no preset %q.", c.root.ID, c.Preset),
 			c.Preset, "presets", c.root.PresetIDs())
 	}
 	if c.root.Fields == nil || c.root.Partial {
@@ -92,7 +92,7 @@ func (c *checker) step(i int) {
 	step := &c.Steps[i]
 	if step.Action == "" {
 		if (step.On != "" || step.Inputs != nil || step.Dice != nil || step.Refused != nil || step.Log != nil || step.Expect == nil) && !c.faulty(i) {
-			c.diags.Errorf(source.CodeMissingKey, c.At(i), `This step has no "action".`).
+			c.diags.Errorf(source.CodeMissingKey, c.at(i), `This step has no "action".`).
 				Advise(`Name the action to take. Only a step that holds "expect" alone needs none.`)
 		}
 		return
@@ -137,7 +137,7 @@ func (c *checker) action(i int, possible []*rulebook.Framework) {
 	for _, f := range possible {
 		names, actions = append(names, f.ID), append(actions, f.ActionIDs()...)
 	}
-	d := c.diags.Errorf(rulebook.CodeUnknownAction, c.At(i, "action"), "The Framework %s has no action %q.", strings.Join(names, " or "), step.Action)
+	d := c.diags.Errorf(rulebook.CodeUnknownAction, c.at(i, "action"), "The Framework %s has no action %q.", strings.Join(names, " or "), step.Action)
 	for _, path := range childPaths(step.On, possible[0]) {
 		child, _ := c.model.ResolvePath(c.root, path)
 		if slices.ContainsFunc(child.Frameworks, func(f *rulebook.Framework) bool { return f.Action(step.Action) != nil }) {
@@ -199,7 +199,7 @@ func inputsKey(step int) string {
 
 func (s *Scenario) misfit(step int, m *rulebook.Misfit) *diag.Diagnostic {
 	key := inputsKey(step)
-	d := &diag.Diagnostic{Severity: diag.Error, Code: m.Code, At: s.At(step, key, m.Input), Message: m.Message, Near: m.Near}
+	d := &diag.Diagnostic{Severity: diag.Error, Code: m.Code, At: s.at(step, key, m.Input), Message: m.Message, Near: m.Near}
 	switch m.Code {
 	case rulebook.CodeUnknownInput:
 		d.At = s.keyAt(step, key, m.Input)
@@ -213,7 +213,7 @@ func (s *Scenario) misfit(step int, m *rulebook.Misfit) *diag.Diagnostic {
 func (c *checker) element(path string, from *rulebook.OptionsFrom, step int, keys ...any) []*rulebook.Framework {
 	target, err := c.model.ResolvePath(c.root, path)
 	if err != nil {
-		d := c.diags.Errorf(err.Code, c.At(step, keys...), "%s", err.Message)
+		d := c.diags.Errorf(err.Code, c.at(step, keys...), "%s", err.Message)
 		examples := childPaths("", c.root)
 		if from != nil {
 			examples = []string{joinPath(c.Steps[step].On, from.Collection+".0")}
@@ -222,7 +222,7 @@ func (c *checker) element(path string, from *rulebook.OptionsFrom, step int, key
 			d.Advise("Give an element by its path from the root, such as %s, and not by its name.", examples[0])
 		}
 	} else if len(target.Frameworks) == 0 && len(target.Types) > 0 {
-		c.diags.Errorf(codeBadScenario, c.At(step, keys...), "The path %s leads to a value, and an element is needed here.", path).
+		c.diags.Errorf(codeBadScenario, c.at(step, keys...), "The path %s leads to a value, and an element is needed here.", path).
 			Advise("Name a child's slot, or a member of a collection as in pack.0.")
 	}
 	return target.Frameworks

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"log"
 	"testing"
+	"testing/fstest"
 
 	"fabled.example/fabledc/compiler"
+	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/scenario"
 )
@@ -35,6 +37,28 @@ func ExampleRun() {
 	outcome := scenario.Run(keeper.Project, keeper.Rulebook, keeper.Scenarios, scenario.Options{})
 	fmt.Println(len(outcome.Results), "scenarios,", len(outcome.All()), "diagnostics")
 	// Output: 4 scenarios, 0 diagnostics
+}
+
+// A bundle and a folder of scenarios are enough: the rules' sources are not needed.
+func ExampleRead() {
+	keeper, err := compiler.Compile("../examples/keeper") // or runtime.Load of a bundle
+	if err != nil {
+		log.Fatal(err)
+	}
+	files := fstest.MapFS{"scenarios/hurt.json": {Data: []byte(`{
+		"preset": "mira-scout",
+		"steps": [{ "action": "hurt", "inputs": { "amount": 3 }, "expect": { "hp": 4 } }]
+	}`)}}
+	var diags diag.List
+	scenarios := scenario.Read(files, &diags)
+	diags = append(diags, scenario.Check(keeper.Rulebook.Model(), scenarios)...)
+	if !diags.HasErrors() {
+		diags = scenario.Run(files, keeper.Rulebook, scenarios, scenario.Options{}).All()
+	}
+	for _, d := range diags {
+		fmt.Println(d.At.Path, d.At.Line, d.Message)
+	}
+	// Output: scenarios/hurt.json 3 Expected hp to be 4, but found 5.
 }
 
 func BenchmarkReplay(b *testing.B) {

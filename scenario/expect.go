@@ -37,7 +37,7 @@ func (p *player) expectLog(step int, wanted *string, entry *ledger.Entry) {
 }
 
 func (p *player) fail(entry *ledger.Entry, step int, keys []any, format string, args ...any) {
-	d := p.out.Diagnostics.Errorf(codeFailedExpectation, p.At(step, keys...), format, args...)
+	d := p.out.Diagnostics.Errorf(codeFailedExpectation, p.at(step, keys...), format, args...)
 	if len(p.out.Diagnostics) == 1 {
 		d.Detail = rolled(entry)
 	}

@@ -42,8 +42,10 @@ func listGoldens(project *source.Project, diags *diag.List) *goldens {
 
 // unlock makes the folder if need be, and opens it for writing.
 func (g *goldens) unlock(diags *diag.List) {
-	var err error
-	g.folder, err = openFolder(g.project.Dir, GoldenFolder)
+	err := errors.New("the project was not opened from a folder")
+	if g.project.Dir != "" {
+		g.folder, err = openFolder(g.project.Dir, GoldenFolder)
+	}
 	g.inUse = succeeded(GoldenFolder, err, diags)
 }
 
@@ -67,7 +69,7 @@ func (g *goldens) hold(s *Scenario, transcript string, diags *diag.List) bool {
 	if g.stored[name] {
 		compare(g.project.Read(name, source.MaxDataBytes, &failures), s, transcript, &failures)
 	} else {
-		failures.Errorf(codeGoldenMissing, s.At(Creation), "This scenario has no golden: %s is missing.", name).
+		failures.Errorf(codeGoldenMissing, s.at(Creation), "This scenario has no golden: %s is missing.", name).
 			Advise("To write it, %s.", updateAdvice)
 	}
 	if g.folder == nil || len(failures) == 0 {
@@ -75,7 +77,7 @@ func (g *goldens) hold(s *Scenario, transcript string, diags *diag.List) bool {
 		return false
 	}
 	if len(transcript) > source.MaxDataBytes {
-		diags.Errorf(source.CodeTooLarge, s.At(Creation), "This scenario's transcript is larger than the limit of %d MiB.", source.MaxDataBytes>>20).
+		diags.Errorf(source.CodeTooLarge, s.at(Creation), "This scenario's transcript is larger than the limit of %d MiB.", source.MaxDataBytes>>20).
 			Advise("Split it into shorter scenarios.")
 		return false
 	}

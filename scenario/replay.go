@@ -153,23 +153,23 @@ func (p *player) ended(step int, refused *string, entry *ledger.Entry, err error
 	switch {
 	case p.script.err != nil:
 		why := p.script.err.Error()
-		d := diags.Errorf(codeScriptedDice, p.At(step, "dice"), "%s%s.", strings.ToUpper(why[:1]), why[1:])
+		d := diags.Errorf(codeScriptedDice, p.at(step, "dice"), "%s%s.", strings.ToUpper(why[:1]), why[1:])
 		if fault, ok := errors.AsType[*runtime.Fault](err); ok && len(fault.Stack) > 0 {
 			d.Also(fault.Stack[0], "The die is rolled here.")
 		}
 	case err != nil && (refusal == nil || refused == nil):
 		*diags = append(*diags, p.Diagnose(step, err))
 	case refused != nil && refusal == nil:
-		diags.Errorf(codeFailedExpectation, p.At(step, "refused"), "Expected %s to be refused with %q, but it went through.", p.subject(step), *refused)
+		diags.Errorf(codeFailedExpectation, p.at(step, "refused"), "Expected %s to be refused with %q, but it went through.", p.subject(step), *refused)
 	case refused != nil && !strings.Contains(refusal.Message, *refused):
-		diags.Errorf(codeFailedExpectation, p.At(step, "refused"), "Expected the refusal to contain %q, but found %q.", *refused, refusal.Message)
+		diags.Errorf(codeFailedExpectation, p.at(step, "refused"), "Expected the refusal to contain %q, but found %q.", *refused, refusal.Message)
 	case p.script.faces != nil && p.script.faces.Remaining() > 0:
 		given := p.Dice
 		if step != Creation {
 			given = p.Steps[step].Dice
 		}
 		used := len(given) - p.script.faces.Remaining()
-		diags.Errorf(codeScriptedDice, p.At(step, "dice", used), "Too many scripted dice: %d given, and %s rolled %d.", len(given), p.subject(step), used).
+		diags.Errorf(codeScriptedDice, p.at(step, "dice", used), "Too many scripted dice: %d given, and %s rolled %d.", len(given), p.subject(step), used).
 			Advise("Give one face for each die that is rolled.")
 	default:
 		return true
@@ -188,7 +188,7 @@ func (s *Scenario) subject(step int) string {
 
 // Diagnose locates an error that Create or Take returned: a fault in its rule, and anything else in the scenario.
 func (s *Scenario) Diagnose(step int, err error) *diag.Diagnostic {
-	at, reached := s.At(step, "action"), "The scenario's creation leads here."
+	at, reached := s.at(step, "action"), "The scenario's creation leads here."
 	if step != Creation {
 		reached = fmt.Sprintf("Step %d of the scenario leads here.", step+1)
 	}
@@ -206,7 +206,7 @@ func (s *Scenario) Diagnose(step int, err error) *diag.Diagnostic {
 	d := &diag.Diagnostic{Severity: diag.Error, Code: codeBadScenario, At: at, Message: err.Error()}
 	if unknown, ok := errors.AsType[*runtime.Unknown](err); ok {
 		if d.Code, d.Near = unknown.Code, unknown.Near; step != Creation && unknown.Code != rulebook.CodeUnknownAction && s.Steps[step].On != "" {
-			d.At = s.At(step, "on")
+			d.At = s.at(step, "on")
 		}
 	}
 	if refusal, ok := errors.AsType[*runtime.Refusal](err); ok {

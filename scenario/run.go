@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"io/fs"
 	"regexp"
 	"slices"
 	"sync/atomic"
@@ -17,8 +18,10 @@ const maxRunaways = 10
 
 // Options say which scenarios Run replays, and how.
 type Options struct {
-	Match    *regexp.Regexp        // only those whose name or path it matches; nil for all
-	Update   bool                  // write the goldens of those that pass, and remove orphaned ones
+	Match *regexp.Regexp // only those whose name or path it matches; nil for all
+	// Update writes the goldens of those that pass, and removes orphaned ones.
+	// The files must be the Project of compiler.Compile, which knows its place on the disk.
+	Update   bool
 	Progress func(done, total int) // may be nil; called from several goroutines
 }
 
@@ -41,8 +44,8 @@ type Outcome struct {
 }
 
 // Run replays all of a project's scenarios, which have passed Check, on all cores.
-// Where the project has a golden folder, it holds each transcript to its golden.
-func Run(project *source.Project, book *runtime.Rulebook, scenarios []*Scenario, options Options) *Outcome {
+// files is the project's root. Where that has a golden folder, each transcript is compared with its golden.
+func Run(files fs.FS, book *runtime.Rulebook, scenarios []*Scenario, options Options) *Outcome {
 	o := &Outcome{}
 	for _, s := range scenarios {
 		if m := options.Match; m == nil || m.MatchString(s.Path) || s.Name != "" && m.MatchString(s.Name) {
@@ -53,7 +56,7 @@ func Run(project *source.Project, book *runtime.Rulebook, scenarios []*Scenario,
 		nothingToRun(scenarios, options.Match, &o.Diagnostics)
 		return o
 	}
-	g := listGoldens(project, &o.Diagnostics)
+	g := listGoldens(source.ProjectOf(files), &o.Diagnostics)
 	if len(o.Diagnostics) > 0 {
 		g.inUse = false
 	} else if options.Update {

@@ -3,6 +3,7 @@ package scenario
 
 import (
 	"cmp"
+	"io/fs"
 	"slices"
 
 	"fabled.example/fabledc/diag"
@@ -43,8 +44,9 @@ type Step struct {
 	Expect  ledger.Object  `json:"expect,omitempty" jsonschema:"The value that each path, from the root element, must have after the step."`
 }
 
-// Read reads every scenario of a project that is well-formed JSON, in the order of their paths.
-func Read(project *source.Project, diags *diag.List) []*Scenario {
+// Read reads every scenario that is well-formed JSON, in the order of their paths. files is a project's root.
+func Read(files fs.FS, diags *diag.List) []*Scenario {
+	project := source.ProjectOf(files)
 	paths, _ := project.List(Folder, ".json", diags)
 	scenarios := make([]*Scenario, len(paths))
 	found := make([]diag.List, len(paths))
@@ -71,8 +73,8 @@ func (s *Scenario) Title() string { return cmp.Or(s.Name, s.Path) }
 // Creation stands for the top of a scenario where a step's index is asked for.
 const Creation = -1
 
-// At locates a value within a step, or within the Creation.
-func (s *Scenario) At(step int, keys ...any) diag.Place {
+// at locates a value within a step, or within the Creation.
+func (s *Scenario) at(step int, keys ...any) diag.Place {
 	if s.doc == nil {
 		return diag.Place{Path: s.Path}
 	}
