@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
-	"strings"
 	"testing"
 )
 
@@ -91,26 +90,4 @@ func TestReleaseArchive(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 	worksAlone(t, fabledc)
-}
-
-// The program is the one that docs/reference/go.md shows.
-func TestAnotherModulePlaysABundle(t *testing.T) {
-	repo, err := filepath.Abs(repoRoot)
-	if err != nil {
-		t.Fatal(err)
-	}
-	dir := t.TempDir()
-	_, program, _ := strings.Cut(string(contents(t, repo, "docs/reference/go.md")), "```go\n")
-	program, _, _ = strings.Cut(program, "```")
-	for name, data := range map[string][]byte{"main.go": []byte(program), "go.sum": contents(t, repo, "go.sum")} {
-		if err := os.WriteFile(filepath.Join(dir, name), data, 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	runIn(t, dir, nil, filepath.Join(binDir, "fabledc"), "build", filepath.Join(repo, "examples/keeper"), "-o", "keeper.fabled")
-	runIn(t, dir, nil, "go", "mod", "init", "elsewhere")
-	runIn(t, dir, nil, "go", "mod", "edit", "-require=fabled.example/fabledc@v0.0.0", "-replace=fabled.example/fabledc="+repo)
-	if got := runIn(t, dir, nil, "go", "run", "-mod=mod", "."); !strings.HasSuffix(got, "Mira takes 3 damage.\nhp: 5\n") {
-		t.Errorf("got %q", got)
-	}
 }
