@@ -75,6 +75,9 @@ func (g generator) of(t reflect.Type, enum []string) *jsonschema.Schema {
 		}
 		return &jsonschema.Schema{Type: "array", Items: g.of(t.Elem(), enum)}
 	case reflect.Struct:
+		if words := source.ShortForm(t); words != nil {
+			return &jsonschema.Schema{AnyOf: []*jsonschema.Schema{g.of(t.Field(0).Type, words), g.reference(t)}}
+		}
 		return g.reference(t)
 	}
 	return &jsonschema.Schema{Type: "integer"}
