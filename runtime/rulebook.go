@@ -29,7 +29,7 @@ func Load(data []byte) (*Rulebook, error) {
 	if err != nil {
 		return nil, err
 	}
-	rules, diags := Compile(model)
+	rules, diags := compile(model, sandbox.Compile)
 	if rules == nil {
 		why := diags[0].Message
 		if at := diags[0].At; at.Path != "" {
@@ -47,15 +47,27 @@ func (r *Rulebook) Model() *rulebook.Rulebook { return r.model }
 // refuses, and then loads its bundle without compiling twice.
 type Rules struct{ program *sandbox.Program }
 
-// Compile checks and compiles a model's script. Of the rest of the model it reads only
+// Compile checks and compiles the script of a model that is being built, more strictly than [Load].
+// Of the rest of the model it reads only
 // the linked tables, and which functions its Frameworks name.
 // The diagnostics' places are like those of a [Fault].
-func Compile(model *rulebook.Rulebook) (*Rules, diag.List) {
-	program, problems := sandbox.Compile(model.Code.Script, calledBy(model), tables{model})
+func Compile(model *rulebook.Rulebook) (*Rules, diag.List) { return compile(model, sandbox.Build) }
+
+type scriptCompiler func(script string, wanted func(key string) bool, host sandbox.Host) (*sandbox.Program, []sandbox.Problem)
+
+func compile(model *rulebook.Rulebook, with scriptCompiler) (*Rules, diag.List) {
+	program, problems := with(model.Code.Script, calledBy(model), tables{model})
 	var diags diag.List
 	for _, p := range problems {
 		at, _ := model.Code.Locate(p.Offset)
-		diags = append(diags, &diag.Diagnostic{Severity: diag.Error, Code: p.Code, At: at, Message: p.Message, Hint: p.Hint, Near: p.Near})
+		d := diags.Errorf(p.Code, at, "%s", p.Message)
+		d.Hint, d.Near = p.Hint, p.Near
+		if p.From == 0 {
+			continue
+		}
+		if from, ok := model.Code.Locate(p.From); ok && (from.Path != at.Path || from.Line != at.Line) {
+			d.Also(from, "the top level gets there by this call")
+		}
 	}
 	if len(diags) > 0 {
 		return nil, diags

@@ -27,7 +27,10 @@ func arrayOwners() []*owner {
 			{names: "includes", params: "-n", run: own((*VM).includes)},
 			{names: "indexOf", params: "-n", run: own((*VM).indexOf)},
 			{names: "lastIndexOf", params: "-n", run: own((*VM).lastIndexOf)},
-			{names: "find findIndex findLast findLastIndex", params: "f", run: costs(2)},
+			{names: "find", params: "f", run: finder{}.run},
+			{names: "findIndex", params: "f", run: finder{index: true}.run},
+			{names: "findLast", params: "f", run: finder{last: true}.run},
+			{names: "findLastIndex", params: "f", run: finder{last: true, index: true}.run},
 			{names: "some every forEach reduce reduceRight", params: "f", run: calling},
 			{names: "filter", params: "f", run: filtering},
 			{names: "map", params: "f", run: copying},
@@ -147,7 +150,7 @@ func (vm *VM) appendFlat(items []goja.Value, v goja.Value, depth int) []goja.Val
 }
 
 func (vm *VM) flatMap(c goja.FunctionCall) goja.Value {
-	array, convert := c.This.(*goja.Object), vm.callback(c.Argument(0), "")
+	array, convert := c.This.(*goja.Object), vm.callback(c.Argument(0), c.Argument(1), "")
 	var items []goja.Value
 	for i := range lengthOf(array) {
 		vm.charge(1)

@@ -38,8 +38,9 @@ func (w *walker) assign(slot *ast.Expression, e *ast.AssignExpression) {
 func (w *walker) assignName(id *ast.Identifier, numeric bool) *variable {
 	v := w.lookup(id.Name)
 	w.checkChange(id)
-	if v != nil && !numeric {
-		v.mixed = true
+	if v != nil {
+		v.mixed = v.mixed || !numeric
+		v.assignedAbove = v.assignedAbove || id.Idx < v.at
 	}
 	return v
 }
@@ -93,13 +94,16 @@ func (w *walker) appendTo(e *ast.AssignExpression) bool {
 func (w *walker) update(slot, target *ast.Expression, name string) {
 	id, ok := (*target).(*ast.Identifier)
 	if !ok {
-		w.member(target, true)
+		w.member(target, name == guardNumber)
 		return
 	}
-	if w.assignName(id, true) != nil {
+	if v := w.assignName(id, true); v != nil {
 		both := &ast.SequenceExpression{Sequence: []ast.Expression{id, *slot}}
 		*slot = both
 		w.operand(&both.Sequence[0], name)
+		if name == guardNumber {
+			v.updates = append(v.updates, &both.Sequence[0])
+		}
 	}
 }
 

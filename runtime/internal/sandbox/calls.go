@@ -6,6 +6,13 @@ import (
 )
 
 func (w *walker) call(e *ast.CallExpression) {
+	// "(a?.b)()" is a method call too. It fails if a is absent, just as "a.b()" does.
+	if chain, ok := e.Callee.(*ast.OptionalChain); ok {
+		e.Callee = chain.Expression
+		for link, _ := firstOptional(&e.Callee); link != nil; link, _ = firstOptional(&e.Callee) {
+			*link = (*link).(*ast.Optional).Expression
+		}
+	}
 	// The engine places a call at its parenthesis, and authors look for it at its name.
 	switch callee := e.Callee.(type) {
 	case *ast.Identifier:
@@ -85,6 +92,9 @@ func firstOptional(slot *ast.Expression) (link *ast.Expression, called bool) {
 	for range maxTreeDepth {
 		switch e := (*slot).(type) {
 		case *ast.Optional:
+			if inner, ok := e.Expression.(*ast.OptionalChain); ok { // "(a?.b)?.()" is "a?.b?.()"
+				e.Expression = inner.Expression
+			}
 			link, called = slot, inCall
 			slot, inCall = &e.Expression, false
 		case *ast.DotExpression:

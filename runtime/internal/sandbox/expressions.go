@@ -29,7 +29,6 @@ func (w *walker) expression(slot *ast.Expression) {
 	case *ast.Identifier:
 		if v := w.lookup(e.Name); v != nil {
 			v.reads = append(v.reads, slot)
-			w.checkOrder(e, v)
 		} else if e.Name[0] != '%' { // not a guard
 			w.global(e)
 		}

@@ -113,7 +113,8 @@ func reword(text string) *Abort {
 	case has("undefined or null", "object coercible"):
 		message, hint = "An object is needed here, but the value is undefined or null.", hintAbsent
 	case has("before initialization"):
-		message, hint = "A variable is used before the line that gives it its value.", "Move its declaration up."
+		message = "This is used before the line that gives it its value."
+		hint = "Move its declaration up. If it is imported from a file that imports this one, move it to a third file."
 	case has("No initial value"):
 		message, hint = "reduce has nothing to start from in an empty array.", "Give it a first value, as in reduce((sum, n) => sum + n, 0)."
 	case has("Assignment to constant"):

@@ -37,7 +37,7 @@ type guard struct {
 func (vm *VM) guards() []guard {
 	return []guard{
 		{guardTick, vm.tick},
-		{guardNumber, func(c goja.FunctionCall) goja.Value { vm.chargeConversion(c.Arguments[0]); return c.Arguments[0] }},
+		{guardNumber, func(c goja.FunctionCall) goja.Value { return vm.convertible(c.Arguments[0]) }},
 		{guardCompare, func(c goja.FunctionCall) goja.Value { vm.chargeComparison(c.Arguments[0]); return c.Arguments[0] }},
 		{guardKey, func(c goja.FunctionCall) goja.Value { return vm.key(c.Arguments[0]) }},
 		{guardAdd, func(c goja.FunctionCall) goja.Value { return vm.flatten(vm.add(c)) }},
@@ -50,7 +50,7 @@ func (vm *VM) guards() []guard {
 		{guardArguments, func(c goja.FunctionCall) goja.Value { return vm.spreadable(c.Arguments[0], stepsArgument) }},
 		{guardMembers, func(c goja.FunctionCall) goja.Value { vm.chargeCopy(c.Arguments[0], 0); return c.Arguments[0] }},
 		{guardTarget, vm.target},
-		{guardCounter, func(c goja.FunctionCall) goja.Value { t := vm.target(c); vm.chargeConversion(vm.held.value); return t }},
+		{guardCounter, vm.counter},
 		{guardHold, vm.hold},
 		{guardHeldKey, func(goja.FunctionCall) goja.Value { return vm.held.key }},
 		{guardHeld, func(goja.FunctionCall) goja.Value { return vm.held.value }},

@@ -13,6 +13,7 @@ import (
 type Problem struct {
 	Code    diag.Code
 	Offset  int // in bytes from the start of the script; -1 if there is no place
+	From    int // the top-level call that led there, or 0
 	Message string
 	Hint    string
 	Near    string // a near spelling that would be right

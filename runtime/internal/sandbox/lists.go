@@ -81,7 +81,7 @@ func (vm *VM) arrayFrom(c goja.FunctionCall) goja.Value {
 		items = vm.itemsOf(c.Argument(0))
 	}
 	if !goja.IsUndefined(c.Argument(1)) {
-		convert := vm.callback(c.Argument(1), "The second argument of Array.from")
+		convert := vm.callback(c.Argument(1), c.Argument(2), "The second argument of Array.from")
 		for i := range items {
 			items[i] = convert(items[i], vm.rt.ToValue(i))
 		}
@@ -90,13 +90,13 @@ func (vm *VM) arrayFrom(c goja.FunctionCall) goja.Value {
 }
 
 // callback gives a way to call a rule's function.
-func (vm *VM) callback(function goja.Value, what string) func(...goja.Value) goja.Value {
+func (vm *VM) callback(function, this goja.Value, what string) func(...goja.Value) goja.Value {
 	if !isFunction(function) {
 		vm.mismatch(what, "a function", function)
 	}
 	f := nativeOf(function)
 	return func(args ...goja.Value) goja.Value {
 		vm.charge(1)
-		return orUndefined(f(goja.FunctionCall{This: goja.Undefined(), Arguments: args}))
+		return orUndefined(f(goja.FunctionCall{This: this, Arguments: args}))
 	}
 }

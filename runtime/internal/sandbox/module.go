@@ -54,6 +54,9 @@ func (w *walker) module(tree *ast.Program, wanted func(key string) bool) (offset
 			offsets = append(offsets, int(v.at)-1)
 		}
 	}
+	if w.building {
+		w.restoreLets(function)
+	}
 	w.takeParameters(tree.Body[0].(*ast.ExpressionStatement))
 	return offsets
 }

@@ -102,15 +102,6 @@ func (w *walker) global(id *ast.Identifier) {
 	}
 }
 
-// checkOrder refuses a top-level read above the declaration. Bundling turns const into
-// var, so the read would quietly give undefined where JavaScript throws.
-func (w *walker) checkOrder(read *ast.Identifier, v *variable) {
-	if w.depth == 0 && v.topLevel && !v.function && read.Idx < v.at {
-		w.report(codeBadValue, read.Idx, "This is used before the line that gives it its value.",
-			"Move its declaration up. If it is imported from a file that imports this one, move it to a third file.")
-	}
-}
-
 // nearName searches the names in scope too, for the first problems only, since a search is slow.
 func (w *walker) nearName(name string, globals []string) string {
 	known := slices.Clone(globals)

@@ -9,7 +9,8 @@ import (
 
 func numberOwners() []*owner {
 	arithmetic := []method{
-		{names: "floor ceil round trunc abs sign sqrt", params: "n", run: costs(0)},
+		{names: "floor ceil round trunc", params: "n", run: rounding},
+		{names: "abs sign sqrt", params: "n", run: costs(0)},
 		{names: "min max", params: "n*", run: costs(0)},
 		{names: "clamp", params: "nnn", run: own((*VM).clamp)},
 		{names: "pow", run: own((*VM).power)},
@@ -37,6 +38,23 @@ func numberOwners() []*owner {
 		}},
 		{name: "Boolean.prototype", methods: []method{{names: "toString valueOf", run: costs(1)}}},
 	}
+}
+
+// Rounding error is what cannot show in 12 significant digits, counted from the units at least.
+// Its cap keeps the true fractions of large numbers.
+const (
+	relativeError = 5e-12
+	maxError      = 1e-6
+)
+
+// rounding takes a number that is only rounding error away from a whole or a half as exactly that.
+func rounding(vm *VM, c goja.FunctionCall, original native) goja.Value {
+	x := c.Argument(0).ToFloat()
+	nearest := math.Round(2*x) / 2
+	if nearest != x && math.Abs(x-nearest) <= min(relativeError*max(math.Abs(x), 1), maxError) {
+		return vm.invoke(original, vm.rt.ToValue(nearest))
+	}
+	return original(c)
 }
 
 func (vm *VM) toNumber(c goja.FunctionCall) goja.Value {

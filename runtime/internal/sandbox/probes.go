@@ -26,7 +26,7 @@ type Probes struct {
 // CompileProbed is [Compile] for measuring coverage.
 func CompileProbed(script string, wanted func(key string) bool, host Host) (*Program, *Probes, []Problem) {
 	probes := new(Probes)
-	p, problems := compile(script, wanted, host, probes)
+	p, problems := (&Program{host: host, probes: probes}).load(script, wanted)
 	return p, probes, problems
 }
 

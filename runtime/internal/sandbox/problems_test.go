@@ -57,6 +57,12 @@ func TestProblems(t *testing.T) {
 		{codeUnknownGlobal, `^ledger.ad(self, "hp", 1)`, "|add"},
 		{codeUnknownGlobal, `const heal2 = 1; return ^heal`, "import it here"},
 		{codeBadValue, `var B = [^A, f()]; var A = 2; function f() { return A } @@`, "before the line"},
+		{codeBadValue, `var B = f(); var A = 2; function f() { return ^A + 1 } @@`, "before the line"},
+		{codeBadValue, `var B = [1].map((n) => n * ^A), A = 2; @@`, "before the line"},
+		{codeBadValue, `var A = [^A]; @@`, "before the line"},
+		{codeBadValue, `var f = () => typeof ^A, B = f(); var { A } = { A: 1 }; @@`, "before the line"},
+		{codeBadValue, `var f = () => ^A, B = f(); var A; A = 1; @@`, "before the line"},
+		{codeBadValue, `var f = () => ({ ...^E }), B = f(); var E = ((E2) => E2)(E || {}); @@`, "before the line"},
 		{codeUnknownGlobal, `^missing = 1`, "missing"},
 		{codeUnknownGlobal, `{ let inner } return ^inner`, "inner"},
 		{codeUnknownGlobal, `^Array.prototype.at`, "prototype"},
@@ -87,7 +93,7 @@ func TestProblems(t *testing.T) {
 		{CodeOverBudget, `^for (;;); @@`, "budget"},
 	} {
 		script, offset := marked(c.rule)
-		_, problems := Compile(script, everyKey, newHost())
+		_, problems := Build(script, everyKey, newHost())
 		if len(problems) == 0 {
 			t.Errorf("%s: no problem", c.rule)
 			continue

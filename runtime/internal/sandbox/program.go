@@ -26,6 +26,7 @@ type Program struct {
 	functions  map[string]Function
 	probes     *Probes // nil unless coverage is measured
 
+	building       bool // see [Build]
 	exportsCompute bool // see [walker]
 
 	pool pool
@@ -35,11 +36,17 @@ type Program struct {
 //
 // The script has the form (function(){ …; return {key: function, …}; })(). Exports that are not wanted may be left out.
 func Compile(script string, wanted func(key string) bool, host Host) (*Program, []Problem) {
-	return compile(script, wanted, host, nil)
+	return (&Program{host: host}).load(script, wanted)
 }
 
-func compile(script string, wanted func(key string) bool, host Host, probes *Probes) (*Program, []Problem) {
-	p := &Program{host: host, probes: probes, loadBudget: Budget + len(script)}
+// Build is [Compile] for a script that is being built. It also refuses a top-level variable that is
+// read before it has its value, which a stored bundle may do.
+func Build(script string, wanted func(key string) bool, host Host) (*Program, []Problem) {
+	return (&Program{host: host, building: true}).load(script, wanted)
+}
+
+func (p *Program) load(script string, wanted func(key string) bool) (*Program, []Problem) {
+	p.loadBudget = Budget + len(script)
 	if problems := p.compile(script, wanted); problems != nil {
 		return nil, problems
 	}
@@ -76,7 +83,7 @@ func (p *Program) compile(script string, wanted func(key string) bool) (problems
 	if p.probes != nil {
 		p.probes.find(reflect.ValueOf(tree.Body), 0)
 	}
-	w := newWalker()
+	w := &walker{building: p.building, keys: map[string]bool{}}
 	p.variables = w.module(tree, wanted)
 	if w.problems != nil {
 		slices.SortStableFunc(w.problems, func(a, b Problem) int { return a.Offset - b.Offset })

@@ -47,7 +47,10 @@ func (vm *VM) furnish() []goja.Value {
 	}
 	vm.meterIteration()
 	vm.must(e.objectProto.SetSymbol(goja.SymToPrimitive, vm.rt.ToValue(func(c goja.FunctionCall) goja.Value {
-		primitive := vm.primitive(c.This, c.Argument(0).String() == "string")
+		if c.Argument(0).String() != "string" {
+			return vm.convertible(vm.primitive(c.This, false))
+		}
+		primitive := vm.primitive(c.This, true)
 		vm.chargeConversion(primitive)
 		return primitive
 	})))
@@ -152,6 +155,9 @@ func (vm *VM) guarded(o *owner, name string, m method, function *goja.Object) na
 			vm.refuseChange()
 		}
 		vm.nest()
+		for i, argument := range c.Arguments {
+			c.Arguments[i] = vm.normalized(argument)
+		}
 		if m.params != "" {
 			vm.prepare(name, m.params, c)
 		}

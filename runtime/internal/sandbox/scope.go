@@ -3,6 +3,7 @@ package sandbox
 import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
+	"github.com/dop251/goja/token"
 	"github.com/dop251/goja/unistring"
 
 	"fabled.example/fabledc/internal/pattern"
@@ -10,15 +11,17 @@ import (
 
 // A variable is one declared name, with what the walk has learnt about it.
 type variable struct {
-	name     unistring.String
-	at       file.Idx
-	depth    int  // of functions around it; 0 outside all
-	topLevel bool // declared in the module's own scope, not in a block of it
-	function bool // declared as one, so it can be used above its line
-	mixed    bool // may hold something other than a number
-	appended bool // grows by "+=", so its text is paid for when read
-	reads    []*ast.Expression
-	guarded  []*ast.Expression // guard calls that a number does not need
+	name          unistring.String
+	at            file.Idx
+	depth         int  // of functions around it; 0 outside all
+	topLevel      bool // declared in the module's own scope, not in a block of it
+	function      bool // declared as one, so it can be used above its line
+	mixed         bool // may hold something other than a number
+	appended      bool // grows by "+=", so its text is paid for when read
+	assignedAbove bool // its declaration
+	reads         []*ast.Expression
+	guarded       []*ast.Expression // guard calls that a number does not need
+	updates       []*ast.Expression // those of them before a "++" or "-=", whose result has to be stored
 
 	// These are for functions that the top level declares.
 	uses    []*variable // the others that it names
@@ -109,9 +112,15 @@ func (v *variable) settle() {
 		for _, slot := range v.guarded {
 			*slot = unguarded((*slot).(*ast.CallExpression))
 		}
-	} else if v.appended {
+		return
+	}
+	if v.appended {
 		for _, slot := range v.reads {
 			*slot = guardCall(guardFlatten, (*slot).Idx0(), *slot)
 		}
+	}
+	for _, slot := range v.updates {
+		name := &ast.Identifier{Name: v.name, Idx: (*slot).Idx0()}
+		*slot = &ast.AssignExpression{Operator: token.ASSIGN, Left: name, Right: *slot}
 	}
 }

@@ -56,3 +56,30 @@ func (vm *VM) lastIndexOf(c goja.FunctionCall) goja.Value {
 	}
 	return vm.rt.ToValue(vm.search(c, from, -1, sameAs(c.Argument(0))))
 }
+
+// A finder is find or one of its relatives. goja's own pass a gap on as nil, which crashes it.
+type finder struct{ last, index bool }
+
+func (f finder) run(vm *VM, c goja.FunctionCall, _ native) goja.Value {
+	vm.charge(2)
+	array, length, matches := c.This.(*goja.Object), lengthOf(c.This), nativeOf(c.Argument(0))
+	call := goja.FunctionCall{This: c.Argument(1), Arguments: make([]goja.Value, 3)}
+	for i := range length {
+		if f.last {
+			i = length - 1 - i
+		}
+		item, index := itemOf(array, i), vm.rt.ToValue(i)
+		call.Arguments[0], call.Arguments[1], call.Arguments[2] = item, index, array
+		switch {
+		case !matches(call).ToBoolean():
+		case f.index:
+			return index
+		default:
+			return item
+		}
+	}
+	if f.index {
+		return vm.rt.ToValue(-1)
+	}
+	return goja.Undefined()
+}

@@ -2,15 +2,27 @@ package sandbox
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/dop251/goja"
 )
 
 func (vm *VM) sort(c goja.FunctionCall) goja.Value {
+	array, gaps := c.This.(*goja.Object), 0
+	for i := range min(lengthOf(array), maxGap) {
+		if array.GetIdx(int64(i)) == nil {
+			gaps++
+		}
+	}
 	items := vm.sorted(c)
-	vm.charge(len(items) + lengthOf(c.This))
-	vm.engine.splice(goja.FunctionCall{This: c.This, Arguments: append([]goja.Value{vm.rt.ToValue(0), vm.rt.ToValue(len(items))}, items...)})
-	return c.This
+	vm.charge(len(items) + lengthOf(array))
+	splice := append([]goja.Value{vm.rt.ToValue(0), vm.rt.ToValue(len(items))}, items...)
+	vm.engine.splice(goja.FunctionCall{This: array, Arguments: splice})
+	// The gaps were sorted to the end as undefined. A short array may have them back.
+	for i := len(items) - gaps; i < len(items) && len(items) <= maxGap; i++ {
+		vm.must(array.Delete(strconv.Itoa(i)))
+	}
+	return array
 }
 
 // sorted is a merge sort, so that the comparisons, and with them the steps, never depend on a library's version.
@@ -21,7 +33,7 @@ func (vm *VM) sorted(c goja.FunctionCall) []goja.Value {
 		return x.CompareTo(y) < 0
 	}
 	if !goja.IsUndefined(c.Argument(0)) {
-		compare := vm.callback(c.Argument(0), "The first argument of sort")
+		compare := vm.callback(c.Argument(0), goja.Undefined(), "The first argument of sort")
 		before = func(a, b goja.Value) bool { return vm.number(compare(a, b)).ToFloat() < 0 }
 	}
 	all := vm.itemsOf(c.This)

@@ -129,7 +129,7 @@ func isWellFormed(s goja.String) bool { return !strings.ContainsRune(s.String(),
 // replacer wraps a rule's function, to limit the total of what it returns.
 func (vm *VM) replacer(function goja.Value) goja.Value {
 	vm.charge(stepsObject)
-	replace, total := vm.callback(function, ""), 0
+	replace, total := vm.callback(function, goja.Undefined(), ""), 0
 	return vm.rt.ToValue(func(c goja.FunctionCall) goja.Value {
 		text := vm.text(replace(c.Arguments...))
 		total += text.Length()

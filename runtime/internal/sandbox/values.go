@@ -159,9 +159,7 @@ func (vm *VM) number(v goja.Value) goja.Value {
 	if goja.IsNumber(v) {
 		return v
 	}
-	v = vm.primitive(v, false)
-	vm.chargeConversion(v)
-	return v.ToNumber()
+	return vm.convertible(vm.primitive(v, false)).ToNumber()
 }
 
 // chargeConversion pays for comparing a text or reading a number from it.

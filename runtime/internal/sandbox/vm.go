@@ -74,6 +74,9 @@ func (p *Program) newVM() (vm *VM, problems []Problem) {
 	if len(abort.Offsets) > 0 {
 		problem.Offset = abort.Offsets[0]
 	}
+	if calls := len(abort.Offsets) - 1; calls > 1 { // the last is the script's own call
+		problem.From = abort.Offsets[calls-1]
+	}
 	return vm, []Problem{problem}
 }
 

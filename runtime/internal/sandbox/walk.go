@@ -17,6 +17,7 @@ const maxTreeDepth = 1000
 // It puts a guard around an expression before it walks that expression, so the slots
 // that it keeps for [variable.settle] stay where they are.
 type walker struct {
+	building      bool // see [Build]
 	problems      []Problem
 	scope         *scope
 	variables     []*variable
@@ -31,8 +32,6 @@ type walker struct {
 	user           *variable // the top-level function that is being walked, or what stands for other code
 	exportsCompute bool      // the exports are more than names, so they may hold what no variable does
 }
-
-func newWalker() *walker { return &walker{keys: map[string]bool{}} }
 
 func (w *walker) report(code diag.Code, at file.Idx, message, hint string) *Problem {
 	w.problems = append(w.problems, Problem{Code: code, Offset: int(at) - 1, Message: message, Hint: hint})

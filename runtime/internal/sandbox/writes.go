@@ -39,6 +39,15 @@ func (vm *VM) target(c goja.FunctionCall) goja.Value {
 	return vm.rt.NewDynamicObject(&arrayWriter{view{vm}, o})
 }
 
+// counter is target for a property that is read as a number before it is written.
+func (vm *VM) counter(c goja.FunctionCall) goja.Value {
+	o := vm.target(c)
+	if current := vm.convertible(vm.held.value); textLength(current) > textLength(vm.held.value) {
+		vm.invoke(vm.engine.set, o, vm.held.key, current)
+	}
+	return o
+}
+
 // writable checks that a value is of a kind whose properties a rule may set.
 func (vm *VM) writable(v goja.Value) *goja.Object {
 	o, ok := v.(*goja.Object)
