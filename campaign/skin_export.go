@@ -64,7 +64,7 @@ func checkExportedSkin(campaign string, h heading, row jsontext.Value) error {
 	if h.Table == "skins" {
 		return nil
 	}
-	if value, _ := skin.NewUpload(skin.FormatOf(name).Type, data); value != "upload:"+name {
+	if !skin.IsUpload(name, data) {
 		return errDamagedExport
 	}
 	return nil

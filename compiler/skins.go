@@ -29,6 +29,7 @@ func (c *build) readSkin(diags *diag.List) {
 			c.model.Skin = slotsOnly(c.model.Skin)
 		}
 		c.readAssets(s, diags)
+		*diags = append(*diags, s.CheckEmbedded()...)
 	}
 	c.skinLost = c.model.Skin == nil && diags.HasErrors()
 }
@@ -112,6 +113,8 @@ func (c *build) readAsset(file skin.BundledFile, diags *diag.List) []byte {
 		return nil
 	}
 	switch format, err := file.Type.Identify(data); {
+	case err != nil && format.Extension != "":
+		diags.Errorf(skin.CodeBadAsset, file.At, "%s cannot be used: %v.", name, err).Advise("Any text editor opens the file.")
 	case err != nil:
 		diags.Errorf(skin.CodeBadAsset, file.At, "%s cannot be used: %v.", name, err).
 			Advise("Export it again in one of those formats.")

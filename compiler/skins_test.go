@@ -29,10 +29,28 @@ func compileSupplement(t *testing.T, files map[string]string) *compiler.Result {
 	return result
 }
 
+func TestAnSVGWithNoNamespaceIsRefusedByTheBuildAlone(t *testing.T) {
+	const skins = `{"schema": {"a": "image", "b": "image"},
+		"presets": {"day": {"a": "a.svg", "b": "data:image/svg+xml,%3Csvg/%3E"}}}`
+	diags := compileSupplement(t, map[string]string{"skins/skins.json": skins, "skins/a.svg": "<svg/>"}).Diagnostics
+	if len(diags) != 2 {
+		t.Fatal(diags)
+	}
+	for _, d := range diags {
+		if d.Code != skin.CodeBadAsset || !strings.Contains(d.Message, `xmlns="http://www.w3.org/2000/svg"`) {
+			t.Error(d)
+		}
+	}
+	if _, diags := skin.Parse(skin.File{Data: []byte(skins)}); len(diags) > 0 {
+		t.Errorf("a stored bundle with this skin would not load: %v", diags)
+	}
+}
+
 func TestTheBundleHoldsTheSkinItsFilesAndLocales(t *testing.T) {
+	const svg = `<svg xmlns="http://www.w3.org/2000/svg"/>`
 	result := compileSupplement(t, map[string]string{
 		"skins/skins.json": `{"schema": {"a": "image", "b": "image"}, /* note */ "presets": {"day": {"a": ".\\art\\a.svg", "b": "skins/b.gif"}}}`,
-		"skins/art/a.svg":  "<svg/>", "skins/b.gif": "GIF89a", "skins/unused.gif": "GIF89a",
+		"skins/art/a.svg":  svg, "skins/b.gif": "GIF89a", "skins/unused.gif": "GIF89a",
 		"locales/pt_br.json": `{"rulebook.name": "Arte"}`,
 	})
 	book, err := rulebook.Decode(result.Bundle)
@@ -44,7 +62,7 @@ func TestTheBundleHoldsTheSkinItsFilesAndLocales(t *testing.T) {
 	for _, file := range s.Files() {
 		got = append(got, string(book.Assets[file.Path]))
 	}
-	if got := fmt.Sprint(got, len(book.Assets), book.Translator("pt-BR").Rulebook()); got != "[<svg/> GIF89a] 2 {Arte }" {
+	if got := fmt.Sprint(got, len(book.Assets), book.Translator("pt-BR").Rulebook()); got != "["+svg+" GIF89a] 2 {Arte }" {
 		t.Error(got)
 	}
 }

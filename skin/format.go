@@ -49,8 +49,9 @@ func (t Type) MaxBytes() int {
 	return 0
 }
 
-// Identify checks a file for a slot of this type by its size and its content, whatever
-// its name. It leaves an SVG as it is: serve one under a policy that forbids script.
+// Identify checks a file for a slot of this type by its size and its content, whatever its name.
+// The Format is zero unless the content is of one that the slot takes.
+// It leaves an SVG as it is: serve one under a policy that forbids script.
 func (t Type) Identify(data []byte) (Format, error) {
 	if !t.IsAsset() {
 		return Format{}, fmt.Errorf("a %s slot takes no file", t)
@@ -62,7 +63,7 @@ func (t Type) Identify(data []byte) (Format, error) {
 	if format.Type == "" {
 		return format, fmt.Errorf("the file's content is not %s", t.formatList())
 	}
-	return format, nil
+	return format, media.CheckDrawable(data)
 }
 
 // NewUpload identifies a file, and returns the value that names this very content.
@@ -71,5 +72,17 @@ func NewUpload(t Type, data []byte) (value string, err error) {
 	if err != nil {
 		return "", err
 	}
-	return fmt.Sprintf("%s%x.%s", uploadPrefix, sha256.Sum256(data), format.Extension), nil
+	return uploadPrefix + uploadName(data, format.Extension), nil
+}
+
+// IsUpload reports whether data is the file that an upload's [Asset.Name] stands for.
+// It is for files that are stored already, and passes some that [NewUpload] would refuse.
+func IsUpload(name string, data []byte) bool {
+	t := FormatOf(name).Type
+	format := media.ByContent(string(t), data)
+	return format.Extension != "" && len(data) <= t.MaxBytes() && name == uploadName(data, format.Extension)
+}
+
+func uploadName(data []byte, extension string) string {
+	return fmt.Sprintf("%x.%s", sha256.Sum256(data), extension)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/media"
 	"fabled.example/fabledc/internal/ordered"
 )
 
@@ -133,4 +134,24 @@ func (s *Skin) Files() []BundledFile {
 		}
 	}
 	return files
+}
+
+// CheckEmbedded reports the data: URIs that a browser would not draw. It is apart
+// from [Parse], since a skin that is bundled already must load all the same.
+func (s *Skin) CheckEmbedded() (diags diag.List) {
+	for _, def := range s.presets {
+		for _, set := range def.settings {
+			if set.asset.Kind != Data || set.asset.Format.MediaType != media.SVG {
+				continue
+			}
+			uri, _ := media.ParseURI(set.asset.Name)
+			data, _ := uri.Data() // Parse has decoded it before
+			if err := media.CheckDrawable(data); err != nil {
+				key := s.slots[set.slot].Key
+				diags.Errorf(CodeBadAsset, def.at(key), "The picture in the slot %s cannot be used: %v.", quote(key), err).
+					Advise("Then encode it again.")
+			}
+		}
+	}
+	return diags
 }

@@ -96,6 +96,16 @@ func TestIdentify(t *testing.T) {
 	}
 }
 
+func TestAnSVGWithNoNamespaceIsNotUploadedButStaysStored(t *testing.T) {
+	data := []byte("<svg/>")
+	if _, err := NewUpload(Image, data); err == nil || !strings.Contains(err.Error(), "xmlns=") {
+		t.Error(err)
+	}
+	if name := uploadName(data, "svg"); !IsUpload(name, data) || IsUpload(name, []byte("<svg />")) {
+		t.Error("a stored upload is not known by its content")
+	}
+}
+
 func TestContrast(t *testing.T) {
 	for _, c := range []struct {
 		text, background string

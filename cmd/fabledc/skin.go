@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -71,5 +72,5 @@ func readSkinStack(bundled, team, site string) (*skin.Stack, diag.List) {
 		return nil, diags
 	}
 	stack, more := s.Stack(files[1], files[2])
-	return stack, append(diags, more...)
+	return stack, slices.Concat(diags, s.CheckEmbedded(), more)
 }

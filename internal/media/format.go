@@ -2,9 +2,6 @@
 package media
 
 import (
-	"bytes"
-	"encoding/xml"
-	"io"
 	"path"
 	"slices"
 	"strings"
@@ -83,7 +80,8 @@ func find(match func(*signedFormat) bool) Format {
 
 func (f *signedFormat) matches(data []byte) bool {
 	if f.MediaType == SVG {
-		return isSVG(data)
+		_, _, ok := svgRoot(data)
+		return ok
 	}
 	return slices.ContainsFunc(f.signatures, func(signature string) bool {
 		for i := range len(signature) {
@@ -93,20 +91,4 @@ func (f *signedFormat) matches(data []byte) bool {
 		}
 		return true
 	})
-}
-
-// isSVG reports whether data is XML whose first element is svg.
-func isSVG(data []byte) bool {
-	tokens := xml.NewDecoder(bytes.NewReader(bytes.TrimPrefix(data, []byte("\ufeff"))))
-	tokens.Strict = false // drawing programs declare entities of their own
-	tokens.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
-	for {
-		token, err := tokens.RawToken()
-		if element, ok := token.(xml.StartElement); ok {
-			return element.Name.Local == "svg"
-		}
-		if text, _ := token.(xml.CharData); err != nil || len(bytes.TrimSpace(text)) > 0 {
-			return false
-		}
-	}
 }

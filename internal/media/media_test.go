@@ -1,6 +1,10 @@
 package media
 
-import "testing"
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
 
 func TestDataURIs(t *testing.T) {
 	for text, want := range map[string]struct{ extension, data string }{
@@ -36,6 +40,24 @@ func TestImagesAreKnownByTheirStart(t *testing.T) {
 	} {
 		if got := ByContent("image", []byte(data)).MediaType; got != want {
 			t.Errorf("%q is %q, want %q", data, got, want)
+		}
+	}
+}
+
+func TestAnSVGMustDeclareItsNamespaces(t *testing.T) {
+	const svg = `xmlns="http://www.w3.org/2000/svg"`
+	for data, want := range map[string]string{
+		`<svg viewBox="0 0 1 1"/>`:                                             svg,
+		`<svg xmlns="https://www.w3.org/2000/svg"/>`:                           svg,
+		`<svg ` + svg + `><use xlink:href="#a"/></svg>`:                        "add xmlns:xlink=",
+		`<svg ` + svg + `><sodipodi:namedview/></svg>`:                         "add xmlns:sodipodi to",
+		`<svg ` + svg + ` xml:space="preserve"><a xmlns:x="y" x:z="1"/></svg>`: "<nil>",
+		`<s:svg xmlns:s="http://www.w3.org/2000/svg"><s:g/></s:svg>`:           "<nil>",
+		`<!DOCTYPE svg [<!ENTITY ns "x">]><svg xmlns="&ns;"/>`:                 "<nil>",
+		"GIF89a": "<nil>",
+	} {
+		if got := fmt.Sprint(CheckDrawable([]byte(data))); !strings.Contains(got, want) {
+			t.Errorf("%s gave %s, want %s", data, got, want)
 		}
 	}
 }
