@@ -24,8 +24,9 @@ const (
 
 type checker struct {
 	*Definition
-	doc   *source.Document
-	diags *diag.List
+	doc     *source.Document
+	diags   *diag.List
+	bundled bool // the definition is in a bundle, so whatever can be played is accepted
 }
 
 // A field is a path into the definition.
@@ -224,6 +225,9 @@ func (c checker) image(f field, uri string) {
 	}
 	if !isPicture(media.ByContent("image", image.Data)) {
 		c.warn(codeDoubtfulImage, f, "says that it is %s, but its data is no such picture and will not show.", image.MediaType).Advise("Encode the picture's file again.")
+	}
+	if err := media.CheckDrawable(image.Data); err != nil && !c.bundled {
+		c.fail(f, "cannot be shown: %v.", err).Advise("Then encode the picture's file again.")
 	}
 	if len(image.Data) > lightImage {
 		c.warn(codeDoubtfulImage, f, "weighs %d KB, above the advised %d KB.", (len(image.Data)+1023)>>10, lightImage>>10).Advise("Make the picture smaller, so that phones load it quickly.")

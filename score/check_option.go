@@ -78,6 +78,9 @@ func (c checker) target() {
 	case "fixed":
 		c.need(f, "a fixed target", "value")
 		c.ignore(f, "the target is fixed", "optionId", "customSentinel", "customOptionId")
+		if c.Target.Value != nil {
+			c.positiveTarget(f.in("value"), nearestPoints(*c.Target.Value))
+		}
 	case "fromOption":
 		c.need(f, "a target from an option", "optionId")
 		c.ignore(f, "the target comes from an option", "value")
@@ -104,9 +107,22 @@ func (c checker) customTarget(f field) {
 func (c checker) targetChoices(option int) {
 	choices := c.Options[option].Choices
 	for i, choice := range choices[:min(len(choices), maxListed)] {
-		if _, ok := targetOf(choice.Value); !ok && isScalar(choice.Value) && !c.Target.isSentinel(choice.Value) {
-			c.fail(field{"options", option, "options", i, "value"}, "is %s, which is neither a number nor the target's customSentinel.", quote(choice.Value)).
+		if !isScalar(choice.Value) || c.Target.isSentinel(choice.Value) {
+			continue
+		}
+		f := field{"options", option, "options", i, "value"}
+		if target, ok := targetOf(choice.Value); ok {
+			c.positiveTarget(f, target)
+		} else {
+			c.fail(f, "is %s, which is neither a number nor the target's customSentinel.", quote(choice.Value)).
 				Also(c.doc.At("targetScore", "optionId"), "This option gives the target.")
 		}
+	}
+}
+
+func (c checker) positiveTarget(f field, target Points) {
+	if !target.isPositive() && !c.bundled {
+		c.fail(f, "is a target of %s, and a target must be above 0.", target).
+			Advise("Totals start at 0 and end the game by rising to the target. For a game that counts down, count the points lost.")
 	}
 }

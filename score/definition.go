@@ -78,7 +78,16 @@ type Colors struct {
 
 // Parse reads a definition, and reports all its mistakes at their places in the file of that name.
 // The definition is nil if any is worse than a warning.
-func Parse(name string, data []byte) (*Definition, diag.List) {
+func Parse(name string, data []byte) (*Definition, diag.List) { return parse(name, data, false) }
+
+// ParseBundled reads a definition that a build has accepted, perhaps that of an earlier release.
+// It returns nil only for one that cannot be played.
+func ParseBundled(data []byte) *Definition {
+	d, _ := parse("", data, true)
+	return d
+}
+
+func parse(name string, data []byte, bundled bool) (*Definition, diag.List) {
 	var diags diag.List
 	doc := source.ParseJSON(openFile(name, data, source.MaxDataBytes, &diags), &diags)
 	if doc == nil {
@@ -92,7 +101,7 @@ func Parse(name string, data []byte) (*Definition, diag.List) {
 	doc.Lenient = true
 	d := new(Definition)
 	doc.Decode(d, &diags)
-	checker{d, doc, &diags}.run()
+	checker{d, doc, &diags, bundled}.run()
 	if diags.HasErrors() {
 		d = nil
 	}

@@ -70,7 +70,10 @@ func TestEachMistakeIsReportedOnce(t *testing.T) {
 		`"maxPlayers": 2.5`:  "whole number",
 		`"minPlayers": 5`:    "above maxPlayers",
 		`"scoreType": "low"`: `"scoreType" must be one of`,
-		`"fixedRounds": 0`:   "fixedRounds must be 1 or more",
+		`"targetScore": {"type": "fixed", "value": 0}`:                                        "error: targetScore.value is a target of 0",
+		swap(chosenTarget, `"value": "own"}`, `"value": "own"}, {"label": "C", "value": -1}`): "is a target of -1",
+		`"iconImage": "data:image/svg+xml,%3Csvg/%3E"`:                                        "error: iconImage cannot be shown: browsers draw an SVG only with xmlns=",
+		`"fixedRounds": 0`: "fixedRounds must be 1 or more",
 		`"scoreFormula": {"strategy": "custom_expression", "resetTo": 1}`:     `"strategy" must be one of`,
 		`"scoreFormula": {"strategy": "sum_rounds_with_reset", "resetTo": 1}`: "error: scoreFormula.resetThreshold is missing",
 		`"scoreFormula": {"strategy": "sum_rounds", "resetTo": 1}`:            "warning: scoreFormula.resetTo is ignored",
@@ -131,6 +134,15 @@ func TestDefinitionSurvivesMarshalling(t *testing.T) {
 		if again, diags := Parse("again.json", data); len(diags) > 0 || !cmp.Equal(d, again) {
 			t.Errorf("%s\n%s", data, show(diags))
 		}
+	}
+}
+
+func TestABundledDefinitionStaysPlayable(t *testing.T) {
+	d := mustParse(targetOf10)
+	*d.Target.Value, d.IconImage = 0, "data:image/svg+xml,%3Csvg/%3E"
+	data, _ := json.Marshal(d)
+	if _, err := ParseBundled(data).NewGame([]string{"Ana"}, nil); err != nil {
+		t.Error(err)
 	}
 }
 

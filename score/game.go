@@ -59,9 +59,10 @@ func (e Entry) sum(active map[string]bool) Points {
 }
 
 // NewGame seats the players. The game holds every option's value, defaults included.
+// A target of 0 or less gives a *[LowTarget].
 func (d *Definition) NewGame(players []string, settings Settings) (*Game, error) {
 	g := &Game{Players: cleanNames(players), Options: settings}
-	if err := d.check(g); err != nil {
+	if err := cmp.Or(d.check(g), d.checkChosenTarget(settings)); err != nil {
 		return nil, err
 	}
 	g.Options = Settings{}

@@ -116,31 +116,6 @@ func (d *Definition) ActiveCategories(settings Settings) []Category {
 	})
 }
 
-// TargetScore returns the total that ends a game under those settings, if there is one.
-func (d *Definition) TargetScore(settings Settings) (Points, bool) {
-	t := d.Target
-	if t == nil {
-		return Points{}, false
-	}
-	if t.Type == "fixed" {
-		return nearestPoints(*t.Value), true
-	}
-	value := d.value(t.OptionID, settings)
-	if t.isSentinel(value) {
-		value = d.value(t.CustomOptionID, settings)
-	}
-	return targetOf(value)
-}
-
-func (t *Target) isSentinel(value any) bool {
-	return t.CustomSentinel != nil && Text(t.CustomSentinel) == Text(value)
-}
-
-func targetOf(value any) (Points, bool) {
-	n, err := strconv.ParseFloat(source.ReadNumeral(strings.TrimSpace(Text(value))).Point, 64)
-	return nearestPoints(n), err == nil
-}
-
 func isScalar(value any) bool {
 	switch value.(type) {
 	case string, float64, bool:

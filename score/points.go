@@ -105,6 +105,8 @@ func (p Points) plus(q Points) Points {
 	return Points{p.whole + q.whole + fraction/one, fraction % one}
 }
 
+func (p Points) isPositive() bool { return p.Compare(Points{}) > 0 }
+
 // Compare is negative if p is the lower, 0 if they are equal, and otherwise positive.
 func (p Points) Compare(q Points) int {
 	return cmp.Or(cmp.Compare(p.whole, q.whole), cmp.Compare(p.fraction, q.fraction))

@@ -1,6 +1,7 @@
 package score
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"strconv"
@@ -20,6 +21,7 @@ const maxSheetBytes = 4 << 20
 // A sheetReader builds a game from a file of either kind.
 type sheetReader struct {
 	*Definition
+	mark    source.DecimalMark
 	game    Game
 	diags   diag.List
 	roundAt func(round int) diag.Place
@@ -28,7 +30,13 @@ type sheetReader struct {
 // ReadSheet reads a score sheet, in JSON or in CSV as spreadsheets save it. The settings go over the
 // sheet's own. A round after the game's end is a mistake. The game is nil if any is worse than a warning.
 func (d *Definition) ReadSheet(name string, data []byte, settings Settings) (*Game, diag.List) {
-	r := &sheetReader{Definition: d, game: Game{Options: Settings{}}}
+	return d.ReadSheetWith(name, data, settings, "")
+}
+
+// ReadSheetWith is ReadSheet for CSV whose decimal mark is known to be "." or ",".
+// With "", the sheet's own numbers must show which, wherever one such as 1.500 depends on it.
+func (d *Definition) ReadSheetWith(name string, data []byte, settings Settings, decimalMark string) (*Game, diag.List) {
+	r := &sheetReader{Definition: d, mark: source.DecimalMark(decimalMark), game: Game{Options: Settings{}}}
 	if f := openFile(name, data, maxSheetBytes, &r.diags); f != nil && isJSON(f) {
 		r.readJSON(f, settings)
 	} else {
@@ -55,6 +63,7 @@ func isJSON(f *source.File) bool {
 
 func (r *sheetReader) checkEnd(name string) {
 	t, err := r.Tally(&r.game)
+	err = cmp.Or(err, r.checkChosenTarget(r.game.Options))
 	if err != nil {
 		r.diags.Errorf(codeBadSheet, diag.Place{Path: name}, "%v", err)
 	} else if last := len(t.Steps); last < len(r.game.Rounds) {

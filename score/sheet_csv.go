@@ -45,7 +45,7 @@ func (r *sheetReader) readCSV(f *source.File, settings Settings) {
 		return
 	}
 	s.rows = slices.DeleteFunc(s.rows, s.isNoScore)
-	s.numbers = s.sheet.Numbers(s.scoreCells, "")
+	s.numbers = s.sheet.Numbers(s.scoreCells, r.mark)
 	r.roundAt = func(round int) diag.Place { return s.sheet.At(s.starts[round], s.starts[round].FilledFrom(0)) }
 	if s.byCategory {
 		s.readCategories()

@@ -41,6 +41,9 @@ func TestSheetMistakes(t *testing.T) {
 		{"", "A,B\n1,2\n3\n", `sheet:3:2 error: Row 3, column "B": The score is missing`},
 		{"", "A,B\n1,2\n3,4,5\n", `sheet:3:5 error: Row 3 has a cell`},
 		{"", "A;B\n1.250;2\n", `is ambiguous`},
+		{"", "A,B\n1.500,900\n", `is ambiguous`},
+		{"", "A;B\n1,500;900\n", `is ambiguous`},
+		{chosenTarget, "A\n1\nOption: end=own\nOption: n=0\n", `must be above 0, not 0`},
 		{"", "1,2\n3,4\n", `no row of players' names`},
 		{"", "1,2\nA,B\n3,4\n", `no row of players' names`},
 		{"", "A,A\n1,2\n", `Two players are called "A"`},
@@ -61,6 +64,29 @@ func TestSheetMistakes(t *testing.T) {
 		g, diags := mustParse(c.members).ReadSheet("sheet", []byte(c.sheet), nil)
 		if len(diags) != 1 || !strings.Contains(show(diags), c.want) || (g == nil) != diags.HasErrors() {
 			t.Errorf("%q gave\n%swanted only %s", c.sheet, show(diags), c.want)
+		}
+	}
+}
+
+func TestAStatedDecimalMarkSettlesAScore(t *testing.T) {
+	for mark, want := range map[string]string{",": "1500", ".": "1.5"} {
+		g, diags := mustParse("").ReadSheetWith("sheet", []byte("A,B\n1.500,900\n"), nil, mark)
+		if len(diags) > 0 || g.Rounds[0][0].Points.String() != want {
+			t.Errorf("with %q: %v %s", mark, g, show(diags))
+		}
+	}
+}
+
+func TestAnExportSuitsTheSpreadsheetsOfItsLanguage(t *testing.T) {
+	g := &Game{Players: []string{"A", "B"}, Rounds: []Round{{{Points: nearestPoints(1.125)}, {Points: nearestPoints(-1500.5)}}}}
+	const commas, semicolons = "1,1.1250,-1500.5", "1;1,1250;-1500,5"
+	for language, want := range map[string]string{
+		"": commas, "!": commas, "en-GB": commas, "es-MX": commas, "ja": commas,
+		"fr": semicolons, "de-AT,en;q=0.8": semicolons, "pt-BR": semicolons, "de-CH": "1;1.1250;-1500.5",
+	} {
+		var saved strings.Builder
+		if err := mustParse("").ExportCSVIn(&saved, g, language); err != nil || strings.Fields(saved.String())[1] != want {
+			t.Errorf("%q gave %q, %v", language, &saved, err)
 		}
 	}
 }

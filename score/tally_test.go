@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/big"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -98,7 +99,7 @@ func drawGame(t *rapid.T) (*Definition, *Game) {
 	d := mustParse(rapid.SampledFrom([]string{
 		resetAt10, resetOnce + "," + targetOf10, chosenTarget, withCategories, `"scoreType": "negative", "fixedRounds": 3`,
 	}).Draw(t, "definition"))
-	name := rapid.SampledFrom([]string{"Ana", "=1+1", "-2", "@x", "'Tis", "a;=1", "a;'b", "007", "Total", "Round", "Zoé, \"Z\"", "two\n+lines", "Option: x=1"})
+	name := rapid.SampledFrom([]string{"Ana", "=1+1", "-2", "@x", "'Tis", "a;=1", "a,=1", "a;'b", "007", "Total", "Round", "Zoé, \"Z\"", "two\n+lines", "Option: x=1"})
 	settings := Settings{}
 	for _, option := range d.Options {
 		values := map[string][]any{"boolean": {true, false}, "number": {7.125, 40.0}, "select": {"15", "own"}}[option.Type]
@@ -180,10 +181,11 @@ func TestRankCountsThoseAhead(t *testing.T) {
 }
 
 func TestExportReadsBackAndHoldsNoFormula(t *testing.T) {
+	scoresOnly := regexp.MustCompile(`^-?[\d.]+([,;]-?[\d.]+)*$`)
 	seeded.Check(t, func(t *rapid.T) {
 		d, g := drawGame(t)
 		var saved bytes.Buffer
-		if err := d.ExportCSV(&saved, g); err != nil {
+		if err := d.ExportCSVIn(&saved, g, rapid.SampledFrom([]string{"en", "fr", "de-CH"}).Draw(t, "language")); err != nil {
 			t.Fatal(err)
 		}
 		read, diags := d.ReadSheet("game.csv", saved.Bytes(), nil)
@@ -198,7 +200,8 @@ func TestExportReadsBackAndHoldsNoFormula(t *testing.T) {
 			in.Comma, in.LazyQuotes, in.FieldsPerRecord = separator, true, -1
 			rows, _ := in.ReadAll()
 			for _, cell := range slices.Concat(rows...) {
-				if strings.IndexAny(cell, "=+-@") == 0 && !isNumber(cell) {
+				// Split at the wrong separator, scores run together, and still call nothing.
+				if strings.IndexAny(cell, "=+-@") == 0 && !scoresOnly.MatchString(cell) {
 					t.Fatalf("%q would be a formula", cell)
 				}
 			}

@@ -78,8 +78,12 @@ for each round (or each category, named in the first column), or it is JSON:
 		define: func(flags *pflag.FlagSet) runner {
 			options := flags.StringArray("option", nil, "set one of the game's options, as `ID=VALUE`; may be repeated")
 			format := choiceFlag(flags, "format", "how to print the result", "text", "json")
+			mark := flags.String("decimal", "", "the CSV's decimal `MARK`, . or , where a score such as 1.500 leaves it open")
 			return func(out *console, args []string) error {
-				definition, game, err := readScoreSheet(out, args[0], args[1], *options)
+				if *mark != "" && !source.DecimalMark(*mark).Valid() {
+					return usagef(`--decimal takes "." or ",", not %q.`, *mark)
+				}
+				definition, game, err := readScoreSheet(out, args[0], args[1], *options, *mark)
 				if err != nil {
 					return err
 				}
@@ -101,7 +105,7 @@ for each round (or each category, named in the first column), or it is JSON:
 	}
 }
 
-func readScoreSheet(out *console, file, sheet string, options []string) (*score.Definition, *score.Game, error) {
+func readScoreSheet(out *console, file, sheet string, options []string, mark string) (*score.Definition, *score.Game, error) {
 	var diags diag.List
 	definition, f := readScoreGame(file, &diags), source.ReadFile(sheet, &diags)
 	if definition == nil || f == nil {
@@ -118,7 +122,7 @@ func readScoreSheet(out *console, file, sheet string, options []string) (*score.
 			return nil, nil, usageError{err}
 		}
 	}
-	game, found := definition.ReadSheet(f.Path, []byte(f.Text), settings)
+	game, found := definition.ReadSheetWith(f.Path, []byte(f.Text), settings, mark)
 	return definition, game, out.report(append(diags, found...))
 }
 
