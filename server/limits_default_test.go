@@ -120,7 +120,7 @@ func TestTheDefaultTimeLimits(t *testing.T) {
 			return getting(b, "/skin/uploads/"+strings.TrimPrefix(value, "upload:"))
 		}},
 		{"taking a picture", slow + 10*time.Second, served, "closed", func(b *bubble) func() string {
-			b.do(b.gm, "POST", b.campaign+definitions, exampleGame(b.t, "summit", withPictures("<svg/>"+file[6:])...)).ok()
+			b.do(b.gm, "POST", b.campaign+definitions, exampleGame(b.t, "summit", withPictures(emptySVG+file[len(emptySVG):])...)).ok()
 			hash := b.do(b.gm, "GET", b.campaign+definitions, "").ok().text("tiles.0.file")
 			return getting(b, b.campaign+"/scores/files/"+hash+"/banner")
 		}},

@@ -2,6 +2,7 @@ package server
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"mime"
 	"net/http"
@@ -36,6 +37,10 @@ type (
 		Games []scoring.Summary `json:"games"`
 		More  bool              `json:"more"`
 	}
+	seating struct {
+		Players []string       `json:"players"`
+		Options map[string]any `json:"options,omitempty"`
+	}
 	newGame struct {
 		Definition string         `json:"definition" doc:"Its id."`
 		Players    []string       `json:"players"`
@@ -47,10 +52,6 @@ type (
 	newRound struct {
 		Round  int            `json:"round" doc:"Its number, from 1. The same round again changes nothing."`
 		Scores scoring.Scores `json:"scores" doc:"For each player a number, its text as typed, or an object of those by category."`
-	}
-	correction struct {
-		Was    scoring.Scores `json:"was" doc:"The round as the caller last saw it."`
-		Scores scoring.Scores `json:"scores"`
 	}
 	gameVersion struct {
 		Version int64 `json:"version" doc:"The game's, as the caller last saw it."`
@@ -120,6 +121,10 @@ func (s *Server) routeGames() {
 		func(c *call, in newGame) (*scoring.Game, error) {
 			return s.keeper(c).Start(c.ctx, in.Definition, in.Players, in.Options)
 		})
+	route(s, endpoint{id: "playScoreGameAgain", method: "POST", path: gamePath + "/again", summary: "Start the game that follows this one"},
+		func(c *call, in seating) (*scoring.Game, error) {
+			return s.keeper(c).PlayAgain(c.ctx, c.r.PathValue("game"), in.Players, in.Options)
+		})
 	route(s, endpoint{id: "getScoreGame", method: "GET", path: gamePath, summary: "Get a score game, added up"},
 		func(c *call, _ none) (*scoring.Game, error) { return s.keeper(c).Game(c.ctx, c.r.PathValue("game")) })
 	route(s, endpoint{id: "endScoreGame", method: "PATCH", path: gamePath, summary: "End a score game by hand, or take that back"},
@@ -131,7 +136,8 @@ func (s *Server) routeGames() {
 	s.handle(endpoint{id: "exportScoreGame", method: "GET", path: gamePath + "/csv", produces: "text/csv", summary: "Export a score game for a spreadsheet"},
 		func(c *call) error {
 			var sheet bytes.Buffer
-			name, err := s.keeper(c).Export(c.ctx, c.r.PathValue("game"), &sheet)
+			language := cmp.Or(c.r.URL.Query().Get("lang"), c.r.Header.Get("Accept-Language"))
+			name, err := s.keeper(c).Export(c.ctx, c.r.PathValue("game"), language, &sheet)
 			if err == nil {
 				c.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
 				s.sendFile(c.w, "text/csv; charset=utf-8", "no-store", sheet.Bytes())
@@ -150,8 +156,8 @@ func (s *Server) routeRounds() {
 			return s.keeper(c).EnterRound(c.ctx, c.r.PathValue("game"), in.Round, in.Scores)
 		})
 	route(s, endpoint{id: "correctRound", method: "PUT", path: gamePath + "/rounds/{round}", summary: "Correct a round"},
-		func(c *call, in correction) (*scoring.Game, error) {
-			return s.keeper(c).CorrectRound(c.ctx, c.r.PathValue("game"), number(c), in.Was, in.Scores)
+		func(c *call, in scoring.Correction) (*scoring.Game, error) {
+			return s.keeper(c).CorrectRound(c.ctx, c.r.PathValue("game"), number(c), in)
 		})
 	route(s, endpoint{id: "deleteRound", method: "DELETE", path: gamePath + "/rounds/{round}", summary: "Delete a round"},
 		func(c *call, in gameVersion) (*scoring.Game, error) {

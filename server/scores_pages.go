@@ -16,6 +16,11 @@ type scoreHome struct {
 	Hosted []campaign.Campaign `json:"hosted"`
 }
 
+// scoreCampaign names the campaign that the operator keeps score in, should there be none yet.
+type scoreCampaign struct {
+	Name string `json:"name"`
+}
+
 func (s *Server) routeScorePages() {
 	s.mux.HandleFunc("GET /scores", func(w http.ResponseWriter, _ *http.Request) {
 		s.writePage(w, page{script: "scores.js", styles: []string{"scores-tiles.css", "scores.css"}})
@@ -29,11 +34,15 @@ func (s *Server) routeScorePages() {
 	})
 	api := len(s.endpoints)
 	route(s, endpoint{method: "GET", path: "/pages/scores", open: true}, func(c *call, _ none) (home scoreHome, err error) {
+		home.Alone = s.service.Rulebook() == nil
 		who, err := s.identify(c.r)
-		if home.Alone = s.service.Rulebook() == nil; err == nil && who.Operator {
+		if err == nil && who.Operator {
 			home.Hosted, err = s.scores.OperatorsCampaigns(c.ctx)
 		}
 		return home, err
+	})
+	route(s, endpoint{method: "POST", path: "/pages/scores"}, func(c *call, in scoreCampaign) (campaign.Campaign, error) {
+		return s.keeper(c).EnsureCampaign(c.ctx, in.Name)
 	})
 	s.endpoints = s.endpoints[:api]
 }

@@ -14,7 +14,10 @@ import (
 	"fabled.example/fabledc/internal/testkit/pgtest"
 )
 
-const definitions = "/scores/definitions"
+const (
+	definitions = "/scores/definitions"
+	emptySVG    = `<svg xmlns="http://www.w3.org/2000/svg"/>`
+)
 
 // exampleGame reads a definition of examples/scores, after edits that each give a text and its replacement.
 func exampleGame(t testing.TB, id string, edits ...string) string {
@@ -57,7 +60,7 @@ func TestTheOperatorsHomeListsWhereTheyKeepScore(t *testing.T) {
 
 func TestScoreDefinitionsAreEachMembersOwn(t *testing.T) {
 	atTable(t, func(t *testing.T, tb *table) {
-		file := exampleGame(t, "summit", withPictures(`<svg xmlns="http://www.w3.org/2000/svg"/>`)...)
+		file := exampleGame(t, "summit", withPictures(emptySVG)...)
 		icon := "/scores/files/" + tb.ana.post(definitions, file).has("updated", false, "warnings.#", 0).text("tile.file") + "/icon"
 		picture := tb.ana.get(icon).ok().holds("<svg")
 		same(t, strings.HasPrefix(picture.header.Get("Content-Security-Policy"), "sandbox; default-src 'none'"), true)
@@ -184,7 +187,7 @@ func TestScoreGamesOutlastTheirDefinitionAndTheServer(t *testing.T) {
 
 func TestBundledScoreDefinitionsAreTiles(t *testing.T) {
 	t.Parallel()
-	book := crypt(t, "scores/summit.json", "", exampleGame(t, "summit", withPictures("<svg/>")...))
+	book := crypt(t, "scores/summit.json", "", exampleGame(t, "summit", withPictures(emptySVG)...))
 	pgtest.EachStore(t, func(t *testing.T, store string) {
 		bo := startHost(t, store, book, noLimits).newTable().bo
 		banner := "/scores/files/" + bo.get(definitions).has("tiles.0.bundled", true).text("tiles.0.file") + "/banner"
@@ -233,7 +236,7 @@ func TestOneMembersScoreGamesAreLimited(t *testing.T) {
 	tb, fill := storedTable(t, crypt(t))
 	tb.ana.startGame("summit", "")
 	fill(`WITH RECURSIVE copies (n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM copies WHERE n < $1)
-		INSERT INTO score_games SELECT campaign, n, n, keeper, file, version, finished, summary, sheet FROM score_games, copies`, scoring.MaxGames-1)
+		INSERT INTO score_games SELECT campaign, n, n, keeper, file, version, finished, summary, sheet, by_operator FROM score_games, copies`, scoring.MaxGames-1)
 	tb.ana.startGame("summit", "")
 	tb.ana.post("/scores/games", `{"definition":"summit","players":["A","B"]}`).fails(422, "10000 games")
 	tb.ana.get("/scores/games?newest&limit=2").has("games.#", 2, "games.1.seq", scoring.MaxGames, "more", true)

@@ -56,16 +56,8 @@ func (k Keeper) keepFile(batch *store.Batch, f *storedFile) error {
 	if len(rules) > MaxRules {
 		return overLimit("Without its pictures, a definition may hold %d KiB at most.", MaxRules>>10)
 	}
-	batch.Add(store.SQL(`INSERT INTO score_files (campaign, hash, rules, icon, banner) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
-		k.caller.Campaign.ID, f.tile.File, string(rules), f.icon, f.banner))
+	batch.Add(k.rows.KeepFile(store.ScoreFile{Hash: f.tile.File, Rules: string(rules), Icon: f.icon, Banner: f.banner}))
 	return nil
-}
-
-// sweepFiles deletes the files that no tile or game names once the earlier statements have run.
-func (k Keeper) sweepFiles(batch *store.Batch) {
-	batch.Add(store.SQL(`DELETE FROM score_files WHERE campaign = $1
-		AND NOT EXISTS (SELECT 1 FROM score_tiles t WHERE t.campaign = $1 AND t.file = score_files.hash)
-		AND NOT EXISTS (SELECT 1 FROM score_games g WHERE g.campaign = $1 AND g.file = score_files.hash)`, k.caller.Campaign.ID))
 }
 
 // bundledFiles reads the definitions of the campaign's bundle.
@@ -76,7 +68,7 @@ func (k Keeper) bundledFiles(ctx context.Context) ([]*storedFile, error) {
 	}
 	files := make([]*storedFile, len(book.Scores))
 	for i, data := range book.Scores {
-		d, _ := score.Parse("", data) // its warnings were the build's to show
+		d := score.ParseBundled(data)
 		if d == nil {
 			return nil, campaign.BadInput("", "The bundle holds a score definition that cannot be played. Build it again.")
 		}
@@ -90,24 +82,20 @@ func (k Keeper) bundledFiles(ctx context.Context) ([]*storedFile, error) {
 
 // Picture returns the "icon" or the "banner" of a file that one of the caller's tiles or games names.
 func (k Keeper) Picture(ctx context.Context, file, which string) (score.Image, error) {
-	var f storedFile
-	query := store.SQL(`SELECT icon, banner FROM score_files WHERE campaign = $1 AND hash = $4 AND (
-		EXISTS (SELECT 1 FROM score_tiles WHERE campaign = $1 AND file = $4 AND keeper IN ($2, $3)) OR
-		EXISTS (SELECT 1 FROM score_games WHERE campaign = $1 AND file = $4 AND keeper IN ($2, $3)))`, k.scope(storable(file))...)
-	found, err := store.Get(ctx, k.service.annex.Store, query, &f.icon, &f.banner)
+	f, found, err := k.rows.Pictures(ctx, k.from, storable(file))
 	if err == nil && !found {
 		var bundled []*storedFile
 		bundled, err = k.bundledFiles(ctx)
 		for _, each := range bundled {
 			if each.tile.File == file {
-				f = *each
+				f.Icon, f.Banner = each.icon, each.banner
 			}
 		}
 	}
 	if err != nil {
 		return score.Image{}, err
 	}
-	uri := map[string]string{"icon": f.icon, "banner": f.banner}[which]
+	uri := map[string]string{"icon": f.Icon, "banner": f.Banner}[which]
 	if uri == "" {
 		return score.Image{}, campaign.NotFound("picture")
 	}

@@ -3,10 +3,7 @@ package scoring
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"io"
-	"maps"
-	"slices"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -16,117 +13,89 @@ import (
 	"fabled.example/fabledc/score"
 )
 
-// A storedGame is a stored game, with the rules that it began with.
+// A storedGame is a game with the rules that it began with.
 type storedGame struct {
 	summary Summary
 	rules   *score.Definition
-	sheet   score.Game
+	sheet   storedSheet
 }
 
-// Start seats players at the definition with that id. An option may be given as text, as it was typed.
-func (k Keeper) Start(ctx context.Context, definition string, players []string, options map[string]any) (*Game, error) {
-	return campaign.Commit(ctx, k.caller, func(batch *store.Batch) (*Game, error) {
-		f, err := k.findFile(ctx, definition)
-		if err != nil {
-			return nil, err
-		}
-		sheet, err := seatPlayers(f.rules, players, options)
-		if err != nil {
-			return nil, err
-		}
-		var kept, last int64
-		query := store.SQL(`SELECT (SELECT COUNT(*) FROM score_games WHERE campaign = $1 AND keeper IN ($2, $3)),
-			(SELECT COALESCE(MAX(seq), 0) FROM score_games WHERE campaign = $1)`, k.scope()...)
-		if _, err := store.Get(ctx, k.service.annex.Store, query, &kept, &last); err != nil {
-			return nil, err
-		} else if kept >= MaxGames {
-			return nil, overLimit("One member may keep %d games. Delete one first.", MaxGames)
-		}
-		if f.tile.Bundled {
-			if err := k.keepFile(batch, f); err != nil {
-				return nil, err
-			}
-		}
-		g := &storedGame{rules: f.rules, sheet: *sheet}
-		g.summary = Summary{ID: k.service.annex.IDs(), Seq: last + 1, Tile: f.tile, Started: k.service.annex.Now().UTC().Truncate(time.Millisecond)}
-		// file may not be NULL, so this conflicts if the definition has just been swept away.
-		batch.Add(store.SQL(`INSERT INTO score_games (campaign, id, seq, keeper, file, version, finished, summary, sheet)
-			VALUES ($1, $2, $3, $4, (SELECT hash FROM score_files WHERE campaign = $1 AND hash = $5), 0, 0, '', '')`,
-			k.caller.Campaign.ID, g.summary.ID, g.summary.Seq, k.caller.ID(), f.tile.File))
-		return k.save(batch, g)
-	})
+// A storedSheet is what was entered. A round's id is the version of the game that first had it.
+type storedSheet struct {
+	score.Game
+	RoundIDs []int64 `json:"roundIds"`
 }
 
-func seatPlayers(rules *score.Definition, players []string, options map[string]any) (*score.Game, error) {
-	for seat, name := range players {
-		if _, err := campaign.CheckName(name); err != nil {
-			return nil, campaign.BadInput(fmt.Sprint("players.", seat), "Player %d: %v", seat+1, err)
-		}
+// find returns nil if the caller has no such game.
+func (k Keeper) find(ctx context.Context, id string) (*storedGame, error) {
+	row, found, err := k.rows.Game(ctx, k.from, storable(id))
+	if !found || err != nil {
+		return nil, err
 	}
-	settings := score.Settings{}
-	for _, id := range slices.Sorted(maps.Keys(options)) {
-		var err error
-		if settings[id], err = rules.ParseOption(id, score.Text(options[id])); err != nil {
-			return nil, campaign.BadInput("options."+id, "%v", err)
-		}
-	}
-	sheet, err := rules.NewGame(players, settings)
+	g := new(storedGame)
+	err = cmp.Or(decode(row.Summary, &g.summary), decode(row.Sheet, &g.sheet), decode(row.Rules, &g.rules))
 	if err != nil {
-		return nil, campaign.BadInput("players", "%v", err)
+		return nil, err
 	}
-	return sheet, nil
+	// Rounds that were stored without ids take their numbers, which are below every version to come.
+	for n := len(g.sheet.RoundIDs); n < len(g.sheet.Rounds); n++ {
+		g.sheet.RoundIDs = append(g.sheet.RoundIDs, int64(n+1))
+	}
+	return g, nil
 }
 
 func (k Keeper) load(ctx context.Context, id string) (*storedGame, error) {
-	var summary, sheet, rules string
-	query := store.SQL(`SELECT g.summary, g.sheet, f.rules FROM score_games g JOIN score_files f ON f.campaign = g.campaign AND f.hash = g.file
-		WHERE g.campaign = $1 AND g.keeper IN ($2, $3) AND g.id = $4`, k.scope(storable(id))...)
-	if found, err := store.Get(ctx, k.service.annex.Store, query, &summary, &sheet, &rules); err != nil {
-		return nil, err
-	} else if !found {
-		return nil, campaign.NotFound("game")
+	g, err := k.find(ctx, id)
+	if g == nil {
+		return nil, cmp.Or[error](err, campaign.NotFound("game"))
 	}
-	g := new(storedGame)
-	return g, cmp.Or(json.Unmarshal([]byte(summary), &g.summary), json.Unmarshal([]byte(sheet), &g.sheet), json.Unmarshal([]byte(rules), &g.rules))
+	return g, nil
 }
 
 // save stores a game's next version. It conflicts if another writer has stored that one.
-func (k Keeper) save(batch *store.Batch, g *storedGame) (*Game, error) {
+func (k Keeper) save(batch *store.Batch, g *storedGame) error {
 	g.summary.Version++
 	view, err := g.view()
 	if err != nil {
-		return nil, err
+		return err
 	}
 	summary, summaryErr := json.Marshal(view.Summary)
 	sheet, sheetErr := json.Marshal(g.sheet)
 	if len(sheet) > MaxSheet {
-		return nil, overLimit("The scores of one game may take %d MiB at most. Start another.", MaxSheet>>20)
+		return overLimit("The scores of one game may take %d MiB at most. Start another.", MaxSheet>>20)
 	}
-	batch.Add(store.SQL(`UPDATE score_games SET version = CASE WHEN version + 1 = $3 THEN version + 1 END, finished = $4, summary = $5, sheet = $6
-		WHERE campaign = $1 AND id = $2`, k.caller.Campaign.ID, view.ID, view.Version, flag(view.Finished), string(summary), string(sheet)))
-	return view, cmp.Or(summaryErr, sheetErr)
+	batch.Add(k.rows.SaveGame(view.ID, view.Version, view.Finished, string(summary), string(sheet)))
+	return cmp.Or(summaryErr, sheetErr)
 }
 
-func flag(on bool) int64 {
-	if on {
-		return 1
+// commit stores what attempt adds, and returns the game whose id it gives.
+// Only that id is kept for a repeat of the request, which gets the game as it is by then.
+func (k Keeper) commit(ctx context.Context, attempt func(*store.Batch) (id string, err error)) (*Game, error) {
+	type answer struct {
+		ID string `json:"id"`
 	}
-	return 0
+	made, err := campaign.Commit(ctx, k.caller, func(batch *store.Batch) (answer, error) {
+		id, err := attempt(batch)
+		return answer{id}, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return k.Game(ctx, made.ID)
 }
 
 // edit stores what change does to the latest version of a game, if it says that it changed anything.
 func (k Keeper) edit(ctx context.Context, id string, change func(*storedGame) (changed bool, err error)) (*Game, error) {
-	return campaign.Commit(ctx, k.caller, func(batch *store.Batch) (*Game, error) {
+	return k.commit(ctx, func(batch *store.Batch) (string, error) {
 		g, err := k.load(ctx, id)
 		if err != nil {
-			return nil, err
+			return id, err
 		}
-		if changed, err := change(g); err != nil {
-			return nil, err
-		} else if !changed {
-			return g.view()
+		changed, err := change(g)
+		if !changed || err != nil {
+			return id, err
 		}
-		return k.save(batch, g)
+		return id, k.save(batch, g)
 	})
 }
 
@@ -141,13 +110,11 @@ func (k Keeper) Game(ctx context.Context, id string) (*Game, error) {
 
 // Games lists a page of the caller's games that are finished, or of those under way.
 func (k Keeper) Games(ctx context.Context, finished bool, w campaign.Window) (games []Summary, more bool, err error) {
-	var text string
-	query := w.Query(`SELECT summary FROM score_games WHERE campaign = $4 AND keeper IN ($5, $6) AND finished = $7
-		AND seq > $1 AND seq < $2 ORDER BY seq {order} LIMIT $3`, k.scope(flag(finished))...)
-	err = k.service.annex.Store.Each(ctx, query, []any{&text}, func() error {
-		games = append(games, Summary{})
-		return json.Unmarshal([]byte(text), &games[len(games)-1])
-	})
+	rows, err := k.rows.Summaries(ctx, k.from, finished, w.Query)
+	games = make([]Summary, len(rows))
+	for i, row := range rows {
+		err = cmp.Or(err, decode(row, &games[i]))
+	}
 	games, more = campaign.Trim(w, games)
 	return games, more, err
 }
@@ -167,18 +134,18 @@ func (k Keeper) Delete(ctx context.Context, id string) error {
 		if _, err := k.load(ctx, id); err != nil {
 			return done, err
 		}
-		batch.Add(store.SQL(`DELETE FROM score_games WHERE campaign = $1 AND id = $2`, k.caller.Campaign.ID, id))
-		k.sweepFiles(batch)
+		batch.Add(k.rows.DeleteGame(id), k.rows.SweepFiles())
 		return done, nil
 	})
 	return err
 }
 
-// Export writes a game as CSV, and returns a name for the file.
-func (k Keeper) Export(ctx context.Context, id string, w io.Writer) (name string, err error) {
+// Export writes a game as CSV for the spreadsheets of a language, and returns a name for the file.
+func (k Keeper) Export(ctx context.Context, id, language string, w io.Writer) (name string, err error) {
 	g, err := k.load(ctx, id)
 	if err != nil {
 		return "", err
 	}
-	return g.rules.ID + "-" + g.summary.Started.Format(time.DateOnly) + ".csv", g.rules.ExportCSV(w, &g.sheet)
+	name = g.rules.ID + "-" + g.summary.Started.Format(time.DateOnly) + ".csv"
+	return name, g.rules.ExportCSVIn(w, &g.sheet.Game, language)
 }

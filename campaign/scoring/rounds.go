@@ -41,27 +41,41 @@ func (k Keeper) EnterRound(ctx context.Context, game string, number int, scores 
 			return false, overLimit("A game may have %d rounds at most. End this one, and start another.", MaxRounds)
 		}
 		g.sheet.Rounds = append(g.sheet.Rounds, round)
+		g.sheet.RoundIDs = append(g.sheet.RoundIDs, g.summary.Version+1)
 		return true, nil
 	})
 }
 
+// A Correction gives a round other scores.
+type Correction struct {
+	ID     int64  `json:"id,omitzero" doc:"The round's. If it is given, it picks the round, whatever its number has become."`
+	Was    Scores `json:"was" doc:"The round as the caller last saw it."`
+	Scores Scores `json:"scores"`
+}
+
 // CorrectRound replaces a round, provided that it still is as the caller last saw it.
 // If the game then ends earlier, the later rounds are kept and not counted.
-func (k Keeper) CorrectRound(ctx context.Context, game string, number int, was, scores Scores) (*Game, error) {
+func (k Keeper) CorrectRound(ctx context.Context, game string, number int, c Correction) (*Game, error) {
 	return k.edit(ctx, game, func(g *storedGame) (bool, error) {
-		if number < 1 || number > len(g.sheet.Rounds) {
+		i := number - 1
+		if c.ID != 0 {
+			i = slices.Index(g.sheet.RoundIDs, c.ID)
+		}
+		if i < 0 || i >= len(g.sheet.Rounds) {
 			return false, campaign.NotFound("round")
 		}
-		round, err := g.readRound("scores", scores)
-		if err != nil || sameRound(g.sheet.Rounds[number-1], round) {
+		round, err := g.readRound("scores", c.Scores)
+		if err != nil || sameRound(g.sheet.Rounds[i], round) {
 			return false, err
 		}
-		if seen, err := g.readRound("was", was); err != nil {
+		seen, err := g.readRound("was", c.Was)
+		if err != nil {
 			return false, err
-		} else if !sameRound(g.sheet.Rounds[number-1], seen) {
-			return false, stale("Round %d has been changed meanwhile. Look at it again first.", number)
 		}
-		g.sheet.Rounds[number-1] = round
+		if !sameRound(g.sheet.Rounds[i], seen) {
+			return false, stale("Round %d has been changed meanwhile. Look at it again first.", i+1)
+		}
+		g.sheet.Rounds[i] = round
 		return true, nil
 	})
 }
@@ -75,6 +89,7 @@ func (k Keeper) DeleteRound(ctx context.Context, game string, number int, versio
 			return false, campaign.NotFound("round")
 		}
 		g.sheet.Rounds = slices.Delete(g.sheet.Rounds, number-1, number)
+		g.sheet.RoundIDs = slices.Delete(g.sheet.RoundIDs, number-1, number)
 		return true, nil
 	})
 }

@@ -3,6 +3,7 @@ package scoring
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -16,32 +17,28 @@ import (
 
 // Tiles lists the caller's own definitions and the bundle's, by name. Of two with one id, it gives the caller's.
 func (k Keeper) Tiles(ctx context.Context) ([]Tile, error) {
-	var tiles []Tile
-	listed := map[string]bool{}
-	add := func(tile Tile) {
-		if !listed[tile.ID] {
-			listed[tile.ID], tiles = true, append(tiles, tile)
-		}
-	}
-	var text string
-	query := store.SQL(`SELECT tile FROM score_tiles WHERE campaign = $1 AND keeper IN ($2, $3) ORDER BY keeper`, k.scope()...)
-	err := k.service.annex.Store.Each(ctx, query, []any{&text}, func() error {
-		var tile Tile
-		err := json.Unmarshal([]byte(text), &tile)
-		add(tile)
-		return err
-	})
+	own, err := k.rows.Tiles(ctx, k.from)
 	if err != nil {
 		return nil, err
 	}
 	bundled, err := k.bundledFiles(ctx)
-	for _, f := range bundled {
-		add(f.tile)
+	if err != nil {
+		return nil, err
 	}
-	slices.SortFunc(tiles, func(a, b Tile) int {
+	byID := map[string]Tile{}
+	for _, f := range bundled {
+		byID[f.tile.ID] = f.tile
+	}
+	for _, text := range slices.Backward(own) {
+		var tile Tile
+		if err := decode(text, &tile); err != nil {
+			return nil, err
+		}
+		byID[tile.ID] = tile
+	}
+	return slices.SortedFunc(maps.Values(byID), func(a, b Tile) int {
 		return cmp.Or(cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)), cmp.Compare(a.ID, b.ID))
-	})
-	return tiles, err
+	}), nil
 }
 
 // Rules are a definition as it is played, with its tile.
@@ -53,22 +50,24 @@ type Rules struct {
 // Definition returns the one that Tiles lists under an id.
 func (k Keeper) Definition(ctx context.Context, id string) (Rules, error) {
 	f, err := k.findFile(ctx, id)
-	if err != nil {
-		return Rules{}, err
+	if f == nil {
+		return Rules{}, cmp.Or[error](err, campaign.NotFound("score definition"))
 	}
 	return Rules{f.tile, f.rules}, nil
 }
 
-// findFile leaves out the pictures of a definition that is stored already.
+// findFile returns nil if no tile has the id. It leaves out the pictures of a definition that is stored already.
 func (k Keeper) findFile(ctx context.Context, id string) (*storedFile, error) {
-	var tile, rules string
-	query := store.SQL(`SELECT t.tile, f.rules FROM score_tiles t JOIN score_files f ON f.campaign = t.campaign AND f.hash = t.file
-		WHERE t.campaign = $1 AND t.keeper IN ($2, $3) AND t.id = $4 ORDER BY t.keeper LIMIT 1`, k.scope(storable(id))...)
-	if found, err := store.Get(ctx, k.service.annex.Store, query, &tile, &rules); err != nil {
+	row, found, err := k.rows.Tile(ctx, k.from, storable(id))
+	if err != nil {
 		return nil, err
-	} else if found {
+	}
+	if found {
 		f := new(storedFile)
-		return f, cmp.Or(json.Unmarshal([]byte(tile), &f.tile), json.Unmarshal([]byte(rules), &f.rules))
+		if err := cmp.Or(decode(row.Tile, &f.tile), decode(row.Rules, &f.rules)); err != nil {
+			return nil, err
+		}
+		return f, nil
 	}
 	bundled, err := k.bundledFiles(ctx)
 	for _, f := range bundled {
@@ -76,7 +75,7 @@ func (k Keeper) findFile(ctx context.Context, id string) (*storedFile, error) {
 			return f, nil
 		}
 	}
-	return nil, cmp.Or[error](err, campaign.NotFound("score definition"))
+	return nil, err
 }
 
 // An Import tells of a definition that was imported.
@@ -118,59 +117,29 @@ func (k Keeper) Import(ctx context.Context, file []byte) (Import, error) {
 		return Import{}, err
 	}
 	return campaign.Commit(ctx, k.caller, func(batch *store.Batch) (Import, error) {
-		all, same, err := k.countTiles(ctx, d.ID)
+		count, updated, err := k.rows.CountTiles(ctx, k.from, d.ID)
 		if err != nil {
 			return Import{}, err
-		} else if same == 0 && all >= MaxTiles {
+		} else if !updated && count >= MaxTiles {
 			return Import{}, overLimit("One member may have %d definitions. Remove one first.", MaxTiles)
 		}
 		if err := k.keepFile(batch, f); err != nil {
 			return Import{}, err
 		}
-		batch.Add(k.dropTile(d.ID), store.SQL(`INSERT INTO score_tiles (campaign, keeper, id, file, tile) VALUES ($1, $2, $3, $4, $5)`,
-			k.caller.Campaign.ID, k.caller.ID(), d.ID, f.tile.File, string(tile)))
-		k.sweepFiles(batch)
-		return Import{f.tile, same > 0, diags}, nil
+		batch.Add(k.rows.PutTile(d.ID, f.tile.File, string(tile))...)
+		batch.Add(k.rows.SweepFiles())
+		return Import{f.tile, updated, diags}, nil
 	})
 }
 
 // Remove removes one of the caller's own definitions. Its games stay.
 func (k Keeper) Remove(ctx context.Context, id string) error {
 	_, err := campaign.Commit(ctx, k.caller, func(batch *store.Batch) (done struct{}, err error) {
-		if _, same, err := k.countTiles(ctx, id); err != nil {
-			return done, err
-		} else if same == 0 {
-			return done, campaign.NotFound("definition of your own")
+		if _, has, err := k.rows.CountTiles(ctx, k.from, storable(id)); !has {
+			return done, cmp.Or[error](err, campaign.NotFound("definition of your own"))
 		}
-		batch.Add(k.dropTile(id))
-		k.sweepFiles(batch)
+		batch.Add(k.rows.DeleteTile(id), k.rows.SweepFiles())
 		return done, nil
 	})
 	return err
-}
-
-func (k Keeper) countTiles(ctx context.Context, id string) (all, withID int, err error) {
-	query := store.SQL(`SELECT COUNT(*), COUNT(CASE WHEN id = $4 THEN 1 END) FROM score_tiles WHERE campaign = $1 AND keeper IN ($2, $3)`,
-		k.scope(storable(id))...)
-	_, err = store.Get(ctx, k.service.annex.Store, query, &all, &withID)
-	return all, withID, err
-}
-
-func (k Keeper) dropTile(id string) store.Statement {
-	return store.SQL(`DELETE FROM score_tiles WHERE campaign = $1 AND keeper IN ($2, $3) AND id = $4`, k.scope(id)...)
-}
-
-// OperatorsCampaigns lists where the operator keeps score: in each
-// campaign that has no bundle, and in any other that holds their tiles or games.
-func (s *Service) OperatorsCampaigns(ctx context.Context) ([]campaign.Campaign, error) {
-	var all []campaign.Campaign
-	var each campaign.Campaign
-	query := store.SQL(`SELECT id, name, bundle FROM campaigns c WHERE bundle = ''
-		OR EXISTS (SELECT 1 FROM score_tiles WHERE campaign = c.id AND keeper = 'operator')
-		OR EXISTS (SELECT 1 FROM score_games WHERE campaign = c.id AND keeper = 'operator') ORDER BY made, id`)
-	err := s.annex.Store.Each(ctx, query, []any{&each.ID, &each.Name, &each.Bundle}, func() error {
-		all = append(all, each)
-		return nil
-	})
-	return all, err
 }

@@ -18,6 +18,7 @@ type Summary struct {
 	Finished  bool       `json:"finished"`
 	Ended     bool       `json:"ended" doc:"It was ended by hand."`
 	Standings []Standing `json:"standings" doc:"Best first, ties in seating order."`
+	Next      string     `json:"next,omitempty" doc:"The game that was last started by playing this one again. It may have been deleted."`
 }
 
 // A Standing is one player's place.
@@ -37,6 +38,7 @@ type Game struct {
 	Target     string            `json:"target,omitempty" doc:"The total that ends this game."`
 	Categories []score.Category  `json:"categories" doc:"Those that are shown and counted."`
 	Rounds     [][]Cell          `json:"rounds" doc:"Each has a cell for each player."`
+	RoundIDs   []int64           `json:"roundIds" doc:"For each round, an id that stays with it when its number changes."`
 }
 
 // A Cell is one player's part in one round.
@@ -48,12 +50,12 @@ type Cell struct {
 }
 
 func (g *storedGame) view() (*Game, error) {
-	tally, err := g.rules.Tally(&g.sheet)
+	tally, err := g.rules.Tally(&g.sheet.Game)
 	if err != nil {
 		return nil, overLimit("%v", err)
 	}
 	v := &Game{
-		Summary: g.summary, Rules: g.rules, Players: g.sheet.Players, Options: g.sheet.Options,
+		Summary: g.summary, Rules: g.rules, Players: g.sheet.Players, Options: g.sheet.Options, RoundIDs: g.sheet.RoundIDs,
 		Categories: g.rules.ActiveCategories(g.sheet.Options), Rounds: make([][]Cell, len(g.sheet.Rounds)),
 	}
 	v.Counted, v.Finished, v.Standings = len(tally.Steps), tally.Finished || v.Ended, nil
@@ -78,7 +80,7 @@ func (g *storedGame) view() (*Game, error) {
 
 // lateSteps scores the rounds past those that count, as a game of their own that never ends.
 func (g *storedGame) lateSteps(counted int) ([][]score.Step, error) {
-	endless, rest := *g.rules, g.sheet
+	endless, rest := *g.rules, g.sheet.Game
 	endless.Target, endless.FixedRounds, rest.Rounds = nil, 0, rest.Rounds[counted:]
 	tally, err := endless.Tally(&rest)
 	if err != nil {

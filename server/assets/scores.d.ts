@@ -83,12 +83,14 @@ type ScoreGame = {
   finished: boolean;
   ended: boolean;
   standings: ScoreStanding[];
+  next?: string;
   definition: ScoreDefinition;
   players: string[];
   options: Record<string, unknown>;
   target?: string;
   categories: ScoreCategory[];
   rounds: ScoreCell[][];
+  roundIds: number[];
 };
 
 type ScoreOption = {
@@ -121,6 +123,7 @@ type ScoreSummary = {
   finished: boolean;
   ended: boolean;
   standings: ScoreStanding[];
+  next?: string;
 };
 
 type ScoreTile = {
