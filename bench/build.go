@@ -52,12 +52,7 @@ func buildSuite(b *bench) error {
 		}
 		b.faster(work, "command", costs[0].time, "Vitest", costs[1].time, c.vitestGoal)
 	}
-	const delver = "../examples/delver"
-	costs, err := race(11, b.build(delver), func() *exec.Cmd { return exec.Command("node", "peers/bundle.js", delver) })
-	if err == nil {
-		b.faster("cold build, `examples/delver`", "command", costs[0].time, "Node, only bundling its rules", costs[1].time, 0)
-	}
-	return err
+	return nil
 }
 
 // buildInProcess times what a long-lived Go program calls, where the collector runs as usual.

@@ -1,5 +1,5 @@
 // Command bench times each feature beside its peer, in one run, and prints one table.
-// Its arguments, if any, name the suites to run.
+// Its arguments, if any, name the suites to run. With KEEP=1 it leaves its rulebooks in the temporary folder, to profile.
 package main
 
 import (
@@ -19,6 +19,7 @@ type suite struct {
 
 func suites() []suite {
 	return []suite{
+		{"real", realSuite},
 		{"build", buildSuite},
 		{"action", actionSuite},
 		{"dice", diceSuite},
@@ -59,7 +60,9 @@ func run(wanted []string) error {
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(scratch)
+	if os.Getenv("KEEP") == "" {
+		defer os.RemoveAll(scratch)
+	}
 	b := &bench{fabledc: filepath.Join(scratch, "fabledc"), scratch: scratch}
 	build := inDir("..", "go", "build", "-o", b.fabledc, "./cmd/fabledc")
 	build.Env = append(os.Environ(), "CGO_ENABLED=0") // as releases are built

@@ -1,0 +1,85 @@
+package main
+
+import (
+	"fmt"
+	"os/exec"
+	"time"
+
+	"fabled.example/fabledc/runtime"
+)
+
+// realSuite times Delver, whose rules import helpers, read tables and walk collections.
+func realSuite(b *bench) error {
+	released, err := b.releasedDelver()
+	if err != nil {
+		return err
+	}
+	var ofReleased [2]cost
+	for i, c := range []struct {
+		name   string
+		copies int
+		rounds int
+		goal   float64
+	}{{"one Delver", 1, 21, 6}, {"forty Delvers", 40, 7, 2}} {
+		dir, err := b.copies(fmt.Sprint("released-", c.copies), released, c.copies)
+		if err == nil {
+			err = checkPeerPlays(dir)
+		}
+		if err != nil {
+			return err
+		}
+		now, err := b.copies(fmt.Sprint("now-", c.copies), "../examples/delver", c.copies)
+		if err != nil {
+			return err
+		}
+		peer := func() *exec.Cmd { return exec.Command("node", "peers/game-replay.js", dir) }
+		costs, err := race(c.rounds, b.build(dir), peer, b.build(now))
+		if err != nil {
+			return err
+		}
+		ofReleased[i] = costs[0]
+		b.faster("cold build, "+c.name+" of 0.1.0", "command", costs[0].time, "bare Node script", costs[1].time, c.goal)
+		b.within("cold build, "+c.name+" of today", "command", costs[2].time, "of 0.1.0", costs[0].time, 0)
+	}
+	peak := ofReleased[1].bytes
+	b.figure("cold build, forty Delvers of 0.1.0: peak memory", "command", showBytes(peak), "under 250 MB", peak < 250e6)
+	return b.realActions(released)
+}
+
+// checkPeerPlays makes sure that the script does the work. Its dice are not seeded, so a few expectations may fail.
+func checkPeerPlays(dir string) error {
+	var tally struct {
+		Met int `json:"met"`
+		All int `json:"all"`
+	}
+	if err := node(&tally, "game-replay.js", dir, "compare"); err != nil {
+		return err
+	}
+	if tally.Met*10 <= tally.All*9 {
+		return fmt.Errorf("the Node script met only %d of %d expectations", tally.Met, tally.All)
+	}
+	return nil
+}
+
+func (b *bench) realActions(dir string) error {
+	var theirs [2]float64
+	if err := node(&theirs, "game-isolate.js", dir, "hero", "brannoch", "attack"); err != nil {
+		return err
+	}
+	book, err := load(dir)
+	if err != nil {
+		return err
+	}
+	var hero *runtime.Tree
+	making, err := perCall(func() (err error) {
+		hero, _, err = book.Create(runtime.Creation{Preset: "brannoch"})
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	attack, err := perAction(hero, runtime.Action{ID: "attack"})
+	b.faster("an attack in Delver of 0.1.0", "Go API", attack, "isolated-vm", time.Duration(theirs[0]), 4)
+	b.faster("making a hero in Delver of 0.1.0", "Go API", making, "isolated-vm", time.Duration(theirs[1]), 4)
+	return err
+}
