@@ -94,7 +94,7 @@ func TestBadRequestsAreNamedAndChangeNothing(t *testing.T) {
 			{"GET", tb.hero + "-02", ``, 404, "no such element"},
 			{"GET", tb.hero + "/fields/%ff/explain", ``, 404, "no such field"},
 			{"GET", "/nothing", ``, 404, "openapi.json"},
-			{"PUT", tb.hero, ``, 405, "does not take DELETE. Use GET or PATCH."},
+			{"PUT", tb.hero, ``, 405, "does not take PUT. Use GET or PATCH or DELETE."},
 			{"POST", hurt, `{"amount":1}`, 422, `go under \"inputs\"`},
 			{"POST", "/elements", `{"name":"Ash"}`, 422, `go under \"parameters\"`},
 		} {
