@@ -33,7 +33,8 @@ const hoard = `
 -- rules/chest.ts --
 export function construct(name: string): { name: string; runes: string } { return { name, runes: "" }; }
 -- rules/actions.ts --
-export function engrave(self: ElementRef, length: number): void { ledger.set(self, "runes", "".padEnd(length, "x".repeat(1000))); }
+const RUNES = "x".repeat(240000);
+export function engrave(self: ElementRef, length: number): void { ledger.set(self, "runes", RUNES.slice(0, length)); }
 export function stock(self: ElementRef, count: number, length: number): void {
   for (let i = 0; i < count; i++) engrave(ledger.attach(self, "small_chests", "chest", { name: "Box" }), length);
 }
@@ -89,7 +90,7 @@ func TestAnActionsDiceAndLineHaveLimits(t *testing.T) {
 		return fmt.Sprint(len(entry.Rolls), err)
 	}
 	says(t, gamble(rulebook.MaxRolls, "1d6"), "1000 <nil>")
-	says(t, gamble(1e9, "1d6"), "1000 rules/actions.ts:11:")
+	says(t, gamble(1e9, "1d6"), "1000 rules/actions.ts:12:")
 	says(t, gamble(10, "1000d6"), "10 <nil>")
 	says(t, gamble(11, "1000d6"), "at most 1000 rolls, with 10000 dice")
 
