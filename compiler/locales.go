@@ -162,24 +162,24 @@ func (c *build) checkTranslation(known *catalogue, key, text string, at func() d
 	for _, phrase := range known.phrases[key] {
 		switch f, a := phrase.Framework, phrase.Action; {
 		case phrase.Table != nil:
-			reportProblems(c.model.CheckNote(phrase.Table, text), at, diags)
+			reportMistakes(c.model.CheckNote(phrase.Table, text), at, diags)
 		case phrase.Closed:
-			reportLogFaults(strayPlaceholders(phrase.Source, text), at, diags)
+			reportMistakes(strayPlaceholders(phrase.Source, text), at, diags)
 		case f == nil || f.Fields == nil:
 		case a == nil:
-			reportProblems(c.model.CheckText(f, text), at, diags)
+			reportMistakes(c.model.CheckText(f, text), at, diags)
 		case rulebook.Known(a.Inputs):
-			reportLogFaults(f.CheckLog(a, text, nil), at, diags)
+			reportMistakes(f.CheckLog(a, text, nil), at, diags)
 		}
 	}
 	if reports := known.reports[key]; reports != nil {
-		reportLogFaults(checkReportTranslation(reports[0], text), at, diags)
+		reportMistakes(checkReportTranslation(reports[0], text), at, diags)
 	}
 }
 
 // checkReportTranslation allows only the source's placeholders, which are all that a line stores.
 // The source has been checked for each action, so any one of them will do here.
-func checkReportTranslation(report flow.Report, text string) []rulebook.LogFault {
+func checkReportTranslation(report flow.Report, text string) []rulebook.Mistake {
 	named, _ := rulebook.Placeholders(text)
 	if faults := report.Framework.CheckLog(report.Action, text, named); len(faults) > 0 {
 		return faults
@@ -188,12 +188,13 @@ func checkReportTranslation(report flow.Report, text string) []rulebook.LogFault
 }
 
 // strayPlaceholders finds those of a translation that its source text lacks.
-func strayPlaceholders(source, text string) (faults []rulebook.LogFault) {
+func strayPlaceholders(source, text string) (faults []rulebook.Mistake) {
 	stored, _ := rulebook.Placeholders(source)
 	named, _ := rulebook.Placeholders(text)
 	for _, name := range named {
 		if !slices.Contains(stored, name) {
-			faults = append(faults, rulebook.LogFault{
+			faults = append(faults, rulebook.Mistake{
+				Code:    rulebook.CodeBadLog,
 				Message: "This translation may not show {" + name + "}: its source text does not name it.",
 				Hint:    "Use only the placeholders of the source text, and do not translate them.",
 				Near:    diag.Nearest(name, stored),
@@ -203,17 +204,10 @@ func strayPlaceholders(source, text string) (faults []rulebook.LogFault) {
 	return faults
 }
 
-func reportProblems(problems []rulebook.Problem, at func() diag.Place, diags *diag.List) {
-	for _, p := range problems {
-		d := diags.Errorf(p.Code, at(), "%s", p.Message)
-		d.Hint, d.Near = p.Hint, p.Near
-	}
-}
-
-func reportLogFaults(faults []rulebook.LogFault, at func() diag.Place, diags *diag.List) {
-	for _, fault := range faults {
-		d := diags.Errorf(rulebook.CodeBadLog, at(), "%s", fault.Message)
-		d.Hint, d.Near = fault.Hint, fault.Near
+func reportMistakes(mistakes []rulebook.Mistake, at func() diag.Place, diags *diag.List) {
+	for _, m := range mistakes {
+		d := diags.Errorf(m.Code, at(), "%s", m.Message)
+		d.Hint, d.Near = m.Hint, m.Near
 	}
 }
 

@@ -34,7 +34,8 @@ func (t *Tree) Act(a Action) (ledger.Entry, error) {
 	entry := ledger.Entry{Element: n.id, Framework: n.kind.ID, Action: a.ID}
 	action := n.kind.actions[a.ID]
 	if action == nil {
-		return entry, faultf(rulebook.CodeUnknownAction, "The Framework %s has no action %s.", n.kind.ID, rulebook.Quote(a.ID)).
+		return entry, faultf(rulebook.CodeUnknownAction,
+			"The Framework %s has no action %s.", n.kind.ID, rulebook.Quote(a.ID)).
 			suggest(a.ID, n.kind.ActionIDs()).unknown()
 	}
 	inputs, misfits := t.book.model.Arguments(action.Inputs, t.withElements(action, a.Inputs), nil, n.liveOptions)

@@ -64,12 +64,15 @@ func (r *run) forbid(right binding.Right) *Fault {
 func (r *run) writable(id ledger.ID) (*node, error) {
 	n, err := r.tree.element(id)
 	if err == nil && n.detached {
-		err = faultf(rulebook.CodeBadWrite, "This %s has been detached, and can no longer be changed.", n.kind.ID).advise("Detach it last.")
+		err = faultf(rulebook.CodeBadWrite, "This %s has been detached, and can no longer be changed.", n.kind.ID).
+			advise("Detach it last.")
 	}
 	return n, err
 }
 
-func fieldOf(n *node, err error, name string) (*cell, error) {
+// field finds a field of the element that a rule passed.
+func (r *run) field(id ledger.ID, name string) (*cell, error) {
+	n, err := r.tree.element(id)
 	if err != nil {
 		return nil, err
 	}
@@ -80,26 +83,31 @@ func fieldOf(n *node, err error, name string) (*cell, error) {
 	return c, nil
 }
 
+func (r *run) writableField(id ledger.ID, name string) (*cell, error) {
+	if _, err := r.writable(id); err != nil {
+		return nil, err
+	}
+	return r.field(id, name)
+}
+
 func (r *run) Var(id ledger.ID, field string) (any, error) {
-	n, err := r.tree.element(id)
-	c, err := fieldOf(n, err, field)
+	c, err := r.field(id, field)
 	if err != nil {
 		return nil, err
 	}
 	if r.trace != nil {
-		r.trace(n.read(ReadCurrent, field, c.value, c.rules != nil))
+		r.trace(c.node.read(ReadCurrent, field, c.value, c.rules != nil))
 	}
 	return r.current(c)
 }
 
 func (r *run) Base(id ledger.ID, field string) (any, error) {
-	n, err := r.tree.element(id)
-	c, err := fieldOf(n, err, field)
+	c, err := r.field(id, field)
 	if err != nil {
 		return nil, err
 	}
 	if r.trace != nil {
-		r.trace(n.read(ReadStored, field, c.stored, false))
+		r.trace(c.node.read(ReadStored, field, c.stored, false))
 	}
 	if reader := r.reader(); reader != nil {
 		c.storedReaders.add(reader)
@@ -160,8 +168,7 @@ func (r *run) Framework(id ledger.ID) (string, error) {
 }
 
 func (r *run) Set(id ledger.ID, field string, value any) error {
-	n, err := r.writable(id)
-	c, err := fieldOf(n, err, field)
+	c, err := r.writableField(id, field)
 	if err != nil {
 		return err
 	}
@@ -169,14 +176,14 @@ func (r *run) Set(id ledger.ID, field string, value any) error {
 }
 
 func (r *run) Add(id ledger.ID, field string, amount float64) error {
-	n, err := r.writable(id)
-	c, err := fieldOf(n, err, field)
+	c, err := r.writableField(id, field)
 	if err != nil {
 		return err
 	}
 	stored, ok := c.stored.(float64)
 	if !ok {
-		return faultf(rulebook.CodeBadWrite, "ledger.add needs a number to add to, and the field %s holds %s.", field, rulebook.Quote(c.stored)).
+		return faultf(rulebook.CodeBadWrite,
+			"ledger.add needs a number to add to, and the field %s holds %s.", field, rulebook.Quote(c.stored)).
 			advise("Use ledger.set.")
 	}
 	return r.set(c, stored+amount)
@@ -209,7 +216,8 @@ func (r *run) Detach(id ledger.ID) error {
 	c, index := n.membership()
 	if c == nil {
 		r.aboveRoot = r.aboveRoot || n.parent == nil
-		return faultf(rulebook.CodeBadWrite, "Only a member of a collection can be detached, and this %s is in none.", n.kind.ID).
+		return faultf(rulebook.CodeBadWrite,
+			"Only a member of a collection can be detached, and this %s is in none.", n.kind.ID).
 			advise("Where element.parent(self) is null, refuse() instead.")
 	}
 	return r.move(ledger.Detach, n, index)

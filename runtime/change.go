@@ -29,17 +29,20 @@ func (r *run) newNode(id ledger.ID, k *kind, stored []any, parent *node, holder 
 		n.depth = parent.depth + 1
 	}
 	if n.depth > rulebook.MaxDepth {
-		return nil, faultf(codeTreeLimit, "Elements may hold each other to a depth of %d, and this %s would be deeper.", rulebook.MaxDepth, k.ID)
+		return nil, faultf(codeTreeLimit,
+			"Elements may hold each other to a depth of %d, and this %s would be deeper.", rulebook.MaxDepth, k.ID)
 	}
 	if r.tree.size >= rulebook.MaxElements {
-		return nil, faultf(codeTreeLimit, "One tree may have %d elements, and this %s would be one more.", rulebook.MaxElements, k.ID).
+		return nil, faultf(codeTreeLimit,
+			"One tree may have %d elements, and this %s would be one more.", rulebook.MaxElements, k.ID).
 			advise("Keep a count in a field, in place of many members that are alike.")
 	}
 	n.cells = make([]cell, len(stored)+len(k.invariants))
 	n.collections = make([]collection, len(k.Collections))
 	for i := range n.cells {
 		c := &n.cells[i]
-		if c.node, c.index = n, i; i < len(stored) {
+		c.node, c.index = n, i
+		if i < len(stored) {
 			c.rules, c.stored, c.value = k.derivers[i], stored[i], stored[i]
 			c.bytes = ledger.Size(c.stored)
 		} else {
@@ -47,7 +50,7 @@ func (r *run) newNode(id ledger.ID, k *kind, stored []any, parent *node, holder 
 		}
 	}
 	r.tree.nodes[id], r.tree.next = n, max(r.tree.next, id+1)
-	r.born = append(r.born, n)
+	r.made = append(r.made, n)
 	r.mark(n, false)
 	return n, r.vm.Charge(n.steps())
 }
@@ -80,7 +83,8 @@ func (r *run) set(c *cell, value any) error {
 	if m := c.node.kind.Fields[c.index].Value.Check(value); m != nil {
 		return mistyped(rulebook.CodeBadWrite, "The field "+c.name(), m).advise(writeAdvice(value))
 	}
-	if value = plain(value); ledger.Equal(c.stored, value) {
+	value = unsignedZero(value)
+	if ledger.Equal(c.stored, value) {
 		return nil
 	}
 	if c.setIn != r.number {
@@ -88,7 +92,8 @@ func (r *run) set(c *cell, value any) error {
 		if r.changes == nil {
 			r.changes = make([]ledger.Change, 0, 2)
 		}
-		r.changes = append(r.changes, ledger.Change{Op: ledger.Set, Element: c.node.id, Name: c.name(), Old: ledger.Value{Any: c.stored}})
+		r.changes = append(r.changes,
+			ledger.Change{Op: ledger.Set, Element: c.node.id, Name: c.name(), Old: ledger.Value{Any: c.stored}})
 	}
 	r.changes[c.change].New.Any = value
 	r.store(c, value)
@@ -121,7 +126,8 @@ func (r *run) store(c *cell, value any) {
 
 // move attaches a member to its parent's collection at index, or detaches it from there, and records that.
 func (r *run) move(op ledger.Op, member *node, index int) error {
-	r.changes = append(r.changes, ledger.Change{Op: op, Element: member.parent.id, Name: member.holder, Index: index, Member: member.stored()})
+	r.changes = append(r.changes,
+		ledger.Change{Op: op, Element: member.parent.id, Name: member.holder, Index: index, Member: member.stored()})
 	r.shift(op, member, index)
 	steps := 0
 	member.walk(func(n *node) {

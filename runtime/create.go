@@ -44,7 +44,8 @@ func (r *Rulebook) Create(c Creation) (*Tree, ledger.Entry, error) {
 	err := t.transact(sandbox.Budget, func(r *run) (err error) {
 		r.dice, r.console = c.Dice, c.Console
 		t.root, err = r.construct(k, inputs, nil, "")
-		if entry.Rolls = r.rolls; err != nil {
+		entry.Rolls = r.rolls
+		if err != nil {
 			return err
 		}
 		if t.bytes > rulebook.MaxSheetBytes {
@@ -65,7 +66,8 @@ func (k *kind) preset(id string) (map[string]any, *Fault) {
 	if p := k.Preset(id); p != nil {
 		return p.Parameters, nil
 	}
-	return nil, faultf(rulebook.CodeUnknownPreset, "The Framework %s has no preset %s.", k.ID, rulebook.Quote(id)).suggest(id, k.PresetIDs())
+	return nil, faultf(rulebook.CodeUnknownPreset, "The Framework %s has no preset %s.", k.ID, rulebook.Quote(id)).
+		suggest(id, k.PresetIDs())
 }
 
 func (r *run) construct(k *kind, inputs ledger.Object, parent *node, holder string) (*node, error) {
@@ -81,7 +83,8 @@ func (r *run) construct(k *kind, inputs ledger.Object, parent *node, holder stri
 	}
 	object, ok := values.(ledger.Object)
 	if !ok {
-		return nil, faultf(codeBadResult, "The constructor of %s must return its values as an object, not %s.", k.ID, rulebook.Quote(values)).in(k.construct)
+		return nil, faultf(codeBadResult, "The constructor of %s must return its values as an object, not %s.",
+			k.ID, rulebook.Quote(values)).in(k.construct)
 	}
 	stored, mismatch := k.arrange(object)
 	if mismatch != nil {
@@ -122,7 +125,8 @@ func (r *run) constructBelow(n *node, returned any) error {
 	holders := slices.Concat(k.ChildFrameworks.Keys(), k.Collections.Keys())
 	for name := range children.All() {
 		if !slices.Contains(holders, name) {
-			return faultf(rulebook.CodeBadChild, "The Framework %s has no slot or collection %s.", k.ID, rulebook.Quote(name)).suggest(name, holders)
+			return faultf(rulebook.CodeBadChild,
+				"The Framework %s has no slot or collection %s.", k.ID, rulebook.Quote(name)).suggest(name, holders)
 		}
 	}
 	for slot := range k.ChildFrameworks.All() {
@@ -137,7 +141,8 @@ func (r *run) constructBelow(n *node, returned any) error {
 		given, _ := children.Get(name)
 		links, ok := given.([]any)
 		if !ok && given != nil {
-			return faultf(rulebook.CodeBadChild, "The collection %s starts from an array of { framework, params }, not from %s.", name, rulebook.Quote(given))
+			return faultf(rulebook.CodeBadChild,
+				"The collection %s starts from an array of { framework, params }, not from %s.", name, rulebook.Quote(given))
 		}
 		for _, link := range links {
 			if err := n.hasRoom(i); err != nil {
@@ -159,7 +164,8 @@ func (r *run) constructLinked(parent *node, holder string, link any) (*node, err
 	params, _ := object.Get("params")
 	id, ok := framework.(string)
 	if !ok || slices.ContainsFunc(object, func(m ledger.Member) bool { return m.Key != "framework" && m.Key != "params" }) {
-		return nil, faultf(rulebook.CodeBadChild, "The constructor of %s must return { framework, params } for its child %s, not %s.", parent.kind.ID, holder, rulebook.Quote(link))
+		return nil, faultf(rulebook.CodeBadChild,
+			"The constructor of %s must return { framework, params } for its child %s, not %s.", parent.kind.ID, holder, rulebook.Quote(link))
 	}
 	return r.constructChild(parent, holder, id, params)
 }
@@ -181,12 +187,14 @@ func (r *run) constructChild(parent *node, holder, framework string, params any)
 		}
 		r.tree.book.reach(PresetPart, k.ID, params)
 	default:
-		return nil, faultf(rulebook.CodeBadChild, "The params for %s must be an object of inputs or a preset's id, not %s.", holder, rulebook.Quote(params))
+		return nil, faultf(rulebook.CodeBadChild,
+			"The params for %s must be an object of inputs or a preset's id, not %s.", holder, rulebook.Quote(params))
 	}
 	inputs, misfits := r.model.Arguments(k.Inputs, given, preset, nil)
 	if len(misfits) > 0 {
 		m := misfits[0]
-		return nil, &Fault{Code: m.Code, Message: m.Message, Near: m.Near, Hint: fmt.Sprintf("The params for %s obey the inputs of the Framework %s.", holder, k.ID)}
+		return nil, &Fault{Code: m.Code, Message: m.Message, Near: m.Near,
+			Hint: fmt.Sprintf("The params for %s obey the inputs of the Framework %s.", holder, k.ID)}
 	}
 	return r.construct(k, inputs, parent, holder)
 }
@@ -200,7 +208,8 @@ func (r *Rulebook) childKind(owner *kind, holder, framework string) (*kind, *Fau
 		allowed = c.Frameworks
 	}
 	if !slices.Contains(allowed, framework) {
-		return nil, faultf(rulebook.CodeBadChild, "Invalid child Framework constraint: %s.", holder).suggest(framework, allowed).
+		return nil, faultf(rulebook.CodeBadChild, "Invalid child Framework constraint: %s.", holder).
+			suggest(framework, allowed).
 			advise(fmt.Sprintf("It holds %s, not %s.", strings.Join(allowed, " or "), rulebook.Quote(framework)))
 	}
 	return r.kind(framework)

@@ -87,7 +87,7 @@ func (r *run) derive(c *cell) error {
 // evaluate runs a cell's rules. each, if it is not nil, hears every result.
 func (r *run) evaluate(c *cell, each func(function, any)) (any, error) {
 	if c.isInvariant() {
-		return nil, r.uphold(c.rules[0], c.node)
+		return nil, r.testInvariant(c.rules[0], c.node)
 	}
 	field, value := c.node.kind.Fields[c.index], c.stored
 	r.tree.book.reach(DerivedPart, c.node.kind.ID, field.Key)
@@ -100,20 +100,22 @@ func (r *run) evaluate(c *cell, each func(function, any)) (any, error) {
 			return nil, mistyped(codeBadResult, "What the ledger function "+fn.rule.ID+" returns for "+field.Key, m).in(fn).
 				advise("Make it return a value of the field's type for every stored state.")
 		}
-		if value = plain(result); each != nil {
+		value = unsignedZero(result)
+		if each != nil {
 			each(fn, value)
 		}
 	}
 	return value, nil
 }
 
-func (r *run) uphold(invariant function, n *node) error {
+func (r *run) testInvariant(invariant function, n *node) error {
 	holds, err := r.call(binding.Invariant, invariant, n.id)
 	switch {
 	case err != nil || holds == true:
 		return err
 	case holds != false:
-		return faultf(codeBadResult, "The invariant %s must return true or false, not %s.", invariant.rule.ID, rulebook.Quote(holds)).in(invariant)
+		return faultf(codeBadResult,
+			"The invariant %s must return true or false, not %s.", invariant.rule.ID, rulebook.Quote(holds)).in(invariant)
 	}
 	where := ""
 	if n.parent != nil {
@@ -130,7 +132,8 @@ func (r *run) settle() error {
 	if len(r.stale) == 0 {
 		return nil
 	}
-	slices.SortFunc(r.stale, func(a, b *cell) int { return cmp.Or(cmp.Compare(a.node.id, b.node.id), cmp.Compare(a.index, b.index)) })
+	slices.SortFunc(r.stale,
+		func(a, b *cell) int { return cmp.Or(cmp.Compare(a.node.id, b.node.id), cmp.Compare(a.index, b.index)) })
 	var last *cell
 	for _, invariants := range [...]bool{false, true} {
 		for _, c := range r.stale {
@@ -145,8 +148,10 @@ func (r *run) settle() error {
 	}
 	// A restore derives everything at once, within one budget.
 	if r.tree.cost > sandbox.Budget && last != nil {
-		return faultf(codeTreeLimit, "Together, the derived fields and invariants of this element would take more than %d steps.", sandbox.Budget).
-			in(last.rules[0]).advise("Store a costly result in a field, or work it out once in a derived field that the others read.")
+		return faultf(codeTreeLimit,
+			"Together, the derived fields and invariants of this element would take more than %d steps.", sandbox.Budget).
+			in(last.rules[0]).
+			advise("Store a costly result in a field, or work it out once in a derived field that the others read.")
 	}
 	return nil
 }
@@ -156,7 +161,8 @@ func (r *run) cycle(c *cell) *Fault {
 	for _, link := range r.chain[slices.Index(r.chain, c):] {
 		names = append(names, link.node.path(link.name()))
 	}
-	return faultf(rulebook.CodeDerivedCycle, "Derived fields depend on each other: %s -> %s.", strings.Join(names, " -> "), names[0]).
+	return faultf(rulebook.CodeDerivedCycle,
+		"Derived fields depend on each other: %s -> %s.", strings.Join(names, " -> "), names[0]).
 		advise("Read one of them with element.base, which gives the stored value.")
 }
 

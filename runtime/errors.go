@@ -10,12 +10,8 @@ import (
 )
 
 // An Unknown says that the caller named a Framework, preset, action, element or path that does not exist.
-type Unknown struct {
-	Code          diag.Code
-	Message, Near string
-}
-
-func (u *Unknown) Error() string { return u.Message }
+// Its Code, Message and Near are set.
+type Unknown = rulebook.Mistake
 
 // A Fault is a mistake in the rules that showed while they ran.
 type Fault struct {
@@ -85,16 +81,16 @@ func (f *Fault) in(fn function) *Fault {
 	return f
 }
 
-func (f *Fault) unknown() *Unknown { return &Unknown{f.Code, f.Message, f.Near} }
+func (f *Fault) unknown() *Unknown { return &Unknown{Code: f.Code, Message: f.Message, Near: f.Near} }
 
-func mistyped(code diag.Code, subject string, m *rulebook.Mismatch) *Fault {
-	f := faultf(code, "%s%s %s.", subject, m.Path, m.Reason)
+func mistyped(code diag.Code, subject string, m *rulebook.Mistake) *Fault {
+	f := faultf(code, "%s%s %s.", subject, m.Part, m.Message)
 	f.Near = m.Near
 	return f
 }
 
-// surface turns what ended a run into the error that callers see.
-func (r *Rulebook) surface(err error) error {
+// callerError turns what ended a run into the error that callers see.
+func (r *Rulebook) callerError(err error) error {
 	if refusal, ok := errors.AsType[*Refusal](err); ok {
 		return refusal
 	}

@@ -64,7 +64,8 @@ func (t *Tree) Explain(id ledger.ID, field string) (*Explanation, error) {
 		reads, seen := []Read{}, map[Read]bool{}
 		r.trace = func(read Read) {
 			key := read
-			if key.Value = nil; !seen[key] {
+			key.Value = nil
+			if !seen[key] {
 				reads, seen[key] = append(reads, read), true
 			}
 		}

@@ -87,32 +87,33 @@ func newKind(model *rulebook.Rulebook, f *rulebook.Framework, program *sandbox.P
 }
 
 // arrange checks a whole set of values against the fields, and puts them in the fields' order.
-func (k *kind) arrange(values ledger.Object) ([]any, *rulebook.Mismatch) {
+func (k *kind) arrange(values ledger.Object) ([]any, *rulebook.Mistake) {
 	arranged, given := make([]any, len(k.Fields)), make([]bool, len(k.Fields))
 	for name, value := range values.All() {
 		i := k.FieldIndex(name)
 		if i < 0 {
-			return nil, &rulebook.Mismatch{Path: "." + name, Reason: "is not a field that the constructor's return type declares"}
+			return nil, &rulebook.Mistake{Part: "." + name,
+				Message: "is not a field that the constructor's return type declares"}
 		}
 		if given[i] {
-			return nil, &rulebook.Mismatch{Path: "." + name, Reason: "has two values"}
+			return nil, &rulebook.Mistake{Part: "." + name, Message: "has two values"}
 		}
 		if m := k.Fields[i].Value.Check(value); m != nil {
-			m.Path = "." + name + m.Path
+			m.Part = "." + name + m.Part
 			return nil, m
 		}
-		arranged[i], given[i] = plain(value), true
+		arranged[i], given[i] = unsignedZero(value), true
 	}
 	for i, field := range k.Fields {
 		if !given[i] {
-			return nil, &rulebook.Mismatch{Path: "." + field.Key, Reason: "has no value"}
+			return nil, &rulebook.Mistake{Part: "." + field.Key, Message: "has no value"}
 		}
 	}
 	return arranged, nil
 }
 
-// plain turns minus zero into zero.
-func plain(value any) any {
+// unsignedZero turns minus zero into zero.
+func unsignedZero(value any) any {
 	if n, ok := value.(float64); ok && n == 0 {
 		return 0.0
 	}

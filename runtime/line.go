@@ -17,7 +17,8 @@ func (r *run) Report(template string, values ledger.Object) error {
 	}
 	for name, value := range values.All() {
 		if !isShowable(value) {
-			return faultf(rulebook.CodeBadLog, "The reported value %s must be a number, text or true/false, not %s.", name, rulebook.Quote(value))
+			return faultf(rulebook.CodeBadLog,
+				"The reported value %s must be a number, text or true/false, not %s.", name, rulebook.Quote(value))
 		}
 	}
 	r.reports = append(r.reports, ledger.Sentence{Template: template, Values: values, Reported: true})
@@ -50,7 +51,8 @@ func (r *run) line(inputs ledger.Object) (line ledger.Line, err error) {
 		}
 	}
 	if bytes > rulebook.MaxLineBytes {
-		return nil, faultf(rulebook.CodeBadLog, "An action's line may show at most %d KiB of values.", rulebook.MaxLineBytes>>10).
+		return nil, faultf(rulebook.CodeBadLog,
+			"An action's line may show at most %d KiB of values.", rulebook.MaxLineBytes>>10).
 			advise("Report a short part of a long text.")
 	}
 	return line, nil

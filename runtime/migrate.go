@@ -12,7 +12,8 @@ import (
 // migrate returns a stored element as it is after the migrations that it has not had.
 func (r *run) migrate(k *kind, stored *ledger.Element) (*ledger.Element, error) {
 	if stored.Migrations < 0 || stored.Migrations > len(k.Migrations) {
-		return nil, faultf(codeStoredData, "The stored %s has had %d migrations, and this rulebook lists %d.", k.ID, stored.Migrations, len(k.Migrations)).
+		return nil, faultf(codeStoredData,
+			"The stored %s has had %d migrations, and this rulebook lists %d.", k.ID, stored.Migrations, len(k.Migrations)).
 			advise("Only ever add to a Framework's migrations.")
 	}
 	e := *stored
@@ -20,7 +21,8 @@ func (r *run) migrate(k *kind, stored *ledger.Element) (*ledger.Element, error) 
 		m := k.Migrations[i]
 		e.Values, e.Children, e.Collections = rename(e.Values, m), rename(e.Children, m), rename(e.Collections, m)
 		if name, ok := repeated(slices.Concat(e.Values.Keys(), e.Children.Keys(), e.Collections.Keys())); ok {
-			return nil, faultf(codeStoredData, "A migration of %s renames something to %s, which the stored element has already.", k.ID, name).
+			return nil, faultf(codeStoredData,
+				"A migration of %s renames something to %s, which the stored element has already.", k.ID, name).
 				advise("Drop the old one in an earlier migration.")
 		}
 		for name, value := range m.Add.All() {
@@ -38,7 +40,8 @@ func (r *run) migrate(k *kind, stored *ledger.Element) (*ledger.Element, error) 
 		}
 		var ok bool
 		if e.Values, ok = result.(ledger.Object); !ok {
-			return nil, faultf(codeBadResult, "migrate must return the new stored values as an object, not %s.", rulebook.Quote(result)).in(k.migrations[i])
+			return nil, faultf(codeBadResult,
+				"migrate must return the new stored values as an object, not %s.", rulebook.Quote(result)).in(k.migrations[i])
 		}
 	}
 	return &e, nil

@@ -22,13 +22,15 @@ func (r *run) roll(expr *dice.Expr, input string) (dice.Roll, error) {
 	}
 	roll, err := expr.Roll(r.dice)
 	if err != nil {
-		return roll, &Fault{Code: rulebook.CodeBadDice, Message: "Rolling " + expr.String() + " failed: " + err.Error(), Cause: err}
+		return roll, &Fault{Code: rulebook.CodeBadDice, Message: "Rolling " + expr.String() + " failed: " + err.Error(),
+			Cause: err}
 	}
 	for _, pool := range roll.Pools {
 		r.drawn += len(pool.Dice)
 	}
 	if len(r.rolls) == rulebook.MaxRolls || r.drawn > rulebook.MaxDice {
-		return roll, faultf(CodeOverBudget, "An action may make at most %d rolls, with %d dice in all.", rulebook.MaxRolls, rulebook.MaxDice).
+		return roll, faultf(CodeOverBudget,
+			"An action may make at most %d rolls, with %d dice in all.", rulebook.MaxRolls, rulebook.MaxDice).
 			advise("Look for a loop that rolls without end.")
 	}
 	r.rolls = append(r.rolls, ledger.Roll{Input: input, Dice: roll})
@@ -67,7 +69,8 @@ func (r *run) TableRoll(id string) (any, error) {
 		return nil, err
 	}
 	if table.Roll == "" {
-		return nil, faultf(rulebook.CodeBadDice, "The table %s has no dice to roll.", id).advise(`Give it a key such as "roll": "1d6".`)
+		return nil, faultf(rulebook.CodeBadDice, "The table %s has no dice to roll.", id).
+			advise(`Give it a key such as "roll": "1d6".`)
 	}
 	total, err := r.Roll(table.Roll)
 	if err != nil {

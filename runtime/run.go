@@ -28,7 +28,7 @@ type run struct {
 	written int // the bytes that those added, whatever was taken away afterwards
 	reports ledger.Line
 
-	born, gone []*node // nodes made, and nodes detached
+	made, gone []*node // nodes made, and nodes detached
 	stale      []*cell // each cell that went stale, once
 	chain      []*cell // the cells being derived, outermost first
 	derived    int     // the steps spent on deriving
@@ -47,7 +47,8 @@ func (r *run) call(as *binding.Role, fn function, args ...any) (any, error) {
 // begin starts a run, which end must follow. The caller holds the tree's lock.
 func (t *Tree) begin(budget int) *run {
 	r := &t.run
-	*r = run{tables: tables{t.book.model}, tree: t, number: r.number + 1, args: r.args, stale: r.stale[:0], chain: r.chain[:0]}
+	*r = run{tables: tables{t.book.model}, tree: t, number: r.number + 1, args: r.args, stale: r.stale[:0],
+		chain: r.chain[:0]}
 	r.vm = t.book.program.Acquire(r, budget)
 	return r
 }
@@ -67,7 +68,7 @@ func (r *run) end() {
 
 // transact does work that ends by settling the tree, or else leaves the tree as it was.
 func (t *Tree) transact(budget int, work func(*run) error) error {
-	if err := t.mend(); err != nil {
+	if err := t.resettle(); err != nil {
 		return err
 	}
 	next := t.next
@@ -81,20 +82,20 @@ func (t *Tree) transact(budget int, work func(*run) error) error {
 	if err == nil {
 		return nil
 	}
-	err = t.book.surface(err)
+	err = t.book.callerError(err)
 	if fault, ok := errors.AsType[*Fault](err); ok {
 		fault.AboveRoot = r.aboveRoot
 	}
-	_ = t.mend() // if the machine stalls now, values are right already, and the next run tries again
+	_ = t.resettle() // if the machine stalls now, values are right already, and the next run tries again
 	return err
 }
 
-// revert takes back the run's changes, and leaves what they touched for mend.
+// revert takes back the run's changes, and leaves what they touched for resettle.
 func (r *run) revert() {
 	for _, change := range ledger.Revert(r.changes) {
 		r.takeBack(change)
 	}
-	for _, n := range r.born {
+	for _, n := range r.made {
 		r.mark(n, true)
 	}
 	for _, c := range r.stale {
@@ -103,8 +104,8 @@ func (r *run) revert() {
 	r.tree.unsettled = append(r.tree.unsettled, r.stale...)
 }
 
-// mend derives again what a reverted run left stale, outside any action's budget.
-func (t *Tree) mend() error {
+// resettle derives again what a reverted run left stale, outside any action's budget.
+func (t *Tree) resettle() error {
 	if len(t.unsettled) == 0 {
 		return nil
 	}
@@ -112,7 +113,7 @@ func (t *Tree) mend() error {
 	defer r.end()
 	r.stale = append(r.stale, t.unsettled...)
 	if err := r.settle(); err != nil {
-		return t.book.surface(err)
+		return t.book.callerError(err)
 	}
 	t.unsettled = t.unsettled[:0]
 	return nil

@@ -85,7 +85,7 @@ func TestPlay(t *testing.T) {
 		{"", "sell", inputs{"item": "lamp"}, "*rulebook.Misfit Parameter item must be a member of pack.", "pack.length=1"},
 		{"", "set-name", inputs{"name": "Bo"}, "", "name=Bo"},
 		{"", "train", inputs{"by": "2"}, `*rulebook.Misfit Parameter by must be a number, not "2".`, ""},
-		{"", "trian", nil, `*runtime.Unknown The Framework hero has no action "trian".`, ""},
+		{"", "trian", nil, `*rulebook.Mistake The Framework hero has no action "trian".`, ""},
 		{"", "train", inputs{"by": -7}, "An invariant is broken: Might is never negative", "might=6 speed=12 lamp.power=6"},
 		{"", "put", inputs{"field": "might", "by": 0}, "rules/actions.ts:23:", "might=6"},
 		{"", "put", inputs{"field": "name", "by": 1}, "The field name must be text, not 1.", "name=Bo"},

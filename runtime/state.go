@@ -28,7 +28,8 @@ func (r *Rulebook) Restore(saved []byte) (*Tree, error) {
 		return nil, faultf(codeStoredData, "This is not a saved element: %v", err)
 	}
 	if state.Version > ledger.StateVersion {
-		return nil, faultf(codeStoredData, "This element was saved in the newer format %d.", state.Version).advise("Upgrade fabledc.")
+		return nil, faultf(codeStoredData, "This element was saved in the newer format %d.", state.Version).
+			advise("Upgrade fabledc.")
 	}
 	if state.Version < 1 || state.Root == nil || state.Root.ID != ledger.Root {
 		return nil, faultf(codeStoredData, "This is not a saved element.")

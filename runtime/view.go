@@ -35,7 +35,8 @@ func (v *View) Get(path string) (any, error) {
 	found, err := v.follow(path)
 	switch found.(type) {
 	case *View, []*View:
-		return nil, &Unknown{Code: rulebook.CodeUnknownField, Message: fmt.Sprintf("%s is not a value: go on to one of its fields.", rulebook.Quote(path))}
+		return nil, &Unknown{Code: rulebook.CodeUnknownField,
+			Message: fmt.Sprintf("%s is not a value: go on to one of its fields.", rulebook.Quote(path))}
 	}
 	return found, err
 }
@@ -48,6 +49,16 @@ func (v *View) At(path string) (*View, error) {
 		err = &Unknown{Code: rulebook.CodeUnknownSlot, Message: fmt.Sprintf("%s is not an element.", rulebook.Quote(path))}
 	}
 	return element, err
+}
+
+// Split cuts a path after the last element that it passes: pack.0.tags.1 gives that member and tags.1.
+func (v *View) Split(path string) (owner *View, rest string) {
+	for end := strings.LastIndexByte(path, '.'); end > 0; end = strings.LastIndexByte(path[:end], '.') {
+		if owner, err := v.At(path[:end]); err == nil {
+			return owner, path[end+1:]
+		}
+	}
+	return v, path
 }
 
 // Find returns the element with that ID, in or below v, or nil.

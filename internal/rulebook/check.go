@@ -69,6 +69,8 @@ func (p *Problem) advise(format string, args ...any) *Problem {
 	return p
 }
 
+func (p *Problem) suggest(written string, known []string) { p.Near = diag.Nearest(written, known) }
+
 func (p *Problem) also(at Spot, message string) *Problem {
 	p.Also, p.AlsoMessage = &at, message
 	return p
@@ -77,7 +79,7 @@ func (p *Problem) also(at Spot, message string) *Problem {
 type checker struct {
 	*Rulebook
 	problems []Problem
-	spoilt   map[*Input]bool
+	faulty   map[*Input]bool // the inputs that have a problem
 	skin     *skin.Skin
 }
 
@@ -96,7 +98,7 @@ func (c *checker) incomplete(what string) {
 // rule code. It copes with any model that JSON decodes to. Runtime and server
 // rely on a model for which it has found nothing.
 func (b *Rulebook) Check() []Problem {
-	c := &checker{Rulebook: b, spoilt: map[*Input]bool{}}
+	c := &checker{Rulebook: b, faulty: map[*Input]bool{}}
 	if !b.wellFormed() {
 		c.incomplete("an empty entry or a malformed type")
 		return c.problems

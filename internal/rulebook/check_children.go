@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/source"
 )
 
@@ -23,7 +22,7 @@ func (c *checker) children(f *Framework, at Spot) {
 	link := func(name, id string, at Spot) {
 		if c.Framework(id) == nil {
 			c.fail(CodeBadChild, at, BadChildMessage, name).
-				advise("There is no Framework %s in this rulebook.", Quote(id)).Near = diag.Nearest(id, c.FrameworkIDs())
+				advise("There is no Framework %s in this rulebook.", Quote(id)).suggest(id, c.FrameworkIDs())
 		}
 	}
 	for slot, id := range f.ChildFrameworks.All() {
@@ -34,7 +33,8 @@ func (c *checker) children(f *Framework, at Spot) {
 		at := at.in("collections", key)
 		name(key, "collection", at.key())
 		if len(collection.Frameworks) == 0 {
-			c.fail(CodeBadChild, at.in("frameworks"), BadChildMessage, key).advise("List the id of at least one Framework that it may hold.")
+			c.fail(CodeBadChild, at.in("frameworks"), BadChildMessage, key).
+				advise("List the id of at least one Framework that it may hold.")
 		}
 		for i, id := range collection.Frameworks {
 			link(key, id, at.in("frameworks", i))
@@ -79,12 +79,14 @@ func (c *checker) nesting() {
 				continue
 			}
 			if below := measure(child); below != nil {
-				total.levels, total.elements = max(total.levels, below.levels+1), min(total.elements+below.elements, MaxElements+1)
+				total.levels, total.elements = max(total.levels, below.levels+1), min(total.elements+below.elements,
+					MaxElements+1)
 				total.refused = total.refused || below.refused
 			} else if !total.refused {
 				total.refused = true
 				loop := strings.Join(trail[slices.Index(trail, id):], " -> ") + " -> " + id
-				c.fail(codeSlotLoop, Spot{Framework: f}.in("childFrameworks", slot), "These slots contain each other: %s.", loop).
+				c.fail(codeSlotLoop, Spot{Framework: f}.in("childFrameworks", slot),
+					"These slots contain each other: %s.", loop).
 					advise("A slot is always filled, so building one would never end. Make one of them a collection.")
 			}
 		}

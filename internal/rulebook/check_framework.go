@@ -11,7 +11,8 @@ import (
 func (c *checker) framework(f *Framework, at Spot) {
 	c.named(f.Name, at.in("name"))
 	if !isWord(f.ElementType) {
-		p := c.fail(source.CodeWrongValue, at.in("elementType"), "The elementType must be one lower-case word, not %s.", Quote(f.ElementType)).
+		p := c.fail(source.CodeWrongValue, at.in("elementType"),
+			"The elementType must be one lower-case word, not %s.", Quote(f.ElementType)).
 			advise("Write a word such as character, item or monster.")
 		if lower := strings.ToLower(f.ElementType); isWord(lower) {
 			p.Near = lower
@@ -45,7 +46,8 @@ func (c *checker) fields(f *Framework, at Spot) {
 		}
 	}
 	if name := f.Field("name"); name == nil || name.Kind != String || name.Nullable {
-		c.fail(CodeMissingName, at.in("fields", "name"), "Framework %s must define the required 'name' value, normally as a string constructor field.", f.ID).
+		c.fail(CodeMissingName, at.in("fields", "name"),
+			"Framework %s must define the required 'name' value, normally as a string constructor field.", f.ID).
 			advise("Add name: string to the values that construct declares and returns.")
 	}
 }
@@ -78,7 +80,7 @@ func (c *checker) field(f *Framework, name string, at Spot) *Type {
 	t := f.Field(name)
 	if t == nil && f.Fields != nil {
 		c.fail(CodeUnknownField, at, "%s has no field %s.", f.ID, Quote(name)).
-			advise("The fields are the values that construct declares in %s.", f.Constructor).Near = diag.Nearest(name, f.Fields.Keys())
+			advise("The fields are the values that construct declares in %s.", f.Constructor).suggest(name, f.Fields.Keys())
 	}
 	return t
 }
@@ -109,7 +111,7 @@ func (c *checker) sections(f *Framework, at Spot) {
 		return
 	}
 	names := f.Inputs.Keys()
-	exists, known := set(names), Known(f.Inputs)
+	known, exists := Known(f.Inputs), index(names, func(name string) string { return name })
 	ids, placed, meant := map[string]Spot{}, map[string]Spot{}, map[string]bool{}
 	for i, section := range f.Sections {
 		at := at.in("sections", i)
@@ -119,10 +121,15 @@ func (c *checker) sections(f *Framework, at Spot) {
 			at := at.in("inputs", j)
 			if first, twice := placed[name]; twice {
 				c.fail(codeSection, at, "Input %s is assigned to a section twice.", name).
-					also(first, "It is first assigned here.").advise("The wizard asks for each input once. Keep one of the two.")
-			} else if placed[name] = at; known && !exists[name] {
+					also(first, "It is first assigned here.").
+					advise("The wizard asks for each input once. Keep one of the two.")
+				continue
+			}
+			placed[name] = at
+			if known && exists[name] == "" {
 				near := diag.Nearest(name, names)
-				c.fail(CodeUnknownInput, at, "Section %s names %s, which is not an input of %s.", section.ID, Quote(name), f.ID).
+				c.fail(CodeUnknownInput, at,
+					"Section %s names %s, which is not an input of %s.", section.ID, Quote(name), f.ID).
 					advise("The inputs are the parameters of construct.").Near = near
 				meant[near] = true
 			}
@@ -137,17 +144,10 @@ func (c *checker) sections(f *Framework, at Spot) {
 	}
 }
 
-func set(names []string) map[string]bool {
-	has := make(map[string]bool, len(names))
-	for _, name := range names {
-		has[name] = true
-	}
-	return has
-}
-
 func (c *checker) presets(f *Framework, at Spot) {
 	if len(f.Content) > MaxPresets {
-		c.fail(source.CodeTooLarge, at.in(MaxPresets), "%s has %d presets, and the limit is %d for each Framework.", f.ID, len(f.Content), MaxPresets).
+		c.fail(source.CodeTooLarge, at.in(MaxPresets),
+			"%s has %d presets, and the limit is %d for each Framework.", f.ID, len(f.Content), MaxPresets).
 			advise("Keep the rest in a table, or in a second Framework.")
 		return
 	}
@@ -164,7 +164,7 @@ func (c *checker) preset(f *Framework, preset *Preset, at Spot) {
 	// What has been reported about an input would only be repeated here, or cannot be judged safely.
 	inputs := slices.Clone(f.Inputs)
 	for i := range inputs {
-		if c.spoilt[inputs[i].Value] {
+		if c.faulty[inputs[i].Value] {
 			inputs[i].Value = &Input{}
 		}
 	}

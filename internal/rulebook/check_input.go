@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/dice"
 )
 
@@ -42,7 +41,7 @@ func (c *checker) input(f *Framework, name string, in *Input, at Spot, onAction 
 		}
 	}
 	for i := before; i < len(c.problems); i++ {
-		c.problems[i].Spoils, c.spoilt[in] = in, true
+		c.problems[i].Spoils, c.faulty[in] = in, true
 	}
 }
 
@@ -53,11 +52,13 @@ func (c inputCheck) parameter() bool {
 	case t.IsScalar():
 	case c.onAction && t.Kind == ElementRef && !t.Nullable:
 		if c.OptionsFrom == nil {
-			p = c.fail(CodeBadSignature, c.at.in("type"), "The ElementRef input %s needs a collection to choose from.", c.name).
+			p = c.fail(CodeBadSignature, c.at.in("type"),
+				"The ElementRef input %s needs a collection to choose from.", c.name).
 				advise(`In the schema, give it "optionsFrom": {"collection": "…"}.`)
 		}
 	case c.onAction:
-		p = c.fail(CodeBadSignature, c.at.in("type"), "An action's input is a number, a text or true/false, and %s is %s.", c.name, t).
+		p = c.fail(CodeBadSignature, c.at.in("type"),
+			"An action's input is a number, a text or true/false, and %s is %s.", c.name, t).
 			advise("Declare it as number, string, boolean or a union of literals.")
 	case t.Nullable || t.Kind != FrameworkRef && (t.Kind != Array || !t.Item.IsScalar()):
 		p = c.fail(CodeBadSignature, c.at.in("type"), "A constructor cannot take %s for its input %s.", t, c.name).
@@ -97,17 +98,20 @@ func (c inputCheck) keys() {
 		switch {
 		case !key.given:
 		case key.onlyOnAction && !c.onAction:
-			p := c.fail(codeInputKey, c.at.key(key.name), "Input %s cannot have %s, which is for the inputs of actions.", c.name, key.name).
+			p := c.fail(codeInputKey, c.at.key(key.name),
+				"Input %s cannot have %s, which is for the inputs of actions.", c.name, key.name).
 				advise("Take the key away.")
 			if key.name == "roll" {
 				p.advise("Take the input away, and call dice.roll(%s) in the constructor.", Quote(c.Roll))
 			}
 		case !key.suits:
-			c.fail(codeInputKey, c.at.key(key.name), "Input %s cannot have %s, which is only for %s.", c.name, key.name, key.takers).
+			c.fail(codeInputKey, c.at.key(key.name),
+				"Input %s cannot have %s, which is only for %s.", c.name, key.name, key.takers).
 				also(c.at.in("type"), "Its type is "+c.Type.String()+".").advise("Take the key away, or change the type.")
 		case key.name == "min" || key.name == "max" || key.name == "integer":
 		case chosen != "":
-			c.fail(codeInputKey, c.at.key(key.name), "Input %s cannot have both %s and %s.", c.name, chosen, key.name).advise("Keep one of the two.")
+			c.fail(codeInputKey, c.at.key(key.name), "Input %s cannot have both %s and %s.", c.name, chosen, key.name).
+				advise("Keep one of the two.")
 		default:
 			chosen = key.name
 		}
@@ -136,7 +140,8 @@ func (c inputCheck) limits() {
 func (c inputCheck) bounds() bool {
 	before := len(c.problems)
 	for i, bound := range [...]*float64{c.Min, c.Max} {
-		if key := [...]string{"min", "max"}[i]; bound != nil && c.Type.Kind == Array && (*bound < 0 || *bound != math.Trunc(*bound)) {
+		key := [...]string{"min", "max"}[i]
+		if bound != nil && c.Type.Kind == Array && (*bound < 0 || *bound != math.Trunc(*bound)) {
 			c.fail(codeInputKey, c.at.in(key), "The %s of %s counts choices, so it cannot be %s.", key, c.name, Show(*bound)).
 				advise("Write a whole number of 0 or more.")
 		}
@@ -144,12 +149,15 @@ func (c inputCheck) bounds() bool {
 	switch {
 	case c.Min == nil:
 	case c.Max != nil && *c.Min > *c.Max:
-		c.fail(codeInputKey, c.at.in("min"), "The min of %s (%s) is greater than its max (%s).", c.name, Show(*c.Min), Show(*c.Max)).
+		c.fail(codeInputKey, c.at.in("min"),
+			"The min of %s (%s) is greater than its max (%s).", c.name, Show(*c.Min), Show(*c.Max)).
 			also(c.at.in("max"), "The max is given here.").advise("No value could fit. Swap them, or change one.")
 	case c.Max != nil && c.Integer && math.Ceil(*c.Min) > *c.Max:
-		c.fail(codeInputKey, c.at.in("min"), "No whole number lies between the min and the max of %s.", c.name).advise("Widen the bounds.")
+		c.fail(codeInputKey, c.at.in("min"), "No whole number lies between the min and the max of %s.", c.name).
+			advise("Widen the bounds.")
 	case c.Type.Kind == Array && len(c.listed()) > 0 && *c.Min > float64(len(c.listed())):
-		c.fail(codeInputKey, c.at.in("min"), "Input %s wants %s choices, but has only %d options.", c.name, Show(*c.Min), len(c.listed())).
+		c.fail(codeInputKey, c.at.in("min"),
+			"Input %s wants %s choices, but has only %d options.", c.name, Show(*c.Min), len(c.listed())).
 			advise("Lower min, or add options.")
 	}
 	return len(c.problems) == before
@@ -157,7 +165,8 @@ func (c inputCheck) bounds() bool {
 
 func (c inputCheck) options(key string, options []any) {
 	if len(options) == 0 {
-		c.fail(codeInputKey, c.at.in(key), "The %s of %s are empty, so no value could fit.", key, c.name).advise("List at least one, or take the key away.")
+		c.fail(codeInputKey, c.at.in(key), "The %s of %s are empty, so no value could fit.", key, c.name).
+			advise("List at least one, or take the key away.")
 	}
 	unlisted := &Input{Type: c.one()}
 	if c.Type.Kind == Number {
@@ -169,7 +178,8 @@ func (c inputCheck) options(key string, options []any) {
 			c.fail(codeInputKey, c.at.in(key, i), "The option %s of %s %s.", Quote(option), c.name, m.Reason).
 				also(c.at.in("type"), "Its type is "+c.Type.String()+".").Near = m.Near
 		} else if seen[option] {
-			c.fail(codeInputKey, c.at.in(key, i), "Input %s lists %s twice.", c.name, Quote(option)).advise("Keep one of the two.")
+			c.fail(codeInputKey, c.at.in(key, i), "Input %s lists %s twice.", c.name, Quote(option)).
+				advise("Keep one of the two.")
 		} else {
 			seen[option] = true
 		}
@@ -186,10 +196,12 @@ func (c inputCheck) optionsFrom(at Spot) {
 	}
 	switch {
 	case sources != 1 || from.Label+from.Note != "" && from.Table == "":
-		c.fail(codeInputKey, at, "The optionsFrom of %s must name one table, field or collection, or one Framework's presets.", c.name).
+		c.fail(codeInputKey, at,
+			"The optionsFrom of %s must name one table, field or collection, or one Framework's presets.", c.name).
 			advise(`Write {"table": …} with a "label" and a "note" if you like, {"field": …}, {"collection": …} or {"presets": …}.`)
 	case c.IsLive() && !c.onAction:
-		c.fail(codeInputKey, at, "Input %s cannot take options from a field or a collection, as no element exists yet.", c.name).
+		c.fail(codeInputKey, at,
+			"Input %s cannot take options from a field or a collection, as no element exists yet.", c.name).
 			advise(`A constructor's input takes {"table": …} or {"presets": …}.`)
 	case (from.Collection != "") != (c.Type.Kind == ElementRef):
 		c.fail(codeInputKey, at, "Options from a collection go with an ElementRef parameter, and all others with a text.").
@@ -197,8 +209,10 @@ func (c inputCheck) optionsFrom(at Spot) {
 	case from.Collection != "":
 		c.collection(c.owner, from.Collection, at.in("collection"))
 	case from.Field != "":
-		if t := c.field(c.owner, from.Field, at.in("field")); t != nil && (t.Kind != Array || t.Item.Kind != String || t.Item.Nullable) {
-			c.fail(codeInputKey, at.in("field"), "Options come from a list of strings, and the field %s is %s.", from.Field, t).
+		if t := c.field(c.owner, from.Field, at.in("field")); t != nil &&
+			(t.Kind != Array || t.Item.Kind != String || t.Item.Nullable) {
+			c.fail(codeInputKey, at.in("field"),
+				"Options come from a list of strings, and the field %s is %s.", from.Field, t).
 				advise("Name a field of type string[].")
 		}
 	case from.Presets != "":
@@ -211,9 +225,10 @@ func (c inputCheck) optionsFrom(at Spot) {
 func (c inputCheck) presetOptions(id string, at Spot) {
 	if f := c.Framework(id); f == nil {
 		c.fail(CodeUnknownFramework, at, "There is no Framework %s.", Quote(id)).
-			advise("Write the id of the Framework whose presets are the options.").Near = diag.Nearest(id, c.FrameworkIDs())
+			advise("Write the id of the Framework whose presets are the options.").suggest(id, c.FrameworkIDs())
 	} else if len(f.Content) == 0 && !f.Partial {
-		c.fail(codeInputKey, at, "%s has no presets, so no value could fit %s.", id, c.name).advise(`Add some under "content" in its schema.`)
+		c.fail(codeInputKey, at, "%s has no presets, so no value could fit %s.", id, c.name).
+			advise(`Add some under "content" in its schema.`)
 	}
 }
 
@@ -221,19 +236,20 @@ func (c inputCheck) tableOptions(from *OptionsFrom, at Spot) {
 	t := c.Table(from.Table)
 	if t == nil {
 		c.fail(CodeUnknownTable, at.in("table"), "There is no table %s.", Quote(from.Table)).
-			advise("Write the id that one of the files in tables/ declares.").Near = diag.Nearest(from.Table, c.TableIDs())
+			advise("Write the id that one of the files in tables/ declares.").suggest(from.Table, c.TableIDs())
 		return
 	}
 	if t.Columns == nil {
 		return
 	}
-	if key := t.KeyType(); key.Base() == "number" || key.Base() == "boolean" {
-		c.fail(codeInputKey, at.in("table"), "Input %s is a text, but the keys of the table %s are of type %s.", c.name, t.ID, key.Base()).
+	if key := t.KeyType().Base(); key == "number" || key == "boolean" {
+		c.fail(codeInputKey, at.in("table"),
+			"Input %s is a text, but the keys of the table %s are of type %s.", c.name, t.ID, key).
 			advise("Make the table's key a string column.")
 	}
 	if _, ok := t.Columns.Get(from.Label); !ok && from.Label != "" {
 		c.fail(codeInputKey, at.in("label"), "The table %s has no column %s.", t.ID, Quote(from.Label)).
-			advise("Name the column that players should see in place of the key.").Near = diag.Nearest(from.Label, t.Columns.Keys())
+			advise("Name the column that players should see in place of the key.").suggest(from.Label, t.Columns.Keys())
 	}
 	c.note(t, from.Note, at.in("note"))
 }
@@ -246,7 +262,7 @@ func (c *checker) note(t *Table, note string, at Spot) {
 	for _, column := range columns {
 		if _, ok := t.Columns.Get(column); !ok {
 			c.fail(codeInputKey, at, "The table %s has no column %s.", t.ID, Quote(column)).
-				advise("A note's placeholders name the table's columns.").Near = diag.Nearest(column, t.Columns.Keys())
+				advise("A note's placeholders name the table's columns.").suggest(column, t.Columns.Keys())
 		}
 	}
 }
@@ -268,8 +284,9 @@ func (c inputCheck) roll() {
 		return
 	}
 	for _, total := range [...]float64{float64(roll.Min()), float64(roll.Max())} {
-		if limit := c.broken(total); limit != "" {
-			c.fail(codeInputKey, c.at.in("roll"), "The roll %s can total %s, but %s must be %s.", c.Roll, Show(total), c.name, limit).
+		if limit := c.missedBounds(total); limit != "" {
+			c.fail(codeInputKey, c.at.in("roll"),
+				"The roll %s can total %s, but %s must be %s.", c.Roll, Show(total), c.name, limit).
 				advise("Every total must lie within the bounds. Widen them, or take them away.")
 			return
 		}

@@ -3,8 +3,6 @@ package rulebook
 import (
 	"slices"
 	"strings"
-
-	"fabled.example/fabledc/diag"
 )
 
 const (
@@ -20,7 +18,8 @@ func (c *checker) frames(f *Framework, at Spot) {
 		at := at.in(i)
 		c.unique(ids, frame.ID, at.in("id"), "Two frames have the id %s. Give each its own.")
 		if mark := at.in("default"); frame.Default && chosen != nil {
-			c.fail(codeFrame, mark, "%s has more than one default frame.", f.ID).also(*chosen, "This one is the default too.").advise("Keep one.")
+			c.fail(codeFrame, mark, "%s has more than one default frame.", f.ID).
+				also(*chosen, "This one is the default too.").advise("Keep one.")
 		} else if frame.Default {
 			chosen = &mark
 		}
@@ -31,7 +30,8 @@ func (c *checker) frames(f *Framework, at Spot) {
 		}
 	}
 	if len(f.Frames) > 1 && chosen == nil {
-		c.fail(codeFrame, at.key(), "%s has several frames, and none is the default.", f.ID).advise(`Add "default": true to one of them.`)
+		c.fail(codeFrame, at.key(), "%s has several frames, and none is the default.", f.ID).
+			advise(`Add "default": true to one of them.`)
 	}
 }
 
@@ -87,9 +87,12 @@ func (c *checker) nodeKeys(n *Node, at Spot, isTab bool) (complete bool) {
 		name  string
 		given bool
 	}{
-		{"children", n.Children != nil}, {"columns", n.Columns != 0}, {"title", n.Title != "" && !isTab}, {"text", n.Text != ""},
-		{"style", n.Style != ""}, {"field", n.Field != ""}, {"label", n.Label != ""}, {"signed", n.Signed}, {"max", n.Max != nil},
-		{"action", n.Action != ""}, {"slot", n.Slot != ""}, {"collection", n.Collection != ""}, {"frame", n.Frame != ""}, {"alt", n.Alt != ""},
+		{"children",
+			n.Children != nil}, {"columns", n.Columns != 0}, {"title", n.Title != "" && !isTab}, {"text", n.Text != ""},
+		{"style",
+			n.Style != ""}, {"field", n.Field != ""}, {"label", n.Label != ""}, {"signed", n.Signed}, {"max", n.Max != nil},
+		{"action", n.Action != ""}, {"slot",
+			n.Slot != ""}, {"collection", n.Collection != ""}, {"frame", n.Frame != ""}, {"alt", n.Alt != ""},
 	} {
 		if place := slices.Index(keys, key.name); key.given && place < 0 {
 			stray = append(stray, key.name)
@@ -103,10 +106,12 @@ func (c *checker) nodeKeys(n *Node, at Spot, isTab bool) (complete bool) {
 	}
 	// A stray key is most likely the missing one under another name.
 	for _, key := range missing[min(len(stray), len(missing)):] {
-		c.fail(codeLayout, at.in(key), "A %s node needs the key %q.", n.Type, key).advise("Add it, with a value that is not empty.")
+		c.fail(codeLayout, at.in(key), "A %s node needs the key %q.", n.Type, key).
+			advise("Add it, with a value that is not empty.")
 	}
 	if isTab && strings.TrimSpace(n.Title) == "" {
-		c.fail(codeLayout, at.in("title"), "Each child of tabs needs a title.").advise(`Add "title" with the words for its tab.`)
+		c.fail(codeLayout, at.in("title"), "Each child of tabs needs a title.").
+			advise(`Add "title" with the words for its tab.`)
 	}
 	return missing == nil
 }
@@ -132,14 +137,15 @@ func (c *checker) nodeReferences(n *Node, at Spot) {
 	case "button":
 		if f.Action(n.Action) == nil && !f.Partial {
 			c.fail(CodeUnknownAction, at.in("action"), "%s has no action %s.", f.ID, Quote(n.Action)).
-				advise("Write the id of one of the actions in its schema.").Near = diag.Nearest(n.Action, f.ActionIDs())
+				advise("Write the id of one of the actions in its schema.").suggest(n.Action, f.ActionIDs())
 		}
 	case "child":
 		if id, ok := f.ChildFrameworks.Get(n.Slot); ok {
 			c.frame(n.Frame, []string{id}, at.in("frame"))
 		} else if !f.Partial {
 			c.fail(CodeUnknownSlot, at.in("slot"), "%s has no slot %s.", f.ID, Quote(n.Slot)).
-				advise("Write one of the names under childFrameworks in its schema.").Near = diag.Nearest(n.Slot, f.ChildFrameworks.Keys())
+				advise("Write one of the names under childFrameworks in its schema.").
+				suggest(n.Slot, f.ChildFrameworks.Keys())
 		}
 	case "collection":
 		if collection := c.collection(f, n.Collection, at.in("collection")); collection != nil {
@@ -154,7 +160,7 @@ func (c *checker) collection(f *Framework, name string, at Spot) *Collection {
 	collection, ok := f.Collections.Get(name)
 	if !ok && !f.Partial {
 		c.fail(CodeUnknownSlot, at, "%s has no collection %s.", f.ID, Quote(name)).
-			advise("Write one of the names under collections in its schema.").Near = diag.Nearest(name, f.Collections.Keys())
+			advise("Write one of the names under collections in its schema.").suggest(name, f.Collections.Keys())
 	}
 	return collection
 }
@@ -167,14 +173,15 @@ func (c *checker) frame(id string, frameworks []string, at Spot) {
 		}
 		if known := ids(f.Frames, func(frame *Frame) string { return frame.ID }); !slices.Contains(known, id) {
 			c.fail(codeFrame, at, "%s has no frame %s.", f.ID, Quote(id)).
-				advise("Add that frame to its schema, or leave the key out to draw the default one.").Near = diag.Nearest(id, known)
+				advise("Add that frame to its schema, or leave the key out to draw the default one.").suggest(id, known)
 		}
 	}
 }
 
 func (c *checker) style(n *Node, at Spot, styles ...string) {
 	if n.Style != "" && !slices.Contains(styles, n.Style) {
-		c.fail(codeLayout, at.in("style"), "A %s node cannot have the style %s.", n.Type, Quote(n.Style)).advise("Write one of %s.", strings.Join(styles, ", "))
+		c.fail(codeLayout, at.in("style"), "A %s node cannot have the style %s.", n.Type, Quote(n.Style)).
+			advise("Write one of %s.", strings.Join(styles, ", "))
 	}
 }
 
@@ -194,9 +201,11 @@ func (c *checker) placeholders(text string, at Spot) {
 		c.fail(codeLayout, at, "This text has a stray brace.").advise("Braces only mark placeholders, as in {name}.")
 	}
 	for _, path := range paths {
-		c.value(path, at, "A placeholder shows a number, a text or true/false", func(t *Type) bool { return t.Item == nil && t.Kind != Object })
+		c.value(path, at, "A placeholder shows a number, a text or true/false", isSingle)
 	}
 }
+
+func isSingle(t *Type) bool { return t.Item == nil && t.Kind != Object }
 
 func isKind(kind Kind) func(*Type) bool { return func(t *Type) bool { return t.Kind == kind } }
 
@@ -237,13 +246,13 @@ func (c *checker) when(n *Node, at Spot) {
 	case isName:
 		c.value(condition.Field, at, "A when that is only a name takes a true/false field", isKind(Boolean))
 	default:
-		types = c.value(condition.Field, at.in("field"), "A when compares a number, a text or true/false", func(t *Type) bool { return t.Item == nil && t.Kind != Object })
+		types = c.value(condition.Field, at.in("field"), "A when compares a number, a text or true/false", isSingle)
 	}
 	if len(types) > 0 && !slices.ContainsFunc(types, func(t *Type) bool { return t.Check(condition.Value) == nil }) {
 		m, key := types[0].Check(condition.Value), "is"
 		if condition.Negated {
 			key = "not"
 		}
-		c.fail(codeLayout, at.in(key), "The value that this when compares with %s.", m.Reason).Near = m.Near
+		c.fail(codeLayout, at.in(key), "The value that this when compares with %s.", m.Message).Near = m.Near
 	}
 }

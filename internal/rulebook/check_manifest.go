@@ -9,7 +9,6 @@ import (
 
 	"golang.org/x/text/language"
 
-	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/source"
 )
 
@@ -51,7 +50,7 @@ func (c *checker) entry(at Spot) {
 	case c.Entry == "":
 	case entry == nil:
 		c.fail(CodeUnknownFramework, at, "There is no Framework %s to be the entry.", Quote(c.Entry)).
-			advise("Write the id that one of the files in schemas/ declares.").Near = diag.Nearest(c.Entry, c.FrameworkIDs())
+			advise("Write the id that one of the files in schemas/ declares.").suggest(c.Entry, c.FrameworkIDs())
 	case isGame && isWord(entry.ElementType) && entry.ElementType != "character":
 		c.fail(codeEntry, at, published).
 			also(Spot{Framework: entry}.in("elementType"), "The elementType of "+entry.ID+" is "+entry.ElementType+".").
@@ -87,7 +86,8 @@ func (c *checker) unique(seen map[string]Spot, id string, at Spot, hint string) 
 
 func (c *checker) claim(seen map[string]Spot, id string, at Spot, hint string) {
 	if first, taken := seen[id]; taken {
-		c.fail(codeDuplicate, at, "Duplicate semantic identity or source path.").also(first, "It is first used here.").advise(hint, id)
+		c.fail(codeDuplicate, at, "Duplicate semantic identity or source path.").
+			also(first, "It is first used here.").advise(hint, id)
 		return
 	}
 	seen[id] = at
@@ -96,6 +96,7 @@ func (c *checker) claim(seen map[string]Spot, id string, at Spot, hint string) {
 // named wants the words that players see for something.
 func (c *checker) named(name string, at Spot) {
 	if strings.TrimSpace(name) == "" {
-		c.fail(source.CodeWrongValue, at, "The %s is empty.", at.Path[len(at.Path)-1]).advise("Write the words that players will see.")
+		c.fail(source.CodeWrongValue, at, "The %s is empty.", at.Path[len(at.Path)-1]).
+			advise("Write the words that players will see.")
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/skin"
 )
 
@@ -38,11 +37,13 @@ func (c *checker) skinSlot(reference string, at Spot, kinds ...string) []*Type {
 	slot, ok := c.skin.Slot(name)
 	if !ok && isStyleValue(name) {
 		c.fail(skin.CodeUnknownSlot, at, "This key takes the name of a skin slot, and %s is a value.", Quote(name)).
-			advise("Declare a slot (%s) under schema in skins/skins.json, give it the value there, and write its name here.", strings.Join(kinds, " or "))
+			advise("Declare a slot (%s) under schema in skins/skins.json, give it the value there, and write its name here.",
+				strings.Join(kinds, " or "))
 		return nil
 	} else if !ok {
 		c.fail(skin.CodeUnknownSlot, at, "The skin has no slot %s.", Quote(name)).
-			advise("Declare it under schema in skins/skins.json, with one of these types: %s.", strings.Join(kinds, ", ")).Near = diag.Nearest(name, c.skin.SlotNames())
+			advise("Declare it under schema in skins/skins.json, with one of these types: %s.", strings.Join(kinds, ", ")).
+			suggest(name, c.skin.SlotNames())
 		return nil
 	}
 	if !slices.Contains(kinds, string(slot.Type)) {

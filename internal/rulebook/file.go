@@ -90,7 +90,8 @@ func (b *Rulebook) unmarshal(model []byte, others ...*json.Unmarshalers) error {
 		*value, err = ordered.ReadValue(dec)
 		return err
 	})
-	if err := json.Unmarshal(model, b, json.RejectUnknownMembers(true), json.WithUnmarshalers(json.JoinUnmarshalers(append(others, inOrder)...))); err != nil {
+	readers := json.WithUnmarshalers(json.JoinUnmarshalers(append(others, inOrder)...))
+	if err := json.Unmarshal(model, b, json.RejectUnknownMembers(true), readers); err != nil {
 		return fmt.Errorf("the bundle's model cannot be read: %w", err)
 	}
 	return nil
@@ -113,7 +114,8 @@ func split(file []byte) (parts [3][]byte, hash string, err error) {
 		return parts, "", errDamaged
 	}
 	if version := binary.BigEndian.Uint32(file[len(magic):]); version > FormatVersion {
-		return parts, "", fmt.Errorf("the bundle has the newer format %d, and this release reads up to %d; upgrade fabledc", version, FormatVersion)
+		return parts, "", fmt.Errorf("the bundle has the newer format %d, and this release reads up to %d; upgrade fabledc",
+			version, FormatVersion)
 	} else if version == 0 {
 		return parts, "", errDamaged
 	}

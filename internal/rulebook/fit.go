@@ -74,7 +74,7 @@ func (b *Rulebook) fit(in *Input, value any, live []any) *Misfit {
 		}
 		seen[choice] = true
 	}
-	if limit := in.broken(float64(len(choices))); limit != "" {
+	if limit := in.missedBounds(float64(len(choices))); limit != "" {
 		return &Misfit{Reason: fmt.Sprintf("must have %s choices, not %d", limit, len(choices)), Want: WantBounds}
 	}
 	return nil
@@ -83,7 +83,7 @@ func (b *Rulebook) fit(in *Input, value any, live []any) *Misfit {
 func (b *Rulebook) fitOne(in *Input, t *Type, value any, live []any) *Misfit {
 	plain := Type{Kind: t.Kind}
 	if m := plain.Check(value); m != nil && len(t.Literals) == 0 {
-		return &Misfit{Reason: m.Reason, Want: WantValue}
+		return &Misfit{Reason: m.Message, Want: WantValue}
 	}
 	text, isText := value.(string)
 	if isText && len(text) > MaxText && utf8.RuneCountInString(text) > MaxText {
@@ -93,13 +93,16 @@ func (b *Rulebook) fitOne(in *Input, t *Type, value any, live []any) *Misfit {
 		return &Misfit{Reason: "is not UTF-8 text"}
 	}
 	if t.Kind == FrameworkRef && b.Framework(text) == nil {
-		return &Misfit{Reason: "must be the id of a Framework, not " + Quote(value), Near: diag.Nearest(text, b.FrameworkIDs()), Want: WantValue}
+		return &Misfit{Reason: "must be the id of a Framework, not " + Quote(value),
+			Near: diag.Nearest(text, b.FrameworkIDs()), Want: WantValue}
 	}
 	if table := b.optionsTable(in); table != nil && table.Find(value) < 0 {
-		return &Misfit{Reason: fmt.Sprintf("must be a key of the table %s, not %s", table.ID, Quote(value)), Near: table.NearestKey(value), Want: WantValue}
+		return &Misfit{Reason: fmt.Sprintf("must be a key of the table %s, not %s", table.ID, Quote(value)),
+			Near: table.NearestKey(value), Want: WantValue}
 	}
 	if f := b.optionsFramework(in); f != nil && f.Preset(text) == nil {
-		return &Misfit{Reason: fmt.Sprintf("must be a preset of %s, not %s", f.ID, Quote(value)), Near: diag.Nearest(text, f.PresetIDs()), Want: WantValue}
+		return &Misfit{Reason: fmt.Sprintf("must be a preset of %s, not %s", f.ID, Quote(value)),
+			Near: diag.Nearest(text, f.PresetIDs()), Want: WantValue}
 	}
 	if live != nil && t.Kind == ElementRef && !slices.Contains(live, value) {
 		return &Misfit{Reason: "must be a member of " + in.OptionsFrom.Collection, Want: WantValue}
@@ -107,18 +110,20 @@ func (b *Rulebook) fitOne(in *Input, t *Type, value any, live []any) *Misfit {
 	for _, options := range [...][]any{in.listed(), t.Literals, live} {
 		if options != nil && !slices.ContainsFunc(options, func(option any) bool { return ledger.Equal(option, value) }) {
 			reason := "must be one of its options (" + cmp.Or(quoteAll(options, ", "), "it has none now") + ")"
-			return &Misfit{Reason: reason, Message: Quote(value) + " " + reason, Near: nearest(value, options), Want: WantValue}
+			return &Misfit{Reason: reason, Message: Quote(value) + " " + reason, Near: nearest(value, options),
+				Want: WantValue}
 		}
 	}
 	return nil
 }
 
 func (in *Input) fitNumber(n float64) *Misfit {
-	limit, want := in.broken(n), WantBounds
+	limit, want := in.missedBounds(n), WantBounds
 	if limit == "" && in.Integer && n != math.Trunc(n) {
 		limit, want = "a whole number", WantWhole
 	}
-	if roll, _ := in.Dice(); limit == "" && roll != nil && (n != math.Trunc(n) || n < float64(roll.Min()) || n > float64(roll.Max())) {
+	roll, _ := in.Dice()
+	if limit == "" && roll != nil && (n != math.Trunc(n) || n < float64(roll.Min()) || n > float64(roll.Max())) {
 		limit = fmt.Sprintf("a total of %s (%d to %d)", in.Roll, roll.Min(), roll.Max())
 	}
 	if limit == "" {
@@ -127,8 +132,8 @@ func (in *Input) fitNumber(n float64) *Misfit {
 	return &Misfit{Reason: "must be " + limit, Message: Show(n) + " is not " + limit, Want: want}
 }
 
-// broken words the input's bounds, if n lies outside them.
-func (in *Input) broken(n float64) string {
+// missedBounds describes the input's bounds, if n lies outside them.
+func (in *Input) missedBounds(n float64) string {
 	switch {
 	case (in.Min == nil || n >= *in.Min) && (in.Max == nil || n <= *in.Max):
 		return ""
@@ -161,7 +166,8 @@ func (b *Rulebook) Arguments(inputs Inputs, given, preset map[string]any, live f
 			options = live(in)
 		}
 		if !ok && in.Roll == "" && in.Type != nil {
-			misfits = append(misfits, &Misfit{Code: CodeMissingInput, Input: name, Want: WantValue, Message: "Parameter " + name + " needs a value, as it has no default."})
+			misfits = append(misfits, &Misfit{Code: CodeMissingInput, Input: name, Want: WantValue,
+				Message: "Parameter " + name + " needs a value, as it has no default."})
 		} else if !ok {
 			continue
 		} else if m := b.Fit(name, in, values[i].Value, options); m != nil {
@@ -190,7 +196,8 @@ func withUnknown(misfits []*Misfit, inputs Inputs, given map[string]any) []*Misf
 			}
 		}
 		misfits = append(misfits, &Misfit{Code: CodeUnknownInput, Input: name, Near: near,
-			Message: fmt.Sprintf("There is no parameter %s (inputs: %s).", Quote(name), cmp.Or(strings.Join(asked, ", "), "none"))})
+			Message: fmt.Sprintf("There is no parameter %s (inputs: %s).",
+				Quote(name), cmp.Or(strings.Join(asked, ", "), "none"))})
 	}
 	return misfits
 }

@@ -66,7 +66,7 @@ func TestAMismatchNamesItsPath(t *testing.T) {
 	} {
 		got := ""
 		if m := gear.Check([]any{item}); m != nil {
-			got = m.Path + " " + m.Reason
+			got = m.Part + " " + m.Message
 		}
 		if got != want {
 			t.Errorf("got %q, want %q", got, want)

@@ -186,7 +186,8 @@ func (f *Framework) PresetIDs() []string {
 
 func (f *Framework) link() {
 	const few = 12 // fields, which are quicker to scan than to hash
-	if f.fields = nil; len(f.Fields) > few {
+	f.fields = nil
+	if len(f.Fields) > few {
 		f.fields = make(map[string]int, len(f.Fields))
 		for i, field := range f.Fields {
 			f.fields[field.Key] = i

@@ -123,7 +123,8 @@ func (p *phrases) inputs(f *Framework, a *Action) {
 		if from := in.OptionsFrom; from != nil {
 			p.labels[from.Table] = cmp.Or(p.labels[from.Table], from.Label)
 			if from.Note != "" {
-				p.list = append(p.list, Phrase{Key: from.Note, Source: from.Note, Unseen: p.unseen || !hasWords(from.Note), Table: p.book.optionsTable(in)})
+				p.list = append(p.list, Phrase{Key: from.Note, Source: from.Note, Unseen: p.unseen || !hasWords(from.Note),
+					Table: p.book.optionsTable(in)})
 			}
 		} else if in.Type != nil && in.Type.Kind != FrameworkRef && in.Fields == nil {
 			p.options(key, in.listed(), nil)
@@ -213,15 +214,20 @@ func (f *Framework) fieldLabel(path string) string {
 }
 
 // CheckNote holds the translation of a note to the rules of its source.
-func (b *Rulebook) CheckNote(t *Table, note string) []Problem {
-	c := &checker{Rulebook: b}
-	c.note(t, note, Spot{})
-	return c.problems
+func (b *Rulebook) CheckNote(t *Table, note string) []Mistake {
+	return b.mistakes(func(c *checker) { c.note(t, note, Spot{}) })
 }
 
 // CheckText holds the translation of a layout's text to the rules of its source.
-func (b *Rulebook) CheckText(f *Framework, text string) []Problem {
+func (b *Rulebook) CheckText(f *Framework, text string) []Mistake {
+	return b.mistakes(func(c *checker) { c.placeholders(text, Spot{Framework: f}) })
+}
+
+func (b *Rulebook) mistakes(check func(*checker)) (found []Mistake) {
 	c := &checker{Rulebook: b}
-	c.placeholders(text, Spot{Framework: f})
-	return c.problems
+	check(c)
+	for _, p := range c.problems {
+		found = append(found, Mistake{Code: p.Code, Message: p.Message, Hint: p.Hint, Near: p.Near})
+	}
+	return found
 }

@@ -57,18 +57,12 @@ func LineText(line ledger.Line) string {
 	return strings.Join(parts, " ")
 }
 
-// A LogFault is one way in which a template breaks the log rules. Its code is CodeBadLog.
-type LogFault struct {
-	Placeholder         string // empty where the whole template is at fault
-	Message, Hint, Near string
-}
-
 // CheckLog holds a template to the log rules: an action's own, or one that its rule
 // reports, in which case reported names the values that come with it.
-func (f *Framework) CheckLog(a *Action, template string, reported []string) []LogFault {
-	var faults []LogFault
+func (f *Framework) CheckLog(a *Action, template string, reported []string) []Mistake {
+	var faults []Mistake
 	whole := func(hint, format string, args ...any) {
-		faults = append(faults, LogFault{Message: fmt.Sprintf(format, args...), Hint: hint})
+		faults = append(faults, Mistake{Code: CodeBadLog, Message: fmt.Sprintf(format, args...), Hint: hint})
 	}
 	if n := utf8.RuneCountInString(template); n > MaxLogLength {
 		whole("Shorten it.", "This log template has %d characters, and the limit is %d.", n, MaxLogLength)
@@ -90,7 +84,8 @@ func (f *Framework) CheckLog(a *Action, template string, reported []string) []Lo
 			continue
 		}
 		if why, hint := f.unloggable(a, name); why != "" {
-			fault := LogFault{Placeholder: name, Message: fmt.Sprintf("The log may not show {%s}: %s.", name, why), Hint: hint}
+			fault := Mistake{Code: CodeBadLog, Part: name, Message: fmt.Sprintf("The log may not show {%s}: %s.", name, why),
+				Hint: hint}
 			if _, isInput := a.Inputs.Get(name); !isInput && f.Field(name) == nil {
 				fault.Near = diag.Nearest(name, slices.Concat(reported, a.Inputs.Keys(), f.Fields.Keys()))
 			}
@@ -116,7 +111,8 @@ func (f *Framework) unloggable(a *Action, name string) (why, hint string) {
 	case field == nil && (f.Fields == nil || !Known(a.Inputs)):
 		return "", ""
 	case field == nil:
-		return "it is neither an input of " + a.ID + " nor a field of " + f.ID, "Name an input, or a number, text or true/false field."
+		why = "it is neither an input of " + a.ID + " nor a field of " + f.ID
+		return why, "Name an input, or a number, text or true/false field."
 	case !field.IsScalar():
 		return "it is not a number, text or true/false field", "Work out a text in the rule, and pass it to report()."
 	case in != nil && in.Hidden:

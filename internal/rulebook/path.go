@@ -15,14 +15,6 @@ type Target struct {
 	Types      []*Type      // where it ends at a value
 }
 
-// A PathError says which step of a path leads nowhere.
-type PathError struct {
-	Code          diag.Code
-	Message, Near string // Near is the whole path, mended
-}
-
-func (e *PathError) Error() string { return e.Message }
-
 // names lists the fields, slots and collections, which share one name space.
 func (f *Framework) names() []string {
 	return slices.Concat(f.Fields.Keys(), f.ChildFrameworks.Keys(), f.Collections.Keys())
@@ -40,7 +32,7 @@ func PathIndex(step string) (int, bool) {
 // ResolvePath follows a path such as lamp.oil, pack.0.name, pack.length or tags.1 through
 // the declared types, from an element of f. A step passes if any possible Framework has it.
 // A path through a Framework whose fields are unknown gives an empty Target and no error.
-func (b *Rulebook) ResolvePath(f *Framework, path string) (Target, *PathError) {
+func (b *Rulebook) ResolvePath(f *Framework, path string) (Target, *Mistake) {
 	at := pathCursor{Target: Target{Frameworks: []*Framework{f}}}
 	if path == "" {
 		return at.Target, nil
@@ -60,7 +52,8 @@ func (b *Rulebook) ResolvePath(f *Framework, path string) (Target, *PathError) {
 		return Target{}, nil
 	}
 	if len(at.Frameworks)+len(at.Types) == 0 {
-		return Target{}, &PathError{Code: CodeUnknownField, Message: fmt.Sprintf("%s is a collection: go on with .length, or with a member's place, as in %s.0.", path, path)}
+		return Target{}, mistakef(CodeUnknownField,
+			"%s is a collection: go on with .length, or with a member's place, as in %[1]s.0.", path)
 	}
 	return at.Target, nil
 }
@@ -110,7 +103,7 @@ func (c *pathCursor) addFramework(f *Framework) {
 }
 
 // deadEnd words the failure of the step that starts at an offset of the path.
-func (c pathCursor) deadEnd(path string, offset int, step string) *PathError {
+func (c pathCursor) deadEnd(path string, offset int, step string) *Mistake {
 	var known, owners []string
 	for _, f := range c.Frameworks {
 		known, owners = append(known, f.names()...), append(owners, f.ID)
@@ -125,7 +118,7 @@ func (c pathCursor) deadEnd(path string, offset int, step string) *PathError {
 		known = append(known, "length")
 		message = fmt.Sprintf("After %s comes length or a place counted from 0, not %s.", before, Quote(step))
 	}
-	e := &PathError{Code: CodeUnknownField, Message: message}
+	e := &Mistake{Code: CodeUnknownField, Message: message}
 	if near := diag.Nearest(step, known); near != "" {
 		e.Near = path[:offset] + near + path[offset+len(step):]
 	}

@@ -70,15 +70,8 @@ func (t *Type) String() string {
 	return text
 }
 
-// A Mismatch says which part of a value does not have its type.
-type Mismatch struct {
-	Path   string // within the value, each step after a dot; empty for the value itself
-	Reason string // follows the name: "must be a number, not NaN"
-	Near   string
-}
-
 // Check returns nil if the value has the type.
-func (t *Type) Check(value any) *Mismatch {
+func (t *Type) Check(value any) *Mistake {
 	fits := false
 	switch v := value.(type) {
 	case nil:
@@ -105,10 +98,10 @@ func (t *Type) Check(value any) *Mismatch {
 	if fits && (len(t.Literals) == 0 || slices.Contains(t.Literals, value)) {
 		return nil
 	}
-	return &Mismatch{Reason: fmt.Sprintf("must be %s, not %s", t.describe(), Quote(value)), Near: nearest(value, t.Literals)}
+	return &Mistake{Message: fmt.Sprintf("must be %s, not %s", t.describe(), Quote(value)), Near: nearest(value, t.Literals)}
 }
 
-func (t *Type) checkItems(items []any) *Mismatch {
+func (t *Type) checkItems(items []any) *Mistake {
 	for i, item := range items {
 		if m := t.Item.Check(item); m != nil {
 			return m.under(fmt.Sprint(i))
@@ -117,12 +110,13 @@ func (t *Type) checkItems(items []any) *Mismatch {
 	return nil
 }
 
-func (t *Type) checkMembers(object ledger.Object) *Mismatch {
+func (t *Type) checkMembers(object ledger.Object) *Mistake {
 	for i, member := range object {
 		declared := t.Item
 		if t.Kind == Object {
 			if declared = t.property(i, member.Key); declared == nil {
-				return &Mismatch{Path: "." + member.Key, Reason: "is not in the declared type", Near: diag.Nearest(member.Key, t.Properties.Keys())}
+				return &Mistake{Part: "." + member.Key, Message: "is not in the declared type",
+					Near: diag.Nearest(member.Key, t.Properties.Keys())}
 			}
 		}
 		if m := declared.Check(member.Value); m != nil {
@@ -134,7 +128,7 @@ func (t *Type) checkMembers(object ledger.Object) *Mismatch {
 	}
 	for name, property := range t.Properties.All() {
 		if _, given := object.Get(name); !given && !property.Optional {
-			return &Mismatch{Path: "." + name, Reason: "is missing, and must be " + property.describe()}
+			return &Mistake{Part: "." + name, Message: "is missing, and must be " + property.describe()}
 		}
 	}
 	return nil
@@ -149,8 +143,8 @@ func (t *Type) property(place int, name string) *Type {
 	return property
 }
 
-func (m *Mismatch) under(step string) *Mismatch {
-	m.Path = "." + step + m.Path
+func (m *Mistake) under(step string) *Mistake {
+	m.Part = "." + step + m.Part
 	return m
 }
 

@@ -144,8 +144,8 @@ func (u *use) checkTemplate(a *atom, template string) {
 	given := u.givenNames(template)
 	u.reports = append(u.reports, Report{template, u.owner, u.action})
 	for _, fault := range u.owner.CheckLog(u.action, template, given) {
-		if fault.Placeholder == "" || a.tested != u.walk {
-			d := u.errorAt(a.at, rulebook.CodeBadLog, cmp.Or(fault.Placeholder, fault.Message), "%s", fault.Message)
+		if fault.Part == "" || a.tested != u.walk {
+			d := u.errorAt(a.at, fault.Code, cmp.Or(fault.Part, fault.Message), "%s", fault.Message)
 			d.Hint, d.Near = fault.Hint, fault.Near
 		}
 	}

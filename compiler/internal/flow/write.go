@@ -36,7 +36,7 @@ func (u *use) set(owners []*rulebook.Framework) {
 			continue
 		}
 		if m := types[0].Check(data); v.only() != nil || m.Near != "" {
-			u.blame(a, 2, rulebook.CodeBadWrite, "The field %s%s %s.", name, m.Path, m.Reason).Near = m.Near
+			u.blame(a, 2, rulebook.CodeBadWrite, "The field %s%s %s.", name, m.Part, m.Message).Near = m.Near
 		}
 	}
 }

@@ -17,7 +17,8 @@ func Why(w io.Writer, tree *runtime.Tree, path string) error {
 	if err != nil {
 		return err
 	}
-	owner, field := fieldAt(tree.View(), path)
+	owner, rest := tree.View().Split(path)
+	field, _, _ := strings.Cut(rest, ".")
 	t := why{tree: tree, told: map[string]bool{}}
 	t.line(0, "%s = %s", path, rulebook.Literal(value))
 	if _, isCollection := owner.Collections.Get(field); isCollection {
@@ -27,17 +28,6 @@ func Why(w io.Writer, tree *runtime.Tree, path string) error {
 	}
 	_, err = io.WriteString(w, t.text.String())
 	return err
-}
-
-// fieldAt splits a path that holds a value after its last element.
-func fieldAt(root *runtime.View, path string) (owner *runtime.View, field string) {
-	steps := strings.Split(path, ".")
-	for i := len(steps) - 1; i > 0; i-- {
-		if owner, err := root.At(strings.Join(steps[:i], ".")); err == nil {
-			return owner, steps[i]
-		}
-	}
-	return root, steps[0]
 }
 
 type why struct {
