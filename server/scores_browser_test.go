@@ -21,11 +21,11 @@ type scorePad struct {
 	t *testing.T
 }
 
-func openScorePad(t *testing.T, b *browser.Browser, h *host, language string) scorePad {
+func openScorePad(t *testing.T, b *browser.Browser, url, language string) scorePad {
 	p := scorePad{b.NewPage(), t}
 	p.Resize(360, 740)
 	p.Speak(language)
-	p.Go(h.url + server.Link(operatorToken))
+	p.Go(url + server.Link(operatorToken))
 	return p
 }
 
@@ -55,6 +55,12 @@ func (p scorePad) importGame(text string) {
 	p.Do(chromedp.SetUploadFiles(chromedp.CSS("[type=file]"), []string{file}))
 }
 
+// catchUp spares the test the wait for the page's next look at the server.
+func (p scorePad) catchUp() {
+	p.t.Helper()
+	p.Until(`document.dispatchEvent(new Event("visibilitychange"))`)
+}
+
 // ranking waits for the end screen, and gives its lines.
 func (p scorePad) ranking() string {
 	p.t.Helper()
@@ -71,7 +77,7 @@ func TestScorePages(t *testing.T) {
 
 func playWithAReset(t *testing.T, b *browser.Browser, h *host) {
 	const hostile = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 3" onload="window.ran = true"><script>window.ran = true</script><rect width="9" height="3"/></svg>`
-	p := openScorePad(t, b, h, "en")
+	p := openScorePad(t, b, h.url, "en")
 	p.importGame(exampleGame(t, "low-tide", withPictures(hostile)...))
 	p.See(`a.game-tile "Low Tide"`)
 	p.importGame(exampleGame(t, "low-tide", "Low Tide", "Broken", `"maxPlayers": 6`, `"maxPlayers": 21`, "#0b5d7a", "blue"))
@@ -108,12 +114,14 @@ func playWithAReset(t *testing.T, b *browser.Browser, h *host) {
 }
 
 func playToACustomTarget(t *testing.T, b *browser.Browser, h *host) {
-	p := openScorePad(t, b, h, "fr")
+	p := openScorePad(t, b, h.url, "fr")
 	p.importGame(exampleGame(t, "summit", "#5b3a9e", "#fe0"))
 	p.Click(`a.game-tile "Summit"`)
 	p.See(`legend "Peak"`)
 	same(t, p.Count(`input "Our height"`), 0)
 	p.Click(`label "A height of our own"`)
+	p.Fill("Our height", "0\r")
+	p.See(`.problem "supérieur à 0"`)
 	p.Fill("Our height", "20,5")
 	p.Audit(nil)
 	p.Press("\r")
@@ -121,23 +129,23 @@ func playToACustomTarget(t *testing.T, b *browser.Browser, h *host) {
 
 	// Another phone enters the round that this one is typing, and this one is reloaded.
 	p.Fill("Joueur 1", "1,125\r2")
-	other := openScorePad(t, b, h, "en")
+	other := openScorePad(t, b, h.url, "en")
 	other.Click(`.games a "Summit"`)
 	other.Fill("Joueur 1", "5\r18.5\r")
 	other.See(`h2 "Round 2"`)
 	p.Go(browser.Eval[string](p.Page, "location.href"))
-	p.Click(`button "Valider la manche 1"`)
-	p.See(`p "un autre appareil"`)
+	p.See(`p.moved "La manche 1 a été enregistrée"`)
 	p.Audit(nil)
 	p.Click(`button "Valider la manche 2"`)
+	p.Click(`dialog button "Non, valider la mienne"`)
 	same(t, p.ranking(), "1 Joueur 2 20,5, 2 Joueur 1 6,125")
-	other.Until(`document.dispatchEvent(new Event("visibilitychange"))`)
+	other.catchUp()
 	other.See(`h2 "Joueur 2 wins"`)
 }
 
 // playByCategories uses the keyboard alone once the game is chosen.
 func playByCategories(t *testing.T, b *browser.Browser, h *host) {
-	p := openScorePad(t, b, h, "en")
+	p := openScorePad(t, b, h.url, "en")
 	p.importGame(exampleGame(t, "orchard"))
 	p.Click(`a.game-tile "Orchard"`)
 	p.Fill("Player 1", "Ana\rBo\r\rCy\r\t \t\r")

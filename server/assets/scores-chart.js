@@ -1,6 +1,6 @@
 // The chart of running totals. Each line ends in its player's name, so colour is never the only clue.
 import { h } from "./dom.js";
-import { language } from "./language.js";
+import { locale } from "./language.js";
 import { points, seatColour } from "./scores-look.js";
 import { phrases } from "./words/scores.js";
 
@@ -43,7 +43,7 @@ export function chart({ players, rounds, counted, target, standings }) {
   const x = (/** @type {number} */ round) => left + ((right - left) * round) / counted;
   const y = (/** @type {number} */ total) => bottom - ((bottom - top) * (total - low)) / span;
   const labels = spread(lines.map((line) => y(line[counted])), bottom);
-  const short = new Intl.NumberFormat(language, { notation: "compact", maximumSignificantDigits: 3 });
+  const short = new Intl.NumberFormat(locale, { notation: "compact", maximumSignificantDigits: 3 });
   const totals = standings.map(({ player, total }) => `${player} ${points(total)}`).join(", ");
 
   return h("section.card.stack", { key: "chart" }, h("h2.caption", {}, t("title")),

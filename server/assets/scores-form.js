@@ -1,40 +1,53 @@
 // The form for one round, new or corrected: a field for each player, one category at a time.
+import { Problem } from "./api.js";
 import { h } from "./dom.js";
 import { focusRefused } from "./inputs.js";
-import { forServer, numberField, worded } from "./scores-frame.js";
-import { glyph, points, seatColour, typedForm } from "./scores-look.js";
+import { numberHelp, readDecimal, showNumber } from "./numbers.js";
+import { numberField, worded } from "./scores-frame.js";
+import { glyph, points, seatColour } from "./scores-look.js";
 import { problemNote, submitting } from "./shell.js";
 import { phrases } from "./words/scores.js";
 
 const t = phrases("form");
 
 /**
- * Gives a round as the server takes it: what was typed, over what the round held.
+ * Gives a round as the server takes it. An empty field keeps what the round held, which in a new round is 0.
+ * It throws an Error for a field that holds no number.
  * @param {ScoreGame} game @param {TypedScores} typed @param {ScoreCell[]} [held]
  */
 export function scoresFrom({ players, categories }, typed, held) {
-  /** @type {(key: string, was?: string) => string} */
-  const text = (key, was) => (key in typed ? forServer(typed[key]).trim() : was) || "0";
-  return players.map((_, seat) => (categories.length
-    ? Object.fromEntries(categories.map(({ id }) => [id, text(`${seat}.${id}`, held?.[seat].categories?.[id])]))
-    : text(`${seat}`, held?.[seat].score)));
+  /** @type {(key: string, whose: string, was?: string) => string} */
+  function read(key, whose, was = "0") {
+    const score = typed[key]?.trim() ? readDecimal(typed[key]) : was;
+    if (score) return score;
+    throw Object.assign(new Error(t("unread", { whose, help: numberHelp() })), { input: `scores.${key}` });
+  }
+  return players.map((player, seat) => {
+    if (!categories.length) return read(`${seat}`, player, held?.[seat].score);
+    return Object.fromEntries(categories.map(({ id, label }) =>
+      [id, read(`${seat}.${id}`, `${player}, ${label}`, held?.[seat].categories?.[id])]));
+  });
 }
 
 export class RoundForm {
+  /** @type {TypedScores} */
+  typed = {};
+  /** What has been typed since the round was last sent. @type {TypedScores} */
+  typedSince = {};
+  /** The index of the category in view. */
   step = 0;
-  busy = false;
+  /** Is set while the form is being sent, and never rejects. @type {Promise<void> | undefined} */
+  sending;
   /** @type {(Error & {input?: string}) | undefined} */
   problem;
 
   /**
    * @param {string} name sets its ids apart
-   * @param {TypedScores} typed
    * @param {() => void} paint is called after every change
    * @param {() => Promise<unknown>} send
    */
-  constructor(name, typed, paint, send) {
+  constructor(name, paint, send) {
     this.name = name;
-    this.typed = typed;
     this.paint = paint;
     this.send = send;
   }
@@ -44,9 +57,15 @@ export class RoundForm {
   }
 
   clear() {
-    this.typed = {};
-    this.step = 0;
+    this.typedSince = {};
+    this.keepOnlyTypedSince();
+  }
+
+  keepOnlyTypedSince() {
+    this.typed = this.typedSince;
+    this.typedSince = {};
     this.problem = undefined;
+    if (this.blank) this.step = 0;
   }
 
   /** @param {number} seat */
@@ -63,22 +82,27 @@ export class RoundForm {
     this.focus(0);
   }
 
-  /** @param {ScoreGame} game @param {HTMLFormElement} form @param {ScoreCell[]} [held] */
-  async submit(game, form, held) {
-    if (this.busy) return;
+  /** @param {ScoreGame} game @param {ScoreCell[]} [held] */
+  submit(game, held) {
+    this.sending ??= this.#send(game, held).finally(() => (this.sending = undefined));
+    return this.sending;
+  }
+
+  /** @param {ScoreGame} game @param {ScoreCell[]} [held] */
+  async #send(game, held) {
     this.problem = undefined;
     try {
       if (!held && this.blank) throw new Error(t("blank"));
-      this.busy = true;
       await this.send();
     } catch (error) {
       this.problem = /** @type {Error} */ (error);
-      const faulty = game.categories.findIndex(({ id }) => this.problem?.input?.replace(/^scores\.\d+\./, "") === id);
+      const category = this.problem.input?.replace(/^scores\.\d+\./, "");
+      const faulty = game.categories.findIndex(({ id }) => id === category);
       if (faulty >= 0) this.step = faulty;
     }
-    this.busy = false;
     this.paint();
-    focusRefused(form);
+    const form = document.getElementById(this.name);
+    if (form) focusRefused(form);
   }
 
   /**
@@ -91,7 +115,8 @@ export class RoundForm {
     const category = categories.at(this.step);
     const following = categories.at(this.step + 1);
     const { problem } = this;
-    return h("form.stack.round", { onsubmit: submitting((form) => action && this.submit(game, form, held)) },
+    const isTooLong = problem instanceof Problem && problem.input?.startsWith("scores.");
+    return h("form.stack.round", { id: this.name, onsubmit: submitting(() => action && this.submit(game, held)) },
       category && [
         h("div.categories", { role: "group", "aria-label": t("categories") }, categories.map(({ id, label, icon, color }, step) =>
           h("button", { type: "button", "aria-current": step === this.step && "step", onclick: () => this.turnTo(step) },
@@ -100,7 +125,7 @@ export class RoundForm {
           h("small", {}, `${this.step + 1}/${categories.length}`)),
       ],
       h("ul.players", {}, game.players.map((_, seat) => this.row(game, seat, held))),
-      problemNote(problem?.input?.startsWith("scores.") ? worded(problem, t("number")) : problem),
+      problemNote(isTooLong ? worded(problem, t("digits")) : problem),
       following && h(held ? "button" : "button.go", { type: "button", onclick: () => this.turnTo(this.step + 1) }, t("next", following)),
       action && (held || !following) && h("button.go", {}, action));
   }
@@ -121,14 +146,19 @@ export class RoundForm {
       if (lastSeat) this.turnTo(this.step + 1);
       else this.focus(seat + 1);
     };
-    return h("li", { style: seatColour(seat) },
+    return h("li", { style: seatColour(seat), onkeydown },
       h("label", { for: id }, players[seat]),
       !held && game.counted > 0 && standing(game, seat),
       numberField({
-        id, value: this.typed[key] ?? typedForm(was ?? ""), placeholder: "0", enterkeyhint: lastField ? "done" : "next", onkeydown,
-        "aria-invalid": this.problem?.input === `scores.${key}`, "aria-describedby": category && `${this.name}-category`,
+        id,
+        value: this.typed[key] ?? showNumber(was ?? ""),
+        placeholder: showNumber(was ?? 0),
+        enterkeyhint: lastField ? "done" : "next",
+        "aria-invalid": this.problem?.input === `scores.${key}`,
+        "aria-describedby": category && `${this.name}-category`,
       }, players[seat], (text) => {
         this.typed[key] = text;
+        this.typedSince[key] = text;
         this.problem = undefined;
         this.paint();
       }));

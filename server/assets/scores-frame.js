@@ -1,8 +1,9 @@
 // What the score pages share: the bar, the game's heading, number fields and questions.
-import { h } from "./dom.js";
+import { $, h } from "./dom.js";
 import { language } from "./language.js";
+import { numberBox } from "./numbers.js";
 import { colours, emblem, glyph, points } from "./scores-look.js";
-import { bar, common, openDialog, show } from "./shell.js";
+import { bar, common, openDialog, pressing, problemNote, show } from "./shell.js";
 import { phrases } from "./words/scores.js";
 
 /** @typedef {import("./dom.js").Content} Content */
@@ -19,6 +20,10 @@ export function showPage(title, tile, ...content) {
   show(bar(h("a.back", { href: "./" }, glyph("ChevronLeft"), t("games")), !tile && h("h1", {}, title)), h("main.narrow.stack.scorepad", {}, content));
 }
 
+/** Shows why there is nothing else to show. @param {Error} problem */
+export const showDeadEnd = (problem) =>
+  showPage(t("title"), undefined, problemNote(problem), h("p", {}, h("a.button", { href: "./" }, common("home"))));
+
 /** Describes a game's name and rules. @param {ScoreTile} tile @param {ScoreDefinition} definition @param {unknown} [target] */
 export function heading(tile, { description, scoreType, scoreFormula: formula, targetScoreCondition, fixedRounds = 0 }, target) {
   const reset = { from: points(formula.resetThreshold), to: points(formula.resetTo) };
@@ -34,35 +39,40 @@ export function heading(tile, { description, scoreType, scoreFormula: formula, t
 }
 
 /**
- * Describes a field for a number. A phone's number pad has no minus key, so a button changes the sign.
+ * Describes a number box that hands keep its text, since a score may have more digits than a number holds.
  * @param {Record<string, unknown> & {id: string, value: string}} attributes
  * @param {string} label
  * @param {(text: string) => void} keep
  */
 export function numberField(attributes, label, keep) {
-  function changeSign() {
-    const field = /** @type {HTMLInputElement} */ (document.getElementById(attributes.id));
-    field.focus();
-    field.value = /^\s*[-−]/.test(field.value) ? field.value.trim().slice(1) : `-${field.value.trim().replace("+", "")}`;
-    keep(field.value);
-  }
-  return h("span.number", {},
-    h("button", {
-      type: "button", tabindex: -1, "data-repeats": "", "aria-label": t("sign", { label }), onclick: changeSign,
-      onmousedown: (/** @type {Event} */ event) => event.preventDefault(), // the pad stays up
-    }, "±"),
-    h("input", { inputmode: "decimal", autocomplete: "off", oninput: (/** @type {any} */ event) => keep(event.target.value), ...attributes }));
+  const text = () => /** @type {HTMLInputElement} */ ($(`#${attributes.id}`)).value;
+  return numberBox(attributes, { value: attributes.value, label }, () => keep(text()));
 }
-
-/** In French a comma is always the decimal mark; elsewhere the server judges. @param {string} typed */
-export const forServer = (typed) => (language === "fr" ? typed.replace(",", ".") : typed);
 
 /** The server words a refusal closely, but only in English. @param {Error} problem @param {string} otherwise */
 export const worded = (problem, otherwise) => (language === "en" ? problem : new Error(otherwise));
 
-/** Asks before something that cannot be taken back. @param {string} title @param {string} warning @param {() => Promise<unknown>} act */
+/**
+ * Asks before a write that cannot be taken back. Closing the dialog aborts the signal.
+ * @param {string} title @param {string} warning @param {(signal: AbortSignal) => Promise<unknown>} act
+ */
 export function confirmFirst(title, warning, act) {
+  /** @type {() => Promise<unknown>} */
+  const confirm = () => act(dialog.signal).finally(() => dialog.close());
   const dialog = openDialog(title, () => h("div.stack", {}, h("p", {}, warning), h("footer", {},
-    h("button.primary", { onclick: () => act().finally(() => dialog.close()) }, title),
+    h("button.primary", { onclick: pressing(confirm) }, title),
     h("button", { autofocus: true, onclick: () => dialog.close() }, common("cancel")))));
 }
+
+/**
+ * Asks a question, and gives the key of the answer, or "" if the dialog was closed. One with no label is not offered.
+ * @type {(title: string, question: string, answers: Record<string, string | false>) => Promise<string>}
+ */
+export const choose = (title, question, answers) => new Promise((resolve) => {
+  const dialog = openDialog(title, () => h("div.stack.choices", {},
+    h("p", {}, question),
+    Object.entries(answers).map(([key, label]) =>
+      label && h("button", { onclick: () => dialog.element.close(key) }, label)),
+    h("button.quiet", { autofocus: true, onclick: () => dialog.close() }, common("cancel"))));
+  dialog.signal.addEventListener("abort", () => resolve(dialog.element.returnValue));
+});

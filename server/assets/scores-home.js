@@ -1,10 +1,12 @@
 // The home page's score games: for each campaign, the tiles, the games under way and the last ones played.
-import { get, request } from "./api.js";
+import { get } from "./api.js";
 import { h, patch } from "./dom.js";
-import { language } from "./language.js";
 import { importFiles, plainSheets } from "./scores-import.js";
+import { poll } from "./scores-live.js";
 import { colours, emblem, gameList, glyph, scorePage, scoresOf } from "./scores-look.js";
+import { pressing } from "./shell.js";
 import { phrases } from "./words/scores.js";
+import { write } from "./write.js";
 
 const t = phrases("home");
 
@@ -16,8 +18,7 @@ export async function show(host, { operator, memberships }) {
   /** @type {{alone: boolean, hosted: Campaign[]}} */
   const { alone, hosted } = await get("pages/scores");
   if (operator && alone && !hosted.length) {
-    // With a fixed key, two devices that open the link at once make one campaign.
-    hosted.push(await request("POST", "api/campaigns", { name: t("title") }, { "Idempotency-Key": `score-keeper-${language}` }));
+    hosted.push(await write({ what: t("title"), path: "pages/scores", body: { name: t("title") } }));
   }
   const campaigns = [...new Map([...hosted, ...memberships.map(({ campaign }) => campaign)].map((each) => [each.id, each])).values()];
   await styled;
@@ -26,12 +27,22 @@ export async function show(host, { operator, memberships }) {
     host.classList.add("alone");
     host.parentElement?.prepend(host);
   }
-  await Promise.all(campaigns.map(({ id, name }) =>
-    shelf(host.appendChild(document.createElement("div")), id, campaigns.length > 1 && name !== t("title") ? `${t("title")} · ${name}` : t("title"))));
+  const shelves = campaigns.map(({ id, name }) => {
+    const title = campaigns.length > 1 && name !== t("title") ? `${t("title")} · ${name}` : t("title");
+    return shelf(host.appendChild(document.createElement("div")), id, title);
+  });
+  await Promise.all(shelves.map((refresh) => refresh()));
+  // Shelves take turns, so that many campaigns cost no more requests than one.
+  let turn = 0;
+  poll(() => host.isConnected && shelves[turn++ % shelves.length]?.());
+  addEventListener("pageshow", ({ persisted }) => persisted && shelves.forEach((refresh) => refresh()));
 }
 
-/** @param {HTMLElement} host @param {string} campaign @param {string} title */
-async function shelf(host, campaign, title) {
+/**
+ * Returns the function that fills a host with one campaign's tiles and games.
+ * @param {HTMLElement} host @param {string} campaign @param {string} title
+ */
+function shelf(host, campaign, title) {
   const api = scoresOf(campaign);
   /** @param {File[]} files */
   const add = (files) => importFiles(campaign, files).then(refresh);
@@ -56,11 +67,10 @@ async function shelf(host, campaign, title) {
         tiles.map((/** @type {ScoreTile} */ each) => tile(campaign, each)),
         h("label.game-tile.import", {}, glyph("FileUp"), t("import"), h("input", { type: "file", accept: ".json,application/json", multiple: true, onchange: chosen }))),
       h("p.help", {}, t("help")),
-      !tiles.length && h("p", {}, h("button", { onclick: () => add(plainSheets()) }, t("plain"))),
+      !tiles.length && h("p", {}, h("button", { onclick: pressing(() => add(plainSheets())) }, t("plain"))),
       listed(t("past"), past)));
   }
-  addEventListener("pageshow", ({ persisted }) => persisted && refresh());
-  await refresh();
+  return refresh;
 }
 
 /** @param {string} campaign @param {ScoreTile} game */

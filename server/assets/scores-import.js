@@ -4,6 +4,7 @@ import { h } from "./dom.js";
 import { scoresOf } from "./scores-look.js";
 import { common, notify, openDialog, problemNote } from "./shell.js";
 import { phrases } from "./words/scores.js";
+import { write } from "./write.js";
 
 const t = phrases("import");
 
@@ -17,12 +18,15 @@ export const plainSheets = () => [
 
 /** @param {string} campaign @param {File} file @returns {Promise<Report>} */
 async function importFile(campaign, file) {
-  const response = await fetch(`${scoresOf(campaign)}/definitions`, { method: "POST", body: file }).catch(() => undefined);
-  const answer = (await response?.json().catch(() => undefined)) ?? { status: 0 };
-  const diagnostics = answer.warnings ?? answer.diagnostics ?? [];
+  const what = t("importing", { name: file.name });
+  const answer = await write({ what, path: `${scoresOf(campaign)}/definitions`, body: file }).catch((error) => error);
+  const refused = answer instanceof Error;
+  /** @type {ScoreDiagnostic[]} */
+  const diagnostics = (answer instanceof Problem ? answer.document.diagnostics : answer.warnings) ?? [];
   const lines = diagnostics.length ? (await file.text()).split(/\r\n?|\n/) : [];
-  if (answer.tile) return { said: t(answer.updated ? "updated" : "added", answer.tile), diagnostics, lines };
-  return { said: t("refused", { name: file.name }), problem: diagnostics.length ? undefined : new Problem(answer), diagnostics, lines };
+  if (!refused) return { said: t(answer.updated ? "updated" : "added", answer.tile), diagnostics, lines };
+  const problem = diagnostics.length ? undefined : answer;
+  return { said: t("refused", { name: file.name }), problem, diagnostics, lines };
 }
 
 /** The checker's own messages are in English. @param {ScoreDiagnostic} diagnostic @param {string[]} lines */

@@ -1,7 +1,8 @@
 // How a score game looks wherever it appears: its colours, its emblem, its numbers and its line in a list.
 import { path } from "./api.js";
 import { h } from "./dom.js";
-import { language } from "./language.js";
+import { language, locale } from "./language.js";
+import { showNumber } from "./numbers.js";
 import { phrases } from "./words/scores.js";
 
 const t = phrases("look");
@@ -19,13 +20,26 @@ function channels(hex) {
   return [red, green, blue].map((channel) => channel * alpha + 1 - alpha);
 }
 
-/** The CSS properties of a game's colours. On any colour, black or white has a contrast above 4.5. @param {ScoreTile} tile */
+/** WCAG's relative luminance, from 0 to 1. @param {number[]} colour */
+function luminance(colour) {
+  const [red, green, blue] = colour.map((c) => (c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4));
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+}
+
+/** At this luminance black and white have the same contrast, which is above 4.5. */
+const middleLuminance = 0.179;
+/** A game with no secondary colour takes its primary, moved this far towards the colour of its text. */
+const accentShift = 0.28;
+
+/** @param {number[]} colour */
+const rgb = (colour) => `rgb(${colour.map((channel) => Math.round(channel * 255)).join(" ")})`;
+
+/** The CSS properties of a game's colours. @param {ScoreTile} tile */
 export function colours({ colors: { primary, secondary } }) {
-  const opaque = channels(primary);
-  const [red, green, blue] = opaque.map((c) => (c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4));
-  const ink = 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 ? "#000" : "#fff";
-  const game = `rgb(${opaque.map((channel) => Math.round(channel * 255)).join(" ")})`;
-  return { "--game": game, "--on-game": ink, "--accent": secondary ?? `color-mix(in srgb, ${game} 72%, ${ink})` };
+  const game = channels(primary);
+  const ink = luminance(game) > middleLuminance ? 0 : 1;
+  const accent = game.map((channel) => channel + (ink - channel) * accentShift);
+  return { "--game": rgb(game), "--on-game": rgb([ink, ink, ink]), "--accent": secondary ?? rgb(accent) };
 }
 
 /** The CSS properties that tell a player from the others. @param {number} seat */
@@ -40,11 +54,8 @@ export const picture = (campaign, tile, which) => h("img", { src: scoresOf(campa
 /** @param {string} campaign @param {ScoreTile} tile */
 export const emblem = (campaign, tile) => h("span.emblem", {}, tile.hasIconImage ? picture(campaign, tile, "icon") : glyph(tile.icon ?? "generic"));
 
-/** Writes the server's decimal text as the visitor would type it. @param {unknown} number */
-export const typedForm = (number) => (language === "fr" ? String(number).replace(".", ",") : String(number));
-
 /** Writes the server's decimal text for reading. @param {unknown} number */
-export const points = (number) => typedForm(number).replace("-", "−");
+export const points = (number) => showNumber(String(number)).replace("-", "−");
 
 /** @param {ScoreSummary} game */
 export function outcome({ standings, counted }) {
@@ -61,6 +72,6 @@ export const gameList = (campaign, games) =>
     h("a", { href: scorePage(campaign, { game: game.id }), style: colours(game.tile) },
       emblem(campaign, game.tile),
       h("strong", {}, game.tile.name),
-      h("time", { datetime: game.started }, new Date(game.started).toLocaleDateString(language, { dateStyle: "medium" })),
+      h("time", { datetime: game.started }, new Date(game.started).toLocaleDateString(locale, { dateStyle: "medium" })),
       h("span.state", {}, game.finished ? outcome(game) : roundName(game.counted + 1)),
       h("small", {}, game.standings.map(({ player, total }) => `${player}\u00a0${points(total)}`).join(" · "))))));

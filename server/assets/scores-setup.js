@@ -1,47 +1,75 @@
 // Setting a game up: who plays, and with which options.
-import { get, path, post, request } from "./api.js";
+import { Problem, get, path } from "./api.js";
 import { $, h } from "./dom.js";
 import { control, focusRefused } from "./inputs.js";
-import { campaign, confirmFirst, forServer, heading, numberField, query, showPage, worded } from "./scores-frame.js";
-import { glyph, scorePage, scoresOf, seatColour, typedForm } from "./scores-look.js";
+import { numberHelp, readDecimal, readNumber, showNumber } from "./numbers.js";
+import { campaign, confirmFirst, heading, numberField, showPage, worded } from "./scores-frame.js";
+import { poll } from "./scores-live.js";
+import { glyph, scorePage, scoresOf, seatColour } from "./scores-look.js";
 import { problemNote, submitting } from "./shell.js";
 import { phrases } from "./words/scores.js";
+import { write } from "./write.js";
 
 const t = phrases("setup");
 
 const lastPlayers = `score players ${campaign}`;
 
-/** @param {string} id */
-export async function setUp(id) {
+/**
+ * Reads a tile's rules. A game can be played again after its tile has gone, by the rules that it had.
+ * @type {(address: string, earlier?: ScoreGame) =>
+ *   Promise<{tile: ScoreTile, definition: ScoreDefinition, removed?: boolean}>}
+ */
+const readRules = (address, earlier) => get(address).catch((problem) => {
+  if (!earlier || problem.status !== 404) throw problem;
+  return { tile: earlier.tile, definition: earlier.definition, removed: true };
+});
+
+/** @param {string} id the definition's @param {string | null} again the id of the game that is played again */
+export async function setUp(id, again) {
   const api = scoresOf(campaign);
-  /** @type {{tile: ScoreTile, definition: ScoreDefinition}} */
-  const { tile, definition } = await get(api + path`/definitions/${id}`);
+  const tileAddress = api + path`/definitions/${id}`;
+  const earlierAddress = api + path`/games/${again}`;
   /** @type {ScoreGame | undefined} */
-  const earlier = query.has("again") ? await get(api + path`/games/${query.get("again")}`) : undefined;
+  const earlier = again ? await get(earlierAddress) : undefined;
+  const { tile, definition, removed } = await readRules(tileAddress, earlier);
+  /** The id of a next game that another device has started meanwhile. */
+  let started = "";
   /** @type {string[]} */
   const names = (earlier?.players ?? JSON.parse(localStorage.getItem(lastPlayers) ?? '["", ""]')).slice(0, tile.maxPlayers);
   while (names.length < tile.minPlayers) names.push("");
   const options = (definition.options ?? []).map((option, i) => ({ ...option, name: `option${i}` }));
   const values = Object.fromEntries(options.map((option) => [option.name, firstValue(option, earlier)]));
-  /** @type {import("./api.js").Problem | undefined} */
+  /** @type {(Error & {input?: string}) | undefined} */
   let problem;
 
   /** The custom target is asked for only when it is chosen. @param {ScoreOption} option */
   function applies(option) {
     const { type, optionId, customOptionId, customSentinel } = definition.targetScore ?? {};
     if (type !== "fromOption" || option.id !== customOptionId || option.id === optionId) return true;
-    return options.some((each) => each.id === optionId && forServer(String(values[each.name])).trim() === forServer(String(customSentinel)));
+    const chooser = options.find((each) => each.id === optionId);
+    const chosen = chooser && String(values[chooser.name]);
+    return String(chooser?.type === "number" ? readNumber(chosen ?? "") : chosen) === String(customSentinel);
+  }
+
+  /** Gives an option as the server takes it, or throws an Error. @param {typeof options[number]} option */
+  function readOption({ id: optionID, name, type }) {
+    const value = type === "number" ? readDecimal(String(values[name])) : values[name];
+    if (value === undefined) throw Object.assign(new Error(numberHelp()), { input: `options.${optionID}` });
+    return [optionID, value];
   }
 
   async function start() {
     const players = names.map((name, seat) => name.trim() || t("player", { n: seat + 1 }));
-    const chosen = options.filter(applies).map((option) => [option.id, option.type === "number" ? forServer(String(values[option.name])) : values[option.name]]);
     try {
-      const game = await post(`${api}/games`, { definition: id, players, options: Object.fromEntries(chosen) });
+      const seating = { players, options: Object.fromEntries(options.filter(applies).map(readOption)) };
+      const game = await write(earlier
+        ? { what: t("start"), path: `${earlierAddress}/again`, body: seating }
+        : { what: t("start"), path: `${api}/games`, body: { definition: id, ...seating } });
       localStorage.setItem(lastPlayers, JSON.stringify(names));
       location.replace(scorePage(campaign, { game: game.id }));
+      await new Promise(() => {}); // the form stays busy until the next page is there
     } catch (error) {
-      problem = /** @type {import("./api.js").Problem} */ (error);
+      problem = /** @type {Error} */ (error);
       paint();
       focusRefused(document.body);
     }
@@ -79,15 +107,20 @@ export async function setUp(id) {
     if (type !== "number") return control({ name, label, kind: type === "select" ? "choice" : type, options: /** @type {any} */ (choices) }, values, refused);
     return h("div.input", { key: name }, h("label", { for: name }, label),
       numberField({ id: name, value: String(values[name]), "aria-invalid": Boolean(refused) }, label, (text) => (values[name] = text)),
-      problemNote(refused && new Error(t("number"))));
+      problemNote(refused instanceof Problem ? new Error(t("target")) : refused));
   }
 
-  const remove = () => confirmFirst(t("remove"), t("removal"), () => request("DELETE", api + path`/definitions/${id}`).then(() => location.replace("./")));
+  const remove = () => confirmFirst(t("remove"), t("removal"), async (signal) => {
+    await write({ what: t("remove"), method: "DELETE", path: tileAddress, signal });
+    location.replace("./");
+  });
 
   function paint() {
     const aboutNames = problem?.input?.startsWith("players");
     const target = definition.targetScore;
     showPage(tile.name, tile, heading(tile, definition, target?.type === "fixed" ? target.value : undefined),
+      started && h("p.moved", { role: "status" },
+        t("started"), " ", h("a", { href: scorePage(campaign, { game: started }) }, t("join"))),
       h("form.card.stack", { onsubmit: submitting(start), oninput: (/** @type {any} */ event) => event.target.type === "text" && paint(), onchange: paint },
         h("h2", {}, t("players")),
         h("ol.seats", {}, names.map(seatField)),
@@ -98,9 +131,15 @@ export async function setUp(id) {
         options.filter(applies).map(optionField),
         !aboutNames && !problem?.input?.startsWith("options") && problemNote(problem),
         h("button.go", { id: "start" }, t("start"))),
-      !tile.bundled && h("div.actions", {}, h("button.quiet", { onclick: remove }, glyph("Trash2"), t("remove"))));
+      !tile.bundled && !removed && h("div.actions", {}, h("button.quiet", { onclick: remove }, glyph("Trash2"), t("remove"))));
   }
   paint();
+  if (!earlier) return;
+  poll(async () => {
+    const { next } = await get(earlierAddress);
+    started = next === earlier.next ? "" : next;
+    paint();
+  });
 }
 
 /** An option starts as it was in the earlier game, if that is still allowed. @param {ScoreOption} option @param {ScoreGame} [earlier] @returns {unknown} */
@@ -108,5 +147,5 @@ function firstValue({ id, type, defaultValue, options = [] }, earlier) {
   const was = earlier?.options[id];
   const allowed = type === "select" ? options.some(({ value }) => value === was) : typeof was === type;
   const value = allowed ? was : defaultValue;
-  return type === "number" ? typedForm(value) : value;
+  return type === "number" ? showNumber(String(value)) : value;
 }

@@ -1,31 +1,56 @@
 // The score page. Its address names a definition to set up, a game, or neither for the list of all games.
 import { get } from "./api.js";
 import { h } from "./dom.js";
-import { campaign, query, showPage } from "./scores-frame.js";
+import { campaign, query, showDeadEnd, showPage } from "./scores-frame.js";
 import { play } from "./scores-game.js";
+import { poll } from "./scores-live.js";
 import { gameList, scoresOf } from "./scores-look.js";
 import { setUp } from "./scores-setup.js";
-import { common, problemNote } from "./shell.js";
+import { common, pressing } from "./shell.js";
 import { phrases } from "./words/scores.js";
 
 const t = phrases("scores");
 
-async function listGames() {
-  const lists = /** @type {const} */ (["games", "past-games"]).map((name) => ({ name, games: /** @type {ScoreSummary[]} */ ([]), more: false }));
-  /** @param {typeof lists[number]} list */
-  async function extend(list) {
-    const { games, more } = await get(`${scoresOf(campaign)}/${list.name}?newest&limit=50&before=${list.games.at(-1)?.seq ?? 0}`);
-    Object.assign(list, { games: [...list.games, ...games.toReversed()], more });
-    showPage(t("title"), undefined, lists.map((each) => each.games.length > 0 && [
-      h("h2", {}, t(each.name)),
-      gameList(campaign, each.games),
-      each.more && h("button", { onclick: () => extend(each) }, common("earlier")),
-    ]));
+const pageSize = 50;
+
+/** How many pages of each list are shown. */
+const shownPages = { "games": 1, "past-games": 1 };
+
+/** Reads the shown pages of a list, newest first. @param {keyof typeof shownPages} name */
+async function readList(name) {
+  /** @type {ScoreSummary[]} */
+  const games = [];
+  let more = true;
+  for (let read = 0; more && read < shownPages[name]; read++) {
+    const page = await get(`${scoresOf(campaign)}/${name}?newest&limit=${pageSize}&before=${games.at(-1)?.seq ?? 0}`);
+    games.push(...page.games.reverse());
+    more = page.more;
   }
-  await Promise.all(lists.map(extend));
+  return { name, games, more };
 }
 
-const game = query.get("game");
-const definition = query.get("definition");
-(game ? play(game) : definition ? setUp(definition) : listGames()).catch((problem) =>
-  showPage(t("title"), undefined, problemNote(problem), h("p", {}, h("a.button", { href: "./" }, common("home")))));
+/** @param {keyof typeof shownPages} name */
+function extend(name) {
+  shownPages[name]++;
+  return listGames();
+}
+
+async function listGames() {
+  const lists = await Promise.all([readList("games"), readList("past-games")]);
+  showPage(t("title"), undefined, lists.map(({ name, games, more }) => games.length > 0 && [
+    h("h2", {}, t(name)),
+    gameList(campaign, games),
+    more && h("button", { onclick: pressing(() => extend(name)) }, common("earlier")),
+  ]));
+}
+
+async function open() {
+  const game = query.get("game");
+  const definition = query.get("definition");
+  if (game) return play(game);
+  if (definition) return setUp(definition, query.get("again"));
+  await listGames();
+  poll(listGames);
+}
+
+open().catch(showDeadEnd);

@@ -1,5 +1,6 @@
 // A layer that is being edited. The server resolves and judges it; this only keeps what was set.
 import { get, path, request } from "../api.js";
+import { write } from "../write.js";
 import { slotName, t } from "./words.js";
 
 /** @type {SkinMode[]} */
@@ -16,8 +17,11 @@ export class Draft {
   preview;
   /** @type {Error | undefined} */
   problem;
-  /** The slots whose upload is under way or was refused. @type {Map<string, Error | "busy">} */
+  /** Why a slot's last file was not taken. @type {Map<string, Error>} */
+  refusals = new Map();
+  /** The uploads under way, by slot. @type {Map<string, {preset: string, stop: AbortController, done: Promise<boolean>}>} */
   uploads = new Map();
+  saving = false;
   /** Is called whenever there is something new to show. */
   paint = () => {};
 
@@ -25,7 +29,6 @@ export class Draft {
   #version = 0;
   #asking = false;
   #again = false;
-  #saving = false;
 
   /** @param {string} address of the layer in the API @param {SkinLayer} layer */
   constructor(address, layer) {
@@ -35,7 +38,7 @@ export class Draft {
   }
 
   get unsaved() {
-    return JSON.stringify(this.presets) !== this.#saved;
+    return this.uploads.size > 0 || JSON.stringify(this.presets) !== this.#saved;
   }
 
   /** Every preset of the layer and of those below it, once. */
@@ -46,11 +49,25 @@ export class Draft {
   async load() {
     const before = JSON.stringify(this.presets);
     const { presets, version } = await get(this.address);
-    if (JSON.stringify(this.presets) !== before) return; // it was edited meanwhile
+    const overtaken = JSON.stringify(this.presets) !== before || version < this.#version;
+    if (overtaken) return;
     this.presets = bare(Object.fromEntries(Object.entries(presets).map(([name, values]) => [name, bare(values)])));
-    [this.#saved, this.#version, this.problem] = [JSON.stringify(this.presets), version, undefined];
-    this.uploads.clear();
+    this.#markSaved(JSON.stringify(this.presets), version);
+    this.refusals.clear();
     await this.refresh();
+  }
+
+  /** @param {string} presets @param {number} version */
+  #markSaved(presets, version) {
+    this.#saved = presets;
+    this.#version = version;
+    this.problem = undefined;
+  }
+
+  async discard() {
+    if (this.saving) return;
+    for (const { stop } of this.uploads.values()) stop.abort();
+    await this.load();
   }
 
   /** Asks for the preview, with one request under way at most, however fast a slider moves. */
@@ -75,7 +92,7 @@ export class Draft {
   /** @param {Partial<Draft["focus"]>} focus */
   look(focus) {
     Object.assign(this.focus, focus);
-    this.uploads.clear();
+    this.refusals.clear();
     this.refresh();
   }
 
@@ -85,7 +102,8 @@ export class Draft {
     if (value === undefined) delete preset[key];
     else preset[key] = value;
     if (!Object.keys(preset).length && this.isInherited(name)) delete this.presets[name];
-    if (this.uploads.get(key) !== "busy") this.uploads.delete(key);
+    if (this.uploads.get(key)?.preset === name) this.uploads.get(key)?.stop.abort();
+    this.refusals.delete(key);
     this.problem = undefined;
     this.refresh();
   }
@@ -97,6 +115,7 @@ export class Draft {
 
   /** @param {string} name */
   remove(name) {
+    for (const { preset, stop } of this.uploads.values()) if (preset === name) stop.abort();
     delete this.presets[name];
     this.refresh();
   }
@@ -111,37 +130,79 @@ export class Draft {
     this.set(name, "_default", this.preview?.[other].some((preset) => preset.name === name && preset.default) || mode);
   }
 
-  /** @type {(name: string, slot: SkinSlot, file: File) => Promise<void>} */
-  async upload(name, slot, file) {
-    const refused = new Error(t("badFile", fileFacts(slot)));
-    this.uploads.set(slot.key, "busy");
+  /** A slot takes one file at a time. @type {(preset: string, slot: SkinSlot, file: File) => void} */
+  upload(preset, slot, file) {
+    if (this.uploads.has(slot.key)) return;
+    const stop = new AbortController();
+    this.refusals.delete(slot.key);
+    this.uploads.set(slot.key, { preset, stop, done: this.#takeFile(preset, slot, file, stop.signal) });
     this.paint();
-    try {
-      if (file.size > (slot.maxBytes ?? 0)) throw refused;
-      const { value } = await request("POST", this.address + path`/uploads/${slot.key}`, file);
-      this.uploads.delete(slot.key);
-      this.set(name, slot.key, value);
-    } catch (/** @type {any} */ error) {
-      this.uploads.set(slot.key, error.code === "bad-skin-asset" ? refused : error);
-      this.paint();
-    }
   }
 
+  /**
+   * Reports false if the file is still wanted and was not taken.
+   * @type {(preset: string, slot: SkinSlot, file: File, signal: AbortSignal) => Promise<boolean>}
+   */
+  async #takeFile(preset, slot, file, signal) {
+    const outcome = await sendFile(this.address, slot, file, signal).catch((error) => error);
+    this.uploads.delete(slot.key);
+    const failed = outcome instanceof Error && !signal.aborted;
+    if (failed) this.refusals.set(slot.key, outcome);
+    else if (!signal.aborted) this.set(preset, slot.key, outcome);
+    this.paint();
+    return !failed;
+  }
+
+  /** Waits for the uploads under way, and saves nothing if one of them fails. */
   async save() {
-    if (this.#saving || !this.unsaved) return;
-    this.#saving = true;
-    const sent = JSON.stringify(this.presets);
+    if (this.saving || !this.unsaved) return;
+    this.saving = true;
+    this.paint();
     try {
-      const { version } = await request("PUT", this.address, { presets: this.presets, version: this.#version });
-      [this.#saved, this.#version, this.problem] = [sent, version, undefined];
-    } catch (/** @type {any} */ error) {
-      const overtaken = error.code === "skin-changed";
-      if (overtaken) this.#version = (await get(this.address)).version;
-      this.problem = overtaken ? new Error(t("changed")) : error;
-    } finally {
-      this.#saving = false;
+      while (this.uploads.size) {
+        const taken = await Promise.all([...this.uploads.values()].map(({ done }) => done));
+        if (taken.includes(false)) throw new Error(t("uploadFailed"));
+      }
+      await this.#store();
+    } catch (error) {
+      this.problem = /** @type {Error} */ (error);
     }
+    this.saving = false;
     await this.refresh();
+  }
+
+  async #store() {
+    const sent = JSON.stringify(this.presets);
+    const body = { presets: this.presets, version: this.#version };
+    try {
+      const { version } = await write({ what: t("skin"), method: "PUT", path: this.address, body });
+      this.#markSaved(sent, version);
+    } catch (/** @type {any} */ error) {
+      const isMarked = error.status === 422 && this.preview?.faults.some(({ old }) => !old);
+      if (isMarked) throw new Error(t("refused"), { cause: error });
+      if (error.code !== "skin-changed") throw error;
+      this.#version = (await get(this.address)).version;
+      throw new Error(t("changed"), { cause: error });
+    }
+  }
+}
+
+/**
+ * Uploads a file to a layer, and gives the value that names it.
+ * @type {(address: string, slot: SkinSlot, file: File, signal: AbortSignal) => Promise<string>}
+ */
+async function sendFile(address, slot, file, signal) {
+  const refusal = t("badFile", fileFacts(slot));
+  if (file.size > (slot.maxBytes ?? 0)) throw new Error(refusal);
+  const what = t("uploadFor", slot);
+  try {
+    const { value } = await write({ what, path: address + path`/uploads/${slot.key}`, body: file, signal });
+    return value;
+  } catch (/** @type {any} */ error) {
+    if (error.code !== "bad-skin-asset") throw error;
+    // The server's reason names the attribute that an SVG lacks.
+    const [attribute] = error.document.detail.match(/xmlns(:[\w.-]+)?(="[^"]*")?/) ?? [];
+    throw new Error(attribute ? t("badSvg", { attribute }) : refusal, { cause: error });
   }
 }
 

@@ -1,8 +1,8 @@
 // The editor of one layer: presets, slots and the preview.
 import { path } from "../api.js";
 import { h, patch } from "../dom.js";
-import { language } from "../language.js";
-import { common, problemNote, submitting } from "../shell.js";
+import { language, locale } from "../language.js";
+import { common, pressing, problemNote, submitting } from "../shell.js";
 import { createButton, showHeading, showModes } from "./presets.js";
 import { showSlot } from "./slots.js";
 import { slotName, t } from "./words.js";
@@ -50,12 +50,25 @@ export async function edit(host, draft, { signal, sheets = () => [], chooser }) 
   draft.paint();
 }
 
+/** The phrases by which the editor calls a preset's own keys. @type {Map<string, "parent" | "suits" | "default">} */
+const presetKeys = new Map([["_extends", "parent"], ["_theme", "suits"], ["_default", "default"]]);
+
 /** Lists the faults that no control in view shows. @type {(draft: Draft, preview: SkinPreview) => Content} */
 const showFaults = (draft, { faults, preset, slots }) => faults
   .filter((fault) => fault.preset !== preset || !slots.some(({ key }) => key === fault.slot))
-  .map((fault) => h("div.problem.fault", {},
-    h("p", {}, h("strong", {}, [fault.preset, fault.slot].filter(Boolean).join(" › ")), " ", t(fault.old ? "stale" : "fault"), " ", h("span", { lang: "en" }, fault.message)),
-    fault.preset && h("button", { type: "button", onclick: () => (fault.slot ? draft.set(fault.preset, fault.slot, undefined) : draft.remove(fault.preset)) }, t("drop"))));
+  .map((fault) => showFault(draft, fault, slots));
+
+/** @type {(draft: Draft, fault: SkinFault, slots: SkinSlot[]) => Content} */
+function showFault(draft, { preset, slot, old, message }, slots) {
+  const presetKey = presetKeys.get(slot);
+  const label = presetKey ? t(presetKey) : slots.find(({ key }) => key === slot)?.name ?? slot;
+  const parent = slot === "_extends" && draft.presets[preset]?.[slot];
+  const why = parent ? t(draft.all.has(parent) ? "loop" : "noSuchParent", { parent }) : h("span", { lang: "en" }, message);
+  const drop = () => (slot ? draft.set(preset, slot, undefined) : draft.remove(preset));
+  return h("div.problem.fault", {},
+    h("p", {}, h("strong", {}, [preset, label].filter(Boolean).join(" › ")), " ", why, " ", t(old ? "stale" : "fault")),
+    preset && h("button", { type: "button", onclick: drop }, t("drop")));
+}
 
 /** @type {(draft: Draft, preview: SkinPreview, sheets: Named[]) => Content} */
 function showPreview(draft, { sheet, origins }, sheets) {
@@ -75,14 +88,22 @@ function showPreview(draft, { sheet, origins }, sheets) {
 function showContrast({ contrast, slots }) {
   /** A colour that the skin has no slot for is one of the plain sheet's. @param {string} key */
   const name = (key) => slots.find((slot) => slot.key === key)?.name ?? slotName(key);
-  const pairs = contrast.map(({ text, background, ratio }) => t("pair", { text: name(text), background: name(background), ratio: ratio.toLocaleString(language) }));
+  const pairs = contrast.map(({ text, background, ratio }) => t("pair", { text: name(text), background: name(background), ratio: ratio.toLocaleString(locale) }));
   return pairs.length > 0 && h("p", {}, t("contrast"), " ", new Intl.ListFormat(language).format(pairs), ".");
+}
+
+/** @param {Draft} draft */
+function stateOf({ saving, uploads, unsaved }) {
+  if (saving) return uploads.size ? "waiting" : "saving";
+  return unsaved ? "unsaved" : "saved";
 }
 
 /** @param {Draft} draft */
 const showSaving = (draft) => h("footer.saving", { key: "saving" },
   h("div.contrast", { role: "status" }, draft.preview && showContrast(draft.preview)),
   problemNote(draft.problem),
-  h("span.state", { role: "status" }, t(draft.unsaved ? "unsaved" : "saved")),
-  h("button.quiet", { type: "button", "aria-disabled": !draft.unsaved, onclick: () => draft.load() }, t("discard")),
+  h("span.state", { role: "status" }, t(stateOf(draft))),
+  h("button.quiet", {
+    type: "button", "aria-disabled": !draft.unsaved || draft.saving, onclick: pressing(() => draft.discard()),
+  }, t("discard")),
   h("button.primary", { "aria-disabled": !draft.unsaved }, common("save")));

@@ -14,7 +14,7 @@ const longestName = 200;
 
 /** @type {(draft: Draft, preview: SkinPreview) => Content} */
 export const showModes = (draft, preview) => h("div.modes", {}, modes.map((mode) =>
-  h("section", { "aria-labelledby": `mode-${mode}`, "data-mode": mode },
+  h("section", { "aria-labelledby": `mode-${mode}`, "data-theme": mode },
     h("h3.caption", { id: `mode-${mode}` }, t(mode)),
     preview[mode].length ? h("ul", {}, preview[mode].map((preset) => row(draft, preview, mode, preset))) : h("p.none", {}, t("noPreset")))));
 

@@ -1,6 +1,7 @@
 // The control for each type of slot. One that is not set here shows what it inherits, and from where.
 import { h } from "../dom.js";
 import { language } from "../language.js";
+import { numberBox, numberHelp, showNumber } from "../numbers.js";
 import { problemNote } from "../shell.js";
 import { fileFacts } from "./draft.js";
 import { t } from "./words.js";
@@ -30,10 +31,12 @@ const textBox = ({ base, set }, value, placeholder, more) =>
   h("input", { ...base, ...more, value, placeholder, spellcheck: "false", autocapitalize: "off", oninput: reading((box) => set(box.value.trim() || undefined)) });
 
 /** @type {(field: Field, attributes: object) => Content} */
-const numberBox = ({ slot, own, set }, attributes) => h("input", {
-  ...attributes, type: "number", step: "any", value: String(own ?? ""), placeholder: own === undefined ? String(slot.value ?? "") : "",
-  oninput: reading((box) => set(box.value === "" ? undefined : box.valueAsNumber)),
-});
+function slotNumber({ slot, own, set }, attributes) {
+  const placeholder = own === undefined ? showNumber(String(slot.value ?? "")) : "";
+  const bounds = slot.type === "range" ? { min: slot.min, max: slot.max } : {};
+  const number = { value: own, label: slot.name, ...bounds };
+  return numberBox({ ...attributes, placeholder }, number, (value) => set(value === "" ? undefined : value));
+}
 
 /** @param {Field} field */
 function asset(field) {
@@ -48,7 +51,7 @@ function asset(field) {
   return [
     slot.address && slot.type === "image" && h("img.thumb", { src: slot.address, alt: "" }),
     textBox(field, isUpload ? "" : String(own ?? ""), isUpload ? t("uploaded") : String(inherited || t("paste")), { inputmode: "url" }),
-    h("label.button", {}, t(busy ? "uploading" : "upload"), h("input", { type: "file", accept, "aria-label": t("uploadFor", slot), onchange })),
+    h("label.button", {}, t(busy ? "uploading" : "upload"), h("input", { type: "file", accept, disabled: busy, "aria-label": t("uploadFor", slot), onchange })),
     slot.address && slot.type !== "image" && h(slot.type, { src: slot.address, controls: true, preload: "none", "aria-label": slot.name }),
   ];
 }
@@ -60,12 +63,12 @@ const controls = {
     textBox(field, String(field.own ?? ""), field.own === undefined ? String(field.slot.value ?? "") : ""),
   ],
   boolean: ({ base, shown, set }) => h("input", { ...base, type: "checkbox", role: "switch", checked: shown === true, onchange: reading((box) => set(box.checked)) }),
-  number: (field) => numberBox(field, field.base),
+  number: (field) => slotNumber(field, field.base),
   range(field) {
     const { min, max, step = Number.isInteger(min) && Number.isInteger(max) && max - min >= 4 ? 1 : (max - min) / 100 } = field.slot;
     return [
       h("input", { ...field.base, type: "range", min, max, step, value: String(field.shown ?? min), oninput: reading((box) => field.set(box.valueAsNumber)) }),
-      numberBox(field, { min, max, "aria-label": t("exactly", field.slot) }),
+      slotNumber(field, { "aria-label": t("exactly", field.slot) }),
     ];
   },
   list: ({ slot: { values = [] }, base, shown, set }) => h("select", { ...base, onchange: reading((list) => set(values[Number(list.value)])) },
@@ -76,10 +79,11 @@ const controls = {
   video: asset,
 };
 
-/** The server gives its reasons in English alone. @type {(slot: SkinSlot, fault: SkinFault) => Error} */
-function reason(slot, { message }) {
+/** The server gives its reasons in English alone. @type {(slot: SkinSlot, own: unknown, fault: SkinFault) => Error} */
+function reason(slot, own, { message }) {
+  if (["number", "range"].includes(slot.type) && typeof own !== "number") return new Error(numberHelp());
   if (slot.type === "color") return new Error(t("badColor"));
-  if (slot.type === "range") return new Error(t("badRange", slot));
+  if (slot.type === "range") return new Error(t("badRange", { min: showNumber(slot.min), max: showNumber(slot.max) }));
   return new Error(slot.formats && language !== "en" ? t("badLink") : message);
 }
 
@@ -88,8 +92,7 @@ export function showSlot(draft, { preset, faults }, slot) {
   const id = `slot-${slot.key}`;
   const own = draft.presets[preset]?.[slot.key];
   const fault = faults.find((each) => each.preset === preset && each.slot === slot.key);
-  const upload = draft.uploads.get(slot.key);
-  const problem = upload instanceof Error ? upload : fault && reason(slot, fault);
+  const problem = draft.refusals.get(slot.key) ?? (fault && reason(slot, own, fault));
   /** @param {unknown} value */
   const set = (value) => draft.set(preset, slot.key, value);
   const base = { id, autocomplete: "off", "aria-invalid": Boolean(problem), "aria-describedby": `${id}-from ${id}-help ${id}-problem` };
@@ -104,7 +107,7 @@ export function showSlot(draft, { preset, faults }, slot) {
       h("small", { id: `${id}-from` }, own === undefined ? (slot.layer ? t("from", { ...slot, layer: t(slot.layer) }) : t("unset")) : [
         t("own"), " · ", h("button.link", { type: "button", "aria-label": t("resetSlot", slot), onclick: reset }, t("reset"))])),
     h("div.control", {}, controls[slot.type]({
-      slot, own, shown: own ?? slot.value, base, set, busy: upload === "busy", upload: (file) => draft.upload(preset, slot, file),
+      slot, own, shown: own ?? slot.value, base, set, busy: draft.uploads.has(slot.key), upload: (file) => draft.upload(preset, slot, file),
     })),
     help && h("p.help", { id: `${id}-help` }, help),
     problemNote(problem, `${id}-problem`));

@@ -14,12 +14,13 @@ export function show(host, table, signal) {
     ...(table.operator ? [new Draft(`${table.api}/team-skin`, "team")] : []),
   ]);
   let leave = new AbortController();
+  signal.addEventListener("abort", () => leave.abort());
 
   /** @param {Draft} draft */
   async function choose(draft) {
     leave.abort();
     leave = new AbortController();
-    const until = AbortSignal.any([signal, leave.signal]);
+    const until = leave.signal;
     const chooser = layers.length > 1 && h("div.chips", { role: "radiogroup", "aria-label": t("layer") }, layers.map((each) =>
       h("label.chip", {}, h("input", { type: "radio", name: "layer", checked: each === draft, onchange: () => switchTo(each) }),
         t(each.layer === "team" ? "forTeam" : "forSite"))));

@@ -56,6 +56,13 @@ export default {
     pair: "{text} on {background} ({ratio})",
     unsaved: "Not saved yet",
     saved: "Everything is saved",
+    saving: "Saving…",
+    waiting: "Waiting for the upload, then saving…",
+    uploadFailed: "Nothing was saved, because a file was not uploaded.",
+    refused: "Nothing was saved. Fix what is marked first.",
+    badSvg: "Browsers cannot draw this SVG. Open it in a text editor, and add {attribute} to its <svg> tag.",
+    loop: "It cannot start from {parent}, which leads back to it.",
+    noSuchParent: "There is no preset {parent} to start from.",
     discard: "Discard",
     changed: "Someone else has saved this skin meanwhile. Save again to replace their work, or discard your changes " +
       "to see it.",

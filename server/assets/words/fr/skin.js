@@ -56,6 +56,14 @@ export default {
     pair: "{text} sur {background} ({ratio})",
     unsaved: "Pas encore enregistré",
     saved: "Tout est enregistré",
+    saving: "Enregistrement…",
+    waiting: "En attente de l’envoi, avant d’enregistrer…",
+    uploadFailed: "Rien n’a été enregistré, car un fichier n’a pas été téléversé.",
+    refused: "Rien n’a été enregistré. Corrigez d’abord ce qui est signalé.",
+    badSvg: "Les navigateurs ne peuvent pas afficher ce SVG. Ouvrez-le dans un éditeur de texte, et ajoutez " +
+      "{attribute} à sa balise <svg>.",
+    loop: "Il ne peut pas partir de {parent}, qui ramène à lui.",
+    noSuchParent: "Il n’y a pas de préréglage {parent} dont partir.",
     discard: "Abandonner",
     changed: "Quelqu’un d’autre a enregistré ce skin entre-temps. Enregistrez de nouveau pour le remplacer, ou " +
       "abandonnez pour le voir.",
