@@ -7,7 +7,8 @@ import (
 )
 
 // Budget is the steps of one action. A step stands for up to about 80 ns of work or 28 bytes
-// of memory. What a rule is charged is part of its behaviour: a price must never rise.
+// of memory. What a rule is charged is part of its behaviour: a change to any price or limit
+// needs a new runtime.Edition.
 const Budget = 2_000_000
 
 const (
