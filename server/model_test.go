@@ -31,12 +31,14 @@ type thing struct {
 	path, name      string
 	owners, readers []*person
 	public          bool
+	undoable        int // the actions since a note was erased, which an undo would bring back
 }
 
 type saying struct {
-	words string
-	on    *thing
-	to    func(*person) bool
+	words  string
+	on     *thing
+	to     func(*person) bool
+	erased bool // it was a note, which only the history holds
 }
 
 func (e *thing) ownedBy(p *person) bool { return p.gm || slices.Contains(e.owners, p) }
@@ -128,11 +130,14 @@ func (w *world) step(n int) {
 		if w.check(p, p.patch(e.path, `{"owners":`+list+`}`), status); status == 200 {
 			e.owners = owners
 		}
-	case choice < 11 && status == 200:
+	case choice < 11 && status == 200 && e.undoable > 0:
+		e.undoable--
 		w.check(p, p.post(e.path+"/undo", ""), 200, 403, 422)
 		w.check(p, p.act(e.path, "pray", `"words":"curse"`), 422)
 	case choice < 13:
 		w.check(p, p.roll(e.path), status)
+	case choice < 15 && status == 200:
+		w.noteAndErase(p, e, fmt.Sprintf("[note %d]", n))
 	default:
 		w.say(p, e, fmt.Sprintf("[words %d]", n))
 	}
@@ -142,13 +147,22 @@ func (w *world) say(p *person, e *thing, words string) {
 	if w.check(p, p.act(e.path, "pray", `"words":"`+words+`"`), e.statusFor(p)); !e.ownedBy(p) {
 		return
 	}
+	e.undoable++
 	then, setting := *e, p.setting
-	w.sayings = append(w.sayings, &saying{words, e, func(reader *person) bool {
+	w.sayings = append(w.sayings, &saying{words: words, on: e, to: func(reader *person) bool {
 		if p.gm || setting == "everyone" {
 			return then.readBy(reader)
 		}
 		return reader == p || setting == "gm" && reader.gm
 	}})
+}
+
+func (w *world) noteAndErase(p *person, e *thing, words string) {
+	p.act(e.path, "set-notes", `"notes":"`+words+`"`).ok()
+	p.act(e.path, "set-notes", `"notes":""`).ok()
+	e.undoable = 0
+	then := *e
+	w.sayings = append(w.sayings, &saying{words: words, on: e, to: then.readBy, erased: true})
 }
 
 // look checks all that a person can ask for: it holds what they may read, and nothing else.
@@ -168,7 +182,9 @@ func (w *world) look(p *person) {
 		for _, s := range w.sayings {
 			if s.on == e && secrets[s.words] {
 				history.holds(s.words)
-				log.holds(s.words)
+				if !s.erased {
+					log.holds(s.words)
+				}
 			}
 		}
 	}

@@ -1,0 +1,133 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// A told is a line, as a test wrote it.
+type told struct{ tree, who string }
+
+// writeLog gives "c" the trees, by id, and then the lines. The first line's seq follows the trees'.
+func writeLog(t *testing.T, s *Store, trees map[string]Access, lines []told) {
+	t.Helper()
+	var batch []Statement
+	add := func(statements ...Statement) {
+		batch = slices.Concat(batch, Advance("c", "b", 0, 1, 1), statements)
+	}
+	for id, access := range trees {
+		add(SaveTree(Tree{Campaign: "c", ID: id, Version: 1, Access: access}))
+	}
+	for i, line := range lines {
+		entry := NewEntry{Campaign: "c", Kind: "action", Tree: line.tree, Version: int64(i + 2), Audience: []string{line.who}}
+		add(AppendEntry(entry, 0)...)
+	}
+	must(t, s.Commit("c", batch...))
+}
+
+func seqsOf(p Page) (seqs []int64) {
+	for _, e := range p.Entries {
+		seqs = append(seqs, e.Seq)
+	}
+	return seqs
+}
+
+func TestAPageOfLinesIsWhatFilteringTheWholeLogGives(t *testing.T) {
+	onBoth(t, func(t *testing.T, s *Store, _ string) {
+		random := rand.New(rand.NewPCG(1, 2))
+		trees := map[string]Access{
+			"open": {Readers: "*"}, "own": {Owners: "ana"}, "lent": {Owners: "bo", Readers: "ana cy"},
+			"hidden": {Owners: "bo"}, "removed": {Owners: "ana", Readers: "*", Removed: true},
+		}
+		ids := []string{"", "open", "own", "lent", "hidden", "removed"}
+		var lines []told
+		for range 100 {
+			line := told{ids[random.IntN(len(ids))], []string{"*", "*", "ana", "bo", "@gm"}[random.IntN(5)]}
+			run := 1
+			if line.tree == "hidden" || line.tree == "removed" {
+				run += random.IntN(25)
+			}
+			lines = append(lines, slices.Repeat([]told{line}, run)...)
+		}
+		writeLog(t, s, trees, lines)
+		for range 150 {
+			reader := []Reader{{ID: "ana"}, {ID: "ana"}, {ID: "gwen", GM: true}}[random.IntN(3)]
+			w := Window{After: random.Int64N(200), Before: 100 + random.Int64N(600), Limit: 1 + random.IntN(8), Newest: random.IntN(2) == 0}
+			if random.IntN(10) == 0 {
+				w.Limit = 3 * seqsAtOnce
+			}
+			var wanted []int64
+			for i, line := range lines {
+				seq := int64(len(trees) + i + 1)
+				isTold := line.who == "*" || line.who == reader.ID || line.who == "@gm" && reader.GM
+				readable := reader.GM || line.tree != "hidden" && line.tree != "removed"
+				if isTold && readable && w.After < seq && seq < w.Before {
+					wanted = append(wanted, seq)
+				}
+			}
+			if w.Newest {
+				slices.Reverse(wanted)
+			}
+			wanted = wanted[:min(len(wanted), w.Limit)]
+			page, err := Lines(t.Context(), s, "c", reader, w)
+			must(t, err)
+			if found := seqsOf(page); !slices.Equal(found, wanted) {
+				t.Fatalf("%+v in %+v gets %v, wanted %v", reader, w, found, wanted)
+			}
+		}
+	})
+}
+
+// A tally counts the rows that are read through it, and keeps the queries.
+type tally struct {
+	Querier
+	rows    int
+	queries []Statement
+}
+
+func (c *tally) Each(ctx context.Context, query Statement, targets []any, visit func() error) error {
+	c.queries = append(c.queries, query)
+	return c.Querier.Each(ctx, query, targets, func() error {
+		c.rows++
+		return visit()
+	})
+}
+
+// writeBuriedLog buries ten lines that Ana may read under others that she once could.
+func writeBuriedLog(t *testing.T, s *Store, hidden int) {
+	lines := slices.Concat(slices.Repeat([]told{{"open", "*"}}, 10), slices.Repeat([]told{{"hidden", "*"}}, hidden))
+	writeLog(t, s, map[string]Access{"open": {Readers: "*"}, "hidden": {Owners: "bo"}}, lines)
+}
+
+func TestAPageOfLinesDoesNotPassOverThoseOfAHiddenTree(t *testing.T) {
+	t.Parallel()
+	s := open(t, Memory)
+	must(t, s.Commit("", AddCampaign("c", "Crypt", "b", 0)))
+	writeBuriedLog(t, s, 500)
+	counted := &tally{Querier: s}
+	page, err := Lines(t.Context(), counted, "c", Reader{ID: "ana"}, Window{Before: math.MaxInt64, Limit: 5, Newest: true})
+	must(t, err)
+	if len(page.Entries) != 5 || counted.rows > 50 {
+		t.Errorf("%d rows were read for %d lines", counted.rows, len(page.Entries))
+	}
+	// What a query passes over by itself shows only in its plan.
+	for _, query := range counted.queries {
+		var id int
+		var step string
+		plan := SQL("EXPLAIN QUERY PLAN "+query.Text, query.Args...)
+		must(t, s.Each(t.Context(), plan, []any{&id, &id, &id, &step}, func() error {
+			ofOneTree := strings.Contains(query.Text, "AND tree = ") && !strings.Contains(query.Text, "undoes")
+			if ofOneTree && strings.HasPrefix(step, "SEARCH audiences") && !strings.Contains(step, "audiences_of_trees") ||
+				strings.HasPrefix(step, "SCAN a") || strings.HasPrefix(step, "SCAN e") ||
+				strings.HasPrefix(step, "SEARCH entries") && !strings.Contains(step, "entries_that_undo") {
+				return fmt.Errorf("%s\nis planned as %s", query.Text, step)
+			}
+			return nil
+		}))
+	}
+}

@@ -1,0 +1,133 @@
+package server_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// A screen follows a table page's updates as the page's script does.
+type screen struct {
+	Roster map[any]any
+	Lines  []any
+	Sheet  any
+
+	element string
+	next    func() answer
+}
+
+func (u user) open(element string) *screen {
+	s := &screen{element: strings.TrimPrefix(element, "/elements/"), next: u.watch(element)}
+	s.hear(s.next())
+	return s
+}
+
+func keyOf(object any, key string) any { return object.(map[string]any)[key] }
+
+func (s *screen) hear(update answer) {
+	if update.at("setting") != nil {
+		s.Roster, s.Sheet = map[any]any{}, nil
+	}
+	for _, row := range slices.Concat(update.list("roster"), update.list("rows")) {
+		s.Roster[keyOf(row, "id")] = row
+	}
+	for _, root := range update.list("gone") {
+		delete(s.Roster, root)
+		if root == s.element {
+			s.Sheet = nil
+		}
+	}
+	if root := update.at("sheet.root"); root != nil {
+		s.Sheet = completed(root, s.Sheet)
+	}
+	if update.at("log") != nil {
+		s.Lines = update.list("log.lines")
+	}
+	for _, line := range update.list("lines") {
+		for _, earlier := range s.Lines {
+			if undoes := keyOf(line, "undoes"); undoes != nil && keyOf(undoes, "seq") == keyOf(earlier, "seq") {
+				earlier.(map[string]any)["undone"] = true
+			}
+		}
+		s.Lines = append(s.Lines, line)
+	}
+}
+
+// completed fills a drawn node's unchanged parts in from the earlier drawing.
+func completed(node, earlier any) any {
+	if keyOf(node, "type") == nil {
+		return earlier
+	}
+	children, _ := keyOf(node, "children").([]any)
+	was, _ := earlier.(map[string]any)
+	known, _ := was["children"].([]any)
+	for i, child := range children {
+		if j := slices.IndexFunc(known, func(k any) bool { return keyOf(k, "key") == keyOf(child, "key") }); j >= 0 {
+			children[i] = completed(child, known[j])
+		}
+	}
+	return node
+}
+
+func TestAnOpenPageIsAlwaysWhatAReloadWouldGive(t *testing.T) {
+	atTable(t, func(t *testing.T, tb *table) {
+		random := rand.New(rand.NewPCG(1, uint64(len(t.Name()))))
+		sheets := []string{tb.hero}
+		readers := []user{tb.gm, tb.bo}
+		screens := []*screen{tb.gm.open(tb.hero), tb.bo.open(tb.hero)}
+		for round := range 30 {
+			for range 1 + random.IntN(6) {
+				sheet := sheets[random.IntN(len(sheets))]
+				switch choice := random.IntN(12); {
+				case choice == 0 && len(sheets) < 4:
+					sheets = append(sheets, tb.gm.create(`{"preset":"ash","readers":"all"}`))
+				case choice < 4:
+					tb.gm.patch(sheet, []string{`{"readers":[]}`, `{"readers":"all"}`}[random.IntN(2)])
+				case choice < 5:
+					tb.gm.do("DELETE", sheet, "")
+				case choice < 7:
+					tb.gm.post(sheet+"/restore", "")
+				case choice < 8:
+					tb.gm.post(sheet+"/undo", "")
+				default:
+					tb.gm.act(sheet, "hurt", `"amount":1`)
+				}
+			}
+			last := fmt.Sprint(1000 + round)
+			tb.ana.post("/rolls", `{"dice":"`+last+`"}`).ok()
+			for i, s := range screens {
+				for heard := false; !heard; {
+					update := s.next()
+					s.hear(update)
+					heard = strings.Contains(update.body, "Ana rolls "+last)
+				}
+				reloaded := readers[i].open(tb.hero)
+				same(t, s.Roster, reloaded.Roster)
+				same(t, s.Sheet, reloaded.Sheet)
+				same(t, s.Lines[max(0, len(s.Lines)-len(reloaded.Lines)):], reloaded.Lines)
+				if len(reloaded.Lines) < 60 {
+					same(t, len(s.Lines), len(reloaded.Lines))
+				}
+			}
+		}
+	})
+}
+
+func TestOneChangeSendsOneRowAndNamesakesAreNumbered(t *testing.T) {
+	atTable(t, func(t *testing.T, tb *table) {
+		var porters []string
+		for range 3 {
+			porters = append(porters, tb.gm.create(`{"parameters":{"name":"Porter"}}`))
+		}
+		next := tb.gm.watch("")
+		same(t, next().column("roster", "name"), []string{"Ash", "Porter", "Porter (2)", "Porter (3)"})
+		tb.gm.act(porters[1], "hurt", `"amount":4`).ok()
+		next().has("roster", nil, "rows.#", 1, "rows.0.name", "Porter (2)", "rows.0.health", 6)
+
+		// A number would tell a player of a sheet that they may not read.
+		tb.gm.patch(porters[2], `{"readers":"all"}`).ok()
+		same(t, tb.bo.watch("")().column("roster", "name"), []string{"Ash", "Porter"})
+	})
+}
