@@ -101,7 +101,7 @@ func TestAGrowingListTakesRoomOnlyForWhatWasAdded(t *testing.T) {
 		note := func(i int) string { return fmt.Sprintf("%03d%s", i, strings.Repeat("x", 92)) }
 		before := len(tb.exported())
 		for i := range notes {
-			tb.ana.keyed(note(i)).act(tb.hero, "pray", `"words":"`+note(i)+`"`).ok()
+			tb.ana.act(tb.hero, "pray", `"words":"`+note(i)+`"`).ok()
 		}
 		history := tb.ana.get(tb.hero+"/history").has("entries.-1.writes.0.edits.0.new", []string{note(notes - 1)})
 		for _, size := range []int{len(tb.exported()) - before, len(history.body)} {

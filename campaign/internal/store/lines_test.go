@@ -14,11 +14,11 @@ import (
 type told struct{ tree, who string }
 
 // writeLog gives "c" the trees, by id, and then the lines. The first line's seq follows the trees'.
-func writeLog(t *testing.T, s *Store, trees map[string]Access, lines []told) {
+func writeLog(t testing.TB, s *Store, trees map[string]Access, lines []told) {
 	t.Helper()
 	var batch []Statement
 	add := func(statements ...Statement) {
-		batch = slices.Concat(batch, Advance("c", "b", 0, 1, 1), statements)
+		batch = append(append(batch, Advance("c", "b", 0, 1, 1)...), statements...)
 	}
 	for id, access := range trees {
 		add(SaveTree(Tree{Campaign: "c", ID: id, Version: 1, Access: access}))
@@ -27,7 +27,9 @@ func writeLog(t *testing.T, s *Store, trees map[string]Access, lines []told) {
 		entry := NewEntry{Campaign: "c", Kind: "action", Tree: line.tree, Version: int64(i + 2), Audience: []string{line.who}}
 		add(AppendEntry(entry, 0)...)
 	}
-	must(t, s.Commit("c", batch...))
+	if err := s.Commit("c", batch...); err != nil {
+		t.Fatal(err)
+	}
 }
 
 func seqsOf(p Page) (seqs []int64) {
@@ -99,7 +101,7 @@ func (c *tally) Each(ctx context.Context, query Statement, targets []any, visit 
 }
 
 // writeBuriedLog buries ten lines that Ana may read under others that she once could.
-func writeBuriedLog(t *testing.T, s *Store, hidden int) {
+func writeBuriedLog(t testing.TB, s *Store, hidden int) {
 	lines := slices.Concat(slices.Repeat([]told{{"open", "*"}}, 10), slices.Repeat([]told{{"hidden", "*"}}, hidden))
 	writeLog(t, s, map[string]Access{"open": {Readers: "*"}, "hidden": {Owners: "bo"}}, lines)
 }
@@ -129,5 +131,27 @@ func TestAPageOfLinesDoesNotPassOverThoseOfAHiddenTree(t *testing.T) {
 			}
 			return nil
 		}))
+	}
+}
+
+func BenchmarkLinesUnderThoseOfAHiddenTree(b *testing.B) {
+	for _, hidden := range []int{1000, 50_000} {
+		b.Run(fmt.Sprint(hidden), func(b *testing.B) {
+			s, err := Open(b.Context(), Memory, func(string) {})
+			if err != nil {
+				b.Fatal(err)
+			}
+			defer s.Close()
+			if err := s.Commit("", AddCampaign("c", "Crypt", "b", 0)); err != nil {
+				b.Fatal(err)
+			}
+			writeBuriedLog(b, s, hidden)
+			newest := Window{Before: math.MaxInt64, Limit: 60, Newest: true}
+			for b.Loop() {
+				if page, err := Lines(b.Context(), s, "c", Reader{ID: "ana"}, newest); len(page.Entries) != 10 {
+					b.Fatal(len(page.Entries), err)
+				}
+			}
+		})
 	}
 }
