@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"github.com/go-json-experiment/json"
-
 	"fabled.example/fabledc/campaign/internal/store"
 )
 
@@ -43,17 +41,13 @@ func (c *Caller) spendKey(ctx context.Context) (Ending, error) {
 	if err != nil || row.Request == "" {
 		return endedCancelled, err
 	}
-	plain, err := c.unseal(row.Sealed)
-	if errors.As(err, new(*Problem)) {
-		return endedDone, nil // only a success is sealed under a token
-	} else if err != nil {
-		return Ending{}, err
-	}
 	var first answer[any]
-	if err := json.Unmarshal(plain, &first); err != nil {
-		return Ending{}, err
-	} else if first.Problem != nil {
+	err = c.unseal(row.Sealed, &first)
+	switch {
+	case errors.As(err, new(*Problem)):
+		return endedDone, nil // only a success is sealed under a token
+	case first.Problem != nil:
 		return endedRefused, nil
 	}
-	return endedDone, nil
+	return endedDone, err
 }

@@ -3,9 +3,15 @@ package server_test
 import (
 	"bytes"
 	"encoding/base64"
+	"fmt"
+	"os"
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/go-json-experiment/json"
+
+	"fabled.example/fabledc/campaign"
 )
 
 func TestADoubleClickActsOnce(t *testing.T) {
@@ -16,10 +22,11 @@ func TestADoubleClickActsOnce(t *testing.T) {
 			bodies[i] = a.body
 			return a
 		}), map[int]int{200: 20})
-		tb.gm.keyed("click").act(tb.hero, "hurt", `"amount":3`).has("element.fields.hp", 4)
-		for _, body := range append(bodies, ana.act(tb.hero, "hurt", ` "amount": 3 `).has("element.fields.hp", 7).body) {
+		for _, body := range bodies {
 			same(t, body, bodies[0])
 		}
+		tb.gm.keyed("click").act(tb.hero, "hurt", `"amount":3`).has("element.fields.hp", 4)
+		ana.act(tb.hero, "hurt", ` "amount": 3 `).has("element.fields.hp", 4)
 		ana.act(tb.hero, "hurt", `"amount":4`).fails(422, "another path or body")
 		ana.act(tb.hero, "heal", `"amount":3`).fails(422, "another path or body")
 		same(t, tb.bo.log(), []string{"Ash takes 3", "Ash takes 3"})
@@ -101,4 +108,89 @@ func TestAKeyOutlastsItsMembersToken(t *testing.T) {
 		tb.ana.get(tb.hero).has("fields.hp", 7)
 		tb.ana.get("/members").has("members.#", 4)
 	})
+}
+
+func TestACancelledWriteNeverLands(t *testing.T) {
+	atTable(t, func(t *testing.T, tb *table) {
+		for range 2 {
+			tb.ana.do("DELETE", "/keys/late", "").has("outcome", "cancelled")
+		}
+		tb.ana.keyed("late").act(tb.hero, "hurt", `"amount":3`).fails(409, `"cancelled"`)
+		tb.ana.keyed("late").post("/rolls", `{"dice":"1d6"}`).fails(409, `"cancelled"`)
+		tb.gm.keyed("late").act(tb.hero, "hurt", `"amount":1`).has("element.fields.hp", 9)
+		tb.gm.do("DELETE", "/keys/late", "").has("outcome", "done")
+		tb.gm.keyed("late").act(tb.hero, "hurt", `"amount":1`).has("element.fields.hp", 9)
+
+		tb.ana.keyed("bet").act(tb.hero, "gamble", `"outcome":"refuse"`).fails(422)
+		tb.ana.do("DELETE", "/keys/bet", "").has("outcome", "refused")
+
+		root := user{t: t, base: tb.url, token: operatorToken}
+		root.do("DELETE", "/api/keys/new", "").has("outcome", "cancelled")
+		root.keyed("new").post("/api/campaigns", `{"name":"Stray"}`).fails(409, `"cancelled"`)
+		root.get("/api/campaigns").has("campaigns.#", 1)
+	})
+}
+
+func TestAWriteAndItsCancellingAgreeOnWhichCameFirst(t *testing.T) {
+	atTable(t, func(t *testing.T, tb *table) {
+		const races = 30
+		answers := make([]answer, 2*races)
+		together(2*races, func(i int) answer {
+			key := fmt.Sprint(i / 2)
+			if i%2 == 0 {
+				answers[i] = tb.ana.keyed(key).act(tb.hero, "earn", `"amount":1`)
+			} else {
+				answers[i] = tb.ana.do("DELETE", "/keys/"+key, "")
+			}
+			return answers[i]
+		})
+		landed := 0
+		for i := 0; i < len(answers); i += 2 {
+			outcome := answers[i+1].ok().text("outcome")
+			same(t, answers[i].status, map[string]int{"done": 200, "cancelled": 409}[outcome])
+			if outcome == "done" {
+				landed++
+			}
+		}
+		same(t, len(tb.bo.log()), landed)
+	})
+}
+
+func TestAKeyAddsLittleToTheStoreWhateverTheSheetsSize(t *testing.T) {
+	atTable(t, func(t *testing.T, tb *table) {
+		notes := strings.Repeat("a long tale ", 300)
+		tb.ana.act(tb.hero, "set-notes", `"notes":"`+notes+`"`).ok()
+		for _, write := range []struct{ method, path, body string }{
+			{"POST", tb.hero + "/actions/earn", `{"inputs":{"amount":1}}`},
+			{"POST", tb.hero + "/undo", ""},
+			{"PATCH", tb.hero, `{"readers":[]}`},
+		} {
+			before := len(tb.exported())
+			for range 2 {
+				tb.ana.keyed(write.path).do(write.method, write.path, write.body).ok().holds(notes)
+			}
+			if added := len(tb.exported()) - before; added >= 2000 {
+				t.Errorf("%s %s stores %d bytes", write.method, write.path, added)
+			}
+		}
+	})
+}
+
+// Release 0.1.0 wrote testdata/keys. Its answers hold whole sheets, with a field that players no longer get.
+func TestAnAnswerOfTheFirstReleaseRepeatsAsTheSheetIsNow(t *testing.T) {
+	t.Parallel()
+	export, err := os.ReadFile("testdata/keys/keys.campaign")
+	must(t, err)
+	notes, err := os.ReadFile("testdata/keys/seats.json")
+	must(t, err)
+	var s seats
+	must(t, json.Unmarshal(notes, &s))
+	h := startHost(t, campaign.Memory, nil, noLimits)
+	must(t, h.imports(string(export)))
+	ana := user{t: t, base: h.url + "/api/campaigns/" + s.Campaign, token: s.Ana}
+
+	ana.keyed("hit").act(s.Hero, "hurt", `"amount":3`).has("element.fields.hp", 6).lacks("hidden-doom")
+	ana.keyed("made").post("/elements", "{}").has("fields.hp", 6).lacks("hidden-doom")
+	ana.get("/elements").has("elements.#", 1)
+	ana.do("DELETE", "/keys/hit", "").has("outcome", "done")
 }

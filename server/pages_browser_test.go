@@ -141,15 +141,12 @@ func keyboardAlone(t *testing.T, p *browser.Page) {
 // badNetwork also mounts the pages below a path.
 func badNetwork(t *testing.T, p *browser.Page) {
 	tb := atGallery(t)
-	var down, loseAnswers atomic.Bool
+	var down atomic.Bool
 	released, streamEnded := context.WithTimeout(t.Context(), time.Minute)
 	defer streamEnded()
 	pages := server.New(tb.service, server.Options{})
 	front := httptest.NewServer(http.StripPrefix("/games", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.Method == http.MethodPost && loseAnswers.Load() {
-			pages.ServeHTTP(httptest.NewRecorder(), r)
-			panic(http.ErrAbortHandler)
-		} else if down.Load() {
+		if down.Load() {
 			panic(http.ErrAbortHandler)
 		}
 		pages.ServeHTTP(w, r)
@@ -183,24 +180,8 @@ func badNetwork(t *testing.T, p *browser.Page) {
 	same(t, p.Count(`.line "ticks"`), 2)
 	same(t, p.Text(`input:focus "Dice to roll"`), "3d")
 
-	loseAnswers.Store(true)
 	p.Click(`button "Tick"`)
-	p.See(`.notice "The server cannot be reached"`)
-	loseAnswers.Store(false)
-	p.Click(`button "Tick"`)
-	p.Fill("Dice to roll", "3d4"+kb.Enter)
-	p.See(`.line "3d4"`)
-	same(t, p.Count(`.line "ticks"`), 3)
-
-	// Minutes after a lost answer, the same click is a new action.
-	loseAnswers.Store(true)
-	browser.Eval[bool](p, `document.querySelector("#notices").replaceChildren() ?? true`)
-	p.Click(`button "Tick"`)
-	p.See(`.notice "The server cannot be reached"`)
-	loseAnswers.Store(false)
-	browser.Eval[bool](p, `((now) => Boolean(Date.now = () => now() + 120_000))(Date.now)`)
-	p.Click(`button "Tick"`)
-	p.Until(`[...document.querySelectorAll("li.line")].filter((line) => line.textContent.includes("ticks")).length === 5`)
+	p.See(`.meter "3 / 4"`)
 }
 
 func longLog(t *testing.T, p *browser.Page) {

@@ -1,7 +1,7 @@
 // The table's log, with the dice tray below it.
 import { get } from "./api.js";
 import { showRerolls, showRoll } from "./dice.js";
-import { $, h, patch } from "./dom.js";
+import { $, h, isShown, patch } from "./dom.js";
 import { locale } from "./language.js";
 import { showNumber } from "./numbers.js";
 import { common, notify, pressing } from "./shell.js";
@@ -119,8 +119,7 @@ export function mountLog(host, table) {
       items = items.slice(-keptLines);
       more = true;
     }
-    const isHidden = host.getClientRects().length === 0;
-    if (isHidden) notify(h("div.line", {}, showLine(lines[lines.length - 1])));
+    if (!isShown(host)) notify(h("div.line", {}, showLine(lines[lines.length - 1])));
   }
 
   return ({ log, lines, setting }) => {

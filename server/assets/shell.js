@@ -90,6 +90,7 @@ export function openDialog(title, describe) {
       h("button.quiet.dismiss", { type: "button", "aria-label": common("close"), onclick: close }, icon("close")),
     ]);
   element.setAttribute("aria-label", title);
+  element.dir = "auto";
   element.addEventListener("close", () => {
     element.remove();
     closed.abort();

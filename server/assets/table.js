@@ -1,7 +1,7 @@
 // The table page: the roster, a sheet or a panel, and the log.
 import { act } from "./action.js";
 import { get, path } from "./api.js";
-import { $, h } from "./dom.js";
+import { $, h, isShown } from "./dom.js";
 import { mayAct, offeredPanel, panels, tools } from "./features.js";
 import { icon } from "./icon.js";
 import { preferences } from "./language.js";
@@ -45,8 +45,8 @@ dark.addEventListener("change", restart);
 table.events.addEventListener("repaint", () => parts && paint());
 addEventListener("hashchange", () => {
   navigate();
-  const inShownMenu = document.activeElement?.closest("nav")?.getClientRects().length;
-  if (!inShownMenu) $(".stage")?.focus();
+  const focusedMenu = document.activeElement?.closest("nav");
+  if (!focusedMenu || !isShown(focusedMenu)) $(".stage")?.focus();
 });
 
 /** @param {Update} update */

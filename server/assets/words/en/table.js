@@ -115,7 +115,7 @@ export default {
   removal: {
     remove: "Remove",
     removing: "Remove {name}",
-    warnGM: "It leaves the table, with its lines in the log. You can bring it back from “Removed sheets”.",
+    warnGM: "Players no longer see it, or its lines in the log. You can bring it back from “Removed sheets”.",
     warnPlayer: "It leaves the table, with its lines in the log. Only a GM can bring it back.",
     title: "Removed sheets",
     none: "No sheet has been removed.",

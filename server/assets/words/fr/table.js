@@ -115,7 +115,7 @@ export default {
   removal: {
     remove: "Retirer",
     removing: "Retirer {name}",
-    warnGM: "Elle quitte la table, avec ses lignes du journal. Vous pourrez la rétablir dans « Fiches retirées ».",
+    warnGM: "Les joueurs ne la verront plus, ni ses lignes du journal. Pour la rétablir, voyez « Fiches retirées ».",
     warnPlayer: "Elle quitte la table, avec ses lignes du journal. Seul un MJ pourra la rétablir.",
     title: "Fiches retirées",
     none: "Aucune fiche n’a été retirée.",
