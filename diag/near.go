@@ -37,8 +37,9 @@ func Nearest(written string, known []string) string {
 
 // letters is the set of a name's characters, some of which share a bit.
 func letters(name string) (set uint64) {
+	const bitCount = 61 // the largest prime that fits
 	for _, r := range name {
-		set |= 1 << (uint(unicode.ToLower(r)) % 61)
+		set |= 1 << (uint(unicode.ToLower(r)) % bitCount)
 	}
 	return set
 }

@@ -10,6 +10,16 @@ import (
 // excerptWidth is how much of a long source line is shown, in code points.
 const excerptWidth = 160
 
+// Styles of a terminal, as SGR parameters.
+const (
+	bold   = "1"
+	faint  = "2"
+	red    = "1;31"
+	green  = "1;32"
+	yellow = "1;33"
+	cyan   = "1;36"
+)
+
 // A Printer writes diagnostics for people to read.
 type Printer struct {
 	Colour bool // use a terminal's colours
@@ -20,25 +30,25 @@ func (p Printer) Print(w io.Writer, list List) error {
 	var b strings.Builder
 	var mistakes, notes seeker
 	for _, d := range list {
-		colour := "1;31"
+		colour := red
 		if d.Severity == Warning {
-			colour = "1;33"
+			colour = yellow
 		}
-		fmt.Fprintf(&b, "%s %s %s %s\n", p.paint("1", Printable(d.At.String())+":"),
-			p.paint(colour, string(d.Severity)+":"), Printable(d.Message), p.paint("2", "["+string(d.Code)+"]"))
+		fmt.Fprintf(&b, "%s %s %s %s\n", p.paint(bold, Printable(d.At.String())+":"),
+			p.paint(colour, string(d.Severity)+":"), Printable(d.Message), p.paint(faint, "["+string(d.Code)+"]"))
 		p.excerpt(&b, &mistakes, d.At, colour)
 		for line := range strings.Lines(d.Detail) {
 			fmt.Fprintf(&b, "    %s\n", Printable(strings.TrimSuffix(line, "\n")))
 		}
 		for _, note := range d.Notes {
-			fmt.Fprintf(&b, "  %s: %s %s\n", Printable(note.At.String()), p.paint("1;36", "note:"), Printable(note.Message))
-			p.excerpt(&b, &notes, note.At, "1;36")
+			fmt.Fprintf(&b, "  %s: %s %s\n", Printable(note.At.String()), p.paint(cyan, "note:"), Printable(note.Message))
+			p.excerpt(&b, &notes, note.At, cyan)
 		}
 		if d.Near != "" {
-			fmt.Fprintf(&b, "  %s Did you mean %q?\n", p.paint("1;32", "help:"), d.Near)
+			fmt.Fprintf(&b, "  %s Did you mean %q?\n", p.paint(green, "help:"), d.Near)
 		}
 		if d.Hint != "" {
-			fmt.Fprintf(&b, "  %s %s\n", p.paint("1;32", "help:"), Printable(d.Hint))
+			fmt.Fprintf(&b, "  %s %s\n", p.paint(green, "help:"), Printable(d.Hint))
 		}
 		b.WriteByte('\n')
 	}
@@ -88,7 +98,8 @@ func (s *seeker) skip(line string, n int) string {
 // runeOffset returns where the text's first n code points end.
 func runeOffset(text string, n int) int {
 	for i := range text {
-		if n--; n < 0 {
+		n--
+		if n < 0 {
 			return i
 		}
 	}

@@ -8,7 +8,7 @@ import (
 // neighbours is how many names on each side of a written one a Speller compares with it, in each order.
 const neighbours = 500
 
-// A Speller is [Nearest] for a list that may be long, and searched often. A slip leaves the start or
+// A Speller is [Nearest] for a list that may be long, and searched often. A typo leaves the start or
 // the end of a name as it was, so it looks only among the names that start or end most like the written one.
 type Speller struct{ byStart, byEnd []string }
 

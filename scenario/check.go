@@ -36,7 +36,8 @@ type checker struct {
 }
 
 func (c *checker) check() {
-	if c.root = c.framework(); c.root == nil {
+	c.root = c.framework()
+	if c.root == nil {
 		return
 	}
 	c.creation()
@@ -55,27 +56,30 @@ func (c *checker) full() bool { return len(*c.diags) >= maxMistakes }
 func (c *checker) framework() *rulebook.Framework {
 	f := c.model.Framework(c.FrameworkID(c.model))
 	switch {
-	case c.faulty(Creation, "framework"):
+	case c.hasReadError(Creation, "framework"):
 		return nil
 	case f != nil:
 	case c.Framework == "" && c.model.Entry == "" && c.model.Kind == "supplement":
 		c.diags.Errorf(source.CodeMissingKey, c.at(Creation), `This scenario needs a "framework", as the manifest has no entry.`).
 			Advise("Name the Framework that it creates.")
 	case c.Framework != "" && !slices.ContainsFunc(c.model.Frameworks, func(f *rulebook.Framework) bool { return f.Partial }):
-		offer(c.diags.Errorf(rulebook.CodeUnknownFramework, c.at(Creation, "framework"), "There is no Framework %q.", c.Framework),
-			c.Framework, "Frameworks", c.model.FrameworkIDs())
+		d := c.diags.Errorf(rulebook.CodeUnknownFramework, c.at(Creation, "framework"),
+			"There is no Framework %q.", c.Framework)
+		suggest(d, c.Framework, "Frameworks", c.model.FrameworkIDs())
 	}
 	return f
 }
 
 func (c *checker) creation() {
 	if c.Refused != nil && (len(c.Steps) > 0 || len(c.Expect) > 0) {
-		c.diags.Errorf(codeBadScenario, c.keyAt(Creation, "refused"), "A refused creation leaves no element for steps or expectations.").
+		c.diags.Errorf(codeBadScenario, c.keyAt(Creation, "refused"),
+			"A refused creation leaves no element for steps or expectations.").
 			Advise(`Move them to another scenario, or move "refused" into the step that is refused.`)
 	}
 	if c.Preset != "" && c.root.Preset(c.Preset) == nil && !c.root.Partial {
-		offer(c.diags.Errorf(rulebook.CodeUnknownPreset, c.at(Creation, "preset"), "The Framework %s has no preset %q.", c.root.ID, c.Preset),
-			c.Preset, "presets", c.root.PresetIDs())
+		d := c.diags.Errorf(rulebook.CodeUnknownPreset, c.at(Creation, "preset"),
+			"The Framework %s has no preset %q.", c.root.ID, c.Preset)
+		suggest(d, c.Preset, "presets", c.root.PresetIDs())
 	}
 	if c.root.Fields == nil || c.root.Partial {
 		return
@@ -91,17 +95,19 @@ func (c *checker) creation() {
 func (c *checker) step(i int) {
 	step := &c.Steps[i]
 	if step.Action == "" {
-		if (step.On != "" || step.Inputs != nil || step.Dice != nil || step.Refused != nil || step.Log != nil || step.Expect == nil) && !c.faulty(i) {
+		needsAction := step.On != "" || step.Inputs != nil || step.Dice != nil || step.Refused != nil || step.Log != nil
+		if (needsAction || step.Expect == nil) && !c.hasReadError(i) {
 			c.diags.Errorf(source.CodeMissingKey, c.at(i), `This step has no "action".`).
 				Advise(`Name the action to take. Only a step that holds "expect" alone needs none.`)
 		}
 		return
 	}
 	if step.Refused != nil && step.Log != nil && *step.Log != "" {
-		c.diags.Errorf(codeBadScenario, c.keyAt(i, "log"), "A refused action writes nothing in the log.").Advise(`Keep "refused" or "log".`)
+		c.diags.Errorf(codeBadScenario, c.keyAt(i, "log"), "A refused action writes nothing in the log.").
+			Advise(`Keep "refused" or "log".`)
 	}
 	switch {
-	case c.faulty(i, "on"):
+	case c.hasReadError(i, "on"):
 	case step.On == "":
 		c.action(i, []*rulebook.Framework{c.root})
 	default:
@@ -135,9 +141,11 @@ func (c *checker) action(i int, possible []*rulebook.Framework) {
 	}
 	var names, actions []string
 	for _, f := range possible {
-		names, actions = append(names, f.ID), append(actions, f.ActionIDs()...)
+		names = append(names, f.ID)
+		actions = append(actions, f.ActionIDs()...)
 	}
-	d := c.diags.Errorf(rulebook.CodeUnknownAction, c.at(i, "action"), "The Framework %s has no action %q.", strings.Join(names, " or "), step.Action)
+	d := c.diags.Errorf(rulebook.CodeUnknownAction, c.at(i, "action"),
+		"The Framework %s has no action %q.", strings.Join(names, " or "), step.Action)
 	for _, path := range childPaths(step.On, possible[0]) {
 		child, _ := c.model.ResolvePath(c.root, path)
 		if slices.ContainsFunc(child.Frameworks, func(f *rulebook.Framework) bool { return f.Action(step.Action) != nil }) {
@@ -145,23 +153,10 @@ func (c *checker) action(i int, possible []*rulebook.Framework) {
 			return
 		}
 	}
-	offer(d, step.Action, "actions", actions)
+	suggest(d, step.Action, "actions", actions)
 }
 
-// childPaths leads from the element at a path to the first member of each collection, and to each slot.
-func childPaths(path string, f *rulebook.Framework) (paths []string) {
-	for name := range f.Collections.All() {
-		paths = append(paths, joinPath(path, name+".0"))
-	}
-	for name := range f.ChildFrameworks.All() {
-		paths = append(paths, joinPath(path, name))
-	}
-	return paths
-}
-
-func joinPath(path, rest string) string { return strings.TrimPrefix(path+"."+rest, ".") }
-
-// withElements checks the paths that a step gives for elements, and stands an element in for each.
+// withElements checks the paths that a step gives for elements, and puts a placeholder element in place of each.
 func (c *checker) withElements(i int, a *rulebook.Action) map[string]any {
 	given := c.Steps[i].Inputs
 	for name, in := range a.Inputs.All() {
@@ -177,16 +172,16 @@ func (c *checker) withElements(i int, a *rulebook.Action) map[string]any {
 	return given
 }
 
-// misfits keeps those that are the scenario's own doing, and not its schema's.
+// misfits lists the inputs that the scenario gets wrong, leaving out mistakes of the schema.
 func (c *checker) misfits(step int, inputs rulebook.Inputs, given map[string]any) []*rulebook.Misfit {
 	_, all := c.model.Arguments(inputs, given, nil, nil)
 	return slices.DeleteFunc(all, func(m *rulebook.Misfit) bool {
 		if m.Code == rulebook.CodeMissingInput {
 			in, _ := inputs.Get(m.Input)
-			return in.Hidden || c.faulty(step)
+			return in.Hidden || c.hasReadError(step)
 		}
 		_, isGiven := given[m.Input]
-		return !isGiven || c.faulty(step, inputsKey(step), m.Input)
+		return !isGiven || c.hasReadError(step, inputsKey(step), m.Input)
 	})
 }
 
@@ -209,50 +204,11 @@ func (s *Scenario) misfit(step int, m *rulebook.Misfit) *diag.Diagnostic {
 	return d
 }
 
-// element returns the Frameworks that the element at a path could have. from is given for an input.
-func (c *checker) element(path string, from *rulebook.OptionsFrom, step int, keys ...any) []*rulebook.Framework {
-	target, err := c.model.ResolvePath(c.root, path)
-	if err != nil {
-		d := c.diags.Errorf(err.Code, c.at(step, keys...), "%s", err.Message)
-		examples := childPaths("", c.root)
-		if from != nil {
-			examples = []string{joinPath(c.Steps[step].On, from.Collection+".0")}
-		}
-		if d.Near = err.Near; d.Near == "" && len(examples) > 0 {
-			d.Advise("Give an element by its path from the root, such as %s, and not by its name.", examples[0])
-		}
-	} else if len(target.Frameworks) == 0 && len(target.Types) > 0 {
-		c.diags.Errorf(codeBadScenario, c.at(step, keys...), "The path %s leads to a value, and an element is needed here.", path).
-			Advise("Name a child's slot, or a member of a collection as in pack.0.")
-	}
-	return target.Frameworks
-}
-
-func (c *checker) expectations(step int, expect ledger.Object) {
-	for path := range expect.All() {
-		if c.full() {
-			return
-		}
-		target, err := c.model.ResolvePath(c.root, path)
-		if err != nil {
-			d := c.diags.Errorf(err.Code, c.keyAt(step, "expect", path), "%s", err.Message)
-			if d.Near = err.Near; step != Creation {
-				whole := joinPath(c.Steps[step].On, path)
-				if meant, _ := c.model.ResolvePath(c.root, whole); len(meant.Types) > 0 {
-					d.Advise(`A path under "expect" starts at the root element, even in a step with "on".`).Near = whole
-				}
-			}
-		} else if len(target.Types) == 0 && len(target.Frameworks) > 0 {
-			c.diags.Errorf(codeBadScenario, c.keyAt(step, "expect", path), "The path %q leads to an element, and an expectation needs a value.", path).
-				Advise("Name one of its fields, as in %s.", joinPath(path, "name"))
-		}
-	}
-}
-
-// offer suggests a near spelling, or else lists the first few names that would do.
-func offer(d *diag.Diagnostic, written, plural string, known []string) {
+// suggest offers a near spelling, or else lists the first few names that would do.
+func suggest(d *diag.Diagnostic, written, plural string, known []string) {
+	const mostListed = 12
 	if d.Suggest(written, known).Near != "" {
 		return
 	}
-	d.Advise("The %s are: %s.", plural, cmp.Or(prose.List(known, 12), "none so far"))
+	d.Advise("The %s are: %s.", plural, cmp.Or(prose.List(known, mostListed), "none so far"))
 }

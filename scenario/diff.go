@@ -8,7 +8,7 @@ import (
 // maxDiffLines bounds the diff that a diagnostic carries.
 const maxDiffLines = 60
 
-// A line of a transcript is known by its text and its heading, each counted among those that read alike.
+// A line of a transcript is identified by its text and its heading, and by which repeat of each it is.
 type line struct {
 	Heading, Text       string
 	NthHeading, NthText int
@@ -22,7 +22,8 @@ func splitLines(text string) (lines []line, numbers []int) {
 	var at line
 	headings, texts := map[string]int{}, map[string]int{}
 	for i, text := range strings.Split(text, "\n") {
-		if text = strings.TrimRight(text, " \t"); text == "" {
+		text = strings.TrimRight(text, " \t")
+		if text == "" {
 			continue
 		}
 		if text[0] != ' ' {
@@ -32,7 +33,8 @@ func splitLines(text string) (lines []line, numbers []int) {
 		}
 		texts[text]++
 		at.Text, at.NthText = text, texts[text]
-		lines, numbers = append(lines, at), append(numbers, i+1)
+		lines = append(lines, at)
+		numbers = append(numbers, i+1)
 	}
 	return lines, numbers
 }
@@ -61,7 +63,8 @@ func diff(golden, transcript string) (text string, first int) {
 		if heading != "" && !l.isHeading() {
 			shown = append(shown, "  "+cut(heading))
 		}
-		shown, heading = append(shown, sign+cut(l.Text)), ""
+		shown = append(shown, sign+cut(l.Text))
+		heading = ""
 	}
 	for i, j := 0, 0; i < len(old) || j < len(now); {
 		switch {

@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"bytes"
+	"fmt"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -19,7 +20,7 @@ func (s *Scenario) Encode() ([]byte, error) {
 	text := []byte("{")
 	for separator := "\n  "; dec.PeekKind() == '"'; separator = ",\n  " {
 		key, _ := dec.ReadValue()
-		text = append(append(append(text, separator...), key...), ": "...)
+		text = fmt.Appendf(text, "%s%s: ", separator, []byte(key))
 		if string(key) != `"steps"` {
 			value, _ := dec.ReadValue()
 			text = append(text, value...)
@@ -28,7 +29,7 @@ func (s *Scenario) Encode() ([]byte, error) {
 		_, _ = dec.ReadToken()
 		for separator := "[\n    "; dec.PeekKind() == '{'; separator = ",\n    " {
 			step, _ := dec.ReadValue()
-			text = append(append(text, separator...), step...)
+			text = fmt.Appendf(text, "%s%s", separator, []byte(step))
 		}
 		text = append(text, "\n  ]"...)
 	}

@@ -43,7 +43,7 @@ func (p *player) fail(entry *ledger.Entry, step int, keys []any, format string, 
 	}
 }
 
-// rolled lists an entry's rolls, which a failure often turns on.
+// rolled lists an entry's rolls, which often explain a failure.
 func rolled(entry *ledger.Entry) string {
 	const most = 20
 	text := ""
@@ -55,7 +55,10 @@ func rolled(entry *ledger.Entry) string {
 
 func brief(value any) string { return cut(rulebook.Literal(value)) }
 
-func cut(text string) string { return prose.Cut(text, 2000) }
+// longestQuote is how much of a value or a line a message shows.
+const longestQuote = 2000
+
+func cut(text string) string { return prose.Cut(text, longestQuote) }
 
 // alike takes numbers as equal when they are shown alike, and an object's keys in any order.
 func alike(wanted, found any) bool {

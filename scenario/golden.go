@@ -40,8 +40,8 @@ func listGoldens(project *source.Project, diags *diag.List) *goldens {
 	return g
 }
 
-// unlock makes the folder if need be, and opens it for writing.
-func (g *goldens) unlock(diags *diag.List) {
+// openForWriting makes the folder if need be, and opens it for writing.
+func (g *goldens) openForWriting(diags *diag.List) {
 	err := errors.New("the project was not opened from a folder")
 	if g.project.Dir != "" {
 		g.folder, err = openFolder(g.project.Dir, GoldenFolder)
@@ -57,13 +57,15 @@ func succeeded(name string, err error, diags *diag.List) bool {
 		err = cause.Err
 	}
 	diags.Errorf(codeGoldenUnwritable, diag.Place{Path: name}, "%s cannot be written: %v.", name, err).
-		Advise("Goldens are only written to ordinary files inside %s/. Remove any link that leads out of it, and check that you may write there.", GoldenFolder)
+		Advise("Goldens are only written to ordinary files inside %s/. "+
+			"Remove any link that leads out of it, and check that you may write there.",
+			GoldenFolder)
 	return false
 }
 
-// hold compares the transcript of a scenario that passed with its golden or, when
+// check compares the transcript of a scenario that passed with its golden or, when
 // updating, stores it. It reports whether it wrote.
-func (g *goldens) hold(s *Scenario, transcript string, diags *diag.List) bool {
+func (g *goldens) check(s *Scenario, transcript string, diags *diag.List) bool {
 	name := s.goldenPath()
 	var failures diag.List
 	if g.stored[name] {
@@ -77,7 +79,8 @@ func (g *goldens) hold(s *Scenario, transcript string, diags *diag.List) bool {
 		return false
 	}
 	if len(transcript) > source.MaxDataBytes {
-		diags.Errorf(source.CodeTooLarge, s.at(Creation), "This scenario's transcript is larger than the limit of %d MiB.", source.MaxDataBytes>>20).
+		diags.Errorf(source.CodeTooLarge, s.at(Creation),
+			"This scenario's transcript is larger than the limit of %d MiB.", source.MaxDataBytes>>20).
 			Advise("Split it into shorter scenarios.")
 		return false
 	}
@@ -94,14 +97,15 @@ func compare(golden *source.File, s *Scenario, transcript string, diags *diag.Li
 		return
 	}
 	if text, line := diff(golden.Text, transcript); text != "" {
-		d := diags.Errorf(codeGoldenDiffers, golden.PlaceAt(line, 1), "The transcript of %s differs from its golden (- golden, + now).", s.Path)
+		d := diags.Errorf(codeGoldenDiffers, golden.PlaceAt(line, 1),
+			"The transcript of %s differs from its golden (- golden, + now).", s.Path)
 		d.Advise("If the change is what you meant, %s.", updateAdvice).Detail = text
 	}
 }
 
-// sweep reports the goldens of no scenario or, when updating, removes them and says how many.
+// checkOrphans reports the goldens of no scenario or, when updating, removes them and says how many.
 // A file that is no transcript is somebody's own work, and is never removed.
-func (g *goldens) sweep(scenarios []*Scenario, diags *diag.List) (removed int) {
+func (g *goldens) checkOrphans(scenarios []*Scenario, diags *diag.List) (removed int) {
 	for _, s := range scenarios {
 		delete(g.stored, s.goldenPath())
 	}

@@ -48,13 +48,15 @@ func (s *Step) Take(tree *runtime.Tree, faces dice.Source, console func(string))
 // Declined reports whether an error of Create or Take only means that the move is not
 // open just now: the rule refused it, or its element or option is not there.
 func Declined(err error) bool {
-	return err != nil && (errors.As(err, new(*runtime.Refusal)) || errors.As(err, new(*rulebook.Misfit)) || errors.As(err, new(*runtime.Unknown)))
+	return err != nil && (errors.As(err, new(*runtime.Refusal)) ||
+		errors.As(err, new(*rulebook.Misfit)) ||
+		errors.As(err, new(*runtime.Unknown)))
 }
 
 // ReplayOptions say how far a replay goes, and what it keeps.
 type ReplayOptions struct {
 	Transcript bool // write the transcript
-	Lenient    bool // pass over expect and log, to reach a state that the scenario disputes
+	Lenient    bool // pass over expect and log, so that a failing scenario still reaches its end
 }
 
 // A Playback is what came of one replay.
@@ -68,7 +70,7 @@ type Playback struct {
 }
 
 // Replay plays a scenario that has passed Check. It stops at the first step that
-// fails, since the later ones would only fail in its wake.
+// fails, since the later ones would only fail because of it.
 func (s *Scenario) Replay(book *runtime.Rulebook, options ReplayOptions) Playback {
 	p := player{Scenario: s, lenient: options.Lenient, seeded: dice.Seeded(s.Seed)}
 	if options.Transcript {
@@ -98,7 +100,7 @@ func (p *player) play(book *runtime.Rulebook) {
 	console := p.print
 	tree, entry, err := p.Create(book, p.faces(p.Dice), console)
 	p.out.Tree = tree
-	if !p.ended(Creation, p.Refused, &entry, err) {
+	if !p.endedAsExpected(Creation, p.Refused, &entry, err) {
 		return
 	}
 	p.record.creation(p.Scenario, tree, &entry, err)
@@ -109,7 +111,7 @@ func (p *player) play(book *runtime.Rulebook) {
 		entry = ledger.Entry{}
 		if step.Action != "" {
 			entry, err = step.Take(tree, p.faces(step.Dice), console)
-			if !p.ended(i, step.Refused, &entry, err) {
+			if !p.endedAsExpected(i, step.Refused, &entry, err) {
 				return
 			}
 			p.record.step(step, tree, &entry, err)
@@ -139,15 +141,16 @@ func (s *script) Face(low, high int) (face int, err error) {
 }
 
 func (p *player) faces(scripted []int) dice.Source {
-	if p.script = (script{}); scripted == nil {
+	p.script = (script{})
+	if scripted == nil {
 		return p.seeded
 	}
 	p.script.faces = dice.Scripted(scripted...)
 	return &p.script
 }
 
-// ended reports whether a creation or an action ended as the scenario says, and with its dice used up.
-func (p *player) ended(step int, refused *string, entry *ledger.Entry, err error) bool {
+// endedAsExpected reports whether a creation or an action ended as the scenario says, and with its dice used up.
+func (p *player) endedAsExpected(step int, refused *string, entry *ledger.Entry, err error) bool {
 	diags := &p.out.Diagnostics
 	refusal, _ := errors.AsType[*runtime.Refusal](err)
 	switch {
@@ -160,16 +163,19 @@ func (p *player) ended(step int, refused *string, entry *ledger.Entry, err error
 	case err != nil && (refusal == nil || refused == nil):
 		*diags = append(*diags, p.Diagnose(step, err))
 	case refused != nil && refusal == nil:
-		diags.Errorf(codeFailedExpectation, p.at(step, "refused"), "Expected %s to be refused with %q, but it went through.", p.subject(step), *refused)
+		diags.Errorf(codeFailedExpectation, p.at(step, "refused"),
+			"Expected %s to be refused with %q, but it went through.", p.subject(step), *refused)
 	case refused != nil && !strings.Contains(refusal.Message, *refused):
-		diags.Errorf(codeFailedExpectation, p.at(step, "refused"), "Expected the refusal to contain %q, but found %q.", *refused, refusal.Message)
+		diags.Errorf(codeFailedExpectation, p.at(step, "refused"),
+			"Expected the refusal to contain %q, but found %q.", *refused, refusal.Message)
 	case p.script.faces != nil && p.script.faces.Remaining() > 0:
 		given := p.Dice
 		if step != Creation {
 			given = p.Steps[step].Dice
 		}
 		used := len(given) - p.script.faces.Remaining()
-		diags.Errorf(codeScriptedDice, p.at(step, "dice", used), "Too many scripted dice: %d given, and %s rolled %d.", len(given), p.subject(step), used).
+		diags.Errorf(codeScriptedDice, p.at(step, "dice", used),
+			"Too many scripted dice: %d given, and %s rolled %d.", len(given), p.subject(step), used).
 			Advise("Give one face for each die that is rolled.")
 	default:
 		return true
@@ -205,12 +211,14 @@ func (s *Scenario) Diagnose(step int, err error) *diag.Diagnostic {
 	}
 	d := &diag.Diagnostic{Severity: diag.Error, Code: codeBadScenario, At: at, Message: err.Error()}
 	if unknown, ok := errors.AsType[*runtime.Unknown](err); ok {
-		if d.Code, d.Near = unknown.Code, unknown.Near; step != Creation && unknown.Code != rulebook.CodeUnknownAction && s.Steps[step].On != "" {
+		d.Code, d.Near = unknown.Code, unknown.Near
+		if step != Creation && unknown.Code != rulebook.CodeUnknownAction && s.Steps[step].On != "" {
 			d.At = s.at(step, "on")
 		}
 	}
 	if refusal, ok := errors.AsType[*runtime.Refusal](err); ok {
-		d.Code, d.Message = codeUnexpectedRefusal, fmt.Sprintf("Expected %s to go through, but it was refused: %q", s.subject(step), refusal.Message)
+		d.Code = codeUnexpectedRefusal
+		d.Message = fmt.Sprintf("Expected %s to go through, but it was refused: %q", s.subject(step), refusal.Message)
 		d.Advise(`If the rule is right, add "refused" here with a part of that message.`)
 	}
 	return d

@@ -60,7 +60,8 @@ func Run(files fs.FS, book *runtime.Rulebook, scenarios []*Scenario, options Opt
 	if len(o.Diagnostics) > 0 {
 		g.inUse = false
 	} else if options.Update {
-		if g.unlock(&o.Diagnostics); g.folder != nil {
+		g.openForWriting(&o.Diagnostics)
+		if g.folder != nil {
 			defer g.folder.Close()
 		}
 	}
@@ -75,12 +76,13 @@ func Run(files fs.FS, book *runtime.Rulebook, scenarios []*Scenario, options Opt
 		return len(failed) > 0 && failed[0].Code == runtime.CodeOverBudget
 	})
 	if played < len(o.Results) {
-		o.Diagnostics.Warnf(runtime.CodeOverBudget, diag.Place{Path: Folder}, "Only %d of %d scenarios were replayed, as a rule ran away in %d of them.", played, len(o.Results), maxRunaways).
+		o.Diagnostics.Warnf(runtime.CodeOverBudget, diag.Place{Path: Folder},
+			"Only %d of %d scenarios were replayed, as a rule ran away in %d of them.", played, len(o.Results), maxRunaways).
 			Advise("Mend that rule, and test again.")
 		o.Results = o.Results[:played]
 	}
 	if g.inUse && options.Match == nil {
-		o.Removed = g.sweep(scenarios, &o.Diagnostics)
+		o.Removed = g.checkOrphans(scenarios, &o.Diagnostics)
 	}
 	o.Diagnostics = o.Diagnostics.Sorted()
 	return o
@@ -91,7 +93,7 @@ func (r *Result) run(book *runtime.Rulebook, g *goldens) {
 	played := r.Scenario.Replay(book, ReplayOptions{Transcript: g.inUse})
 	r.Diagnostics, r.Steps, r.Console = played.Diagnostics, played.Steps, played.Console
 	if g.inUse && len(r.Diagnostics) == 0 {
-		r.Updated = g.hold(r.Scenario, played.Transcript, &r.Diagnostics)
+		r.Updated = g.check(r.Scenario, played.Transcript, &r.Diagnostics)
 	}
 	r.Time = time.Since(start)
 }

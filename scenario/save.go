@@ -21,9 +21,8 @@ func Save(dir, title string, text []byte) (string, error) {
 		return "", fmt.Errorf("%s/ cannot be written: %w", Folder, err)
 	}
 	defer folder.Close()
-	words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	stem := cmp.Or(strings.TrimSuffix(fmt.Sprintf("%.60s", strings.Join(words, "-")), "-"), "scenario")
-	for n, name := 2, stem+".json"; ; n, name = n+1, fmt.Sprintf("%s-%d.json", stem, n) {
+	for n := 1; ; n++ {
+		name := fileName(title, n)
 		file, err := folder.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 		if err == nil {
 			_, err = file.Write(text)
@@ -39,6 +38,17 @@ func Save(dir, title string, text []byte) (string, error) {
 			return Folder + "/" + name, nil
 		}
 	}
+}
+
+// fileName joins a title's words with dashes. From the second try on, it adds the try's number.
+func fileName(title string, try int) string {
+	const longest = 60 // characters
+	words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit) })
+	stem := cmp.Or(strings.TrimSuffix(fmt.Sprintf("%.*s", longest, strings.Join(words, "-")), "-"), "scenario")
+	if try > 1 {
+		stem += fmt.Sprint("-", try)
+	}
+	return stem + ".json"
 }
 
 // openFolder makes one of a project's top folders if need be, and opens it so that every write stays inside.

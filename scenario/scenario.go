@@ -1,4 +1,4 @@
-// Package scenario reads, checks and replays a project's scenarios, and holds them to their goldens.
+// Package scenario reads, checks and replays a project's scenarios, and compares them with their goldens.
 package scenario
 
 import (
@@ -88,8 +88,8 @@ func (s *Scenario) keyAt(step int, keys ...any) diag.Place {
 	return s.doc.KeyAt(within(step, keys)...)
 }
 
-// faulty reports whether reading has already refused something at, above or below those keys.
-func (s *Scenario) faulty(step int, keys ...any) bool {
+// hasReadError reports whether Read has already reported a mistake at, above or below those keys.
+func (s *Scenario) hasReadError(step int, keys ...any) bool {
 	return s.doc != nil && s.doc.Faulty() && s.doc.Faulty(within(step, keys)...)
 }
 

@@ -97,19 +97,19 @@ func (t *transcript) differences(view *runtime.View, changes []ledger.Change) {
 	})
 	t.elements = now
 	if !slices.EqualFunc(before, now, func(a, b placed) bool { return a.ID == b.ID }) {
-		before = t.survivors(before, now)
+		before = t.align(before, now)
 	}
 	for i, element := range now {
 		if before[i].View == nil {
-			t.arrival(element)
+			t.added(element)
 		} else {
 			t.fields(before[i].View, element, changes)
 		}
 	}
 }
 
-// survivors tells of the elements that are gone, and lines the others up with their present selves.
-func (t *transcript) survivors(before, now []placed) []placed {
+// align writes a line for each element that is gone, and puts the others at the index that they have now.
+func (t *transcript) align(before, now []placed) []placed {
 	places := make(map[ledger.ID]int, len(now))
 	for i, element := range now {
 		places[element.ID] = i
@@ -126,7 +126,7 @@ func (t *transcript) survivors(before, now []placed) []placed {
 	return lined
 }
 
-func (t *transcript) arrival(element placed) {
+func (t *transcript) added(element placed) {
 	if element.prefix != "" {
 		t.event("added ", strings.TrimSuffix(element.prefix, "."), " (", element.Framework, ")")
 	}

@@ -17,7 +17,8 @@ func defineCover(flags *pflag.FlagSet, c *pass.Cover) {
 	flags.BoolVar(&c.On, "cover", false, "list the actions, derived fields, presets and lines that no scenario reaches")
 	flags.Func("cover-min", "as --cover, and fail below `PERCENT` of the lines", func(text string) (err error) {
 		c.On = true
-		if c.Least, err = strconv.ParseFloat(strings.TrimSuffix(text, "%"), 64); err != nil || !(c.Least >= 0 && c.Least <= 100) {
+		c.Least, err = strconv.ParseFloat(strings.TrimSuffix(text, "%"), 64)
+		if err != nil || !(c.Least >= 0 && c.Least <= 100) {
 			return errors.New("it is a number from 0 to 100")
 		}
 		return nil

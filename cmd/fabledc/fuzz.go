@@ -51,7 +51,8 @@ rule's line, with the shortest scenario found that reaches it. A refusal is no f
 				bar := out.progress("Fuzzing")
 				options.Progress = bar.set
 				result, err := playAtRandom(compiled, options, flags.Changed("runs"))
-				if bar.stop(); err != nil {
+				bar.stop()
+				if err != nil {
 					return err
 				}
 				failed := printFindings(out, compiled, result.Findings, *save)

@@ -52,7 +52,7 @@ func runInit(out *console, args []string) error {
 	}
 	compiled, err := compiler.Compile(dir)
 	if err == nil {
-		err = equipEditors(out, compiled)
+		err = writeEditorFiles(out, compiled)
 	}
 	if err != nil {
 		return err

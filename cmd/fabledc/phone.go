@@ -16,7 +16,8 @@ func (c *console) forPhones(addr *net.TCPAddr, token string, tokenIsGiven bool) 
 		if tokenIsGiven {
 			again = ""
 		}
-		return fmt.Sprintf("Only this computer can reach it. For phones on your network, start it with --addr :%d%s\n", addr.Port, again)
+		return fmt.Sprintf("Only this computer can reach it. For phones on your network, start it with --addr :%d%s\n",
+			addr.Port, again)
 	}
 	path := "/"
 	if token != "" {

@@ -26,7 +26,8 @@ func findProject(args []string) (string, error) {
 	if root, ok := projectAbove(dir); ok {
 		return root, nil
 	}
-	return "", usagef("there is no project here: neither this folder nor one above it has %s.\nName the project's folder, or start one with 'fabledc init DIR'.", source.ManifestPath)
+	return "", usagef("there is no project here: neither this folder nor one above it has %s.\n"+
+		"Name the project's folder, or start one with 'fabledc init DIR'.", source.ManifestPath)
 }
 
 // projectAbove finds the nearest project that holds an absolute path.

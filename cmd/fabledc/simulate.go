@@ -42,7 +42,8 @@ the dice decide. A step that is refused is passed over.
 				if result.Fault == nil {
 					return report.Simulation(out.stdout, args[1], result)
 				}
-				result.Fault.Detail = fmt.Sprintf("To replay this, give the scenario \"seed\": %d, and take out its dice and rolled totals.", result.Seed)
+				result.Fault.Detail = fmt.Sprintf(
+					"To replay this, give the scenario \"seed\": %d, and take out its dice and rolled totals.", result.Seed)
 				compiled.Annotate(diag.List{result.Fault})
 				return out.report(diag.List{result.Fault})
 			}

@@ -57,7 +57,8 @@ func realFile(name string) (string, bool) {
 
 func findScenario(scenarios []*scenario.Scenario, written string) (*scenario.Scenario, error) {
 	short := func(name string) string {
-		return strings.TrimSuffix(strings.TrimPrefix(path.Clean(strings.ReplaceAll(name, `\`, "/")), scenario.Folder+"/"), ".json")
+		name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
+		return strings.TrimSuffix(strings.TrimPrefix(name, scenario.Folder+"/"), ".json")
 	}
 	var known []string
 	var named []*scenario.Scenario

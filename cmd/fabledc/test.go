@@ -28,7 +28,8 @@ DIR defaults to the project that holds the working directory.
 				p.Scenarios.Match, err = regexp.Compile(pattern)
 				return err
 			})
-			flags.BoolVar(&p.Scenarios.Update, "update", false, "write the goldens of the scenarios that pass, and remove orphaned ones")
+			flags.BoolVar(&p.Scenarios.Update, "update", false,
+				"write the goldens of the scenarios that pass, and remove orphaned ones")
 			defineCover(flags, &p.Cover)
 			return p.define(flags)
 		},

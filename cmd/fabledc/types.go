@@ -34,17 +34,18 @@ func runTypes(out *console, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := equipEditors(out, compiled); err != nil {
+	if err := writeEditorFiles(out, compiled); err != nil {
 		return err
 	}
-	fmt.Fprintf(out.stdout, "Wrote declarations and schemas to %s.\n", diag.Printable(shortPath(filepath.Join(compiled.Project.Dir, editor.Folder))))
+	fmt.Fprintf(out.stdout, "Wrote declarations and schemas to %s.\n",
+		diag.Printable(shortPath(filepath.Join(compiled.Project.Dir, editor.Folder))))
 	if compiled.Diagnostics.HasErrors() {
 		fmt.Fprintln(out.stdout, "The project has errors, so some names may be missing. 'fabledc check' lists them.")
 	}
 	return nil
 }
 
-func equipEditors(out *console, compiled *compiler.Result) error {
+func writeEditorFiles(out *console, compiled *compiler.Result) error {
 	project, err := os.OpenRoot(compiled.Project.Dir)
 	if err != nil {
 		return err

@@ -25,6 +25,8 @@ import (
 // watchChild names the project's folder, in the environment of the process that does the passes of --watch.
 const watchChild = "FABLEDC_WATCH_CHILD"
 
+const clearScreen = "\x1b[H\x1b[2J"
+
 // watch runs the same command line in a child process, which does a pass for each save.
 func (p *passFlags) watch(out *console, dir string) error {
 	self, err := os.Executable()
@@ -40,13 +42,14 @@ func (p *passFlags) watch(out *console, dir string) error {
 	return watch.Loop{
 		Child: func() *exec.Cmd {
 			child := exec.Command(self, os.Args[1:]...)
-			child.Env, child.Stderr = append(os.Environ(), watchChild+"="+dir), out.stderr
+			child.Env = append(os.Environ(), watchChild+"="+dir)
+			child.Stderr = out.stderr
 			return child
 		},
 		Output:  out.stdout,
 		Started: out.announce,
 		Ended: func(err error) {
-			if errors.Is(err, watch.ErrOvertaken) {
+			if errors.Is(err, watch.ErrSuperseded) {
 				return
 			} else if err != nil {
 				fmt.Fprintf(out.stderr, "The build ended early (%v). The next save starts another.\n", err)
@@ -58,8 +61,10 @@ func (p *passFlags) watch(out *console, dir string) error {
 
 // isOwnOutput names what a pass writes, and where a shell may be sending its JSON.
 func (p *passFlags) isOwnOutput(name string) bool {
-	return p.Scenarios.Update && strings.HasPrefix(name+"/", "golden/") || path.Base(name) == filepath.Base(p.Cover.LCOV) ||
-		*p.format == "json" && !strings.Contains(name, "/") && path.Ext(name) == ".json" && name != editor.TSConfig
+	isGolden := p.Scenarios.Update && strings.HasPrefix(name+"/", "golden/")
+	isLCOV := path.Base(name) == filepath.Base(p.Cover.LCOV)
+	isTopJSON := !strings.Contains(name, "/") && path.Ext(name) == ".json" && name != editor.TSConfig
+	return isGolden || isLCOV || isTopJSON && *p.format == "json"
 }
 
 // announce heads a pass with what changed. A terminal shows only the latest pass.
@@ -73,7 +78,7 @@ func (c *console) announce(changed []string) {
 	}
 	gap := "\n"
 	if inColour(c.stderr) {
-		gap = "\x1b[H\x1b[2J"
+		gap = clearScreen
 	}
 	fmt.Fprintf(c.stderr, "%sChanged: %s\n", gap, what)
 }
@@ -81,15 +86,16 @@ func (c *console) announce(changed []string) {
 // serveWatch collects garbage while it waits for a save, and seldom during a pass.
 func (p *passFlags) serveWatch(out *console, dir string) {
 	signal.Ignore(os.Interrupt) // the parent ends this process
-	debug.SetGCPercent(800)
+	const lazyGCPercent = 800
+	debug.SetGCPercent(lazyGCPercent)
 	series := pass.Series{Pass: &p.Pass, Dir: dir}
 	again := func(changed []string) error {
-		glimpsed := *p.format == "text" && out.glimpse(series.Glimpse(changed))
+		previewed := *p.format == "text" && out.preview(series.Preview(changed))
 		r, err := series.Next(changed)
 		if err != nil {
 			return err
 		}
-		if glimpsed && inColour(out.stderr) {
+		if previewed && inColour(out.stderr) {
 			out.announce(changed)
 		}
 		return p.print(out, r)
@@ -97,8 +103,8 @@ func (p *passFlags) serveWatch(out *console, dir string) {
 	watch.Serve(os.Stdin, out.stdout, func(changed []string) { out.exit("fabledc", again(changed)) }, runtime.GC)
 }
 
-// glimpse prints a report, if there is one, that comes ahead of the whole pass.
-func (c *console) glimpse(r *report.Report) (shown bool) {
+// preview prints a report, if there is one, that comes ahead of the whole pass.
+func (c *console) preview(r *report.Report) (shown bool) {
 	if r == nil {
 		return false
 	}

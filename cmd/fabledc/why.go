@@ -31,7 +31,8 @@ value, each ledger function that derives it, and what each of those read.
 				}
 				if flags.Changed("step") {
 					if *after < 0 || *after > len(s.Steps) {
-						return usagef("--step must be from 0 to %d, as %s has %s.", len(s.Steps), s.Path, prose.Count(len(s.Steps), "step"))
+						return usagef("--step must be from 0 to %d, as %s has %s.",
+							len(s.Steps), s.Path, prose.Count(len(s.Steps), "step"))
 					}
 					s.Steps = s.Steps[:*after]
 				}

@@ -61,9 +61,16 @@ func Measure(model *rulebook.Rulebook, coverage *runtime.Coverage) *Report {
 	return r
 }
 
+// add counts one thing, which ran so many times.
+func (t *Tally) add(hits int) {
+	t.Total++
+	t.Reached += min(hits, 1)
+}
+
 func (t *Tally) count(coverage *runtime.Coverage, kind runtime.PartKind, framework string, ids []string) {
 	for _, id := range ids {
-		if t.Total++; coverage.Reached(runtime.Part{Kind: kind, Framework: framework, ID: id}) {
+		t.Total++
+		if coverage.Reached(runtime.Part{Kind: kind, Framework: framework, ID: id}) {
 			t.Reached++
 		} else {
 			t.Missed = append(t.Missed, framework+"."+id)
@@ -97,14 +104,17 @@ func (r *Report) countLines(f file) {
 	first := 0 // of the range that is open
 	for _, l := range f.lines {
 		place := fmt.Sprint(f.path, ":", l.number)
-		switch r.Lines.Total++; {
+		r.Lines.Total++
+		switch {
 		case l.runs() > 0:
-			r.Lines.Reached, first = r.Lines.Reached+1, 0
+			r.Lines.Reached++
+			first = 0
 			if slices.Contains(l.hits, 0) {
 				r.Partly = append(r.Partly, place)
 			}
 		case first == 0:
-			r.Lines.Missed, first = append(r.Lines.Missed, place), l.number
+			r.Lines.Missed = append(r.Lines.Missed, place)
+			first = l.number
 		default:
 			r.Lines.Missed[len(r.Lines.Missed)-1] = fmt.Sprint(f.path, ":", first, "-", l.number)
 		}
@@ -121,8 +131,10 @@ func (t Tally) Percent() float64 {
 
 // Require reports an error if less than that percentage of the lines was reached.
 func (r *Report) Require(least float64, diags *diag.List) {
-	if float64(100*r.Lines.Reached) < least*float64(r.Lines.Total)-1e-9 {
-		diags.Errorf(codeLowCoverage, diag.Place{Path: "scenarios"}, "The scenarios reach %g%% of the rules' lines, and --cover-min asks for %g%%.", r.Lines.Percent(), least).
+	const roundingError = 1e-9
+	if float64(100*r.Lines.Reached) < least*float64(r.Lines.Total)-roundingError {
+		diags.Errorf(codeLowCoverage, diag.Place{Path: "scenarios"},
+			"The scenarios reach %g%% of the rules' lines, and --cover-min asks for %g%%.", r.Lines.Percent(), least).
 			Advise("Add a step or a scenario that leads to a missed line, such as %s.", r.Lines.Missed[0])
 	}
 }

@@ -52,13 +52,13 @@ func (r *Report) LCOV(folder string) []byte {
 					taken = "-"
 				}
 				fmt.Fprintf(&b, "BRDA:%d,0,%d,%s\n", l.number, i, taken)
-				branches.Total, branches.Reached = branches.Total+1, branches.Reached+min(l.hits[i], 1)
+				branches.add(l.hits[i])
 			}
 		}
 		fmt.Fprintf(&b, "BRF:%d\nBRH:%d\n", branches.Total, branches.Reached)
 		for _, l := range f.lines {
 			fmt.Fprintf(&b, "DA:%d,%d\n", l.number, l.runs())
-			lines.Total, lines.Reached = lines.Total+1, lines.Reached+min(l.runs(), 1)
+			lines.add(l.runs())
 		}
 		fmt.Fprintf(&b, "LF:%d\nLH:%d\nend_of_record\n", lines.Total, lines.Reached)
 	}

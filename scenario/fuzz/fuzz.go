@@ -5,6 +5,7 @@ package fuzz
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"fabled.example/fabledc/internal/parallel"
@@ -23,9 +24,9 @@ const (
 const (
 	// Games are played in waves, and only what earlier waves found can change a game.
 	// That keeps the result the same on any number of cores.
-	largestWave = 128
+	firstWave, largestWave = 4, 128
 	// An action is set aside once its faults have cost this much, so that it leaves time for the others.
-	retireAt = 600
+	maxFaultCost = 600
 )
 
 // Options say how much to play.
@@ -56,8 +57,8 @@ type move struct {
 	action    *rulebook.Action
 }
 
-// A campaign is what all games share. It changes only between waves.
-type campaign struct {
+// A fuzzer is what all games share. It changes only between waves.
+type fuzzer struct {
 	book    *runtime.Rulebook
 	model   *rulebook.Rulebook
 	seed    uint64
@@ -65,19 +66,19 @@ type campaign struct {
 	parts   map[string]bool // the Frameworks that others hold
 	options map[*rulebook.Input][]any
 
-	spent  map[move]int // on faults
-	played map[move]bool
-	cases  map[mistake]*trial
+	faultCosts map[move]int
+	played     map[move]bool
+	failures   map[signature]*failure
 }
 
 // Run plays until it has had its runs or ctx is done, and then shrinks what it found.
 // An error is the host's failure.
 func Run(ctx context.Context, book *runtime.Rulebook, options Options) (*Result, error) {
-	c := newCampaign(book, options.Seed)
+	z := newFuzzer(book, options.Seed)
 	result, runs := &Result{}, cmp.Or(options.Runs, DefaultRuns)
-	for wave := 4; result.Runs < runs && len(c.roots) > 0 && len(c.cases) < MaxFindings; wave = min(2*wave, largestWave) {
+	for wave := firstWave; result.Runs < runs && len(z.roots) > 0 && len(z.failures) < MaxFindings; wave = min(2*wave, largestWave) {
 		games := make([]game, min(wave, runs-result.Runs))
-		parallel.Each(len(games), func(i int) { games[i].play(ctx, c, result.Runs+i) })
+		parallel.Each(len(games), func(i int) { games[i].play(ctx, z, result.Runs+i) })
 		if ctx.Err() != nil {
 			result.Interrupted = true
 			break // a wave counts whole or not at all
@@ -86,91 +87,89 @@ func Run(ctx context.Context, book *runtime.Rulebook, options Options) (*Result,
 			if games[i].err != nil {
 				return nil, games[i].err
 			}
-			c.learn(&games[i], result)
+			z.merge(&games[i], result)
 		}
 		if options.Progress != nil {
 			options.Progress(result.Runs, runs)
 		}
 	}
-	result.Findings, result.Unplayed = c.findings(), c.unplayed()
+	result.Findings, result.Unplayed = z.findings(), z.unplayed()
 	return result, nil
 }
 
-func newCampaign(book *runtime.Rulebook, seed uint64) *campaign {
-	c := &campaign{
+func newFuzzer(book *runtime.Rulebook, seed uint64) *fuzzer {
+	z := &fuzzer{
 		book: book, model: book.Model(), seed: seed, parts: map[string]bool{}, options: map[*rulebook.Input][]any{},
-		spent: map[move]int{}, played: map[move]bool{}, cases: map[mistake]*trial{},
+		faultCosts: map[move]int{}, played: map[move]bool{}, failures: map[signature]*failure{},
 	}
-	for _, f := range c.model.Frameworks {
+	for _, f := range z.model.Frameworks {
 		for _, id := range held(f) {
-			c.parts[id] = id != c.model.Entry
+			z.parts[id] = id != z.model.Entry
 		}
-		c.listOptions(f, f.Inputs)
+		z.listOptions(f, f.Inputs)
 		for _, a := range f.Actions {
-			c.listOptions(f, a.Inputs)
+			z.listOptions(f, a.Inputs)
 		}
 	}
-	c.roots = slices.Clone(c.model.Frameworks)
+	z.roots = slices.Clone(z.model.Frameworks)
 	// What players start from gets about half of the games.
-	if entry := c.model.Framework(c.model.Entry); entry != nil {
-		c.roots = nil
-		for _, f := range c.model.Frameworks {
-			c.roots = append(c.roots, entry, f)
+	if entry := z.model.Framework(z.model.Entry); entry != nil {
+		z.roots = nil
+		for _, f := range z.model.Frameworks {
+			z.roots = append(z.roots, entry, f)
 		}
 	}
-	return c
+	return z
 }
 
-func (c *campaign) learn(g *game, result *Result) {
+func (z *fuzzer) merge(g *game, result *Result) {
 	result.Runs++
 	result.Actions += g.actions
 	result.Refusals += g.refusals
 	for _, m := range g.played {
-		c.played[m] = true
+		z.played[m] = true
 	}
 	if g.found == nil {
 		return
 	}
-	c.spent[g.last] += effort(g.found.fault)
-	c.played[g.last] = true
-	if c.excused(g.found) {
+	z.faultCosts[g.last] += faultCost(g.found.fault)
+	z.played[g.last] = true
+	if z.lacksOwner(g.found) {
 		return
 	}
-	if known := c.cases[g.found.mistake]; known == nil && len(c.cases) < MaxFindings || known != nil && simpler(g.found.Scenario, known.Scenario) {
-		c.cases[g.found.mistake] = g.found
+	known, isKnown := z.failures[g.found.signature]
+	if !isKnown && len(z.failures) < MaxFindings || isKnown && simpler(g.found.Scenario, known.Scenario) {
+		z.failures[g.found.signature] = g.found
 	}
 }
 
-// excused reports whether a fault only shows that a part, played on its own, has no owner.
-func (c *campaign) excused(t *trial) bool { return t.fault.AboveRoot && c.parts[t.Framework] }
+// lacksOwner reports whether a fault only shows that a part, played on its own, has no owner.
+func (z *fuzzer) lacksOwner(t *failure) bool { return t.fault.AboveRoot && z.parts[t.Framework] }
 
-// effort is roughly what meeting a fault costs. A rule that runs away takes far longer than any other.
-func effort(fault *runtime.Fault) int {
+// faultCost is roughly what meeting a fault costs. A rule that runs away takes far longer than any other.
+func faultCost(fault *runtime.Fault) int {
+	const ordinary, runaway = 2, 150
 	if fault.Code == runtime.CodeOverBudget {
-		return 150
+		return runaway
 	}
-	return 2
+	return ordinary
 }
 
-func (c *campaign) findings() []Finding {
-	var cases []*trial
-	for _, t := range c.cases {
-		cases = append(cases, t)
-	}
-	slices.SortFunc(cases, func(a, b *trial) int { return a.mistake.compare(b.mistake) })
-	findings := make([]Finding, len(cases))
-	parallel.Each(len(cases), func(i int) { findings[i] = c.shrink(cases[i]) })
+func (z *fuzzer) findings() []Finding {
+	failures := slices.SortedFunc(maps.Values(z.failures), func(a, b *failure) int { return a.signature.compare(b.signature) })
+	findings := make([]Finding, len(failures))
+	parallel.Each(len(failures), func(i int) { findings[i] = z.shrink(failures[i]) })
 	return findings
 }
 
-func (c *campaign) unplayed() (names []string) {
-	for _, f := range c.model.Frameworks {
-		if !c.played[move{framework: f}] && !c.parts[f.ID] {
+func (z *fuzzer) unplayed() (names []string) {
+	for _, f := range z.model.Frameworks {
+		if !z.played[move{framework: f}] && !z.parts[f.ID] {
 			names = append(names, f.ID)
 			continue
 		}
 		for _, a := range f.Actions {
-			if !c.played[move{f, a}] {
+			if !z.played[move{f, a}] {
 				names = append(names, f.ID+"."+a.ID)
 			}
 		}

@@ -12,8 +12,12 @@ import (
 	"fabled.example/fabledc/scenario"
 )
 
-// creationTries is how often a game asks a constructor that refuses.
-const creationTries = 12
+const (
+	creationTries = 12 // how often a game asks a constructor that refuses
+	usualLength   = 40 // actions
+	longLength    = 250
+	longOneIn     = 25 // games
+)
 
 // A game creates one element and acts on its tree, up to the first fault.
 type game struct {
@@ -24,7 +28,7 @@ type game struct {
 	actions, refusals int
 	played            []move
 	last              move
-	found             *trial
+	found             *failure
 	err               error
 }
 
@@ -35,15 +39,15 @@ type actor struct {
 	framework *rulebook.Framework
 }
 
-func (g *game) play(ctx context.Context, c *campaign, number int) {
-	g.picker = picker{campaign: c, random: rand.New(rand.NewPCG(c.seed, uint64(number)))}
-	if ctx.Err() != nil || !g.create(c.roots[number%len(c.roots)]) {
+func (g *game) play(ctx context.Context, z *fuzzer, number int) {
+	g.picker = picker{fuzzer: z, random: rand.New(rand.NewPCG(z.seed, uint64(number)))}
+	if ctx.Err() != nil || !g.create(z.roots[number%len(z.roots)]) {
 		return
 	}
-	g.survey()
-	length := 40
-	if g.oneIn(25) {
-		length = 250
+	g.listActors()
+	length := usualLength
+	if g.oneIn(longOneIn) {
+		length = longLength
 	}
 	// Some faults lie at the end of many like actions, which an even choice would never string together.
 	repeats := pick(&g.picker, []float64{0, 0, 0.3, 0.6, 0.95})
@@ -61,7 +65,8 @@ func (g *game) play(ctx context.Context, c *campaign, number int) {
 		}
 		if !again || g.oneIn(4) || hasLiveInput(action) {
 			inputs, possible := g.inputs(who, action)
-			if step = (scenario.Step{On: who.path, Action: action.ID, Inputs: inputs}); !possible {
+			step = scenario.Step{On: who.path, Action: action.ID, Inputs: inputs}
+			if !possible {
 				action = nil
 				continue
 			}
@@ -84,11 +89,11 @@ func hasLiveInput(a *rulebook.Action) bool {
 
 func (g *game) create(f *rulebook.Framework) bool {
 	g.last = move{framework: f}
-	// A constructor that keeps failing is still tried now and then, as all its actions lie behind it.
-	if g.random.IntN(1+g.spent[g.last]/retireAt) > 0 {
+	// A constructor that keeps failing is still tried now and then, as its actions need an element.
+	if g.random.IntN(1+g.faultCosts[g.last]/maxFaultCost) > 0 {
 		return false
 	}
-	g.luck = pick(&g.picker, []luck{fair, fair, mixed, mixed, mixed, lowest, highest})
+	g.bias = pick(&g.picker, []bias{fair, fair, mixed, mixed, mixed, lowest, highest})
 	for try := 0; try < creationTries && g.found == nil && g.err == nil; try++ {
 		g.script = scenario.Scenario{Framework: f.ID}
 		g.script.Preset, g.script.Parameters = g.parameters(f)
@@ -103,7 +108,8 @@ func (g *game) create(f *rulebook.Framework) bool {
 }
 
 func (g *game) act(who actor, action *rulebook.Action, step scenario.Step) bool {
-	if g.last = (move{who.framework, action}); g.spent[g.last] >= retireAt {
+	g.last = move{who.framework, action}
+	if g.faultCosts[g.last] >= maxFaultCost {
 		return false
 	}
 	g.actions++
@@ -115,7 +121,7 @@ func (g *game) act(who actor, action *rulebook.Action, step scenario.Step) bool 
 		return false
 	}
 	if slices.ContainsFunc(entry.Changes, func(c ledger.Change) bool { return c.Op != ledger.Set }) {
-		g.survey()
+		g.listActors()
 	}
 	return true
 }
@@ -123,13 +129,13 @@ func (g *game) act(who actor, action *rulebook.Action, step scenario.Step) bool 
 // ended notes how the last move went, and reports whether it went through.
 func (g *game) ended(err error) bool {
 	if err == nil {
-		if !g.campaign.played[g.last] {
+		if !g.fuzzer.played[g.last] {
 			g.played = append(g.played, g.last)
 		}
 		return true
 	}
 	if fault, ok := errors.AsType[*runtime.Fault](err); ok && !fault.IsHosts() {
-		g.found = newTrial(g.script, fault)
+		g.found = newFailure(g.script, fault)
 	} else if scenario.Declined(err) {
 		g.refusals++
 	} else {
@@ -138,7 +144,7 @@ func (g *game) ended(err error) bool {
 	return false
 }
 
-func (g *game) survey() {
+func (g *game) listActors() {
 	g.actors = g.actors[:0]
 	g.tree.View().Walk(func(path string, v *runtime.View) {
 		if f := g.model.Framework(v.Framework); len(f.Actions) > 0 {

@@ -13,13 +13,13 @@ import (
 
 // A picker chooses legal inputs and dice, leaning towards the edges where rules break.
 type picker struct {
-	*campaign
+	*fuzzer
 	random *rand.Rand
 	tree   *runtime.Tree // nil until the element exists
 
-	luck   luck // of the game
-	streak luck // of the move
-	faces  []int
+	bias     bias // of the game
+	moveBias bias // of the move
+	faces    []int
 }
 
 func pick[T any](p *picker, among []T) T { return among[p.random.IntN(len(among))] }
@@ -37,21 +37,21 @@ func held(f *rulebook.Framework) (ids []string) {
 	return ids
 }
 
-func (c *campaign) listOptions(f *rulebook.Framework, inputs rulebook.Inputs) {
+func (z *fuzzer) listOptions(f *rulebook.Framework, inputs rulebook.Inputs) {
 	for name, in := range inputs.All() {
-		for _, option := range c.model.Options(in) {
-			c.options[in] = append(c.options[in], option.Value)
+		for _, option := range z.model.Options(in) {
+			z.options[in] = append(z.options[in], option.Value)
 		}
 		if in.Type.Kind != rulebook.FrameworkRef || in.Options != nil {
 			continue
 		}
 		// Any id fits such an input, but only some can go where it is meant for.
 		if id, ok := f.ChildFrameworks.Get(name); ok {
-			c.options[in] = []any{id}
+			z.options[in] = []any{id}
 		} else if ids := collected(f); len(ids) > 0 && in.DefaultValue == nil {
-			c.options[in] = ids
+			z.options[in] = ids
 		} else if in.DefaultValue != nil {
-			c.options[in] = []any{in.DefaultValue}
+			z.options[in] = []any{in.DefaultValue}
 		}
 	}
 }
@@ -160,69 +160,6 @@ func bounds(in *rulebook.Input, low, high float64) (float64, float64) {
 	return low, high
 }
 
-// reach is how far an input with no bound goes: past what anyone means to type,
-// yet far from where a sum of them would overflow.
-const reach = 1e6
-
-func (p *picker) number(in *rulebook.Input, who actor) float64 {
-	low, high := bounds(in, math.Inf(-1), math.Inf(1))
-	if in.Integer {
-		low, high = math.Ceil(low), math.Floor(high)
-	}
-	// Everyday values lie near zero, or else near the bound that keeps them from it.
-	centre := min(max(0, low), high)
-	from, to := max(low, centre-reach), min(high, centre+reach)
-	var n float64
-	switch p.random.IntN(12) {
-	case 0:
-		n = edge(low, from)
-	case 1:
-		n = edge(high, to)
-	case 2:
-		n = pick(p, []float64{from + 1, to - 1, 0, 0, 1, -1})
-	case 3:
-		n = p.between(max(from, centre-3), min(to, centre+20)) + pick(p, []float64{0.5, 0.5, -0.5, 0.1, 0.25, 0.01, -0.01})
-	case 4, 5:
-		field, _ := p.field(who, rulebook.Number).(float64)
-		n = min(max(field, from), to) + pick(p, []float64{0, 0, 0, 1, -1})
-	case 6, 7, 8:
-		n = p.between(max(from, centre-3), min(to, centre+12))
-	case 9:
-		n = p.between(max(from, centre-1000), min(to, centre+1000))
-		if in.Min != nil && in.Max != nil {
-			n = p.between(from, to)
-		}
-	default:
-		n = p.between(max(from, centre-20), min(to, centre+100))
-	}
-	if in.Integer {
-		n = math.Round(n)
-	}
-	if n = min(max(n, low), high); n == 0 {
-		return 0 // and not minus zero
-	}
-	return n
-}
-
-func edge(bound, otherwise float64) float64 {
-	if math.IsInf(bound, 0) {
-		return otherwise
-	}
-	return bound
-}
-
-// between gives a whole number where the range holds several, and else one in hundredths.
-func (p *picker) between(from, to float64) float64 {
-	if from == to {
-		return from
-	}
-	scale := 1.0
-	if to-from <= 1 {
-		scale = 100
-	}
-	return (math.Ceil(from*scale) + float64(p.random.IntN(int((to-from)*scale)+1))) / scale
-}
-
 // field gives the current value of one of the actor's fields of that kind, or nil.
 func (p *picker) field(who actor, kind rulebook.Kind) any {
 	for try := 0; who.framework != nil && try < 4; try++ {
@@ -241,5 +178,8 @@ func (p *picker) text(who actor) string {
 	if p.oneIn(100) {
 		return strings.Repeat("a", rulebook.MaxText)
 	}
-	return pick(p, []string{"Ash", "Ash", "Bo", "a", "", " ", "0", "-1", "Two words", "Éowyn", "龍 🐉", `it's "{name}"`, "a.b", "constructor", "__proto__"})
+	return pick(p, []string{
+		"Ash", "Ash", "Bo", "a", "", " ", "0", "-1", "Two words",
+		"Éowyn", "龍 🐉", `it's "{name}"`, "a.b", "constructor", "__proto__",
+	})
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -15,30 +16,31 @@ import (
 )
 
 const (
-	shrinkEffort = 6000 // what shrinking one finding may cost, in the units of effort
+	shrinkBudget = 6000 // what shrinking one finding may cost, in the units of faultCost
 	variations   = 600  // random tries at doing without one more step
 	seedTries    = 2000
 )
 
-// A shrinker looks for a simpler trial with the same mistake.
+// A shrinker looks for a simpler failure with the same signature.
 type shrinker struct {
 	picker
-	best  *trial
-	left  int // effort
-	moves int // how often best has changed
+	best  *failure
+	left  int // of the budget
+	gains int // how often best has changed
 }
 
-func (c *campaign) shrink(t *trial) Finding {
-	s := shrinker{picker: picker{campaign: c, random: rand.New(rand.NewPCG(c.seed, 0))}, best: t, left: shrinkEffort}
-	for before := -1; before != s.moves; {
-		before = s.moves
-		if s.dropSteps(); before == s.moves {
+func (z *fuzzer) shrink(t *failure) Finding {
+	s := shrinker{picker: picker{fuzzer: z, random: rand.New(rand.NewPCG(z.seed, 0))}, best: t, left: shrinkBudget}
+	for before := -1; before != s.gains; {
+		before = s.gains
+		s.dropSteps()
+		if before == s.gains {
 			s.vary()
 		}
 	}
-	s.left = max(s.left, shrinkEffort/4)
-	for before := -1; before != s.moves; {
-		before = s.moves
+	s.left = max(s.left, shrinkBudget/4)
+	for before := -1; before != s.gains; {
+		before = s.gains
 		s.simplify()
 	}
 	s.seedDice()
@@ -48,15 +50,16 @@ func (c *campaign) shrink(t *trial) Finding {
 		found.Name = fmt.Sprintf("The action %s causes no fault", found.Steps[n-1].Action)
 	}
 	finding := Finding{Scenario: found, Fault: s.best.fault}
-	for _, d := range found.Replay(c.book, scenario.ReplayOptions{}).Diagnostics {
+	for _, d := range found.Replay(z.book, scenario.ReplayOptions{}).Diagnostics {
 		finding.Rolled += d.Detail
 	}
 	return finding
 }
 
-// try changes a copy of the best scenario, and keeps it if it is simpler and shows the same mistake.
+// try changes a copy of the best scenario, and keeps it if it is simpler and shows the same signature.
 func (s *shrinker) try(change func(*scenario.Scenario)) bool {
-	if s.left--; s.left < 0 {
+	s.left--
+	if s.left < 0 {
 		return false
 	}
 	candidate := *s.best.Scenario
@@ -66,12 +69,12 @@ func (s *shrinker) try(change func(*scenario.Scenario)) bool {
 	if t == nil {
 		return false
 	}
-	s.left -= effort(t.fault)
-	if t.mistake != s.best.mistake || s.excused(t) || !simpler(t.Scenario, s.best.Scenario) {
+	s.left -= faultCost(t.fault)
+	if t.signature != s.best.signature || s.lacksOwner(t) || !simpler(t.Scenario, s.best.Scenario) {
 		return false
 	}
 	s.best = t
-	s.moves++
+	s.gains++
 	return true
 }
 
@@ -79,7 +82,11 @@ func (s *shrinker) dropSteps() {
 	for size := len(s.best.Steps) - 1; size > 0; size /= 2 {
 		for from := 0; from+size < len(s.best.Steps) && s.left > 0; {
 			drop := func(c *scenario.Scenario) { c.Steps = slices.Delete(c.Steps, from, from+size) }
-			if !s.try(drop) && (size > 1 || !s.try(func(c *scenario.Scenario) { drop(c); renumber(c.Steps[from:]) })) {
+			dropAndRenumber := func(c *scenario.Scenario) {
+				drop(c)
+				renumber(c.Steps[from:])
+			}
+			if !s.try(drop) && (size > 1 || !s.try(dropAndRenumber)) {
 				from += size
 			}
 		}
@@ -111,12 +118,9 @@ func earlier(path string) string {
 
 // with copies inputs, with one changed or, for a nil value, left out.
 func with(inputs map[string]any, name string, value any) map[string]any {
-	changed := map[string]any{name: value}
-	for other, kept := range inputs {
-		if other != name {
-			changed[other] = kept
-		}
-	}
+	changed := map[string]any{}
+	maps.Copy(changed, inputs)
+	changed[name] = value
 	if value == nil {
 		delete(changed, name)
 	}
@@ -125,7 +129,7 @@ func with(inputs map[string]any, name string, value any) map[string]any {
 
 // vary drops a step and chooses other values elsewhere, since one great blow can do the work of two small ones.
 func (s *shrinker) vary() {
-	s.luck = mixed
+	s.bias = mixed
 	for try := 0; try < variations && len(s.best.Steps) > 1 && s.left > 0; try++ {
 		if s.try(func(c *scenario.Scenario) {
 			gone := s.random.IntN(len(c.Steps) - 1)
@@ -147,8 +151,8 @@ func (s *shrinker) rechoose(c *scenario.Scenario, index int) {
 	}
 	step := &c.Steps[index]
 	if step.Dice != nil {
-		// A tape brings each face within its die.
-		step.Dice = slices.Repeat([]int{pick(&s.picker, []int{-1, 1 << 30})}, len(step.Dice))
+		// A looseScript clamps these to each die's lowest or highest face.
+		step.Dice = slices.Repeat([]int{pick(&s.picker, []int{-1, math.MaxInt32})}, len(step.Dice))
 	}
 	target, _ := s.model.ResolvePath(root, step.On) // a path that leads nowhere has no Frameworks
 	for _, f := range target.Frameworks {
@@ -204,11 +208,11 @@ func (s *shrinker) seedDice() {
 			if !ok {
 				continue
 			}
-			if t := newTrial(candidate, fault); t.mistake == s.best.mistake && played.Steps == last+1 {
+			if t := newFailure(candidate, fault); t.signature == s.best.signature && played.Steps == last+1 {
 				s.best = t
 				return
 			}
-			s.left -= effort(fault)
+			s.left -= faultCost(fault)
 		}
 	}
 }

@@ -16,22 +16,22 @@ type file struct {
 	data []byte
 }
 
-// packed is the time of every file, since a real one would differ between runs.
-func packed() time.Time { return time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC) }
+// fixedTime is the time of every file, since a real one would differ between runs.
+func fixedTime() time.Time { return time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC) }
 
 func packTar(files []file) ([]byte, error) {
 	var out bytes.Buffer
-	squeezed := gzip.NewWriter(&out)
-	w := tar.NewWriter(squeezed)
+	compressed := gzip.NewWriter(&out)
+	w := tar.NewWriter(compressed)
 	for _, f := range files {
-		if err := w.WriteHeader(&tar.Header{Name: f.name, Mode: int64(f.mode), Size: int64(len(f.data)), ModTime: packed()}); err != nil {
+		if err := w.WriteHeader(&tar.Header{Name: f.name, Mode: int64(f.mode), Size: int64(len(f.data)), ModTime: fixedTime()}); err != nil {
 			return nil, err
 		}
 		if _, err := w.Write(f.data); err != nil {
 			return nil, err
 		}
 	}
-	err := errors.Join(w.Close(), squeezed.Close())
+	err := errors.Join(w.Close(), compressed.Close())
 	return out.Bytes(), err
 }
 
@@ -39,7 +39,7 @@ func packZip(files []file) ([]byte, error) {
 	var out bytes.Buffer
 	w := zip.NewWriter(&out)
 	for _, f := range files {
-		header := &zip.FileHeader{Name: f.name, Method: zip.Deflate, Modified: packed()}
+		header := &zip.FileHeader{Name: f.name, Method: zip.Deflate, Modified: fixedTime()}
 		header.SetMode(f.mode)
 		entry, err := w.CreateHeader(header)
 		if err != nil {

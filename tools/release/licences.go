@@ -14,7 +14,8 @@ import (
 
 // licences gathers the terms of all that is linked into the program: Go, each module and the icons.
 func (t toolchain) licences() ([]byte, error) {
-	modules, err := t.run("list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}{{end}}", "./cmd/fabledc")
+	modules, err := t.run("list", "-deps", "-f",
+		"{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}{{end}}", "./cmd/fabledc")
 	if err != nil {
 		return nil, err
 	}

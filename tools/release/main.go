@@ -21,7 +21,8 @@ func main() {
 	if *version == "" || flag.NArg() == 0 {
 		log.Fatal("usage: release -version VERSION [-o DIR] OS/ARCH...")
 	}
-	if err := release(*version, *out, strings.Fields(strings.ReplaceAll(strings.Join(flag.Args(), " "), ",", " "))); err != nil {
+	targets := strings.Fields(strings.ReplaceAll(strings.Join(flag.Args(), " "), ",", " "))
+	if err := release(*version, *out, targets); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -79,7 +80,8 @@ func (t toolchain) files(version string) ([]file, error) {
 		program += ".exe"
 	}
 	built := filepath.Join(scratch, program)
-	if _, err := t.run("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -X main.version="+version, "-o", built, "./cmd/fabledc"); err != nil {
+	linking := "-ldflags=-s -w -X main.version=" + version
+	if _, err := t.run("build", "-trimpath", "-buildvcs=false", linking, "-o", built, "./cmd/fabledc"); err != nil {
 		return nil, err
 	}
 	files := []file{{name: program, mode: 0o755}, {name: "LICENSE", mode: 0o644}, {name: "README.md", mode: 0o644}}

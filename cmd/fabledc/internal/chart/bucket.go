@@ -44,7 +44,7 @@ func arrange(series []Series, limit int, uneven bool) layout {
 	values = slices.Compact(values)
 	lo, hi := values[0], values[len(values)-1]
 	for _, v := range values {
-		for rest := v - lo; rest != 0; {
+		for rest := v - lo; rest != 0; { // the greatest common divisor
 			l.step, rest = rest, l.step%rest
 		}
 	}
@@ -69,16 +69,17 @@ func arrange(series []Series, limit int, uneven bool) layout {
 // scaleOf finds the power of ten that makes the values whole, or as near as
 // six decimals and an int64 allow.
 func scaleOf(series []Series) float64 {
+	const mostDecimals, largest = 6, 1e18
 	exponent, reach := 0, 1.0
 	for _, s := range series {
 		for _, p := range s.Points {
 			reach = max(reach, math.Abs(p.Value))
-			for exponent < 6 && math.Round(p.Value*math.Pow10(exponent))/math.Pow10(exponent) != p.Value {
+			for exponent < mostDecimals && math.Round(p.Value*math.Pow10(exponent))/math.Pow10(exponent) != p.Value {
 				exponent++
 			}
 		}
 	}
-	for reach*math.Pow10(exponent) > 1e18 {
+	for reach*math.Pow10(exponent) > largest {
 		exponent--
 	}
 	return math.Pow10(exponent)
@@ -153,12 +154,15 @@ func (l *layout) share(s Series) []share {
 		v := l.scaled(p.Value)
 		i := sort.Search(len(l.rows), func(i int) bool { return l.rows[i].hi >= v })
 		shares[i].chance += p.Chance
-		shares[i].possible, first = true, min(first, i)
+		shares[i].possible = true
+		first = min(first, i)
 	}
 	var over share
 	for i := len(shares) - 1; i >= 0; i-- {
 		s := &shares[i]
-		s.atLeast, s.anyOver, s.anyBelow = over.atLeast+s.chance, over.anyOver || over.possible, i > first
+		s.atLeast = over.atLeast + s.chance
+		s.anyOver = over.anyOver || over.possible
+		s.anyBelow = i > first
 		over = *s
 	}
 	return shares

@@ -26,7 +26,8 @@ func Categories(w io.Writer, name string, categories []Category) error {
 			rows = append(rows, Category{shorten(Series{Name: c.Label}.title(), labelRoom), c.Count})
 		} else {
 			last := &rows[histogramRows-1]
-			last.Label, last.Count = fmt.Sprintf("(%d others)", i+2-histogramRows), last.Count+c.Count
+			last.Label = fmt.Sprintf("(%d others)", i+2-histogramRows)
+			last.Count += c.Count
 		}
 	}
 	width, peak := len("value"), 1
@@ -42,7 +43,8 @@ func Categories(w io.Writer, name string, categories []Category) error {
 	line("value", "chance", "±", "")
 	for _, row := range rows {
 		chance := float64(row.Count) / float64(s.Samples)
-		line(row.Label, percent(chance, row.Count == s.Samples), hundredths(100*s.margin(chance)), bar(barRoom*float64(row.Count)/float64(peak)))
+		length := barRoom * float64(row.Count) / float64(peak)
+		line(row.Label, percent(chance, row.Count == s.Samples), hundredths(100*s.margin(chance)), bar(length))
 	}
 	_, err := io.WriteString(w, out.String())
 	return err

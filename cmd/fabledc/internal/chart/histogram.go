@@ -12,6 +12,7 @@ import (
 const (
 	histogramRows = 60
 	lineWidth     = 100
+	widestColumn  = 64
 	sideBySide    = 3 // more series than this continue in a table below
 	gutter        = "   "
 )
@@ -36,7 +37,7 @@ func Histogram(w io.Writer, series ...Series) error {
 	for _, label := range labels {
 		labelWidth = max(labelWidth, uniseg.StringWidth(label))
 	}
-	width := min(64, (lineWidth-labelWidth)/min(len(series), sideBySide)-len(gutter))
+	width := min(widestColumn, (lineWidth-labelWidth)/min(len(series), sideBySide)-len(gutter))
 	for first := 0; first < len(series); first += sideBySide {
 		var columns [][]string
 		for i := first; i < min(first+sideBySide, len(series)); i++ {
@@ -51,7 +52,8 @@ func Histogram(w io.Writer, series ...Series) error {
 			for _, cells := range columns {
 				line += gutter + cells[i] + padding(cells[i], width)
 			}
-			if line = strings.TrimRight(line, " "); line != "" {
+			line = strings.TrimRight(line, " ")
+			if line != "" {
 				out.WriteString(padding(label, labelWidth) + label + line + "\n")
 			}
 		}
@@ -112,7 +114,8 @@ func shorten(text string, width int) string {
 	}
 	end := 0
 	for letters := uniseg.NewGraphemes(text); letters.Next(); {
-		if width -= letters.Width(); width < 1 {
+		width -= letters.Width()
+		if width < 1 {
 			break
 		}
 		_, end = letters.Positions()

@@ -48,7 +48,8 @@ func (s Series) summary() string {
 	if s.Samples > 0 {
 		margin = " ± " + hundredths(confidence*math.Sqrt(variance/float64(s.Samples)))
 	}
-	return fmt.Sprintf("mean %s%s, deviation %s, from %s to %s", hundredths(mean), margin, hundredths(math.Sqrt(variance)), decimal(lo), decimal(hi))
+	return fmt.Sprintf("mean %s%s, deviation %s, from %s to %s",
+		hundredths(mean), margin, hundredths(math.Sqrt(variance)), decimal(lo), decimal(hi))
 }
 
 // margin is the 95% margin of a sampled chance, by Agresti and Coull's rule,

@@ -16,6 +16,9 @@ const (
 	plotLeft    = 64.0
 	plotRight   = figureWidth - 24
 	legendLine  = 24.0
+	widestBar   = 72
+	labelPitch  = 23 // the least room for a row in which a bar has a label
+	dotPitch    = 20 // and in which a line has a dot
 	ink         = "#222222"
 	faintInk    = "#666666"
 	ruleInk     = "#e2e2e2"
@@ -63,7 +66,8 @@ func SVG(w io.Writer, series ...Series) error {
 		return s.atLeast, s.possible || s.anyOver
 	})
 	if note != "" {
-		f.printf(`<text x="%g" y="%g" text-anchor="end" font-size="10" font-style="italic" fill="%s">%s</text>`, plotRight, height-8, faintInk, note)
+		f.printf(`<text x="%g" y="%g" text-anchor="end" font-size="10" font-style="italic" fill="%s">%s</text>`,
+			plotRight, height-8, faintInk, note)
 	}
 	f.printf(`</svg>`)
 	_, err := io.WriteString(w, f.out.String())
@@ -101,7 +105,8 @@ func (f *figure) cutTails() string {
 	if ends == nil {
 		return ""
 	}
-	return fmt.Sprintf("Totals %s are not shown; together their chance is at most %g%%.", strings.Join(ends, " and "), 100*tailChance*float64(len(ends)))
+	return fmt.Sprintf("Totals %s are not shown; together their chance is at most %g%%.",
+		strings.Join(ends, " and "), 100*tailChance*float64(len(ends)))
 }
 
 func (f *figure) rowSize() (size int64) {
@@ -119,8 +124,10 @@ func (f *figure) legend(series []Series) {
 			x, size = plotLeft, 15
 		}
 		summary := typeset(s.summary())
-		room := (plotRight - x - 6.5*float64(len(summary))) / (0.68 * float64(size))
-		f.printf(`<text x="%g" y="%g" font-size="%d" font-weight="bold">%s</text>`, x, y, size, html.EscapeString(shorten(s.title(), int(room))))
+		const summaryLetter, titleLetter = 6.5, 0.68 // their usual widths, in pixels and in ems
+		room := (plotRight - x - summaryLetter*float64(len(summary))) / (titleLetter * float64(size))
+		f.printf(`<text x="%g" y="%g" font-size="%d" font-weight="bold">%s</text>`,
+			x, y, size, html.EscapeString(shorten(s.title(), int(room))))
 		f.printf(`<text x="%g" y="%g" text-anchor="end" fill="%s">%s</text>`, plotRight, y, faintInk, summary)
 	}
 }
@@ -156,7 +163,8 @@ func (f *figure) panel(heading string, top, height, peak float64) axis {
 			colour = faintInk
 		}
 		f.printf(`<path d="M%g %.1fH%g" stroke="%s"/>`, plotLeft, y, plotRight, colour)
-		f.printf(`<text x="%g" y="%.1f" text-anchor="end" font-size="11" fill="%s">%s%%</text>`, plotLeft-8, y+4, faintInk, decimal(float64(i)*step*100/million))
+		f.printf(`<text x="%g" y="%.1f" text-anchor="end" font-size="11" fill="%s">%s%%</text>`,
+			plotLeft-8, y+4, faintInk, decimal(float64(i)*step*100/million))
 	}
 	f.totals(a.baseline)
 	return a
@@ -177,14 +185,14 @@ func (f *figure) totals(baseline float64) {
 }
 
 func (f *figure) bars(a axis) {
-	width := min(0.8*f.pitch(), 72)
+	width := min(0.8*f.pitch(), widestBar)
 	for i, s := range f.shares[0] {
 		if !s.possible {
 			continue
 		}
 		y := a.y(s.chance)
 		f.printf(`<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" fill="%s"/>`, f.x(i)-width/2, y, width, a.baseline-y, colours[0])
-		if f.pitch() < 23 {
+		if f.pitch() < labelPitch {
 			continue
 		}
 		label := fmt.Sprintf("%.1f", math.Round(1000*s.chance+1e-9)/10)
@@ -205,7 +213,7 @@ func (f *figure) lines(a axis, chanceOf func(share) (float64, bool)) {
 				continue
 			}
 			points = append(points, fmt.Sprintf("%.1f,%.1f", f.x(i), a.y(chance)))
-			if alone := !s.anyBelow && !s.anyOver; alone || s.possible && f.pitch() >= 20 {
+			if alone := !s.anyBelow && !s.anyOver; alone || s.possible && f.pitch() >= dotPitch {
 				f.printf(`<circle cx="%.1f" cy="%.1f" r="3" fill="%s"/>`, f.x(i), a.y(chance), colours[series%len(colours)])
 			}
 		}

@@ -67,7 +67,7 @@ func Serve(ctx context.Context, dir string, listener net.Listener, options Optio
 		Child: options.Child, Output: in,
 		Started: func([]string) { in.line = nil },
 		Ended: func(err error) {
-			if err != nil && !errors.Is(err, watch.ErrOvertaken) {
+			if err != nil && !errors.Is(err, watch.ErrSuperseded) {
 				in.hear(message{Failure: fmt.Sprintf("its process ended early (%v); the terminal has what it said", err)})
 			}
 		},

@@ -53,8 +53,9 @@ func skinSchema(title string) ([]byte, error) {
 		}},
 	}}
 	preset := &schema{Type: "object", Description: "A value for each slot that it sets.", Properties: keys{
-		"_theme":   {Enum: []any{skin.Light, skin.Dark, "any"}, Description: "The mode that the preset suits."},
-		"_default": {Enum: []any{true, false, skin.Light, skin.Dark}, Description: "Makes it the default, wherever it suits or in one mode."},
+		"_theme": {Enum: []any{skin.Light, skin.Dark, "any"}, Description: "The mode that the preset suits."},
+		"_default": {Enum: []any{true, false, skin.Light, skin.Dark},
+			Description: "Makes it the default, wherever it suits or in one mode."},
 		"_extends": {Type: "string", Description: "The preset that it starts from, or light or dark for that mode's default."},
 	}}
 	return encodeSchema(&schema{Type: "object", Properties: keys{

@@ -109,7 +109,8 @@ func (g generator) structure(t reflect.Type) *jsonschema.Schema {
 	for _, key := range source.Keys(t) {
 		property := g.of(key.Field.Type, key.Enum)
 		annotate(property, key.Field.Tag)
-		s.Properties[key.Name], s.PropertyOrder = property, append(s.PropertyOrder, key.Name)
+		s.Properties[key.Name] = property
+		s.PropertyOrder = append(s.PropertyOrder, key.Name)
 		if key.Required {
 			s.Required = append(s.Required, key.Name)
 		}

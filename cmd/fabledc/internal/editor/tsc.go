@@ -51,9 +51,11 @@ func CheckTypes(compiled *compiler.Result) (diag.List, error) {
 	cmd := exec.Command(tsc, "--noEmit", "--pretty", "false", "-p", config.Path)
 	cmd.Dir = compiled.Project.Dir
 	output, err := cmd.CombinedOutput()
-	if diags = typeErrors(string(output), config); err != nil && len(diags) == 0 {
-		diags.Errorf(codeNoTypeScript, config, "The TypeScript compiler did not run: %v.", err).
-			Advise("Check that Node.js is installed, then run `npm install --save-dev typescript` in the project's folder.").Detail = string(output)
+	diags = typeErrors(string(output), config)
+	if err != nil && len(diags) == 0 {
+		d := diags.Errorf(codeNoTypeScript, config, "The TypeScript compiler did not run: %v.", err).
+			Advise("Check that Node.js is installed, then run `npm install --save-dev typescript` in the project's folder.")
+		d.Detail = string(output)
 	}
 	diags = slices.DeleteFunc(diags, func(d *diag.Diagnostic) bool {
 		return slices.ContainsFunc(compiled.Diagnostics, func(known *diag.Diagnostic) bool {

@@ -68,7 +68,8 @@ func Connect(project *os.Root) (advice []string, err error) {
 	const extends = `"extends": "./` + Folder + `/tsconfig.json"`
 	for _, file := range []struct{ name, text, advice string }{
 		{TSConfig, "{\n  " + extends + "\n}\n", "To use the declarations, add " + extends + " to it."},
-		{Settings, string(settings), `To use the schemas, list ` + Folder + `/*.schema.json under "json.schemas" in it, or name one with "$schema" in a file.`},
+		{Settings, string(settings), `To use the schemas, list ` + Folder + `/*.schema.json under "json.schemas" ` +
+			`in it, or name one with "$schema" in a file.`},
 	} {
 		err := Create(project, file.name, []byte(file.text))
 		if !errors.Is(err, fs.ErrExist) && err != nil {

@@ -42,7 +42,7 @@ func page() string {
 	for _, code := range Codes() {
 		t := Lookup(code)
 		fmt.Fprintf(&b, "\n## %s\n\n**%s.**\n\n%s\n", code, prose(t.Title), prose(t.Advice))
-		for _, e := range t.exhibits() {
+		for _, e := range t.samples() {
 			e.markdown(&b)
 		}
 		if t.Command != "" {
@@ -51,12 +51,12 @@ func page() string {
 	}
 	b.WriteString("\n## The examples' project\n")
 	for _, file := range Base() {
-		exhibit{"In", file}.markdown(&b)
+		sample{"In", file}.markdown(&b)
 	}
 	return b.String()
 }
 
-func (e exhibit) markdown(b *strings.Builder) {
+func (e sample) markdown(b *strings.Builder) {
 	if e.file.Data == nil {
 		fmt.Fprintf(b, "\n%s `%s`.\n", e.caption, e.file.Name)
 		return

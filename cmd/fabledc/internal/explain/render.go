@@ -8,19 +8,19 @@ import (
 	"golang.org/x/tools/txtar"
 )
 
-// An exhibit is one file of an example. Without text, the caption says it all.
-type exhibit struct {
+// A sample is one file of an example. Without text, the caption says it all.
+type sample struct {
 	caption string
 	file    txtar.File
 }
 
-// exhibits lists the example's files in reading order. A side with no files of its own is the
+// samples lists the example's files in reading order. A side with no files of its own is the
 // base project, so it shows what that has in place of the other side's files.
-func (t *Topic) exhibits() []exhibit {
-	var list []exhibit
+func (t *Topic) samples() []sample {
+	var list []sample
 	add := func(caption string, own, other []txtar.File) {
 		for _, file := range own {
-			list = append(list, exhibit{caption + " in", file})
+			list = append(list, sample{caption + " in", file})
 		}
 		if len(own) > 0 {
 			return
@@ -28,9 +28,9 @@ func (t *Topic) exhibits() []exhibit {
 		base := Base()
 		for _, file := range other {
 			if i := slices.IndexFunc(base, func(f txtar.File) bool { return f.Name == file.Name }); i >= 0 {
-				list = append(list, exhibit{caption + " in", base[i]})
+				list = append(list, sample{caption + " in", base[i]})
 			} else {
-				list = append(list, exhibit{caption + " without", txtar.File{Name: file.Name}})
+				list = append(list, sample{caption + " without", txtar.File{Name: file.Name}})
 			}
 		}
 	}
@@ -44,7 +44,7 @@ func (t *Topic) exhibits() []exhibit {
 func (t *Topic) Text() string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s: %s\n\n%s\n", t.Code, t.Title, t.Advice)
-	for _, e := range t.exhibits() {
+	for _, e := range t.samples() {
 		if e.file.Data == nil {
 			fmt.Fprintf(&b, "\n%s %s.\n", e.caption, e.file.Name)
 			continue

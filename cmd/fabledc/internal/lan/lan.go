@@ -15,9 +15,11 @@ func Addresses(listening net.IP) (ips []net.IP) {
 	}
 	addrs, _ := net.InterfaceAddrs() // with none there is nothing to tell a phone
 	for _, addr := range addrs {
-		if network, ok := addr.(*net.IPNet); !ok || network.IP.To4() == nil || !network.IP.IsGlobalUnicast() {
+		network, ok := addr.(*net.IPNet)
+		if !ok || network.IP.To4() == nil || !network.IP.IsGlobalUnicast() {
 			continue
-		} else if strings.HasPrefix(network.IP.String(), "192.168.") {
+		}
+		if strings.HasPrefix(network.IP.String(), "192.168.") {
 			ips = append([]net.IP{network.IP}, ips...)
 		} else {
 			ips = append(ips, network.IP)
@@ -29,13 +31,14 @@ func Addresses(listening net.IP) (ips []net.IP) {
 // DrawQR draws two rows of a QR code in each line, in black on white whatever the terminal's own colours.
 func DrawQR(text string) string {
 	const margin = 3
+	const blackOnWhite, reset = "\x1b[30;107m", "\x1b[0m"
 	code, err := qr.Encode(text, qr.L)
 	if err != nil {
 		return ""
 	}
 	var b strings.Builder
 	for y := -margin; y < code.Size+margin; y += 2 {
-		b.WriteString("  \x1b[30;107m")
+		b.WriteString("  " + blackOnWhite)
 		for x := -margin; x < code.Size+margin; x++ {
 			switch upper, lower := code.Black(x, y), code.Black(x, y+1); {
 			case upper && lower:
@@ -48,7 +51,7 @@ func DrawQR(text string) string {
 				b.WriteString(" ")
 			}
 		}
-		b.WriteString("\x1b[0m\n")
+		b.WriteString(reset + "\n")
 	}
 	return b.String()
 }

@@ -24,7 +24,8 @@ func (p *Pass) measure(compiled *compiler.Result, r *report.Report) error {
 	if err != nil {
 		return err
 	}
-	if r.Tests = p.replay(compiled, book); len(r.Tests.Results) == 0 {
+	r.Tests = p.replay(compiled, book)
+	if len(r.Tests.Results) == 0 {
 		return nil
 	}
 	r.Coverage = cover.Measure(compiled.Model, coverage)

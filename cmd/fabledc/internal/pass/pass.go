@@ -34,7 +34,8 @@ func (p *Pass) Once(dir string) (*report.Report, error) {
 	}
 	markCompiled := heap.Postpone(project.BytesRead)
 	compiled, err := p.compile(project)
-	if markCompiled(); err != nil {
+	markCompiled()
+	if err != nil {
 		return nil, err
 	}
 	return p.finish(compiled)
@@ -53,7 +54,9 @@ func (p *Pass) compile(project *source.Project) (*compiler.Result, error) {
 }
 
 func reportOn(compiled *compiler.Result) *report.Report {
-	return &report.Report{Dir: compiled.Project.Dir, Model: compiled.Model, Checks: compiled.Diagnostics, Scenarios: len(compiled.Scenarios)}
+	return &report.Report{
+		Dir: compiled.Project.Dir, Model: compiled.Model, Checks: compiled.Diagnostics, Scenarios: len(compiled.Scenarios),
+	}
 }
 
 // finish does the work that follows compiling.

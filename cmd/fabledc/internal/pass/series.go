@@ -17,9 +17,9 @@ type Series struct {
 	outline *compiler.Outline // of the last pass that gave a rulebook, while it still holds
 }
 
-// Glimpse reports on the part of a large project that a save touched, ahead of the whole pass.
+// Preview reports on the part of a large project that a save touched, ahead of the whole pass.
 // It returns nil if there is no such part, or nothing to say of it.
-func (s *Series) Glimpse(changed []string) *report.Report {
+func (s *Series) Preview(changed []string) *report.Report {
 	if !s.outline.Covers(changed) || s.Scenarios.Update {
 		return nil
 	}
@@ -33,7 +33,8 @@ func (s *Series) Glimpse(changed []string) *report.Report {
 		if options.Match == nil {
 			options.Match = regexp.MustCompile("") // so that other scenarios' goldens are no orphans
 		}
-		if r.Tests = scenario.Run(part.Project, part.Rulebook, part.Scenarios, options); len(r.Tests.Results) == 0 {
+		r.Tests = scenario.Run(part.Project, part.Rulebook, part.Scenarios, options)
+		if len(r.Tests.Results) == 0 {
 			return nil
 		}
 		part.Annotate(r.Tests.All())

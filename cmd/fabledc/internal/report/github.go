@@ -20,7 +20,8 @@ func (r *Report) GitHub(w io.Writer, root string) error {
 		if _, rest, more := strings.Cut(plain(diag.List{d}), "\n"); more {
 			text += "\n" + rest
 		}
-		fmt.Fprintf(&b, "::%s file=%s,line=%d,col=%d,title=%s::%s\n", d.Severity, property.Replace(diag.Printable(path.Join(root, d.At.Path))),
+		fmt.Fprintf(&b, "::%s file=%s,line=%d,col=%d,title=%s::%s\n",
+			d.Severity, property.Replace(diag.Printable(path.Join(root, d.At.Path))),
 			max(d.At.Line, 1), max(d.At.Column, 1), d.Code, message.Replace(text))
 	}
 	_, err := io.WriteString(w, b.String())

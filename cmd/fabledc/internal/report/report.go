@@ -73,12 +73,14 @@ func (r *Report) Diagnostics() diag.List {
 			if known := first[identity{d.At, d.Message}]; known != nil {
 				others[known]++
 			} else {
-				first[identity{d.At, d.Message}], all = d, append(all, d)
+				first[identity{d.At, d.Message}] = d
+				all = append(all, d)
 			}
 		}
 	}
 	for d, n := range others {
-		d.Hint = strings.TrimSpace(fmt.Sprintf("%s This also stops %s; `fabledc test -v` lists all.", d.Hint, prose.Count(n, "other scenario")))
+		d.Hint = strings.TrimSpace(fmt.Sprintf("%s This also stops %s; `fabledc test -v` lists all.",
+			d.Hint, prose.Count(n, "other scenario")))
 	}
 	return all.Sorted()
 }

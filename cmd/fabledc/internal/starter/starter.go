@@ -31,7 +31,7 @@ const longestID = 48
 func Write(folder *os.Root, title string) (kept []string, err error) {
 	files := txtar.Parse(game).Files
 	for _, file := range files {
-		if _, err := folder.Lstat(file.Name); isGames(file.Name) && !errors.Is(err, fs.ErrNotExist) {
+		if _, err := folder.Lstat(file.Name); isGameFile(file.Name) && !errors.Is(err, fs.ErrNotExist) {
 			return nil, cmp.Or(err, fmt.Errorf("%s is there already", file.Name))
 		}
 	}
@@ -50,7 +50,7 @@ func Write(folder *os.Root, title string) (kept []string, err error) {
 	return kept, nil
 }
 
-func isGames(name string) bool { return !strings.HasPrefix(name, ".") }
+func isGameFile(name string) bool { return !strings.HasPrefix(name, ".") }
 
 // idFor joins a title's words with dashes.
 func idFor(title string) string {

@@ -25,6 +25,9 @@ const (
 	maxStack  = 256 << 20
 )
 
+// memoryInterval is how often the memory in use is looked at.
+const memoryInterval = 5 * time.Millisecond
+
 // Try loads a bundle in a child process, which can crash or be killed where this one must not.
 // The child passes its standard input to [Load], and prints any error on standard output.
 func Try(ctx context.Context, data []byte, program string, args ...string) error {
@@ -46,14 +49,14 @@ func Load(file io.Reader) error {
 	debug.SetMaxStack(maxStack)
 	debug.SetMemoryLimit(maxMemory * 3 / 4)
 	var err error
-	passed := within(func() {
+	exceeded := runLimited(func() {
 		var data []byte
 		if data, err = io.ReadAll(io.LimitReader(file, rulebook.MaxBytes+1)); err == nil {
 			_, err = runtime.Load(data)
 		}
 	})
-	if passed != "" {
-		return fmt.Errorf("the bundle takes more than the limit of %s to load", passed)
+	if exceeded != "" {
+		return fmt.Errorf("the bundle takes more than the limit of %s to load", exceeded)
 	}
 	return err
 }
@@ -66,20 +69,22 @@ func Compile(dir string, exit func(error)) (result *compiler.Result, err error) 
 }
 
 func compileOrExit(compile func(), exit func(error)) {
-	if passed := within(compile); passed != "" {
-		exit(fmt.Errorf("compiling took more than the limit of %s; look at the file that you saved last", passed))
+	if exceeded := runLimited(compile); exceeded != "" {
+		exit(fmt.Errorf("compiling took more than the limit of %s; look at the file that you saved last", exceeded))
 	}
 }
 
-// within gives up on work that takes too long or too much, and names the limit that it passed.
+// runLimited gives up on work that takes too long or too much, and names the limit that it passed.
 // The work then goes on until the process ends.
-func within(work func()) (passed string) {
+func runLimited(work func()) (exceeded string) {
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
 		work()
 	}()
-	for late, look := time.After(maxTime), time.Tick(5*time.Millisecond); ; {
+	late := time.After(maxTime)
+	look := time.Tick(memoryInterval)
+	for {
 		select {
 		case <-done:
 			return ""

@@ -23,10 +23,10 @@ import (
 
 const (
 	// One save is several events, which come closer together than this.
-	quiet = time.Millisecond
-	// A file that is gone or empty may be in the middle of a save, and so gets longer.
-	midSave = 50 * time.Millisecond
-	// Many files at once are a checkout or a formatter at work, and so do they.
+	debounce = time.Millisecond
+	// A file that is gone or empty may be in the middle of a save, and so waits longer.
+	slowDebounce = 50 * time.Millisecond
+	// Many files at once are a checkout or a formatter at work, and wait longer too.
 	manyFiles = 4
 	// Changes that never pause are still reported this often.
 	longestWait = time.Second
@@ -69,7 +69,8 @@ func Changes(ctx context.Context, dir string, ignore func(path string) bool) (<-
 
 func unwatchable(err error) error {
 	if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EMFILE) {
-		return fmt.Errorf("the system allows no more files to be watched (%w). Close other programs that watch files, or raise the limit", err)
+		return fmt.Errorf("the system allows no more files to be watched (%w). Close other programs that watch files, or raise the limit",
+			err)
 	}
 	return fmt.Errorf("the project cannot be watched: %w", err)
 }
@@ -98,16 +99,18 @@ func (w *watcher) run(ctx context.Context, batches chan<- Batch) error {
 			ready, first = nil, time.Time{}
 			clear(w.changed)
 		case <-due:
-			if rest := midSave - time.Since(last); rest > 0 && time.Since(first) < longestWait && w.unsettled() {
+			if rest := slowDebounce - time.Since(last); rest > 0 && time.Since(first) < longestWait && w.mayBeMidSave() {
 				due = time.After(rest)
 			} else {
-				due, ready, batch = nil, batches, Batch{Paths: slices.Sorted(maps.Keys(w.changed))}
+				batch = Batch{Paths: slices.Sorted(maps.Keys(w.changed))}
+				due, ready = nil, batches
 			}
 		case event := <-w.events.Events:
 			noted, err = w.note(event)
 		case err = <-w.events.Errors:
 			if errors.Is(err, fsnotify.ErrEventOverflow) {
-				w.changed["."], noted, err = true, true, w.add(".")
+				w.changed["."] = true
+				noted, err = true, w.add(".")
 			}
 		}
 		if err != nil {
@@ -116,16 +119,17 @@ func (w *watcher) run(ctx context.Context, batches chan<- Batch) error {
 		if !noted {
 			continue
 		}
-		if last = time.Now(); first.IsZero() {
+		last = time.Now()
+		if first.IsZero() {
 			first = last
 		}
 		if due == nil || last.Sub(first) < longestWait {
-			due, ready = time.After(quiet), nil
+			due, ready = time.After(debounce), nil
 		}
 	}
 }
 
-func (w *watcher) unsettled() bool {
+func (w *watcher) mayBeMidSave() bool {
 	if len(w.changed) >= manyFiles {
 		return true
 	}
@@ -140,7 +144,8 @@ func (w *watcher) unsettled() bool {
 // note reports whether an event changed a source.
 func (w *watcher) note(event fsnotify.Event) (bool, error) {
 	name, err := filepath.Rel(w.project.Dir, event.Name)
-	if name = filepath.ToSlash(name); err != nil || isPassedOver(name) {
+	name = filepath.ToSlash(name)
+	if err != nil || isIgnored(name) {
 		return false, err
 	}
 	before := len(w.changed)
@@ -175,15 +180,16 @@ func (w *watcher) add(top string) error {
 	return fs.WalkDir(os.DirFS(w.project.Dir), top, func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil: // it has gone again or cannot be read, and the build says so if that matters
-		case isPassedOver(name) && entry.IsDir():
+		case isIgnored(name) && entry.IsDir():
 			return fs.SkipDir
-		case isPassedOver(name):
+		case isIgnored(name):
 		case !entry.IsDir():
 			w.noteFile(name, !entry.Type().IsRegular())
 		default:
 			w.folders[name] = true
 			w.noteFile(name, true) // that golden/ exists is itself a change
-			if err := w.events.Add(w.project.Abs(name)); err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
+			err := w.events.Add(w.project.Abs(name))
+			if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
 				return unwatchable(err)
 			}
 		}
@@ -204,8 +210,8 @@ func (w *watcher) drop(top string) {
 	}
 }
 
-// isPassedOver reports litter, and what is not the author's work.
-func isPassedOver(name string) bool {
+// isIgnored reports editors' leftovers, and what is not the author's work.
+func isIgnored(name string) bool {
 	base := path.Base(name)
 	return name != "." && source.IsLitter(base) || base == "node_modules" || name == "dist"
 }
@@ -213,8 +219,11 @@ func isPassedOver(name string) bool {
 // isSource reports whether a build may read a path. Rules, layouts and sheets may be named anywhere in a project.
 func isSource(name string, mayBeFolder bool) bool {
 	top, _, _ := strings.Cut(name, "/")
-	if mayBeFolder && slices.Contains([]string{"manifest", "schemas", "rules", "layouts", "scenarios", "golden", "tables", "locales", "skins", "scores"}, top) {
-		return true
+	switch top {
+	case "manifest", "schemas", "rules", "layouts", "scenarios", "golden", "tables", "locales", "skins", "scores":
+		if mayBeFolder {
+			return true
+		}
 	}
 	switch strings.ToLower(path.Ext(name)) {
 	case ".ts", ".json", ".csv", ".tsv":

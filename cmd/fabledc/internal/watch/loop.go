@@ -11,8 +11,8 @@ import (
 	"time"
 )
 
-// patience is how long a build may run before a new save ends it. A shorter one is left to finish.
-const patience = time.Second
+// gracePeriod is how long a build may run before a new save ends it. A shorter one is left to finish.
+const gracePeriod = time.Second
 
 // endOfBuild is the byte that a child writes after each build. A build's own output must not hold it.
 const endOfBuild = 0
@@ -23,11 +23,11 @@ type Loop struct {
 	Child   func() *exec.Cmd     // the loop sets its standard input and output
 	Output  io.Writer            // gets the builds' standard output, as it comes
 	Started func(paths []string) // before each build; nil for the first
-	Ended   func(err error)      // after it: nil, [ErrOvertaken], or how the child crashed
+	Ended   func(err error)      // after it: nil, [ErrSuperseded], or how the child crashed
 }
 
-// ErrOvertaken ends a build that was still running, long after its start, when a file changed again.
-var ErrOvertaken = errors.New("a file changed while the build was still running")
+// ErrSuperseded ends a build that was still running, long after its start, when a file changed again.
+var ErrSuperseded = errors.New("a file changed while the build was still running")
 
 // Run returns nil when ctx ends, or else why it cannot go on. It leaves no child behind.
 func (l Loop) Run(ctx context.Context, changes <-chan Batch) error {
@@ -48,7 +48,8 @@ func (l Loop) Run(ctx context.Context, changes <-chan Batch) error {
 		if ctx.Err() != nil {
 			return nil
 		}
-		if l.Ended(err); next == nil {
+		l.Ended(err)
+		if next == nil {
 			select {
 			case <-ctx.Done():
 				return nil
@@ -71,7 +72,7 @@ type child struct {
 
 func (l Loop) start() (*child, error) {
 	c := &child{cmd: l.Child(), output: l.Output, built: make(chan struct{}, 1), exited: make(chan struct{})}
-	c.cmd.Stdout, c.cmd.WaitDelay = c, patience
+	c.cmd.Stdout, c.cmd.WaitDelay = c, gracePeriod
 	stdin, err := c.cmd.StdinPipe()
 	if err == nil {
 		err = c.cmd.Start()
@@ -81,7 +82,8 @@ func (l Loop) start() (*child, error) {
 	}
 	c.requests = gob.NewEncoder(stdin)
 	go func() {
-		if c.status = c.cmd.Wait(); c.status == nil {
+		c.status = c.cmd.Wait()
+		if c.status == nil {
 			c.status = io.ErrUnexpectedEOF
 		}
 		close(c.exited)
@@ -115,12 +117,13 @@ func (c *child) build(ctx context.Context, paths []string, changes <-chan Batch)
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		case <-late:
-			return next, ErrOvertaken
+			return next, ErrSuperseded
 		case batch := <-changes:
 			if next != nil {
 				batch.Paths = slices.Compact(slices.Sorted(slices.Values(append(batch.Paths, next.Paths...))))
 			}
-			next, late = &batch, time.After(patience-time.Since(start))
+			next = &batch
+			late = time.After(gracePeriod - time.Since(start))
 		}
 	}
 }
@@ -145,15 +148,15 @@ func (c *child) stop() {
 }
 
 // Serve is the child's side of a [Loop]. It calls build with the paths that changed, and then
-// rest, which nobody waits for. It returns when the loop has gone, even in the middle of a build.
-func Serve(stdin io.Reader, stdout io.Writer, build func(paths []string), rest func()) {
+// idle, which nobody waits for. It returns when the loop has gone, even in the middle of a build.
+func Serve(stdin io.Reader, stdout io.Writer, build func(paths []string), idle func()) {
 	requests := make(chan []string, 1)
 	defer close(requests)
 	go func() {
 		for paths := range requests {
 			build(paths)
 			_, _ = stdout.Write([]byte{endOfBuild}) // it fails only when the loop has gone
-			rest()
+			idle()
 		}
 	}()
 	for decoder := gob.NewDecoder(stdin); ; {

@@ -172,7 +172,7 @@ func TestLoopOutlivesCrashedAndHungBuilds(t *testing.T) {
 		{"a", "build 2 [a]", "<nil>"},
 		{"crash", "build 3 [crash]", "exit status 3"},
 		{"hang", "build 1 [hang]"},
-		{"b", ErrOvertaken.Error(), "build 1 [b]", "<nil>"},
+		{"b", ErrSuperseded.Error(), "build 1 [b]", "<nil>"},
 		{"hang", "build 2 [hang]"},
 	} {
 		if step[0] != "" {

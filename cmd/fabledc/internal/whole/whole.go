@@ -11,15 +11,16 @@ import (
 
 // Write fills a draft beside the named file, and then puts it in that file's place.
 func Write(name string, perm fs.FileMode, fill func(*os.File) error) error {
-	draft, err := os.OpenFile(filepath.Join(filepath.Dir(name), ".fabledc-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
+	draftName := filepath.Join(filepath.Dir(name), ".fabledc-"+rand.Text())
+	draft, err := os.OpenFile(draftName, os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
 	if err != nil {
 		return err
 	}
 	if err = errors.Join(fill(draft), draft.Close()); err == nil {
-		err = os.Rename(draft.Name(), name)
+		err = os.Rename(draftName, name)
 	}
 	if err != nil {
-		_ = os.Remove(draft.Name()) // the first error is the one to tell
+		_ = os.Remove(draftName) // the first error is the one to tell
 	}
 	return err
 }

@@ -12,27 +12,28 @@ import (
 	"fabled.example/fabledc/scenario"
 )
 
-// A trial is a scenario that ends in a fault.
-type trial struct {
+// A failure is a scenario that ends in a fault.
+type failure struct {
 	*scenario.Scenario
-	fault   *runtime.Fault
-	mistake mistake
+	fault     *runtime.Fault
+	signature signature
 }
 
-// A mistake tells findings apart: faults that share one are taken to need the same fix.
-type mistake struct {
+// A signature tells failures apart: faults that share one are taken to need the same fix.
+type signature struct {
 	path   string
 	line   int
 	code   diag.Code
 	action string // only where the line does not say which rule is to blame
 }
 
-func (m mistake) compare(o mistake) int {
-	return cmp.Or(cmp.Compare(m.path, o.path), cmp.Compare(m.line, o.line), cmp.Compare(m.code, o.code), cmp.Compare(m.action, o.action))
+func (m signature) compare(o signature) int {
+	return cmp.Or(cmp.Compare(m.path, o.path), cmp.Compare(m.line, o.line),
+		cmp.Compare(m.code, o.code), cmp.Compare(m.action, o.action))
 }
 
-func newTrial(s scenario.Scenario, fault *runtime.Fault) *trial {
-	m := mistake{code: fault.Code}
+func newFailure(s scenario.Scenario, fault *runtime.Fault) *failure {
+	m := signature{code: fault.Code}
 	if len(fault.Stack) > 0 {
 		m.path, m.line = fault.Stack[0].Path, fault.Stack[0].Line
 	}
@@ -43,20 +44,20 @@ func newTrial(s scenario.Scenario, fault *runtime.Fault) *trial {
 	if n := len(s.Steps); n > 0 && (fault.Code == runtime.CodeBrokenInvariant || fault.Code == runtime.CodeOverBudget) {
 		m.action = s.Steps[n-1].Action
 	}
-	return &trial{Scenario: &s, fault: fault, mistake: m}
+	return &failure{Scenario: &s, fault: fault, signature: m}
 }
 
 // replay plays a candidate up to its first fault, passing over the steps that are not
 // open. It returns what was really played, with its dice, or nil if there was no fault.
-func (c *campaign) replay(candidate scenario.Scenario) *trial {
+func (z *fuzzer) replay(candidate scenario.Scenario) *failure {
 	played, rest := candidate, dice.Seeded(0)
 	played.Steps = nil
-	faces := &tape{script: candidate.Dice, rest: rest}
-	tree, _, err := candidate.Create(c.book, faces, nil)
+	faces := &looseScript{script: candidate.Dice, rest: rest}
+	tree, _, err := candidate.Create(z.book, faces, nil)
 	played.Dice = faces.faces
 	for i := 0; err == nil && i < len(candidate.Steps); i++ {
 		step := candidate.Steps[i]
-		faces = &tape{script: step.Dice, rest: rest}
+		faces = &looseScript{script: step.Dice, rest: rest}
 		if _, err = step.Take(tree, faces, nil); scenario.Declined(err) {
 			err = nil
 			continue
@@ -65,30 +66,36 @@ func (c *campaign) replay(candidate scenario.Scenario) *trial {
 		played.Steps = append(played.Steps, step)
 	}
 	if fault, ok := errors.AsType[*runtime.Fault](err); ok {
-		return newTrial(played, fault)
+		return newFailure(played, fault)
 	}
 	return nil
 }
 
 // simpler orders scenarios by their steps, and then by how much there is to read in them.
 func simpler(a, b *scenario.Scenario) bool {
-	return cmp.Or(cmp.Compare(len(a.Steps), len(b.Steps)), cmp.Compare(weight(a), weight(b))) < 0
+	return cmp.Or(cmp.Compare(len(a.Steps), len(b.Steps)), cmp.Compare(complexity(a), complexity(b))) < 0
 }
 
-func weight(s *scenario.Scenario) int {
-	sum := inputsWeight(s.Parameters) + len(s.Dice)
+// What a preset and an input add to a scenario's complexity, where a die adds 1.
+const (
+	presetComplexity = 50
+	inputComplexity  = 100
+)
+
+func complexity(s *scenario.Scenario) int {
+	sum := inputsComplexity(s.Parameters) + len(s.Dice)
 	if s.Preset != "" {
-		sum += 50
+		sum += presetComplexity
 	}
 	for _, step := range s.Steps {
-		sum += inputsWeight(step.Inputs) + len(step.Dice) + len(step.On)
+		sum += inputsComplexity(step.Inputs) + len(step.Dice) + len(step.On)
 	}
 	return sum
 }
 
-func inputsWeight(inputs map[string]any) (sum int) {
+func inputsComplexity(inputs map[string]any) (sum int) {
 	for _, value := range inputs {
-		sum += 100 + valueWeight(value)
+		sum += inputComplexity + valueComplexity(value)
 	}
 	return sum
 }
@@ -96,7 +103,8 @@ func inputsWeight(inputs map[string]any) (sum int) {
 // plainText is the text that a reader will take for unimportant.
 const plainText = "Ash"
 
-func valueWeight(value any) int {
+// valueComplexity ranks numbers by size, then sign, then by how far they are from a whole or a half.
+func valueComplexity(value any) int {
 	switch v := value.(type) {
 	case float64:
 		w := 4 * int(min(math.Abs(v), 1e12))
@@ -123,15 +131,16 @@ func valueWeight(value any) int {
 
 // simplerValues lists what to try in place of a value, the simplest first. The runtime declines those that do not fit.
 func simplerValues(value any) (values []any) {
+	const mostValues, longText = 70, 20
 	switch v := value.(type) {
 	case float64:
 		values = []any{0.0, 1.0, -1.0, 0.5, -v, math.Trunc(v), math.Trunc(v) + 0.5, math.Trunc(v) - 0.5}
-		for cut := math.Trunc(v / 2); cut != 0 && len(values) < 70; cut = math.Trunc(cut / 2) {
+		for cut := math.Trunc(v / 2); cut != 0 && len(values) < mostValues; cut = math.Trunc(cut / 2) {
 			values = append(values, v-cut)
 		}
 	case string:
 		values = []any{plainText, ""}
-		if letters := []rune(v); len(letters) > 20 {
+		if letters := []rune(v); len(letters) > longText {
 			values = append(values, string(letters[:len(letters)/2]))
 		}
 	case bool:
@@ -141,5 +150,5 @@ func simplerValues(value any) (values []any) {
 			values = append(values, slices.Delete(slices.Clone(v), i, i+1))
 		}
 	}
-	return slices.DeleteFunc(values, func(other any) bool { return valueWeight(other) >= valueWeight(value) })
+	return slices.DeleteFunc(values, func(other any) bool { return valueComplexity(other) >= valueComplexity(value) })
 }
