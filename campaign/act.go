@@ -50,7 +50,7 @@ func (c *Caller) create(ctx context.Context, creation Creation) (*Sheet, error) 
 			}
 		}
 		r := &record{Kind: KindCreate, Preset: creation.Preset, Owners: t.owners, Readers: t.readers}
-		err = s.runRules(ctx, t.campaign, func() (err error) {
+		err = c.runRules(ctx, func() (err error) {
 			t.live, r.Entry, err = book.Create(runtime.Creation{
 				Framework: creation.Framework, Preset: creation.Preset, Parameters: creation.Parameters, Dice: s.options.Dice,
 			})
@@ -113,7 +113,7 @@ func (c *Caller) act(ctx context.Context, element, action string, args Arguments
 		for _, roll := range rolls {
 			inputs[roll.Input] = float64(roll.Dice.Total)
 		}
-		err = s.runRules(ctx, t.campaign, func() (err error) {
+		err = c.runRules(ctx, func() (err error) {
 			r.Entry, err = t.live.Act(runtime.Action{On: id, ID: a.ID, Inputs: inputs, Dice: s.options.Dice})
 			return err
 		})

@@ -147,7 +147,7 @@ func (c *Caller) bringUpToDate(ctx context.Context, sheet *Sheet) error {
 	} else if t == nil || !t.mayRead(c.Member) {
 		return NotFound("element")
 	}
-	if err := c.service.restore(ctx, t); err != nil {
+	if err := c.restore(ctx, t); err != nil {
 		return err
 	}
 	*sheet = *c.viewer().sheet(t, id)

@@ -50,7 +50,7 @@ func (c *Caller) Explain(ctx context.Context, element, field string) (*Explanati
 }
 
 func (c *Caller) explain(ctx context.Context, t *tree, id ledger.ID, field string) (found *runtime.Explanation, err error) {
-	err = c.service.runRules(ctx, t.campaign, func() (err error) {
+	err = c.runRules(ctx, func() (err error) {
 		found, err = t.live.Explain(id, field)
 		return err
 	})

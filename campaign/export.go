@@ -7,6 +7,7 @@ import (
 	"encoding/hex"
 	gohash "hash"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
@@ -19,7 +20,7 @@ import (
 // with blobs in base64; and a last heading with the SHA-256 of the lines before it, without their ends.
 const (
 	exportFormat  = "fabled-campaign"
-	exportVersion = 1
+	exportVersion = 2 // which has removed sheets, and long values' changes as edits
 
 	// ExportPrefix is how every export begins.
 	ExportPrefix = `{"format":"` + exportFormat + `"`
@@ -103,25 +104,23 @@ func (e *exporter) line(value any) error {
 	return err
 }
 
-// bundles writes each that the campaign has been on. Every entry's is first named by a creation or an upgrade.
+// bundles writes each that the campaign has been on.
 func (e *exporter) bundles(ctx context.Context, c Campaign) error {
-	hashes := group{c.Bundle}
-	var seq int64
-	var body string
-	query := store.SQL(`SELECT seq, body FROM entries WHERE campaign = $1 AND kind IN ('create', 'upgrade', 'notice')`, c.ID)
-	err := e.tx.Each(ctx, query, []any{&seq, &body}, func() error {
-		r, err := decodeRecord(seq, body)
-		if err == nil {
-			hashes = union(hashes, group{r.Bundle})
+	hashes := map[string]bool{c.Bundle: true}
+	read := func(after int64) (store.Page, error) { return store.BundleEntriesAfter(ctx, e.tx, c.ID, after) }
+	for entry, err := range Filings(read) {
+		if err != nil {
+			return err
 		}
-		return err
-	})
-	for i := 0; i < len(hashes) && err == nil; i++ {
-		if hashes[i] != "" {
-			err = e.table(ctx, "bundles", "hash = $1", hashes[i], nil)
+		hashes[entry.Bundle] = true
+	}
+	delete(hashes, "")
+	for _, hash := range slices.Sorted(maps.Keys(hashes)) {
+		if err := e.table(ctx, "bundles", "hash = $1", hash, nil); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
 func (e *exporter) table(ctx context.Context, name, where, key string, edit func(cells []any)) error {

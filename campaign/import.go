@@ -47,6 +47,9 @@ func (s *Service) Import(ctx context.Context, file io.ReadSeeker) (Campaign, err
 		if err := in.flush(ctx); err != nil {
 			return err
 		}
+		if err := tx.Exec(ctx, store.IndexUndos(c.ID)); err != nil {
+			return err
+		}
 		return tx.Exec(ctx, store.MarkImported(c.ID, time.Now().UnixNano()))
 	})
 	if errors.Is(err, store.ErrConflict) {

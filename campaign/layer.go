@@ -168,7 +168,7 @@ func (c *Caller) Sample(ctx context.Context, d *Draft) (view *runtime.View, err 
 	} else if _, named := entry.Inputs.Get("name"); named {
 		creation.Parameters = map[string]any{"name": entry.Name}
 	}
-	err = c.service.runRules(ctx, c.Campaign.ID, func() error {
+	err = c.runRules(ctx, func() error {
 		if sample, _, err := book.Create(creation); err == nil {
 			view = sample.View()
 		}

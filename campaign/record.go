@@ -199,14 +199,6 @@ func decodePage(page store.Page, err error) ([]*record, error) {
 	return all, nil
 }
 
-// records runs a query for seq and body. It stops after the entry that fills a page, and reports whether that left any unread.
-func records(ctx context.Context, from store.Querier, query store.Statement) (all []*record, cut bool, err error) {
-	var page store.Page
-	err = page.Read(ctx, from, query)
-	all, err = decodePage(page, err)
-	return all, page.Cut, err
-}
-
 // recordAt returns the entry for a version of a tree, or nil.
 func recordAt(ctx context.Context, from store.Querier, campaign, tree string, version int64) (*record, error) {
 	found, err := decodePage(store.EntryAt(ctx, from, campaign, tree, version))
@@ -214,20 +206,4 @@ func recordAt(ctx context.Context, from store.Querier, campaign, tree string, ve
 		return nil, err
 	}
 	return found[0], nil
-}
-
-func eachEntry(ctx context.Context, from store.Querier, campaign string, visit func(*record) error) error {
-	for after := int64(0); ; {
-		page, _, err := records(ctx, from,
-			store.SQL(`SELECT seq, body FROM entries WHERE campaign = $1 AND seq > $2 ORDER BY seq LIMIT 500`, campaign, after))
-		if err != nil || page == nil {
-			return err
-		}
-		for _, r := range page {
-			if err := visit(r); err != nil {
-				return err
-			}
-			after = r.Seq
-		}
-	}
 }

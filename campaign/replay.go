@@ -2,144 +2,147 @@ package campaign
 
 import (
 	"context"
-	"maps"
-	"slices"
+	"errors"
+	"fmt"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"fabled.example/fabledc/campaign/internal/store"
-	"fabled.example/fabledc/dice"
-	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime"
 )
 
-// A replay rebuilds one tree from its entries.
-type replay struct {
+// A Replay is what running one tree's entries again found.
+type Replay struct {
+	// Difference is the first way in which the store is not what the entries lead to, or "".
+	Difference string
+	// Excused counts what an earlier edition of the engine stored, and this one works out otherwise.
+	Excused      int
+	FirstExcused string
+}
+
+// A replayer rebuilds one tree from its entries.
+type replayer struct {
 	service *Service
-	tx      store.Tx
-	tree
+	from    store.Querier
+	found   Replay
+	book    *runtime.Rulebook
+	tree    // live is nil while this edition cannot restore what an earlier one wrote
+
+	// earlier follows the entries for as long as all are of earlier editions, and is then nil.
+	earlier *recordedState
 }
 
-func (r *replay) step(ctx context.Context, next *record) error {
-	if r.version++; next.Version != r.version {
-		return mismatchf("it is number %d of its element's entries, where %d should be", next.Version, r.version)
-	} else if (r.live == nil) != (next.Kind == KindCreate) {
-		return mismatchf("an element's first entry, and no other, must create it")
+// Replay runs every entry of a tree again, with its recorded dice, and compares the result with what is stored.
+func (s *Service) Replay(ctx context.Context, from store.Querier, campaign, id string) (Replay, error) {
+	r := &replayer{service: s, from: from, tree: tree{campaign: campaign, id: id}, earlier: new(recordedState)}
+	err := r.run(ctx)
+	if errors.As(err, new(mismatch)) || errors.As(err, new(BundleError)) || errors.As(err, new(unreadable)) {
+		r.found.Difference = err.Error()
+		return r.found, nil
 	}
-	switch next.Kind {
-	case KindCreate, KindUpgrade:
-		return r.begin(ctx, next)
-	case KindAction, KindFailed:
-		return r.act(next)
-	case KindRoll:
-		return r.roll(next)
-	case KindUndo:
-		return r.revert(ctx, next)
-	case KindRemove, KindRestore:
-		r.removed = next.Kind == KindRemove
-		return nil
-	case KindAccess:
-		r.access = access{owners: next.Owners, readers: next.Readers}
-		return nil
-	}
-	return mismatchf("an element has no entries of this kind")
+	return r.found, err
 }
 
-// scripted gives the faces that the rule itself rolled.
-func scripted(next *record) dice.Source {
-	var faces []int
-	for _, roll := range next.Rolls {
-		if roll.Input == "" {
-			faces = append(faces, roll.Dice.Draws()...)
+func (r *replayer) run(ctx context.Context) error {
+	for {
+		page, err := decodePage(store.TreeEntriesAfter(ctx, r.from, r.campaign, r.id, r.version))
+		if err != nil {
+			return err
+		} else if page == nil {
+			return r.compareStored(ctx)
+		}
+		for _, next := range page {
+			if err := r.step(ctx, next); err != nil {
+				return aboutEntry(next, err)
+			}
 		}
 	}
-	return dice.Scripted(faces...)
 }
 
-// begin replays what puts a tree on a bundle.
-func (r *replay) begin(ctx context.Context, next *record) error {
-	book, err := r.service.book(ctx, r.tx, next.Bundle)
+func aboutEntry(r *record, err error) error {
+	return fmt.Errorf("entry %d (%s): %w", r.Seq, r.Kind, err)
+}
+
+// step replays one entry. Where one of an earlier edition runs differently, it goes on from the recorded writes.
+func (r *replayer) step(ctx context.Context, next *record) error {
+	if next.Edition > runtime.Edition {
+		return errors.New("a later release of fabledc wrote it; verify with that one")
+	} else if next.Edition == runtime.Edition {
+		r.earlier = nil
+	}
+	rerun, err := r.account(ctx, next)
 	if err != nil {
 		return err
 	}
-	entry := next.Entry
-	if next.Kind == KindUpgrade {
-		r.live, err = book.Restore(r.live.Save())
-	} else {
-		r.access = access{owners: next.Owners, readers: next.Readers}
-		r.live, entry, err = book.Create(runtime.Creation{Framework: next.Framework, Parameters: maps.Collect(next.Inputs.All()), Dice: scripted(next)})
+	differs := rerun()
+	if r.earlier == nil {
+		return differs
 	}
-	if err != nil {
-		return mismatchf("it fails when replayed: %w", err)
+	if err := r.earlier.follow(next); err != nil {
+		return err
 	}
-	r.bundle, r.undo = next.Bundle, 0
-	r.cancelRolls()
-	return compare(map[string]any{"entry": next.Entry, "state": next.State}, map[string]any{"entry": entry, "state": jsontext.Value(r.live.Save())})
+	if differs != nil {
+		r.excuse(aboutEntry(next, differs))
+		r.live, _ = r.book.Restore(r.earlier.save()) // if this fails, the next entry differs too
+	}
+	return nil
 }
 
-func (r *replay) roll(next *record) error {
-	f := r.live.Framework(next.Element)
-	if f == nil || f.Action(next.Action) == nil || len(next.Rolls) != 1 {
-		return mismatchf("it is not one roll for an action of this element")
+func (r *replayer) excuse(differs error) {
+	if r.found.Excused == 0 {
+		r.found.FirstExcused = differs.Error()
 	}
-	stored := next.Rolls[0]
-	expr, err := rolledInput(f.Action(next.Action), stored.Input)
-	if err != nil {
-		return mismatch{err}
-	}
-	roll, err := expr.Roll(dice.Scripted(stored.Dice.Draws()...))
-	if err != nil {
-		return mismatch{err}
-	}
-	r.noteRoll(next)
-	return compare(stored.Dice, roll)
+	r.found.Excused++
 }
 
-func (r *replay) act(next *record) error {
-	if next.Stopped {
-		return nil
+// saved is the state that the entries have led to so far.
+func (r *replayer) saved() ([]byte, error) {
+	if r.live != nil {
+		return r.live.Save(), nil
+	} else if r.earlier != nil {
+		return r.earlier.save(), nil
 	}
-	inputs := maps.Collect(next.Inputs.All())
-	var spent []ledger.Roll
-	if f := r.live.Framework(next.Element); f != nil && f.Action(next.Action) != nil && next.Kind == KindAction {
-		for name, in := range f.Action(next.Action).Inputs.All() {
-			if in.Roll == "" {
-				continue
-			}
-			roll := r.rolls[rollKey(next, name)]
-			if roll.Version == 0 || roll.Member != next.Actor.ID || !slices.Contains(next.Spent, roll.Version) {
-				return mismatchf("it spends a roll for %s that its member did not have open", name)
-			}
-			spent, inputs[name] = append(spent, ledger.Roll{Input: name, Dice: roll.Dice}), float64(roll.Dice.Total)
-			delete(r.rolls, rollKey(next, name))
-		}
-	}
-	entry, err := r.live.Act(runtime.Action{On: next.Element, ID: next.Action, Inputs: inputs, Dice: scripted(next)})
+	return nil, errNotRestored
+}
+
+// compareStored holds the tree's row to what its entries have led to.
+func (r *replayer) compareStored(ctx context.Context) error {
+	row, bundle, err := store.LoadTree(ctx, r.from, r.campaign, r.id, 0)
 	switch {
-	case err != nil && next.Kind == KindAction:
-		return mismatchf("it fails when replayed: %w", err)
-	case err == nil && next.Kind == KindFailed:
-		return mismatchf("it succeeds when replayed")
-	case err == nil && next.Prior != r.undo:
-		return mismatchf("it follows the action %d, and names %d", r.undo, next.Prior)
-	case err == nil:
-		r.undo = next.Version
+	case err != nil:
+		return err
+	case row == nil:
+		return mismatchf("it has entries, and no stored state")
+	case r.version == 0:
+		return mismatchf("it has stored state, and no entries")
+	case row.Removed:
+		bundle = r.bundle // an upgrade may have left it behind
 	}
-	entry.Rolls = append(spent, entry.Rolls...)
-	return compare(next.Entry, entry)
-}
-
-func (r *replay) revert(ctx context.Context, next *record) error {
-	last, err := recordAt(ctx, r.tx, r.campaign, r.id, r.undo)
+	stored := tree{bundle: bundle, version: row.Version, undo: row.Undo, access: newAccess(row.Access), state: row.State}
+	state, err := r.saved()
 	if err != nil {
 		return err
-	} else if last == nil || next.Undoes != r.undo {
-		return mismatchf("it undoes something other than the last action")
 	}
-	changes := ledger.Revert(last.Changes)
-	if err := r.live.Apply(changes); err != nil {
-		return mismatchf("it fails when replayed: %w", err)
+	r.state = string(state)
+	if err := compare(stored.outline(jsontext.Value(row.Rolls)), r.outline(r.rolls)); err != nil {
+		return err
 	}
-	r.undo = last.Prior
-	return compare(ledger.Entry{Changes: next.Changes}, ledger.Entry{Changes: changes})
+	// A summary may hold derived values, which each edition works out for itself.
+	differs := errNotRestored
+	if r.live != nil {
+		differs = compare(map[string]any{"summary": jsontext.Value(row.Summary)}, map[string]any{"summary": r.summary()})
+	}
+	if differs != nil && r.earlier != nil {
+		r.excuse(differs)
+		return nil
+	}
+	return differs
+}
+
+// outline is the part of a tree that its entries' writes decide.
+func (t *tree) outline(rolls any) map[string]any {
+	return map[string]any{
+		"bundle": t.bundle, "version": t.version, "undo": t.undo, "removed": t.removed, "rolls": rolls,
+		"owners": t.owners.String(), "readers": t.readers.String(), "state": jsontext.Value(t.state),
+	}
 }

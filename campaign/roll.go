@@ -94,7 +94,7 @@ func rolledInput(a *rulebook.Action, input string) (*dice.Expr, error) {
 }
 
 func (c *Caller) roll(ctx context.Context, expr *dice.Expr) (roll dice.Roll, err error) {
-	err = c.service.runRules(ctx, c.Campaign.ID, func() (err error) {
+	err = c.runRules(ctx, func() (err error) {
 		roll, err = expr.Roll(c.service.options.Dice)
 		return err
 	})
@@ -164,7 +164,7 @@ func (c *Caller) RollTray(ctx context.Context, expression string) (dice.Roll, er
 	}
 	return write(ctx, c, func(ch *change) (dice.Roll, error) {
 		var expr *dice.Expr
-		err := c.service.runRules(ctx, c.Campaign.ID, func() (err error) {
+		err := c.runRules(ctx, func() (err error) {
 			if expr, err = dice.ParseTyped(expression); err != nil {
 				return BadInput("dice", "These dice cannot be rolled: %v", err)
 			}

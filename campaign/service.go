@@ -150,13 +150,3 @@ func (s *Service) now() int64 { return s.options.Now().UnixMilli() }
 
 // isID reports whether text could be an id. Nothing else from a request reaches a query as text.
 func isID(text string) bool { return len(text) == idLength && strings.Trim(text, idAlphabet) == "" }
-
-// runRules runs one campaign's rules at a time, so that runaway ones take one core at most.
-func (s *Service) runRules(ctx context.Context, campaign string, run func() error) error {
-	unlock, err := s.locks.lock(ctx, "rules "+campaign)
-	if err != nil {
-		return err
-	}
-	defer unlock()
-	return run()
-}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json"
 
@@ -106,7 +107,7 @@ func (c *Caller) openTree(ctx context.Context, id string, need right) (*tree, er
 	if err != nil || t.live != nil {
 		return t, err
 	}
-	if err := c.service.restore(ctx, t); err != nil {
+	if err := c.restore(ctx, t); err != nil {
 		return nil, err
 	}
 	c.service.keep(t)
@@ -114,7 +115,8 @@ func (c *Caller) openTree(ctx context.Context, id string, need right) (*tree, er
 }
 
 // restore makes a tree's elements from its stored state.
-func (s *Service) restore(ctx context.Context, t *tree) error {
+func (c *Caller) restore(ctx context.Context, t *tree) error {
+	s := c.service
 	if t.removed {
 		if err := s.checkRestorable(ctx, t); err != nil {
 			return err
@@ -122,7 +124,7 @@ func (s *Service) restore(ctx context.Context, t *tree) error {
 	}
 	book, err := s.book(ctx, s.store, t.bundle)
 	if err == nil {
-		err = s.runRules(ctx, t.campaign, func() (err error) {
+		err = c.runRules(ctx, func() (err error) {
 			t.live, err = book.Restore([]byte(t.state))
 			return err
 		})
@@ -165,6 +167,12 @@ func readTree[T any](ctx context.Context, c *Caller, element string, read func(*
 // writeTree is write, for an element over which the caller has a right. The first attempt takes the cached
 // tree on trust, since the commit conflicts if it is stale; only a refusal has to ask the store.
 func writeTree[T any](ctx context.Context, c *Caller, element string, need right, attempt func(*change, ledger.ID) (T, error)) (answer T, err error) {
+	endTurn, err := c.awaitTurn(ctx)
+	if err != nil {
+		return answer, err
+	}
+	endTurn = sync.OnceFunc(endTurn)
+	defer endTurn()
 	root, id, unlock, err := c.lockTree(ctx, element)
 	if err != nil {
 		return answer, err
@@ -172,6 +180,7 @@ func writeTree[T any](ctx context.Context, c *Caller, element string, need right
 	defer unlock()
 	trusted := c.service.trees.get(treeKey(c.Campaign.ID, root))
 	return write(ctx, c, func(ch *change) (answer T, err error) {
+		defer endTurn() // the commit needs no turn
 		t, unchecked := trusted, trusted != nil && trusted.check(c.Member, need) == nil
 		trusted = nil
 		if !unchecked {

@@ -30,7 +30,7 @@ func (c *Caller) undo(ctx context.Context, element string, seq int64) (Outcome, 
 		}
 		r.Whisper = last.Whisper || c.leavesOut(r.Audience)
 		before := t.live.View()
-		if err := s.runRules(ctx, t.campaign, func() error { return t.live.Apply(r.Changes) }); err != nil {
+		if err := c.runRules(ctx, func() error { return t.live.Apply(r.Changes) }); err != nil {
 			return Outcome{}, c.ruleProblem(err, nil)
 		}
 		r.describeParts(before, t.live.View())

@@ -52,9 +52,10 @@ func TestAPageEndsWithTheEntryThatFillsIt(t *testing.T) {
 	defer s.Close()
 	for size, wanted := range map[int]int{512<<10 - 1: 2, 512 << 10: 1} {
 		first := "{}" + strings.Repeat(" ", size-2)
-		page, cut, err := records(t.Context(), s.store, store.SQL(`SELECT 1, $1 UNION ALL SELECT 2, '{}'`, first))
-		if err != nil || len(page) != wanted || cut != (wanted == 1) {
-			t.Errorf("after an entry of %d bytes the page has %d, cut %v (%v)", size, len(page), cut, err)
+		var page store.Page
+		err := page.Read(t.Context(), s.store, store.SQL(`SELECT 1, $1 UNION ALL SELECT 2, '{}'`, first))
+		if err != nil || len(page.Entries) != wanted || page.Cut != (wanted == 1) {
+			t.Errorf("after an entry of %d bytes the page has %d, cut %v (%v)", size, len(page.Entries), page.Cut, err)
 		}
 	}
 }

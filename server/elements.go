@@ -32,7 +32,11 @@ func (s *Server) routeElements() {
 	const actionPath = elementPath + "/actions/{action}"
 	route(s, endpoint{id: "createElement", method: "POST", path: campaignPath + "/elements", summary: "Create an element"},
 		func(c *call, in campaign.Creation) (*campaign.Sheet, error) { return c.Create(c.ctx, in) })
-	route(s, endpoint{id: "listElements", method: "GET", path: campaignPath + "/elements", paged: true, summary: "List the root elements that the caller may read, or with ?removed=true the removed ones (GM)"},
+	route(s, endpoint{
+		id: "listElements", method: "GET", path: campaignPath + "/elements", paged: true,
+		summary: "List the root elements that the caller may read",
+		flags:   []queryFlag{{"removed", "List the removed ones instead (GM)."}},
+	},
 		func(c *call, _ none) (page elementPage, err error) {
 			list := c.Elements
 			if isSet(c.r.URL.Query(), "removed") {

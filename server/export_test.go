@@ -37,7 +37,13 @@ func (tb *table) playEverything() {
 	lich := tb.gm.create(`{"parameters":{"name":"Lich"},"readers":"all"}`)
 	tb.gm.patch(lich, `{"readers":[]}`).ok()
 	tb.gm.act(lich, "hurt", `"amount":1`).ok()
+	for _, end := range []string{".", "!"} { // the second is stored as an edit
+		tb.gm.act(lich, "set-notes", `"notes":"`+strings.Repeat("Beware. ", 40)+end+`"`).ok()
+	}
+	tb.gm.do("DELETE", lich, "").ok()
 	tb.upgraded(migrated()...)
+	tb.gm.post(lich+"/restore", "").ok()
+	tb.gm.do("DELETE", lich, "").ok()
 	tb.ana.act(tb.hero, "gamble", `"outcome":"win"`).ok()
 }
 
@@ -101,7 +107,7 @@ func TestABadExportImportsNothing(t *testing.T) {
 			file[:len(file)/2]: "damaged",
 			file[:strings.LastIndex(file, `{"sha256"`)]:             "damaged",
 			strings.Replace(file, "Gwen", "Glen", 1):                "damaged",
-			strings.Replace(file, `"version":1`, `"version":99`, 1): "newer format",
+			strings.Replace(file, `"version":2`, `"version":99`, 1): "newer format",
 			file + file: "one campaign at a time",
 		} {
 			wantError(t, h.imports(text), says)
@@ -144,7 +150,9 @@ type seats struct {
 	Gold                        any
 }
 
-// Each folder of testdata/fixtures is as some release left it, and never changes.
+// Each folder of testdata/fixtures is as some release left it, and never changes. To add this release's:
+//
+//	go test ./server -run TestWhatEarlierReleasesStoredStillOpens -add-fixture 0.2
 func TestWhatEarlierReleasesStoredStillOpens(t *testing.T) {
 	t.Parallel()
 	if *addFixture != "" {
@@ -168,14 +176,21 @@ func TestWhatEarlierReleasesStoredStillOpens(t *testing.T) {
 			seat := func(token string) user {
 				return user{t: h.t, base: h.url + "/api/campaigns/" + s.Campaign, token: token}
 			}
-			tb := &table{host: h, id: s.Campaign, gm: seat(s.GM), ana: seat(s.Ana), bo: seat(s.Bo), hero: s.Hero}
-			tb.verify()
+			tb := &table{host: h, id: s.Campaign, hero: s.Hero}
+			tb.operator, tb.gm = seat(operatorToken), seat(s.GM)
+			tb.ana, tb.bo = seat(s.Ana), seat(s.Bo)
+			v, err := h.service.Verify(h.t.Context(), tb.id)
+			must(h.t, err)
+			same(h.t, append(v.Differences, v.Notes...), nil)
 			same(h.t, tb.bo.log(), s.Log)
 			tb.bo.get("/elements").has("elements.#", 1)
 			tb.bo.get(tb.hero).has("fields.gold", s.Gold, "fields.hp", 7, "children.lamp.fields.uses", 100)
 			tb.gm.post(tb.hero+"/undo", "").ok()
 			tb.ana.act(tb.hero, "hurt", `"amount":1`).has("element.fields.hp", 6)
 			tb.verify()
+			moved := tb.on(startHost(h.t, campaign.Memory, nil, noLimits))
+			must(h.t, moved.imports(tb.exported()))
+			moved.verify()
 			fresh := h.newTable()
 			fresh.ana.act(fresh.hero, "hurt", `"amount":1`).has("element.fields.hp", 9)
 		}

@@ -117,6 +117,9 @@ func (e endpoint) operation(schemas huma.Registry) *huma.Operation {
 		parameter("query", "limit", huma.TypeInteger, "The most to return.")
 		parameter("query", "newest", huma.TypeBoolean, "Return the last that fit, and not the first.")
 	}
+	for _, flag := range e.flags {
+		parameter("query", flag.name, huma.TypeBoolean, flag.description)
+	}
 	if e.produces == "text/event-stream" {
 		parameter("query", "after", huma.TypeInteger, "Start after the event with this seq. By default, start now.")
 		parameter("header", "Last-Event-ID", huma.TypeInteger, "As after, which it overrides. Browsers send it to resume.")

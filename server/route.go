@@ -31,9 +31,13 @@ type endpoint struct {
 	maxBody          int64  // in place of the server's limit
 	consumes         string // the media type of a body that is not JSON
 	produces         string // a media type other than JSON
+	flags            []queryFlag
 
 	in, out reflect.Type
 }
+
+// A queryFlag is a parameter of the query that is true or false.
+type queryFlag struct{ name, description string }
 
 // none is the body of a request or an answer that has nothing to say.
 type none struct{}

@@ -146,6 +146,22 @@ func TestAStoredKeyThatATableLosesStopsAnUpgrade(t *testing.T) {
 	})
 }
 
+func TestARemovedSheetThatCannotFollowStaysBehind(t *testing.T) {
+	atTable(t, func(t *testing.T, tb *table) {
+		midas := tb.ana.create(`{"parameters":{"name":"Midas"}}`)
+		tb.ana.act(midas, "earn", `"amount":500`).ok()
+		tb.ana.do("DELETE", midas, "").ok()
+		tb.ana.do("DELETE", tb.hero, "").ok()
+		result := tb.upgraded(append(migrated(), "rules/derived.ts", ">= 0", "< 100")...)
+		if len(result.Warnings) != 1 || !strings.Contains(result.Warnings[0], "Midas") {
+			t.Errorf("the warnings are %q", result.Warnings)
+		}
+		tb.gm.post(tb.hero+"/restore", "").has("children.lamp.fields.uses", 100)
+		tb.gm.post(midas+"/restore", "").fails(409, "left-behind")
+		same(t, tb.upgraded(migrated()...), campaign.Upgrade{Needed: true, Elements: 1})
+	})
+}
+
 func TestALowerVersionIsRefusedUnlessItIsAskedFor(t *testing.T) {
 	atTable(t, func(t *testing.T, tb *table) {
 		version := func(v string) []string { return []string{"manifest/project.json", `"1.0.0"`, `"` + v + `"`} }

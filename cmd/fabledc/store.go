@@ -78,6 +78,13 @@ type verdict struct {
 	details []string
 }
 
+func prefixed(prefix string, lines []string) (all []string) {
+	for _, line := range lines {
+		all = append(all, prefix+line)
+	}
+	return all
+}
+
 type campaignWork func(context.Context, *campaign.Service, campaign.Campaign) (verdict, error)
 
 // eachCampaign prints the verdict on each chosen campaign. It goes on after one has failed, and then fails itself.

@@ -53,6 +53,7 @@ func (u *upgrading) run(out *console, store, bundle string) error {
 func (u *upgrading) upgrade(ctx context.Context, service *campaign.Service, c campaign.Campaign) (verdict, error) {
 	result, err := service.Upgrade(ctx, c.ID, u.options)
 	moved := fmt.Sprintf("to %s, with %s.", title(service.Rulebook()), prose.Count(result.Elements, "element"))
+	warnings := prefixed("warning: this removed sheet cannot follow, and so cannot be restored afterwards: ", result.Warnings)
 	switch {
 	case err != nil:
 		return verdict{}, err
@@ -63,9 +64,9 @@ func (u *upgrading) upgrade(ctx context.Context, service *campaign.Service, c ca
 	case result.Refusals != nil:
 		return verdict{"refused, and left as it was.", append(result.Refusals, remedies(result)...)}, errReported
 	case u.options.DryRun:
-		return verdict{summary: "would be upgraded " + moved}, nil
+		return verdict{"would be upgraded " + moved, warnings}, nil
 	}
-	return verdict{summary: "upgraded " + moved}, nil
+	return verdict{"upgraded " + moved, warnings}, nil
 }
 
 // remedies names the flags that answer a refusal.

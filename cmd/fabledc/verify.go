@@ -14,7 +14,8 @@ func verifyCommand() command {
 		name:    "verify",
 		summary: "Replay a store's ledgers, and compare them with what is stored",
 		help: `Every entry is run again with its recorded dice, on the bundle that it names.
-The exit status is 1 if anything differs. Servers may stay running.
+The exit status is 1 if anything differs, bar what an earlier release worked out
+otherwise, which gets a note. Servers may stay running.
 
   fabledc verify --store fabled.db`,
 		define: func(flags *pflag.FlagSet) runner {
@@ -31,9 +32,10 @@ The exit status is 1 if anything differs. Servers may stay running.
 
 func verifyCampaign(ctx context.Context, service *campaign.Service, c campaign.Campaign) (verdict, error) {
 	v, err := service.Verify(ctx, c.ID)
+	notes := prefixed("note: ", v.Notes)
 	if err == nil && v.Differences != nil {
-		return verdict{"what is stored differs from its ledger.", v.Differences}, errReported
+		return verdict{"what is stored differs from its ledger.", append(v.Differences, notes...)}, errReported
 	}
 	entries, elements := prose.CountAs(v.Entries, "entry", "entries"), prose.CountAs(v.Elements, "element", "elements")
-	return verdict{summary: entries + " and " + elements + " agree."}, err
+	return verdict{entries + " and " + elements + " agree.", notes}, err
 }

@@ -1,0 +1,59 @@
+package campaign
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+)
+
+// A mismatch is a way in which the store is not what its ledger leads to.
+type mismatch struct{ error }
+
+func mismatchf(format string, args ...any) error { return mismatch{fmt.Errorf(format, args...)} }
+
+// compare gives a mismatch that names the first place at which two values differ as JSON, or nil.
+func compare(stored, replayed any) error {
+	var plain [2]any
+	for i, value := range []any{stored, replayed} {
+		data, err := json.Marshal(value)
+		if err == nil {
+			err = json.Unmarshal(data, &plain[i])
+		}
+		if err != nil {
+			return mismatch{err}
+		}
+	}
+	return compareAt("", plain[0], plain[1])
+}
+
+func compareAt(path string, stored, replayed any) error {
+	a, b := membersOf(stored), membersOf(replayed)
+	if a == nil && b == nil && stored == replayed {
+		return nil
+	}
+	if a == nil || b == nil {
+		was, _ := json.Marshal(stored, json.Deterministic(true))
+		is, _ := json.Marshal(replayed, json.Deterministic(true))
+		return mismatchf("%s is stored as %.200s, and replays as %.200s", path, was, is)
+	}
+	for _, key := range union(slices.Collect(maps.Keys(a)), slices.Collect(maps.Keys(b))) {
+		if err := compareAt(joinPath(path, key), a[key], b[key]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// membersOf gives an object's members or a list's items, and nil for a scalar.
+func membersOf(value any) map[string]any {
+	found, _ := value.(map[string]any)
+	if list, ok := value.([]any); ok {
+		found = map[string]any{}
+		for i, item := range list {
+			found[fmt.Sprint(i)] = item
+		}
+	}
+	return found
+}

@@ -1,0 +1,64 @@
+package store
+
+import "context"
+
+// A Head is a tree's id, with the version of its last entry.
+type Head struct {
+	ID      string
+	Version int64
+}
+
+// Heads lists a campaign's trees, removed ones included, in the order of their creation.
+func Heads(ctx context.Context, from Querier, campaign string) ([]Head, error) {
+	var h Head
+	query := SQL(`SELECT id, version FROM trees WHERE campaign = $1 ORDER BY made`, campaign)
+	return list(ctx, from, query, &h, &h.ID, &h.Version)
+}
+
+// TreeIDs lists every tree that has a row or an entry.
+func TreeIDs(ctx context.Context, from Querier, campaign string) ([]string, error) {
+	var id string
+	query := SQL(`SELECT id FROM trees WHERE campaign = $1
+		UNION SELECT tree FROM entries WHERE campaign = $1 AND tree IS NOT NULL ORDER BY 1`, campaign)
+	return list(ctx, from, query, &id, &id)
+}
+
+// CountEntries counts those that a campaign's ledger holds.
+func CountEntries(ctx context.Context, from Querier, campaign string) (n int64, err error) {
+	_, err = Get(ctx, from, SQL(`SELECT count(*) FROM entries WHERE campaign = $1`, campaign), &n)
+	return n, err
+}
+
+// EntriesAfter reads a page of a campaign's ledger, after a seq.
+func EntriesAfter(ctx context.Context, from Querier, campaign string, seq int64) (p Page, err error) {
+	err = p.Read(ctx, from, SQL(`SELECT seq, body FROM entries
+		WHERE campaign = $1 AND seq > $2 ORDER BY seq LIMIT 500`, campaign, seq))
+	return p, err
+}
+
+// BundleEntriesAfter is EntriesAfter for the kinds of entry that can be the first to name a bundle.
+func BundleEntriesAfter(ctx context.Context, from Querier, campaign string, seq int64) (p Page, err error) {
+	err = p.Read(ctx, from, SQL(`SELECT seq, body FROM entries
+		WHERE campaign = $1 AND seq > $2 AND kind IN ('create', 'upgrade', 'notice') ORDER BY seq LIMIT 500`, campaign, seq))
+	return p, err
+}
+
+// TreeEntriesAfter reads a page of a tree's entries, after a version.
+func TreeEntriesAfter(ctx context.Context, from Querier, campaign, tree string, version int64) (p Page, err error) {
+	err = p.Read(ctx, from, SQL(`SELECT seq, body FROM entries
+		WHERE tree = $2 AND version > $3 AND campaign = $1 ORDER BY version LIMIT 500`, campaign, tree, version))
+	return p, err
+}
+
+// A Delivery is a row of audiences: it puts the line of one entry in the log of one member or group.
+type Delivery struct {
+	Seq       int64
+	Who, Tree string
+}
+
+// Deliveries lists a campaign's.
+func Deliveries(ctx context.Context, from Querier, campaign string) ([]Delivery, error) {
+	var d Delivery
+	query := SQL(`SELECT seq, who, tree FROM audiences WHERE campaign = $1`, campaign)
+	return list(ctx, from, query, &d, &d.Seq, &d.Who, &d.Tree)
+}
