@@ -30,6 +30,7 @@ func TestScriptTypes(t *testing.T) {
 			"Member":      ts.Of[campaign.Member](),
 			"Meter":       ts.Of[sheet.Meter](),
 			"Named":       ts.Of[campaign.Named](),
+			"Part":        ts.Of[rulebook.Part](),
 			"Preset":      ts.Of[form.Preset](),
 			"Readers":     ts.As[campaign.Readers](`"all" | string[]`),
 			"Roll":        ts.Of[dice.Roll](),

@@ -30,13 +30,10 @@ type translators struct {
 func (b *Rulebook) Translator(preferences ...string) *Translator {
 	t := b.translators
 	t.once.Do(func() {
-		own := cmp.Or(b.Locale, "en")
 		var tags []language.Tag
-		for i, name := range append([]string{own}, slices.Sorted(maps.Keys(b.Locales))...) {
-			if i == 0 || name != own {
-				tags = append(tags, language.Make(name))
-				t.all = append(t.all, &Translator{book: b, language: name, texts: b.Translations(name)})
-			}
+		for _, name := range b.Languages() {
+			tags = append(tags, language.Make(name))
+			t.all = append(t.all, &Translator{book: b, language: name, texts: b.Translations(name)})
 		}
 		if len(tags) > 1 {
 			t.matcher = language.NewMatcher(tags)
@@ -47,6 +44,13 @@ func (b *Rulebook) Translator(preferences ...string) *Translator {
 	}
 	_, i := language.MatchStrings(t.matcher, preferences...)
 	return t.all[i]
+}
+
+// Languages lists the tags of the rulebook's languages, its own first.
+func (b *Rulebook) Languages() []string {
+	own := cmp.Or(b.Locale, "en")
+	others := slices.DeleteFunc(slices.Sorted(maps.Keys(b.Locales)), func(name string) bool { return name == own })
+	return append([]string{own}, others...)
 }
 
 // Translations returns a language's texts by key. A regional

@@ -164,8 +164,13 @@ func (t *Translator) anyRow(_ string, value any) string {
 // nil if the rulebook has them no longer. A sentence keeps its stored template where the
 // rulebook has reworded it since, or where its translation needs a value that it did not store.
 func (t *Translator) Line(f *Framework, a *Action, line ledger.Line) string {
+	return LineText(t.Sentences(f, a, line))
+}
+
+// Sentences is [Translator.Line] before the templates are filled.
+func (t *Translator) Sentences(f *Framework, a *Action, line ledger.Line) ledger.Line {
 	if len(t.texts) == 0 || f == nil || a == nil {
-		return LineText(line)
+		return line
 	}
 	translated := make(ledger.Line, len(line))
 	for i, sentence := range line {
@@ -174,7 +179,7 @@ func (t *Translator) Line(f *Framework, a *Action, line ledger.Line) string {
 			translated[i].Values[j].Value = t.loggedValue(f, a, member)
 		}
 	}
-	return LineText(translated)
+	return translated
 }
 
 func (t *Translator) template(f *Framework, a *Action, sentence ledger.Sentence) string {

@@ -4,14 +4,21 @@ import { phrases } from "./words/sheet.js";
 
 const t = phrases("copy");
 
+/** Copies a box's text, and says whether that worked. @param {HTMLInputElement} box */
+async function copy(box) {
+  box.select();
+  // Only a secure page has a clipboard, and a table on a home network is not one.
+  if (!navigator.clipboard) return document.execCommand("copy");
+  return navigator.clipboard.writeText(box.value).then(() => true, () => false);
+}
+
 /** @type {(label: string, text: string) => import("./dom.js").View} */
 export function copier(label, text) {
   /** @param {any} event */
   async function onclick({ currentTarget: button }) {
-    button.previousSibling.select();
-    // Only a secure page has a clipboard, and a table on a home network is not one.
-    const copied = navigator.clipboard ? await navigator.clipboard.writeText(text).then(() => true, () => false) : document.execCommand("copy");
-    if (copied) patch(button, [t("copied")]);
+    if (await copy(button.previousSibling)) patch(button, [t("copied")]);
   }
-  return h("div.inline", {}, h("input", { readonly: true, value: text, "aria-label": label }), h("button.primary", { onclick, autofocus: true }, t("copy")));
+  return h("div.inline", {},
+    h("input", { readonly: true, value: text, "aria-label": label }),
+    h("button.primary", { onclick, autofocus: true }, t("copy")));
 }

@@ -11,15 +11,18 @@ export function showRoll({ expr, total, pools = [] }, summed = true) {
   const dice = pools.flatMap((pool) => pool.dice.map((die) => ({ pool, die })));
   return h("div.roll", {},
     h("span.expression", {}, expr),
-    dice.slice(0, mostFaces).map(({ pool, die }) => {
-      const its = marks.filter((mark) => die[mark]);
-      const title = [pool.label, pool.fate ? "dF" : `d${pool.sides}`, ...its.map((mark) => t(mark))].filter(Boolean).join(", ");
-      return h(["span.die", ...its].join("."), {
-        role: "img", title, "aria-label": `${die.face} (${title})`, "data-sides": pool.sides, "data-top": die.face === pool.sides,
-      }, pool.fate ? "−0+"[die.face + 1] : String(die.face));
-    }),
+    dice.slice(0, mostFaces).map(({ pool, die }) => showDie(die, pool)),
     dice.length > mostFaces && h("span.expression", {}, t("more", { count: dice.length - mostFaces })),
-    summed && h("strong.total", {}, String(total)));
+    summed && h("strong.total", { dir: "ltr" }, String(total)));
+}
+
+/** @type {(die: Die, pool: NonNullable<Roll["pools"]>[number]) => import("./dom.js").View} */
+function showDie(die, { label, fate, sides }) {
+  const ownMarks = marks.filter((mark) => die[mark]);
+  const title = [label, fate ? "dF" : `d${sides}`, ...ownMarks.map((mark) => t(mark))].filter(Boolean).join(", ");
+  return h(["span.die", ...ownMarks].join("."), {
+    role: "img", title, "aria-label": `${die.face} (${title})`, "data-sides": sides, "data-top": die.face === sides,
+  }, fate ? "−0+"[die.face + 1] : String(die.face));
 }
 
 /** Describes how many rolls were given up, if any were. @param {number} [count] */

@@ -1,9 +1,10 @@
 // What has happened to an element, newest first, with undo.
 import { get, path } from "./api.js";
 import { h } from "./dom.js";
-import { showDice, showTime } from "./log.js";
-import { showValue } from "./sheet.js";
+import { showDice, showSentences, showTime } from "./log.js";
 import { common, openDialog, pressing, problemNote } from "./shell.js";
+import { dotted } from "./text.js";
+import { showValue } from "./value.js";
 import { phrases } from "./words/table.js";
 import { write } from "./write.js";
 
@@ -15,7 +16,7 @@ const headed = /** @type {const} */ (["create", "upgrade", "failed", "undo", "re
 
 /** @param {Write} change */
 function showChange({ op, label, old, new: now }) {
-  const arrow = h("span", { role: "img", "aria-label": t("becomes") }, "→");
+  const arrow = h("span.arrow", { role: "img", "aria-label": t("becomes") }, "→");
   const shown = {
     attach: () => [t("attach"), showValue(now)],
     detach: () => [t("detach"), showValue(now)],
@@ -64,7 +65,7 @@ export async function open(table, element) {
   /** @param {Entry} entry */
   function heading({ kind, action, element: actedOn }) {
     const part = actedOn?.id !== element.id && actedOn?.name;
-    const what = [part, action?.name ?? t("secret")].filter(Boolean).join(" · ");
+    const what = dotted(part, action?.name ?? t("secret"));
     const phrase = headed.find((each) => each === kind);
     return phrase ? t(phrase, { what }) : what;
   }
@@ -78,7 +79,7 @@ export async function open(table, element) {
         h("span", {}, entry.actor?.name),
         undone && h("span.tag", {}, t("undone")),
         showTime(entry.time)),
-      entry.line?.sentences && h("p", {}, entry.line.text),
+      entry.line?.sentences && showSentences(entry.line),
       showDice(entry),
       entry.changes.map(showChange),
       entry.mayUndo && h("button", { onclick: pressing(() => undo(entry)) }, t("undoIt")));

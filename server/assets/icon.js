@@ -15,4 +15,5 @@ const drawings = {
 };
 
 /** @param {keyof drawings} name */
-export const icon = (name) => h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: drawings[name] }));
+export const icon = (name) =>
+  h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: drawings[name] }));

@@ -1,23 +1,28 @@
-// The controls of dialogs and wizards. They judge nothing: the server does, and what it wants is shown in place.
+// The controls of dialogs and wizards. The server checks their values, and its refusals are shown in place.
 import { h } from "./dom.js";
+import { rulebook } from "./language.js";
 import { numberBox, numberHelp, showNumber } from "./numbers.js";
 import { problemNote } from "./shell.js";
+import { directionOf } from "./text.js";
 import { phrases } from "./words/sheet.js";
+
+/** @typedef {import("./dom.js").Content} Content */
 
 const t = phrases("inputs");
 
 /** More options than this go in a list that drops down. */
 const mostChips = 6;
 
-/**
- * Gives each input the value that it starts with. A name is the one text that is never taken as empty.
- * @param {Input[]} inputs
- * @returns {Record<string, unknown>}
- */
-export const startingValues = (inputs) => Object.fromEntries(inputs.map(({ name, kind, value, options }) => [
-  name,
-  value ?? { text: name === "name" ? undefined : "", prose: "", boolean: false, choices: [], choice: options?.length === 1 ? options[0].value : undefined }[kind],
-]));
+/** Gives each input the value that it starts with. @type {(inputs: Input[]) => Record<string, unknown>} */
+export const startingValues = (inputs) =>
+  Object.fromEntries(inputs.map((input) => [input.name, input.value ?? blankValue(input)]));
+
+/** A name has none, so that it must be given. @param {Input} input */
+function blankValue({ name, kind, options }) {
+  if (kind === "choice") return options?.length === 1 ? options[0].value : undefined;
+  if (kind === "text" && name === "name") return undefined;
+  return { text: "", prose: "", boolean: false, choices: [] }[kind];
+}
 
 /** @param {Input} input */
 function bounds(input) {
@@ -32,13 +37,16 @@ function bounds(input) {
  * @param {Input} input
  * @param {Error & {want?: Want}} [problem]
  */
-function plainly(input, problem) {
-  if (!problem?.want) return problem;
+function forPlayer(input, problem) {
   const { kind } = input;
-  if (problem.want === "value" && kind === "number") return new Error(numberHelp());
-  const value = kind === "choice" || kind === "choices" ? "option" : "text";
-  const phrase = problem.want === "value" ? value : problem.want === "bounds" && kind === "choices" ? "count" : problem.want;
-  return new Error(t(phrase, { bounds: bounds(input) }));
+  const want = problem?.want;
+  if (!want) return problem;
+  if (want !== "value") {
+    const phrase = want === "bounds" && kind === "choices" ? "count" : want;
+    return new Error(t(phrase, { bounds: bounds(input) }));
+  }
+  if (kind === "number") return new Error(numberHelp());
+  return new Error(t(kind === "choice" || kind === "choices" ? "option" : "text"));
 }
 
 /**
@@ -46,44 +54,64 @@ function plainly(input, problem) {
  * @param {Input} input
  * @param {Record<string, any>} values
  * @param {Error} [problem]
- * @param {import("./dom.js").Content} [content] stands in for the control
+ * @param {Content} [content] stands in for the control
  */
 export function control(input, values, problem, content) {
   const { name, kind, label, description, options = [] } = input;
   const id = `input-${encodeURIComponent(name)}`;
+  const whole = { key: name, "data-kind": kind, dir: directionOf(label) };
   const described = { "aria-describedby": `${id}-help ${id}-problem` };
   const base = { ...described, id, name, "aria-invalid": Boolean(problem), autocomplete: "off" };
-  const limits = bounds(input);
-  const caption = [h("span", {}, label), " ", h("small", {}, limits && kind === "choices" ? t("choose", { bounds: limits }) : limits)];
-  const help = description && h("p.help", { id: `${id}-help` }, description);
-  const note = problemNote(plainly(input, problem), `${id}-problem`);
-  /** @param {(target: any) => unknown} read */
-  const keep = (read) => (/** @type {Event} */ event) => void (values[name] = read(event.target));
+  const lang = rulebook.language || undefined;
+  const title = h("span", { lang }, label);
+  const help = description && h("p.help", { id: `${id}-help`, lang }, description);
+  const note = problemNote(forPlayer(input, problem), `${id}-problem`);
 
   if (kind === "boolean") {
-    return h("div.input", { key: name }, h("label.check", {},
-      h("input", { ...base, type: "checkbox", checked: values[name], onchange: keep((box) => box.checked) }), h("span", {}, label)), help, note);
+    const onchange = (/** @type {any} */ event) => void (values[name] = event.target.checked);
+    const box = h("input", { ...base, type: "checkbox", checked: values[name], onchange });
+    return h("div.input", whole, h("label.check", {}, box, title), help, note);
   }
+  const limits = bounds(input);
+  const caption = [title, " ", h("small", {}, limits && kind === "choices" ? t("choose", { bounds: limits }) : limits)];
   if (content || kind === "choices" || (kind === "choice" && options.length <= mostChips)) {
-    const many = kind === "choices";
-    /** @param {unknown} value */
-    const holds = (value) => (many ? values[name].includes(value) : values[name] === value);
-    const chips = options.map(({ value, label: words }) => h("label.chip", {}, h("input", {
-      name, type: many ? "checkbox" : "radio", checked: holds(value), "aria-invalid": Boolean(problem),
-      onchange: keep((box) => (many ? options.map((option) => option.value).filter((each) => (each === value ? box.checked : holds(each))) : value)),
-    }), words));
-    return h("fieldset.input", { ...described, key: name }, h("legend", {}, caption), help,
-      content ?? (chips.length ? h("div.chips", {}, chips) : h("p.none", {}, t("none"))), note);
+    return h("fieldset.input", { ...described, ...whole },
+      h("legend", {}, caption), help, content ?? chips(input, values, Boolean(problem)), note);
   }
-  const typed = { ...base, value: String(values[name] ?? ""), oninput: keep((box) => box.value) };
-  const field = {
-    choice: () => h("select", { ...base, onchange: keep((list) => options[list.selectedIndex - 1].value) },
-      h("option", { disabled: true, selected: values[name] === undefined }, t("pick")),
-      options.map((option) => h("option", { selected: option.value === values[name] }, option.label))),
-    number: () => numberBox(base, { ...input, value: values[name] }, (value) => (values[name] = value)),
-    prose: () => h("textarea", { ...typed, onkeydown: submitOnControlEnter }),
-  }[kind];
-  return h("div.input", { key: name, "data-kind": kind }, h("label", { for: id }, caption), field?.() ?? h("input", typed), note, help);
+  return h("div.input", whole, h("label", { for: id }, caption), field(input, values, base), note, help);
+}
+
+/** @type {(input: Input, values: Record<string, any>, isRefused: boolean) => Content} */
+function chips({ name, kind, options = [] }, values, isRefused) {
+  if (!options.length) return h("p.none", {}, t("none"));
+  const many = kind === "choices";
+  /** @param {unknown} value */
+  const holds = (value) => (many ? values[name].includes(value) : values[name] === value);
+  /** @type {(value: unknown, checked: boolean) => unknown[]} */
+  const toggled = (value, checked) =>
+    options.map((option) => option.value).filter((each) => (each === value ? checked : holds(each)));
+  return h("div.chips", {}, options.map(({ value, label }) => h("label.chip", {}, h("input", {
+    name, type: many ? "checkbox" : "radio", checked: holds(value), "aria-invalid": isRefused,
+    onchange: (/** @type {any} */ event) => void (values[name] = many ? toggled(value, event.target.checked) : value),
+  }), label)));
+}
+
+/** Describes a list or a box to type in. @type {(input: Input, values: Record<string, any>, base: {}) => Content} */
+function field(input, values, base) {
+  const { name, kind, options = [] } = input;
+  const value = values[name];
+  /** @param {unknown} given */
+  const keep = (given) => void (values[name] = given);
+  if (kind === "number") return numberBox(base, { ...input, value }, keep);
+  if (kind === "choice") {
+    const onchange = (/** @type {any} */ event) => keep(options[event.target.selectedIndex - 1].value);
+    return h("select", { ...base, onchange },
+      h("option", { disabled: true, selected: value === undefined }, t("pick")),
+      options.map((option) => h("option", { selected: option.value === value }, option.label)));
+  }
+  const oninput = (/** @type {any} */ event) => keep(event.target.value);
+  const typed = { ...base, value: String(value ?? ""), oninput };
+  return kind === "prose" ? h("textarea", { ...typed, onkeydown: submitOnControlEnter }) : h("input", typed);
 }
 
 /** @param {KeyboardEvent & {target: HTMLTextAreaElement}} event */
@@ -91,7 +119,7 @@ function submitOnControlEnter({ key, ctrlKey, metaKey, target }) {
   if (key === "Enter" && (ctrlKey || metaKey)) target.form?.requestSubmit();
 }
 
-/** Moves the focus to the first control that was refused, and brings the first problem into view. @param {Element} within */
+/** Focuses the first control that was refused, and brings the first problem into view. @param {Element} within */
 export function focusRefused(within) {
   /** @type {HTMLElement | null} */ (within.querySelector("[aria-invalid=true]"))?.focus();
   within.querySelector(".problem")?.scrollIntoView({ block: "nearest" });

@@ -2,10 +2,12 @@
 import { get } from "./api.js";
 import { showRerolls, showRoll } from "./dice.js";
 import { $, h, isShown, patch } from "./dom.js";
-import { locale } from "./language.js";
+import { locale, rulebook } from "./language.js";
 import { showNumber } from "./numbers.js";
 import { common, notify, pressing } from "./shell.js";
+import { dotted } from "./text.js";
 import { makeTray } from "./tray.js";
+import { showText, textOf } from "./value.js";
 import { phrases } from "./words/table.js";
 
 const t = phrases("log");
@@ -47,21 +49,23 @@ function editedValue(value) {
   return typeof value === "number" ? showNumber(value) : "–";
 }
 
-/** @param {Line} line */
-function wording({ kind, text, sentences, actor, element, action, edit, undoes }) {
-  if (sentences) return text;
+/** Describes what a rule had to say. @param {Line} line */
+export const showSentences = (line) => showText("p", textOf(line), { lang: rulebook.language });
+
+/** Words a line that has no sentences. @param {Line} line */
+function wording({ kind, actor, element, action, edit, undoes }) {
   if (edit) {
     const values = { name: element?.name, label: edit.label, old: editedValue(edit.old), now: editedValue(edit.new) };
     return t(edit.new === undefined ? "edit" : "editFigure", values);
   }
-  const what = undoes?.text || [element?.name, action?.name].filter(Boolean).join(" · ");
+  const what = textOf(undoes) || dotted(element?.name, action?.name);
   return kind === "undo" || kind === "failed" || kind === "create" ? t(kind, { actor: actor?.name, what }) : what;
 }
 
 /** @param {Line} line */
 function showLine(line) {
   const isGame = line.label === "Game";
-  const words = wording(line);
+  const words = !line.sentences && wording(line);
   return [
     h("header", {},
       isGame && h("strong.game", {}, t("game")),
@@ -69,7 +73,8 @@ function showLine(line) {
       line.whisper && h("span.tag", {}, t("whisper")),
       line.undone && h("span.tag", {}, t("undone")),
       showTime(line.time)),
-    words && h("p", {}, words),
+    line.sentences && showSentences(line),
+    words && showText("p", words),
     showDice(line),
   ];
 }

@@ -22,7 +22,10 @@ const digits = new Map(["ar-u-nu-arab", "fa", locale].flatMap((tag) => {
 /** Matches a whole number in groups, such as 1,500 and India's 1,50,000. */
 const grouped = /^[1-9]\d{0,2}([., ]\d{2,3})*[., ]\d{3}$/;
 
-/** Leaves ASCII digits and marks. A space stands for every group mark but the point and the comma. @param {string} text */
+/**
+ * Leaves ASCII digits and marks. A space stands for every group mark but the point and the comma.
+ * @param {string} text
+ */
 function normalize(text) {
   return [...text.normalize("NFKC")].map((character) => digits.get(character) ?? character).join("")
     .replace(/\p{Cf}/gu, "")
@@ -73,7 +76,7 @@ export const numberHelp = () => t("help", { example: showNumber(-0.5) });
  * @param {{value: unknown, label: string, min?: number, max?: number}} number
  * @param {(value: number | string) => void} keep
  */
-export function numberBox(attributes, { value = "", label, min = -Infinity, max = Infinity }, keep) {
+export function numberBox(attributes, { value, label, min = -Infinity, max = Infinity }, keep) {
   /** @param {string} text */
   const read = (text) => readNumber(text) ?? text;
   /** @type {(box: HTMLInputElement, text: string) => void} */

@@ -2,7 +2,8 @@
 import { h } from "./dom.js";
 import { icon } from "./icon.js";
 import { showNumber } from "./numbers.js";
-import { gauge } from "./sheet.js";
+import { dotted } from "./text.js";
+import { gauge } from "./value.js";
 import { phrases } from "./words/table.js";
 
 /** @typedef {import("./dom.js").View} View */
@@ -19,7 +20,7 @@ function showRow(item, { me, members }, current) {
   return h("li", { key: id }, h("a.entrant", { href: `#sheet/${id}`, "aria-current": current },
     h("strong", {}, name),
     health && h("span.health", {}, showNumber(health), meter && h("span.of", {}, ` / ${showNumber(meter.of)}`)),
-    h("small", {}, [kind, ...owners.map((owner) => owner.name)].filter(Boolean).join(" · ")),
+    h("small", {}, dotted(kind, ...owners.map((owner) => owner.name))),
     meter && gauge(meter, "bar", t("health", item)),
     status && h("span.status", {}, status.map((words) => h("span.tag", {}, words)))));
 }

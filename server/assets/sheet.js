@@ -1,11 +1,22 @@
 // Paints a sheet that the server has drawn. It knows nothing of the page that it is on.
 import { $, h, patch } from "./dom.js";
 import { icon } from "./icon.js";
+import { showNumber } from "./numbers.js";
+import { directionOfLanguage } from "./text.js";
+import { gauge, showText, showValue, textOf } from "./value.js";
 import { phrases } from "./words/sheet.js";
 
 /** @typedef {import("./dom.js").View} View */
+/** @typedef {(node: SheetNode, event: Event) => unknown} Handler */
 
 const t = phrases("sheet");
+
+/** A long collection is put on the page in batches of this many members, so that the page never stops answering. */
+const batch = 50;
+/** A tile has room for a figure of this many characters at its full size. */
+const longestFigure = 3;
+/** A longer text than this goes below its label. */
+const longestInlineText = 32;
 
 /**
  * Completes a drawing, whose unchanged nodes come as keys alone, from the one before it.
@@ -23,39 +34,12 @@ function merge(node, earlier) {
   return { ...node, children: node.children.map((child) => merge(child, known.get(child.key))) };
 }
 
-/** Describes a field's value. @type {(value?: Value) => View} */
-export function showValue({ kind, text = "", head = [], items = [] } = {}) {
-  if (kind === "yes" || kind === "no") return h("span.flag", { role: "img", "aria-label": t(kind), "data-yes": kind === "yes" }, kind === "yes" && icon("yes"));
-  if (!kind || kind === "number") return h("span", {}, text || "–");
-  if (!items.length) return h("span.none", {}, "–");
-  if (kind === "list") return h("ul.items", {}, items.map((item) => h("li", {}, showValue(item))));
-  if (kind === "pairs") return h("dl.pairs", {}, items.map((item, i) => h("div", {}, h("dt", {}, head[i]), h("dd", {}, showValue(item)))));
-  return h("div.scroller", { tabindex: 0 }, h("table", {},
-    h("thead", {}, h("tr", {}, head.map((label) => h("th", {}, label)))),
-    h("tbody", {}, items.map((row) => h("tr", {}, row.items?.map((cell) => h("td", {}, showValue(cell))))))));
-}
-
-/** Describes a bar, pips or a clock. @type {(meter: Meter, style: string, label: string) => View} */
-export function gauge({ amount, max }, style, label) {
-  const held = Math.max(0, Math.min(amount, max));
-  const attributes = { role: "meter", "aria-label": label, "aria-valuenow": held, "aria-valuemin": 0, "aria-valuemax": max };
-  if (style === "bar") return h("div.track", { ...attributes, style: { "--share": max > 0 ? held / max : 0 } });
-  const parts = Array.from({ length: max }, (_, i) => i + 1 <= held);
-  if (style === "pips") return h("div.pips", attributes, parts.map((filled) => h("i", { "data-filled": filled })));
-  /** @param {number} i */
-  const rim = (i) => `${Math.sin((2 * Math.PI * i) / max) * 20} ${Math.cos((2 * Math.PI * i) / max) * -20}`;
-  return h("svg.clock", { ...attributes, viewBox: "-22 -22 44 44" }, parts.map((filled, i) =>
-    h("path", { "data-filled": filled, d: `M0 0L${rim(i)}A20 20 0 0 1 ${rim(i + 0.5)}A20 20 0 0 1 ${rim(i + 1)}Z` })));
-}
-
-/** A long collection is put on the page in batches of this many members, so that the page never stops answering. */
-const batch = 50;
 let painters = 0;
 
 /**
  * Makes the function that paints each complete drawing into the host. Open tabs stay open.
  * @param {Element} host
- * @param {Partial<Record<"act" | "explain", (node: SheetNode, event: Event) => unknown>>} handlers
+ * @param {{act?: Handler, explain?: Handler}} handlers
  * @returns {(sheet?: Sheet) => void}
  */
 export function painter(host, { act, explain } = {}) {
@@ -65,7 +49,7 @@ export function painter(host, { act, explain } = {}) {
   /** @type {Map<string, string>} */
   const openTabs = new Map();
   /** How many members each long collection shows so far. @type {Map<string, number>} */
-  const unrolled = new Map();
+  const shownMembers = new Map();
   /** @type {Sheet | undefined} */
   let shown;
   /** The id of a node to describe again, with all above it. */
@@ -74,7 +58,8 @@ export function painter(host, { act, explain } = {}) {
   /** @type {(node: SheetNode, above: string) => View} */
   function view(node, above) {
     const id = `${above}-${node.key}`;
-    const found = (!stale.startsWith(`${id}-`) && views.get(node)) || describe(node, id);
+    const isStale = stale.startsWith(`${id}-`);
+    const found = (!isStale && views.get(node)) || describe(node, id);
     views.set(node, found);
     return found;
   }
@@ -85,22 +70,25 @@ export function painter(host, { act, explain } = {}) {
     const base = { key: node.key, style: node.look };
     const inside = () => children.map((child) => view(child, id));
     switch (type) {
-      case "text":
-        return h(`div.text.${node.style ?? "body"}`, base, h(node.style === "title" ? "h2" : "p", {}, node.value?.text), editor(node));
-      case "field":
-        return h("div.field", { ...base, style: { ...node.look, ...width(node.value) }, "data-shape": shape(node.value) }, h("span.label", {}, label), reading(node));
+      case "text": {
+        const words = showText(node.style === "title" ? "h2" : "p", textOf(node.value));
+        return h(`div.text.${node.style ?? "body"}`, base, words, editor(node));
+      }
+      case "field": {
+        const style = { ...node.look, ...figureWidth(node.value) };
+        return h("div.field", { ...base, style, "data-shape": shape(node.value) }, labelled(node));
+      }
       case "meter":
-        return h("div.meter", { ...base, "data-style": node.style }, h("span.label", {}, label), reading(node),
-          node.meter && gauge(node.meter, node.style ?? "bar", label));
+        return h("div.meter", { ...base, "data-style": node.style },
+          labelled(node), node.meter && gauge(node.meter, node.style ?? "bar", label));
       case "button":
-        return h("button.action", { ...base, "aria-haspopup": node.asks && "dialog", onclick: (/** @type {Event} */ event) => act?.(node, event) }, label);
+        return h("button.action", { ...base, "aria-haspopup": node.asks && "dialog", onclick: on(act, node) }, label);
       case "media":
-        return node.style === "image"
-          ? h("img.media", { ...base, src: node.source, alt: label })
-          : h(`${node.style}.media`, { ...base, src: node.source, "aria-label": label, controls: true, preload: "metadata" });
+        return media(node, base);
       case "grid": {
         const { columns = 3 } = node;
-        return h("div.grid", { ...base, style: { ...node.look, "--columns": columns, "--fewer": columns % 2 ? columns : columns / 2 } }, inside());
+        const fewer = columns % 2 ? columns : columns / 2;
+        return h("div.grid", { ...base, style: { ...node.look, "--columns": columns, "--fewer": fewer } }, inside());
       }
       case "group":
         return h("section.group", base, label && h("h3", {}, label), inside());
@@ -115,11 +103,11 @@ export function painter(host, { act, explain } = {}) {
 
   /** @type {(children: SheetNode[], id: string) => View[]} */
   function members(children, id) {
-    const count = unrolled.get(id) ?? batch;
+    const count = shownMembers.get(id) ?? batch;
     if (count < children.length) {
       requestAnimationFrame(() => setTimeout(() => {
-        if ((unrolled.get(id) ?? batch) !== count) return;
-        unrolled.set(id, count + batch);
+        if ((shownMembers.get(id) ?? batch) !== count) return;
+        shownMembers.set(id, count + batch);
         stale = `${id}-`;
         paint(shown);
         stale = "";
@@ -129,19 +117,22 @@ export function painter(host, { act, explain } = {}) {
   }
 
   /** @param {SheetNode} node */
-  const editor = (node) => node.action &&
-    h("button.quiet.edit", { "aria-label": t("edit", node), "aria-haspopup": "dialog", onclick: (/** @type {Event} */ event) => act?.(node, event) }, icon("edit"));
+  function editor(node) {
+    const attributes = { "aria-label": t("edit", node), "aria-haspopup": "dialog", onclick: on(act, node) };
+    return node.action && h("button.quiet.edit", attributes, icon("edit"));
+  }
 
-  /** @param {SheetNode} node */
-  function reading(node) {
-    const { label, value } = node;
-    const words = value?.text ?? t(value?.kind === "yes" ? "yes" : "no");
-    return h("div.value", {},
-      node.derived
-        ? h("button.derived", { "aria-label": t("explain", { label, value: words }), onclick: (/** @type {Event} */ event) => explain?.(node, event) }, showValue(value))
-        : showValue(value),
-      node.meter && h("span.of", {}, ` / ${node.meter.of}`),
-      editor(node));
+  /** Describes a node's label and its value. @param {SheetNode} node */
+  function labelled(node) {
+    const { label, value, meter } = node;
+    let shownValue = showValue(value);
+    if (node.derived) {
+      const words = textOf(value) || t(value?.kind === "yes" ? "yes" : "no");
+      const attributes = { "aria-label": t("explain", { label, value: words }), onclick: on(explain, node) };
+      shownValue = h("button.derived", attributes, shownValue);
+    }
+    const outOf = meter && h("span.of", {}, " / ", h("bdi", {}, showNumber(meter.of)));
+    return [h("span.label", {}, label), h("div.value", {}, shownValue, outOf, editor(node))];
   }
 
   /** @type {(children: SheetNode[], id: string) => View[]} */
@@ -151,14 +142,17 @@ export function painter(host, { act, explain } = {}) {
     const choose = (i) => {
       const { key } = children[(i + children.length) % children.length];
       openTabs.set(id, key);
-      for (const inner of unrolled.keys()) if (i !== open && inner.startsWith(`${id}-`)) unrolled.delete(inner);
+      for (const inner of shownMembers.keys()) {
+        if (i !== open && inner.startsWith(`${id}-`)) shownMembers.delete(inner);
+      }
       views = new WeakMap();
       paint(shown);
       $(`#${id}-tab${key}`, host).focus();
     };
     /** @param {KeyboardEvent} event */
     const onkeydown = (event) => {
-      const next = { ArrowLeft: open - 1, ArrowRight: open + 1, Home: 0, End: -1 }[event.key];
+      const rightwards = directionOfLanguage(shown?.language ?? "") === "rtl" ? -1 : 1;
+      const next = { ArrowLeft: open - rightwards, ArrowRight: open + rightwards, Home: 0, End: -1 }[event.key];
       if (next === undefined) return;
       event.preventDefault();
       choose(next);
@@ -166,7 +160,8 @@ export function painter(host, { act, explain } = {}) {
     const { key } = children[open];
     return [
       h("div.tablist", { role: "tablist", onkeydown }, children.map((child, i) => h("button", {
-        key: child.key, id: `${id}-tab${child.key}`, role: "tab", "aria-selected": i === open, tabindex: i === open ? 0 : -1, onclick: () => choose(i),
+        key: child.key, id: `${id}-tab${child.key}`, role: "tab",
+        "aria-selected": i === open, tabindex: i === open ? 0 : -1, onclick: () => choose(i),
       }, child.tab))),
       h("div", { key, role: "tabpanel", "aria-labelledby": `${id}-tab${key}` }, view(children[open], id)),
     ];
@@ -175,19 +170,31 @@ export function painter(host, { act, explain } = {}) {
   /** @param {Sheet} [sheet] */
   function paint(sheet) {
     shown = sheet;
-    if (!sheet) unrolled.clear();
+    if (!sheet) shownMembers.clear();
     patch(host, sheet && h("article.sheet", {
-      lang: sheet.language, "aria-label": sheet.name, style: sheet.look, "data-theme": sheet.theme,
+      lang: sheet.language, dir: directionOfLanguage(sheet.language), "aria-label": sheet.name,
+      style: sheet.look, "data-theme": sheet.theme,
     }, view(sheet.root, prefix)));
   }
   return paint;
 }
 
+/** @type {(handler: Handler | undefined, node: SheetNode) => (event: Event) => unknown} */
+const on = (handler, node) => (event) => handler?.(node, event);
+
+/** @type {(node: SheetNode, base: {}) => View} */
+function media({ style, source: src, label = "" }, base) {
+  if (style === "image") return h("img.media", { ...base, src, alt: label });
+  return h(`${style}.media`, { ...base, src, "aria-label": label, controls: true, preload: "metadata" });
+}
+
 /** Says how long a figure is, if a tile may have to shrink it. @param {Value} [value] */
-const width = ({ kind, text = "" } = {}) => kind === "number" && text.length > 3 && { "--digits": text.length };
+function figureWidth({ kind, text = "" } = {}) {
+  return kind === "number" && text.length > longestFigure && { "--digits": text.length };
+}
 
 /** Says how much room a value needs. @param {Value} [value] */
 function shape({ kind, text = "" } = {}) {
   if (kind) return { list: "block", pairs: "block", table: "block" }[kind] ?? "figure";
-  return text.length > 32 || text.includes("\n") ? "block" : "words";
+  return text.length > longestInlineText || text.includes("\n") ? "block" : "words";
 }

@@ -2,8 +2,9 @@
 import { Problem } from "./api.js";
 import { $, h, patch } from "./dom.js";
 import { icon } from "./icon.js";
-import { chooseLanguage, language, languages } from "./language.js";
+import { languageSwitch } from "./language-switch.js";
 import { paintWrites } from "./pending.js";
+import { directionOf } from "./text.js";
 import { phrases } from "./words/shell.js";
 
 /** @typedef {import("./dom.js").Content} Content */
@@ -37,8 +38,7 @@ export const bar = (...content) =>
   h("header.bar", {},
     h("a.logo", { href: "./", "aria-label": common("home") }, icon("die")),
     content,
-    h("select.language", { "aria-label": common("language"), onchange: (/** @type {any} */ event) => chooseLanguage(event.target.value) },
-      Object.entries(languages).map(([tag, name]) => h("option", { value: tag, lang: tag, selected: tag === language }, name))));
+    languageSwitch());
 
 /** Shows a whole page. @param {Content[]} content */
 export const show = (...content) => patch($("#page"), content);
@@ -90,7 +90,7 @@ export function openDialog(title, describe) {
       h("button.quiet.dismiss", { type: "button", "aria-label": common("close"), onclick: close }, icon("close")),
     ]);
   element.setAttribute("aria-label", title);
-  element.dir = "auto";
+  element.dir = directionOf(title);
   element.addEventListener("close", () => {
     element.remove();
     closed.abort();

@@ -4,7 +4,7 @@ import { get, path } from "./api.js";
 import { $, h, isShown } from "./dom.js";
 import { mayAct, offeredPanel, panels, tools } from "./features.js";
 import { icon } from "./icon.js";
-import { preferences } from "./language.js";
+import { preferences, rulebook as rulebookLanguages } from "./language.js";
 import { follow, restart, stop } from "./live.js";
 import { mountLog } from "./log.js";
 import { showRoster } from "./roster.js";
@@ -45,8 +45,7 @@ dark.addEventListener("change", restart);
 table.events.addEventListener("repaint", () => parts && paint());
 addEventListener("hashchange", () => {
   navigate();
-  const focusedMenu = document.activeElement?.closest("nav");
-  if (!focusedMenu || !isShown(focusedMenu)) $(".stage")?.focus();
+  if (!isShown(document.activeElement?.closest("nav"))) $(".stage")?.focus();
 });
 
 /** @param {Update} update */
@@ -57,6 +56,7 @@ function hear(update) {
   const repaint = setting || rows || gone || !connected;
   connected = true;
   answered = table.element;
+  Object.assign(rulebookLanguages, setting?.rulebook);
   if (repaint) paint();
   if (gone) clearNotice();
 

@@ -177,6 +177,11 @@ type Named = {
   name: string;
 };
 
+type Part = {
+  text: string;
+  kind?: "value" | "number";
+};
+
 type Preset = {
   id: string;
   name: string;
@@ -281,6 +286,7 @@ type Value = {
   text?: string;
   head?: string[];
   items?: Value[];
+  parts?: Part[];
 };
 
 type Want = "value" | "bounds" | "whole" | "shorter";

@@ -2,46 +2,51 @@
 import { get, path } from "../api.js";
 import { copier } from "../copy.js";
 import { h } from "../dom.js";
-import { language } from "../language.js";
+import { locale } from "../language.js";
 import { openDialog, pressing, problemNote } from "../shell.js";
 import { phrases } from "../words/sheet.js";
 import { write } from "../write.js";
 
 const t = phrases("links");
 
-/** @typedef {{id: string, maker: Named, made: string, link?: string}} Link */
-
 /** @type {(table: Table, element: RosterItem) => Promise<import("../shell.js").Dialog>} */
 export async function open(table, element) {
   const address = table.api + path`/elements/${element.id}/links`;
-  /** @type {Link[]} */
+  /** @type {Omit<MadeLink, "link">[]} */
   let links = (await get(address)).links;
-  /** @type {Link | undefined} */
+  /** @type {MadeLink | undefined} */
   let made;
   /** @type {Error | undefined} */
   let problem;
 
   /** @param {() => Promise<unknown>} work */
   async function change(work) {
-    problem = await work().then(async () => void (links = (await get(address)).links)).catch((error) => error);
+    try {
+      await work();
+      ({ links } = await get(address));
+      problem = undefined;
+    } catch (error) {
+      problem = /** @type {Error} */ (error);
+    }
     if (!links.some(({ id }) => id === made?.id)) made = undefined;
     dialog.paint();
     if (!dialog.element.contains(document.activeElement)) dialog.element.querySelector("button")?.focus();
   }
 
-  /** @param {Link} link */
+  /** @param {typeof links[number]} link */
   function row({ id, maker, made: time }) {
-    const when = new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+    const when = new Date(time).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
     const revoke = () => write({ what: t("revoke"), method: "DELETE", path: address + path`/${id}` });
     const onclick = pressing(() => change(revoke));
     return h("li", { key: id }, h("strong", {}, maker.name), h("small", {}, when),
       h("button.quiet", { "aria-label": `${t("revoke")}: ${maker.name}, ${when}`, onclick }, t("revoke")));
   }
 
-  /** @param {Link} link */
+  /** @param {MadeLink} link */
   function handOver({ id, link }) {
     const src = new URL(`.${link}`, location.href).href;
-    const code = `<script src="${new URL("assets/fabled-sheet.js", location.href)}" async></script> <fabled-sheet src="${src}"></fabled-sheet>`;
+    const script = new URL("assets/fabled-sheet.js", location.href);
+    const code = `<script src="${script}" async></script> <fabled-sheet src="${src}"></fabled-sheet>`;
     return h("div.stack", { key: id },
       h("div.input", {}, h("strong", {}, t("link")), copier(t("link"), src)),
       h("div.input", {}, h("strong", {}, t("code")), copier(t("code"), code)),

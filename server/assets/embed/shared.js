@@ -16,7 +16,7 @@ const warned = new Set();
 /** @type {Sheet | undefined} */
 let shown;
 /** Counts the messages of the stream, so that a slow answer does not replace a later one. */
-let heard = 0;
+let messages = 0;
 let ended = false;
 
 /** @param {string} part */
@@ -28,7 +28,7 @@ function address(part) {
 
 /** @param {Glance} glance */
 function hear({ sheet, theme, origins, warnings = [] }) {
-  heard++;
+  messages++;
   // A page keeps the policy that it was loaded with.
   if (origins.join(" ") !== document.documentElement.dataset.origins) return location.reload();
   if (sheet) shown = complete(sheet, shown);
@@ -43,11 +43,11 @@ function hear({ sheet, theme, origins, warnings = [] }) {
 /** Asks for the sheet once. It is also how to learn why a stream has failed. */
 async function ask() {
   if (ended || document.hidden) return;
-  const before = heard;
+  const before = messages;
   const response = await fetch(address("sheet"), { credentials: "omit" }).catch(() => undefined);
   const glance = response?.ok && (await response.json().catch(() => undefined));
   if (response?.status === 404) end();
-  if (ended || before !== heard) return;
+  if (ended || before !== messages) return;
   if (glance) hear(glance);
   else tell({ state: "lost" });
 }

@@ -147,13 +147,15 @@ func (p *Pen) fill(n *Node, view *runtime.View, layout *rulebook.Node) bool {
 func (p *Pen) text(n *Node, view *runtime.View, layout *rulebook.Node) {
 	var editable []place
 	n.Style = layout.Style
-	n.Value = &Value{Text: rulebook.Fill(layout.Text, func(path string) string {
+	parts := rulebook.Parts(layout.Text, func(path string) (any, string) {
 		at := p.place(view, path)
 		if at.editor() != nil {
 			editable = append(editable, at)
 		}
-		return showText(p.Words.FieldValue(at.framework, at.field, at.value))
-	})}
+		value := p.Words.FieldValue(at.framework, at.field, at.value)
+		return value, showText(value)
+	})
+	n.Value = filled(parts)
 	if len(editable) == 1 && p.offer(n, editable[0].owner, editable[0].editor()) {
 		n.Label = p.Words.Field(editable[0].framework, editable[0].field)
 	}

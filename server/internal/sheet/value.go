@@ -13,6 +13,17 @@ type Value struct {
 	Text  string   `json:"text,omitempty"`
 	Head  []string `json:"head,omitempty"`  // the labels of pairs, or of a table's columns
 	Items []*Value `json:"items,omitempty"` // each row of a table is a list
+
+	Parts []rulebook.Part `json:"parts,omitempty"` // of a text that is a filled template
+}
+
+// filled leaves out the parts of a text that has only one, as most have.
+func filled(parts []rulebook.Part) *Value {
+	value := &Value{Text: rulebook.Join(parts)}
+	if len(parts) > 1 || len(parts) == 1 && parts[0].Kind == "number" {
+		value.Parts = parts
+	}
+	return value
 }
 
 // Show draws the value of one of f's fields.

@@ -16,7 +16,12 @@ export default {
     success: "success",
     failure: "failure",
   },
+  languages: {
+    label: "Language",
+    browser: "As in the browser",
+  },
   explain: {
+    partial: "and values that are hidden from you",
     stored: "Starts at",
     how: "{label}: show how",
   },

@@ -46,7 +46,6 @@ export default {
     rename: "Rename",
     renaming: "Rename {name}",
     home: "Home",
-    language: "Language",
     close: "Close",
     cancel: "Cancel",
     save: "Save",

@@ -16,7 +16,12 @@ export default {
     success: "réussite",
     failure: "échec",
   },
+  languages: {
+    label: "Langue",
+    browser: "Celle du navigateur",
+  },
   explain: {
+    partial: "et des valeurs qui vous sont cachées",
     stored: "Valeur de départ",
     how: "{label} : voir le calcul",
   },

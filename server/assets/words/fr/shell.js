@@ -45,7 +45,6 @@ export default {
     rename: "Renommer",
     renaming: "Renommer {name}",
     home: "Accueil",
-    language: "Langue",
     close: "Fermer",
     cancel: "Annuler",
     save: "Enregistrer",
