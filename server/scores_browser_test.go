@@ -93,7 +93,7 @@ func playWithAReset(t *testing.T, b *browser.Browser, h *host) {
 	p.Fill("Ana", "25\r10,5")
 	p.DoubleClick(`button "Enter round 1"`, func() { p.See(`h2 "Round 2"`) })
 	p.Fill("Ana", "35\r3")
-	p.Click(`button "Change the sign: <b>Bo"`)
+	p.Click(`button "Change the sign of <b>Bo"`)
 	p.Press("\r")
 	p.See(`p.reset "Ana lands on exactly 60, and goes to 30"`)
 	p.Press("31\r\r")

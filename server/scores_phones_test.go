@@ -35,6 +35,8 @@ func gather(t *testing.T, b *browser.Browser, players string) family {
 	f.first.Click(`.games a "Summit"`)
 	f.second = openScorePad(t, b, h.url, "en")
 	f.second.Click(`.games a "Summit"`)
+	f.first.See(`h2 "Round 1"`)
+	f.second.See(`h2 "Round 1"`)
 	return f
 }
 
@@ -161,7 +163,6 @@ func enterOnABadNetwork(f family) {
 
 func endAndPlayAgain(f family) {
 	p := f.first
-	f.second.See(`h2 "Round 1"`)
 	p.Fill("Ana", "3\r9")
 	p.Click(`button "End the game"`)
 	p.Click(`dialog button "Enter them, then end"`)
