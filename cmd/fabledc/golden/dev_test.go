@@ -215,3 +215,23 @@ func TestDevSaysWhyASheetIsAwayAndAsksBeforeDroppingIt(t *testing.T) {
 	p.See(`.welcome h2 "no longer part of the play"`)
 	p.Gone(".dev-stop")
 }
+
+func TestSevenDevWindowsAllFollowASave(t *testing.T) {
+	first, w := browser.ForTest(t).NewPage(), newWorkshop(t)
+	w.start()
+	windows := []*browser.Page{first}
+	for range 6 {
+		windows = append(windows, first.NewTab())
+	}
+	for _, p := range windows {
+		p.Go(w.url)
+		p.See(`#dev button "Scenarios passing: 1"`)
+	}
+	w.edit("schemas/guest.json", `"name": "Guest"`, `"name": "Lodger"`)
+	for i, p := range windows {
+		if browser.Eval[bool](p, "document.hidden") {
+			t.Fatalf("window %d is hidden, and so asks for no connection", i)
+		}
+		p.See(`a "Create: Lodger"`)
+	}
+}

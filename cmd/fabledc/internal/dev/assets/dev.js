@@ -33,6 +33,7 @@ for (const tool of tools) if (tool.icon === "embed") tool.offered = () => false;
 document.body.style.setProperty("--unframed", JSON.stringify(t("unframed")));
 
 table.whyAbsent = (id) => current && whyAbsent(current, id);
+table.events.dispatchEvent(new Event("repaint")); // the table may have been drawn already
 table.events.addEventListener("update", paint);
 addEventListener("hashchange", paint);
 
@@ -46,6 +47,7 @@ function hear(next) {
   current = next;
   connected = true;
   followReport(next);
+  table.events.dispatchEvent(new Event("repaint")); // what whyAbsent says may have changed
   paint();
 }
 
@@ -75,7 +77,7 @@ function paint() {
   const save = () => element && openSave(element, sheets[element.id]?.held ?? 0);
   patch(host, [
     showStop(current),
-    h("div.dev-bar", {},
+    h("div.dev-bar", { "data-theme": "dark" },
       h("div.dev-verdict", { role: "status" },
         h("button.quiet", { "data-tone": tone, onclick: openReport }, words),
         strayed && h("small", {}, t("strayed"))),
