@@ -48,11 +48,12 @@ func (w words) editedLabel(r *record) string {
 }
 
 // line words sentences of a record's action.
-func (w words) line(r *record, line ledger.Line) string {
+func (w words) line(r *record, line ledger.Line) (text string, parts []rulebook.Part) {
 	if f, a := w.action(r); a != nil {
-		return w.translator.Line(f, a, line)
+		line = w.translator.Sentences(f, a, line)
 	}
-	return rulebook.LineText(line)
+	parts = rulebook.LineParts(line)
+	return rulebook.Join(parts), parts
 }
 
 // invariant words a broken invariant: by its translated name alone, if it has one.

@@ -19,18 +19,20 @@ type Line struct {
 	Kind    Kind      `json:"kind" enum:"action,failed,roll,tray,undo,create"`
 	Time    time.Time `json:"time"`
 	Subject
-	Sentences ledger.Line   `json:"sentences,omitempty" doc:"The rulebook's templates and their values."`
-	Rolls     []ledger.Roll `json:"rolls,omitempty"`
-	Rerolls   int           `json:"rerolls,omitzero" doc:"The rolls that were cancelled or expired before these."`
-	Edit      *Edit         `json:"edit,omitzero" doc:"For the action of an editable field."`
-	Undoes    *Undone       `json:"undoes,omitzero" doc:"For an undo."`
-	Undone    bool          `json:"undone,omitzero" doc:"In the log: a later line has taken this action back."`
+	Parts     []rulebook.Part `json:"parts,omitempty" doc:"The text of the sentences, with each value apart."`
+	Sentences ledger.Line     `json:"sentences,omitempty" doc:"The rulebook's templates and their values."`
+	Rolls     []ledger.Roll   `json:"rolls,omitempty"`
+	Rerolls   int             `json:"rerolls,omitzero" doc:"The rolls that were cancelled or expired before these."`
+	Edit      *Edit           `json:"edit,omitzero" doc:"For the action of an editable field."`
+	Undoes    *Undone         `json:"undoes,omitzero" doc:"For an undo."`
+	Undone    bool            `json:"undone,omitzero" doc:"In the log: a later line has taken this action back."`
 }
 
 // Undone is the action that an undo took back.
 type Undone struct {
-	Seq  int64  `json:"seq" doc:"That of its line, if it has one."`
-	Text string `json:"text,omitempty" doc:"Its sentences, if it has any."`
+	Seq   int64           `json:"seq" doc:"That of its line, if it has one."`
+	Text  string          `json:"text,omitempty" doc:"Its sentences, if it has any."`
+	Parts []rulebook.Part `json:"parts,omitempty"`
 }
 
 // A Subject says who did what to which element.

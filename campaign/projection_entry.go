@@ -40,10 +40,11 @@ func (v viewer) line(r *record, now access) *Line {
 		l.Edit = &Edit{Field: r.Edit.Field, Label: v.words.editedLabel(r), Old: r.Edit.Old, New: r.Edit.New}
 	}
 	if r.TookBack != nil {
-		l.Undoes = &Undone{Seq: r.TookBack.Seq, Text: v.words.line(r, r.TookBack.Line)}
+		l.Undoes = &Undone{Seq: r.TookBack.Seq}
+		l.Undoes.Text, l.Undoes.Parts = v.words.line(r, r.TookBack.Line)
 	}
 	if len(r.Line) > 0 {
-		l.Text = v.words.line(r, r.Line)
+		l.Text, l.Parts = v.words.line(r, r.Line)
 	} else {
 		l.Text = diag.Printable(l.sumUp())
 	}

@@ -44,7 +44,8 @@ type setting struct {
 type cover struct {
 	Name        string           `json:"name"`
 	Description string           `json:"description,omitempty"`
-	Language    string           `json:"language"`
+	Language    string           `json:"language"` // of its texts for this member
+	Languages   []string         `json:"languages"`
 	Kinds       []campaign.Named `json:"kinds"` // the Frameworks, the entry first
 }
 
@@ -149,6 +150,7 @@ func (st *seat) survey(u *update) (err error) {
 	u.Setting.Origins, st.words = st.look.Origins, st.translator(st.model)
 	wording := st.words.Rulebook()
 	book := &cover{Name: wording.Name, Description: wording.Description, Language: st.words.Language()}
+	book.Languages = st.model.Languages()
 	for _, f := range st.model.Frameworks {
 		place := len(book.Kinds)
 		if f.ID == st.model.Entry {

@@ -30,14 +30,25 @@ export async function open(table, field) {
     return h("li", {}, h("div.sum", {}, h("span", {}, read.label), value), working(opened.get(read)));
   }
 
-  /** @type {(explanation?: Explanation) => Content} */
-  const working = (explanation) => explanation && h("ol.working", {},
-    h("li", {}, h("div.sum", {}, h("span", {}, t("stored")), showValue(explanation.stored))),
-    explanation.steps.map((step) => h("li", {},
+  /** @type {(of?: Explanation) => Content} */
+  const working = (of) => of && h("ol.working", {},
+    h("li", {}, h("div.sum", {}, h("span", {}, t("stored")), showValue(of.stored))),
+    of.steps.map((step) => h("li", {},
       h("ul", {}, step.reads.map(showRead), step.partial && h("li.none", {}, t("partial"))),
       h("div.sum.result", {}, h("span", {}, step.name), showValue(step.result)))));
 
-  const explanation = await load(field);
+  let explanation = await load(field);
   const dialog = openDialog(explanation.label, () => working(explanation));
+
+  /** A new rulebook may work the field out otherwise, or have it no longer. */
+  async function refresh() {
+    const fresh = await load(field).catch(() => undefined);
+    if (!fresh) return dialog.close();
+    explanation = fresh;
+    opened.clear();
+    dialog.paint();
+  }
+
+  table.events.addEventListener("rulebook", refresh, { signal: dialog.signal });
   return dialog;
 }

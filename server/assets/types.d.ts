@@ -126,6 +126,7 @@ type Line = {
   element?: Named;
   framework?: string;
   action?: Named;
+  parts?: Part[];
   sentences?: {
     template: string;
     values?: unknown;
@@ -146,6 +147,7 @@ type Line = {
   undoes?: {
     seq: number;
     text?: string;
+    parts?: Part[];
   };
   undone?: boolean;
 };
@@ -233,6 +235,7 @@ type Setting = {
     name: string;
     description?: string;
     language: string;
+    languages: string[];
     kinds: Named[];
   };
   operator: boolean;
