@@ -3,6 +3,9 @@ package server
 import (
 	"cmp"
 	"fmt"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"fabled.example/fabledc/campaign"
 	"fabled.example/fabledc/internal/rulebook"
@@ -15,11 +18,12 @@ type namesakes map[string]int
 
 // claim returns the name itself the first time, and after that "name (2)" and so on.
 func (n namesakes) claim(name string) string {
-	n[name]++
-	if n[name] == 1 {
+	drawn := strings.Join(strings.Fields(norm.NFC.String(name)), " ") // as a browser shows it
+	n[drawn]++
+	if n[drawn] == 1 {
 		return name
 	}
-	return n.claim(fmt.Sprintf("%s (%d)", name, n[name]))
+	return n.claim(fmt.Sprintf("%s (%d)", name, n[drawn]))
 }
 
 // A glossary words the elements of one tree and their fields, for a reader who is looking at one of them.

@@ -118,11 +118,11 @@ func TestAnOpenPageIsAlwaysWhatAReloadWouldGive(t *testing.T) {
 func TestOneChangeSendsOneRowAndNamesakesAreNumbered(t *testing.T) {
 	atTable(t, func(t *testing.T, tb *table) {
 		var porters []string
-		for range 3 {
-			porters = append(porters, tb.gm.create(`{"parameters":{"name":"Porter"}}`))
+		for _, name := range []string{"Porter", "Porter", "Porter", "Zoé B", "Zoe\u0301  B"} {
+			porters = append(porters, tb.gm.create(`{"parameters":{"name":"`+name+`"}}`))
 		}
 		next := tb.gm.watch("")
-		same(t, next().column("roster", "name"), []string{"Ash", "Porter", "Porter (2)", "Porter (3)"})
+		same(t, next().column("roster", "name"), []string{"Ash", "Porter", "Porter (2)", "Porter (3)", "Zoé B", "Zoe\u0301  B (2)"})
 		tb.gm.act(porters[1], "hurt", `"amount":4`).ok()
 		next().has("roster", nil, "rows.#", 1, "rows.0.name", "Porter (2)", "rows.0.health", 6)
 
