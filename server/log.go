@@ -24,16 +24,19 @@ type (
 )
 
 func (s *Server) routeLog() {
-	route(s, endpoint{id: "getLog", method: "GET", path: campaignPath + "/log", paged: true, summary: "List the log's lines that the caller may read"},
-		func(c *call, _ none) (page logPage, err error) {
-			page.Seq = c.Seq()
-			page.Lines, page.More, err = c.Log(c.ctx, c.window)
-			return page, err
-		})
+	route(s, endpoint{
+		id: "getLog", method: "GET", path: campaignPath + "/log", paged: true,
+		summary: "List the log's lines that the caller may read",
+	}, func(c *call, _ none) (page logPage, err error) {
+		page.Seq = c.Seq()
+		page.Lines, page.More, err = c.Log(c.ctx, c.window)
+		return page, err
+	})
 	route(s, endpoint{id: "rollTray", method: "POST", path: campaignPath + "/rolls", summary: "Roll any dice into the log"},
 		func(c *call, in trayRoll) (dice.Roll, error) { return c.RollTray(c.ctx, in.Dice) })
 	s.handle(endpoint{
-		id: "followEvents", method: "GET", path: campaignPath + "/events", produces: "text/event-stream", out: reflect.TypeFor[campaign.Event](),
+		id: "followEvents", method: "GET", path: campaignPath + "/events",
+		produces: "text/event-stream", out: reflect.TypeFor[campaign.Event](),
 		summary: "Follow the campaign from now, or from after the seq in Last-Event-ID or ?after=",
 	}, s.follow)
 }

@@ -117,11 +117,13 @@ func (c *call) working(none) (w working, err error) {
 	w = working{Label: g.label(g.own, e.Field), Stored: g.value(g.own, e.Field, e.Stored)}
 	for _, s := range e.Steps {
 		step := workingStep{Name: s.Name, Partial: s.Partial, Result: g.value(g.own, e.Field, s.Result)}
-		if i := slices.IndexFunc(f.LedgerFunctions, func(l *rulebook.LedgerFunction) bool { return l.ID == s.Function }); i >= 0 {
+		i := slices.IndexFunc(f.LedgerFunctions, func(l *rulebook.LedgerFunction) bool { return l.ID == s.Function })
+		if i >= 0 {
 			step.Name = g.words.LedgerFunction(f, f.LedgerFunctions[i])
 		}
 		for _, r := range s.Reads {
-			read := workingRead{Label: g.label(r.Element.ID, r.Name), Value: g.value(r.Element.ID, r.Name, r.Value), Element: r.Element.ID}
+			owner := r.Element.ID
+			read := workingRead{Label: g.label(owner, r.Name), Value: g.value(owner, r.Name, r.Value), Element: owner}
 			if r.Derived {
 				read.Derived = r.Name
 			}

@@ -103,9 +103,12 @@ func readWindow(query url.Values) (w campaign.Window, err error) {
 	if limit, limitErr = count("limit", query.Get("limit")); limit > campaign.MaxPage {
 		limitErr = campaign.BadInput("limit", "The limit may be at most %d.", campaign.MaxPage)
 	}
-	w.Limit, w.Newest = int(limit), query.Has("newest") && query.Get("newest") != "false"
+	w.Limit, w.Newest = int(limit), isSet(query, "newest")
 	return w, errors.Join(afterErr, beforeErr, limitErr)
 }
+
+// isSet reads a parameter that is true or false.
+func isSet(query url.Values, name string) bool { return query.Has(name) && query.Get(name) != "false" }
 
 // count reads a whole number from a parameter or a header; none is 0.
 func count(name, text string) (int64, error) {

@@ -45,7 +45,8 @@ func (s *Server) stream(c *call, caller string, produce func(ctx context.Context
 		if s.closing.Err() != nil {
 			_ = control.SetWriteDeadline(last.Add(lastWrite))
 		}
-		if _, lost = c.w.Write(text); lost == nil {
+		_, lost = c.w.Write(text)
+		if lost == nil {
 			lost = control.Flush()
 		}
 		return lost

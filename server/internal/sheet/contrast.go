@@ -28,11 +28,16 @@ func plainColor(slot string, mode skin.Mode) string {
 
 // PoorContrasts lists the colours that are hard to read together: among the documented slots, and wherever a layout pairs them.
 func (p *Pen) PoorContrasts() (poor []Contrast) {
-	pairs := [][2]string{{"text", "surface"}, {"muted", "surface"}, {"primary", "surface"}, {"text", "panel"}, {"muted", "panel"}, {"on_primary", "primary"}}
+	pairs := [][2]string{
+		{"text", "surface"}, {"muted", "surface"}, {"primary", "surface"},
+		{"text", "panel"}, {"muted", "panel"}, {"on_primary", "primary"},
+	}
 	var visit func(layout *rulebook.Node, text, background string)
 	visit = func(layout *rulebook.Node, text, background string) {
-		text, background = cmp.Or(strings.TrimPrefix(layout.Color, "skin."), text), cmp.Or(strings.TrimPrefix(layout.Background, "skin."), background)
-		if pair := [2]string{text, background}; layout.Children == nil && layout.Type != "media" && !slices.Contains(pairs, pair) {
+		text = cmp.Or(strings.TrimPrefix(layout.Color, "skin."), text)
+		background = cmp.Or(strings.TrimPrefix(layout.Background, "skin."), background)
+		pair := [2]string{text, background}
+		if layout.Children == nil && layout.Type != "media" && !slices.Contains(pairs, pair) {
 			pairs = append(pairs, pair)
 		}
 		for _, child := range layout.Children {

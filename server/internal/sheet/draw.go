@@ -210,16 +210,9 @@ type place struct {
 }
 
 func (p *Pen) place(view *runtime.View, path string) place {
-	at := place{owner: view, field: path}
-	for end := strings.LastIndexByte(path, '.'); end > 0; end = strings.LastIndexByte(path[:end], '.') {
-		if owner, err := view.At(path[:end]); err == nil {
-			at.owner, at.field = owner, path[end+1:]
-			break
-		}
-	}
-	at.framework = p.Book.Framework(at.owner.Framework)
-	at.value, _ = at.owner.Get(at.field)
-	return at
+	owner, field := view.Split(path)
+	value, _ := owner.Get(field)
+	return place{owner, p.Book.Framework(owner.Framework), field, value}
 }
 
 func (at place) editor() *rulebook.Action {
