@@ -27,6 +27,9 @@ type Edit struct {
 // Shortened returns the change as it is stored: a small change to a long value
 // has Edits in place of Old and New. Any other change comes back as it is.
 func (c Change) Shortened() Change {
+	if c.Op != Set {
+		return c
+	}
 	edits := diff(nil, c.Old.Any, c.New.Any)
 	size := 0
 	for _, e := range edits {

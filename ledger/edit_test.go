@@ -125,7 +125,7 @@ func TestAnyStoredChangeReplaysAndReverts(t *testing.T) {
 			t.Fatalf("%+v reverts to %v, not %v", change, got, from)
 		}
 	})
-	if shortened < 10 {
+	if shortened < 5 {
 		t.Errorf("only %d changes had edits", shortened)
 	}
 }

@@ -10,6 +10,7 @@ type Element struct {
 	Values      Object                  `json:"values"`              // stored values, never derived ones
 	Children    ordered.Map[*Element]   `json:"children,omitempty"`
 	Collections ordered.Map[[]*Element] `json:"collections,omitempty"`
+	Refs        ordered.Map[[]string]   `json:"refs,omitempty"` // other sheets' ids; an empty list is left out
 }
 
 // StateVersion is the version of the JSON form of a State.

@@ -50,7 +50,7 @@ func TestLoadTrustsNothing(t *testing.T) {
 		{good[:20], "damaged"},
 		{good[:len(good)-1], "damaged"},
 		{with(len(good)/2, 0), "damaged"},
-		{with(11, 2), "newer format 2"},
+		{with(11, 99), "newer format 99"},
 		{append(good[:44:44], make([]byte, rulebook.MaxBytes)...), "limit of 128 MiB"},
 		{seal(model, script), "damaged"},
 		{seal(strings.Replace(model, `"frameworks":[{`, `"frameworks":[null,{`, 1), script, places), "not sound"},

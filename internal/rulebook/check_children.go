@@ -17,7 +17,7 @@ func (c *checker) children(f *Framework, at Spot) {
 		if f.Field(name) != nil {
 			names[name] = at.in("fields", name)
 		}
-		c.claim(names, name, here, "Fields, slots and collections share one set of names, and %s is taken.")
+		c.claim(names, name, here, "Fields, slots, collections and refs share one set of names, and %s is taken.")
 	}
 	link := func(name, id string, at Spot) {
 		if c.Framework(id) == nil {
@@ -39,9 +39,32 @@ func (c *checker) children(f *Framework, at Spot) {
 		for i, id := range collection.Frameworks {
 			link(key, id, at.in("frameworks", i))
 		}
-		if most := collection.Max; most != nil && *most < 1 {
-			c.fail(source.CodeWrongValue, at.in("max"), "The max of a collection must be 1 or more, not %d.", *most).
-				advise("Leave max out for a collection with no limit of its own.")
+		c.most(collection, "a collection", at.in("max"))
+	}
+	for key, refs := range f.Refs.All() {
+		at := at.in("refs", key)
+		name(key, "list of refs", at.key())
+		c.sheetFrameworks(refs.Frameworks, at.in("frameworks"))
+		c.most(refs, "a list of refs", at.in("max"))
+	}
+}
+
+func (c *checker) most(list *Collection, what string, at Spot) {
+	if list.Max != nil && *list.Max < 1 {
+		c.fail(source.CodeWrongValue, at, "The max of %s must be 1 or more, not %d.", what, *list.Max).
+			advise("Leave max out for %s with no limit of its own.", what)
+	}
+}
+
+// sheetFrameworks checks the Frameworks that refs or a target may have.
+func (c *checker) sheetFrameworks(ids []string, at Spot) {
+	if len(ids) == 0 {
+		c.fail(source.CodeWrongValue, at, "No sheet could fit, as no Framework is listed.").advise("List the id of at least one.")
+	}
+	for i, id := range ids {
+		if c.Framework(id) == nil {
+			c.fail(CodeUnknownFramework, at.in(i), "There is no Framework %s.", Quote(id)).
+				advise("Write the id that one of the files in schemas/ declares.").suggest(id, c.FrameworkIDs())
 		}
 	}
 }

@@ -24,6 +24,8 @@ func (c *checker) framework(f *Framework, at Spot) {
 	c.sections(f, at)
 	c.rules(f, at)
 	c.combat(f, at.in("combat"))
+	c.onlookers(f, at)
+	c.secrets(f, at)
 	c.presets(f, at.in("content"))
 	c.frames(f, at.in("frames"))
 	c.migrations(f, at.in("migrations"))

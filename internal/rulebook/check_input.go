@@ -34,7 +34,7 @@ func (c *checker) input(f *Framework, name string, in *Input, at Spot, onAction 
 	} else if check := (inputCheck{c, in, f, name, at, onAction}); check.parameter() {
 		// Each step trusts the ones before it.
 		sound := len(c.problems)
-		for _, step := range [...]func(){check.keys, check.limits, check.defaultValue} {
+		for _, step := range [...]func(){check.keys, check.limits, check.secret, check.defaultValue} {
 			if len(c.problems) == sound {
 				step()
 			}
@@ -53,8 +53,13 @@ func (c inputCheck) parameter() bool {
 	case c.onAction && t.Kind == ElementRef && !t.Nullable:
 		if c.OptionsFrom == nil {
 			p = c.fail(CodeBadSignature, c.at.in("type"),
-				"The ElementRef input %s needs a collection to choose from.", c.name).
-				advise(`In the schema, give it "optionsFrom": {"collection": "…"}.`)
+				"The ElementRef input %s needs a collection or sheets to choose from.", c.name).
+				advise(`In the schema, give it "optionsFrom": {"collection": "…"} or {"sheets": ["…"]}.`)
+		}
+	case c.onAction && t.Kind == Array && !t.Nullable && t.Item.Kind == ElementRef && !t.Item.Nullable:
+		if !c.IsTarget() {
+			p = c.fail(CodeBadSignature, c.at.in("type"), "The ElementRef[] input %s needs sheets to choose from.", c.name).
+				advise(`In the schema, give it "optionsFrom": {"sheets": ["…"]}.`)
 		}
 	case c.onAction:
 		p = c.fail(CodeBadSignature, c.at.in("type"),
@@ -194,18 +199,24 @@ func (c inputCheck) optionsFrom(at Spot) {
 			sources++
 		}
 	}
+	if c.IsTarget() {
+		sources++
+	}
 	switch {
 	case sources != 1 || from.Label+from.Note != "" && from.Table == "":
 		c.fail(codeInputKey, at,
-			"The optionsFrom of %s must name one table, field or collection, or one Framework's presets.", c.name).
-			advise(`Write {"table": …} with a "label" and a "note" if you like, {"field": …}, {"collection": …} or {"presets": …}.`)
+			"The optionsFrom of %s must name one table, field or collection, one Framework's presets, or sheets.", c.name).
+			advise(`Write {"table": …} with a "label" and a "note" if you like, ` +
+				`{"field": …}, {"collection": …}, {"presets": …} or {"sheets": […]}.`)
 	case c.IsLive() && !c.onAction:
 		c.fail(codeInputKey, at,
-			"Input %s cannot take options from a field or a collection, as no element exists yet.", c.name).
+			"Input %s cannot take options from a field, a collection or sheets, as no element exists yet.", c.name).
 			advise(`A constructor's input takes {"table": …} or {"presets": …}.`)
-	case (from.Collection != "") != (c.Type.Kind == ElementRef):
-		c.fail(codeInputKey, at, "Options from a collection go with an ElementRef parameter, and all others with a text.").
+	case (from.Collection != "" || c.IsTarget()) != (c.one().Kind == ElementRef):
+		c.fail(codeInputKey, at, "Options from a collection or from sheets go with an ElementRef parameter, and all others with a text.").
 			also(c.at.in("type"), "The type of "+c.name+" is "+c.Type.String()+".").advise("Change the type, or the source.")
+	case c.IsTarget():
+		c.sheetFrameworks(from.Sheets, at.in("sheets"))
 	case from.Collection != "":
 		c.collection(c.owner, from.Collection, at.in("collection"))
 	case from.Field != "":

@@ -56,6 +56,8 @@ func nodeKeys(kind string) (keys []string, needed int) {
 		return []string{"slot", "frame"}, 1
 	case "collection":
 		return []string{"collection", "frame"}, 1
+	case "refs":
+		return []string{"refs", "frame", "current"}, 1
 	case "media":
 		return []string{"slot", "alt"}, 1
 	}
@@ -92,7 +94,7 @@ func (c *checker) nodeKeys(n *Node, at Spot, isTab bool) (complete bool) {
 		{"style",
 			n.Style != ""}, {"field", n.Field != ""}, {"label", n.Label != ""}, {"signed", n.Signed}, {"max", n.Max != nil},
 		{"action", n.Action != ""}, {"slot",
-			n.Slot != ""}, {"collection", n.Collection != ""}, {"frame", n.Frame != ""}, {"alt", n.Alt != ""},
+			n.Slot != ""}, {"collection", n.Collection != ""}, {"frame", n.Frame != ""}, {"alt", n.Alt != ""}, {"refs", n.Refs != ""}, {"current", n.Current != ""},
 	} {
 		if place := slices.Index(keys, key.name); key.given && place < 0 {
 			stray = append(stray, key.name)
@@ -151,6 +153,13 @@ func (c *checker) nodeReferences(n *Node, at Spot) {
 		if collection := c.collection(f, n.Collection, at.in("collection")); collection != nil {
 			c.frame(n.Frame, collection.Frameworks, at.in("frame"))
 		}
+	case "refs":
+		if refs := c.refs(f, n.Refs, at.in("refs")); refs != nil {
+			c.frame(n.Frame, refs.Frameworks, at.in("frame"))
+		}
+		if n.Current != "" {
+			c.refs(f, n.Current, at.in("current"))
+		}
 	case "media":
 		c.skinSlot(n.Slot, at.in("slot"), "image", "audio", "video")
 	}
@@ -163,6 +172,15 @@ func (c *checker) collection(f *Framework, name string, at Spot) *Collection {
 			advise("Write one of the names under collections in its schema.").suggest(name, f.Collections.Keys())
 	}
 	return collection
+}
+
+func (c *checker) refs(f *Framework, name string, at Spot) *Collection {
+	refs, ok := f.Refs.Get(name)
+	if !ok && !f.Partial {
+		c.fail(CodeUnknownSlot, at, "%s has no refs %s.", f.ID, Quote(name)).
+			advise("Write one of the names under refs in its schema.").suggest(name, f.Refs.Keys())
+	}
+	return refs
 }
 
 func (c *checker) frame(id string, frameworks []string, at Spot) {
@@ -216,6 +234,9 @@ func (c *checker) value(path string, at Spot, rule string, suits func(*Type) boo
 	switch {
 	case err != nil:
 		c.fail(err.Code, at, "%s", err.Message).Near = err.Near
+	case target.Abroad:
+		c.fail(codeLayout, at, "%s follows refs, and a layout's paths stay within their sheet.", Quote(path)).
+			advise("Draw the other sheets with a refs node, or have an action store what you need in a field.")
 	case len(target.Types) > 0 && !slices.ContainsFunc(target.Types, suits):
 		c.fail(codeLayout, at, "%s, and the type of %s is %s.", rule, path, target.Types[0]).advise("Name another field.")
 	case len(target.Types) == 0 && len(target.Frameworks) > 0:

@@ -82,12 +82,13 @@ func (c *checker) finalState(f *Framework, name string, last nameState) {
 	t := f.Field(name)
 	_, isSlot := f.ChildFrameworks.Get(name)
 	_, isCollection := f.Collections.Get(name)
+	_, isRefs := f.Refs.Get(name)
 	switch {
 	case last.gone && t != nil:
 		c.fail(codeMigration, last.at, "The migrations take the field %s away, but construct still declares it.", name).
 			also(Spot{Framework: f}.in("fields", name), "The field is declared here.").
 			advise("Take it out of the constructor, or add it again in a later migration.")
-	case last.gone, last.added == nil && (isSlot || isCollection):
+	case last.gone, last.added == nil && (isSlot || isCollection || isRefs):
 	case t == nil:
 		c.fail(codeMigration, last.at, "The migrations leave a field %s, which construct does not declare.", Quote(name)).
 			advise("Declare it in the constructor, or rename or drop it in a later migration.").suggest(name, f.Fields.Keys())

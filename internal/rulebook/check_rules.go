@@ -34,7 +34,7 @@ func (c *checker) action(f *Framework, a *Action, at Spot) {
 	}
 	c.inputs(f, a.Inputs, at.in("inputs"), true)
 	for _, fault := range f.CheckLog(a, a.Log, nil) {
-		c.fail(CodeBadLog, at.in("log"), "%s", fault.Message).advise("%s", fault.Hint).Near = fault.Near
+		c.fail(fault.Code, at.in("log"), "%s", fault.Message).advise("%s", fault.Hint).Near = fault.Near
 	}
 }
 

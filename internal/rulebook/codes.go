@@ -46,6 +46,7 @@ const (
 	CodeBadChild         diag.Code = "bad-child"
 	CodeForbiddenCall    diag.Code = "forbidden-call"
 	CodeDerivedCycle     diag.Code = "derived-cycle"
+	CodeSecretLeak       diag.Code = "secret-leak"
 )
 
 // Codes that the compiler reports or acts on too.

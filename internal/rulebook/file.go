@@ -21,7 +21,7 @@ const (
 	magic = "FABLED\r\n"
 
 	// FormatVersion is the version that Encode writes, and the newest that Decode reads.
-	FormatVersion = 1
+	FormatVersion = 2
 	// MaxBytes is the largest bundle.
 	MaxBytes = 128 << 20
 

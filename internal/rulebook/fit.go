@@ -23,6 +23,9 @@ type Misfit struct {
 	Want    Want // empty for what no form would send
 }
 
+// NoElement stands for whatever was given for an ElementRef and names none that may be chosen.
+const NoElement ledger.ID = -1
+
 // A Want names what a refused value lacks, so that a form can ask for it in its reader's language.
 type Want string
 
@@ -69,6 +72,9 @@ func (b *Rulebook) fit(in *Input, value any, live []any) *Misfit {
 		if m := b.fitOne(in, in.Type.Item, choice, live); m != nil {
 			return m
 		}
+		if seen[choice] && in.IsTarget() {
+			return &Misfit{Reason: "has one sheet twice"}
+		}
 		if seen[choice] {
 			return &Misfit{Reason: "has " + Quote(choice) + " twice"}
 		}
@@ -103,6 +109,9 @@ func (b *Rulebook) fitOne(in *Input, t *Type, value any, live []any) *Misfit {
 	if f := b.optionsFramework(in); f != nil && f.Preset(text) == nil {
 		return &Misfit{Reason: fmt.Sprintf("must be a preset of %s, not %s", f.ID, Quote(value)),
 			Near: diag.Nearest(text, f.PresetIDs()), Want: WantValue}
+	}
+	if value == NoElement && in.IsTarget() {
+		return &Misfit{Reason: "must be a sheet of " + strings.Join(in.OptionsFrom.Sheets, " or "), Want: WantValue}
 	}
 	if live != nil && t.Kind == ElementRef && !slices.Contains(live, value) {
 		return &Misfit{Reason: "must be a member of " + in.OptionsFrom.Collection, Want: WantValue}

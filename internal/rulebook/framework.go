@@ -19,12 +19,17 @@ type Framework struct {
 	Inputs          Inputs                   `json:"inputs,omitempty" jsonschema:"Labels and limits for the constructor's parameters, by name."`
 	ChildFrameworks ordered.Map[string]      `json:"childFrameworks,omitempty" jsonschema:"The Framework id of the child in each slot."`
 	Collections     ordered.Map[*Collection] `json:"collections,omitempty" jsonschema:"Children that come and go, by name."`
+	Refs            ordered.Map[*Collection] `json:"refs,omitempty" jsonschema:"Ordered lists of other sheets, by name, which actions set and follow."`
 	Sections        []*Section               `json:"sections,omitempty" jsonschema:"The steps of the creation wizard. Every input is in one."`
 	Actions         []*Action                `json:"actions,omitempty" jsonschema:"What players can do."`
 	LedgerFunctions []*LedgerFunction        `json:"ledgerFunctions,omitempty" jsonschema:"The functions that derive fields."`
 	Invariants      []*Invariant             `json:"invariants,omitempty" jsonschema:"What must hold after every action."`
 	Editable        Inputs                   `json:"editable,omitempty" jsonschema:"Fields that players may type over, each with its input's keys."`
 	Combat          *Combat                  `json:"combat,omitempty" jsonschema:"The fields that a GM's roster shows, and that logs may not name."`
+	Seen            any                      `json:"seen,omitzero" jsonschema:"Every member sees the name and public fields of its sheets: always with true, or while the boolean field of this name is true."`
+	Public          []string                 `json:"public,omitempty" jsonschema:"The scalar fields that onlookers see beside the name."`
+	Secret          ordered.Map[string]      `json:"secret,omitempty" enum:"owner,gm,nobody" jsonschema:"Who may read a field, slot or collection: the sheet's owners and the GMs, the GMs, or rules alone."`
+	Create          string                   `json:"create,omitempty" enum:"anyone,gm,rules" jsonschema:"Who is offered to make its sheets. Rules and scenarios may always."`
 	Frames          []*Frame                 `json:"frames,omitempty" jsonschema:"The layouts that draw this Framework."`
 	Content         []*Preset                `json:"content,omitempty" jsonschema:"Presets: named sets of constructor inputs."`
 	Migrations      []*Migration             `json:"migrations,omitempty" jsonschema:"How stored elements follow changes to the fields. Only ever add to the end."`
@@ -43,7 +48,7 @@ type Framework struct {
 	sheet    *Node
 }
 
-// A Collection holds children that actions attach and detach.
+// A Collection holds children that actions attach and detach. Under refs, it lists other sheets.
 type Collection struct {
 	Frameworks []string `json:"frameworks" jsonschema:"The ids of the Frameworks that it may hold."`
 	Max        *int     `json:"max,omitzero" jsonschema:"The most members that it may hold."`

@@ -27,10 +27,11 @@ type Input struct {
 	Max          *float64     `json:"max,omitzero" jsonschema:"The greatest number, or the most choices of a multiple choice."`
 	Integer      bool         `json:"integer,omitzero" jsonschema:"Refuse numbers with decimals."`
 	Options      []any        `json:"options,omitzero" jsonschema:"The only values allowed."`
-	OptionsFrom  *OptionsFrom `json:"optionsFrom,omitzero" jsonschema:"Take the options from a table or a Framework's presets, or on an action from a field or a collection."`
+	OptionsFrom  *OptionsFrom `json:"optionsFrom,omitzero" jsonschema:"Take the options from a table or a Framework's presets, or on an action from a field, a collection or other sheets."`
 	Fields       []string     `json:"fields,omitzero" jsonschema:"On an action: the field names to choose among."`
 	Roll         string       `json:"roll,omitempty" jsonschema:"On an action: the dice that the server rolls for it, such as 2d6+1."`
 	Hidden       bool         `json:"hidden,omitzero" jsonschema:"Never ask players for it. It needs a defaultValue."`
+	Secret       string       `json:"secret,omitempty" enum:"owner,gm" jsonschema:"Who may give and read it: the sheet's owners and the GMs, or the GMs."`
 
 	Type *Type `json:"type" compiled:"true"`
 
@@ -41,12 +42,13 @@ type Input struct {
 
 // OptionsFrom names one source of an input's options.
 type OptionsFrom struct {
-	Table      string `json:"table,omitempty" jsonschema:"The table whose keys are the options."`
-	Label      string `json:"label,omitempty" jsonschema:"The table's column that players see in place of the key."`
-	Note       string `json:"note,omitempty" jsonschema:"Words in brackets after each of a table's options, with {column} placeholders."`
-	Presets    string `json:"presets,omitempty" jsonschema:"The Framework whose presets are the options. The value is a preset's id."`
-	Field      string `json:"field,omitempty" jsonschema:"A field that holds a list of strings."`
-	Collection string `json:"collection,omitempty" jsonschema:"A collection. The parameter is then an ElementRef."`
+	Table      string   `json:"table,omitempty" jsonschema:"The table whose keys are the options."`
+	Label      string   `json:"label,omitempty" jsonschema:"The table's column that players see in place of the key."`
+	Note       string   `json:"note,omitempty" jsonschema:"Words in brackets after each of a table's options, with {column} placeholders."`
+	Presets    string   `json:"presets,omitempty" jsonschema:"The Framework whose presets are the options. The value is a preset's id."`
+	Field      string   `json:"field,omitempty" jsonschema:"A field that holds a list of strings."`
+	Collection string   `json:"collection,omitempty" jsonschema:"A collection. The parameter is then an ElementRef."`
+	Sheets     []string `json:"sheets,omitzero" jsonschema:"The Frameworks whose sheets may be targeted. The parameter is then an ElementRef, or an array of them."`
 }
 
 // Dice returns the parsed Roll, or nil and nil for an input that is not rolled.
@@ -58,10 +60,13 @@ func (in *Input) Dice() (*dice.Expr, error) {
 	return in.dice, in.diceErr
 }
 
-// IsLive reports whether the options depend on the element that is acting.
+// IsLive reports whether the options depend on the state of play.
 func (in *Input) IsLive() bool {
-	return in.OptionsFrom != nil && (in.OptionsFrom.Field != "" || in.OptionsFrom.Collection != "")
+	return in.OptionsFrom != nil && (in.OptionsFrom.Field != "" || in.OptionsFrom.Collection != "" || in.IsTarget())
 }
+
+// IsTarget reports whether the input takes a sheet, or a list of them.
+func (in *Input) IsTarget() bool { return in.OptionsFrom != nil && in.OptionsFrom.Sheets != nil }
 
 // An Option is one value that an input may take.
 type Option struct {

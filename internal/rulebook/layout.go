@@ -12,7 +12,7 @@ type Frame struct {
 // A Node is one part of a layout. Which keys it may have depends on its type.
 // Wherever it names a field, a path such as lamp.oil or pack.length will do.
 type Node struct {
-	Type       string  `json:"type" enum:"column,row,grid,group,tabs,text,field,meter,button,child,collection,media" jsonschema:"What this node draws."`
+	Type       string  `json:"type" enum:"column,row,grid,group,tabs,text,field,meter,button,child,collection,refs,media" jsonschema:"What this node draws."`
 	Children   []*Node `json:"children,omitempty" jsonschema:"The nodes inside a column, row, grid, group or tabs."`
 	Columns    int     `json:"columns,omitzero" jsonschema:"How many columns a grid has."`
 	Title      string  `json:"title,omitempty" jsonschema:"The heading of a group, or the name of a tab."`
@@ -25,7 +25,9 @@ type Node struct {
 	Action     string  `json:"action,omitempty" jsonschema:"The id of a button's action."`
 	Slot       string  `json:"slot,omitempty" jsonschema:"A child's slot, or the skin slot of a media node."`
 	Collection string  `json:"collection,omitempty" jsonschema:"The collection whose members to draw."`
-	Frame      string  `json:"frame,omitempty" jsonschema:"The frame to draw a child or the members with."`
+	Refs       string  `json:"refs,omitempty" jsonschema:"The refs whose sheets to draw."`
+	Current    string  `json:"current,omitempty" jsonschema:"Other refs, whose sheets a refs node marks."`
+	Frame      string  `json:"frame,omitempty" jsonschema:"The frame to draw a child, the members or the sheets with."`
 	Alt        string  `json:"alt,omitempty" jsonschema:"What a media node shows, in words."`
 	When       any     `json:"when,omitzero" jsonschema:"Draw only when this boolean field is true, or when {field, is} or {field, not} holds. skin.<slot> may stand for a field."`
 	Color      string  `json:"color,omitempty" jsonschema:"The skin slot that gives the text's colour."`

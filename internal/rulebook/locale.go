@@ -139,6 +139,9 @@ func (t *Translator) Field(f *Framework, path string) string {
 // Refusal translates the message of a refusal, if its rule gives it as a literal.
 func (t *Translator) Refusal(message string) string { return t.text(message, message) }
 
+// Someone is what a sentence calls an element that its reader may not name.
+func (t *Translator) Someone() string { return t.text(someone, someone) }
+
 // Layout is [Framework.Layout] with each title, text, label and alt translated.
 // A node that has no label is given none.
 func (t *Translator) Layout(f *Framework, frame string) *Node {
@@ -162,7 +165,7 @@ func (t *Translator) node(f *Framework, n Node) *Node {
 	case n.Label != "":
 		n.Label = t.Field(f, n.Field)
 	case n.Title != "":
-		n.Title = t.Field(f, cmp.Or(n.Children[0].Slot, n.Children[0].Collection))
+		n.Title = t.Field(f, cmp.Or(n.Children[0].Slot, n.Children[0].Collection, n.Children[0].Refs))
 	}
 	n.Children = slices.Clone(n.Children)
 	for i, child := range n.Children {

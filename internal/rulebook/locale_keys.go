@@ -53,7 +53,7 @@ func (b *Rulebook) Phrases() []Phrase {
 	for _, t := range b.Tables {
 		p.table(t)
 	}
-	p.refusals()
+	p.own()
 	return p.list
 }
 
@@ -95,7 +95,7 @@ func (p *phrases) framework(f *Framework) {
 		}
 		p.fieldParts(fieldKey(f, name), t, listed)
 	}
-	for _, name := range slices.Concat(f.ChildFrameworks.Keys(), f.Collections.Keys()) {
+	for _, name := range slices.Concat(f.ChildFrameworks.Keys(), f.Collections.Keys(), f.Refs.Keys()) {
 		p.add(fieldKey(f, name), Humanize(name))
 	}
 	for _, a := range f.Actions {

@@ -56,7 +56,7 @@ func TestTranslatorReadsEveryListedKey(t *testing.T) {
 		tr.Input(f, nil, "name"), tr.Input(f, nil, "school"), tr.Input(f, a, "blade"), tr.Options(f, nil, "school"), tr.InputValue(f, a, "blade", "Rapier"),
 		tr.LedgerFunction(f, f.LedgerFunctions[0]), tr.Invariant(f, f.Invariants[0]), tr.Field(f, "name"), tr.Field(f, "gear.kind"),
 		tr.FieldValue(f, "stance", "low"), tr.Line(f, a, ledger.Line{{Template: a.Log}}), nodeWords(card), nodeWords(sheet),
-		tr.Refusal(RefusalNoRoom), tr.Refusal(RefusalSheetFull))
+		tr.Refusal(RefusalNoRoom), tr.Refusal(RefusalSheetFull), tr.Refusal(RefusalInsideItself), tr.Someone())
 	for key, text := range texts {
 		if !strings.Contains(shown, text) {
 			t.Errorf("%s is never shown", key)

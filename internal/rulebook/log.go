@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/ordered"
 	"fabled.example/fabledc/ledger"
 )
 
@@ -14,7 +15,7 @@ import (
 const (
 	MaxLogLength    = 200 // code points in one template
 	MaxPlaceholders = 16  // in one template
-	MaxReports      = 8   // in one action
+	MaxReports      = 200 // in one action
 
 	MaxLineBytes = 64 << 10 // the values that one action's sentences show
 )
@@ -51,15 +52,55 @@ func LineText(line ledger.Line) string {
 	for i, sentence := range line {
 		parts[i] = Fill(sentence.Template, func(name string) string {
 			value, _ := sentence.Values.Get(name)
-			return diag.Printable(Show(value))
+			return diag.Printable(showInSentence(value))
 		})
 	}
 	return strings.Join(parts, " ")
 }
 
+// showInSentence is Show, with commas between the items of a list.
+func showInSentence(value any) string {
+	items, isList := value.([]any)
+	if !isList {
+		return Show(value)
+	}
+	parts := make([]string, len(items))
+	for i, item := range items {
+		parts[i] = Show(item)
+	}
+	return strings.Join(parts, ", ")
+}
+
 // CheckLog holds a template to the log rules: an action's own, or one that its rule
 // reports, in which case reported names the values that come with it.
 func (f *Framework) CheckLog(a *Action, template string, reported []string) []Mistake {
+	faults := f.CheckSecretLog(a, template, reported)
+	if faults != nil || !f.hasSecrets(a) {
+		return faults
+	}
+	names, _ := Placeholders(template)
+	for i, name := range names {
+		secrecy := f.Secrecy(name)
+		if _, isInput := a.Inputs.Get(name); isInput {
+			secrecy = f.InputSecrecy(a, name)
+		}
+		if secrecy != ledger.Open && !slices.Contains(reported, name) && !slices.Contains(names[:i], name) {
+			faults = append(faults, Mistake{
+				Code: CodeSecretLeak, Part: name, Message: fmt.Sprintf("The log may not show {%s}: it is a secret.", name),
+				Hint: "Take the placeholder out, or report it inside secretly. To tell it to all, pass it to report as a value.",
+			})
+		}
+	}
+	return faults
+}
+
+func (f *Framework) hasSecrets(a *Action) bool {
+	isSecret := func(in ordered.Pair[*Input]) bool { return in.Value.Secret != "" }
+	return len(f.Secret) > 0 || slices.ContainsFunc(a.Inputs, isSecret)
+}
+
+// CheckSecretLog is CheckLog for a report inside secretly, which may name secrets.
+func (f *Framework) CheckSecretLog(a *Action, template string, reported []string) []Mistake {
 	var faults []Mistake
 	whole := func(hint, format string, args ...any) {
 		faults = append(faults, Mistake{Code: CodeBadLog, Message: fmt.Sprintf(format, args...), Hint: hint})

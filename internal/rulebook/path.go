@@ -7,17 +7,21 @@ import (
 	"strings"
 
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/ledger"
 )
 
 // A Target is what a path may end at. A collection may hold several Frameworks, so there can be several.
 type Target struct {
 	Frameworks []*Framework // where it ends at an element
 	Types      []*Type      // where it ends at a value
+
+	Abroad bool           // it follows refs, to other sheets
+	Secret ledger.Secrecy // the most secret thing on its way
 }
 
-// names lists the fields, slots and collections, which share one name space.
+// names lists the fields, slots, collections and refs, which share one name space.
 func (f *Framework) names() []string {
-	return slices.Concat(f.Fields.Keys(), f.ChildFrameworks.Keys(), f.Collections.Keys())
+	return slices.Concat(f.Fields.Keys(), f.ChildFrameworks.Keys(), f.Collections.Keys(), f.Refs.Keys())
 }
 
 // PathIndex reads a step of a path as a place in a list, counted from 0.
@@ -29,8 +33,8 @@ func PathIndex(step string) (int, bool) {
 	return int(i), err == nil
 }
 
-// ResolvePath follows a path such as lamp.oil, pack.0.name, pack.length or tags.1 through
-// the declared types, from an element of f. A step passes if any possible Framework has it.
+// ResolvePath follows a path such as lamp.oil, pack.0.name, pack.length, tags.1 or foes.0.hp
+// through the declared types, from an element of f. A step passes if any possible Framework has it.
 // A path through a Framework whose fields are unknown gives an empty Target and no error.
 func (b *Rulebook) ResolvePath(f *Framework, path string) (Target, *Mistake) {
 	at := pathCursor{Target: Target{Frameworks: []*Framework{f}}}
@@ -65,13 +69,17 @@ type pathCursor struct {
 
 func (b *Rulebook) advance(at pathCursor, step string) (next pathCursor) {
 	_, isIndex := PathIndex(step)
+	next.Abroad, next.Secret = at.Abroad, at.Secret
 	for _, f := range at.Frameworks {
+		next.Secret = max(next.Secret, f.Secrecy(step))
 		if t := f.Field(step); t != nil {
 			next.Types = append(next.Types, t)
 		} else if id, ok := f.ChildFrameworks.Get(step); ok {
 			next.addFramework(b.Framework(id))
 		} else if c, ok := f.Collections.Get(step); ok {
 			next.collections = append(next.collections, c)
+		} else if refs, ok := f.Refs.Get(step); ok {
+			next.collections, next.Abroad = append(next.collections, refs), true
 		}
 	}
 	counted := len(at.collections) > 0

@@ -17,6 +17,7 @@ const (
 	MaxText     = 4096 // code points in a text input
 
 	MaxSheetBytes = 4 << 20 // the stored values of one tree, by ledger.Size
+	MaxSheets     = 100     // that one action touches, its own included
 	MaxRolls      = 1000    // in one action
 	MaxDice       = 10_000  // in all of those
 )

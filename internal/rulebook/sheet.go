@@ -72,6 +72,9 @@ func (f *Framework) generatedSheet() *Node {
 	for name := range f.Collections.All() {
 		add(&Node{Type: "group", Title: Humanize(name), Children: []*Node{{Type: "collection", Collection: name}}})
 	}
+	for name := range f.Refs.All() {
+		add(&Node{Type: "group", Title: Humanize(name), Children: []*Node{{Type: "refs", Refs: name}}})
+	}
 	return sheet
 }
 

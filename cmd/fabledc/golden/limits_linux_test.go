@@ -145,7 +145,7 @@ func TestLimitsAtTheirEdgeAndPastIt(t *testing.T) {
 		{"placeholders", 16, "17 placeholders", func(s *specimen, n int) { s.replace(hero, "LOG", repeat("{name}", n)) }},
 		{"translated log", 200, "201 characters", func(s *specimen, n int) { s.translateLog(repeat("🎲", n)) }},
 		{"translated placeholders", 16, "17 placeholders", func(s *specimen, n int) { s.translateLog(repeat("{name}", n)) }},
-		{"reports", 8, "at most 8", func(s *specimen, n int) { s.act(`for (let i = 0; i < %d; i++) report("Again.");`, n) }},
+		{"reports", 200, "at most 200", func(s *specimen, n int) { s.act(`for (let i = 0; i < %d; i++) report("Again.");`, n) }},
 		{"grid", 24, "24", func(s *specimen, n int) { s.layout(fmt.Sprintf(`{"type": "grid", "columns": %d}`, n)) }},
 		{"elements", 2000, "2000 elements", func(s *specimen, n int) {
 			s.act(`for (let i = 1; i < %d; i++) ledger.attach(self, "mob", "hero", {});`, n)
