@@ -54,7 +54,8 @@ func Build(dir string, compile func(dir string) (*compiler.Result, error), stdin
 	}, goruntime.GC)
 }
 
-// test replays the scenarios that have no mistakes. A project without any passes, as playing is how an author gets the first.
+// test replays the scenarios that have no mistakes.
+// A project without scenarios passes, as playing is how an author gets the first.
 func test(built *compiler.Result, book *runtime.Rulebook, mistakes diag.List) message {
 	faulty := map[string]bool{}
 	for _, d := range mistakes {

@@ -57,7 +57,7 @@ func (t *table) route() {
 	t.mux.Handle("GET /dev/assets/", http.StripPrefix("/dev", http.FileServerFS(assets)))
 	t.mux.Handle("GET /dev/status", &t.feed)
 	t.mux.HandleFunc("POST /dev/restart", func(w http.ResponseWriter, r *http.Request) {
-		reply(w, struct{}{}, t.restart(lasting(r)))
+		reply(w, struct{}{}, t.restart(detached(r)))
 	})
 	t.mux.HandleFunc("POST /dev/skip", command(func(ctx context.Context, agreed skipping) (any, error) {
 		return struct{}{}, t.skip(ctx, agreed)
@@ -76,7 +76,7 @@ func command[In any](run func(context.Context, In) (any, error)) http.HandlerFun
 			reply(w, nil, campaign.BadInput("", "The body cannot be read: %v.", err))
 			return
 		}
-		answer, err := run(lasting(r), in)
+		answer, err := run(detached(r), in)
 		reply(w, answer, err)
 	}
 }
@@ -119,14 +119,14 @@ func (t *table) serveAPI(w http.ResponseWriter, r *http.Request) {
 			"The body was cut short, or is larger than the limit of %d MiB.", maxBody>>20))
 		return
 	}
-	answer := t.play(r.WithContext(lasting(r)), body)
+	answer := t.play(r.WithContext(detached(r)), body)
 	maps.Copy(w.Header(), answer.header)
 	w.WriteHeader(answer.status)
 	_, _ = answer.WriteTo(w) // a client that has gone cannot be told
 }
 
-// lasting is the context for a write: one that has begun must be finished and recorded, even if its page has gone.
-func lasting(r *http.Request) context.Context { return context.WithoutCancel(r.Context()) }
+// detached is the context for a write: one that has begun must be finished and recorded, even if its page has gone.
+func detached(r *http.Request) context.Context { return context.WithoutCancel(r.Context()) }
 
 // reply answers in JSON. The only visitor is the author, who may read any error.
 func reply(w http.ResponseWriter, value any, err error) {

@@ -33,9 +33,9 @@ type move struct {
 	origin
 
 	// These three are of the latest replay.
-	script  []int // every face, as a scenario lists them
-	strayed bool  // a die was rolled that faces had no face for
-	allowed bool  // it was refused, and the present rules would let it through
+	script   []int // every face, as a scenario lists them
+	rerolled bool  // a die was rolled that faces had no face for
+	allowed  bool  // it was refused, and the present rules would let it through
 }
 
 // A setting is the request of a move of kindSetting. No edit changes what it means, so it is sent again as it came.
@@ -67,6 +67,8 @@ func (m *move) needs(earlier *move) bool {
 		return m.root == earlier.root
 	case campaign.KindUndo:
 		return m.root == earlier.root && m.Kind == campaign.KindUndo
+	case campaign.KindRemove:
+		return m.root == earlier.root && m.Kind == campaign.KindRestore
 	}
 	return m.undoes == earlier
 }
@@ -121,7 +123,7 @@ type attempt struct {
 	recorded []int
 	fresh    dice.Source
 	drawn    []int
-	strayed  bool
+	rerolled bool
 	idsUsed  int
 }
 
@@ -136,7 +138,7 @@ func (a *attempt) Face(low, high int) (int, error) {
 	if next < len(a.recorded) && low <= a.recorded[next] && a.recorded[next] <= high {
 		face = a.recorded[next]
 	} else {
-		a.strayed = true
+		a.rerolled = true
 	}
 	a.drawn = append(a.drawn, face)
 	return face, err

@@ -1,48 +1,13 @@
 package dev
 
 import (
-	"bytes"
 	"context"
-	"errors"
-	"io"
 	"net/http"
 	"slices"
-
-	"github.com/go-json-experiment/json"
 
 	"fabled.example/fabledc/campaign"
 	"fabled.example/fabledc/internal/rulebook"
 )
-
-// A response is an http.ResponseWriter that keeps what the server answers to a write.
-type response struct {
-	bytes.Buffer
-	header http.Header
-	status int
-}
-
-func (r *response) Header() http.Header    { return r.header }
-func (r *response) WriteHeader(status int) { r.status = status }
-
-// problem is the answer as an error, or nil if the write succeeded.
-func (r *response) problem() error {
-	if r.status < http.StatusBadRequest {
-		return nil
-	}
-	var p campaign.Problem
-	if err := json.Unmarshal(r.Bytes(), &p); err != nil {
-		return errors.New(http.StatusText(r.status))
-	}
-	return &p
-}
-
-func (s *stage) send(ctx context.Context, request *http.Request, body []byte) *response {
-	request = request.Clone(ctx)
-	request.Body, request.ContentLength = io.NopCloser(bytes.NewReader(body)), int64(len(body))
-	answer := &response{header: http.Header{}, status: http.StatusOK}
-	s.server.ServeHTTP(answer, request)
-	return answer
-}
 
 // record has the server answer a new write, and fills in the move from what the campaign is asked.
 // The error says why the move was not made.
@@ -56,7 +21,7 @@ func (s *stage) record(ctx context.Context, m *move, request *http.Request, body
 			m.script = append(spent, a.drawn...)
 			err = failure
 			if err == nil {
-				err = s.settle(ctx, a, asked, result)
+				err = s.remember(ctx, a, asked, result)
 			}
 		}
 	}
@@ -101,7 +66,7 @@ func nameOf(e *campaign.Element) string {
 func (s *stage) replay(ctx context.Context, m *move) error {
 	a := s.begin(m, m.faces)
 	defer s.end()
-	defer func() { m.strayed = a.strayed }()
+	defer func() { m.rerolled = a.rerolled }()
 	if m.Kind == kindSetting {
 		return s.send(ctx, m.setting.request, m.setting.body).problem()
 	}
@@ -126,7 +91,7 @@ func (s *stage) replay(ctx context.Context, m *move) error {
 		return err
 	}
 	m.allowed = m.refused
-	return s.settle(ctx, a, asked, result)
+	return s.remember(ctx, a, asked, result)
 }
 
 // restate puts a recorded move in the names and ids of this stage. framework is that of the element that acts.
@@ -174,16 +139,18 @@ func (s *stage) spentFaces(asked campaign.Move, framework string) (faces []int) 
 	return faces
 }
 
-// settle keeps what later moves need of one that succeeded.
-func (s *stage) settle(ctx context.Context, a *attempt, asked campaign.Move, result any) error {
+// remember keeps what later moves need of one that succeeded.
+func (s *stage) remember(ctx context.Context, a *attempt, asked campaign.Move, result any) error {
 	switch asked.Kind {
 	case campaign.KindRoll:
 		s.rolls[rollKey{asked.Element, asked.Action, asked.Input}] = openRoll{result.(campaign.Rolled).ID, a.drawn}
+	case campaign.KindRestore:
+		a.move.name = nameOf(&result.(*campaign.Sheet).Element)
 	case campaign.KindCreate:
 		sheet := result.(*campaign.Sheet)
 		a.move.root, a.move.name = sheet.ID, nameOf(&sheet.Element)
 		if a.move.role == campaign.GM {
-			return s.lend(ctx, sheet.ID)
+			return s.shareWithPlayer(ctx, sheet.ID)
 		}
 	}
 	return nil

@@ -92,12 +92,12 @@ type skipping struct {
 func (t *table) skip(ctx context.Context, agreed skipping) error {
 	t.playing.Lock()
 	defer t.playing.Unlock()
-	doomed := dependants(t.held())
-	if agreed.Stage != t.stage.number || agreed.Steps < countSteps(doomed) {
+	dropped := dependants(t.held())
+	if agreed.Stage != t.stage.number || agreed.Steps < countSteps(dropped) {
 		return campaign.Problemf(http.StatusConflict, "stale", "The replay has changed meanwhile, so nothing was dropped.")
 	}
 	defer t.feed.update(t.describePlay)
-	return t.drop(ctx, func(m *move) bool { return slices.Contains(doomed, m) })
+	return t.drop(ctx, func(m *move) bool { return slices.Contains(dropped, m) })
 }
 
 // restart forgets the whole play.
@@ -117,7 +117,7 @@ func (t *table) describePlay(s *status) {
 	made := t.moves[:t.made]
 	s.Stage, s.Stop = t.stage.number, t.stage.stop
 	s.Made, s.Steps = countSteps(made), countSteps(t.moves)
-	s.Strayed = slices.ContainsFunc(made, func(m *move) bool { return m.strayed })
+	s.Rerolled = slices.ContainsFunc(made, func(m *move) bool { return m.rerolled })
 	s.Sheets = map[string]sheetStatus{}
 	for i, m := range t.moves {
 		if m.root == "" || m.Kind == campaign.KindRoll {

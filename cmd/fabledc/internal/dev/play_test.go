@@ -43,7 +43,7 @@ func TestARebuildReplaysThePlayWithItsDice(t *testing.T) {
 	equal(t, after, sheet)
 	equal(t, a.ask(200, "GET", campaignPath+"/log", ""), log)
 	s := a.status()
-	equal(t, []any{s.Made, s.Steps, s.Strayed, s.Stop == nil}, []any{15, 15, false, true})
+	equal(t, []any{s.Made, s.Steps, s.Rerolled, s.Stop == nil}, []any{15, 15, false, true})
 }
 
 func TestElementsAreFoundByPathWhenAnEditRenumbersThem(t *testing.T) {
@@ -62,7 +62,7 @@ func TestChangedDiceAreRolledAnewAndComeBack(t *testing.T) {
 	luck := a.field(guest, "luck")
 	a.edit("rules/guest.ts", `"1d1000"`, `"9d1000"`)
 	more := a.field(guest, "luck")
-	if more < luck+8 || !a.status().Strayed {
+	if more < luck+8 || !a.status().Rerolled {
 		t.Fatalf("luck went from %v to %v, and the status is %+v", luck, more, a.status())
 	}
 	a.edit("rules/earn.ts", "amount);", "amount + 1);")
@@ -202,4 +202,27 @@ func TestNoMoveIsLostToARebuild(t *testing.T) {
 	}
 	players.Wait()
 	equal(t, a.field(guest, "gold"), 60*16)
+}
+
+func TestRemovingAndRestoringAreReplayed(t *testing.T) {
+	a := newAuthor(t)
+	gone, back := a.create(), a.create()
+	a.ask(200, "DELETE", elementsPath+"/"+gone, "")
+	a.ask(200, "DELETE", elementsPath+"/"+back, "")
+	a.ask(200, "POST", elementsPath+"/"+back+"/restore", "")
+	a.act(200, back, "earn", `"amount": 1`)
+	a.edit("rules/earn.ts", "amount);", "amount * 2);")
+	equal(t, a.status().Stop, nil)
+	equal(t, a.field(back, "gold"), 2)
+	a.ask(404, "GET", elementsPath+"/"+gone, "")
+}
+
+func TestARepeatIsStillKnownAfterARebuild(t *testing.T) {
+	a := newAuthor(t)
+	guest := a.create()
+	a.header.Set("Idempotency-Key", "once")
+	a.act(200, guest, "earn", `"amount": 1`)
+	a.edit("rules/earn.ts", "amount);", "amount * 2);")
+	a.act(200, guest, "earn", `"amount": 1`)
+	equal(t, a.field(guest, "gold"), 2)
 }

@@ -1,7 +1,9 @@
 // Package dev serves a project from source, on a throw-away campaign that outlives rebuilds.
 //
-// Every write that the author makes is noted as a move. A new bundle gets a new campaign in
-// memory, with the same ids, on which the moves are made again with the dice that they had.
+// A table keeps each write that the author makes as a move: it observes the campaign.Move that the
+// server asks for, with its dice, ids and time. Each new bundle gets a new stage, which is a campaign in
+// memory with the same ids, and the moves are made again on it through the campaign's Go API.
+// A move's origin says how to ask it once names have changed.
 package dev
 
 import (

@@ -70,15 +70,15 @@ func openStage(ctx context.Context, bundle []byte) (s *stage, err error) {
 		Limits:  server.Limits{Rate: unlimitedRate},
 		Tokens:  func(r *http.Request) []string { return []string{s.tokens[roleOf(r)]} },
 	})
-	if err := s.seat(ctx, operator); err != nil {
+	if err := s.createCampaign(ctx, operator); err != nil {
 		s.close()
 		return nil, err
 	}
 	return s, nil
 }
 
-// seat makes the campaign, with a GM and a player.
-func (s *stage) seat(ctx context.Context, operator string) error {
+// createCampaign makes the campaign, with a GM and a player.
+func (s *stage) createCampaign(ctx context.Context, operator string) error {
 	s.begin(&move{time: time.Now(), ids: []string{campaignID, gmID, playerID}}, nil)
 	defer s.end()
 	host, err := s.service.Enter(ctx, "", operator)
@@ -154,8 +154,8 @@ func (s *stage) elements(ctx context.Context, root string) ([]placed, error) {
 	return elementsOf(&sheet.Element, nil), nil
 }
 
-// lend makes the player an owner of what the GM created, so that both views show the same sheet.
-func (s *stage) lend(ctx context.Context, element string) error {
+// shareWithPlayer makes the player an owner of what the GM created, so that both views show the same sheet.
+func (s *stage) shareWithPlayer(ctx context.Context, element string) error {
 	gm, err := s.enter(ctx, campaign.GM)
 	if err != nil {
 		return err

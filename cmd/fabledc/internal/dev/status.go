@@ -19,12 +19,12 @@ type status struct {
 	Crash  string        `json:"crash,omitempty"`
 	Tests  *tests        `json:"tests,omitzero"`
 
-	Steps   int     `json:"steps"`
-	Made    int     `json:"made"`
-	Strayed bool    `json:"strayed"`
-	Stop    *stop   `json:"stop,omitzero"`
-	Fault   []entry `json:"fault,omitempty"` // the latest, until play or the rules move on
-	Faults  int     `json:"faults"`          // how many there have been
+	Steps    int     `json:"steps"`
+	Made     int     `json:"made"`
+	Rerolled bool    `json:"rerolled"`
+	Stop     *stop   `json:"stop,omitzero"`
+	Fault    []entry `json:"fault,omitempty"` // the latest, until play or the rules move on
+	Faults   int     `json:"faults"`          // how many there have been
 
 	Sheets map[string]sheetStatus `json:"sheets"` // by id
 }

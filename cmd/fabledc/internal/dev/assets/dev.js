@@ -71,7 +71,7 @@ async function startAfresh() {
 
 function paint() {
   if (!current) return;
-  const { role, strayed, sheets } = current;
+  const { role, rerolled, sheets } = current;
   const { tone, words } = connected ? verdict(current) : { tone: "bad", words: t("lost") };
   const element = table.roster.find((item) => item.id === table.element);
   const save = () => element && openSave(element, sheets[element.id]?.held ?? 0);
@@ -80,7 +80,7 @@ function paint() {
     h("div.dev-bar", { "data-theme": "dark" },
       h("div.dev-verdict", { role: "status" },
         h("button.quiet", { "data-tone": tone, onclick: openReport }, words),
-        strayed && h("small", {}, t("strayed"))),
+        rerolled && h("small", {}, t("rerolled"))),
       h("div.dev-roles", { role: "group", "aria-label": t("view") },
         h("small", {}, t("view")),
         roles.map((each) => h("button", { "aria-pressed": each === role, onclick: () => viewAs(each) }, common(each)))),

@@ -13,7 +13,7 @@ type DevStatus = {
   };
   steps: number;
   made: number;
-  strayed: boolean;
+  rerolled: boolean;
   stop?: {
     kind: StopKind;
     element: string;

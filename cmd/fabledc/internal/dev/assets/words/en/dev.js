@@ -7,7 +7,7 @@ export default {
     save: "Save as scenario",
     restart: "Start afresh",
     sure: "This forgets every sheet and all that was played. Your files stay as they are.",
-    strayed: "Dice changed: some were rolled anew",
+    rerolled: "Dice changed: some were rolled anew",
     unframed: "The preview needs fabledc serve. Save, and look at the sheet.",
   },
   stop: {

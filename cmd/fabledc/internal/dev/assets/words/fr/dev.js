@@ -7,7 +7,7 @@ export default {
     save: "Enregistrer en scénario",
     restart: "Repartir de zéro",
     sure: "Toutes les fiches et tout ce qui a été joué seront oubliés. Vos fichiers restent intacts.",
-    strayed: "Dés modifiés : certains ont été relancés",
+    rerolled: "Dés modifiés : certains ont été relancés",
     unframed: "L’aperçu demande fabledc serve. Enregistrez, puis regardez la fiche.",
   },
   stop: {
