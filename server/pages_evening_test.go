@@ -201,7 +201,7 @@ func (e evening) leave() {
 	e.gm.Click(`a "Members"`)
 	e.gm.Click(`button "Remove: Bo"`)
 	e.gm.Click(`dialog button "Remove"`)
-	e.bo.See(`.problem "You are not signed in"`)
+	e.bo.See(`.problem "You no longer have a seat"`)
 	e.gm.Gone(`.rows li "Bo"`)
 
 	e.gm.Click(`button "New link: Gwen"`)
@@ -213,5 +213,5 @@ func (e evening) leave() {
 	e.gm.Fill("Dice to roll", "7d4"+kb.Enter)
 	e.gm.See(`.line "7d4"`)
 	e.bo.Go(link[:len(link)-4])
-	e.bo.See(`.problem "This link no longer works"`)
+	e.bo.See(`.problem "cut short"`)
 }
