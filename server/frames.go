@@ -11,11 +11,14 @@ import (
 )
 
 func (s *Server) routeSkinPages() {
-	s.mux.HandleFunc("GET /team-skin", func(w http.ResponseWriter, _ *http.Request) { s.writePage(w, page{script: "skin/team.js"}) })
+	s.mux.HandleFunc("GET /team-skin", func(w http.ResponseWriter, _ *http.Request) {
+		s.writePage(w, page{script: "skin/team.js"})
+	})
 	s.mux.HandleFunc("GET /skin-preview", s.servePreviewFrame)
 }
 
-// tableOrigins are those of the campaign's skin, for one who may enter it. Others are told why not by the page itself.
+// tableOrigins lists the origins of the campaign's skin. It gives none to a visitor who may not enter the
+// campaign, and the page's script then tells them why.
 func (s *Server) tableOrigins(r *http.Request) []string {
 	id := r.URL.Query().Get("campaign")
 	c, err := s.service.Enter(r.Context(), id, s.tokens(r, id)...)
@@ -55,7 +58,7 @@ const policyHost = "abcdefghijklmnopqrstuvwxyz0123456789.-:"
 // opaque origin, which nothing matches, so the host is named too. A proxy may have dropped its port.
 func ownSources(r *http.Request) string {
 	host := strings.ToLower(r.Host)
-	if strings.Trim(host, policyHost) != "" {
+	if host == "" || strings.Trim(host, policyHost) != "" {
 		return "'self'"
 	}
 	if !strings.Contains(host, ":") {

@@ -114,10 +114,8 @@ func inArabic(tb *table, p *browser.Page) {
 	p.Go(tb.url + server.Link(tb.ana.token))
 	same(t, leftToRight(p, ".line p[lang=ar][dir=rtl]", "Ash", "يلتقط", "Troll"), "Troll يلتقط Ash")
 	same(t, leftToRight(p, ".sheet[lang=ar][dir=rtl] .text p", "Ash", "لديه", "0", "قطعة"), "قطعة 0 لديه Ash")
-	p.Screenshot("/tmp/team/shots/looks-ar.png")
 	p.Click(`button "اكسب"`)
 	p.See(`dialog[dir=rtl] .input[dir=rtl] [lang=ar] "المبلغ"`)
-	p.Screenshot("/tmp/team/shots/looks-ar2.png")
 	p.Audit(nil)
 
 	// In an English line, an Arabic name and a number do not change places.
@@ -139,16 +137,14 @@ func onAPhoneWithLargeText(tb *table, p *browser.Page) {
 		}).map((inner) => inner.outerHTML)`, within))
 	}
 	same(tb.t, spilling(".grid > .field"), []string{})
-	p.Screenshot("/tmp/team/shots/looks-phone1.png")
 
 	browser.Eval[string](p, `document.documentElement.style.fontSize = "200%"`)
 	same(tb.t, spilling(".grid > .field"), []string{})
 	same(tb.t, spilling(".toolbar"), []string{})
-	p.Screenshot("/tmp/team/shots/looks-phone2.png")
 	p.Click(`.panes button "Log"`)
-	p.Screenshot("/tmp/team/shots/looks-phone3.png")
 	same(tb.t, spilling(".tray"), []string{})
 	same(tb.t, spilling(".panes"), []string{})
+	same(tb.t, browser.Eval[bool](p, `document.querySelector(".lines").clientHeight > 50`), true)
 	p.Click(`.tray button "Roll"`)
 	p.See(`.line "1d20"`)
 }

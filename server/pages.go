@@ -1,23 +1,14 @@
 package server
 
 import (
-	"bytes"
-	"crypto/sha256"
-	"embed"
 	"fmt"
 	"html"
 	"net/http"
-	"path"
 	"strings"
-	"sync"
-	"time"
 )
 
 // pagesPath is what the pages' own endpoints are below. They change with the pages, and are no part of the API.
 const pagesPath = "/pages/campaigns/{campaign}"
-
-//go:embed assets
-var assets embed.FS
 
 // A page is a script, which draws everything, and its styles. Every address in a page is relative
 // and every page is at the top level, so that the server may be mounted below any path.
@@ -32,11 +23,12 @@ func (s *Server) routePages() {
 	s.mux.HandleFunc("GET /{$}", home)
 	s.mux.HandleFunc("GET /join", home)
 	s.mux.HandleFunc("GET /table", func(w http.ResponseWriter, r *http.Request) {
-		s.writePage(w, page{script: "table.js", styles: []string{"sheet.css", "table.css"}, origins: s.tableOrigins(r)})
+		styles := []string{"sheet.css", "table.css"}
+		s.writePage(w, page{script: "table.js", styles: styles, origins: s.tableOrigins(r)})
 	})
 	s.mux.HandleFunc("GET /assets/{name...}", s.serveAsset)
 
-	api := len(s.endpoints)
+	api := len(s.endpoints) // those added below are dropped again, to keep them out of the OpenAPI document
 	const element = pagesPath + "/elements/{element}"
 	s.handle(endpoint{method: "GET", path: pagesPath + "/live"}, s.followTable)
 	route(s, endpoint{method: "GET", path: pagesPath + "/frameworks/{framework}"}, (*call).wizard)
@@ -94,34 +86,4 @@ func (s *Server) startDocument(w http.ResponseWriter, status int, origins []stri
 <title>fabledc</title>
 <link rel="icon" href="assets/icon.svg">
 `, html.EscapeString(strings.Join(origins, " ")), moreViewport)
-}
-
-// An asset is a file that a browser may keep, for as long as its tag stays the same.
-type asset struct {
-	data []byte
-	tag  string
-}
-
-var servedAssets sync.Map
-
-func (s *Server) serveAsset(w http.ResponseWriter, r *http.Request) {
-	name := r.PathValue("name")
-	mediaType := map[string]string{".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}[path.Ext(name)]
-	found, ok := servedAssets.Load(name)
-	if !ok {
-		data, err := assets.ReadFile("assets/" + name)
-		if err != nil || mediaType == "" {
-			http.NotFound(w, r)
-			return
-		}
-		found, _ = servedAssets.LoadOrStore(name, asset{data, fmt.Sprintf(`"%.12x"`, sha256.Sum256(data))})
-	}
-	header := w.Header()
-	header.Set("Content-Type", mediaType+"; charset=utf-8")
-	header.Set("Cache-Control", "no-cache")
-	header.Set("ETag", found.(asset).tag)
-	// A sandboxed frame has no origin of its own, and loads modules as a stranger would.
-	header.Set("Access-Control-Allow-Origin", "*")
-	s.hurry(w)
-	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(found.(asset).data))
 }

@@ -18,7 +18,8 @@ func (c *call) framework() (*rulebook.Rulebook, *rulebook.Framework, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if id := c.r.PathValue("framework"); model != nil && model.Framework(id) != nil {
+	id := c.r.PathValue("framework")
+	if model != nil && model.Framework(id) != nil {
 		return model, model.Framework(id), nil
 	}
 	return nil, nil, noSuch("Framework")
@@ -32,12 +33,13 @@ func (c *call) wizard(none) (form.Wizard, error) {
 	return form.NewWizard(c.translator(model), f), nil
 }
 
-type verdict struct {
+// parameterProblems holds a problem for each parameter that would be refused.
+type parameterProblems struct {
 	Problems []*campaign.Problem `json:"problems"`
 }
 
-// checkParameters judges what a wizard has so far, and creates nothing.
-func (c *call) checkParameters(in campaign.Creation) (v verdict, err error) {
+// checkParameters checks what a wizard has so far, and creates nothing.
+func (c *call) checkParameters(in campaign.Creation) (v parameterProblems, err error) {
 	model, f, err := c.framework()
 	if err != nil {
 		return v, err
@@ -54,7 +56,8 @@ func (c *call) checkParameters(in campaign.Creation) (v verdict, err error) {
 	}
 	_, misfits := model.Arguments(asked, in.Parameters, preset, nil)
 	for _, misfit := range misfits {
-		v.Problems = append(v.Problems, campaign.BadInput(misfit.Input, "%s", misfit.Message).Wanting(misfit.Want))
+		problem := campaign.BadInput(misfit.Input, "%s", misfit.Message)
+		v.Problems = append(v.Problems, problem.Wanting(misfit.Want))
 	}
 	return v, nil
 }

@@ -22,7 +22,8 @@ func (p *Page) Audit(settle func(scheme string)) {
 		if settle != nil {
 			settle(run.scheme)
 		}
-		findings := Eval[[]string](p, `axe.run({preload: false, resultTypes: ["violations"], `+run.only+`}).then(({violations}) => violations
+		options := `{preload: false, resultTypes: ["violations"], ` + run.only + `}`
+		findings := Eval[[]string](p, `axe.run(`+options+`).then(({violations}) => violations
 			.filter(({impact}) => impact === "serious" || impact === "critical")
 			.flatMap(({id, nodes}) => nodes.slice(0, 5).map((node) => id + ": " + node.html + "\n" + node.failureSummary)))`)
 		if len(findings) > 0 {
@@ -49,6 +50,8 @@ func (p *Page) axe() string {
 // Weight adds up the bytes of the scripts and styles that the page has loaded, whether or not they were cached.
 func (p *Page) Weight() int {
 	p.t.Helper()
-	return Eval[int](p, `Promise.all(performance.getEntriesByType("resource").filter(({name}) => /\.(js|css)$/.test(name))
-		.map(({name}) => fetch(name).then((file) => file.blob()))).then((files) => files.reduce((sum, {size}) => sum + size, 0))`)
+	return Eval[int](p, `Promise.all(performance.getEntriesByType("resource")
+		.filter(({name}) => /\.(js|css)$/.test(name))
+		.map(({name}) => fetch(name).then((file) => file.blob()))
+	).then((files) => files.reduce((sum, {size}) => sum + size, 0))`)
 }

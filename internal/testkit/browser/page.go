@@ -19,6 +19,9 @@ import (
 // patience is how long a Page waits for one thing.
 const patience = 30 * time.Second
 
+// narrowestDesktop is the width, in pixels, below which a viewport is a phone's.
+const narrowestDesktop = 600
+
 //go:embed find.js
 var findScript string
 
@@ -41,7 +44,8 @@ func (p *Page) NewTab() *Page { return open(p.t, p.Context) }
 func open(t Reporter, parent context.Context, options ...chromedp.ContextOption) *Page {
 	t.Helper()
 	p := &Page{t: t}
-	ctx, cancel := chromedp.NewContext(parent, append(options, chromedp.WithNewWindow(true), chromedp.WithListener(p.hear))...)
+	options = append(options, chromedp.WithNewWindow(true), chromedp.WithListener(p.hear))
+	ctx, cancel := chromedp.NewContext(parent, options...)
 	p.Context = ctx
 	t.Cleanup(func() {
 		cancel()
@@ -95,10 +99,10 @@ func (p *Page) must(err error) {
 	}
 }
 
-// Resize sets the viewport. Below 600 pixels it is a phone's.
+// Resize sets the viewport. A narrow one is a phone's.
 func (p *Page) Resize(width, height int64) {
 	p.t.Helper()
-	if width < 600 {
+	if width < narrowestDesktop {
 		p.Do(chromedp.EmulateViewport(width, height, chromedp.EmulateMobile))
 	} else {
 		p.Do(chromedp.EmulateViewport(width, height))
@@ -108,15 +112,19 @@ func (p *Page) Resize(width, height int64) {
 // Prefer sets the visitor's colour scheme: light or dark. Animations are always off.
 func (p *Page) Prefer(scheme string) {
 	p.t.Helper()
-	_, err := chromedp.Call(p.Context, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{
-		{Name: "prefers-color-scheme", Value: scheme}, {Name: "prefers-reduced-motion", Value: "reduce"}}})
+	media := emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{
+		{Name: "prefers-color-scheme", Value: scheme},
+		{Name: "prefers-reduced-motion", Value: "reduce"},
+	}}
+	_, err := chromedp.Call(p.Context, emulation.SetEmulatedMedia, media)
 	p.must(err)
 }
 
 // Speak sets the browser's language, for the pages that it loads next.
 func (p *Page) Speak(language string) {
 	p.t.Helper()
-	_, err := chromedp.Call(p.Context, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: "Chromium", AcceptLanguage: language})
+	agent := emulation.SetUserAgentOverrideParams{UserAgent: "Chromium", AcceptLanguage: language}
+	_, err := chromedp.Call(p.Context, emulation.SetUserAgentOverride, agent)
 	p.must(err)
 }
 
@@ -137,7 +145,13 @@ func Eval[T any](p *Page, expression string) T {
 // until returns the expression's first value that is not false or null. It outlasts a navigation.
 func until[T any](p *Page, expression, what string) T {
 	p.t.Helper()
-	script := fmt.Sprintf(`new Promise((resolve) => { const look = () => { const value = %s; value ? resolve(value) : setTimeout(look, 10) }; look() })`, expression)
+	script := fmt.Sprintf(`new Promise((resolve) => {
+		const look = () => {
+			const value = %s;
+			value ? resolve(value) : setTimeout(look, 10);
+		};
+		look();
+	})`, expression)
 	ctx, cancel := context.WithTimeout(p.Context, patience)
 	defer cancel()
 	for {
@@ -146,7 +160,8 @@ func until[T any](p *Page, expression, what string) T {
 			return value
 		}
 		if ctx.Err() != nil {
-			p.t.Fatalf("gave up waiting for %s (%v). The page reads:\n%.3000s", what, err, Eval[string](p, "document.body.innerText"))
+			text := Eval[string](p, "document.body.innerText")
+			p.t.Fatalf("gave up waiting for %s (%v). The page reads:\n%.3000s", what, err, text)
 		}
 	}
 }
@@ -185,7 +200,8 @@ func (p *Page) Count(query string) int {
 // Text waits for an element, and returns its text or, for a control, its value.
 func (p *Page) Text(query string) string {
 	p.t.Helper()
-	return until[[]string](p, finder(query)+`.map((found) => [found.matches("input, textarea, select") ? found.value : found.textContent])[0]`, query)[0]
+	return until[[]string](p, finder(query)+`.map((found) =>
+		[found.matches("input, textarea, select") ? found.value : found.textContent])[0]`, query)[0]
 }
 
 // reach waits until an element is enabled and uncovered, and returns its middle.
@@ -219,7 +235,11 @@ func (p *Page) DoubleClick(query string, between func()) {
 func (p *Page) Fill(label, text string) {
 	p.t.Helper()
 	query := `input, textarea "` + label + `"`
-	until[bool](p, finder(query)+`.slice(0, 1).some((found) => { found.focus(); found.select(); return document.activeElement === found })`, query)
+	until[bool](p, finder(query)+`.slice(0, 1).some((found) => {
+		found.focus();
+		found.select();
+		return document.activeElement === found;
+	})`, query)
 	p.Press("\b" + text)
 }
 

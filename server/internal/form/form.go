@@ -21,7 +21,7 @@ type Input struct {
 	Name        string            `json:"name"`
 	Label       string            `json:"label"`
 	Description string            `json:"description,omitempty"`
-	Kind        string            `json:"kind"` // number, text, prose, boolean, choice, choices or roll
+	Kind        string            `json:"kind"` // number, text, prose (several lines), boolean, choice, choices or roll
 	Value       any               `json:"value,omitzero"`
 	Min         *float64          `json:"min,omitzero"`
 	Max         *float64          `json:"max,omitzero"`
@@ -48,7 +48,10 @@ type Preset struct {
 
 // Dialog words an action. live gives the options that depend on the acting element, and stored
 // is the present value of the field that the action edits, if it edits one.
-func Dialog(words *rulebook.Translator, f *rulebook.Framework, a *rulebook.Action, live map[string][]rulebook.Option, stored any) Form {
+func Dialog(
+	words *rulebook.Translator, f *rulebook.Framework, a *rulebook.Action,
+	live map[string][]rulebook.Option, stored any,
+) Form {
 	wording := words.Action(f, a)
 	dialog := Form{Title: wording.Name, Description: wording.Description, Edits: a.Sets != ""}
 	for name, in := range a.Inputs.All() {
@@ -60,12 +63,13 @@ func Dialog(words *rulebook.Translator, f *rulebook.Framework, a *rulebook.Actio
 			input.Kind, input.Options = "choice", live[name]
 		}
 		if a.Sets != "" {
-			dialog.Title, input.Value = input.Label, stored
+			dialog.Title = input.Label
+			input.Value = stored
 			if input.Kind == "text" && a.Sets != "name" {
 				input.Kind = "prose"
 			}
 		} else if in.Label == "" && input.Label == rulebook.Humanize(name) {
-			input.Label = name // as the format publishes
+			input.Label = name // the published format labels such an input by its bare name
 		}
 		dialog.Inputs = append(dialog.Inputs, input)
 	}
@@ -106,10 +110,15 @@ func NewWizard(words *rulebook.Translator, f *rulebook.Framework) Wizard {
 	return wizard
 }
 
-func control(words *rulebook.Translator, f *rulebook.Framework, a *rulebook.Action, name string, in *rulebook.Input) Input {
+// control words an input of an action or, where a is nil, of the constructor.
+func control(
+	words *rulebook.Translator, f *rulebook.Framework, a *rulebook.Action, name string, in *rulebook.Input,
+) Input {
 	wording := words.Input(f, a, name)
-	input := Input{Name: name, Label: wording.Name, Description: wording.Description, Kind: "text", Value: in.DefaultValue,
-		Min: in.Min, Max: in.Max, Integer: in.Integer, Options: words.Options(f, a, name), Roll: in.Roll}
+	input := Input{
+		Name: name, Label: wording.Name, Description: wording.Description, Kind: "text", Value: in.DefaultValue,
+		Min: in.Min, Max: in.Max, Integer: in.Integer, Options: words.Options(f, a, name), Roll: in.Roll,
+	}
 	text, _ := in.DefaultValue.(string)
 	switch {
 	case in.Roll != "":
