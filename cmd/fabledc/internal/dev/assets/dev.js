@@ -12,8 +12,7 @@ import { phrases } from "./words/dev.js";
 
 const t = phrases("dev");
 
-/** @type {DevStatus["role"][]} */
-const roles = ["gm", "player"];
+const roles = /** @type {const} */ (["gm", "player"]);
 
 /** @type {DevStatus | undefined} */
 let current;
