@@ -48,7 +48,7 @@ func everyNode(t *testing.T, p *browser.Page) {
 	p.Click(`button "Edit Name"`)
 	p.Fill("Name", `<img src=x> Ada`+kb.Enter)
 	p.See(`.entrant "<img src=x> Ada"`)
-	same(t, tb.ana.log(), []string{"Ada ticks <script>"})
+	same(t, tb.ana.log(), []string{"Ada ticks <script>", "Ana changes Name (Ada)"})
 	same(t, []int{p.Count(".pips i"), p.Count(".pips [data-filled]"), p.Count(".clock path"), p.Count(".clock [data-filled]")}, []int{4, 1, 6, 1})
 	same(t, browser.Eval[string](p, `document.querySelector(".track").style.getPropertyValue("--share")`), "0.7")
 	p.See(`.track "Too many pips"`)

@@ -134,7 +134,7 @@ func (e evening) fight() {
 // skinFollows waits until the sheet is drawn in the skin's preset for a scheme.
 func skinFollows(p *browser.Page) func(scheme string) {
 	return func(scheme string) {
-		p.Until(`document.querySelector(".sheet").style.colorScheme === "` + scheme + `"`)
+		p.Until(`document.querySelector(".sheet").dataset.theme === "` + scheme + `"`)
 	}
 }
 

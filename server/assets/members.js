@@ -52,9 +52,10 @@ function row(member, table) {
   return h("li", { key: member.id },
     h("strong", {}, member.name),
     h("small", {}, common(member.role), isMe && ` · ${t("you")}`),
-    (isGM || isMe) && h("button.quiet", renaming, common("rename")),
-    isGM && button("renew", renew),
-    isGM && !isMe && button("remove", (what) => write({ what, method: "DELETE", path: address })));
+    h("span", {},
+      (isGM || isMe) && h("button.quiet", renaming, common("rename")),
+      isGM && button("renew", renew),
+      isGM && !isMe && button("remove", (what) => write({ what, method: "DELETE", path: address }))));
 }
 
 /** @type {(host: HTMLElement, table: Table, signal: AbortSignal) => void} */
