@@ -189,11 +189,7 @@ func (w *walker) unary(slot *ast.Expression, e *ast.UnaryExpression) {
 func (w *walker) binary(slot *ast.Expression, e *ast.BinaryExpression) {
 	switch operator := e.Operator; {
 	case isLogical(operator):
-		w.expression(&e.Left)
-		// Folding constants here would take goja a time that doubles with each operator.
-		if w.problems == nil && mayFold(e.Left) {
-			e.Left = &ast.SequenceExpression{Sequence: []ast.Expression{e.Left}}
-		}
+		w.condition(&e.Left)
 		w.branch(&e.Right, false)
 	case operator == token.PLUS && !isNumeric(e, 0):
 		w.guard(slot, guardAdd, e.Right.Idx0(), e.Left, e.Right)

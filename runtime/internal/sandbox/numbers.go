@@ -24,12 +24,13 @@ func numberOwners() []*owner {
 		{name: "math", from: "Math", values: constants, methods: arithmetic},
 		{name: "isNaN", call: testing},
 		{name: "isFinite", call: testing},
-		{name: "parseInt", call: parsing},
+		{name: "parseInt", call: parsingWhole},
 		{name: "parseFloat", call: parsing},
 		{name: "Boolean", call: costs(0)},
 		{name: "Number", call: own((*VM).toNumber), methods: []method{
 			{names: "isInteger isSafeInteger isFinite isNaN", run: costs(0)},
-			{names: "parseInt parseFloat", run: parsing},
+			{names: "parseInt", run: parsingWhole},
+			{names: "parseFloat", run: parsing},
 		}, values: "EPSILON MAX_SAFE_INTEGER MIN_SAFE_INTEGER MAX_VALUE MIN_VALUE POSITIVE_INFINITY NEGATIVE_INFINITY NaN"},
 		{name: "Number.prototype", accepts: func(_ *VM, v goja.Value) bool { return goja.IsNumber(v) }, methods: []method{
 			{names: "toFixed toPrecision toExponential", params: "n", run: formatting},
@@ -65,10 +66,23 @@ func (vm *VM) toNumber(c goja.FunctionCall) goja.Value {
 }
 
 func parsing(vm *VM, c goja.FunctionCall, original native) goja.Value {
-	text := vm.text(c.Argument(0))
+	return vm.invoke(original, vm.parsable(c.Argument(0)))
+}
+
+func parsingWhole(vm *VM, c goja.FunctionCall, original native) goja.Value {
+	text, radix := vm.parsable(c.Argument(0)), vm.number(c.Argument(1))
+	n := vm.invoke(original, text, radix)
+	if size := math.Abs(n.ToFloat()); size < maxExact || math.IsInf(size, 0) || math.IsNaN(size) {
+		return n
+	}
+	return vm.rt.ToValue(math.Copysign(longInteger(text.String(), int(int32(radix.ToInteger()))), n.ToFloat()))
+}
+
+func (vm *VM) parsable(v goja.Value) goja.String {
+	text := vm.text(v)
 	vm.chargeConversion(text)
 	vm.charge(10 + 2*text.Length())
-	return vm.invoke(original, text, vm.number(c.Argument(1)))
+	return text
 }
 
 // formatting pays for the digits asked for, and for the long arithmetic of a very large or small number.
@@ -99,7 +113,7 @@ func (vm *VM) clamp(c goja.FunctionCall) goja.Value {
 // remainder is "%", which for fractions takes a turn for each bit between the two sizes.
 func (vm *VM) remainder(c goja.FunctionCall) goja.Value {
 	a, b := vm.number(c.Arguments[0]).ToFloat(), vm.number(c.Arguments[1]).ToFloat()
-	if x, y := int64(a), int64(b); 0 < a && a < 1<<53 && 0 < b && b < 1<<53 && float64(x) == a && float64(y) == b {
+	if x, y := int64(a), int64(b); 0 < a && a < maxExact && 0 < b && b < maxExact && float64(x) == a && float64(y) == b {
 		return vm.rt.ToValue(x % y)
 	}
 	_, large := math.Frexp(a)
@@ -117,7 +131,7 @@ func (vm *VM) power(c goja.FunctionCall) goja.Value {
 	x, n := base.ToFloat(), exponent.ToInteger()
 	vm.charge(2)
 	rough := math.Pow(x, float64(n))
-	if exact := isWhole(base) && n >= 0 && math.Abs(rough) < 1<<53; exact || rough == 0 || math.IsInf(rough, 0) || math.IsNaN(x) || n == 0 {
+	if exact := isWhole(base) && n >= 0 && math.Abs(rough) < maxExact; exact || rough == 0 || math.IsInf(rough, 0) || math.IsNaN(x) || n == 0 {
 		return vm.rt.ToValue(rough)
 	}
 	const precision = 192

@@ -16,6 +16,10 @@ func TestNumbersAndTheEnginesQuirks(t *testing.T) {
 		`isNaN(Number("0x-10")) && isNaN(+"0b+1") && !("0x-10" < 0) && "0x-10" == "0x-10" && isNaN("\u00851" * 1)`,
 		`(o?.f)() === 7 && (o?.f)?.() === 7 && (o.none?.f)?.() === undefined`,
 		`[, 1].findLast((x) => x === undefined) === undefined && !(1 in [, 1].sort())`,
+		`parseInt(" -123456789012345678901234567890px") === -1.2345678901234568e29 && String(new Error()) === "Error"`,
+		`(() => { if (1) return true; else for (const x of [1]) { step += x; if (false) break; step += x; } })()`,
+		`(() => { for (const y of [1]) { continue; for (const x of [y]) { step += x; break; step += x; } } return true })()`,
+		`(() => { for (const y of [1]) { break; for (const x of [y]) { step += x; if (x) continue; step += x; } step += y } return true })()`,
 		`[1].flatMap(o.f, o)[0] === 7 && Array.from([1], o.f, o)[0] === 7`,
 	} {
 		h := newHost()

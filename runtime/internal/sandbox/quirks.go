@@ -1,6 +1,8 @@
 package sandbox
 
 import (
+	"cmp"
+	"math/big"
 	"reflect"
 	"strings"
 	"unicode"
@@ -43,4 +45,19 @@ func isMisread(s goja.String) bool {
 	digits := strings.TrimLeftFunc(text, func(c rune) bool { return unicode.IsSpace(c) || c == '\uFEFF' })
 	hasBase := len(digits) > 2 && digits[0] == '0' && strings.Contains("xXoObB", digits[1:2])
 	return hasBase && (digits[2] == '+' || digits[2] == '-') || strings.Contains(text, "\u0085")
+}
+
+// longInteger reads the digits that parseInt has accepted, and rounds once. goja rounds
+// at each digit of a long number, in a way that differs between processors.
+func longInteger(text string, radix int) float64 {
+	const digits = "0123456789abcdefghijklmnopqrstuvwxyz"
+	text = strings.ToLower(text[strings.IndexAny(text, digits+strings.ToUpper(digits)):])
+	if rest, hex := strings.CutPrefix(text, "0x"); hex && (radix == 0 || radix == 16) {
+		text, radix = rest, 16
+	}
+	radix = cmp.Or(radix, 10)
+	var n big.Int
+	n.SetString(strings.TrimSuffix(text, strings.TrimLeft(text, digits[:radix])), radix)
+	rounded, _ := n.Float64()
+	return rounded
 }

@@ -37,15 +37,15 @@ func (w *walker) statement(slot *ast.Statement) {
 	case *ast.LabelledStatement:
 		w.statement(&s.Statement)
 	case *ast.IfStatement:
-		w.expression(&s.Test)
+		w.condition(&s.Test)
 		w.alternative(&s.Consequent)
 		w.alternative(&s.Alternate)
 	case *ast.SwitchStatement:
 		w.switchStatement(s)
 	case *ast.WhileStatement:
-		w.loop(s.While, &s.Body, func() { w.expression(&s.Test) })
+		w.loop(s.While, &s.Body, func() { w.condition(&s.Test) })
 	case *ast.DoWhileStatement:
-		w.loop(s.Do, &s.Body, func() { w.expression(&s.Test) })
+		w.loop(s.Do, &s.Body, func() { w.condition(&s.Test) })
 	case *ast.ForStatement:
 		w.forStatement(s)
 	case *ast.ForInStatement:
@@ -66,6 +66,15 @@ func (w *walker) statement(slot *ast.Statement) {
 		w.refuse(s.Idx0(), "this kind of statement", hintPlain)
 	}
 	w.nesting--
+}
+
+// condition walks a test, and hides from goja that it is constant. Otherwise goja takes a time that doubles
+// with each "||" or "&&" to fold it, and miscompiles a break in the code that it finds dead.
+func (w *walker) condition(slot *ast.Expression) {
+	w.expression(slot)
+	if w.problems == nil && mayFold(*slot) {
+		*slot = &ast.SequenceExpression{Sequence: []ast.Expression{*slot}}
+	}
 }
 
 func (w *walker) block(b *ast.BlockStatement) {
@@ -145,7 +154,7 @@ func (w *walker) forStatement(s *ast.ForStatement) {
 	}
 	w.loop(s.For, &s.Body, func() {
 		w.weight += len(w.scope.names) * weightSlot
-		w.expression(&s.Test)
+		w.condition(&s.Test)
 		w.effect(&s.Update)
 	})
 	w.leaveScope()

@@ -124,6 +124,9 @@ func (vm *VM) primitive(v goja.Value, wantText bool) goja.Value {
 			}
 		}
 	}
+	if vm.isError(o) && textLength(o.Get("message")) == 0 {
+		return vm.text(o.Get("name"))
+	}
 	if vm.isError(o) {
 		return vm.concatenate(o.Get("name"), vm.newString(": "), o.Get("message"))
 	}
@@ -145,13 +148,16 @@ func (vm *VM) text(v goja.Value) goja.String {
 	return vm.newString(v.String())
 }
 
+// maxExact is where numbers stop holding every integer.
+const maxExact = 1 << 53
+
 // isWhole reports a number that is exact as an integer.
 func isWhole(v goja.Value) bool {
 	if !goja.IsNumber(v) {
 		return false
 	}
 	f := v.ToFloat()
-	return f == math.Trunc(f) && math.Abs(f) < 1<<53
+	return f == math.Trunc(f) && math.Abs(f) < maxExact
 }
 
 // number converts a value as arithmetic does.
