@@ -55,7 +55,7 @@ func TestTranslatorReadsEveryListedKey(t *testing.T) {
 		tr.Rulebook(), tr.Framework(f), tr.Framework(b.Framework("page")), tr.Section(f, f.Sections[0]), tr.Preset(f, f.Content[0]), tr.Action(f, a),
 		tr.Input(f, nil, "name"), tr.Input(f, nil, "school"), tr.Input(f, a, "blade"), tr.Options(f, nil, "school"), tr.InputValue(f, a, "blade", "Rapier"),
 		tr.LedgerFunction(f, f.LedgerFunctions[0]), tr.Invariant(f, f.Invariants[0]), tr.Field(f, "name"), tr.Field(f, "gear.kind"),
-		tr.FieldValue(f, "stance", "low"), tr.Line(f, a, ledger.Line{{Template: a.Log}}), nodeWords(card), nodeWords(sheet),
+		tr.FieldValue(f, "stance", "low"), LineText(tr.Sentences(f, a, ledger.Line{{Template: a.Log}})), nodeWords(card), nodeWords(sheet),
 		tr.Refusal(RefusalNoRoom), tr.Refusal(RefusalSheetFull), tr.Refusal(RefusalInsideItself), tr.Someone())
 	for key, text := range texts {
 		if !strings.Contains(shown, text) {
@@ -112,10 +112,10 @@ func TestTranslatedLinesAndValues(t *testing.T) {
 	reported := ledger.Sentence{Template: "for {n}", Values: ledger.Object{{Key: "n", Value: 3.0}}, Reported: true}
 	gear := []any{ledger.Object{{Key: "kind", Value: "Rapier"}}}
 	for _, c := range [][2]string{
-		{tr.Line(f, a, ledger.Line{{Template: a.Log, Values: values}, reported}), "Rapier (Nord) frappe : Rapière pour 3"},
-		{tr.Line(f, a, ledger.Line{{Template: a.Log, Values: values[:2]}}), "Rapier strikes with Rapière"},
-		{tr.Line(f, a, ledger.Line{{Template: "{name} parries", Values: values}}), "Rapier parries"},
-		{tr.Line(nil, nil, ledger.Line{{Template: a.Log, Values: values}}), "Rapier strikes with Rapier"},
+		{LineText(tr.Sentences(f, a, ledger.Line{{Template: a.Log, Values: values}, reported})), "Rapier (Nord) frappe : Rapière pour 3"},
+		{LineText(tr.Sentences(f, a, ledger.Line{{Template: a.Log, Values: values[:2]}})), "Rapier strikes with Rapière"},
+		{LineText(tr.Sentences(f, a, ledger.Line{{Template: "{name} parries", Values: values}})), "Rapier parries"},
+		{LineText(tr.Sentences(nil, nil, ledger.Line{{Template: a.Log, Values: values}})), "Rapier strikes with Rapier"},
 		{Show(tr.FieldValue(f, "gear", gear)), `[{"kind": "Rapière"}]`},
 		{Show(gear), `[{"kind": "Rapier"}]`},
 		{Show(tr.InputValue(f, nil, "school", "South")), "South"},

@@ -160,14 +160,9 @@ func (t *Translator) anyRow(_ string, value any) string {
 	return ""
 }
 
-// Line is [LineText] in the reader's language. f and a are those of the line's entry, and are
+// Sentences is a line in the reader's language. f and a are those of the line's entry, and are
 // nil if the rulebook has them no longer. A sentence keeps its stored template where the
 // rulebook has reworded it since, or where its translation needs a value that it did not store.
-func (t *Translator) Line(f *Framework, a *Action, line ledger.Line) string {
-	return LineText(t.Sentences(f, a, line))
-}
-
-// Sentences is [Translator.Line] before the templates are filled.
 func (t *Translator) Sentences(f *Framework, a *Action, line ledger.Line) ledger.Line {
 	if len(t.texts) == 0 || f == nil || a == nil {
 		return line

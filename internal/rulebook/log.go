@@ -34,13 +34,11 @@ func Placeholders(template string) (names []string, ok bool) {
 func Fill(template string, text func(name string) string) string {
 	var b strings.Builder
 	for {
-		before, after, _ := strings.Cut(template, "{")
-		name, rest, closed := strings.Cut(after, "}")
-		if !closed || strings.Contains(name, "{") {
-			b.WriteString(template)
+		before, name, rest, found := cutPlaceholder(template)
+		b.WriteString(before)
+		if !found {
 			return b.String()
 		}
-		b.WriteString(before)
 		b.WriteString(text(name))
 		template = rest
 	}

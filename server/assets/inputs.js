@@ -81,6 +81,9 @@ export function control(input, values, problem, content) {
   return h("div.input", whole, h("label", { for: id }, caption), field(input, values, base), note, help);
 }
 
+/** A number that is its own label is shown in the member's way. @param {{value: unknown, label: string}} option */
+const optionLabel = ({ value, label }) => (value === Number(label) ? showNumber(label) : label);
+
 /** @type {(input: Input, values: Record<string, any>, isRefused: boolean) => Content} */
 function chips({ name, kind, options = [] }, values, isRefused) {
   if (!options.length) return h("p.none", {}, t("none"));
@@ -90,10 +93,10 @@ function chips({ name, kind, options = [] }, values, isRefused) {
   /** @type {(value: unknown, checked: boolean) => unknown[]} */
   const toggled = (value, checked) =>
     options.map((option) => option.value).filter((each) => (each === value ? checked : holds(each)));
-  return h("div.chips", {}, options.map(({ value, label }) => h("label.chip", {}, h("input", {
+  return h("div.chips", {}, options.map(({ value }, i) => h("label.chip", {}, h("input", {
     name, type: many ? "checkbox" : "radio", checked: holds(value), "aria-invalid": isRefused,
     onchange: (/** @type {any} */ event) => void (values[name] = many ? toggled(value, event.target.checked) : value),
-  }), label)));
+  }), optionLabel(options[i]))));
 }
 
 /** Describes a list or a box to type in. @type {(input: Input, values: Record<string, any>, base: {}) => Content} */
@@ -107,7 +110,7 @@ function field(input, values, base) {
     const onchange = (/** @type {any} */ event) => keep(options[event.target.selectedIndex - 1].value);
     return h("select", { ...base, onchange },
       h("option", { disabled: true, selected: value === undefined }, t("pick")),
-      options.map((option) => h("option", { selected: option.value === value }, option.label)));
+      options.map((option) => h("option", { selected: option.value === value }, optionLabel(option))));
   }
   const oninput = (/** @type {any} */ event) => keep(event.target.value);
   const typed = { ...base, value: String(value ?? ""), oninput };

@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 
 export const data = createRequire(import.meta.url)("@mdn/browser-compat-data");
 
-/** The oldest browsers that the pages work in. docs/server.md names them too. */
+/** The oldest browsers that the pages work in. docs/reference/play.md names them too. */
 const oldest = { safari_ios: 16, safari: 16, chrome: 111, chrome_android: 111, firefox: 115 };
 
 /** Features that only add polish or speed, so that a browser may ignore them. */
