@@ -29,11 +29,6 @@ func (w Window) Stored() store.Window {
 	return store.Window{After: w.After, Before: cmp.Or(w.Before, math.MaxInt64), Limit: w.limit() + 1, Newest: w.Newest}
 }
 
-// Query is [store.Window.Query].
-func (w Window) Query(text string, args ...any) store.Statement {
-	return w.Stored().Query(text, args...)
-}
-
 // Trim makes a page of what a window's query found, and reports whether the window holds more.
 func Trim[T any](w Window, found []T) (page []T, more bool) {
 	page = found[:min(len(found), w.limit())]

@@ -91,13 +91,14 @@ func (c checker) run() {
 	c.formula()
 	c.ending()
 	if c.FixedRounds < 1 && c.given(field{"fixedRounds"}) {
-		c.fail(field{"fixedRounds"}, "must be 1 or more, not %d.", c.FixedRounds).Advise("Leave it out for a game with no fixed number of rounds.")
+		c.fail(field{"fixedRounds"}, "must be 1 or more, not %d.", c.FixedRounds).
+			Advise("Leave it out for a game with no fixed number of rounds.")
 	}
-	if c.short(field{"options"}, len(c.Options)) {
+	if c.withinLimit(field{"options"}, len(c.Options)) {
 		c.options()
 		c.target()
 	}
-	if c.short(field{"scoringCategories"}, len(c.Categories)) {
+	if c.withinLimit(field{"scoringCategories"}, len(c.Categories)) {
 		c.categories()
 	}
 	c.colour(field{"colors", "primary"}, c.Colors.Primary)
@@ -107,7 +108,7 @@ func (c checker) run() {
 	c.image(field{"bannerImage"}, c.BannerImage)
 }
 
-func (c checker) short(f field, length int) bool {
+func (c checker) withinLimit(f field, length int) bool {
 	if length > maxListed {
 		c.diags.Errorf(source.CodeTooLarge, c.doc.KeyAt(f...), "%s has %d entries, more than the limit of %d.", f, length, maxListed)
 	}
@@ -119,7 +120,8 @@ func (c checker) identity() {
 	if c.ID == "" || strings.Trim(c.ID, idLetters) != "" {
 		c.fail(field{"id"}, "must be made of letters without accents, digits, _ and -, not %.60q.", c.ID)
 	} else if slices.Contains([]string{"azul", "cabo", "skyjo", "harmonie", "odin_cards"}, c.ID) {
-		c.fail(field{"id"}, "may not be %q, which is reserved for one of Skori's own games.", c.ID).Advise("Choose another, such as %q.", "my-"+c.ID)
+		c.fail(field{"id"}, "may not be %q, which is reserved for one of Skori's own games.", c.ID).
+			Advise("Choose another, such as %q.", "my-"+c.ID)
 	}
 	if strings.TrimSpace(c.Name) == "" {
 		c.fail(field{"name"}, "is empty.").Advise("Write the name that the game's tile will show.")
@@ -138,12 +140,13 @@ func (c checker) players() {
 	within := func(key string, n int) bool {
 		if n < 1 || n > maxPlayers {
 			c.fail(field{key}, "must be from 1 to %d, not %d.", maxPlayers, n)
-			return false
 		}
-		return true
+		return n >= 1 && n <= maxPlayers
 	}
-	if least, most := within("minPlayers", c.MinPlayers), within("maxPlayers", c.MaxPlayers); least && most && c.MinPlayers > c.MaxPlayers {
-		c.fail(field{"minPlayers"}, "is %d, which is above maxPlayers.", c.MinPlayers).Also(c.doc.At("maxPlayers"), "maxPlayers is %d.", c.MaxPlayers)
+	least, most := within("minPlayers", c.MinPlayers), within("maxPlayers", c.MaxPlayers)
+	if least && most && c.MinPlayers > c.MaxPlayers {
+		c.fail(field{"minPlayers"}, "is %d, which is above maxPlayers.", c.MinPlayers).
+			Also(c.doc.At("maxPlayers"), "maxPlayers is %d.", c.MaxPlayers)
 	}
 }
 
@@ -151,7 +154,8 @@ func (c checker) formula() {
 	f := field{"scoreFormula"}
 	for _, expression := range []field{{"custom_expression"}, f.in("custom_expression")} {
 		if c.doc.Has(expression...) {
-			c.fail(expression, "is not supported: a definition is data, and runs no code.").Advise("Use the strategy sum_rounds or sum_rounds_with_reset.")
+			c.fail(expression, "is not supported: a definition is data, and runs no code.").
+				Advise("Use the strategy sum_rounds or sum_rounds_with_reset.")
 		}
 	}
 	if c.Formula.resets() {
@@ -171,7 +175,8 @@ func (c checker) ending() {
 		wanted = `"fixedRounds": 5`
 	}
 	if wanted != "" && !c.doc.Has("targetScore") && !c.doc.Has("fixedRounds") {
-		c.warn(codeEndless, field{"scoreType"}, "is %q, but nothing will end the game: it has no targetScore and no fixedRounds.", c.ScoreType).
+		c.warn(codeEndless, field{"scoreType"},
+			"is %q, but nothing will end the game: it has no targetScore and no fixedRounds.", c.ScoreType).
 			Advise("Add one, such as %s.", wanted)
 	}
 }
@@ -220,16 +225,19 @@ func (c checker) image(f field, uri string) {
 	}
 	image, err := DecodeImage(uri)
 	if err != nil {
-		c.fail(f, "is not a PNG, SVG, WebP or JPEG data URI: %v.", err).Advise(`Put the picture itself in the file, as "data:image/png;base64,…".`)
+		c.fail(f, "is not a PNG, SVG, WebP or JPEG data URI: %v.", err).
+			Advise(`Put the picture itself in the file, as "data:image/png;base64,…".`)
 		return
 	}
 	if !isPicture(media.ByContent("image", image.Data)) {
-		c.warn(codeDoubtfulImage, f, "says that it is %s, but its data is no such picture and will not show.", image.MediaType).Advise("Encode the picture's file again.")
+		c.warn(codeDoubtfulImage, f, "says that it is %s, but its data is no such picture and will not show.", image.MediaType).
+			Advise("Encode the picture's file again.")
 	}
 	if err := media.CheckDrawable(image.Data); err != nil && !c.bundled {
 		c.fail(f, "cannot be shown: %v.", err).Advise("Then encode the picture's file again.")
 	}
 	if len(image.Data) > lightImage {
-		c.warn(codeDoubtfulImage, f, "weighs %d KB, above the advised %d KB.", (len(image.Data)+1023)>>10, lightImage>>10).Advise("Make the picture smaller, so that phones load it quickly.")
+		c.warn(codeDoubtfulImage, f, "weighs %d KB, above the advised %d KB.", (len(image.Data)+1023)>>10, lightImage>>10).
+			Advise("Make the picture smaller, so that phones load it quickly.")
 	}
 }

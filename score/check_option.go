@@ -34,7 +34,7 @@ func (c checker) choices(f field, choices []Choice) bool {
 		c.fail(f, "must list the choices of this select.").Advise(`Write "options": [{ "label": "Short", "value": "15" }].`)
 		return false
 	}
-	if !c.short(f, len(choices)) {
+	if !c.withinLimit(f, len(choices)) {
 		return false
 	}
 	sound := !c.doc.Faulty(f...)
@@ -99,7 +99,8 @@ func (c checker) customTarget(f field) {
 	case !isScalar(sentinel):
 		c.fail(f.in("customSentinel"), "must be text or a number.")
 	case !c.doc.Has("targetScore", "customOptionId"):
-		c.warn(codeIgnoredSetting, f.in("customSentinel"), "has no customOptionId beside it, so a game where it is chosen has no target.").
+		c.warn(codeIgnoredSetting, f.in("customSentinel"),
+			"has no customOptionId beside it, so a game where it is chosen has no target.").
 			Advise("Add customOptionId, with the id of a number option.")
 	}
 }

@@ -94,7 +94,8 @@ func parse(name string, data []byte, bundled bool) (*Definition, diag.List) {
 		return nil, diags
 	}
 	if doc.Items > maxValues { // each would take far more memory than text
-		diags.Errorf(source.CodeTooLarge, doc.Place(0, 1), "This definition holds %d values, more than the limit of %d.", doc.Items, maxValues).
+		diags.Errorf(source.CodeTooLarge, doc.Place(0, 1),
+			"This definition holds %d values, more than the limit of %d.", doc.Items, maxValues).
 			Advise("Shorten its lists, or check that it is the right file.")
 		return nil, diags
 	}
@@ -115,8 +116,5 @@ func openFile(name string, data []byte, limit int, diags *diag.List) *source.Fil
 	}
 	return source.NewFile(name, data, diags)
 }
-
-// lowestWins reports whether the lowest total ranks first.
-func (d *Definition) lowestWins() bool { return d.ScoreType == "negative" }
 
 func (f Formula) resets() bool { return f.Strategy == "sum_rounds_with_reset" }

@@ -77,7 +77,7 @@ func (d *Definition) exportRows(g *Game, t *Tally, style csvStyle) (rows [][]str
 		add("Total", func(seat int) string { return style.number(t.Standings[seat].Total) })
 	}
 	for _, option := range d.Options {
-		if value := option.Value(g.Options); value != option.Default {
+		if value := option.valueIn(g.Options); value != option.Default {
 			add(guard(optionLabel+option.ID+"="+Text(value)), func(int) string { return "" })
 		}
 	}

@@ -39,7 +39,8 @@ func (e Entry) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON reads a number or an object.
 func (e *Entry) UnmarshalJSON(data []byte) error {
-	if *e = (Entry{}); bytes.HasPrefix(data, []byte("{")) {
+	*e = (Entry{})
+	if bytes.HasPrefix(data, []byte("{")) {
 		return json.Unmarshal(data, &e.Categories)
 	}
 	return e.Points.UnmarshalJSON(data)
@@ -67,7 +68,7 @@ func (d *Definition) NewGame(players []string, settings Settings) (*Game, error)
 	}
 	g.Options = Settings{}
 	for _, option := range d.Options {
-		g.Options[option.ID] = option.Value(settings)
+		g.Options[option.ID] = option.valueIn(settings)
 	}
 	return g, nil
 }

@@ -15,8 +15,7 @@ import (
 // An option that is not among them has its default.
 type Settings map[string]any
 
-// Value returns the value that the option has under those settings.
-func (o Option) Value(settings Settings) any {
+func (o Option) valueIn(settings Settings) any {
 	if value, ok := o.accept(settings[o.ID]); ok {
 		return value
 	}
@@ -103,7 +102,7 @@ func (d *Definition) optionIDs() []string {
 
 func (d *Definition) value(id string, settings Settings) any {
 	if i := d.optionIndex(id); i >= 0 {
-		return d.Options[i].Value(settings)
+		return d.Options[i].valueIn(settings)
 	}
 	return nil
 }

@@ -60,15 +60,18 @@ func readPoints(number string, wholeDigits int) (Points, error) {
 	whole, fraction, _ := strings.Cut(digits, ".")
 	digits = strings.TrimLeft(whole+fraction, "0")
 	point := len(digits) - len(fraction) + shift // how many of the digits come before the decimal mark
-	if digits = strings.TrimRight(digits, "0"); digits == "" {
+	digits = strings.TrimRight(digits, "0")
+	if digits == "" {
 		return Points{}, nil
 	}
 	if point > wholeDigits || len(digits)-point > decimals {
-		return Points{}, fmt.Errorf("%.40s has too many digits: a score may have %d before its decimal mark and %d after.", number, wholeDigits, decimals)
+		return Points{}, fmt.Errorf("%.40s has too many digits: a score may have %d before its decimal mark and %d after.",
+			number, wholeDigits, decimals)
 	}
 	span := func(from, to int) (n int64) {
 		for i := from; i < to; i++ {
-			if n *= 10; i >= 0 && i < len(digits) {
+			n *= 10
+			if i >= 0 && i < len(digits) {
 				n += int64(digits[i] - '0')
 			}
 		}

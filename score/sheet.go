@@ -139,7 +139,8 @@ func (r *sheetReader) jsonEntry(cell any, known map[string]bool, doc *source.Doc
 	}
 	entry := Entry{Categories: make(map[string]Points, len(object))}
 	for id, value := range object.All() {
-		if entry.Categories[id] = points(value, id); !known[id] && !r.full() {
+		entry.Categories[id] = points(value, id)
+		if !known[id] && !r.full() {
 			r.unknownCategory(id, doc.KeyAt("rounds", round, seat, id))
 		}
 	}

@@ -27,8 +27,12 @@ type csvSheet struct {
 
 func (r *sheetReader) readCSV(f *source.File, settings Settings) {
 	s := &csvSheet{sheetReader: r, labels: -1, categories: r.categoryNames()}
-	fit := func(top []source.Row) int { _, mark := findHeader(top); return mark }
-	if s.sheet = source.ReadSheet(f, fit, &r.diags); s.sheet == nil {
+	fit := func(top []source.Row) int {
+		_, fit := findHeader(top)
+		return fit
+	}
+	s.sheet = source.ReadSheet(f, fit, &r.diags)
+	if s.sheet == nil {
 		return
 	}
 	all := s.sheet.Rows
@@ -41,7 +45,8 @@ func (r *sheetReader) readCSV(f *source.File, settings Settings) {
 	s.header, s.rows = all[top], slices.DeleteFunc(all[top+1:], s.readOption)
 	maps.Copy(r.game.Options, settings)
 	s.byCategory = len(r.ActiveCategories(r.game.Options)) > 0 || len(r.Categories) > 0 && s.namesCategories(0)
-	if s.findColumns(); !s.readPlayers() {
+	s.findColumns()
+	if !s.readPlayers() {
 		return
 	}
 	s.rows = slices.DeleteFunc(s.rows, s.isNoScore)
@@ -101,7 +106,8 @@ func (s *csvSheet) isNoScore(row source.Row) bool {
 	if s.labels >= 0 && source.IsTotal(row.Cell(s.labels)) && s.categories.find(row.Cell(s.labels)) == "" {
 		return true
 	}
-	return row.FilledFrom(len(s.header.Cells)) < 0 && !slices.ContainsFunc(s.columns, func(column int) bool { return row.Cell(column) != "" })
+	isFilled := func(column int) bool { return row.Cell(column) != "" }
+	return row.FilledFrom(len(s.header.Cells)) < 0 && !slices.ContainsFunc(s.columns, isFilled)
 }
 
 func (s *csvSheet) scoreCells(yield func(string) bool) {
@@ -132,7 +138,8 @@ func (s *csvSheet) readRow(row source.Row, keep func(seat int, p Points)) {
 		case cell == "":
 			fail("The score is missing.").Advise("Write 0 where a player scored nothing.")
 		case number == "":
-			fail(quote(cell) + " is not a number.").Advise(`Write the score alone, such as 12 or -0.5. A column that labels the rows is headed "Round".`)
+			fail(quote(cell) + " is not a number.").
+				Advise(`Write the score alone, such as 12 or -0.5. A column that labels the rows is headed "Round".`)
 		case err != nil:
 			fail(err.Error())
 		}
@@ -187,7 +194,8 @@ func (s *csvSheet) warnOfGaps() {
 		}
 		for _, category := range active {
 			if _, given := round[0].Categories[category.ID]; !given && len(s.diags) < maxFaults {
-				s.diags.Warnf(codeDoubtfulSheet, s.roundAt(i), "Round %d has no scores for %q, which counts as 0.", i+1, category.Label).
+				s.diags.Warnf(codeDoubtfulSheet, s.roundAt(i),
+					"Round %d has no scores for %q, which counts as 0.", i+1, category.Label).
 					Advise("Give each category a row in each round. A category that comes again starts the next round.")
 			}
 		}

@@ -11,9 +11,9 @@ import (
 
 func isNumber(cell string) bool { return source.ReadNumeral(cell).IsNumber() }
 
-// findHeader returns the row of names, or -1, and a mark of how well it serves. It holds no
-// number and has scores right below it; a title does too, at times, but it is narrower.
-func findHeader(top []source.Row) (index, mark int) {
+// findHeader returns the row of names, or -1: the widest with no number in it and with scores right below it.
+// fit grows with the number of those scores, and then with the row's width.
+func findHeader(top []source.Row) (index, fit int) {
 	index, scored, widest := -1, 0, 0
 	for i, row := range top {
 		if slices.ContainsFunc(row.Cells, isNumber) || isOptionRow(row) {
@@ -24,7 +24,8 @@ func findHeader(top []source.Row) (index, mark int) {
 			if cell == "" {
 				continue
 			}
-			if names++; i+1 < len(top) && isNumber(top[i+1].Cell(column)) {
+			names++
+			if i+1 < len(top) && isNumber(top[i+1].Cell(column)) {
 				scores++
 			}
 		}
@@ -32,7 +33,8 @@ func findHeader(top []source.Row) (index, mark int) {
 			index, scored, widest = i, scores, names
 		}
 	}
-	return index, scored<<10 + widest
+	const scoreWeight = 1024 // in names
+	return index, scored*scoreWeight + widest
 }
 
 // roundWord reports whether a header is what people write over the numbers of the rounds,
@@ -67,7 +69,8 @@ func (s *csvSheet) findColumns() {
 	var used []int
 	for column, name := range s.header.Cells {
 		if name != "" && isAside(name) {
-			s.diags.Warnf(codeDoubtfulSheet, s.sheet.At(s.header, column), "The column %q is not taken for a player's, and is left out.", name).
+			s.diags.Warnf(codeDoubtfulSheet, s.sheet.At(s.header, column),
+				"The column %q is not taken for a player's, and is left out.", name).
 				Advise("Delete it. For a player of that name, write '%s.", name)
 		} else if name != "" || filled[column] {
 			used = append(used, column)
@@ -117,7 +120,8 @@ func (s *csvSheet) countsUp(column int) bool {
 func (s *csvSheet) doubt(above []source.Row) {
 	if n := len(above); n > 0 && !slices.ContainsFunc(s.columns, func(column int) bool { return above[n-1].Cell(column) == "" }) &&
 		(len(s.columns) > 1 || above[n-1].Number == s.header.Number-1) {
-		s.diags.Warnf(codeDoubtfulSheet, s.sheet.At(above[n-1], s.columns[0]), "Row %d is taken for a title, and row %d for the players' names.", above[n-1].Number, s.header.Number).
+		s.diags.Warnf(codeDoubtfulSheet, s.sheet.At(above[n-1], s.columns[0]),
+			"Row %d is taken for a title, and row %d for the players' names.", above[n-1].Number, s.header.Number).
 			Advise("Keep one row of names, right above the scores.")
 	}
 	rounds := s.game.Rounds
@@ -125,7 +129,8 @@ func (s *csvSheet) doubt(above []source.Row) {
 		return
 	}
 	if first := s.columns[0]; s.countsUp(first) {
-		s.diags.Warnf(codeDoubtfulSheet, s.sheet.At(s.header, first), "The column %q counts up like the rounds, and is taken for a player's.", s.header.Cell(first)).
+		s.diags.Warnf(codeDoubtfulSheet, s.sheet.At(s.header, first),
+			"The column %q counts up like the rounds, and is taken for a player's.", s.header.Cell(first)).
 			Advise(`If it numbers the rounds, head it "Round".`)
 	}
 	last := len(rounds) - 1

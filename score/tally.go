@@ -37,7 +37,7 @@ func (d *Definition) Tally(g *Game) (*Tally, error) {
 		return nil, err
 	}
 	t, seats := new(Tally), len(g.Players)
-	active, reset, ends := categoryIDs(d.ActiveCategories(g.Options)), d.Formula.resetter(seats), d.ender(g.Options)
+	active, reset, ends := categoryIDs(d.ActiveCategories(g.Options)), d.Formula.resetRule(seats), d.endRule(g.Options)
 	totals, steps := make([]Points, seats), make([]Step, len(g.Rounds)*seats)
 	t.Steps = make([][]Step, 0, len(g.Rounds))
 	for r := 0; r < len(g.Rounds) && !t.Finished; r++ {
@@ -46,7 +46,8 @@ func (d *Definition) Tally(g *Game) (*Tally, error) {
 			step := &round[seat]
 			step.Score = entry.sum(active)
 			step.Total, step.Reset = reset(seat, totals[seat].plus(step.Score))
-			if totals[seat] = step.Total; step.Total.whole >= maxTotal || step.Total.whole < -maxTotal {
+			totals[seat] = step.Total
+			if step.Total.whole >= maxTotal || step.Total.whole < -maxTotal {
 				return nil, fmt.Errorf("In round %d, the total of %s passes the limit of %d digits.", r+1, g.Players[seat], decimals)
 			}
 		}
@@ -56,8 +57,8 @@ func (d *Definition) Tally(g *Game) (*Tally, error) {
 	return t, nil
 }
 
-// resetter returns the function that each new total of one game passes through.
-func (f Formula) resetter(seats int) func(seat int, total Points) (Points, bool) {
+// resetRule returns the function that each new total of one game passes through.
+func (f Formula) resetRule(seats int) func(seat int, total Points) (Points, bool) {
 	if !f.resets() {
 		return func(_ int, total Points) (Points, bool) { return total, false }
 	}
@@ -71,8 +72,8 @@ func (f Formula) resetter(seats int) func(seat int, total Points) (Points, bool)
 	}
 }
 
-// ender returns the test of whether a game is over.
-func (d *Definition) ender(settings Settings) func(played int, totals []Points) bool {
+// endRule returns the test of whether a game is over.
+func (d *Definition) endRule(settings Settings) func(played int, totals []Points) bool {
 	target, targeted := d.TargetScore(settings)
 	meets := func(total Points) bool {
 		return total.Compare(target) > 0 || total == target && d.TargetCondition != "exceeds"
@@ -88,13 +89,14 @@ func (d *Definition) rank(players []string, totals []Points) []Standing {
 		standings[seat] = Standing{Player: player, Total: totals[seat], Seat: seat}
 	}
 	slices.SortStableFunc(standings, func(a, b Standing) int {
-		if d.lowestWins() {
+		if d.ScoreType == "negative" {
 			return a.Total.Compare(b.Total)
 		}
 		return b.Total.Compare(a.Total)
 	})
 	for i := range standings {
-		if standings[i].Rank = i + 1; i > 0 && standings[i].Total == standings[i-1].Total {
+		standings[i].Rank = i + 1
+		if i > 0 && standings[i].Total == standings[i-1].Total {
 			standings[i].Rank = standings[i-1].Rank
 		}
 	}

@@ -72,7 +72,8 @@ func previewLayer(c *call, layer skin.Layer, in previewRequest) (*preview, error
 			for _, each := range preset.Layers {
 				listed.Layers = append(listed.Layers, each.String())
 			}
-			if *list = append(*list, listed); preset.Name == look.Preset && mode == look.Theme {
+			*list = append(*list, listed)
+			if preset.Name == look.Preset && mode == look.Theme {
 				values = preset.Values
 			}
 		}
@@ -93,10 +94,8 @@ func previewLayer(c *call, layer skin.Layer, in previewRequest) (*preview, error
 func describeSlot(slot skin.Slot, values []skin.Value, book *rulebook.Rulebook) previewSlot {
 	described := previewSlot{
 		Key: slot.Key, Type: slot.Type, Name: cmp.Or(slot.Name, rulebook.Humanize(slot.Key)), Description: slot.Description,
-		Min: slot.Min, Max: slot.Max, Step: slot.Step, Values: slot.Values, MaxBytes: slot.Type.MaxBytes(),
-	}
-	for _, format := range slot.Type.Formats() {
-		described.Formats = append(described.Formats, format.Extension)
+		Min: slot.Min, Max: slot.Max, Step: slot.Step, Values: slot.Values,
+		Formats: slot.Type.Extensions(), MaxBytes: slot.Type.MaxBytes(),
 	}
 	i := slices.IndexFunc(values, func(v skin.Value) bool { return v.Slot == slot.Key })
 	if i < 0 {

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"reflect"
 	"strconv"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -15,15 +16,6 @@ import (
 	"fabled.example/fabledc/campaign/scoring"
 	"fabled.example/fabledc/diag"
 )
-
-const (
-	scoresPath     = campaignPath + "/scores"
-	definitionPath = scoresPath + "/definitions/{definition}"
-	gamePath       = scoresPath + "/games/{game}"
-)
-
-// picturePolicy lets an SVG draw itself and do nothing else, even in a tab of its own.
-const picturePolicy = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:"
 
 type (
 	tileList struct {
@@ -60,6 +52,12 @@ type (
 
 func (s *Server) keeper(c *call) scoring.Keeper { return s.scores.Keeper(c.Caller) }
 
+// scoreEndpoint takes a method and a path below the campaign's scores, as in "GET /games".
+func scoreEndpoint(id, pattern, summary string) endpoint {
+	method, path, _ := strings.Cut(pattern, " ")
+	return endpoint{id: id, method: method, path: campaignPath + "/scores" + path, summary: summary}
+}
+
 func (s *Server) routeScores() {
 	s.routeDefinitions()
 	s.routeGames()
@@ -68,32 +66,33 @@ func (s *Server) routeScores() {
 }
 
 func (s *Server) routeDefinitions() {
-	route(s, endpoint{id: "listScoreDefinitions", method: "GET", path: scoresPath + "/definitions", summary: "List the caller's score definitions, and the bundle's"},
+	const one = "/definitions/{definition}"
+	route(s, scoreEndpoint("listScoreDefinitions", "GET /definitions", "List the caller's score definitions, and the bundle's"),
 		func(c *call, _ none) (tileList, error) {
 			tiles, err := s.keeper(c).Tiles(c.ctx)
 			return tileList{tiles}, err
 		})
-	s.handle(endpoint{
-		id: "importScoreDefinition", method: "POST", path: scoresPath + "/definitions", summary: "Import a definition's file, in place of any with its id",
-		maxBody: scoring.MaxFile, in: reflect.TypeFor[jsontext.Value](), out: reflect.TypeFor[scoring.Import](),
-	}, s.importDefinition)
-	route(s, endpoint{id: "getScoreDefinition", method: "GET", path: definitionPath, summary: "Get a score definition"},
+	e := scoreEndpoint("importScoreDefinition", "POST /definitions", "Import a definition's file, in place of any with its id")
+	e.maxBody, e.in, e.out = scoring.MaxFile, reflect.TypeFor[jsontext.Value](), reflect.TypeFor[scoring.Import]()
+	s.handle(e, s.importDefinition)
+	route(s, scoreEndpoint("getScoreDefinition", "GET "+one, "Get a score definition"),
 		func(c *call, _ none) (scoring.Rules, error) {
 			return s.keeper(c).Definition(c.ctx, c.r.PathValue("definition"))
 		})
-	route(s, endpoint{id: "removeScoreDefinition", method: "DELETE", path: definitionPath, summary: "Remove a score definition, and keep its games"},
+	route(s, scoreEndpoint("removeScoreDefinition", "DELETE "+one, "Remove a score definition, and keep its games"),
 		func(c *call, _ none) (none, error) {
 			return none{}, s.keeper(c).Remove(c.ctx, c.r.PathValue("definition"))
 		})
-	s.handle(endpoint{id: "getScorePicture", method: "GET", path: scoresPath + "/files/{file}/{picture}", produces: "image/*", summary: "Get a definition's icon or banner"},
-		func(c *call) error {
-			image, err := s.keeper(c).Picture(c.ctx, c.r.PathValue("file"), c.r.PathValue("picture"))
-			if err == nil {
-				c.w.Header().Set("Content-Security-Policy", picturePolicy)
-				s.sendFile(c.w, image.MediaType, "private, max-age=31536000, immutable", image.Data)
-			}
-			return err
-		})
+	e = scoreEndpoint("getScorePicture", "GET /files/{file}/{picture}", "Get a definition's icon or banner")
+	e.produces = "image/*"
+	s.handle(e, func(c *call) error {
+		image, err := s.keeper(c).Picture(c.ctx, c.r.PathValue("file"), c.r.PathValue("picture"))
+		if err == nil {
+			c.w.Header().Set("Content-Security-Policy", filePolicy)
+			s.sendFile(c.w, image.MediaType, "private, max-age=31536000, immutable", image.Data)
+		}
+		return err
+	})
 }
 
 func (s *Server) importDefinition(c *call) error {
@@ -109,41 +108,43 @@ func (s *Server) importDefinition(c *call) error {
 }
 
 func (s *Server) routeGames() {
-	list := func(finished bool) func(*call, none) (gameList, error) {
-		return func(c *call, _ none) (gameList, error) {
+	list := func(finished bool, e endpoint) {
+		e.paged = true
+		route(s, e, func(c *call, _ none) (gameList, error) {
 			games, more, err := s.keeper(c).Games(c.ctx, finished, c.window)
 			return gameList{games, more}, err
-		}
+		})
 	}
-	route(s, endpoint{id: "listScoreGames", method: "GET", path: scoresPath + "/games", paged: true, summary: "List the caller's games under way"}, list(false))
-	route(s, endpoint{id: "listPastScoreGames", method: "GET", path: scoresPath + "/past-games", paged: true, summary: "List the caller's finished games"}, list(true))
-	route(s, endpoint{id: "startScoreGame", method: "POST", path: scoresPath + "/games", summary: "Start a score game"},
+	list(false, scoreEndpoint("listScoreGames", "GET /games", "List the caller's games under way"))
+	list(true, scoreEndpoint("listPastScoreGames", "GET /past-games", "List the caller's finished games"))
+	route(s, scoreEndpoint("startScoreGame", "POST /games", "Start a score game"),
 		func(c *call, in newGame) (*scoring.Game, error) {
 			return s.keeper(c).Start(c.ctx, in.Definition, in.Players, in.Options)
 		})
-	route(s, endpoint{id: "playScoreGameAgain", method: "POST", path: gamePath + "/again", summary: "Start the game that follows this one"},
+	route(s, scoreEndpoint("playScoreGameAgain", "POST /games/{game}/again", "Start the game that follows this one"),
 		func(c *call, in seating) (*scoring.Game, error) {
 			return s.keeper(c).PlayAgain(c.ctx, c.r.PathValue("game"), in.Players, in.Options)
 		})
-	route(s, endpoint{id: "getScoreGame", method: "GET", path: gamePath, summary: "Get a score game, added up"},
+	route(s, scoreEndpoint("getScoreGame", "GET /games/{game}", "Get a score game, added up"),
 		func(c *call, _ none) (*scoring.Game, error) { return s.keeper(c).Game(c.ctx, c.r.PathValue("game")) })
-	route(s, endpoint{id: "endScoreGame", method: "PATCH", path: gamePath, summary: "End a score game by hand, or take that back"},
+	route(s, scoreEndpoint("endScoreGame", "PATCH /games/{game}", "End a score game by hand, or take that back"),
 		func(c *call, in gameEnding) (*scoring.Game, error) {
 			return s.keeper(c).End(c.ctx, c.r.PathValue("game"), in.Ended)
 		})
-	route(s, endpoint{id: "deleteScoreGame", method: "DELETE", path: gamePath, summary: "Delete a score game"},
+	route(s, scoreEndpoint("deleteScoreGame", "DELETE /games/{game}", "Delete a score game"),
 		func(c *call, _ none) (none, error) { return none{}, s.keeper(c).Delete(c.ctx, c.r.PathValue("game")) })
-	s.handle(endpoint{id: "exportScoreGame", method: "GET", path: gamePath + "/csv", produces: "text/csv", summary: "Export a score game for a spreadsheet"},
-		func(c *call) error {
-			var sheet bytes.Buffer
-			language := cmp.Or(c.r.URL.Query().Get("lang"), c.r.Header.Get("Accept-Language"))
-			name, err := s.keeper(c).Export(c.ctx, c.r.PathValue("game"), language, &sheet)
-			if err == nil {
-				c.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
-				s.sendFile(c.w, "text/csv; charset=utf-8", "no-store", sheet.Bytes())
-			}
-			return err
-		})
+	e := scoreEndpoint("exportScoreGame", "GET /games/{game}/csv", "Export a score game for a spreadsheet")
+	e.produces = "text/csv"
+	s.handle(e, func(c *call) error {
+		var sheet bytes.Buffer
+		language := cmp.Or(c.r.URL.Query().Get("lang"), c.r.Header.Get("Accept-Language"))
+		name, err := s.keeper(c).Export(c.ctx, c.r.PathValue("game"), language, &sheet)
+		if err == nil {
+			c.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+			s.sendFile(c.w, "text/csv; charset=utf-8", "no-store", sheet.Bytes())
+		}
+		return err
+	})
 }
 
 func (s *Server) routeRounds() {
@@ -151,15 +152,15 @@ func (s *Server) routeRounds() {
 		n, _ := strconv.Atoi(c.r.PathValue("round")) // there is no round 0
 		return n
 	}
-	route(s, endpoint{id: "enterRound", method: "POST", path: gamePath + "/rounds", summary: "Enter the next round"},
+	route(s, scoreEndpoint("enterRound", "POST /games/{game}/rounds", "Enter the next round"),
 		func(c *call, in newRound) (*scoring.Game, error) {
 			return s.keeper(c).EnterRound(c.ctx, c.r.PathValue("game"), in.Round, in.Scores)
 		})
-	route(s, endpoint{id: "correctRound", method: "PUT", path: gamePath + "/rounds/{round}", summary: "Correct a round"},
+	route(s, scoreEndpoint("correctRound", "PUT /games/{game}/rounds/{round}", "Correct a round"),
 		func(c *call, in scoring.Correction) (*scoring.Game, error) {
 			return s.keeper(c).CorrectRound(c.ctx, c.r.PathValue("game"), number(c), in)
 		})
-	route(s, endpoint{id: "deleteRound", method: "DELETE", path: gamePath + "/rounds/{round}", summary: "Delete a round"},
+	route(s, scoreEndpoint("deleteRound", "DELETE /games/{game}/rounds/{round}", "Delete a round"),
 		func(c *call, in gameVersion) (*scoring.Game, error) {
 			return s.keeper(c).DeleteRound(c.ctx, c.r.PathValue("game"), number(c), in.Version)
 		})

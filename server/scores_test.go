@@ -19,6 +19,13 @@ const (
 	emptySVG    = `<svg xmlns="http://www.w3.org/2000/svg"/>`
 )
 
+// The limits that the reference states.
+const (
+	maxScoreRules, maxScoreSheet  = 1 << 20, 4 << 20
+	maxScoreID, maxScoreTiles     = 200, 500
+	maxScoreGames, maxScoreRounds = 10_000, 1000
+)
+
 // exampleGame reads a definition of examples/scores, after edits that each give a text and its replacement.
 func exampleGame(t testing.TB, id string, edits ...string) string {
 	t.Helper()
@@ -207,24 +214,24 @@ func TestScoreLimits(t *testing.T) {
 	padded := file + strings.Repeat(" ", scoring.MaxFile-len(file))
 	ana.post(definitions, padded).ok()
 	ana.post(definitions, padded+" ").fails(413)
-	ana.post(definitions, exampleGame(t, "summit", "Peak", strings.Repeat("x", scoring.MaxRules))).fails(422, "Without its pictures")
+	ana.post(definitions, exampleGame(t, "summit", "Peak", strings.Repeat("x", maxScoreRules))).fails(422, "Without its pictures")
 	named := func(id string) answer { return ana.post(definitions, strings.Replace(file, "summit", id, 1)) }
-	named(strings.Repeat("x", scoring.MaxID)).ok()
-	named(strings.Repeat("x", scoring.MaxID+1)).fails(422, "over-limit")
+	named(strings.Repeat("x", maxScoreID)).ok()
+	named(strings.Repeat("x", maxScoreID+1)).fails(422, "over-limit")
 
 	game := "/scores/games/" + ana.post("/scores/games", `{"definition":"summit","players":["A","B"]}`).text("id")
-	for round := 1; round <= scoring.MaxRounds; round++ {
+	for round := 1; round <= maxScoreRounds; round++ {
 		ana.enter(game, round, `0, 0`).ok()
 	}
-	ana.enter(game, scoring.MaxRounds+1, `0, 0`).fails(422, "1000 rounds")
+	ana.enter(game, maxScoreRounds+1, `0, 0`).fails(422, "1000 rounds")
 
-	for i := 2; i < scoring.MaxTiles; i++ {
+	for i := 2; i < maxScoreTiles; i++ {
 		named(fmt.Sprint("game", i)).ok()
 	}
 	named("another").fails(422, "500 definitions")
 	named("summit").has("updated", true)
 
-	ana.post(definitions, exampleGame(t, "orchard", `"orchard"`, `"summit"`, `"fixedRounds": 1,`, "", `"apples"`, `"`+strings.Repeat("x", scoring.MaxSheet/9)+`"`)).ok()
+	ana.post(definitions, exampleGame(t, "orchard", `"orchard"`, `"summit"`, `"fixedRounds": 1,`, "", `"apples"`, `"`+strings.Repeat("x", maxScoreSheet/9)+`"`)).ok()
 	game = "/scores/games/" + ana.post("/scores/games", `{"definition":"summit","players":["A","B","C","D"]}`).text("id")
 	ana.enter(game, 1, `{}, {}, {}, {}`).ok()
 	ana.enter(game, 2, `{}, {}, {}, {}`).ok()
@@ -236,9 +243,9 @@ func TestOneMembersScoreGamesAreLimited(t *testing.T) {
 	tb, fill := storedTable(t, crypt(t))
 	tb.ana.startGame("summit", "")
 	fill(`WITH RECURSIVE copies (n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM copies WHERE n < $1)
-		INSERT INTO score_games SELECT campaign, n, n, keeper, file, version, finished, summary, sheet, by_operator FROM score_games, copies`, scoring.MaxGames-1)
+		INSERT INTO score_games SELECT campaign, n, n, keeper, file, version, finished, summary, sheet, by_operator FROM score_games, copies`, maxScoreGames-1)
 	tb.ana.startGame("summit", "")
 	tb.ana.post("/scores/games", `{"definition":"summit","players":["A","B"]}`).fails(422, "10000 games")
-	tb.ana.get("/scores/games?newest&limit=2").has("games.#", 2, "games.1.seq", scoring.MaxGames, "more", true)
+	tb.ana.get("/scores/games?newest&limit=2").has("games.#", 2, "games.1.seq", maxScoreGames, "more", true)
 	tb.bo.startGame("summit", "")
 }

@@ -1,6 +1,8 @@
 package skin
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"net/netip"
@@ -17,6 +19,7 @@ import (
 const (
 	uploadPrefix  = "upload:"
 	maxLinkLength = 2048
+	maxHostLength = 253
 	hexDigits     = "0123456789abcdef"
 )
 
@@ -44,8 +47,9 @@ type Asset struct {
 // It never reads a file or fetches a link.
 func ParseAsset(value string) (Asset, error) {
 	scheme, rest, absolute := strings.Cut(value, ":")
-	switch scheme = strings.ToLower(scheme); {
-	case strings.ContainsAny(value, "\"<>`") || strings.ContainsFunc(value, diag.IsControl) || absolute && strings.Contains(value, `\`):
+	scheme = strings.ToLower(scheme)
+	switch {
+	case strings.ContainsAny(value, "\"<>`"), strings.ContainsFunc(value, diag.IsControl), absolute && strings.Contains(value, `\`):
 		return Asset{}, errors.New("an address may not hold a double quote, an angle bracket, a backslash or a line break")
 	case !absolute:
 		return parsePath(value)
@@ -69,7 +73,7 @@ func (t Type) asset(value string, layer Layer) (Asset, error) {
 		return a, err
 	case layer != Bundled && (a.Kind == Path || a.Kind == Data):
 		return a, errors.New("only the bundled skin may use a path or a data: URI, so upload the file or link to it with https://")
-	case a.Format.Type != t:
+	case a.Format.Kind() != string(t):
 		return a, fmt.Errorf("the file of this %s slot must be %s", t, t.formatList())
 	}
 	return a, nil
@@ -89,7 +93,7 @@ func parsePath(value string) (Asset, error) {
 func parseUpload(name string) (Asset, error) {
 	hash, extension, _ := strings.Cut(name, ".")
 	format := FormatOf(name)
-	if len(hash) != 64 || !only(hash, hexDigits) || extension == "" || extension != format.Extension {
+	if len(hash) != hex.EncodedLen(sha256.Size) || !only(hash, hexDigits) || extension == "" || extension != format.Extension {
 		return Asset{}, errors.New("this is not the name of an upload, so upload the file again")
 	}
 	return Asset{Kind: Upload, Name: name, Format: format}, nil
@@ -100,7 +104,7 @@ func parseData(value string) (Asset, error) {
 	if _, err := uri.Data(); err != nil {
 		return Asset{}, errors.New("a data: URI is written as in data:image/png;base64,iVBOR…")
 	}
-	return Asset{Kind: Data, Name: value, Format: formatFrom(uri.Format())}, nil
+	return Asset{Kind: Data, Name: value, Format: uri.Format()}, nil
 }
 
 func parseLink(value string) (Asset, error) {
@@ -149,7 +153,7 @@ func isHost(host string) bool {
 		_, err := netip.ParseAddr(host)
 		return err == nil
 	}
-	return len(host) <= 253 && !slices.Contains(labels, "")
+	return len(host) <= maxHostLength && !slices.Contains(labels, "")
 }
 
 // only reports whether text has no character outside the allowed ones.

@@ -17,7 +17,8 @@ var colorSyntax = sync.OnceValue(func() *regexp.Regexp {
 		number = `[+-]?(?:\d+(?:\.\d+)?|\.\d+)`
 		either = number + `%?`
 		comma  = ` *, *`
-		commas = `(?:` + number + comma + number + comma + number + `|` + number + `%` + comma + number + `%` + comma + number + `%)(?:` + comma + either + `)?`
+		commas = `(?:(?:` + number + comma + `){2}` + number + `|(?:` + number + `%` + comma + `){2}` + number + `%)` +
+			`(?:` + comma + either + `)?`
 		spaces = either + ` +` + either + ` +` + either + `(?: */ *` + either + `)?`
 	)
 	return regexp.MustCompile(`^(?i:rgba?)\( *(?:` + commas + `|` + spaces + `) *\)$`)
@@ -54,7 +55,8 @@ func paint(text string, under csscolorparser.Color) (csscolorparser.Color, bool)
 	if !isColor(text) {
 		return under, false
 	}
-	c, err := csscolorparser.Parse(strings.Replace(strings.Join(strings.Fields(text), " "), " )", ")", 1)) // it refuses a space there
+	text = strings.Replace(strings.Join(strings.Fields(text), " "), " )", ")", 1) // the parser refuses a space there
+	c, err := csscolorparser.Parse(text)
 	c = c.Clamp()
 	mix := func(top, bottom float64) float64 { return top*c.A + bottom*(1-c.A) }
 	return csscolorparser.Color{R: mix(c.R, under.R), G: mix(c.G, under.G), B: mix(c.B, under.B), A: 1}, err == nil

@@ -57,7 +57,8 @@ func (d *definition) read(s *Skin, keys ordered.Map[any]) {
 		case "_default":
 			d.readMark(value)
 		case "_extends":
-			if d.extends, _ = value.(string); d.extends == "" {
+			d.extends, _ = value.(string)
+			if d.extends == "" {
 				d.valueError(codeExtends, d.pathTo(key), "_extends names one preset, or light or dark, in double quotes.")
 			}
 		default:
@@ -103,7 +104,8 @@ func (d *definition) set(s *Skin, key string, value any) {
 	asset, err := s.slots[i].accept(value, d.layer)
 	if err != nil {
 		text, _ := value.(string)
-		d.valueError(codeBadValue, d.pathTo(key), "The slot %s cannot be %s: %v.", quote(key), quote(value), err).Suggest(text, s.slots[i].Values)
+		d.valueError(codeBadValue, d.pathTo(key), "The slot %s cannot be %s: %v.", quote(key), quote(value), err).
+			Suggest(text, s.slots[i].Values)
 	} else if s.slots[i].Type != "" {
 		d.settings = append(d.settings, &setting{def: d, slot: i, value: value, asset: asset})
 	}

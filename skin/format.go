@@ -8,32 +8,17 @@ import (
 	"fabled.example/fabledc/internal/media"
 )
 
-// A Format is a kind of file that an asset may be. The zero Format is none of them.
-type Format struct {
-	Type      Type
-	Extension string // without the dot
-	MediaType string // to serve it with
-}
+// A Format is a kind of file that an asset may be: its Extension, and the MediaType to serve it with.
+type Format = media.Format
 
-func formatFrom(f media.Format) Format { return Format{Type(f.Kind()), f.Extension, f.MediaType} }
+// FormatOf goes by the extension of a file's name, in any letter case. It is zero for one that no slot takes.
+func FormatOf(name string) Format { return media.ByName(name) }
 
-// FormatOf goes by the extension of a file's name, in any letter case.
-func FormatOf(name string) Format { return formatFrom(media.ByName(name)) }
-
-// Formats lists what a slot of this type takes.
-func (t Type) Formats() []Format {
-	var list []Format
-	for _, f := range media.OfKind(string(t)) {
-		list = append(list, formatFrom(f))
-	}
-	return list
-}
+// Extensions lists, without their dots, those of the formats that a slot of this type takes.
+func (t Type) Extensions() []string { return media.Extensions(string(t)) }
 
 func (t Type) formatList() string {
-	var names []string
-	for _, f := range t.Formats() {
-		names = append(names, f.Extension)
-	}
+	names := t.Extensions()
 	last := len(names) - 1
 	return strings.Join(names[:last], ", ") + " or " + names[last]
 }
@@ -59,8 +44,8 @@ func (t Type) Identify(data []byte) (Format, error) {
 	if len(data) > t.MaxBytes() {
 		return Format{}, fmt.Errorf("the file is larger than the limit of %d MiB", t.MaxBytes()>>20)
 	}
-	format := formatFrom(media.ByContent(string(t), data))
-	if format.Type == "" {
+	format := media.ByContent(string(t), data)
+	if format.Extension == "" {
 		return format, fmt.Errorf("the file's content is not %s", t.formatList())
 	}
 	return format, media.CheckDrawable(data)
@@ -78,7 +63,7 @@ func NewUpload(t Type, data []byte) (value string, err error) {
 // IsUpload reports whether data is the file that an upload's [Asset.Name] stands for.
 // It is for files that are stored already, and passes some that [NewUpload] would refuse.
 func IsUpload(name string, data []byte) bool {
-	t := FormatOf(name).Type
+	t := Type(FormatOf(name).Kind())
 	format := media.ByContent(string(t), data)
 	return format.Extension != "" && len(data) <= t.MaxBytes() && name == uploadName(data, format.Extension)
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // inherit finds each definition's parent, and then each preset's settings.
-// Parents that are named go first, since a mode gives way to them where the two would loop.
+// Parents given by name are linked first, so that one given by mode can pass over a default that would make a loop.
 func (k *Stack) inherit(defaults [2][]*preset, diags *diag.List) {
 	for _, p := range k.presets {
 		p.parents = make([]*preset, len(p.defs))
@@ -55,7 +55,8 @@ func (k *Stack) adopt(p *preset, i int, candidates []*preset, diags *diag.List) 
 		if parent == p && i > 0 {
 			return // its own lower layer, which it is laid over anyway
 		}
-		if loop = parent.pathTo(p, map[*preset]bool{}); loop == nil {
+		loop = parent.pathTo(p, map[*preset]bool{})
+		if loop == nil {
 			if !slices.Contains(p.parents[:i], parent) {
 				p.parents[i] = parent
 			}
@@ -71,7 +72,8 @@ func (k *Stack) adopt(p *preset, i int, candidates []*preset, diags *diag.List) 
 		return
 	}
 	slices.Reverse(loop)
-	diags.Errorf(codeExtends, def.at("_extends"), "The preset %s extends itself: %s.", quote(p.name), prose.Cut(p.name+" -> "+strings.Join(loop, " -> "), 300)).
+	chain := prose.Cut(p.name+" -> "+strings.Join(loop, " -> "), longestChain)
+	diags.Errorf(codeExtends, def.at("_extends"), "The preset %s extends itself: %s.", quote(p.name), chain).
 		Advise("Take _extends out of one of them.")
 }
 

@@ -11,8 +11,10 @@ import (
 	"fabled.example/fabledc/internal/source"
 )
 
-// maxMistakes is how many of one file's mistakes are reported.
-const maxMistakes = 100
+const (
+	maxMistakes  = 100 // of one file, that are reported
+	longestChain = 300 // characters of a loop of presets, in a message
+)
 
 // A reader checks one layer's file, and knows where everything in it is.
 type reader struct {
@@ -28,7 +30,8 @@ type reader struct {
 // open returns the object at the top of a file, or a nil reader after a diagnostic.
 func open(file File, layer Layer, diags *diag.List) (*reader, ordered.Map[any]) {
 	if len(file.Data) > source.MaxDataBytes {
-		diags.Errorf(source.CodeTooLarge, diag.Place{Path: file.Name}, "This file is larger than the limit of %d MiB.", source.MaxDataBytes>>20).
+		diags.Errorf(source.CodeTooLarge, diag.Place{Path: file.Name},
+			"This file is larger than the limit of %d MiB.", source.MaxDataBytes>>20).
 			Advise("Keep large assets in files of their own.")
 		return nil, nil
 	}
@@ -37,7 +40,8 @@ func open(file File, layer Layer, diags *diag.List) (*reader, ordered.Map[any]) 
 		return nil, nil
 	}
 	var content ordered.Map[any]
-	if doc.Decode(&content, diags); content == nil {
+	doc.Decode(&content, diags)
+	if content == nil {
 		return nil, nil
 	}
 	return &reader{doc: doc, layer: layer, diags: diags}, content
@@ -69,7 +73,8 @@ func (r *reader) section(content ordered.Map[any], key string, limit int) ordere
 	}
 	members := r.object(value, key)
 	if len(members) > limit {
-		r.keyError(source.CodeTooLarge, []any{key, members[limit].Key}, "%q has %d entries, and the limit is %d.", key, len(members), limit).
+		r.keyError(source.CodeTooLarge, []any{key, members[limit].Key},
+			"%q has %d entries, and the limit is %d.", key, len(members), limit).
 			Advise("Take some out.")
 		return nil
 	}
@@ -95,7 +100,8 @@ func (r *reader) keyError(code diag.Code, path []any, format string, args ...any
 }
 
 func (r *reader) report(locate func(...any) diag.Place, code diag.Code, path []any, format string, args []any) *diag.Diagnostic {
-	if r.mistakes++; r.mistakes > maxMistakes {
+	r.mistakes++
+	if r.mistakes > maxMistakes {
 		return new(diag.Diagnostic)
 	}
 	return r.diags.Errorf(code, locate(slices.Concat(r.root, path)...), format, args...)

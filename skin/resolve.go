@@ -40,7 +40,8 @@ func (k *Stack) Resolve(attribute string, prefers Mode) (Resolved, diag.List) {
 	look := k.resolved(nil, mode)
 	switch {
 	case len(attribute) > maxInlineBytes:
-		warnings.Warnf(source.CodeTooLarge, diag.Place{Path: attributeName}, "The skin attribute is longer than the limit of %d KiB.", maxInlineBytes>>10).
+		warnings.Warnf(source.CodeTooLarge, diag.Place{Path: attributeName},
+			"The skin attribute is longer than the limit of %d KiB.", maxInlineBytes>>10).
 			Advise("Store it as a preset, and give that preset's name.")
 	case strings.HasPrefix(strings.TrimSpace(attribute), "{"):
 		look = k.inline(attribute, mode, &warnings)

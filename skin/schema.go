@@ -60,7 +60,8 @@ func (r *reader) slot(key string, declaration any) Slot {
 
 // describe reads the keys of a slot that is declared as an object.
 func (r *reader) describe(slot *Slot, keys ordered.Map[any], path []any) {
-	texts := ordered.Map[*string]{{Key: "type", Value: new(string)}, {Key: "name", Value: &slot.Name}, {Key: "description", Value: &slot.Description}}
+	texts := ordered.Map[*string]{{Key: "type", Value: new(string)},
+		{Key: "name", Value: &slot.Name}, {Key: "description", Value: &slot.Description}}
 	var numbers ordered.Map[*float64]
 	if slot.Type == Range {
 		numbers = ordered.Map[*float64]{{Key: "min", Value: &slot.Min}, {Key: "max", Value: &slot.Max}, {Key: "step", Value: &slot.Step}}

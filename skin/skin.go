@@ -80,7 +80,8 @@ func Parse(file File) (*Skin, diag.List) {
 		return nil, diags
 	}
 	s := &Skin{}
-	if s.content = r.sections(content); s.content == nil {
+	s.content = r.sections(content)
+	if s.content == nil {
 		return nil, diags
 	}
 	r.schema(s)

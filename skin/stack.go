@@ -55,7 +55,8 @@ func (s *Skin) merge(layers [][]*definition, diags *diag.List) *Stack {
 			k.add(def)
 		}
 		for m := range modes {
-			if k.choices[m] = cmp.Or(k.choose(layers[:top+1], m), k.choose(layers[:top+1], 1-m)); k.choices[m] != nil {
+			k.choices[m] = cmp.Or(k.choose(layers[:top+1], m), k.choose(layers[:top+1], 1-m))
+			if k.choices[m] != nil {
 				defaults[m] = slices.Insert(defaults[m], 0, k.choices[m])
 			}
 		}

@@ -53,8 +53,8 @@ func (k Keeper) keepFile(batch *store.Batch, f *storedFile) error {
 	if err != nil {
 		return err
 	}
-	if len(rules) > MaxRules {
-		return overLimit("Without its pictures, a definition may hold %d KiB at most.", MaxRules>>10)
+	if len(rules) > maxRules {
+		return overLimit("Without its pictures, a definition may hold %d KiB at most.", maxRules>>10)
 	}
 	batch.Add(k.rows.KeepFile(store.ScoreFile{Hash: f.tile.File, Rules: string(rules), Icon: f.icon, Banner: f.banner}))
 	return nil

@@ -61,8 +61,8 @@ func (k Keeper) save(batch *store.Batch, g *storedGame) error {
 	}
 	summary, summaryErr := json.Marshal(view.Summary)
 	sheet, sheetErr := json.Marshal(g.sheet)
-	if len(sheet) > MaxSheet {
-		return overLimit("The scores of one game may take %d MiB at most. Start another.", MaxSheet>>20)
+	if len(sheet) > maxSheet {
+		return overLimit("The scores of one game may take %d MiB at most. Start another.", maxSheet>>20)
 	}
 	batch.Add(k.rows.SaveGame(view.ID, view.Version, view.Finished, string(summary), string(sheet)))
 	return cmp.Or(summaryErr, sheetErr)
@@ -110,7 +110,7 @@ func (k Keeper) Game(ctx context.Context, id string) (*Game, error) {
 
 // Games lists a page of the caller's games that are finished, or of those under way.
 func (k Keeper) Games(ctx context.Context, finished bool, w campaign.Window) (games []Summary, more bool, err error) {
-	rows, err := k.rows.Summaries(ctx, k.from, finished, w.Query)
+	rows, err := k.rows.Summaries(ctx, k.from, finished, w.Stored())
 	games = make([]Summary, len(rows))
 	for i, row := range rows {
 		err = cmp.Or(err, decode(row, &games[i]))

@@ -18,12 +18,12 @@ import (
 // Limits on keeping score.
 const (
 	MaxFile   = 16 << 20 // bytes in an imported definition
-	MaxRules  = 1 << 20  // of those, without its pictures
-	MaxID     = 200      // characters in its id
-	MaxTiles  = 500      // definitions of one member
-	MaxGames  = 10_000   // games of one member
-	MaxRounds = 1000     // rounds in one game
-	MaxSheet  = 4 << 20  // bytes in all that was entered in one game
+	maxRules  = 1 << 20  // of those, without its pictures
+	maxID     = 200      // characters in its id
+	maxTiles  = 500      // definitions of one member
+	maxGames  = 10_000   // games of one member
+	maxRounds = 1000     // rounds in one game
+	maxSheet  = 4 << 20  // bytes in all that was entered in one game
 )
 
 func overLimit(format string, args ...any) *campaign.Problem {

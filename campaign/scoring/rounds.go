@@ -37,8 +37,8 @@ func (k Keeper) EnterRound(ctx context.Context, game string, number int, scores 
 			return false, stale("Round %d has been entered already, with other scores.", number)
 		case g.summary.Finished:
 			return false, campaign.Problemf(http.StatusConflict, "game-over", "The game is over, and takes no more rounds.")
-		case number > MaxRounds:
-			return false, overLimit("A game may have %d rounds at most. End this one, and start another.", MaxRounds)
+		case number > maxRounds:
+			return false, overLimit("A game may have %d rounds at most. End this one, and start another.", maxRounds)
 		}
 		g.sheet.Rounds = append(g.sheet.Rounds, round)
 		g.sheet.RoundIDs = append(g.sheet.RoundIDs, g.summary.Version+1)
@@ -105,7 +105,8 @@ func sameRound(a, b score.Round) bool {
 // readRound names a faulty score by its path below the key, such as scores.1.apples.
 func (g *storedGame) readRound(key string, scores Scores) (score.Round, error) {
 	if len(scores) != len(g.sheet.Players) {
-		return nil, campaign.BadInput(key, "%q needs a score for each player: it has %d for %d.", key, len(scores), len(g.sheet.Players))
+		return nil, campaign.BadInput(key,
+			"%q needs a score for each player: it has %d for %d.", key, len(scores), len(g.sheet.Players))
 	}
 	categories, round := g.rules.ActiveCategories(g.sheet.Options), make(score.Round, len(scores))
 	for seat, value := range scores {

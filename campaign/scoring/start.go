@@ -74,8 +74,8 @@ func (k Keeper) add(ctx context.Context, batch *store.Batch, f *storedFile, shee
 	if err != nil {
 		return "", err
 	}
-	if count >= MaxGames {
-		return "", overLimit("One member may keep %d games. Delete one first.", MaxGames)
+	if count >= maxGames {
+		return "", overLimit("One member may keep %d games. Delete one first.", maxGames)
 	}
 	if f.tile.Bundled {
 		if err := k.keepFile(batch, f); err != nil {

@@ -105,8 +105,8 @@ func (k Keeper) Import(ctx context.Context, file []byte) (Import, error) {
 	<-k.service.parsing
 	if d == nil {
 		return Import{}, &BadDefinition{diags}
-	} else if len(d.ID) > MaxID {
-		return Import{}, overLimit("The id is longer than the limit of %d characters.", MaxID)
+	} else if len(d.ID) > maxID {
+		return Import{}, overLimit("The id is longer than the limit of %d characters.", maxID)
 	}
 	f, err := newFile(d)
 	if err != nil {
@@ -120,8 +120,8 @@ func (k Keeper) Import(ctx context.Context, file []byte) (Import, error) {
 		count, updated, err := k.rows.CountTiles(ctx, k.from, d.ID)
 		if err != nil {
 			return Import{}, err
-		} else if !updated && count >= MaxTiles {
-			return Import{}, overLimit("One member may have %d definitions. Remove one first.", MaxTiles)
+		} else if !updated && count >= maxTiles {
+			return Import{}, overLimit("One member may have %d definitions. Remove one first.", maxTiles)
 		}
 		if err := k.keepFile(batch, f); err != nil {
 			return Import{}, err

@@ -8,6 +8,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/spf13/pflag"
 
 	"fabled.example/fabledc/cmd/fabledc/internal/editor"
@@ -91,14 +92,11 @@ for each round (or each category, named in the first column), or it is JSON:
 				if err != nil {
 					return err
 				}
-				w := bufio.NewWriter(out.stdout)
-				if *format == "text" {
-					printTally(w, definition, game, tally)
-				} else if err = json.MarshalWrite(w, tally); err != nil {
-					return err
-				} else {
-					fmt.Fprintln(w)
+				if *format == "json" {
+					return json.MarshalEncode(jsontext.NewEncoder(out.stdout), tally)
 				}
+				w := bufio.NewWriter(out.stdout)
+				printTally(w, definition, game, tally)
 				return w.Flush()
 			}
 		},

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/go-json-experiment/json"
@@ -41,12 +40,8 @@ and an inline object over both.
 				if err := out.report(warnings); err != nil {
 					return err
 				}
-				text, err := json.Marshal(look, json.Deterministic(true), jsontext.WithIndent("  "))
-				if err != nil {
-					return err
-				}
-				_, err = fmt.Fprintf(out.stdout, "%s\n", text)
-				return err
+				indented := jsontext.NewEncoder(out.stdout, jsontext.WithIndent("  "))
+				return json.MarshalEncode(indented, look, json.Deterministic(true))
 			}
 		},
 	}

@@ -33,10 +33,12 @@ var formats = []signedFormat{
 	{Format{"webp", WebP}, nil, []string{"RIFF????WEBP"}},
 	{Format{"svg", SVG}, nil, nil},
 	{Format{"gif", "image/gif"}, nil, []string{"GIF87a", "GIF89a"}},
-	{Format{"mp3", "audio/mpeg"}, []string{"audio/mp3"}, []string{"ID3", "\xff\xfb", "\xff\xfa", "\xff\xf3", "\xff\xf2", "\xff\xe3", "\xff\xe2"}},
+	{Format{"mp3", "audio/mpeg"}, []string{"audio/mp3"},
+		[]string{"ID3", "\xff\xfb", "\xff\xfa", "\xff\xf3", "\xff\xf2", "\xff\xe3", "\xff\xe2"}},
 	{Format{"ogg", "audio/ogg"}, nil, []string{"OggS\x00"}},
 	{Format{"wav", "audio/wav"}, []string{"audio/wave", "audio/x-wav"}, []string{"RIFF????WAVE"}},
-	{Format{"mp4", "video/mp4"}, nil, []string{"????ftypiso", "????ftypmp4", "????ftypavc1", "????ftypdash", "????ftypM4V", "????ftypMSNV", "????ftypXAVC"}},
+	{Format{"mp4", "video/mp4"}, nil,
+		[]string{"????ftypiso", "????ftypmp4", "????ftypavc1", "????ftypdash", "????ftypM4V", "????ftypMSNV", "????ftypXAVC"}},
 	{Format{"webm", "video/webm"}, nil, []string{"\x1a\x45\xdf\xa3"}},
 }
 
@@ -46,11 +48,11 @@ func (f Format) Kind() string {
 	return kind
 }
 
-// OfKind lists the formats of a [Format.Kind].
-func OfKind(kind string) (list []Format) {
+// Extensions lists those of the formats of a [Format.Kind].
+func Extensions(kind string) (list []string) {
 	for _, f := range formats {
 		if f.Kind() == kind {
-			list = append(list, f.Format)
+			list = append(list, f.Extension)
 		}
 	}
 	return list

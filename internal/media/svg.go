@@ -54,7 +54,8 @@ func CheckDrawable(data []byte) error {
 	if undeclared == "xlink" {
 		return fmt.Errorf(`this SVG uses xlink:, so add xmlns:xlink=%q to its <svg> tag`, xlinkNamespace)
 	}
-	return fmt.Errorf(`this SVG uses %.40s: without declaring it, so take those names out, or add xmlns:%.40[1]s to its <svg> tag`, undeclared)
+	return fmt.Errorf(`this SVG uses %.40s: without declaring it, so take those names out, or add xmlns:%.40[1]s to its <svg> tag`,
+		undeclared)
 }
 
 // declare adds an element's namespaces to those seen so far, and returns a prefix that it uses without one.

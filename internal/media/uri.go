@@ -36,10 +36,12 @@ func (u URI) Data() (data []byte, err error) {
 	if plain, err := url.PathUnescape(payload); err == nil {
 		payload = plain
 	}
-	if !u.Base64 {
-		data = []byte(payload)
-	} else if data, err = base64.RawStdEncoding.DecodeString(strings.TrimRight(strings.Join(strings.Fields(payload), ""), "=")); err != nil {
-		return nil, errors.New("its data is not base64")
+	data = []byte(payload)
+	if u.Base64 {
+		unpadded := strings.TrimRight(strings.Join(strings.Fields(payload), ""), "=")
+		if data, err = base64.RawStdEncoding.DecodeString(unpadded); err != nil {
+			return nil, errors.New("its data is not base64")
+		}
 	}
 	if len(data) == 0 {
 		return nil, errors.New("it holds no data")

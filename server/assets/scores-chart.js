@@ -7,6 +7,7 @@ import { phrases } from "./words/scores.js";
 const t = phrases("chart");
 
 const [width, left, right, top, foot, lineHeight] = [340, 36, 268, 12, 22, 14];
+const [solidLines, longestName] = [10, 9];
 
 /** A round number that cuts a span into at most so many parts. @param {number} span @param {number} parts */
 function interval(span, parts) {
@@ -42,6 +43,7 @@ export function chart({ players, rounds, counted, target, standings }) {
   const bottom = top + Math.max(160, players.length * lineHeight);
   const x = (/** @type {number} */ round) => left + ((right - left) * round) / counted;
   const y = (/** @type {number} */ total) => bottom - ((bottom - top) * (total - low)) / span;
+  const corners = (/** @type {number[]} */ line) => line.map((total, round) => `${x(round)},${y(total)}`).join(" ");
   const labels = spread(lines.map((line) => y(line[counted])), bottom);
   const short = new Intl.NumberFormat(locale, { notation: "compact", maximumSignificantDigits: 3 });
   const totals = standings.map(({ player, total }) => `${player} ${points(total)}`).join(", ");
@@ -52,10 +54,11 @@ export function chart({ players, rounds, counted, target, standings }) {
         h("line", { x1: left, x2: right, y1: y(total), y2: y(total) }),
         h("text", { x: left - 6, y: y(total), "text-anchor": "end" }, short.format(total)),
       ]),
-      multiples(1, counted, Math.max(1, interval(counted, 10))).map((round) => h("text", { x: x(round), y: bottom + 14, "text-anchor": "middle" }, String(round))),
+      multiples(1, counted, Math.max(1, interval(counted, 10))).map((round) =>
+        h("text", { x: x(round), y: bottom + 14, "text-anchor": "middle" }, String(round))),
       aim !== undefined && h("line.target", { x1: left, x2: right, y1: y(aim), y2: y(aim) }),
       lines.map((line, seat) => h("g", { style: seatColour(seat) },
-        h("polyline", { points: line.map((total, round) => `${x(round)},${y(total)}`).join(" "), "stroke-dasharray": seat >= 10 && "5 4" }),
+        h("polyline", { points: corners(line), "stroke-dasharray": seat >= solidLines && "5 4" }),
         line.map((total, round) => rounds[round - 1]?.[seat].reset && h("circle.reset", { cx: x(round), cy: y(total), r: 4.5 })),
         h("circle", { cx: right, cy: y(line[counted]), r: 3 }),
         h("text", { x: right + 8, y: labels[seat] }, shorten(players[seat]))))));
@@ -64,5 +67,5 @@ export function chart({ players, rounds, counted, target, standings }) {
 /** @param {string} name */
 function shorten(name) {
   const letters = Array.from(name);
-  return letters.length > 9 ? `${letters.slice(0, 8).join("")}…` : name;
+  return letters.length > longestName ? `${letters.slice(0, longestName - 1).join("")}…` : name;
 }

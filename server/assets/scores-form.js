@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 import { focusRefused } from "./inputs.js";
 import { numberHelp, readDecimal, showNumber } from "./numbers.js";
 import { numberField, worded } from "./scores-frame.js";
-import { glyph, points, seatColour } from "./scores-look.js";
+import { glyph, points, seatColour, unseen } from "./scores-look.js";
 import { problemNote, submitting } from "./shell.js";
 import { phrases } from "./words/scores.js";
 
@@ -126,7 +126,8 @@ export class RoundForm {
       ],
       h("ul.players", {}, game.players.map((_, seat) => this.row(game, seat, held))),
       problemNote(isTooLong ? worded(problem, t("digits")) : problem),
-      following && h(held ? "button" : "button.go", { type: "button", onclick: () => this.turnTo(this.step + 1) }, t("next", following)),
+      following && h(held ? "button" : "button.go", { type: "button", onclick: () => this.turnTo(this.step + 1) },
+        t("next", following)),
       action && (held || !following) && h("button.go", {}, action));
   }
 
@@ -169,8 +170,9 @@ export class RoundForm {
 function standing({ standings, target }, seat) {
   const { total, rank } = /** @type {ScoreStanding} */ (standings.find((each) => each.seat === seat));
   const leads = rank === 1 && standings.some((each) => each.rank > 1);
+  const percent = Math.max(0, Math.min(100, (100 * Number(total)) / Number(target)));
   return [
-    h("strong.total", {}, leads && [glyph("Crown"), h("span.unseen", {}, `${t("leads")}, `)], h("span.unseen", {}, `${t("total")} `), points(total)),
-    Number(target) > 0 && h("span.track", { style: { "--part": `${Math.max(0, Math.min(100, (100 * Number(total)) / Number(target)))}%` } }),
+    h("strong.total", {}, leads && [glyph("Crown"), unseen(`${t("leads")}, `)], unseen(`${t("total")} `), points(total)),
+    Number(target) > 0 && h("span.track", { style: { "--part": `${percent}%` } }),
   ];
 }

@@ -17,7 +17,8 @@ export const campaign = query.get("campaign") ?? "";
 export function showPage(title, tile, ...content) {
   document.title = title;
   for (const [name, value] of Object.entries(tile ? colours(tile) : {})) document.body.style.setProperty(name, value);
-  show(bar(h("a.back", { href: "./" }, glyph("ChevronLeft"), t("games")), !tile && h("h1", {}, title)), h("main.narrow.stack.scorepad", {}, content));
+  show(bar(h("a.back", { href: "./" }, glyph("ChevronLeft"), t("games")), !tile && h("h1", {}, title)),
+    h("main.narrow.stack.scorepad", {}, content));
 }
 
 /** Shows why there is nothing else to show. @param {Error} problem */

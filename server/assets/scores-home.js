@@ -9,6 +9,7 @@ import { phrases } from "./words/scores.js";
 import { write } from "./write.js";
 
 const t = phrases("home");
+const shelfParts = ["/definitions", "/games?newest&limit=3", "/past-games?newest&limit=4"];
 
 /** @param {HTMLElement} host @param {Identity} identity */
 export async function show(host, { operator, memberships }) {
@@ -43,7 +44,6 @@ export async function show(host, { operator, memberships }) {
  * @param {HTMLElement} host @param {string} campaign @param {string} title
  */
 function shelf(host, campaign, title) {
-  const api = scoresOf(campaign);
   /** @param {File[]} files */
   const add = (files) => importFiles(campaign, files).then(refresh);
   /** @param {{target: HTMLInputElement}} event */
@@ -58,14 +58,15 @@ function shelf(host, campaign, title) {
     more && h("a.more", { href: scorePage(campaign) }, t("all")),
   ];
   async function refresh() {
-    const [{ tiles }, underWay, past] = await Promise.all(["/definitions", "/games?newest&limit=3", "/past-games?newest&limit=4"].map((rest) => get(api + rest)));
+    const [{ tiles }, underWay, past] = await Promise.all(shelfParts.map((part) => get(scoresOf(campaign) + part)));
     patch(host, h("div.stack", {},
       h("h2", {}, title),
       listed(t("underWay"), underWay),
       underWay.games.length > 0 && h("h3.caption", {}, t("start")),
       h("div.game-tiles", {},
         tiles.map((/** @type {ScoreTile} */ each) => tile(campaign, each)),
-        h("label.game-tile.import", {}, glyph("FileUp"), t("import"), h("input", { type: "file", accept: ".json,application/json", multiple: true, onchange: chosen }))),
+        h("label.game-tile.import", {}, glyph("FileUp"), t("import"),
+          h("input", { type: "file", accept: ".json,application/json", multiple: true, onchange: chosen }))),
       h("p.help", {}, t("help")),
       !tiles.length && h("p", {}, h("button", { onclick: pressing(() => add(plainSheets())) }, t("plain"))),
       listed(t("past"), past)));
@@ -76,6 +77,7 @@ function shelf(host, campaign, title) {
 /** @param {string} campaign @param {ScoreTile} game */
 function tile(campaign, game) {
   const { minPlayers: min, maxPlayers: max } = game;
+  const seats = max === 1 ? "solo" : min === max ? "exactly" : "players";
   return h("a.game-tile", { key: `tile ${game.id}`, href: scorePage(campaign, { definition: game.id }), style: colours(game) },
-    emblem(campaign, game), h("strong", {}, game.name), h("span", {}, t(max === 1 ? "solo" : min === max ? "exactly" : "players", { min, max })));
+    emblem(campaign, game), h("strong", {}, game.name), h("span", {}, t(seats, { min, max })));
 }

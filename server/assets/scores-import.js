@@ -8,11 +8,12 @@ import { write } from "./write.js";
 
 const t = phrases("import");
 
+const plainRules = { schemaVersion: 1, minPlayers: 1, maxPlayers: 20, scoreFormula: { strategy: "sum_rounds" } };
 /** Two definitions for games that need only a sum. */
 export const plainSheets = () => [
   { id: "highest-wins", name: t("highest"), scoreType: "positive", icon: "TrendingUp", colors: { primary: "#1f6b4f" } },
   { id: "lowest-wins", name: t("lowest"), scoreType: "negative", icon: "TrendingDown", colors: { primary: "#34508f" } },
-].map((sheet) => new File([JSON.stringify({ schemaVersion: 1, minPlayers: 1, maxPlayers: 20, scoreFormula: { strategy: "sum_rounds" }, ...sheet })], sheet.name));
+].map((sheet) => new File([JSON.stringify({ ...plainRules, ...sheet })], sheet.name));
 
 /** @typedef {{said: string, problem?: Error, diagnostics: ScoreDiagnostic[], lines: string[]}} Report */
 

@@ -42,8 +42,13 @@ export function colours({ colors: { primary, secondary } }) {
   return { "--game": rgb(game), "--on-game": rgb([ink, ink, ink]), "--accent": secondary ?? rgb(accent) };
 }
 
+/** In degrees, for each of the 20 seats. Each is far from the one before. */
+const seatHues = [255, 35, 150, 320, 85, 200, 0, 290, 120, 60, 270, 50, 165, 335, 100, 215, 15, 305, 135, 75];
 /** The CSS properties that tell a player from the others. @param {number} seat */
-export const seatColour = (seat) => ({ "--hue": [255, 35, 150, 320, 85, 200, 0, 290, 120, 60][seat % 10] + (seat < 10 ? 0 : 15) });
+export const seatColour = (seat) => ({ "--hue": seatHues[seat] });
+
+/** Describes words for screen readers alone. @param {string} text */
+export const unseen = (text) => h("span.unseen", {}, text);
 
 /** Describes a Lucide icon in the colour of the text. @param {string} name @param {string} [color] */
 export const glyph = (name, color) => h("span.glyph", { style: { "mask-image": path`url("icons/${name}")`, color } });
@@ -52,7 +57,8 @@ export const glyph = (name, color) => h("span.glyph", { style: { "mask-image": p
 export const picture = (campaign, tile, which) => h("img", { src: scoresOf(campaign) + path`/files/${tile.file}/${which}`, alt: "" });
 
 /** @param {string} campaign @param {ScoreTile} tile */
-export const emblem = (campaign, tile) => h("span.emblem", {}, tile.hasIconImage ? picture(campaign, tile, "icon") : glyph(tile.icon ?? "generic"));
+export const emblem = (campaign, tile) =>
+  h("span.emblem", {}, tile.hasIconImage ? picture(campaign, tile, "icon") : glyph(tile.icon ?? "generic"));
 
 /** Writes the server's decimal text for reading. @param {unknown} number */
 export const points = (number) => showNumber(String(number)).replace("-", "−");

@@ -81,6 +81,12 @@ export async function setUp(id, again) {
     $(`#player${Math.min(seat, names.length - 1)}`).focus();
   }
 
+  /** @param {number} seat */
+  function dropSeat(seat) {
+    names.splice(seat, 1);
+    focusSeat(seat);
+  }
+
   /** @param {string} name @param {number} seat */
   function seatField(name, seat) {
     const n = seat + 1;
@@ -88,8 +94,8 @@ export async function setUp(id, again) {
     return h("li", { style: seatColour(seat) },
       h("span.seat", { "aria-hidden": true }, String(n)),
       h("input", {
-        id: `player${seat}`, value: name, placeholder: t("player", { n }), "aria-label": t("player", { n }), "aria-invalid": problem?.input === `players.${seat}`,
-        autocomplete: "off", autocapitalize: "words", enterkeyhint: "next",
+        id: `player${seat}`, value: name, placeholder: t("player", { n }), "aria-label": t("player", { n }),
+        "aria-invalid": problem?.input === `players.${seat}`, autocomplete: "off", autocapitalize: "words", enterkeyhint: "next",
         oninput: (/** @type {any} */ event) => void (names[seat] = event.target.value),
         onkeydown(/** @type {KeyboardEvent} */ event) {
           if (event.key !== "Enter" || event.isComposing) return;
@@ -98,13 +104,14 @@ export async function setUp(id, again) {
         },
       }),
       names.length > tile.minPlayers &&
-        h("button.quiet", { type: "button", "aria-label": t("drop", { n }), onclick: () => (names.splice(seat, 1), focusSeat(seat)) }, glyph("X")));
+        h("button.quiet", { type: "button", "aria-label": t("drop", { n }), onclick: () => dropSeat(seat) }, glyph("X")));
   }
 
   /** @param {typeof options[number]} option */
   function optionField({ id: optionID, name, label, type, options: choices }) {
     const refused = problem?.input === `options.${optionID}` ? problem : undefined;
-    if (type !== "number") return control({ name, label, kind: type === "select" ? "choice" : type, options: /** @type {any} */ (choices) }, values, refused);
+    const kind = type === "select" ? "choice" : type;
+    if (kind !== "number") return control({ name, label, kind, options: /** @type {any} */ (choices) }, values, refused);
     return h("div.input", { key: name }, h("label", { for: name }, label),
       numberField({ id: name, value: String(values[name]), "aria-invalid": Boolean(refused) }, label, (text) => (values[name] = text)),
       problemNote(refused instanceof Problem ? new Error(t("target")) : refused));
@@ -116,17 +123,18 @@ export async function setUp(id, again) {
   });
 
   function paint() {
+    const oninput = (/** @type {any} */ event) => event.target.type === "text" && paint();
     const aboutNames = problem?.input?.startsWith("players");
     const target = definition.targetScore;
     showPage(tile.name, tile, heading(tile, definition, target?.type === "fixed" ? target.value : undefined),
       started && h("p.moved", { role: "status" },
         t("started"), " ", h("a", { href: scorePage(campaign, { game: started }) }, t("join"))),
-      h("form.card.stack", { onsubmit: submitting(start), oninput: (/** @type {any} */ event) => event.target.type === "text" && paint(), onchange: paint },
+      h("form.card.stack", { onsubmit: submitting(start), oninput, onchange: paint },
         h("h2", {}, t("players")),
         h("ol.seats", {}, names.map(seatField)),
         problem && aboutNames && problemNote(worded(problem, t("names"))),
-        names.length < tile.maxPlayers &&
-          h("button.button.create", { id: "add", type: "button", "data-repeats": "", onclick: () => focusSeat(names.push("")) }, glyph("Plus"), t("add")),
+        names.length < tile.maxPlayers && h("button.button.create",
+          { id: "add", type: "button", "data-repeats": "", onclick: () => focusSeat(names.push("")) }, glyph("Plus"), t("add")),
         options.length > 0 && h("h2", {}, t("options")),
         options.filter(applies).map(optionField),
         !aboutNames && !problem?.input?.startsWith("options") && problemNote(problem),
@@ -142,7 +150,7 @@ export async function setUp(id, again) {
   });
 }
 
-/** An option starts as it was in the earlier game, if that is still allowed. @param {ScoreOption} option @param {ScoreGame} [earlier] @returns {unknown} */
+/** Keeps the earlier game's value, if still allowed. @type {(option: ScoreOption, earlier?: ScoreGame) => unknown} */
 function firstValue({ id, type, defaultValue, options = [] }, earlier) {
   const was = earlier?.options[id];
   const allowed = type === "select" ? options.some(({ value }) => value === was) : typeof was === type;

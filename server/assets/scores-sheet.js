@@ -1,7 +1,7 @@
 // The sheet of rounds, and the end screen.
 import { h, patch } from "./dom.js";
 import { campaign } from "./scores-frame.js";
-import { glyph, outcome, picture, points, scorePage, seatColour } from "./scores-look.js";
+import { glyph, outcome, picture, points, scorePage, seatColour, unseen } from "./scores-look.js";
 import { phrases } from "./words/scores.js";
 
 const t = phrases("sheet");
@@ -9,8 +9,8 @@ const t = phrases("sheet");
 /** @param {ScoreCell} cell @param {boolean} running whether to give the total too */
 const roundCell = ({ score, total, reset }, running) =>
   h("td", {}, h("span", {}, points(score)), total !== undefined && (reset
-    ? h("small.reset", {}, glyph("RotateCcw"), h("span.unseen", {}, ` ${t("reset")} `), points(total))
-    : running && h("small", {}, h("span.unseen", {}, ` ${t("total")} `), points(total))));
+    ? h("small.reset", {}, glyph("RotateCcw"), unseen(` ${t("reset")} `), points(total))
+    : running && h("small", {}, unseen(` ${t("total")} `), points(total))));
 
 /** Describes the sheet's card, for fillSheet to fill once it is on the page. */
 export const sheet = () => h("section.card.stack", { key: "sheet" },
@@ -61,9 +61,11 @@ export function endScreen(game) {
   const again = scorePage(campaign, { definition: tile.id, again: id });
   return h("section.ending", {},
     tile.hasBannerImage && picture(campaign, tile, "banner"),
-    h("header", {}, !tile.hasBannerImage && glyph("Trophy"), h("p", {}, t("over", tile)), h("h2", { id: "state", tabindex: -1 }, outcome(game))),
+    h("header", {}, !tile.hasBannerImage && glyph("Trophy"), h("p", {}, t("over", tile)),
+      h("h2", { id: "state", tabindex: -1 }, outcome(game))),
     h("ol.ranking", { "aria-label": t("ranking") }, standings.map(({ player, seat, total, rank }) =>
-      h("li", { style: seatColour(seat), "data-rank": rank }, h("span.rank", {}, String(rank)), " ", h("span.name", {}, player), " ", h("strong", {}, points(total))))),
+      h("li", { style: seatColour(seat), "data-rank": rank },
+        h("span.rank", {}, String(rank)), " ", h("span.name", {}, player), " ", h("strong", {}, points(total))))),
     next && h("a.button.go", { href: scorePage(campaign, { game: next }) }, t("next")),
     h(next ? "a.button" : "a.button.go", { href: again }, t("again")));
 }

@@ -115,11 +115,8 @@ func (k ScoreKeeper) Game(ctx context.Context, from Querier, id string) (g Score
 }
 
 // Summaries reads those of the keeper's games that are finished, or else under way.
-// page fills in the bounds $1 and $2, the limit $3 and the {order}.
-func (k ScoreKeeper) Summaries(
-	ctx context.Context, from Querier, finished bool, page func(string, ...any) Statement,
-) ([]string, error) {
-	return scoreTexts(ctx, from, page(`SELECT summary FROM score_games WHERE `+k.owns(4)+` AND finished = $6
+func (k ScoreKeeper) Summaries(ctx context.Context, from Querier, finished bool, w Window) ([]string, error) {
+	return scoreTexts(ctx, from, w.Query(`SELECT summary FROM score_games WHERE `+k.owns(4)+` AND finished = $6
 		AND seq > $1 AND seq < $2 ORDER BY seq {order} LIMIT $3`, k.Campaign, k.ID, zeroOrOne(finished)))
 }
 

@@ -6,13 +6,13 @@ import { slotName, t } from "./words.js";
 /** @type {SkinMode[]} */
 export const modes = ["light", "dark"];
 
-/** Names are free text, so none may meet a property that every object has. @param {object} [object] @returns {Record<string, any>} */
+/** Has no prototype, since a preset may be named "constructor". @param {object} [object] @returns {Record<string, any>} */
 const bare = (object) => Object.assign(Object.create(null), object);
 
 export class Draft {
   presets = bare();
   /** What is being looked at. An empty preset is the mode's default, and an empty element a sample. */
-  focus = { preset: "", mode: /** @type {SkinMode} */ (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light"), element: "" };
+  focus = { preset: "", mode: modes[matchMedia("(prefers-color-scheme: dark)").matches ? 1 : 0], element: "" };
   /** @type {SkinPreview | undefined} */
   preview;
   /** @type {Error | undefined} */

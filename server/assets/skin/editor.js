@@ -3,7 +3,7 @@ import { path } from "../api.js";
 import { h, patch } from "../dom.js";
 import { language, locale } from "../language.js";
 import { common, pressing, problemNote, submitting } from "../shell.js";
-import { createButton, showHeading, showModes } from "./presets.js";
+import { createButton, select, showHeading, showModes } from "./presets.js";
 import { showSlot } from "./slots.js";
 import { slotName, t } from "./words.js";
 
@@ -42,7 +42,8 @@ export async function edit(host, draft, { signal, sheets = () => [], chooser }) 
         preview && showFaults(draft, preview)),
       preview?.slots[0] && preview.preset && [
         showPreview(draft, preview, sheets()),
-        h("section.card.stack.setting", {}, showHeading(draft, preview.preset), h("div", { key: "slots" }, preview.slots.map((slot) => showSlot(draft, preview, slot)))),
+        h("section.card.stack.setting", {}, showHeading(draft, preview.preset),
+          h("div", { key: "slots" }, preview.slots.map((slot) => showSlot(draft, preview, slot)))),
       ],
       (preview?.slots[0] || draft.unsaved || draft.problem) && showSaving(draft)));
     hand();
@@ -73,11 +74,12 @@ function showFault(draft, { preset, slot, old, message }, slots) {
 /** @type {(draft: Draft, preview: SkinPreview, sheets: Named[]) => Content} */
 function showPreview(draft, { sheet, origins }, sheets) {
   const src = path`skin-preview?origins=${origins.join(" ")}`;
+  const options = [...sheets, { id: "", name: t("sample") }].map(({ id, name }) => ({ value: id, label: name }));
   return h("section.preview", { "aria-labelledby": "skin-preview" },
     h("header", {},
       h("h3.caption", { id: "skin-preview" }, t("preview")),
-      sheets.length > 0 && h("select", { "aria-label": t("previewOn"), onchange: (/** @type {any} */ event) => draft.look({ element: event.target.value }) },
-        [...sheets, { id: "", name: t("sample") }].map(({ id, name }) => h("option", { key: id, value: id, selected: id === draft.focus.element }, name)))),
+      sheets.length > 0 &&
+        select({ "aria-label": t("previewOn") }, options, draft.focus.element, (element) => draft.look({ element }))),
     sheet
       ? h("div.window", { tabindex: 0, role: "group", "aria-labelledby": "skin-preview" },
         h("iframe", { key: src, title: t("preview"), src }))
@@ -88,7 +90,8 @@ function showPreview(draft, { sheet, origins }, sheets) {
 function showContrast({ contrast, slots }) {
   /** A colour that the skin has no slot for is one of the plain sheet's. @param {string} key */
   const name = (key) => slots.find((slot) => slot.key === key)?.name ?? slotName(key);
-  const pairs = contrast.map(({ text, background, ratio }) => t("pair", { text: name(text), background: name(background), ratio: ratio.toLocaleString(locale) }));
+  const pairs = contrast.map(({ text, background, ratio }) =>
+    t("pair", { text: name(text), background: name(background), ratio: ratio.toLocaleString(locale) }));
   return pairs.length > 0 && h("p", {}, t("contrast"), " ", new Intl.ListFormat(language).format(pairs), ".");
 }
 

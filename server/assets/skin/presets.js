@@ -16,28 +16,33 @@ const longestName = 200;
 export const showModes = (draft, preview) => h("div.modes", {}, modes.map((mode) =>
   h("section", { "aria-labelledby": `mode-${mode}`, "data-theme": mode },
     h("h3.caption", { id: `mode-${mode}` }, t(mode)),
-    preview[mode].length ? h("ul", {}, preview[mode].map((preset) => row(draft, preview, mode, preset))) : h("p.none", {}, t("noPreset")))));
+    preview[mode].length ? h("ul", {}, preview[mode].map((preset) => row(draft, preview, mode, preset)))
+      : h("p.none", {}, t("noPreset")))));
 
 /** @type {(draft: Draft, preview: SkinPreview, mode: SkinMode, preset: ListedPreset) => Content} */
 function row(draft, preview, mode, preset) {
-  const { name, theme, layers } = preset;
-  const words = { name, mode: t(mode) };
+  const { name, theme, layers, default: checked } = preset;
+  const isShown = name === preview.preset && mode === preview.mode;
+  const onchange = () => draft.makeDefault(name, mode);
   return h("li", { key: name },
-    h("button", { type: "button", "aria-pressed": name === preview.preset && mode === preview.mode, onclick: () => draft.look({ preset: name, mode }) },
+    h("button", { type: "button", "aria-pressed": isShown, onclick: () => draft.look({ preset: name, mode }) },
       h("span", {}, name), " ",
       h("small", {}, layers.map((layer) => t(layer)).join(" + "), theme === "any" && ` · ${t("any").toLowerCase()}`)),
     h("label.check", {},
-      h("input", { type: "radio", name: `default-${mode}`, checked: preset.default, "aria-label": t("defaultFor", words), onchange: () => draft.makeDefault(name, mode) }),
-      t("default")));
+      h("input", { type: "radio", name: `default-${mode}`, checked, onchange,
+        "aria-label": t("defaultFor", { name, mode: t(mode) }) }), t("default")));
 }
 
-/** @type {(id: string, label: string, options: {value: string, label: string}[], chosen: string, choose: (value: string) => void) => Content} */
-const list = (id, label, options, chosen, choose) => h("div.input", {},
-  h("label", { for: id }, label),
-  h("select", { id, onchange: (/** @type {any} */ event) => choose(event.target.value) },
-    options.map((option) => h("option", { key: option.value, value: option.value, selected: option.value === chosen }, option.label))));
+/** @typedef {{value: string, label: string}[]} Options */
+/** @type {(attributes: object, options: Options, chosen: string, choose: (value: string) => void) => Content} */
+export const select = (attributes, options, chosen, choose) =>
+  h("select", { ...attributes, onchange: (/** @type {any} */ event) => choose(event.target.value) },
+    options.map(({ value, label }) => h("option", { key: value, value, selected: value === chosen }, label)));
 
-/** @type {(names: Iterable<string>, nothing: string) => {value: string, label: string}[]} */
+/** @type {(id: string, label: string, ...choice: [Options, string, (value: string) => void]) => Content} */
+const list = (id, label, ...choice) => h("div.input", {}, h("label", { for: id }, label), select({ id }, ...choice));
+
+/** @type {(names: Iterable<string>, nothing: string) => Options} */
 const parents = (names, nothing) => [...new Set(["", ...names])].map((value) => ({ value, label: value || nothing }));
 
 /** @type {(draft: Draft, name: string) => Content} */
@@ -51,7 +56,8 @@ export function showHeading(draft, name) {
     draft.remove(name);
   }
   return [
-    h("header", {}, h("h3", {}, name), own && h("button.quiet", { type: "button", onclick: remove }, t(inherited ? "revert" : "remove"))),
+    h("header", {}, h("h3", {}, name),
+      own && h("button.quiet", { type: "button", onclick: remove }, t(inherited ? "revert" : "remove"))),
     h("div.pair", { key: "pair" },
       list("preset-theme", t("suits"), themes, theme, (chosen) => draft.set(name, "_theme", chosen)),
       list("preset-parent", t("parent"), parents([...others, parent], t(inherited ? "sameParent" : "noParent")), parent,
@@ -60,7 +66,8 @@ export function showHeading(draft, name) {
 }
 
 /** @param {Draft} draft */
-export const createButton = (draft) => h("button", { type: "button", "aria-haspopup": "dialog", onclick: () => create(draft) }, icon("plus"), t("create"));
+export const createButton = (draft) =>
+  h("button", { type: "button", "aria-haspopup": "dialog", onclick: () => create(draft) }, icon("plus"), t("create"));
 
 /** @param {Draft} draft */
 function create(draft) {

@@ -10,7 +10,8 @@ import { t } from "./words.js";
 /** @typedef {import("../dom.js").Content} Content */
 /**
  * What a control is made from: own is the value set in this layer, if any, and shown the one that applies.
- * @typedef {{slot: SkinSlot, own: any, shown: any, base: object, set: (value: unknown) => void, upload: (file: File) => void, busy: boolean}} Field
+ * @typedef {{slot: SkinSlot, own: any, shown: any, base: object, set: (value: unknown) => void,
+ *   upload: (file: File) => void, busy: boolean}} Field
  */
 
 /** @type {(use: (target: HTMLInputElement) => unknown) => (event: Event) => void} */
@@ -27,8 +28,8 @@ function opaque(color) {
 }
 
 /** @type {(field: Field, value: string, placeholder: string, more?: object) => Content} */
-const textBox = ({ base, set }, value, placeholder, more) =>
-  h("input", { ...base, ...more, value, placeholder, spellcheck: "false", autocapitalize: "off", oninput: reading((box) => set(box.value.trim() || undefined)) });
+const textBox = ({ base, set }, value, placeholder, more) => h("input", { ...base, ...more, value, placeholder,
+  spellcheck: "false", autocapitalize: "off", oninput: reading((box) => set(box.value.trim() || undefined)) });
 
 /** @type {(field: Field, attributes: object) => Content} */
 function slotNumber({ slot, own, set }, attributes) {
@@ -43,6 +44,7 @@ function asset(field) {
   const { slot, own, upload, busy } = field;
   const isUpload = String(own ?? slot.value).startsWith("upload:");
   const inherited = own === undefined && !/^data:/i.test(String(slot.value)) && slot.value;
+  const placeholder = isUpload ? t("uploaded") : String(inherited || t("paste"));
   const accept = slot.formats?.map((format) => (format === "jpg" ? ".jpg,.jpeg" : `.${format}`)).join();
   const onchange = reading((box) => {
     if (box.files?.[0]) upload(box.files[0]);
@@ -50,28 +52,34 @@ function asset(field) {
   });
   return [
     slot.address && slot.type === "image" && h("img.thumb", { src: slot.address, alt: "" }),
-    textBox(field, isUpload ? "" : String(own ?? ""), isUpload ? t("uploaded") : String(inherited || t("paste")), { inputmode: "url" }),
-    h("label.button", {}, t(busy ? "uploading" : "upload"), h("input", { type: "file", accept, disabled: busy, "aria-label": t("uploadFor", slot), onchange })),
-    slot.address && slot.type !== "image" && h(slot.type, { src: slot.address, controls: true, preload: "none", "aria-label": slot.name }),
+    textBox(field, isUpload ? "" : String(own ?? ""), placeholder, { inputmode: "url" }),
+    h("label.button", {}, t(busy ? "uploading" : "upload"),
+      h("input", { type: "file", accept, disabled: busy, "aria-label": t("uploadFor", slot), onchange })),
+    slot.address && slot.type !== "image" &&
+      h(slot.type, { src: slot.address, controls: true, preload: "none", "aria-label": slot.name }),
   ];
 }
 
 /** @type {Record<SkinSlot["type"], (field: Field) => Content>} */
 const controls = {
   color: (field) => [
-    h("input", { type: "color", value: opaque(field.shown), "aria-label": t("pick", field.slot), oninput: reading((box) => field.set(box.value)) }),
+    h("input", { type: "color", value: opaque(field.shown), "aria-label": t("pick", field.slot),
+      oninput: reading((box) => field.set(box.value)) }),
     textBox(field, String(field.own ?? ""), field.own === undefined ? String(field.slot.value ?? "") : ""),
   ],
-  boolean: ({ base, shown, set }) => h("input", { ...base, type: "checkbox", role: "switch", checked: shown === true, onchange: reading((box) => set(box.checked)) }),
+  boolean: ({ base, shown, set }) =>
+    h("input", { ...base, type: "checkbox", role: "switch", checked: shown === true, onchange: reading((box) => set(box.checked)) }),
   number: (field) => slotNumber(field, field.base),
   range(field) {
     const { min, max, step = Number.isInteger(min) && Number.isInteger(max) && max - min >= 4 ? 1 : (max - min) / 100 } = field.slot;
     return [
-      h("input", { ...field.base, type: "range", min, max, step, value: String(field.shown ?? min), oninput: reading((box) => field.set(box.valueAsNumber)) }),
+      h("input", { ...field.base, type: "range", min, max, step, value: String(field.shown ?? min),
+        oninput: reading((box) => field.set(box.valueAsNumber)) }),
       slotNumber(field, { "aria-label": t("exactly", field.slot) }),
     ];
   },
-  list: ({ slot: { values = [] }, base, shown, set }) => h("select", { ...base, onchange: reading((list) => set(values[Number(list.value)])) },
+  list: ({ slot: { values = [] }, base, shown, set }) => h("select",
+    { ...base, onchange: reading((list) => set(values[Number(list.value)])) },
     !values.includes(shown) && h("option", { value: "-1", selected: true }, t("unset")),
     values.map((value, i) => h("option", { value: String(i), selected: value === shown }, value))),
   image: asset,
@@ -95,7 +103,8 @@ export function showSlot(draft, { preset, faults }, slot) {
   const problem = draft.refusals.get(slot.key) ?? (fault && reason(slot, own, fault));
   /** @param {unknown} value */
   const set = (value) => draft.set(preset, slot.key, value);
-  const base = { id, autocomplete: "off", "aria-invalid": Boolean(problem), "aria-describedby": `${id}-from ${id}-help ${id}-problem` };
+  const base = { id, autocomplete: "off", "aria-invalid": Boolean(problem),
+    "aria-describedby": `${id}-from ${id}-help ${id}-problem` };
   const help = [slot.description, slot.formats && t("files", fileFacts(slot))].filter(Boolean).join(" ");
   function reset() {
     document.getElementById(id)?.focus();
@@ -107,7 +116,8 @@ export function showSlot(draft, { preset, faults }, slot) {
       h("small", { id: `${id}-from` }, own === undefined ? (slot.layer ? t("from", { ...slot, layer: t(slot.layer) }) : t("unset")) : [
         t("own"), " · ", h("button.link", { type: "button", "aria-label": t("resetSlot", slot), onclick: reset }, t("reset"))])),
     h("div.control", {}, controls[slot.type]({
-      slot, own, shown: own ?? slot.value, base, set, busy: draft.uploads.has(slot.key), upload: (file) => draft.upload(preset, slot, file),
+      slot, own, shown: own ?? slot.value, base, set,
+      busy: draft.uploads.has(slot.key), upload: (file) => draft.upload(preset, slot, file),
     })),
     help && h("p.help", { id: `${id}-help` }, help),
     problemNote(problem, `${id}-problem`));

@@ -88,7 +88,7 @@ func (p *Pen) asset(reference string) (address string, kind skin.Type) {
 	case err != nil:
 		return "", ""
 	case asset.Kind == skin.Link || asset.Kind == skin.Data:
-		return value, asset.Format.Type
+		return value, skin.Type(asset.Format.Kind())
 	}
-	return p.Address(asset), asset.Format.Type
+	return p.Address(asset), skin.Type(asset.Format.Kind())
 }
