@@ -169,7 +169,7 @@ func TestRankCountsThoseAhead(t *testing.T) {
 		for i, s := range standings {
 			ahead := 0
 			for _, other := range standings {
-				if other.Total != s.Total && d.lowestWins() == (nearFloat(other.Total) < nearFloat(s.Total)) {
+				if other.Total != s.Total && (d.ScoreType == "negative") == (nearFloat(other.Total) < nearFloat(s.Total)) {
 					ahead++
 				}
 			}

@@ -16,11 +16,6 @@ type scoreHome struct {
 	Hosted []campaign.Campaign `json:"hosted"`
 }
 
-// scoreCampaign names the campaign that the operator keeps score in, should there be none yet.
-type scoreCampaign struct {
-	Name string `json:"name"`
-}
-
 func (s *Server) routeScorePages() {
 	s.mux.HandleFunc("GET /scores", func(w http.ResponseWriter, _ *http.Request) {
 		s.writePage(w, page{script: "scores.js", styles: []string{"scores-tiles.css", "scores.css"}})
@@ -41,7 +36,7 @@ func (s *Server) routeScorePages() {
 		}
 		return home, err
 	})
-	route(s, endpoint{method: "POST", path: "/pages/scores"}, func(c *call, in scoreCampaign) (campaign.Campaign, error) {
+	route(s, endpoint{method: "POST", path: "/pages/scores"}, func(c *call, in naming) (campaign.Campaign, error) {
 		return s.keeper(c).EnsureCampaign(c.ctx, in.Name)
 	})
 	s.endpoints = s.endpoints[:api]

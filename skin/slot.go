@@ -41,8 +41,14 @@ type Slot struct {
 	Values      []string // of a List
 }
 
-// accept says why a layer may not give the slot that value, or gives the asset that it names, if it is one.
+// Check says why a layer may not give the slot that value, or returns nil.
 // A colour or asset that passes holds no double quote, angle bracket or control character.
+func (s Slot) Check(value any, layer Layer) error {
+	_, err := s.accept(value, layer)
+	return err
+}
+
+// accept is Check, and also gives the asset that the value names, if it is one.
 func (s Slot) accept(value any, layer Layer) (Asset, error) {
 	text, isText := value.(string)
 	n, isNumber := value.(float64)

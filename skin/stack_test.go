@@ -156,7 +156,7 @@ func FuzzLayers(f *testing.F) {
 		stack, _ := s.Stack(File{}, File{"site", []byte(site)})
 		look, _ := stack.Resolve(attribute, Dark)
 		for name, value := range look.Values {
-			if slot, ok := s.Slot(name); !ok || slot.refusal(value, Bundled) != nil {
+			if slot, ok := s.Slot(name); !ok || slot.Check(value, Bundled) != nil {
 				t.Errorf("%s resolves to %v", name, value)
 			}
 		}

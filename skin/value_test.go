@@ -41,12 +41,12 @@ func TestValues(t *testing.T) {
 		{Slot{Type: List, Values: []string{"a", ""}}, Site, []any{"a", ""}, []any{"A", 0.0, []any{"a"}}},
 	} {
 		for _, value := range c.good {
-			if err := c.slot.refusal(value, c.layer); err != nil {
+			if err := c.slot.Check(value, c.layer); err != nil {
 				t.Errorf("%s %q: %v", c.slot.Type, value, err)
 			}
 		}
 		for _, value := range c.bad {
-			if c.slot.refusal(value, c.layer) == nil {
+			if c.slot.Check(value, c.layer) == nil {
 				t.Errorf("%s takes %q in the %s layer", c.slot.Type, value, c.layer)
 			}
 		}
@@ -146,9 +146,4 @@ func FuzzValue(f *testing.F) {
 			t.Errorf("%q passes as %+v", value, asset)
 		}
 	})
-}
-
-func (s Slot) refusal(value any, layer Layer) error {
-	_, err := s.accept(value, layer)
-	return err
 }

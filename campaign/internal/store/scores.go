@@ -94,7 +94,7 @@ func (k ScoreKeeper) PutTile(id, file, tile string) []Statement {
 		k.sql(`UPDATE score_tiles SET file = $4, tile = $5 WHERE id = $3 AND `+k.owns(1), id, file, tile),
 		k.sql(`INSERT INTO score_tiles (campaign, keeper, id, file, tile, by_operator) VALUES ($1, $2, $3, $4, $5, $6)
 			ON CONFLICT (campaign, keeper, id) DO UPDATE SET by_operator = $6 WHERE excluded.by_operator = 1`,
-			id, file, tile, zeroOrOne(k.Operator)),
+			id, file, tile, flag(k.Operator)),
 	}
 }
 
@@ -117,7 +117,7 @@ func (k ScoreKeeper) Game(ctx context.Context, from Querier, id string) (g Score
 // Summaries reads those of the keeper's games that are finished, or else under way.
 func (k ScoreKeeper) Summaries(ctx context.Context, from Querier, finished bool, w Window) ([]string, error) {
 	return scoreTexts(ctx, from, w.Query(`SELECT summary FROM score_games WHERE `+k.owns(4)+` AND finished = $6
-		AND seq > $1 AND seq < $2 ORDER BY seq {order} LIMIT $3`, k.Campaign, k.ID, zeroOrOne(finished)))
+		AND seq > $1 AND seq < $2 ORDER BY seq {order} LIMIT $3`, k.Campaign, k.ID, flag(finished)))
 }
 
 // CountGames says how many games the keeper has, and gives the seq of the campaign's latest.
@@ -132,14 +132,14 @@ func (k ScoreKeeper) CountGames(ctx context.Context, from Querier) (count, lastS
 func (k ScoreKeeper) AddGame(id string, seq int64, file string) Statement {
 	return k.sql(`INSERT INTO score_games (campaign, keeper, id, seq, by_operator, file, version, finished, summary, sheet)
 		VALUES ($1, $2, $3, $4, $5, (SELECT hash FROM score_files WHERE campaign = $1 AND hash = $6), 0, 0, '', '')`,
-		id, seq, zeroOrOne(k.Operator), file)
+		id, seq, flag(k.Operator), file)
 }
 
 // SaveGame stores a version of a game. It conflicts unless the stored one is the version before.
 func (k ScoreKeeper) SaveGame(id string, version int64, finished bool, summary, sheet string) Statement {
 	return SQL(`UPDATE score_games SET version = CASE WHEN version + 1 = $3 THEN version + 1 END,
 		finished = $4, summary = $5, sheet = $6 WHERE campaign = $1 AND id = $2`,
-		k.Campaign, id, version, zeroOrOne(finished), summary, sheet)
+		k.Campaign, id, version, flag(finished), summary, sheet)
 }
 
 // DeleteGame deletes one of the keeper's games.
@@ -151,11 +151,4 @@ func (k ScoreKeeper) DeleteGame(id string) Statement {
 func scoreTexts(ctx context.Context, from Querier, query Statement) ([]string, error) {
 	var text string
 	return list(ctx, from, query, &text, &text)
-}
-
-func zeroOrOne(on bool) int64 {
-	if on {
-		return 1
-	}
-	return 0
 }
