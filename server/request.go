@@ -23,7 +23,8 @@ func readBody(w http.ResponseWriter, from io.ReadCloser, limit int64) ([]byte, e
 	body, err := io.ReadAll(http.MaxBytesReader(w, from, limit))
 	switch {
 	case errors.As(err, new(*http.MaxBytesError)):
-		return nil, campaign.Problemf(http.StatusRequestEntityTooLarge, "too-large", "The body is larger than the limit of %d bytes.", limit)
+		return nil, campaign.Problemf(http.StatusRequestEntityTooLarge, "too-large",
+			"The body is larger than the limit of %d bytes.", limit)
 	case errors.Is(err, os.ErrDeadlineExceeded):
 		return nil, campaign.Problemf(http.StatusRequestTimeout, "too-slow", "The body took too long to arrive.")
 	case err != nil:
@@ -95,15 +96,14 @@ func describeType(t reflect.Type) string {
 }
 
 // readWindow reads the parameters of a paged list.
-func readWindow(query url.Values) (w campaign.Window, err error) {
-	var limit int64
-	var afterErr, beforeErr, limitErr error
-	w.After, afterErr = count("after", query.Get("after"))
-	w.Before, beforeErr = count("before", query.Get("before"))
-	if limit, limitErr = count("limit", query.Get("limit")); limit > campaign.MaxPage {
+func readWindow(query url.Values) (campaign.Window, error) {
+	after, afterErr := count("after", query.Get("after"))
+	before, beforeErr := count("before", query.Get("before"))
+	limit, limitErr := count("limit", query.Get("limit"))
+	if limit > campaign.MaxPage {
 		limitErr = campaign.BadInput("limit", "The limit may be at most %d.", campaign.MaxPage)
 	}
-	w.Limit, w.Newest = int(limit), isSet(query, "newest")
+	w := campaign.Window{After: after, Before: before, Limit: int(limit), Newest: isSet(query, "newest")}
 	return w, errors.Join(afterErr, beforeErr, limitErr)
 }
 

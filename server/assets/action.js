@@ -44,9 +44,9 @@ function ask(table, address, form, verb) {
   let values = { ...starting, ...stillFitting(form.inputs, draft.typed) };
   const typed = () => changedValues(values, starting);
   const isTyped = () => Object.keys(typed()).length > 0;
+  const storedValue = () => (form.edits ? form.inputs[0].value : undefined);
   let resumed = isTyped();
-  const edited = () => (form.edits ? form.inputs[0] : undefined);
-  let was = resumed ? draft.was : edited()?.value;
+  let was = resumed ? draft.was : storedValue();
 
   function keep() {
     if (isTyped() || Object.keys(rolls).length > 0) saveDraft(target, { typed: typed(), rolls, was });
@@ -57,7 +57,7 @@ function ask(table, address, form, verb) {
     // A control is set only when its value differs from the one last painted.
     dialog.paint();
     values = { ...starting };
-    was = edited()?.value;
+    was = storedValue();
     resumed = false;
     keep();
     dialog.paint();
@@ -80,10 +80,12 @@ function ask(table, address, form, verb) {
     const ids = form.inputs.filter((input) => input.roll).map(({ name }) => [name, rolls[name].id]);
     try {
       await write({ what: form.title, path: target, body: { inputs, rolls: Object.fromEntries(ids), was }, signal });
-      [rolls, starting, resumed] = [{}, inputs, false];
+      rolls = {};
+      starting = inputs;
+      resumed = false;
       if (form.edits) was = Object.values(inputs)[0];
     } catch (error) {
-      heed(/** @type {Problem} */ (error));
+      noteRefusal(/** @type {Problem} */ (error));
       throw error;
     } finally {
       if (!signal.aborted) keep();
@@ -91,7 +93,7 @@ function ask(table, address, form, verb) {
   }
 
   /** Takes in what a refusal says has changed, so that the next try starts from there. @param {Problem} problem */
-  function heed({ status, code, input, document }) {
+  function noteRefusal({ status, code, input, document }) {
     if (code === "field-changed") was = document.current;
     else if (input && (status === 409 || code === "bad-input")) delete rolls[input];
   }
@@ -123,11 +125,11 @@ function ask(table, address, form, verb) {
 
   /** @param {Problem} [problem] */
   function fields(problem) {
-    const overtaken = problem?.code === "field-changed";
+    const conflict = problem?.code === "field-changed";
     return [
       form.description && h("p.help", {}, form.description),
-      controls(form.inputs, values, overtaken ? undefined : problem, roller),
-      overtaken && showRival(form.inputs[0], problem.document.current),
+      controls(form.inputs, values, conflict ? undefined : problem, roller),
+      conflict && showConflict(form.inputs[0], problem.document.current),
       resumed && h("p.help.resumed", {}, t("resumed"), h("button", { type: "button", onclick: discard }, t("discard"))),
     ];
   }
@@ -137,8 +139,8 @@ function ask(table, address, form, verb) {
   return dialog;
 }
 
-/** Describes what someone else has put in a field that is being edited. @type {(input: Input, value: unknown) => import("./dom.js").View} */
-function showRival({ options = [] }, value) {
+/** Describes a field's new value to its editor. @type {(input: Input, value: unknown) => import("./dom.js").View} */
+function showConflict({ options = [] }, value) {
   /** @param {unknown} item */
   function words(item) {
     if (typeof item === "boolean") return t(item ? "yes" : "no");

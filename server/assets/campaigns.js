@@ -10,13 +10,14 @@ import { write } from "./write.js";
 const t = phrases("campaigns");
 
 /** @typedef {(token: string) => Promise<unknown>} Enter */
+/** @typedef {(body: object, signal: AbortSignal) => Promise<string>} MakeGM gives the new GM's token */
 
 /** @param {Campaign} campaign */
 const addressOf = (campaign) => path`api/campaigns/${campaign.id}`;
 
 /**
  * Asks for names, has a GM made of them, and enters as that GM. If only the entering fails, only that is tried again.
- * @type {(title: string, inputs: Input[], makeGM: (body: object, signal: AbortSignal) => Promise<string>, enter: Enter) => void}
+ * @type {(title: string, inputs: Input[], makeGM: MakeGM, enter: Enter) => void}
  */
 function askForSeat(title, inputs, makeGM, enter) {
   const values = Object.fromEntries(inputs.map(({ name }) => [name, ""]));

@@ -45,7 +45,7 @@ async function goToTable(token) {
   location.assign(tableOf(memberships[0].campaign));
 }
 
-/** A browser holds one seat in a campaign, so a GM who tries a player's link would lose their own. @param {string} token */
+/** Asks before a link replaces the seat that this browser has in its campaign. @param {string} token */
 async function mayTakeSeat(token) {
   const asHolder = { Authorization: `Bearer ${encodeURI(token)}` };
   /** @type {Identity[]} */
@@ -58,7 +58,7 @@ async function mayTakeSeat(token) {
   return agreed;
 }
 
-/** Signs in, and shows the table or else this page. A campaign with no rulebook is played from here. @param {string} link */
+/** Signs in and goes to the table. A campaign with no rulebook is played from this page. @param {string} link */
 async function follow(link) {
   const token = tokenIn(link);
   problem = undefined;
@@ -96,7 +96,8 @@ function tiles({ operator, memberships }, hosted) {
     unjoined.map((campaign) => h("button.tile", { onclick: () => joinAsGM(campaign, goToTable) },
       h("strong", {}, campaign.name),
       h("small", {}, ofCampaigns("join")))),
-    operator && h("button.tile.create", { onclick: () => startCampaign(goToTable) }, icon("plus"), ofCampaigns("start")));
+    operator && h("button.tile.create", { onclick: () => startCampaign(goToTable) },
+      icon("plus"), ofCampaigns("start")));
 }
 
 /** Counts the refreshes, so that each gives the sections new hosts. */
@@ -123,14 +124,9 @@ async function refresh() {
   if (known) await Promise.all(sections.map(async (load, i) => (await load()).show($(`#section${i}`), identity)));
 }
 
-function arrive() {
-  const link = location.href;
-  const invited = location.pathname.endsWith("/join");
-  // The token must not stay in the address bar or the browser's history.
-  history.replaceState(null, "", "./");
-  if (invited) follow(link);
-  else refresh();
-}
-
+const arrivedAt = new URL(location.href);
+// The token must not stay in the address bar or the browser's history.
+history.replaceState(null, "", "./");
 onRecovered(({ outcome }) => outcome === "done" && refresh());
-arrive();
+if (arrivedAt.pathname.endsWith("/join")) follow(arrivedAt.href);
+else refresh();

@@ -33,7 +33,7 @@ export function showTime(time) {
 }
 
 /**
- * Describes the dice of a line or of an entry. A rule's line says what came of its dice, so their totals are played down.
+ * Describes the dice of a line or an entry. A rule's are played down, since its line says what came of them.
  * @param {Happening} happening
  */
 export function showDice({ kind, rolls = [], rerolls }) {

@@ -25,11 +25,11 @@ const needsReport = (write) => write.recovered || isCancelling(write);
 
 /** @param {Write} write */
 function showProgress(write) {
-  const { key, trouble, recovered } = write;
+  const { key, failure, recovered } = write;
   const doing = recovered ? "asking" : isCancelling(write) ? "cancelling" : "sending";
-  const why = trouble?.status ? trouble.message : t("silence");
+  const why = failure?.status ? failure.message : t("silence");
   return h("div.write", { key },
-    h("p", {}, t(doing, write), trouble && h("small", {}, why)),
+    h("p", {}, t(doing, write), failure && h("small", {}, why)),
     doing === "sending" && h("button", { type: "button", onclick: () => cancel(write) }, t("cancel")));
 }
 

@@ -10,7 +10,7 @@ import { phrases } from "./words/table.js";
 
 const t = phrases("roster");
 
-/** An item stays the same object until it or the members change, so only such a row is painted again. @type {WeakMap<RosterItem, View>} */
+/** An update replaces the items that it changes, so other rows are reused. @type {WeakMap<RosterItem, View>} */
 const rows = new WeakMap();
 
 /** @type {(item: RosterItem, table: Table, current: boolean) => View} */

@@ -10,9 +10,10 @@ const t = phrases("sharing");
 /** @typedef {{all: boolean, readers: string[], owners: string[]}} Ticks */
 
 /** @type {(rights: Pick<RosterItem, "readers" | "owners">) => Ticks} */
-const ticksOf = ({ readers, owners }) => ({ all: readers === "all", readers: readers === "all" ? [] : readers, owners });
+const ticksOf = ({ readers, owners }) =>
+  ({ all: readers === "all", readers: readers === "all" ? [] : readers, owners });
 
-/** Makes the changes that led from base to mine, in theirs. @type {(base: Ticks, mine: Ticks, theirs: Ticks) => Ticks} */
+/** Applies to theirs what mine changed of base. @type {(base: Ticks, mine: Ticks, theirs: Ticks) => Ticks} */
 function merge(base, mine, theirs) {
   /** @param {"readers" | "owners"} list */
   function mergeList(list) {
@@ -57,7 +58,8 @@ export function open(table, element) {
     // The stream may be behind.
     follow(ticksOf(await get(address)));
     const body = difference(base, ticks);
-    if (Object.keys(body).length) await write({ what: title, method: "PATCH", path: address, body, signal, barrier: true });
+    if (Object.keys(body).length === 0) return;
+    await write({ what: title, method: "PATCH", path: address, body, signal, barrier: true });
   }
 
   /** @returns {Input[]} */

@@ -66,7 +66,7 @@ export async function whileBusy(control, work) {
 export const pressing = (work) => (/** @type {Event} */ event) =>
   whileBusy(/** @type {Element} */ (event.currentTarget), work);
 
-/** Makes a form's submit handler, which is busy until the work ends. @param {(form: HTMLFormElement) => unknown} work */
+/** The same for a form's submit handler. @param {(form: HTMLFormElement) => unknown} work */
 export const submitting = (work) => (/** @type {SubmitEvent} */ event) => {
   event.preventDefault();
   const form = /** @type {HTMLFormElement} */ (event.target);

@@ -5,7 +5,7 @@ const prefix = `${new URL(".", location.href).pathname} `;
 /** @type {(storage: Storage, name: string) => any} */
 export const load = (storage, name) => JSON.parse(storage.getItem(prefix + name) ?? "null") ?? undefined;
 
-/** Stores a value, or removes the name if there is none. @type {(storage: Storage, name: string, value?: unknown) => void} */
+/** With no value, it removes the name. @type {(storage: Storage, name: string, value?: unknown) => void} */
 export function store(storage, name, value) {
   storage.removeItem(prefix + name);
   try {

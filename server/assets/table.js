@@ -61,10 +61,10 @@ function hear(update) {
   if (gone) clearNotice();
 
   const first = !parts;
+  if (first) store(localStorage, seated, true);
   parts ??= { log: mountLog($(".log"), table), sheet: mountSheet() };
   if (table.sheet !== drawn) parts.sheet(table.sheet);
   parts.log(update);
-  if (first) store(localStorage, seated, true);
   if (first) navigate();
   if (setting && setting.origins.join(" ") !== document.documentElement.dataset.origins) import("./skin/origins.js");
   for (const name of events) table.events.dispatchEvent(new CustomEvent(name, { detail: update }));
@@ -144,7 +144,7 @@ function choosePane(name) {
   paint();
 }
 
-/** A link to what is already open changes no address, but on a phone it must still change the pane. @param {any} event */
+/** On a phone, a link to what is already open must still change the pane. @param {any} event */
 function followLink(event) {
   if (event.target.closest("a")) choosePane("sheet");
 }

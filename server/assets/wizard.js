@@ -18,6 +18,9 @@ const fewPresets = 12;
  * @typedef {{kind: string, preset?: string, typed: Record<string, unknown>, step: number, shared: boolean}} Draft
  */
 
+/** @type {Input} */
+const sharing = { name: "shared", kind: "boolean", label: t("shared"), description: t("sharedHelp") };
+
 /** @returns {Draft} */
 const blankDraft = () => ({ kind: "", typed: {}, step: 0, shared: false });
 
@@ -119,7 +122,9 @@ export async function show(host, table, signal) {
 
   /** @param {Preset} [preset] */
   const tile = (preset) => h("label.tile", { key: preset ? `preset ${preset.id}` : "blank" },
-    h("input", { type: "radio", name: "preset", checked: preset?.id === draft.preset, onchange: () => startFrom(preset) }),
+    h("input", {
+      type: "radio", name: "preset", checked: preset?.id === draft.preset, onchange: () => startFrom(preset),
+    }),
     h("strong", {}, preset?.name ?? t("blank")),
     preset?.description && h("small", {}, preset.description));
 
@@ -159,7 +164,7 @@ export async function show(host, table, signal) {
       step === 0 && start(),
       h("div.inputs", { key: step }, inputs.map((input) =>
         control(input, values, problems.find((problem) => problem.input === input.name)))),
-      mayFinish && control({ name: "shared", kind: "boolean", label: t("shared"), description: t("sharedHelp") }, draft),
+      mayFinish && control(sharing, draft),
       elsewhere.map((problem) => problemNote(problem)),
       h("footer", {},
         h("button.primary", {}, last ? t("create") : t("next")),
@@ -173,9 +178,9 @@ export async function show(host, table, signal) {
     load();
   }
 
-  const earlierThan = Date.now();
+  const shownAt = Date.now();
   watchWrites(({ path: written, outcome, started }) => {
-    if (written === target && outcome === "done" && started < earlierThan && !readDraft(target)) startOver();
+    if (written === target && outcome === "done" && started < shownAt && !readDraft(target)) startOver();
   }, signal);
   table.events.addEventListener("rulebook", load, { signal });
   await load();

@@ -13,9 +13,8 @@ import { load, namesIn, store } from "./storage.js";
  * @typedef {object} Progress
  * @property {AbortController} cancelling
  * @property {boolean} [recovered] an earlier page began it
- * @property {Problem} [trouble] why a try has failed, which leaves in doubt whether it landed
+ * @property {Problem} [failure] why a try has failed, which leaves in doubt whether it landed
  * @property {Outcome} [outcome]
- * @property {Promise<unknown>} [ended]
  * @typedef {Intent & Progress} Write
  */
 
@@ -40,7 +39,7 @@ const changes = new EventTarget();
 let lastBarrier = Promise.resolve();
 
 /**
- * Hears of a write whenever it begins, meets trouble, is being cancelled or ends.
+ * Hears of a write whenever it begins, fails a try, is being cancelled or ends.
  * @type {(hear: (changed: Write) => void, until?: AbortSignal) => void}
  */
 export function watchWrites(hear, until) {
@@ -85,11 +84,6 @@ export function cancel(pending) {
   announce(pending);
 }
 
-/** Waits until no write is under way. */
-export async function settled() {
-  while (underWay.size) await Promise.allSettled([...underWay].map(({ ended }) => ended));
-}
-
 /** @type {<T>(pending: Write, work: Promise<T>) => Promise<T>} */
 function track(pending, work) {
   const ended = work.finally(() => {
@@ -98,7 +92,6 @@ function track(pending, work) {
     if (pending.outcome === "done") dropSentDraft(pending.path);
     announce(pending);
   });
-  pending.ended = ended;
   underWay.add(pending);
   announce(pending);
   return ended;
@@ -115,15 +108,15 @@ async function deliver(pending, body, turn) {
   };
   try {
     await Promise.race([turn, aborted(signal)]);
-    const answer = await insist(pending, send, signal);
+    const answer = await retry(pending, send, signal);
     pending.outcome = "done";
     return answer;
   } catch (problem) {
     // A refusal spends no key, so a copy that went unanswered could yet land after it.
-    const inDoubt = pending.trouble || signal.aborted;
+    const inDoubt = pending.failure || signal.aborted;
     pending.outcome = inDoubt ? await spendKey(pending) : "refused";
-    if (pending.outcome === "done") return insist(pending, send).catch(answerGone);
-    if (pending.outcome === "refused" && inDoubt) return insist(pending, send);
+    if (pending.outcome === "done") return retry(pending, send).catch(answerGone);
+    if (pending.outcome === "refused" && inDoubt) return retry(pending, send);
     if (pending.outcome === "cancelled" && !signal.aborted) pending.outcome = "refused";
     throw problem;
   }
@@ -133,19 +126,19 @@ function answerGone() {
   throw new Problem({ status: 409, code: "done-already" });
 }
 
-/** Sees to it that the write cannot land from now on, and says how it ended. @type {(pending: Write) => Promise<Outcome>} */
+/** Bars the write from landing, and says how it ended. @type {(pending: Write) => Promise<Outcome>} */
 async function spendKey(pending) {
   const [scope] = pending.path.match(/^api\/campaigns\/[^/]+/) ?? ["api"];
   /** @param {AbortSignal} timeout */
   const ask = (timeout) => request("DELETE", `${scope}/keys/${pending.key}`, undefined, {}, timeout);
-  return insist(pending, ask).then(({ outcome }) => outcome, () => "unknown");
+  return retry(pending, ask).then(({ outcome }) => outcome, () => "unknown");
 }
 
 /**
  * Tries until the server gives a firm answer, or the signal aborts.
  * @type {(pending: Write, attempt: (timeout: AbortSignal) => Promise<any>, signal?: AbortSignal) => Promise<any>}
  */
-async function insist(pending, attempt, signal) {
+async function retry(pending, attempt, signal) {
   for (let tries = 0; ; tries++) {
     if (signal?.aborted) throw new Problem({ status: 409, code: "cancelled" });
     const thisTry = new AbortController();
@@ -156,18 +149,16 @@ async function insist(pending, attempt, signal) {
       return await attempt(thisTry.signal);
     } catch (error) {
       if (!(error instanceof Problem && error.passing)) throw error;
-      pending.trouble = error;
+      pending.failure = error;
       announce(pending);
     } finally {
       clearTimeout(timer);
       signal?.removeEventListener("abort", giveUp);
     }
-    await Promise.race([pause(Math.min(firstPause * 2 ** tries, longestPause)), aborted(signal)]);
+    const pause = Math.min(firstPause * 2 ** tries, longestPause);
+    await Promise.race([new Promise((resolve) => setTimeout(resolve, pause)), aborted(signal)]);
   }
 }
-
-/** @param {number} milliseconds */
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** @param {AbortSignal} [signal] */
 const aborted = (signal) => new Promise((resolve) => {
@@ -178,7 +169,7 @@ const aborted = (signal) => new Promise((resolve) => {
 /** @type {Write[]} */
 const recovered = [];
 
-/** Hears how each write of an earlier page ended, even if that is known already. @param {(ended: Write) => void} hear */
+/** Hears how each write of an earlier page has ended, or ends. @param {(ended: Write) => void} hear */
 export function onRecovered(hear) {
   recovered.filter(({ outcome }) => outcome).forEach(hear);
   watchWrites((changed) => changed.recovered && changed.outcome && hear(changed));
