@@ -1,6 +1,6 @@
 package server
 
-import "fabled.example/fabledc/campaign"
+import "fabled.example/fabledc/internal/campaign"
 
 type (
 	elementPage struct {

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"testing"
 
-	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/testkit/pgtest"
 )
 

@@ -1,6 +1,6 @@
 package server
 
-import "fabled.example/fabledc/campaign"
+import "fabled.example/fabledc/internal/campaign"
 
 func (s *Server) routeKeys() {
 	const summary = "Cancel the write that has an Idempotency-Key, or learn how it ended"

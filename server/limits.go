@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/campaign"
 )
 
 // DefaultRate is that of Limits.Rate.

@@ -14,7 +14,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/server"
 )
 

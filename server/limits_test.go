@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/server"
 )
 

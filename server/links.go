@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/server/internal/sheet"
 	"fabled.example/fabledc/skin"
 )

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/campaign"
 )
 
 // watchShared follows a share link, and returns the stream with its first message.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"fabled.example/fabledc/campaign"
 	"fabled.example/fabledc/dice"
+	"fabled.example/fabledc/internal/campaign"
 )
 
 type (

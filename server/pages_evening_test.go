@@ -6,7 +6,7 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
-	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/testkit/browser"
 	"fabled.example/fabledc/server"
 )

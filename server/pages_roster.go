@@ -6,7 +6,7 @@ import (
 	"reflect"
 	"slices"
 
-	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/server/internal/sheet"
 )

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"fabled.example/fabledc/campaign"
 	"fabled.example/fabledc/compiler"
+	"fabled.example/fabledc/internal/campaign"
 )
 
 func compiled(t testing.TB, dir string) []byte {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/campaign"
 )
 
 // The paths that most routes are below.

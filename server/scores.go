@@ -12,9 +12,9 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"fabled.example/fabledc/campaign"
 	"fabled.example/fabledc/campaign/scoring"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/campaign"
 )
 
 type (

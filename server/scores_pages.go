@@ -3,7 +3,7 @@ package server
 import (
 	"net/http"
 
-	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/icons"
 )
 

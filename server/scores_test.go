@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"fabled.example/fabledc/campaign"
 	"fabled.example/fabledc/campaign/scoring"
+	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/testkit/pgtest"
 )
 

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"fabled.example/fabledc/campaign"
 	"fabled.example/fabledc/campaign/scoring"
+	"fabled.example/fabledc/internal/campaign"
 )
 
 // Options say how to serve. The zero value is what `fabledc serve` uses, without its log.

@@ -7,7 +7,7 @@ import (
 	"net/url"
 	"strings"
 
-	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/campaign"
 )
 
 // Link is the address, below a server's own, that signs a browser in. The token is in the fragment,

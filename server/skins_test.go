@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/testkit/pgtest"
 	"fabled.example/fabledc/skin"
 )

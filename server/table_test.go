@@ -15,7 +15,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/heap"
 	"fabled.example/fabledc/internal/testkit/compilertest"
 	"fabled.example/fabledc/internal/testkit/pgtest"

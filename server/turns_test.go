@@ -5,7 +5,7 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/campaign"
 )
 
 // slowDice keep a rule running until they are handed a face.

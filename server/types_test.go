@@ -3,10 +3,10 @@ package server
 import (
 	"testing"
 
-	"fabled.example/fabledc/campaign"
 	"fabled.example/fabledc/campaign/scoring"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/dice"
+	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/rulebook"
 	ts "fabled.example/fabledc/internal/testkit/typescript"
 	"fabled.example/fabledc/score"

@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/campaign"
 )
 
 // Edits that rename the items' charges to uses, without and with a migration.

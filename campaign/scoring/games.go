@@ -8,8 +8,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"fabled.example/fabledc/campaign"
-	"fabled.example/fabledc/campaign/internal/store"
+	"fabled.example/fabledc/internal/campaign"
+	"fabled.example/fabledc/internal/campaign/store"
 	"fabled.example/fabledc/score"
 )
 

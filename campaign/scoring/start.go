@@ -9,8 +9,8 @@ import (
 	"slices"
 	"time"
 
-	"fabled.example/fabledc/campaign"
-	"fabled.example/fabledc/campaign/internal/store"
+	"fabled.example/fabledc/internal/campaign"
+	"fabled.example/fabledc/internal/campaign/store"
 	"fabled.example/fabledc/score"
 )
 

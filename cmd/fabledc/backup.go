@@ -8,7 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/campaign"
 )
 
 // readStore is withStore for a command that only reads. Opening an SQLite file writes beside it, and

@@ -6,8 +6,8 @@ import (
 	"io"
 	"os"
 
-	"fabled.example/fabledc/campaign"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/rulebook"
 )
 

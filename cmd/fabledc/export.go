@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"fabled.example/fabledc/campaign"
 	"fabled.example/fabledc/cmd/fabledc/internal/whole"
+	"fabled.example/fabledc/internal/campaign"
 )
 
 func exportCommand() command {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/campaign"
 )
 
 func importCommand() command {

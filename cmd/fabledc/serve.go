@@ -12,7 +12,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/server"
 )
 

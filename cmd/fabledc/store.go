@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"fabled.example/fabledc/campaign"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/campaign"
 )
 
 func storeFlag(flags *pflag.FlagSet) *string {

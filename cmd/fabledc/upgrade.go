@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/prose"
 )
 

@@ -12,18 +12,20 @@ const module = "fabled.example/fabledc/"
 // layers lists the folders from the top down. One may import only those after it.
 var layers = []string{
 	"tools", "cmd", "server", "internal/testkit/compilertest", "compiler", "scenario", "campaign/scoring", "campaign",
+	"internal/campaign",
 	"runtime", "bundle", "internal/rulebook", "ledger", "score", "skin", "dice", "internal", "diag",
 }
 
 // barred holds what a folder may not depend on, even through others.
 var barred = map[string][]string{
-	"server":           {module + "compiler", module + "scenario", "github.com/evanw/esbuild"},
-	"campaign/scoring": {module + "scenario", "github.com/evanw/esbuild"},
-	"campaign":         {module + "scenario", "github.com/evanw/esbuild"},
-	"scenario":         {module + "campaign", "github.com/evanw/esbuild"},
-	"runtime":          {"github.com/evanw/esbuild", "database/sql", "net/http"},
-	"score":            {module + "skin", module + "dice"},
-	"skin":             {module + "dice"},
+	"server":            {module + "compiler", module + "scenario", "github.com/evanw/esbuild"},
+	"campaign/scoring":  {module + "scenario", "github.com/evanw/esbuild"},
+	"campaign":          {module + "scenario", "github.com/evanw/esbuild"},
+	"internal/campaign": {module + "scenario", "github.com/evanw/esbuild"},
+	"scenario":          {module + "internal/campaign", "github.com/evanw/esbuild"},
+	"runtime":           {"github.com/evanw/esbuild", "database/sql", "net/http"},
+	"score":             {module + "skin", module + "dice"},
+	"skin":              {module + "dice"},
 }
 
 // repoRoot is the way from this folder to the root of the repository.

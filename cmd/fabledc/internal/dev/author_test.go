@@ -15,9 +15,9 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/google/go-cmp/cmp"
 
-	"fabled.example/fabledc/campaign"
 	"fabled.example/fabledc/compiler"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/testkit/compilertest"
 )
 

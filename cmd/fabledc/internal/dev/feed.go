@@ -10,7 +10,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/campaign"
 )
 
 const (

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"fabled.example/fabledc/campaign"
 	"fabled.example/fabledc/dice"
+	"fabled.example/fabledc/internal/campaign"
 )
 
 // kindSetting is the kind of a write that changes no sheet: the dice tray, a skin, a score game and so on.

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/campaign"
 )
 
 // A path leads from a sheet's root to one of its elements. Moves name elements by path, since an edit may renumber them.

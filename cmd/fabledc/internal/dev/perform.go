@@ -5,7 +5,7 @@ import (
 	"net/http"
 	"slices"
 
-	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/rulebook"
 )
 

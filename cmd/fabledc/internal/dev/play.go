@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"slices"
 
-	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/runtime"
 )
 

@@ -4,7 +4,7 @@ import (
 	"sync"
 	"testing"
 
-	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/campaign"
 )
 
 const (

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"fmt"
 
-	"fabled.example/fabledc/campaign"
 	"fabled.example/fabledc/compiler"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/internal/source"
 	"fabled.example/fabledc/runtime"

@@ -9,7 +9,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/campaign"
 )
 
 // A response is an http.ResponseWriter that keeps what the server answers to a write.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/prose"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/internal/source"

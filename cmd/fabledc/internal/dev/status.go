@@ -3,8 +3,8 @@ package dev
 import (
 	"strings"
 
-	"fabled.example/fabledc/campaign"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/campaign"
 )
 
 // maxShown is how many diagnostics of one list the page has. The terminal has them all.

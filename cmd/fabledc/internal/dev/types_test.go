@@ -3,7 +3,7 @@ package dev
 import (
 	"testing"
 
-	"fabled.example/fabledc/campaign"
+	"fabled.example/fabledc/internal/campaign"
 	ts "fabled.example/fabledc/internal/testkit/typescript"
 )
 

@@ -1,0 +1,154 @@
+package campaign
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"fabled.example/fabledc/internal/campaign/store"
+)
+
+// An Event is what one ledger entry means to one member.
+type Event struct {
+	Seq      int64  `json:"seq"`
+	Line     *Line  `json:"line,omitzero" doc:"A new line of the log."`
+	Changed  string `json:"changed,omitempty" doc:"A root element that is new, has changed, or has other owners or readers."`
+	Version  int64  `json:"version,omitzero" doc:"The version that the changed element reached."`
+	Revealed bool   `json:"revealed,omitzero" doc:"The member could not read the changed element until now, so its earlier lines may be back in the log."`
+	Gone     string `json:"gone,omitempty" doc:"A root element that the member may no longer read, or that was removed."`
+	Topic    string `json:"topic,omitempty" doc:"Something about the campaign that has changed, such as members or rulebook."`
+}
+
+// Seq is that of the campaign's last entry when the caller's token was checked.
+func (c *Caller) Seq() int64 { return c.seq }
+
+// Follow sends the caller's events that come after a seq, in order, until the context ends, send
+// fails or the token is revoked. It calls send at once and then every few seconds, even with none.
+func (c *Caller) Follow(ctx context.Context, after int64, send func([]Event) error) error {
+	if err := c.mustBeMember(); err != nil {
+		return err
+	}
+	feeds := &c.service.feeds
+	defer feeds.join(c.Campaign.ID)()
+	for after = min(after, c.seq); ; {
+		round := feeds.round(c.Campaign.ID)
+		page, more, err := round.read(ctx, c.service, c.Campaign.ID, after)
+		if errors.Is(err, errErased) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		var events []Event
+		for _, entry := range page {
+			if after = entry.Seq; entry.Ended == c.Member.ID && after > c.seq {
+				return send(events)
+			}
+			if e := c.viewer().event(entry.record, entry.now); e != (Event{Seq: after}) {
+				events = append(events, e)
+			}
+		}
+		if err := send(events); err != nil {
+			return err
+		}
+		if !more {
+			select {
+			case <-ctx.Done():
+				return ctx.Err()
+			case <-round.over:
+			}
+		}
+	}
+}
+
+const feedPage = 128
+
+// A feedEntry is a record, with who may use its tree at the time of reading.
+type feedEntry struct {
+	*record
+	now access
+}
+
+// feeds wake the streams of each campaign that has any.
+type feeds struct {
+	mu         sync.Mutex
+	byCampaign map[string]*feed
+}
+
+type feed struct {
+	streams int
+	current *round
+}
+
+// A round lasts until its campaign may have changed. Within one, streams that are in step share one read.
+type round struct {
+	over  chan struct{}
+	mu    sync.Mutex
+	pages map[int64][]feedEntry
+}
+
+func newRound() *round { return &round{over: make(chan struct{}), pages: map[int64][]feedEntry{}} }
+
+func (f *feeds) join(campaign string) (leave func()) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.byCampaign == nil {
+		f.byCampaign = map[string]*feed{}
+	}
+	if f.byCampaign[campaign] == nil {
+		f.byCampaign[campaign] = &feed{current: newRound()}
+	}
+	joined := f.byCampaign[campaign]
+	joined.streams++
+	return func() {
+		f.mu.Lock()
+		defer f.mu.Unlock()
+		if joined.streams--; joined.streams == 0 {
+			delete(f.byCampaign, campaign)
+		}
+	}
+}
+
+func (f *feeds) round(campaign string) *round {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.byCampaign[campaign].current
+}
+
+// wake ends a campaign's round, or with "" every campaign's.
+func (f *feeds) wake(campaign string) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if one := f.byCampaign[campaign]; one != nil {
+		one.advance()
+	} else if campaign == "" {
+		for _, each := range f.byCampaign {
+			each.advance()
+		}
+	}
+}
+
+func (f *feed) advance() {
+	close(f.current.over)
+	f.current = newRound()
+}
+
+func (r *round) read(ctx context.Context, s *Service, campaign string, after int64) (page []feedEntry, more bool, err error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if page, ok := r.pages[after]; ok {
+		return page, false, nil
+	}
+	stored, err := store.Feed(ctx, s.store, campaign, after, feedPage)
+	found, err := decodePage(stored, err)
+	for i, r := range found {
+		page = append(page, feedEntry{r, newAccess(stored.Entries[i].Now)})
+	}
+	if err == nil && page == nil {
+		err = s.checkNotErased(ctx, campaign)
+	}
+	// Keeping full pages would hold the whole ledger of a stream that is catching up.
+	if more = stored.Cut || len(page) == feedPage; err == nil && !more {
+		r.pages[after] = page
+	}
+	return page, more, err
+}

@@ -1,0 +1,209 @@
+package campaign
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"fabled.example/fabledc/internal/campaign/store"
+	"fabled.example/fabledc/internal/rulebook"
+	"fabled.example/fabledc/ledger"
+	"fabled.example/fabledc/runtime"
+)
+
+// recordFormat is the version of the JSON form of a record.
+const recordFormat = 1
+
+// A Kind says what a ledger entry is about.
+type Kind string
+
+// The kinds of entry.
+const (
+	KindCreate  Kind = "create"
+	KindAction  Kind = "action"
+	KindFailed  Kind = "failed" // an action that was refused or faulted after its rule had rolled
+	KindRoll    Kind = "roll"   // for a rolled input
+	KindUndo    Kind = "undo"
+	KindUpgrade Kind = "upgrade"
+	KindAccess  Kind = "access" // new owners or readers
+	KindRemove  Kind = "remove"
+	KindRestore Kind = "restore"
+	KindTray    Kind = "tray"   // a roll for no element
+	KindNotice  Kind = "notice" // something about the whole campaign changed
+)
+
+// A record is a ledger entry as it is stored, with nothing left out for any reader.
+type record struct {
+	Format  int      `json:"format"`
+	Edition int      `json:"edition,omitzero"` // of the engine that wrote it; none stands for the first
+	Seq     int64    `json:"-"`                // its place in the campaign's ledger
+	Kind    Kind     `json:"kind"`
+	Roots   []string `json:"roots,omitempty"`  // the trees that it is about: one, or none
+	Version int64    `json:"version,omitzero"` // its place among its tree's entries
+	Time    int64    `json:"time"`             // in Unix milliseconds
+	Actor   Named    `json:"actor,omitzero"`
+	Bundle  string   `json:"bundle,omitempty"`
+
+	Audience []string `json:"audience,omitempty"` // members' ids, "@gm" or "*"
+	Whisper  bool     `json:"whisper,omitzero"`
+
+	ledger.Entry
+	Name       string    `json:"name,omitempty"` // the element's, at the time
+	ActionName string    `json:"actionName,omitempty"`
+	GMOnly     bool      `json:"gmOnly,omitzero"`
+	Preset     string    `json:"preset,omitempty"`
+	Hidden     []string  `json:"hidden,omitempty"`  // the inputs that are hidden
+	Refs       []string  `json:"refs,omitempty"`    // the inputs whose values are ledger.IDs
+	Parts      []part    `json:"parts,omitempty"`   // the other elements that its changes name
+	Edit       *Edit     `json:"edit,omitzero"`     // for the action of an editable field
+	TookBack   *tookBack `json:"tookBack,omitzero"` // for an undo
+
+	Spent   []int64 `json:"spent,omitempty"`  // the versions of the rolls that an action spent
+	Rerolls int     `json:"rerolls,omitzero"` // the rolls that were given up before those
+	Prior   int64   `json:"prior,omitzero"`   // the version of the action to undo after this one
+	Undoes  int64   `json:"undoes,omitzero"`  // the version of the action that an undo reverts
+	Stopped bool    `json:"stopped,omitzero"` // it was the host that made the action fail
+
+	State jsontext.Value `json:"state,omitempty"` // the tree after a creation or an upgrade
+
+	Owners  []string `json:"owners,omitempty"` // after a creation or a change of access
+	Readers []string `json:"readers,omitempty"`
+	Lost    []string `json:"lost,omitempty"`   // the members who could read until this entry
+	Gained  []string `json:"gained,omitempty"` // and those who could not
+
+	Topic string `json:"topic,omitempty"` // what a notice is about
+	Ended string `json:"ended,omitempty"` // the member whose token it ends
+}
+
+// A part is an element as an entry left it or, if it left the tree, as the entry found it.
+type part struct {
+	ID        ledger.ID `json:"id"`
+	Framework string    `json:"framework"`
+	Name      string    `json:"name"`
+}
+
+// tookBack is the action that an undo reverts, as the log had it.
+type tookBack struct {
+	Seq  int64       `json:"seq"`
+	Line ledger.Line `json:"line,omitempty"`
+}
+
+// Named is a member, an element or an action, with the name that it had at the time.
+type Named struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+}
+
+// root is the id of the record's tree, or "".
+func (r *record) root() string {
+	if len(r.Roots) == 0 {
+		return ""
+	}
+	return r.Roots[0]
+}
+
+// describeInputs notes what readers need to know about the inputs without the rulebook.
+func (r *record) describeInputs(inputs rulebook.Inputs) {
+	for name, in := range inputs.All() {
+		if in.Hidden {
+			r.Hidden = append(r.Hidden, name)
+		}
+		if in.Type.Kind == rulebook.ElementRef {
+			r.Refs = append(r.Refs, name)
+		}
+	}
+}
+
+// describeParts notes what readers need to know about the elements that the changes name, which may leave the tree.
+func (r *record) describeParts(before, after *runtime.View) {
+	var was, is map[ledger.ID]*runtime.View
+	for _, id := range changedIDs(r.Changes) {
+		if id == r.Element {
+			continue
+		}
+		if was == nil {
+			was, is = indexElements(before), indexElements(after)
+		}
+		if e := cmp.Or(is[id], was[id]); e != nil {
+			r.Parts = append(r.Parts, part{id, e.Framework, nameIn(e.Fields)})
+		}
+	}
+}
+
+// changedIDs lists each element that is written, attached or detached.
+func changedIDs(changes []ledger.Change) []ledger.ID {
+	var ids []ledger.ID
+	for _, change := range changes {
+		ids = append(ids, change.Element)
+		if change.Member != nil {
+			ids = append(ids, change.Member.ID)
+		}
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids)
+}
+
+// hasLine reports whether the log shows the record to its audience.
+func (r *record) hasLine() bool {
+	return r.Kind == KindUndo || r.Edit != nil || len(r.Line) > 0 || len(r.Rolls) > len(r.Spent)
+}
+
+// statements store the record once the campaign's seq has been raised for it and for those that follow it.
+func (r *record) statements(campaign string, following int) ([]store.Statement, error) {
+	r.Format, r.Edition = recordFormat, runtime.Edition
+	body, err := json.Marshal(r)
+	entry := store.NewEntry{
+		Campaign: campaign, Kind: string(r.Kind), Body: string(body), Tree: r.root(), Version: r.Version, Undoes: r.Undoes,
+	}
+	if r.hasLine() {
+		entry.Audience = r.Audience
+	}
+	return store.AppendEntry(entry, following), err
+}
+
+// unreadable marks an entry that is damaged, as against a store that has failed.
+type unreadable struct{ error }
+
+func decodeRecord(seq int64, body string) (*record, error) {
+	r := &record{Seq: seq}
+	if err := json.Unmarshal([]byte(body), r); err != nil {
+		return nil, unreadable{fmt.Errorf("entry %d cannot be read: %w", seq, err)}
+	}
+	if r.Format > recordFormat {
+		return nil, fmt.Errorf("entry %d was written by a later release of fabledc", seq)
+	}
+	for _, name := range r.Refs {
+		value, _ := r.Inputs.Get(name)
+		if id, ok := value.(float64); ok {
+			r.Inputs.Set(name, ledger.ID(id))
+		}
+	}
+	return r, nil
+}
+
+// decodePage takes the results of a read from the store.
+func decodePage(page store.Page, err error) ([]*record, error) {
+	var all []*record
+	for i := 0; i < len(page.Entries) && err == nil; i++ {
+		var r *record
+		r, err = decodeRecord(page.Entries[i].Seq, page.Entries[i].Body)
+		all = append(all, r)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return all, nil
+}
+
+// recordAt returns the entry for a version of a tree, or nil.
+func recordAt(ctx context.Context, from store.Querier, campaign, tree string, version int64) (*record, error) {
+	found, err := decodePage(store.EntryAt(ctx, from, campaign, tree, version))
+	if found == nil {
+		return nil, err
+	}
+	return found[0], nil
+}

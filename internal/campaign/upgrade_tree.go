@@ -1,0 +1,97 @@
+package campaign
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/go-json-experiment/json"
+
+	"fabled.example/fabledc/internal/campaign/store"
+	"fabled.example/fabledc/ledger"
+)
+
+// A migration is what moving one tree to the new bundle came to.
+type migration struct {
+	from    int64 // the tree's version
+	removed bool
+	record  *record // nil if the tree stays behind
+	save    store.Statement
+
+	obstacles []string // why it stays behind
+	lostKeys  bool     // those are keys that a table loses
+}
+
+// migrateAll migrates each tree that has changed since the last try.
+func (u *upgrader) migrateAll(ctx context.Context) (all []migration, err error) {
+	heads, err := store.Heads(ctx, u.store, u.campaign)
+	if err != nil {
+		return nil, err
+	}
+	for _, head := range heads {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if u.migrated[head.ID].from != head.Version {
+			if u.migrated[head.ID], err = u.migrate(ctx, head.ID); err != nil {
+				return nil, err
+			}
+		}
+		all = append(all, u.migrated[head.ID])
+	}
+	return all, nil
+}
+
+func (u *upgrader) migrate(ctx context.Context, id string) (m migration, err error) {
+	t, err := u.loadTree(ctx, u.campaign, id, nil)
+	if err != nil {
+		return m, err
+	} else if t == nil {
+		return m, errErased
+	}
+	m.from, m.removed = t.version, t.removed
+	if t.removed {
+		last, err := t.recordAt(ctx, u.store, t.version)
+		if err != nil || last.Bundle != t.bundle { // an earlier upgrade left it behind
+			return m, err
+		}
+	}
+	before, err := storedRoot(id, []byte(t.state))
+	if err != nil {
+		return m, err
+	}
+	who := fmt.Sprintf("%s (%s): ", nameIn(before.Values), id)
+	if t.live, err = u.current.Restore([]byte(t.state)); err != nil {
+		m.obstacles = []string{who + err.Error()}
+		return m, nil
+	}
+	state := t.live.Save()
+	after, err := storedRoot(id, state)
+	if err != nil {
+		return m, err
+	}
+	for _, held := range u.lost.heldBy(after, "") {
+		m.obstacles = append(m.obstacles, who+held)
+		m.lostKeys = true
+	}
+	if m.lostKeys {
+		return m, nil
+	}
+	t.cancelRolls()
+	t.model = u.current.Model()
+	t.bundle, t.undo = t.model.Hash, 0
+	m.record = &record{
+		Kind: KindUpgrade, Time: u.now(), State: state, Name: nameIn(t.live.View().Fields),
+		Entry: ledger.Entry{Element: ledger.Root, Framework: before.Framework},
+	}
+	t.stamp(m.record)
+	m.save, err = t.save()
+	return m, err
+}
+
+func storedRoot(id string, saved []byte) (*ledger.Element, error) {
+	var state ledger.State
+	if json.Unmarshal(saved, &state) != nil || state.Root == nil {
+		return nil, fmt.Errorf("the stored element %s cannot be read", id)
+	}
+	return state.Root, nil
+}
