@@ -171,7 +171,7 @@ func (k childCheck) params(child string, params ordered.Map[*rulebook.Type], can
 			if ok {
 				wanted = in.Type
 			}
-			return ok && (in.Type == nil || overlap(t, in.Type))
+			return ok && (in.Type == nil || in.Type.Accepts(t) != rulebook.NoValues)
 		}
 		switch at := []string{child, "params", name}; {
 		case slices.ContainsFunc(candidates, takes):
@@ -195,16 +195,4 @@ func (k childCheck) params(child string, params ordered.Map[*rulebook.Type], can
 			"The child %s is not given %s, an input of %s that has no default.", child, first.Inputs[missing(first)].Key, first.ID).
 			Advise("Add it to params, or give the input a defaultValue.")
 	}
-}
-
-// overlap reports whether some value has both types.
-func overlap(given, wanted *rulebook.Type) bool {
-	isText := func(t *rulebook.Type) bool { return t.Kind == rulebook.String || t.Kind == rulebook.FrameworkRef }
-	switch {
-	case given.Kind == rulebook.Array && wanted.Kind == rulebook.Array:
-		return overlap(given.Item, wanted.Item)
-	case given.Literals != nil:
-		return slices.ContainsFunc(given.Literals, func(value any) bool { return wanted.Check(value) == nil })
-	}
-	return given.Kind == wanted.Kind || isText(given) && isText(wanted) || wanted.Kind == rulebook.Mixed && given.IsScalar()
 }

@@ -88,11 +88,13 @@ func (b *binder) ledgerFunction(l *rulebook.LedgerFunction, sig *typescript.Sign
 		if field == nil || !field.IsScalar() {
 			continue
 		}
+		// A plain string may go into a union of strings, as each value is checked when it is written.
+		plain := sig.Result != nil && sig.Result.IsScalar() && sig.Result.Literals == nil && sig.Result.Kind == field.Kind
 		var d *diag.Diagnostic
-		if current.Type != nil && !holds(current.Type, field) {
+		if current.Type != nil && current.Type.Accepts(field) != rulebook.AllValues {
 			d = b.badSignature(current.TypeAt,
 				"Parameter %s is %s, but it receives the field %s, which is %s.", current.Name, current.Type, name, field)
-		} else if sig.Result != nil && !suits(sig.Result, field) {
+		} else if sig.Result != nil && !plain && field.Accepts(sig.Result) != rulebook.AllValues {
 			d = b.badSignature(sig.ResultAt,
 				"This function returns %s, but the field %s that it derives is %s.", sig.Result, name, field)
 		} else {
@@ -120,22 +122,4 @@ func (b *binder) fieldParameter(l *rulebook.LedgerFunction, rest []typescript.Pa
 				Advise("Declare it as string, or as a union of all the names.")
 		}
 	}
-}
-
-// holds reports whether every value of a scalar type is also one of wide.
-func holds(wide, scalar *rulebook.Type) bool {
-	values := scalar.Literals
-	if values == nil && scalar.Kind == rulebook.Boolean {
-		values = []any{true, false}
-	}
-	if values == nil {
-		return wide.Kind == scalar.Kind && wide.Literals == nil
-	}
-	return !slices.ContainsFunc(values, func(value any) bool { return wide.Check(value) != nil })
-}
-
-// suits reports whether a declared result may go into a scalar. A plain string may go
-// into a union of strings, as each value is checked when it is written.
-func suits(result, scalar *rulebook.Type) bool {
-	return result.IsScalar() && (holds(scalar, result) || result.Literals == nil && result.Kind == scalar.Kind)
 }
