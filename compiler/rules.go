@@ -57,28 +57,12 @@ func (c *build) checkBodies(diags *diag.List) {
 
 // brokenRuleFiles finds the files that have an error, and those that import one.
 func (c *build) brokenRuleFiles() map[string]bool {
-	importers := map[string][]string{}
-	for _, f := range c.program.Files {
-		for _, from := range f.Imports {
-			if from.Target != nil {
-				importers[from.Target.Source.Path] = append(importers[from.Target.Source.Path], f.Source.Path)
-			}
-		}
-	}
 	broken := map[string]bool{}
-	var mark func(path string)
-	mark = func(path string) {
-		if !broken[path] {
-			broken[path] = true
-			for _, importer := range importers[path] {
-				mark(importer)
-			}
-		}
-	}
 	for _, d := range c.diags {
-		if d.Severity == diag.Error {
-			mark(d.At.Path)
-		}
+		broken[d.At.Path] = broken[d.At.Path] || d.Severity == diag.Error
+	}
+	for f := range typescript.WithImporters(c.program.Files, func(f *typescript.File) bool { return broken[f.Source.Path] }) {
+		broken[f.Source.Path] = true
 	}
 	return broken
 }

@@ -128,18 +128,20 @@ func TestEveryBuiltInAndBindingHasAPriceOnRecord(t *testing.T) {
 	_, samples := readSamples(t)
 	// These are values, or end the action.
 	free := regexp.MustCompile(`^([A-Z0-9_]+|NaN|Infinity|undefined|prototype|length|size|refuse)$`)
-	for _, m := range sandbox.Members() {
-		use := m.Owner + "." + m.Name + "("
-		switch {
-		case m.Owner == "":
-			use = m.Name
-		case m.Owner == "Math": // the same functions as math's
-			continue
-		case strings.HasSuffix(m.Owner, ".prototype"):
-			use = "." + m.Name + "("
-		}
-		if !free.MatchString(m.Name) && !slices.ContainsFunc(samples, func(s sample) bool { return strings.Contains(s.code, use) }) {
-			t.Errorf("%s has no line that uses %s %s", editionFile, m.Owner, m.Name)
+	for owner, names := range sandbox.Members() {
+		for _, name := range names {
+			use := owner + "." + name + "("
+			switch {
+			case owner == "":
+				use = name
+			case owner == "Math": // the same functions as math's
+				continue
+			case strings.HasSuffix(owner, ".prototype"):
+				use = "." + name + "("
+			}
+			if !free.MatchString(name) && !slices.ContainsFunc(samples, func(s sample) bool { return strings.Contains(s.code, use) }) {
+				t.Errorf("%s has no line that uses %s %s", editionFile, owner, name)
+			}
 		}
 	}
 }

@@ -182,7 +182,8 @@ func position(list *atom, item value) (i int, known bool) {
 	wanted, known := item.literal()
 	for i, item := range list.items {
 		literal, isLiteral := item.literal()
-		if known = known && isLiteral; known && literal == wanted {
+		known = known && isLiteral
+		if known && literal == wanted {
 			return i, !list.ragged
 		}
 	}
@@ -206,7 +207,8 @@ func (w *walk) iterate(list *atom, name string, args arguments, site *ast.CallEx
 		if name == "reduce" || name == "reduceRight" {
 			given = slices.Insert(given, 0, total.loosened())
 		}
-		switch result := w.apply(args.at(0), arguments{list: given}, site); name {
+		result := w.apply(args.at(0), arguments{list: given}, site)
+		switch name {
 		case "map":
 			out.items = append(out.items, result)
 		case "flatMap":
@@ -218,7 +220,8 @@ func (w *walk) iterate(list *atom, name string, args arguments, site *ast.CallEx
 			if name == "every" {
 				yes, no = no, yes
 			}
-			if out.ragged = out.ragged || yes && no; yes {
+			out.ragged = out.ragged || yes && no
+			if yes {
 				out.items = append(out.items, item)
 			}
 			if !no && !list.ragged && name != "filter" && name != "findLast" {

@@ -41,13 +41,18 @@ func (u *use) noteRead() {
 	}
 }
 
+// root returns self, or the ancestor of self, that a ref descends from.
+func (a *atom) root() *atom {
+	for a.from != nil {
+		a = a.from
+	}
+	return a
+}
+
 // isSure is false for a ref that the rule may have passed over: one that it
 // compared or sorted by Framework, or a sibling, which may never be self.
 func (u *use) isSure(ref *atom, among value) bool {
-	top := ref
-	for top.from != nil {
-		top = top.from
-	}
+	top := ref.root()
 	if ref == top && top.ups == 0 {
 		return among.only() != nil
 	}
@@ -103,11 +108,7 @@ func (c *checker) findCycles() {
 	climbs := map[*rulebook.Framework]bool{}
 	for from, reads := range c.reads {
 		for _, r := range reads {
-			top := r.ref
-			for top.from != nil {
-				top = top.from
-			}
-			climbs[from.framework] = climbs[from.framework] || top.ups > 0
+			climbs[from.framework] = climbs[from.framework] || r.ref.root().ups > 0
 		}
 	}
 	s := &search{checker: c}
@@ -122,11 +123,12 @@ func (c *checker) findCycles() {
 }
 
 func (s *search) below(e *element, climbs map[*rulebook.Framework]bool) {
-	if e.depth == 2 || s.visits > maxCycleVisits {
+	if e.depth == maxCycleDepth-1 || s.visits > maxCycleVisits {
 		return
 	}
 	s.eachChild(e.framework, func(name string, f *rulebook.Framework) {
-		if s.visits++; climbs[f] {
+		s.visits++
+		if climbs[f] {
 			s.from(e.child(name, f))
 		}
 		if len(f.ChildFrameworks)+len(f.Collections) > 0 {
@@ -145,7 +147,8 @@ func (s *search) from(e *element) {
 
 func (s *search) visit(e *element, field string) {
 	reads := s.reads[derived{e.framework, field}]
-	if s.visits++; len(reads) == 0 || e.visits[field] == done || s.depth > 0 && s.visits > maxCycleVisits {
+	s.visits++
+	if len(reads) == 0 || e.visits[field] == done || s.depth > 0 && s.visits > maxCycleVisits {
 		return
 	}
 	if start := e.visits[field]; start > 0 {
@@ -212,7 +215,8 @@ func (s *search) report(cycle []step) {
 	for i, st := range cycle[1:min(len(cycle), 1+maxCycleNotes)] {
 		d.Also(s.place(st.at), "%s reads %s here", names[i+1], names[i+2])
 	}
-	if d.Advise("Read the stored value of one of them, with element.base."); len(cycle) == 1 {
+	d.Advise("Read the stored value of one of them, with element.base.")
+	if len(cycle) == 1 {
 		d.Advise("Use the function's first parameter, which is the field's value so far.")
 	}
 }

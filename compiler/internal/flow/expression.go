@@ -295,7 +295,8 @@ func (w *walk) member(target, key value) value {
 	}
 	v := value{unknown: target.unknown, loose: true}
 	for _, a := range target.atoms {
-		switch w.left -= len(key.atoms); {
+		w.left -= len(key.atoms)
+		switch {
 		case a.kind != arrayAtom && a.kind != objectAtom || !w.affords(a):
 			v.unknown = v.unknown || !a.nullish()
 		case key.unknown || a.kind == arrayAtom:

@@ -71,7 +71,8 @@ func (u *use) table() value {
 			u.checkKeys(t)
 		}
 	}
-	if u.test(u.args.at(1)); u.Name == "table.get" {
+	u.test(u.args.at(1))
+	if u.Name == "table.get" {
 		return u.anyRow(t)
 	}
 	return anything
@@ -116,7 +117,8 @@ func (u *use) report() {
 		}
 	}
 	if computed {
-		u.blame(&atom{}, 0, rulebook.CodeBadLog, "The template of report must be a literal text, so that it can be checked and translated.").
+		u.blame(&atom{}, 0, rulebook.CodeBadLog,
+			"The template of report must be a literal text, so that it can be checked and translated.").
 			Advise(`Pass what varies as values: report("hits for {damage}", { damage }).`)
 	}
 }

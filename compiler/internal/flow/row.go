@@ -37,7 +37,8 @@ func cells(row *atom, column string) (v value) {
 		if seen[cell] {
 			continue
 		}
-		if seen[cell] = true; len(v.atoms) == maxCells {
+		seen[cell] = true
+		if len(v.atoms) == maxCells {
 			return anything
 		}
 		v.atoms = append(v.atoms, &atom{literal: cell, row: row, name: column})
@@ -47,7 +48,8 @@ func cells(row *atom, column string) (v value) {
 
 // mark notes that a branch may depend on an atom. A branch on one cell chooses among rows, and so among all their cells.
 func (w *walk) mark(a *atom) {
-	if a.tested = w; a.row == nil || a.row.sifted == w {
+	a.tested = w
+	if a.row == nil || a.row.sifted == w {
 		return
 	}
 	a.row.sifted = w

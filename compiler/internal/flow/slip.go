@@ -75,7 +75,8 @@ func (w *walk) checkComparison(d *domain, other value) {
 	}
 	if text, ok := a.writtenText(); ok && !slices.Contains(d.texts, text) {
 		if near := diag.Nearest(text, d.texts); near != "" {
-			w.slip(a.at, len([]rune(text))+len(`""`), codeNeverEqual, "%s is never %s, so this comparison always has the same result.", d.of, rulebook.Quote(text)).Near = near
+			w.slip(a.at, len([]rune(text))+len(`""`), codeNeverEqual,
+				"%s is never %s, so this comparison always has the same result.", d.of, rulebook.Quote(text)).Near = near
 		}
 	}
 }

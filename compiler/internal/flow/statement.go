@@ -8,7 +8,7 @@ import (
 	"fabled.example/fabledc/internal/pattern"
 )
 
-// An ending is the nearest place that a statement may hand over to.
+// An ending is how a statement ends. Where it may end in several ways, the least is taken.
 type ending uint8
 
 const (
@@ -61,7 +61,7 @@ func (w *walk) statement(s ast.Statement, in *scope) ending {
 	w.left--
 	switch s := s.(type) {
 	case *ast.ExpressionStatement:
-		// What gives no value at all never returns, as refuse does not.
+		// An empty value means that the call never returns, as with refuse.
 		if v := w.evaluate(s.Expression, in); len(v.atoms) == 0 && !v.unknown && !v.loose {
 			return leaves
 		}
@@ -129,7 +129,8 @@ func (w *walk) cases(s *ast.SwitchStatement, in *scope) ending {
 	subject, inner := w.evaluate(s.Discriminant, in), &scope{outer: in}
 	entered, unmatched := make([]bool, len(s.Body)), true
 	for i, c := range s.Body {
-		if w.hoist(c.Consequent, inner); c.Test != nil && unmatched {
+		w.hoist(c.Consequent, inner)
+		if c.Test != nil && unmatched {
 			entered[i], unmatched = w.decide(w.equal(subject, w.evaluate(c.Test, inner), false))
 		}
 	}
@@ -137,7 +138,8 @@ func (w *walk) cases(s *ast.SwitchStatement, in *scope) ending {
 	for i, c := range s.Body {
 		if falls || entered[i] || c.Test == nil && unmatched {
 			ended := w.sequence(c.Consequent, inner)
-			if falls = ended == completes; ended == breaks {
+			falls = ended == completes
+			if ended == breaks {
 				end = completes
 			} else if !falls {
 				end = min(end, ended)

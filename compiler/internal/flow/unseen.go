@@ -28,7 +28,8 @@ func (u *use) noteWrite(owners []*rulebook.Framework, name string) {
 		if f.Field(name) == nil {
 			continue
 		}
-		if by = u.fromScratch(derived{f, name}); by == nil {
+		by = u.fromScratch(derived{f, name})
+		if by == nil {
 			return
 		}
 	}
@@ -71,7 +72,8 @@ func ignoresFirstParameter(function *atom) bool {
 	}
 	first, named := params[0].Target.(*ast.Identifier)
 	mentions := 0
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != '_' && r != '$' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+	separates := func(r rune) bool { return r != '_' && r != '$' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	for word := range strings.FieldsFuncSeq(text, separates) {
 		if named && word == first.Name.String() {
 			mentions++
 		}
@@ -98,7 +100,8 @@ func (c *checker) reportUnseen() {
 		if !c.anyBase && !c.bases[w.field] {
 			c.slip(w.at, w.length, codeUnseenWrite,
 				"This write has no visible effect: the ledger function %s derives %s without its stored value.", w.by.ID, w.field).
-				Advise("Use the first parameter of %s, which is the stored value, or write to a field that it reads.", w.by.ExportName())
+				Advise("Use the first parameter of %s, which is the stored value, or write to a field that it reads.",
+					w.by.ExportName())
 		}
 	}
 }

@@ -79,7 +79,8 @@ func array(items []value, ragged bool) value {
 func join(a, b value) value {
 	joined := value{atoms: slices.Clip(a.atoms), unknown: a.unknown || b.unknown, loose: a.loose || b.loose}
 	if len(a.atoms) == 0 {
-		if joined.atoms = b.atoms; !a.unknown {
+		joined.atoms = b.atoms
+		if !a.unknown {
 			joined.domain = b.domain
 		}
 		return joined
@@ -178,7 +179,8 @@ func (a *atom) set(key string, v value) {
 		a.items[i] = v
 		return
 	}
-	if a.keys, a.items = append(a.keys, key), append(a.items, v); len(a.keys) < manyKeys {
+	a.keys, a.items = append(a.keys, key), append(a.items, v)
+	if len(a.keys) < manyKeys {
 		return
 	}
 	if a.index == nil {
@@ -209,7 +211,8 @@ func (a *atom) anyItem() value {
 // data returns the stored form of an atom that is known through and through,
 // so long as it has no more parts than room.
 func (a *atom) data(room *int) (any, bool) {
-	if *room--; a == nil || a.ragged || *room < 0 {
+	*room--
+	if a == nil || a.ragged || *room < 0 {
 		return nil, false
 	}
 	if a.kind != arrayAtom && a.kind != objectAtom {
@@ -221,7 +224,8 @@ func (a *atom) data(room *int) (any, bool) {
 		if !ok {
 			return nil, false
 		}
-		if list = append(list, part); a.kind == objectAtom {
+		list = append(list, part)
+		if a.kind == objectAtom {
 			object = append(object, ledger.Member{Key: a.keys[i], Value: part})
 		}
 	}

@@ -27,7 +27,8 @@ func newRun(modules []*typescript.Group, broken map[*typescript.File]bool) *run 
 	r := &run{modules: modules, numbers: map[*typescript.File]int{}, broken: broken}
 	for i, g := range modules {
 		for _, f := range g.Files {
-			r.files, r.numbers[f] = append(r.files, f), i
+			r.files = append(r.files, f)
+			r.numbers[f] = i
 		}
 	}
 	return r
@@ -92,8 +93,8 @@ func (r *run) entry() string {
 	return entry.String()
 }
 
-// resolve gives the answers that the reader found. Whatever has none stays
-// outside the bundle, as its mistake has a report of its own.
+// resolve follows imports as package typescript linked them. One that leads
+// nowhere is marked external, as it has been reported already.
 func (r *run) resolve(args api.OnResolveArgs) (api.OnResolveResult, error) {
 	switch importer := r.module(args.Importer); {
 	case args.Kind != api.ResolveJSImportStatement:

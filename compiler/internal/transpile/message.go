@@ -17,7 +17,8 @@ type wording struct{ start, message, hint string }
 
 var wordings = [...]wording{
 	{"Unexpected end of file", "The file ends in the middle of the code.", "Look above for a bracket that is never closed."},
-	{"Unterminated string", "This text has no closing quote.", "Close it on the same line. For a quote within it, write \\ before that quote."},
+	{"Unterminated string", "This text has no closing quote.",
+		"Close it on the same line. For a quote within it, write \\ before that quote."},
 	{"Unterminated regular", "This slash has no value on its left to divide.", "A comment starts with two slashes."},
 	{`Expected "*/"`, "A comment is never closed.", "End it with */."},
 	{"The symbol ", "The name %s is declared twice.", "Rename one of the two."},
@@ -78,8 +79,9 @@ func (r *run) place(l *api.Location) (*typescript.File, diag.Place) {
 // reportHelpers finds what made esbuild add code of its own, and returns the files at fault.
 func (r *run) reportHelpers(code *rulebook.Code, helpers string, diags *diag.List) (faulty []*typescript.File) {
 	for _, f := range r.files {
-		if suspects := f.Suspects(); len(suspects) > 0 {
-			*diags, faulty = append(*diags, suspects...), append(faulty, f)
+		if len(f.HelperUses) > 0 {
+			*diags = append(*diags, f.HelperUses...)
+			faulty = append(faulty, f)
 		}
 	}
 	if len(faulty) > 0 {
@@ -90,6 +92,7 @@ func (r *run) reportHelpers(code *rulebook.Code, helpers string, diags *diag.Lis
 		f := r.files[slices.IndexFunc(r.files, func(f *typescript.File) bool { return f.Source.Path == use.Path })]
 		at, faulty = f.Source.PlaceAt(use.Line, use.Column), []*typescript.File{f}
 	}
-	diags.Errorf(typescript.CodeFeature, at, "Rules cannot use this feature of TypeScript.").Advise("Write it with plain functions, objects and imports.")
+	diags.Errorf(typescript.CodeFeature, at, "Rules cannot use this feature of TypeScript.").
+		Advise("Write it with plain functions, objects and imports.")
 	return faulty
 }

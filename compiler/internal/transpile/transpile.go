@@ -10,7 +10,7 @@ import (
 	"fabled.example/fabledc/internal/rulebook"
 )
 
-// deadline is far beyond what any rulebook takes. It is for what the reader's guards do not foresee.
+// deadline is far beyond what any rulebook takes. It catches slow input that the reader's limits let through.
 const deadline = 20 * time.Second
 
 // Build compiles every file of the program. A file with a mistake is left out
@@ -50,15 +50,15 @@ type builder struct {
 }
 
 // build runs esbuild once if all is well. Otherwise it finds the files at fault and tries again without them.
-func (b *builder) build(files []*typescript.File) *rulebook.Code {
-	for _, f := range files {
+func (b *builder) build(all []*typescript.File) *rulebook.Code {
+	for _, f := range all {
 		if f.Refused || f.Syntax != nil {
 			b.broken[f] = true
 		}
 	}
-	files = slices.DeleteFunc(slices.Clone(files), func(f *typescript.File) bool { return f.Costly })
-	for left := 0; ; left = len(b.broken) {
-		sound := len(b.broken) == left
+	files := slices.DeleteFunc(slices.Clone(all), func(f *typescript.File) bool { return f.Costly })
+	for dropped := 0; ; dropped = len(b.broken) {
+		sound := len(b.broken) == dropped // no file that is left is known to be broken
 		if sound {
 			r := newRun(typescript.Together(files), b.broken)
 			if result := r.esbuild(); len(result.Errors) == 0 {
@@ -67,10 +67,11 @@ func (b *builder) build(files []*typescript.File) *rulebook.Code {
 				}
 			}
 		}
-		if code := b.diagnose(files, sound); code != nil || len(b.broken) == left {
+		if code := b.diagnose(files, sound); code != nil || len(b.broken) == dropped {
 			return code
 		}
-		files = b.withoutBroken(files)
+		gone := typescript.WithImporters(all, func(f *typescript.File) bool { return b.broken[f] })
+		files = slices.DeleteFunc(files, func(f *typescript.File) bool { return gone[f] })
 	}
 }
 
@@ -101,28 +102,4 @@ func (b *builder) diagnose(files []*typescript.File, sound bool) *rulebook.Code 
 		b.broken[f] = true
 	}
 	return nil
-}
-
-// withoutBroken leaves out the broken files and all that import them.
-func (b *builder) withoutBroken(files []*typescript.File) []*typescript.File {
-	importers := map[*typescript.File][]*typescript.File{}
-	for _, f := range files {
-		for _, from := range f.Imports {
-			importers[from.Target] = append(importers[from.Target], f)
-		}
-	}
-	gone := map[*typescript.File]bool{}
-	var remove func(*typescript.File)
-	remove = func(f *typescript.File) {
-		if !gone[f] {
-			gone[f] = true
-			for _, importer := range importers[f] {
-				remove(importer)
-			}
-		}
-	}
-	for f := range b.broken {
-		remove(f)
-	}
-	return slices.DeleteFunc(files, func(f *typescript.File) bool { return gone[f] })
 }

@@ -1,6 +1,7 @@
 package typescript
 
 import (
+	"maps"
 	"slices"
 	"strings"
 )
@@ -8,8 +9,11 @@ import (
 // plainNames are the built-in types without arguments, in the order of their kinds.
 var plainNames = [...]string{"number", "string", "boolean", "null", "undefined", "void", "ElementRef", "FrameworkRef"}
 
-// genericNames are the built-in types with arguments: those before Record take one, the others two.
-var genericNames = [...]string{"Array", "ReadonlyArray", "Readonly", "Partial", "Required", "NonNullable", "ReturnType", "Record", "Pick", "Omit", "Exclude", "Extract"}
+// generics are the built-in types with arguments, and how many each takes.
+var generics = map[string]int{
+	"Array": 1, "ReadonlyArray": 1, "Readonly": 1, "Partial": 1, "Required": 1, "NonNullable": 1, "ReturnType": 1,
+	"Record": 2, "Pick": 2, "Omit": 2, "Exclude": 2, "Extract": 2,
+}
 
 func (r *resolver) builtIn(n *node, in *scope) *shape {
 	name := strings.Join(n.path, ".")
@@ -19,13 +23,9 @@ func (r *resolver) builtIn(n *node, in *scope) *shape {
 	if name == "never" {
 		return union(nil)
 	}
-	i := slices.Index(genericNames[:], name)
-	if i < 0 {
+	want := generics[name]
+	if want == 0 {
 		panic(r.unknown(name, n, in))
-	}
-	want := 1
-	if i >= slices.Index(genericNames[:], "Record") {
-		want = 2
 	}
 	if len(n.args) != want {
 		panic(r.wrongArguments(n, in, want))
@@ -84,7 +84,8 @@ func (r *resolver) pick(from *shape, keys *thunk, named bool) *shape {
 		if _, found := all.positions[p.name]; found {
 			continue
 		}
-		if p.value = from.element; p.value == nil {
+		p.value = from.element
+		if p.value == nil {
 			r.report(keys.node, keys.scope, "The type has no property %s.", p.name).Suggest(p.name, from.names())
 			panic(unresolved{})
 		}
@@ -98,7 +99,8 @@ func (r *resolver) extract(from *shape, by *thunk, covered bool) *shape {
 	covers := map[any]bool{}
 	for _, part := range r.force(by).alternatives() {
 		if part.kind > kindLiteral {
-			panic(r.fail(by.node, by.scope, "Write the type out.", "Exclude and Extract can only choose among literals, number, string, boolean and null."))
+			panic(r.fail(by.node, by.scope, "Write the type out.",
+				"Exclude and Extract can only choose among literals, number, string, boolean and null."))
 		}
 		covers[part.identity()] = true
 	}
@@ -120,7 +122,7 @@ func (r *resolver) unknown(name string, n *node, in *scope) unresolved {
 		return r.fail(n, in, "For the type of a constant, write typeof before its name.", "%s is not a type.", name)
 	}
 	r.undeclared++
-	known := slices.Concat(plainNames[:], genericNames[:])
+	known := slices.Concat(plainNames[:], slices.Sorted(maps.Keys(generics)))
 	for name, s := range in.file.symbols {
 		if s.isType() || s.link != nil {
 			known = append(known, name)

@@ -16,7 +16,8 @@ func (p *parser) constant() *node {
 		return n
 	}
 	p.at = start
-	if p.skipExpression(); p.at == start {
+	p.skipExpression()
+	if p.at == start {
 		panic(p.unexpected("a value"))
 	}
 	if n != nil && n.op == opFunction {
@@ -25,8 +26,8 @@ func (p *parser) constant() *node {
 	return p.other(first, "The type of a computed value")
 }
 
-// initialiser reads the value of a top-level variable. The parts of an array or
-// an object are widened, except within an assertion, which is a union of one.
+// initialiser reads the value of a top-level variable. As in TypeScript, [1, 2] widens to number[].
+// What "as" asserts does not: [parser.constant] wraps it in a union of one, which widening skips.
 func (p *parser) initialiser() *node {
 	n := p.constant()
 	if n.op == opObject || n.op == opList {
@@ -92,7 +93,8 @@ func (p *parser) parenthesised() *node {
 		return nil
 	}
 	n := p.constant()
-	if p.accept(","); p.at != end {
+	p.accept(",")
+	if p.at != end {
 		return nil
 	}
 	p.at++
@@ -106,7 +108,8 @@ func (p *parser) functionValue() *function {
 	}
 	switch first := p.peek(); {
 	case p.accept("function"):
-		if p.accept("*"); p.peek().kind == tokenName {
+		p.accept("*")
+		if p.peek().kind == tokenName {
 			p.at++
 		}
 		return p.function(":")
@@ -116,7 +119,8 @@ func (p *parser) functionValue() *function {
 	case first.is("<"):
 		start := p.at
 		generic := p.skipAngles(true) && p.atArrow()
-		if p.at = start; generic {
+		p.at = start
+		if generic {
 			return p.function(":")
 		}
 	case p.atArrow():
@@ -133,20 +137,17 @@ func (p *parser) atArrow() bool {
 func (p *parser) list() *node {
 	first := p.next()
 	n := &node{op: opList}
-	for !p.peek().is("]") {
-		if p.accept(",") {
-			continue
+	p.commaList("]", func() {
+		if p.peek().is(",") { // a gap
+			return
 		}
 		spread := p.accept("...")
 		item := p.constant()
 		if spread {
 			item = &node{op: opIndex, at: item.at, args: []*node{item, {op: opName, at: item.at, path: []string{"number"}}}}
 		}
-		if n.args = append(n.args, item); !p.accept(",") {
-			break
-		}
-	}
-	p.expect("]")
+		n.args = append(n.args, item)
+	})
 	n.at = p.since(first)
 	return n
 }
@@ -154,12 +155,7 @@ func (p *parser) list() *node {
 func (p *parser) objectValue() *node {
 	first := p.next()
 	n := &node{op: opObject}
-	for !p.peek().is("}") {
-		if n.members = append(n.members, p.property()); !p.accept(",") {
-			break
-		}
-	}
-	p.expect("}")
+	p.commaList("}", func() { n.members = append(n.members, p.property()) })
 	n.at = p.since(first)
 	return n
 }
@@ -169,7 +165,8 @@ func (p *parser) property() member {
 	if p.accept("...") {
 		return member{at: first.span(), spread: true, value: p.constant()}
 	}
-	if next := p.ahead(1); first.kind == tokenName && (next.kind == tokenName || next.operand && next.kind != tokenClose || next.is("[") || next.is("*")) {
+	next := p.ahead(1)
+	if first.kind == tokenName && (next.kind == tokenName || next.operand && next.kind != tokenClose || next.isAny("[", "*")) {
 		p.at++ // get, set or async
 	}
 	p.accept("*")
@@ -179,7 +176,8 @@ func (p *parser) property() member {
 	} else {
 		m.name = p.propertyName()
 	}
-	switch m.at = p.since(first); {
+	m.at = p.since(first)
+	switch {
 	case p.accept(":"):
 		m.value = p.constant()
 	case p.peek().is(",") || p.peek().is("}"):

@@ -39,7 +39,8 @@ func (r *resolver) try(step func()) (ok bool) {
 
 func (r *resolver) convert(t *thunk, isProperty bool) *rulebook.Type {
 	whole := r.force(t)
-	if r.enter(t); len(r.stack) > maxNesting {
+	r.enter(t)
+	if len(r.stack) > maxNesting {
 		panic(r.endless())
 	}
 	r.charge(partWork)
@@ -52,7 +53,8 @@ func (r *resolver) convert(t *thunk, isProperty bool) *rulebook.Type {
 		case part.kind == kindUndefined && isProperty:
 			out.Optional = true
 		case part.kind == kindUndefined || part.kind == kindVoid:
-			panic(r.fail(t.node, t.scope, "For a value that may be absent, write T | null.", "%s cannot be stored or entered, as it may be undefined.", t.written()))
+			panic(r.fail(t.node, t.scope, "For a value that may be absent, write T | null.",
+				"%s cannot be stored or entered, as it may be undefined.", t.written()))
 		default:
 			parts = append(parts, part)
 		}
@@ -98,7 +100,8 @@ func (r *resolver) convertOne(out *rulebook.Type, s *shape, t *thunk) {
 	case s.kind == kindFunction:
 		panic(r.fail(t.node, t.scope, "Store a name, and look the function up by it.", "A function cannot be stored or entered."))
 	case s.kind == kindList:
-		panic(r.fail(t.node, t.scope, "Put [number] after it for one of its items.", "%s is a tuple, which cannot be part of a signature.", t.written()))
+		panic(r.fail(t.node, t.scope, "Put [number] after it for one of its items.",
+			"%s is a tuple, which cannot be part of a signature.", t.written()))
 	case s.kind == kindArray:
 		out.Kind, out.Item = rulebook.Array, r.convert(s.element, false)
 	case s.kind == kindObject && s.element != nil:

@@ -53,9 +53,10 @@ func (p *parser) otherStatement() {
 	if first.kind == tokenName && first.operand && !next.newline && startsAnew(next) {
 		panic(&flaw{first.span(), "This word does not start a declaration."})
 	}
-	p.file.solitary = true // it may hide a var
+	p.file.standalone = true // it may hide a var
 	start := p.at
-	if p.skipExpression(); p.at == start {
+	p.skipExpression()
+	if p.at == start {
 		p.skip()
 	}
 }
@@ -117,7 +118,7 @@ func (p *parser) functionDeclaration(s *symbol) {
 }
 
 func (p *parser) variables(exported, ambient bool) {
-	for {
+	for more := true; more; more = p.accept(",") {
 		s := &symbol{}
 		if p.peek().kind == tokenOpen {
 			p.pattern(exported)
@@ -125,14 +126,12 @@ func (p *parser) variables(exported, ambient bool) {
 			s = p.declare(p.name(), exported)
 		}
 		s.value, s.ambient = &node{at: s.at, what: "A variable without a value"}, ambient
-		if p.accept("!"); p.accept(":") {
+		p.accept("!")
+		if p.accept(":") {
 			s.written = p.typeExpression()
 		}
 		if p.accept("=") {
 			s.value = p.initialiser()
-		}
-		if !p.accept(",") {
-			return
 		}
 	}
 }
@@ -156,12 +155,8 @@ func (p *parser) pattern(exported bool) {
 
 func (p *parser) interfaceBody(s *symbol) {
 	s.generic = p.typeParameters()
-	if p.accept("extends") {
-		for {
-			if s.bases = append(s.bases, p.primary()); !p.accept(",") {
-				break
-			}
-		}
+	for more := p.accept("extends"); more; more = p.accept(",") {
+		s.bases = append(s.bases, p.primary())
 	}
 	s.bodies = append(s.bodies, p.object())
 }
@@ -169,7 +164,8 @@ func (p *parser) interfaceBody(s *symbol) {
 func (p *parser) enum(s *symbol) {
 	s.isEnum = true
 	following, earlier := &node{op: opLiteral, value: 0.0}, map[string]*node{}
-	for p.expect("{"); !p.peek().is("}"); {
+	p.expect("{")
+	p.commaList("}", func() {
 		m := member{at: p.peek().span(), name: p.propertyName(), value: following}
 		if p.accept("=") {
 			m.value = p.enumValue(earlier)
@@ -179,19 +175,17 @@ func (p *parser) enum(s *symbol) {
 		if n, ok := m.value.value.(float64); ok {
 			following = &node{op: opLiteral, value: n + 1}
 		}
-		if s.enum = append(s.enum, m); !p.accept(",") {
-			break
-		}
-	}
-	p.expect("}")
+		s.enum = append(s.enum, m)
+	})
 }
 
 // enumValue reads a literal, an earlier member's name, or a flag such as 1 << 3.
 func (p *parser) enumValue(earlier map[string]*node) *node {
+	const signBit = 31
 	first, start := p.peek(), p.at
 	n := p.constant()
-	if p.at-start == 4 && first.is("1") && p.tokens[start+1].is("<") && p.tokens[start+2].is("<") {
-		if shift, ok := numberValue(p.tokens[start+3].text); ok && shift < 31 {
+	if p.at-start == len("1<<n") && first.is("1") && p.tokens[start+1].is("<") && p.tokens[start+2].is("<") {
+		if shift, ok := numberValue(p.tokens[start+3].text); ok && shift < signBit {
 			return &node{op: opLiteral, at: n.at, value: float64(int(1) << int(shift))}
 		}
 	}

@@ -19,17 +19,20 @@ type File struct {
 	// it to the transpiler, which prefers esbuild's account of the same mistake.
 	Syntax *diag.Diagnostic
 
+	// HelperUses are the uses of require and of a whole imported file. Each is a mistake if
+	// esbuild adds helper code for it, which it does not where a local name hides it.
+	HelperUses diag.List
+
 	read        bool // every declaration is known
 	symbols     map[string]*symbol
 	exported    map[string]export
 	exportNames []string
 	stars       []*link
-	suspects    []suspect
 	diags       diag.List
 
 	footprint
-	bindings []string // the names of imported values, sorted
-	solitary bool     // it has a form that no [Group] makes room for
+	bindings   []string // the names of imported values, sorted
+	standalone bool     // it has syntax that keeps it out of any [Group]
 }
 
 // readFile guards and parses a file, using the memory of l.
@@ -44,7 +47,7 @@ func readFile(src *source.File, l *lexer) *File {
 	case costly != nil:
 		f.refuseComplex(*costly)
 	case l.flaw != nil:
-		f.misread(l.flaw)
+		f.syntaxError(l.flaw)
 	default:
 		f.parse(l.tokens)
 	}
@@ -56,7 +59,7 @@ func (f *File) parse(tokens []token) {
 		switch problem := recover().(type) {
 		case nil:
 		case *flaw:
-			f.misread(problem)
+			f.syntaxError(problem)
 		case tooDeep:
 			f.refuseComplex(flaw(problem))
 		default:
@@ -65,32 +68,24 @@ func (f *File) parse(tokens []token) {
 	}()
 	f.refuseFeatures(tokens)
 	(&parser{file: f, tokens: tokens}).statements()
-	f.findSuspects(tokens)
+	f.findHelperUses(tokens)
 	f.measure(tokens)
 	f.read = true
 }
 
-func (f *File) misread(problem *flaw) {
+func (f *File) syntaxError(problem *flaw) {
 	f.Syntax = new(diag.List).Errorf(CodeSyntax, f.place(problem.span), "%s", problem.message)
 }
 
 func (f *File) refuseComplex(problem flaw) {
 	f.Refused, f.Costly = true, true
-	f.diags.Errorf(CodeTooComplex, f.place(problem.span), "%s", problem.message).Advise("Split it into smaller parts, each with a name.")
+	f.diags.Errorf(CodeTooComplex, f.place(problem.span), "%s", problem.message).
+		Advise("Split it into smaller parts, each with a name.")
 }
 
 func (f *File) refuse(at span, message, hint string) {
 	f.Refused = true
 	f.diags.Errorf(CodeFeature, f.place(at), "%s", message).Advise("%s", hint)
-}
-
-// Suspects returns the uses of require and of a whole imported file. Each is a
-// mistake unless a local name hides it, which only esbuild can tell.
-func (f *File) Suspects() (list diag.List) {
-	for _, s := range f.suspects {
-		list.Errorf(CodeFeature, f.place(s.at), "%s", s.message).Advise("%s", s.hint)
-	}
-	return list
 }
 
 // HasExports reports whether the file exports anything by name.

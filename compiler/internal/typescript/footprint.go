@@ -5,13 +5,14 @@ import (
 	"strings"
 )
 
-// A nameSet holds names by a hash of each, so two sets may seem to overlap where they do not.
+// A nameSet is a Bloom filter of names: two sets may seem to overlap where they do not.
 type nameSet [32]uint64
 
 func (s *nameSet) add(name string) {
-	hash := uint32(2166136261)
+	const fnvOffset, fnvPrime = 2166136261, 16777619
+	hash := uint32(fnvOffset)
 	for i := range len(name) {
-		hash = (hash ^ uint32(name[i])) * 16777619
+		hash = (hash ^ uint32(name[i])) * fnvPrime
 	}
 	hash ^= hash >> 16
 	s[hash/64%uint32(len(s))] |= 1 << (hash % 64)
@@ -43,11 +44,11 @@ func (fp *footprint) declare(name string) {
 	fp.used.add(name)
 }
 
-// measure takes the footprint of a file whose declarations are read. It leaves out the file's loners.
+// measure takes the footprint of a file whose declarations are read. It leaves out the names that can be aliased.
 func (f *File) measure(tokens []token) {
 	for i := range tokens {
 		if t := &tokens[i]; t.kind == tokenName && !t.property {
-			f.solitary = f.solitary || strings.IndexByte(t.text, '\\') >= 0 || strings.IndexByte(t.text, aliasMark) >= 0
+			f.standalone = f.standalone || strings.IndexByte(t.text, '\\') >= 0 || strings.IndexByte(t.text, aliasMark) >= 0
 			if s := f.symbols[t.text]; s == nil {
 				f.used.add(t.text)
 			} else {
@@ -55,10 +56,10 @@ func (f *File) measure(tokens []token) {
 			}
 		}
 	}
-	f.solitary = f.solitary || strings.Contains(f.Source.Text, "\u2028") || strings.Contains(f.Source.Text, "\u2029")
+	f.standalone = f.standalone || strings.Contains(f.Source.Text, "\u2028") || strings.Contains(f.Source.Text, "\u2029")
 	for name, s := range f.symbols {
 		switch {
-		case s.isLoner(name):
+		case s.canAlias(name):
 		case s.importsValue():
 			f.bindings = append(f.bindings, name)
 			f.declared.add(name)
@@ -70,7 +71,7 @@ func (f *File) measure(tokens []token) {
 	}
 	slices.Sort(f.bindings)
 	for _, name := range f.exportNames {
-		if !f.symbols[name].isLoner(name) {
+		if !f.symbols[name].canAlias(name) {
 			f.declared.add(name)
 		}
 	}
@@ -78,7 +79,7 @@ func (f *File) measure(tokens []token) {
 
 func (s *symbol) importsValue() bool { return s.link != nil && !s.link.typeOnly }
 
-// isLoner reports an exported function whose name is in its file only once, and so could be any other.
-func (s *symbol) isLoner(name string) bool {
+// canAlias reports an exported function that its file never refers to, so that it is safe to rename.
+func (s *symbol) canAlias(name string) bool {
 	return s != nil && s.mentions == 1 && s.isFunction && s.file.exported[name].symbol == s
 }

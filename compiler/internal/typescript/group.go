@@ -9,10 +9,11 @@ import (
 	"unicode/utf8"
 )
 
-// A Group is files that mean the same as one module as they do apart: none is
-// imported, and no name at the top of one appears in another.
+// A Group is files that esbuild can compile as one module without changing their meaning:
+// none is imported, and no top-level name of one appears in another.
 //
-// Many files export one name, such as construct. Where that is a loner, all but the first get an alias of the same length.
+// Many files export the same name, such as construct. Where that is safe, all but the first
+// rename it to an alias such as constru$1, whose equal length keeps the source map's columns.
 type Group struct {
 	Files  []*File
 	Joined bool // its module is [Group.Text]; otherwise it is one file, as written
@@ -26,6 +27,7 @@ type Group struct {
 const (
 	maxGroupFiles = 128
 	maxGroupBytes = 32 << 10
+	fullBytes     = maxGroupBytes * 7 / 8 // few files would still fit
 	maxGroupTries = 256
 )
 
@@ -52,39 +54,41 @@ func Together(files []*File) []*Group {
 	}
 	var apart []*File
 	var groups []*Group
-	aliases, holders := map[*symbol]string{}, map[string]int{} // for each export, the groups up to the last that has it
-	open := 0                                                  // the groups before it are full
+	aliases := map[*symbol]string{}
+	firstFree := map[string]int{} // for each export, the first group after all that have it
+	open := 0                     // the groups before it are full
 	for _, f := range files {
-		if imported[f] || f.solitary || !f.HasExports() {
+		if imported[f] || f.standalone || !f.HasExports() {
 			apart = append(apart, f)
 			continue
 		}
 		for open < len(groups) && groups[open].isFull() {
 			open++
 		}
-		fp, kept := f.disguise(holders, aliases)
+		fp, kept := f.assignAliases(firstFree, aliases)
 		from := open
 		for _, name := range kept {
-			from = max(from, holders[name])
+			from = max(from, firstFree[name])
 		}
 		i := slices.IndexFunc(groups[from:min(from+maxGroupTries, len(groups))], func(g *Group) bool { return g.admits(f, &fp) })
 		if i < 0 {
-			from, i, groups = len(groups), 0, append(groups, &Group{Joined: true, imported: map[string]*link{}, aliases: aliases})
+			from, i = len(groups), 0
+			groups = append(groups, &Group{Joined: true, imported: map[string]*link{}, aliases: aliases})
 		}
 		groups[from+i].add(f, &fp)
 		for _, name := range kept {
-			holders[name] = from + i + 1
+			firstFree[name] = from + i + 1
 		}
 	}
 	return append(Alone(apart), groups...)
 }
 
-// disguise gives an alias to each loner whose name is taken and has room for one.
+// assignAliases renames each export that clashes with an earlier file's, if it is long enough for an alias.
 // It returns the file's footprint as it then is, and the exports that keep their names.
-func (f *File) disguise(taken map[string]int, aliases map[*symbol]string) (fp footprint, kept []string) {
+func (f *File) assignAliases(taken map[string]int, aliases map[*symbol]string) (fp footprint, kept []string) {
 	fp = f.footprint
 	for _, name := range f.exportNames {
-		if s := f.symbols[name]; s.isLoner(name) {
+		if s := f.symbols[name]; s.canAlias(name) {
 			end := string(aliasMark) + strconv.FormatInt(int64(len(aliases)), 36)
 			if taken[name] > 0 && len(end) <= len(name) && utf8.RuneCountInString(name) == len(name) {
 				aliases[s] = name[:len(name)-len(end)] + end
@@ -97,7 +101,7 @@ func (f *File) disguise(taken map[string]int, aliases map[*symbol]string) (fp fo
 	return fp, kept
 }
 
-func (g *Group) isFull() bool { return len(g.Files) == maxGroupFiles || g.bytes > maxGroupBytes*7/8 }
+func (g *Group) isFull() bool { return len(g.Files) == maxGroupFiles || g.bytes > fullBytes }
 
 func (g *Group) admits(f *File, fp *footprint) bool {
 	return !g.isFull() && g.bytes+len(f.Source.Text) <= maxGroupBytes &&

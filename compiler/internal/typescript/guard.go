@@ -2,11 +2,11 @@ package typescript
 
 import "fmt"
 
-// What esbuild and goja are never shown, as their time or their stack would grow without bound.
+// Past these limits esbuild or goja would hang, or overflow its stack.
 const (
 	maxNesting       = 128
 	maxChain         = 4000 // tokens from the start of a statement or list item, through every bracket around
-	maxRereads       = 8    // stretches within each other that a parser must read twice
+	maxRereads       = 8    // nested arrow functions that a parser must backtrack over
 	maxConstantTests = 12   // ||, && and ?? after a constant, which goja folds in exponential time
 	maxEnumText      = 1024 // bytes, as esbuild copies a member's text to each use
 )

@@ -1,6 +1,7 @@
 package typescript
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -32,6 +33,8 @@ type token struct {
 
 // is reports whether the token is that keyword or punctuation.
 func (t *token) is(text string) bool { return t.text == text && !t.property }
+
+func (t *token) isAny(texts ...string) bool { return !t.property && slices.Contains(texts, t.text) }
 
 // A flaw is a mistake at a stretch of the text being read.
 type flaw struct {
@@ -136,8 +139,11 @@ func isWideSpace(r rune) bool { return r == '\ufeff' || unicode.IsSpace(r) }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
+// lower is right only for letters.
+func lower(c byte) byte { return c | ('a' - 'A') }
+
 func inName(c byte) bool {
-	return 'a' <= c|0x20 && c|0x20 <= 'z' || isDigit(c) || c == '_' || c == '$' || c == '\\' || c >= utf8.RuneSelf
+	return 'a' <= lower(c) && lower(c) <= 'z' || isDigit(c) || c == '_' || c == '$' || c == '\\' || c >= utf8.RuneSelf
 }
 
 func (l *lexer) token() {
@@ -215,9 +221,10 @@ func (l *lexer) number() {
 	decimal := !strings.HasPrefix(l.text[start:], "0x") && !strings.HasPrefix(l.text[start:], "0X")
 	for ; l.at < len(l.text); l.at++ {
 		c := l.text[l.at]
+		signed := (c == '+' || c == '-') && decimal && lower(l.text[l.at-1]) == 'e'
 		if c == '.' && decimal && !dotted {
 			dotted = true
-		} else if signed := (c == '+' || c == '-') && decimal && l.text[l.at-1]|0x20 == 'e'; !signed && (!inName(c) || c >= utf8.RuneSelf) {
+		} else if !signed && (!inName(c) || c >= utf8.RuneSelf) {
 			break
 		}
 	}
@@ -250,14 +257,16 @@ func (l *lexer) template() {
 		case rest[0] == '\\':
 			l.escape()
 		case rest[0] == '`':
-			if l.at++; first {
+			l.at++
+			if first {
 				l.emit(tokenString, start, true)
 			} else {
 				l.pop(start)
 			}
 			return
 		case strings.HasPrefix(rest, "${"):
-			if l.at += 2; first {
+			l.at += 2
+			if first {
 				l.push(start)
 			} else {
 				l.emit(tokenPunct, start, false)

@@ -21,7 +21,8 @@ func (f *File) eachExporter(visit func(owner *File, typeOnly bool) (stop bool)) 
 	seen := map[*File]bool{f: true}
 	for queue := []step{{f, false}}; len(queue) > 0; queue = queue[1:] {
 		at := queue[0]
-		if known = known && at.file.read; visit(at.file, at.typeOnly) {
+		known = known && at.file.read
+		if visit(at.file, at.typeOnly) {
 			break
 		}
 		for _, star := range at.file.stars {
@@ -36,8 +37,8 @@ func (f *File) eachExporter(visit func(owner *File, typeOnly bool) (stop bool)) 
 	return known
 }
 
-// find returns an export, with no symbol if there is none. It is not known
-// when a mistake that has its own report may hide the answer.
+// find returns an export, with no symbol if there is none. known is false
+// if a file that might export it could not be read.
 func (f *File) find(name string) (found export, known bool) {
 	known = f.eachExporter(func(owner *File, typeOnly bool) bool {
 		if owner == f || name != "default" {
@@ -102,7 +103,8 @@ func (s *symbol) isCircular() bool {
 func (f *File) missingExport(diags *diag.List, name string, at diag.Place, format string) {
 	d := diags.Errorf(codeNoExport, at, format, f.Source.Path, name)
 	if s := f.symbols[name]; s != nil && s.at.length > 0 {
-		if d.Also(f.place(s.at), "%s is declared here", name); f.exported["default"].symbol == s {
+		d.Also(f.place(s.at), "%s is declared here", name)
+		if f.exported["default"].symbol == s {
 			d.Advise("Write export without default.")
 		} else {
 			d.Advise("Write export before it.")
@@ -118,7 +120,8 @@ func (f *File) missingExport(diags *diag.List, name string, at diag.Place, forma
 		names = append(names, owner.exportNames...)
 		return false
 	})
-	if d.Suggest(name, names); d.Near == "" && len(f.exportNames) == 1 {
+	d.Suggest(name, names)
+	if d.Near == "" && len(f.exportNames) == 1 {
 		d.Also(f.place(f.exported[f.exportNames[0]].symbol.at), "it exports only %s", f.exportNames[0])
 	}
 }
@@ -150,10 +153,11 @@ func (e export) callable() (c callable, ok bool) {
 		if s.value.op != opTypeof {
 			break
 		}
-		var rest []string
-		if s, rest = s.file.named(s.value.path); len(rest) > 0 {
+		target, rest := s.file.named(s.value.path)
+		if len(rest) > 0 {
 			break
 		}
+		s = target
 	}
 	return c, false
 }
@@ -161,7 +165,8 @@ func (e export) callable() (c callable, ok bool) {
 // named finds the declaration that starts a dotted name, and returns the parts after it.
 func (f *File) named(path []string) (s *symbol, rest []string) {
 	s, _ = f.symbols[path[0]].origin()
-	if rest = path[1:]; s != nil && s.link != nil && s.link.from.Target != nil && len(rest) > 0 {
+	rest = path[1:]
+	if s != nil && s.link != nil && s.link.from.Target != nil && len(rest) > 0 {
 		found, _ := s.link.from.Target.find(rest[0])
 		s, _ = found.symbol.origin()
 		rest = rest[1:]

@@ -10,7 +10,7 @@ import (
 // numberValue reads a number token. It is false for a BigInt or a number out of range.
 func numberValue(text string) (float64, bool) {
 	text = strings.ReplaceAll(text, "_", "")
-	if len(text) > 2 && text[0] == '0' && strings.ContainsRune("xob", rune(text[1]|0x20)) {
+	if len(text) > 2 && text[0] == '0' && strings.ContainsRune("xob", rune(lower(text[1]))) {
 		n, err := strconv.ParseUint(text, 0, 64)
 		return float64(n), err == nil
 	}
@@ -27,11 +27,12 @@ func stringValue(text string) string {
 	var units []uint16
 	for rest != "" {
 		r, size := utf8.DecodeRuneInString(rest)
-		if rest = rest[size:]; r == '\\' {
+		rest = rest[size:]
+		if r == '\\' {
 			r, rest = unescape(rest)
 		}
 		switch {
-		case r > 0xffff:
+		case utf16.RuneLen(r) == 2:
 			units = utf16.AppendRune(units, r)
 		case r >= 0:
 			units = append(units, uint16(r))

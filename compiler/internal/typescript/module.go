@@ -43,22 +43,20 @@ type specifier struct {
 }
 
 func (p *parser) specifiers(typeOnly bool) (list []specifier) {
-	for p.expect("{"); !p.peek().is("}"); {
+	p.expect("{")
+	p.commaList("}", func() {
 		s := specifier{typeOnly: typeOnly}
 		if next := p.ahead(1); p.peek().is("type") && next.kind == tokenName && !next.is("as") {
 			p.at++
 			s.typeOnly = true
 		}
-		if s.name = p.next(); p.accept("as") {
+		s.name = p.next()
+		s.as = s.name
+		if p.accept("as") {
 			s.as = p.next()
-		} else {
-			s.as = s.name
 		}
-		if list = append(list, s); !p.accept(",") {
-			break
-		}
-	}
-	p.expect("}")
+		list = append(list, s)
+	})
 	return list
 }
 
@@ -71,7 +69,8 @@ func (p *parser) source(from *Import) {
 	from.Specifier, from.at = stringValue(p.next().text), t.span()
 	p.file.Imports = append(p.file.Imports, from)
 	if t := p.peek(); (t.is("with") || t.is("assert")) && p.ahead(1).is("{") {
-		p.file.refuse(t.span(), "An import cannot have attributes.", "Import only .ts files; data belongs in a table or in a constant.")
+		p.file.refuse(t.span(), "An import cannot have attributes.",
+			"Import only .ts files; data belongs in a table or in a constant.")
 		p.at++
 		p.skip()
 	}
@@ -119,10 +118,11 @@ func (p *parser) exportClause() {
 	switch first := p.peek(); {
 	case p.accept("*"):
 		if p.accept("as") {
-			p.file.refuse(p.next().span(), "Rules cannot export a whole file under one name.", `Write export * from "./file", or name each function.`)
+			p.file.refuse(p.next().span(), "Rules cannot export a whole file under one name.",
+				`Write export * from "./file", or name each function.`)
 		}
 		from := &Import{}
-		p.file.solitary = true
+		p.file.standalone = true
 		p.expect("from")
 		p.source(from)
 		p.file.stars = append(p.file.stars, from.link("*", first, typeOnly))
@@ -141,7 +141,8 @@ func (p *parser) exportClause() {
 func (p *parser) exportList(list []specifier) {
 	var from *Import
 	if p.accept("from") {
-		from, p.file.solitary = &Import{}, true
+		from = &Import{}
+		p.file.standalone = true
 		p.source(from)
 	}
 	for _, s := range list {
@@ -161,10 +162,12 @@ func (p *parser) exportDefault(keyword *token) {
 	if next.kind == tokenName && !next.is("extends") && (first.is("function") || first.is("interface") || first.is("class")) {
 		p.declaration(false)
 		s = p.file.symbol(next.text)
-	} else if s.value = p.initialiser(); s.value.op == opTypeof && len(s.value.path) == 1 {
-		s = p.file.symbol(s.value.path[0])
+	} else if value := p.initialiser(); value.op == opTypeof && len(value.path) == 1 {
+		s = p.file.symbol(value.path[0])
+	} else {
+		s.value = value
 	}
-	p.file.solitary = true
+	p.file.standalone = true
 	p.file.export("default", s, false)
 }
 
@@ -176,14 +179,13 @@ func (f *File) refuseFeatures(tokens []token) {
 			f.refuse(t.span(), "Rules cannot use decorators.", "Call a function instead.")
 		case t.is("import") && (next.is("(") || next.is(".")):
 			f.refuse(t.span(), "Rules can only import at the top of a file.", importAdvice)
-		case t.is("using") && next.kind == tokenName && !next.newline && (tokens[i+2].is("=") || tokens[i+2].is(":") || tokens[i+2].is("of")):
+		case t.is("using") && next.kind == tokenName && !next.newline && tokens[i+2].isAny("=", ":", "of"):
 			f.refuse(t.span(), "Rules cannot declare with using.", "Write const instead.")
 		}
 	}
 }
 
-// findSuspects notes the names that need code of esbuild's own unless a local name hides them.
-func (f *File) findSuspects(tokens []token) {
+func (f *File) findHelperUses(tokens []token) {
 	namespaced := slices.ContainsFunc(f.Imports, func(from *Import) bool {
 		return slices.ContainsFunc(from.links, func(l *link) bool { return l.name == "*" })
 	})
@@ -193,19 +195,15 @@ func (f *File) findSuspects(tokens []token) {
 			continue
 		}
 		if t.is("require") && f.symbols["require"] == nil {
-			f.suspects = append(f.suspects, suspect{t.span(), "Rules cannot use require.", importAdvice})
+			f.HelperUses.Errorf(CodeFeature, f.place(t.span()), "Rules cannot use require.").Advise(importAdvice)
 		}
 		if !namespaced || next.is(".") {
 			continue
 		}
 		if s := f.symbols[t.text]; s != nil && s.link != nil && s.link.name == "*" && s.at != t.span() {
-			f.suspects = append(f.suspects, suspect{t.span(), t.text + " stands for a whole file, so it can only be followed by a dot and a name.",
-				"To choose among functions, list them in an object: const moves = { hit, dodge }."})
+			f.HelperUses.Errorf(CodeFeature, f.place(t.span()),
+				"%s stands for a whole file, so it can only be followed by a dot and a name.", t.text).
+				Advise("To choose among functions, list them in an object: const moves = { hit, dodge }.")
 		}
 	}
-}
-
-type suspect struct {
-	at            span
-	message, hint string
 }

@@ -20,7 +20,8 @@ func (r *resolver) named(n *node, in *scope) *shape {
 	case s.isEnum && len(rest) == 1:
 		return r.indexed(enumObject(s), literal(rest[0]), n, in)
 	case !s.isType() || len(rest) > 0:
-		panic(r.fail(n, in, "For the type of a constant, write typeof before its name.", "%s is not a type.", strings.Join(n.path, ".")))
+		panic(r.fail(n, in, "For the type of a constant, write typeof before its name.",
+			"%s is not a type.", strings.Join(n.path, ".")))
 	case s.isEnum:
 		values := make([]*shape, len(s.enum))
 		for i, m := range s.enum {

@@ -49,6 +49,14 @@ func (p *parser) unexpected(wanted string) *flaw {
 	return &flaw{p.peek().span(), "Expected " + wanted + " here."}
 }
 
+// commaList reads items with commas between them, and then the closing token. A last comma is allowed.
+func (p *parser) commaList(closing string, item func()) {
+	for more := true; more && !p.peek().is(closing); more = p.accept(",") {
+		item()
+	}
+	p.expect(closing)
+}
+
 // skip passes a token or, at a bracket, all up to its other half.
 func (p *parser) skip() {
 	if t := p.next(); t.kind == tokenOpen {
@@ -91,23 +99,21 @@ func (p *parser) skipAngles(defaults bool) bool {
 		if t.is("<") {
 			open++
 		} else if t.is(">") {
-			if open--; open == 0 {
-				p.at++
-				return true
-			}
+			open--
 		} else if !inTypeArguments(t) && !(defaults && t.is("=")) {
 			p.at = start
 			return false
+		}
+		if open == 0 {
+			p.at++
+			return true
 		}
 	}
 }
 
 func inTypeArguments(t *token) bool {
-	switch t.text {
-	case ",", ".", "|", "&", "-", "?", ":", "=>":
-		return true
-	}
-	return t.kind != tokenPunct && t.kind != tokenClose && t.kind != tokenEnd && !t.is("export")
+	return t.isAny(",", ".", "|", "&", "-", "?", ":", "=>") ||
+		t.kind != tokenPunct && t.kind != tokenClose && t.kind != tokenEnd && !t.is("export")
 }
 
 // A function is the head of a function declaration, expression or type.
@@ -128,16 +134,14 @@ type parameter struct {
 // function reads from the type parameters to the return type.
 func (p *parser) function(beforeResult string) *function {
 	f := &function{generic: p.typeParameters()}
-	for p.expect("("); !p.peek().is(")"); {
+	p.expect("(")
+	p.commaList(")", func() {
 		if param := p.parameter(); param.name != "this" {
 			f.params = append(f.params, param)
 		}
-		if !p.accept(",") {
-			break
-		}
-	}
-	f.close = p.peek().span()
-	if p.expect(")"); p.accept(beforeResult) {
+	})
+	f.close = p.tokens[p.at-1].span()
+	if p.accept(beforeResult) {
 		f.result = p.typeExpression()
 	}
 	return f
@@ -146,16 +150,19 @@ func (p *parser) function(beforeResult string) *function {
 func (p *parser) parameter() parameter {
 	param := parameter{rest: p.accept("...")}
 	first := p.peek()
-	if param.destructured = first.is("{") || first.is("["); param.destructured {
+	param.destructured = first.is("{") || first.is("[")
+	if param.destructured {
 		p.skip()
 	} else {
 		param.name = p.name().text
 	}
-	param.at, param.optional = p.since(first), p.accept("?")
+	param.at = p.since(first)
+	param.optional = p.accept("?")
 	if p.accept(":") {
 		param.annotation = p.typeExpression()
 	}
-	if param.defaulted = p.accept("="); param.defaulted {
+	param.defaulted = p.accept("=")
+	if param.defaulted {
 		p.skipExpression()
 	}
 	return param
@@ -170,8 +177,8 @@ func (p *parser) typeParameters() (list []typeParameter) {
 	if !p.accept("<") {
 		return nil
 	}
-	for !p.peek().is(">") {
-		for t := p.peek(); (t.is("const") || t.is("in") || t.is("out")) && p.ahead(1).kind == tokenName && !p.ahead(1).is("extends"); t = p.peek() {
+	p.commaList(">", func() {
+		for p.peek().isAny("const", "in", "out") && p.ahead(1).kind == tokenName && !p.ahead(1).is("extends") {
 			p.at++
 		}
 		param := typeParameter{name: p.name().text}
@@ -181,10 +188,7 @@ func (p *parser) typeParameters() (list []typeParameter) {
 		if p.accept("=") {
 			param.fallback = p.typeExpression()
 		}
-		if list = append(list, param); !p.accept(",") {
-			break
-		}
-	}
-	p.expect(">")
+		list = append(list, param)
+	})
 	return list
 }

@@ -49,6 +49,25 @@ func Load(sources []*source.File, lookup Lookup) (*Program, diag.List) {
 	return p, diags
 }
 
+// WithImporters returns the files that match, and all that import one of them, directly or not.
+func WithImporters(files []*File, matches func(*File) bool) map[*File]bool {
+	importers := map[*File][]*File{}
+	for _, f := range files {
+		for _, from := range f.Imports {
+			importers[from.Target] = append(importers[from.Target], f)
+		}
+	}
+	found := map[*File]bool{}
+	queue := slices.DeleteFunc(slices.Clone(files), func(f *File) bool { return !matches(f) })
+	for ; len(queue) > 0; queue = queue[1:] {
+		if f := queue[0]; !found[f] {
+			found[f] = true
+			queue = append(queue, importers[f]...)
+		}
+	}
+	return found
+}
+
 // batch is how many files share one lexer's memory and one turn on a core.
 const batch = 64
 
@@ -70,7 +89,8 @@ func (p *Program) resolve(f *File, from *Import, lookup Lookup) {
 	if relative {
 		candidates := candidatePaths(dir, written)
 		for _, name := range candidates {
-			if from.Target = p.byPath[name]; from.Target != nil {
+			if known := p.byPath[name]; known != nil {
+				from.Target = known
 				return
 			}
 		}
@@ -111,9 +131,9 @@ func candidatePaths(dir, written string) []string {
 // nearImport finds the file whose name is most like the written one, and spells the way to it from f.
 func (p *Program) nearImport(f *File, written string) string {
 	stem := func(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
-	byStem := map[string]string{}
+	byStem, folder := map[string]string{}, path.Join(path.Dir(f.Source.Path), path.Dir(written))
 	for _, other := range p.Files {
-		if name := other.Source.Path; other != f && (byStem[stem(name)] == "" || path.Dir(name) == path.Join(path.Dir(f.Source.Path), path.Dir(written))) {
+		if name := other.Source.Path; other != f && (byStem[stem(name)] == "" || path.Dir(name) == folder) {
 			byStem[stem(name)] = name
 		}
 	}

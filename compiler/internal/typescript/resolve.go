@@ -6,8 +6,10 @@ import (
 	"fabled.example/fabledc/diag"
 )
 
-// maxWork bounds the steps for one type, as aliases can double its size at each line.
-const maxWork = 500_000
+const (
+	maxWork  = 500_000        // steps for one type, as aliases can double its size at each line
+	maxStack = 4 * maxNesting // one level of a type may take several thunks
+)
 
 const typeAdvice = "Use number, string, boolean, a union of literals, or an array, an object, a Record or T | null of those."
 
@@ -36,16 +38,19 @@ func (r *resolver) fail(n *node, in *scope, hint, format string, args ...any) un
 }
 
 func (r *resolver) charge(steps int) {
-	if r.work += steps; r.work > maxWork {
+	r.work += steps
+	if r.work > maxWork {
 		r.exhausted = true
-		panic(r.fail(r.root.node, r.root.scope, "Use an array or a Record for what repeats.", "This type is too large once it is written out in full."))
+		panic(r.fail(r.root.node, r.root.scope,
+			"Use an array or a Record for what repeats.", "This type is too large once it is written out in full."))
 	}
 }
 
-// enter notes that t is being worked on, until leave. A type that contains
-// itself fills the stack, whose middle is then a part of the loop.
+// enter pushes t until leave. A recursive type overflows the stack, and the entry
+// in its middle, which is sure to be part of the recursion, gets the blame.
 func (r *resolver) enter(t *thunk) {
-	if r.stack = append(r.stack, t); len(r.stack) > 4*maxNesting {
+	r.stack = append(r.stack, t)
+	if len(r.stack) > maxStack {
 		panic(r.endless())
 	}
 	r.charge(1)
@@ -147,7 +152,8 @@ func (r *resolver) putKeys(b *objectBuilder, keys *thunk, optional bool, value f
 		case kindString, kindNumber, kindFrameworkRef:
 			b.object.element = value(key)
 		default:
-			panic(r.fail(keys.node, keys.scope, `Write string, or a union such as "str" | "dex".`, "This type cannot be the key of an object."))
+			panic(r.fail(keys.node, keys.scope,
+				`Write string, or a union such as "str" | "dex".`, "This type cannot be the key of an object."))
 		}
 	}
 }
@@ -201,7 +207,8 @@ func (r *resolver) indexed(of, keys *shape, at *node, in *scope) *shape {
 			name := keyText(key.value)
 			switch i := s.index(name); {
 			case key.kind == kindLiteral && i >= 0:
-				if found = append(found, r.force(s.properties[i].value)); s.properties[i].optional {
+				found = append(found, r.force(s.properties[i].value))
+				if s.properties[i].optional {
 					found = append(found, &shape{kind: kindUndefined})
 				}
 			case s.element != nil && (key.primitive() == kindNumber || key.primitive() == kindString && s.kind == kindObject):
@@ -210,7 +217,8 @@ func (r *resolver) indexed(of, keys *shape, at *node, in *scope) *shape {
 				r.report(at, in, "The type has no property %s.", name).Suggest(name, s.names())
 				panic(unresolved{})
 			default:
-				panic(r.fail(at, in, `Write List[number] for an array's items, or Thing["name"] for a property.`, "The type cannot be indexed in this way."))
+				panic(r.fail(at, in, `Write List[number] for an array's items, or Thing["name"] for a property.`,
+					"The type cannot be indexed in this way."))
 			}
 		}
 	}
@@ -222,36 +230,38 @@ func (r *resolver) intersect(a, b *shape, at *thunk) *shape {
 	for _, x := range a.alternatives() {
 		for _, y := range b.alternatives() {
 			r.charge(1 + len(x.properties) + len(y.properties))
-			if part := overlap(x, y); part != nil {
+			if part := intersectParts(x, y); part != nil {
 				parts = append(parts, part)
 			}
 		}
 	}
 	if len(parts) == 0 && len(a.alternatives()) > 0 && len(b.alternatives()) > 0 && at.both[0] != nil {
-		panic(r.fail(at.node, at.scope, "Give it the same type on both sides of the &.", "This property has another type elsewhere in the intersection."))
+		panic(r.fail(at.node, at.scope, "Give it the same type on both sides of the &.",
+			"This property has another type elsewhere in the intersection."))
 	}
 	return union(parts)
 }
 
-// overlap is the intersection of two shapes that are no unions, or nil if it is empty.
-func overlap(x, y *shape) *shape {
+// intersectParts is the intersection of two shapes that are no unions, or nil if it is empty.
+func intersectParts(x, y *shape) *shape {
 	switch {
 	case x.identity() == y.identity() || x.kind == kindLiteral && y.kind == x.primitive():
 		return x
 	case y.kind == kindLiteral && x.kind == y.primitive():
 		return y
 	case x.kind == kindArray && y.kind == kindArray:
-		return &shape{kind: kindArray, element: meet(x.element, y.element)}
+		return &shape{kind: kindArray, element: lazyIntersection(x.element, y.element)}
 	case x.kind == kindObject && y.kind == kindObject:
 		b := newObject()
 		b.putAll(x)
 		for _, p := range y.properties {
 			if i, found := b.positions[p.name]; found {
-				p.optional, p.value = p.optional && x.properties[i].optional, meet(x.properties[i].value, p.value)
+				p.optional = p.optional && x.properties[i].optional
+				p.value = lazyIntersection(x.properties[i].value, p.value)
 			}
 			b.put(p)
 		}
-		b.object.element = meet(x.element, y.element)
+		b.object.element = lazyIntersection(x.element, y.element)
 		return &b.object
 	case x.primitive() <= kindBoolean && y.kind == kindObject: // a brand, which no value carries
 		return x

@@ -41,7 +41,7 @@ type property struct {
 	value    *thunk
 }
 
-// A thunk is a written type with its scope, or the meeting of two; and its shape once that is known.
+// A thunk is a written type with its scope, or the intersection of two. It is resolved on demand, once.
 type thunk struct {
 	node  *node
 	scope *scope
@@ -170,8 +170,8 @@ func (b *objectBuilder) putAll(from *shape) {
 	}
 }
 
-// meet is the intersection of two thunks, either of which may be nil.
-func meet(a, b *thunk) *thunk {
+// lazyIntersection joins two thunks, either of which may be nil.
+func lazyIntersection(a, b *thunk) *thunk {
 	switch {
 	case a == nil:
 		return b

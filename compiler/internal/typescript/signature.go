@@ -75,22 +75,26 @@ func (c callable) signature(diags *diag.List) *Signature {
 	file := own.scope.file
 	sig := &Signature{At: c.at.file.place(c.at.at), Params: make([]Param, len(own.params)), ResultAt: file.place(own.close)}
 	for i, p := range own.params {
-		param := Param{Name: p.name, At: file.place(p.at), Default: p.defaulted, Optional: p.optional, Rest: p.rest, Destructured: p.destructured}
+		param := Param{Name: p.name, At: file.place(p.at),
+			Default: p.defaulted, Optional: p.optional, Rest: p.rest, Destructured: p.destructured}
 		written := own.scope.later(p.annotation)
 		if written.node == nil && i < len(declared.params) {
 			written = declared.scope.later(declared.params[i].annotation)
 			param.Optional = declared.params[i].optional
 		}
-		if param.TypeAt, param.Untyped = param.At, written.node == nil; !param.Untyped {
+		param.TypeAt, param.Untyped = param.At, written.node == nil
+		if !param.Untyped {
 			param.TypeAt = written.place()
 			param.Type, _ = convert(written, diags, false)
 		}
 		sig.Params[i] = param
 	}
-	if sig.result = own.scope.later(own.result); own.result == nil {
+	sig.result = own.scope.later(own.result)
+	if own.result == nil {
 		sig.result = declared.scope.later(declared.result)
 	}
-	if sig.NoResult = sig.result.node == nil; !sig.NoResult {
+	sig.NoResult = sig.result.node == nil
+	if !sig.NoResult {
 		sig.ResultAt = sig.result.place()
 		sig.Result, sig.Void = convert(sig.result, diags, true)
 	}
@@ -104,7 +108,8 @@ func (r *resolver) head(t *thunk) head {
 		s = r.force(s.properties[0].value)
 	}
 	if s.kind != kindFunction {
-		panic(r.fail(t.node, t.scope, "Take it away, and give each parameter and the result a type.", "This is not the type of a function."))
+		panic(r.fail(t.node, t.scope, "Take it away, and give each parameter and the result a type.",
+			"This is not the type of a function."))
 	}
 	return head{s.function, s.scope}
 }

@@ -28,7 +28,8 @@ func (r *resolver) template(n *node, in *scope) *shape {
 		for _, start := range texts {
 			for _, part := range parts {
 				if part.kind != kindLiteral {
-					panic(r.fail(arg, in, "Write string in place of the template.", "A template type can only be filled with literals."))
+					panic(r.fail(arg, in, "Write string in place of the template.",
+						"A template type can only be filled with literals."))
 				}
 				text := keyText(start.value) + keyText(part.value) + n.path[i+1]
 				r.charge(1 + len(text))

@@ -53,7 +53,8 @@ func (p *parser) other(first *token, what string) *node {
 
 // nest counts a level of a type, until the function that it returns is called.
 func (p *parser) nest() func() {
-	if p.depth++; p.depth > maxNesting+1 {
+	p.depth++
+	if p.depth > maxNesting+1 {
 		panic(tooDeep{p.peek().span(), fmt.Sprintf("This type nests more than %d levels deep.", maxNesting)})
 	}
 	return func() { p.depth-- }
@@ -97,7 +98,7 @@ func (p *parser) atParameter() bool {
 	if t.is("{") || t.is("[") {
 		return after(p.tokens, t).is(":")
 	}
-	return t.is(")") || t.is("...") || t.kind == tokenName && (next.is(":") || next.is(",") || next.is("?") || next.is(")") && !isKeywordType(t.text))
+	return t.isAny(")", "...") || t.kind == tokenName && (next.isAny(":", ",", "?") || next.is(")") && !isKeywordType(t.text))
 }
 
 func isKeywordType(word string) bool {
@@ -177,10 +178,8 @@ func (p *parser) primary() *node {
 		p.typeExpression()
 		n.path = []string{"boolean"}
 	} else if t.is("<") && !t.newline && p.atTypeArguments() {
-		for p.at++; ; {
-			if n.args = append(n.args, p.typeExpression()); !p.accept(",") {
-				break
-			}
+		for more := p.accept("<"); more; more = p.accept(",") {
+			n.args = append(n.args, p.typeExpression())
 		}
 		p.expect(">")
 	}
@@ -215,9 +214,10 @@ func (p *parser) literal() *node {
 			p.at++
 			return p.other(first, "This number")
 		}
-		if value = n; negative {
-			value = 0 - n
+		if negative {
+			n = 0 - n // not -n, which would make -0 a literal of its own
 		}
+		value = n
 	default:
 		return nil
 	}
@@ -233,7 +233,7 @@ func (p *parser) object() *node {
 		if (p.peek().is("+") || p.peek().is("-")) && p.ahead(1).is("readonly") {
 			p.at++
 		}
-		if t, next := p.peek(), p.ahead(1); (t.is("readonly") || t.is("get") || t.is("set")) && (next.is("[") || next.operand || next.kind == tokenName) {
+		if next := p.ahead(1); p.peek().isAny("readonly", "get", "set") && (next.is("[") || next.operand || next.kind == tokenName) {
 			p.at++
 		}
 		if p.peek().is("[") && p.ahead(2).is("in") {
@@ -261,10 +261,10 @@ func (p *parser) mapped(n *node) {
 	}
 	p.expect("]")
 	removes := !p.accept("+") && p.accept("-")
-	if p.accept("?") {
-		if n.value = "?"; removes {
-			n.value = "-?"
-		}
+	if optional := p.accept("?"); optional && removes {
+		n.value = "-?"
+	} else if optional {
+		n.value = "?"
 	}
 	p.expect(":")
 	n.args = []*node{keys, p.typeExpression()}
@@ -286,7 +286,8 @@ func (p *parser) member() member {
 	default:
 		m.name = p.propertyName()
 	}
-	m.at, m.optional = p.since(first), p.accept("?")
+	m.at = p.since(first)
+	m.optional = p.accept("?")
 	switch {
 	case p.peek().is("(") || p.peek().is("<"):
 		p.function(":")

@@ -8,25 +8,9 @@ import (
 	"github.com/dop251/goja"
 )
 
-// A Member is one built-in that a rule may use.
-type Member struct {
-	// Owner is "" for a global, a global's name such as "Math" or "ledger" for
-	// its members, or a name such as "Array.prototype" for the members of values.
-	Owner string
-	Name  string
-}
-
-// Members lists every built-in and binding that a rule may use.
-func Members() []Member {
-	var list []Member
-	for owner, names := range allowList().members {
-		for _, name := range names {
-			list = append(list, Member{owner, name})
-		}
-	}
-	slices.SortFunc(list, func(a, b Member) int { return strings.Compare(a.Owner+" "+a.Name, b.Owner+" "+b.Name) })
-	return list
-}
+// Members lists every built-in and binding that a rule may use, by owner: "" for the globals, a global
+// such as "Math" for its members, or a name such as "Array.prototype" for the members of values.
+func Members() map[string][]string { return allowList().members }
 
 // A behaviour charges for a built-in and runs it. original is goja's function of that name, or nil.
 type behaviour func(vm *VM, c goja.FunctionCall, original native) goja.Value
@@ -55,11 +39,10 @@ type owner struct {
 }
 
 type allowed struct {
-	globals      map[string]*owner
-	prototypes   []*owner
-	members      map[string][]string // by owner
-	constructors map[string]bool
-	mutators     map[string]bool
+	globals    map[string]*owner
+	prototypes []*owner
+	members    map[string][]string // by owner
+	mutators   map[string]bool
 }
 
 var (
@@ -70,10 +53,11 @@ var (
 // allowList is the one list from which the walk, the VMs and the editor's types are made.
 func allowList() *allowed {
 	allowOnce.Do(func() {
-		a := &allowData
-		*a = allowed{globals: map[string]*owner{}, members: map[string][]string{"": {"undefined", "NaN", "Infinity"}}, constructors: map[string]bool{}, mutators: map[string]bool{}}
-		for _, o := range slices.Concat(bindingOwners(), arrayOwners(), stringOwners(), numberOwners(), objectOwners(), collectionOwners()) {
-			a.add(o)
+		allowData = allowed{globals: map[string]*owner{}, mutators: map[string]bool{}}
+		allowData.members = map[string][]string{"": {"undefined", "NaN", "Infinity"}}
+		builtIn := slices.Concat(arrayOwners(), stringOwners(), numberOwners(), objectOwners(), collectionOwners())
+		for _, o := range append(bindingOwners(), builtIn...) {
+			allowData.add(o)
 		}
 	})
 	return &allowData
@@ -85,7 +69,6 @@ func (a *allowed) add(o *owner) {
 	} else {
 		a.globals[o.name] = o
 		a.members[""] = append(a.members[""], o.name)
-		a.constructors[o.name] = o.construct
 	}
 	for _, m := range o.methods {
 		for name := range strings.FieldsSeq(m.names) {
@@ -93,9 +76,7 @@ func (a *allowed) add(o *owner) {
 			a.mutators[name] = a.mutators[name] || m.mutates
 		}
 	}
-	if o.values != "" {
-		a.members[o.name] = append(a.members[o.name], strings.Fields(o.values)...)
-	}
+	a.members[o.name] = append(a.members[o.name], strings.Fields(o.values)...)
 }
 
 // costs runs the original for a fixed price.

@@ -62,7 +62,8 @@ func popping(vm *VM, c goja.FunctionCall, original native) goja.Value {
 // addRoom grows the storage of a long array that is full and about to shrink.
 // Otherwise goja would copy it whole each time that its last place is filled again.
 func (vm *VM) addRoom(array *goja.Object) {
-	if length, capacity := vm.engine.items.size(array); length == capacity && length >= 1024 {
+	const long = 1024
+	if length, capacity := vm.engine.items.size(array); length == capacity && length >= long {
 		vm.engine.push(goja.FunctionCall{This: array, Arguments: []goja.Value{goja.Null()}})
 		vm.engine.pop(goja.FunctionCall{This: array})
 	}
@@ -102,8 +103,10 @@ func slicing(vm *VM, c goja.FunctionCall, original native) goja.Value {
 func concatenating(vm *VM, c goja.FunctionCall, original native) goja.Value {
 	length := lengthOf(c.This)
 	for _, argument := range c.Arguments {
-		if length++; vm.isArray(argument) {
-			length += lengthOf(argument) - 1
+		if vm.isArray(argument) {
+			length += lengthOf(argument)
+		} else {
+			length++
 		}
 	}
 	vm.chargeArray(length)

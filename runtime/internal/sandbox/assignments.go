@@ -39,7 +39,7 @@ func (w *walker) assignName(id *ast.Identifier, numeric bool) *variable {
 	v := w.lookup(id.Name)
 	w.checkChange(id)
 	if v != nil {
-		v.mixed = v.mixed || !numeric
+		v.nonNumeric = v.nonNumeric || !numeric
 		v.assignedAbove = v.assignedAbove || id.Idx < v.at
 	}
 	return v
@@ -117,7 +117,7 @@ func (w *walker) target(slot *ast.Expression, declares bool) {
 	switch t := (*slot).(type) {
 	case *ast.Identifier:
 		if declares {
-			w.lookup(t.Name).mixed = true
+			w.lookup(t.Name).nonNumeric = true
 		} else {
 			w.assignName(t, false)
 		}
@@ -154,7 +154,7 @@ func (w *walker) member(slot *ast.Expression, converts bool) {
 	w.weight += weightStep + weightGuard
 	switch t := (*slot).(type) {
 	case *ast.DotExpression:
-		w.guard(&t.Left, name, t.Idx0(), t.Left, keyOf(t))
+		w.guard(&t.Left, name, t.Idx0(), t.Left, keyOf(t.Identifier))
 	case *ast.BracketExpression:
 		at := t.Idx0()
 		w.guard(&t.Left, name, at, t.Left, t.Member)
@@ -164,9 +164,7 @@ func (w *walker) member(slot *ast.Expression, converts bool) {
 	}
 }
 
-func keyOf(e *ast.DotExpression) ast.Expression {
-	return &ast.StringLiteral{Idx: e.Identifier.Idx, Value: e.Identifier.Name}
-}
+func keyOf(id ast.Identifier) ast.Expression { return &ast.StringLiteral{Idx: id.Idx, Value: id.Name} }
 
 func (w *walker) deletion(slot *ast.Expression, e *ast.UnaryExpression) {
 	if chain, ok := e.Operand.(*ast.OptionalChain); ok {
@@ -178,7 +176,7 @@ func (w *walker) deletion(slot *ast.Expression, e *ast.UnaryExpression) {
 	var owner, key ast.Expression
 	switch t := e.Operand.(type) {
 	case *ast.DotExpression:
-		owner, key = t.Left, keyOf(t)
+		owner, key = t.Left, keyOf(t.Identifier)
 	case *ast.BracketExpression:
 		owner, key = t.Left, t.Member
 	default:

@@ -33,9 +33,9 @@ func (w *walker) call(e *ast.CallExpression) {
 func (w *walker) construct(slot *ast.Expression, e *ast.NewExpression) {
 	call := &ast.CallExpression{Callee: e.Callee, LeftParenthesis: e.New, ArgumentList: e.ArgumentList, RightParenthesis: e.New}
 	*slot = call
-	name, before := w.globalName(e.Callee), len(w.problems)
+	class, before := allowList().globals[w.globalName(e.Callee)], len(w.problems)
 	w.expression(&call.Callee)
-	if len(w.problems) == before && !allowList().constructors[name] {
+	if len(w.problems) == before && (class == nil || !class.construct) {
 		w.refuse(e.New, "new with anything but Map, Set, Array and Error", hintClass)
 	}
 	w.items(call.ArgumentList, guardArguments)
@@ -65,8 +65,8 @@ func (w *walker) chain(slot *ast.Expression, e *ast.OptionalChain) {
 	w.expression(slot)
 }
 
-// holding gives two expressions with the value of e: first evaluates it, and again, straight after, does not.
-// For a method that is to be called, it is the owner that is held.
+// holding lets a chain use e twice but evaluate it once: first saves its value, and again reads that back.
+// For a method that is to be called, the receiver is what is saved, so that the call keeps its this.
 func (w *walker) holding(e ast.Expression, called bool) (again, first ast.Expression) {
 	at := e.Idx0()
 	held := guardCall(guardHeld, at)

@@ -9,11 +9,13 @@ func collectionOwners() []*owner {
 		{names: "forEach", params: "f", run: costs(2)},
 		{names: "keys values entries", run: iterating},
 	}
+	ofMaps := []method{{names: "get", run: keyed(1)}, {names: "set", run: keyed(stepsKey)}}
+	ofSets := []method{{names: "add", run: keyed(stepsKey)}}
 	return []*owner{
 		{name: "Map", construct: true, accepts: instanceOf("Map.prototype"), call: own((*VM).newMap)},
 		{name: "Set", construct: true, accepts: instanceOf("Set.prototype"), call: own((*VM).newSet)},
-		{name: "Map.prototype", accepts: isCollection, values: "size", methods: append([]method{{names: "get", run: keyed(1)}, {names: "set", run: keyed(stepsKey)}}, shared...)},
-		{name: "Set.prototype", accepts: isCollection, values: "size", methods: append([]method{{names: "add", run: keyed(stepsKey)}}, shared...)},
+		{name: "Map.prototype", accepts: isCollection, values: "size", methods: append(ofMaps, shared...)},
+		{name: "Set.prototype", accepts: isCollection, values: "size", methods: append(ofSets, shared...)},
 	}
 }
 
@@ -70,7 +72,7 @@ func iterating(vm *VM, c goja.FunctionCall, original native) goja.Value {
 			vm.charge(stepsObject)
 			result := next(c)
 			if vm.isArray(result.(*goja.Object).Get("value")) {
-				vm.charge(stepsArray / 2) // a loop keeps only the pair, and a rule must do more to keep both
+				vm.charge(stepsArray / 2) // for the [key, value] pair
 			}
 			return result
 		})))

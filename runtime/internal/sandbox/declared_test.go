@@ -25,8 +25,10 @@ func TestEditorsAreToldWhatTheSandboxHas(t *testing.T) {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	var offered []string
-	for _, m := range Members() {
-		offered = append(offered, strings.TrimPrefix(m.Owner+"."+m.Name, "."))
+	for owner, names := range Members() {
+		for _, name := range names {
+			offered = append(offered, strings.TrimPrefix(owner+"."+name, "."))
+		}
 	}
 	distinct := func(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
 	if diff := cmp.Diff(distinct(offered), distinct(strings.Fields(string(output)))); diff != "" {

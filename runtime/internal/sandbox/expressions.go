@@ -44,7 +44,7 @@ func (w *walker) expression(slot *ast.Expression) {
 		w.enterScope()
 		if e.Name != nil {
 			self := w.declare(e.Name)
-			self.mixed, self.depth = true, w.depth+1
+			self.nonNumeric, self.depth = true, w.depth+1
 		}
 		w.functionLiteral(e)
 		w.leaveScope()
@@ -135,7 +135,7 @@ func (w *walker) object(e *ast.ObjectLiteral) {
 	}
 	for i := range e.Value {
 		if short, ok := e.Value[i].(*ast.PropertyShort); ok && short.Initializer == nil {
-			e.Value[i] = &ast.PropertyKeyed{Key: &ast.StringLiteral{Idx: short.Name.Idx, Value: short.Name.Name}, Kind: ast.PropertyKindValue, Value: &short.Name}
+			e.Value[i] = &ast.PropertyKeyed{Key: keyOf(short.Name), Kind: ast.PropertyKindValue, Value: &short.Name}
 		}
 		switch p := e.Value[i].(type) {
 		case *ast.SpreadElement:

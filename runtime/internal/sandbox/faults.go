@@ -3,12 +3,14 @@ package sandbox
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
 
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/prose"
 )
 
 // maxOffsets bounds the trace of an Abort.
@@ -46,7 +48,8 @@ func (vm *VM) mismatch(what, want string, got goja.Value) {
 }
 
 const (
-	hintAbsent   = "Check where the value comes from: a misspelt property, a find that found nothing and the parent of the root all give no value."
+	hintAbsent = "Check where the value comes from: a misspelt property, " +
+		"a find that found nothing and the parent of the root all give no value."
 	readOnly     = "This value cannot be changed: top-level constants, table rows and frozen objects are read-only."
 	hintReadOnly = "Change a copy, such as [...list] or { ...object }, and keep what must last in a field."
 )
@@ -74,7 +77,8 @@ func (vm *VM) failWith(err error) {
 
 // crash keeps the panic's own text out of the message, as it may hold addresses.
 func crash(cause any) *Abort {
-	return &Abort{Code: CodeCrash, Message: "The rule was stopped by a fault in fabledc itself.", Hint: "Please report it, with the rule.", Cause: fmt.Errorf("panic: %v", cause)}
+	return &Abort{Code: CodeCrash, Message: "The rule was stopped by a fault in fabledc itself.",
+		Hint: "Please report it, with the rule.", Cause: fmt.Errorf("panic: %v", cause)}
 }
 
 // explain words an error that goja raised. Rules never get hold of these objects.
@@ -109,14 +113,16 @@ func reword(text string) *Abort {
 	case has("read only", "not extensible", "Cannot delete", "Cannot redefine", "not writable"):
 		message, hint = readOnly, hintReadOnly
 	case has("not iterable"):
-		message, hint = "This value is not a list, so it has no items to go through.", "For an object, use Object.keys, Object.values or Object.entries."
+		message = "This value is not a list, so it has no items to go through."
+		hint = "For an object, use Object.keys, Object.values or Object.entries."
 	case has("undefined or null", "object coercible"):
 		message, hint = "An object is needed here, but the value is undefined or null.", hintAbsent
 	case has("before initialization"):
 		message = "This is used before the line that gives it its value."
 		hint = "Move its declaration up. If it is imported from a file that imports this one, move it to a third file."
 	case has("No initial value"):
-		message, hint = "reduce has nothing to start from in an empty array.", "Give it a first value, as in reduce((sum, n) => sum + n, 0)."
+		message = "reduce has nothing to start from in an empty array."
+		hint = "Give it a first value, as in reduce((sum, n) => sum + n, 0)."
 	case has("Assignment to constant"):
 		message, hint = "A const is given a new value.", "Declare it with let."
 	case has("0x", "&{", "Error is not defined") || text == "":
@@ -133,15 +139,13 @@ func missingMethod(name string) *Abort {
 			return &Abort{Code: codeUnsupported, Message: refusalMessage(written, why), Hint: hint}
 		}
 	}
-	abort := &Abort{Code: codeBadValue, Message: fmt.Sprintf("This value has no method %q.", name), Hint: "Check that it is the kind of value you expect."}
-	var known []string
-	for _, member := range Members() {
-		known = append(known, member.Name)
-	}
+	hint := "Check that it is the kind of value you expect."
+	known := slices.Concat(slices.Collect(maps.Values(Members()))...)
+	slices.Sort(known)
 	if near := diag.Nearest(name, known); near != "" && !slices.Contains(known, name) {
-		abort.Hint = fmt.Sprintf("Did you mean %q?", near)
+		hint = fmt.Sprintf("Did you mean %q?", near)
 	}
-	return abort
+	return &Abort{Code: codeBadValue, Message: fmt.Sprintf("This value has no method %q.", name), Hint: hint}
 }
 
 // describe names a value for a message, without running any of the rule's code.
@@ -155,14 +159,10 @@ func (vm *VM) describe(v goja.Value) string {
 	case !ok:
 		return v.String()
 	}
-	return [...]string{kindObject: "an object", kindArray: "an array", kindFunction: "a function", kindRef: "an element", kindCollection: "a Map, Set or iterator"}[vm.kindOf(o)]
+	return kindNames[vm.kindOf(o)]
 }
 
-func shorten(text string) string { return cut(text, 80) }
+// How much of a rule's own text a message shows, in bytes.
+const maxQuoted, maxThrown = 80, 1000
 
-func cut(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	return strings.ToValidUTF8(text[:limit], "") + "…"
-}
+func shorten(text string) string { return prose.Cut(text, maxQuoted) }

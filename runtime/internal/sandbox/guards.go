@@ -1,6 +1,10 @@
 package sandbox
 
-import "github.com/dop251/goja"
+import (
+	"github.com/dop251/goja"
+
+	"fabled.example/fabledc/internal/prose"
+)
 
 // Guards are the functions that the walk puts into a script. No script can spell their names.
 const (
@@ -24,7 +28,7 @@ const (
 	guardHeld      = "%held"         // () its value
 	guardDelete    = "%delete"       // (object, key)
 	guardThrow     = "%throw"        // (value)
-	weighItems     = "%weighItems"   // a symbol; see weighed
+	weighItems     = "%weighItems"   // a symbol that charges when it is read; see weighed
 	weighMembers   = "%weighMembers" // likewise
 )
 
@@ -115,7 +119,7 @@ func (vm *VM) throw(c goja.FunctionCall) goja.Value {
 	}
 	message := "The rule threw " + vm.describe(thrown) + "."
 	if textLength(thrown) > 0 {
-		message = "The rule threw an error: " + cut(thrown.String(), 1000)
+		message = "The rule threw an error: " + prose.Cut(thrown.String(), maxThrown)
 	} else if goja.IsString(thrown) {
 		message = "The rule threw an error with no message."
 	}

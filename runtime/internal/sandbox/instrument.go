@@ -109,9 +109,9 @@ func (w *walker) branch(slot *ast.Expression, always bool) {
 }
 
 // isNumeric reports whether an expression is sure to give a number or a boolean.
-// It looks only a few levels down.
 func isNumeric(e ast.Expression, depth int) bool {
-	if depth > 8 {
+	const maxDepth = 8
+	if depth > maxDepth {
 		return false
 	}
 	switch e := e.(type) {

@@ -19,6 +19,14 @@ const (
 
 	charsCopied   = 8 // in a step
 	charsCompared = 32
+	pairsSearched = 64  // of characters, in a search for a text
+	keysMoved     = 128 // to keep numeric keys in order
+
+	quickDigits    = 18 // a longer number, or one with an exponent, can be very slow to parse
+	stepsSlowParse = 500
+
+	maxExact = 1 << 53 // past this, numbers skip integers
+	maxCount = 1 << 30
 
 	maxText   = 250_000 // UTF-16 units
 	maxItems  = 250_000
@@ -31,7 +39,7 @@ const (
 	// An array may have gaps only below this index, past which goja would store it in a slow form.
 	maxGap = 4096
 
-	// Frames that are held while the host runs another Call add up, so the deep ones are charged.
+	// A derived field runs on top of its reader's stack. Charging for deep stacks bounds the total.
 	freeFrames = 50
 	stepsFrame = 100
 
@@ -52,12 +60,14 @@ func newMeter(budget int) meter {
 
 func (m *meter) check() *Abort {
 	if m.used > m.budget {
-		return &Abort{Code: CodeOverBudget, Message: "The rule ran past the budget of steps for one action.", Hint: "Look for a loop that never ends, or for work that is repeated on every turn of one."}
+		return &Abort{Code: CodeOverBudget, Message: "The rule ran past the budget of steps for one action.",
+			Hint: "Look for a loop that never ends, or for work that is repeated on every turn of one."}
 	}
 	if m.started.IsZero() {
 		m.started = time.Now()
 	} else if time.Since(m.started) > watchdogTime {
-		return &Abort{Code: CodeWatchdog, Message: "The rule was stopped after running for several seconds.", Hint: "The machine may be overloaded: try again."}
+		return &Abort{Code: CodeWatchdog, Message: "The rule was stopped after running for several seconds.",
+			Hint: "The machine may be overloaded: try again."}
 	}
 	m.checkpoint = min(m.budget, m.used+watchdogSteps)
 	return nil
@@ -68,9 +78,10 @@ func (vm *VM) Used() int { return vm.used }
 
 // Charge spends steps on the host's own work. Its error is an [*Abort].
 func (vm *VM) Charge(steps int) error {
-	if vm.used += steps; vm.used > vm.checkpoint {
+	vm.used += steps
+	if vm.used > vm.checkpoint {
 		if abort := vm.check(); abort != nil {
-			vm.spoiled = true
+			vm.discard = true
 			return abort
 		}
 	}
@@ -79,7 +90,8 @@ func (vm *VM) Charge(steps int) error {
 
 // charge spends steps from inside a call, and ends the call if they are not there.
 func (vm *VM) charge(steps int) {
-	if vm.used += steps; vm.used > vm.checkpoint {
+	vm.used += steps
+	if vm.used > vm.checkpoint {
 		vm.chargeSlowly()
 	}
 }
@@ -104,7 +116,8 @@ func (vm *VM) limitText(length int) {
 
 func (vm *VM) limitItems(length int) {
 	if length > maxItems {
-		vm.fault(CodeOverBudget, "An array grew past 250,000 items.", "Look for a loop that keeps adding to it, or a length that is wrong.")
+		vm.fault(CodeOverBudget, "An array grew past 250,000 items.",
+			"Look for a loop that keeps adding to it, or a length that is wrong.")
 	}
 }
 
@@ -130,13 +143,15 @@ func (vm *VM) tick(c goja.FunctionCall) goja.Value {
 
 // nest counts a built-in that may call others. The caller lowers the count when it returns.
 func (vm *VM) nest() {
-	if vm.call.nested++; vm.call.nested > maxNested {
+	vm.call.nested++
+	if vm.call.nested > maxNested {
 		vm.tooDeep()
 	}
 }
 
 func (vm *VM) tooDeep() {
-	vm.fault(CodeOverBudget, "The rule went too deep: functions call one another, or a value holds itself, without end.", "Give the recursion a case that stops it, or use a loop.")
+	vm.fault(CodeOverBudget, "The rule went too deep: functions call one another, or a value holds itself, without end.",
+		"Give the recursion a case that stops it, or use a loop.")
 }
 
 // chargeFrames pays for the depth at which the host may start another Call.

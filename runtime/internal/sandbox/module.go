@@ -23,7 +23,7 @@ func (w *walker) module(tree *ast.Program, wanted func(key string) bool) (offset
 	list := function.Body.List
 	w.hoist(list)
 	variables := slices.Clip(w.variables)
-	var topLevel, exports variable // as users of functions
+	var topLevel, exports variable // stand-ins, to collect the functions that each names
 	for i := range len(list) - 1 {
 		w.user = cmp.Or(w.declaredBy(list[i]), &topLevel)
 		w.statement(&list[i])
@@ -49,7 +49,7 @@ func (w *walker) module(tree *ast.Program, wanted func(key string) bool) (offset
 		return v != nil && !v.reached
 	})
 	for _, v := range variables {
-		if !v.function || v.held {
+		if !v.function || v.referenced {
 			kept.Value = append(kept.Value, &ast.Identifier{Name: v.name, Idx: v.at})
 			offsets = append(offsets, int(v.at)-1)
 		}
@@ -90,15 +90,14 @@ func (w *walker) pickExports(exports *ast.ObjectLiteral, wanted func(key string)
 	return true
 }
 
-// reach marks what can run if the user does, and the functions among those that code can get hold of.
-// It keeps a list, as a chain of calls may be longer than a stack should be.
+// reach marks all that a function can call, directly or not. It does not recurse, as the chain may be long.
 func reach(user *variable) {
-	for pending := []*variable{user}; len(pending) > 0; {
-		v := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; !v.reached {
-			v.reached, pending = true, append(pending, v.uses...)
+	for pending := []*variable{user}; len(pending) > 0; pending = pending[1:] {
+		if v := pending[0]; !v.reached {
+			v.reached = true
+			pending = append(pending, v.uses...)
 			for _, used := range v.uses {
-				used.held = true
+				used.referenced = true
 			}
 		}
 	}
@@ -121,24 +120,20 @@ func moduleParts(tree *ast.Program) (*ast.FunctionLiteral, *ast.ReturnStatement)
 	if len(tree.Body) != 1 {
 		return nil, nil
 	}
-	statement, ok := tree.Body[0].(*ast.ExpressionStatement)
-	if !ok {
+	var f *ast.FunctionLiteral
+	if statement, ok := tree.Body[0].(*ast.ExpressionStatement); ok {
+		if call, ok := statement.Expression.(*ast.CallExpression); ok && len(call.ArgumentList) == 0 {
+			f, _ = call.Callee.(*ast.FunctionLiteral)
+		}
+	}
+	if f == nil || f.Name != nil || f.Async || f.Generator || len(f.Body.List) == 0 ||
+		len(f.ParameterList.List) > 0 || f.ParameterList.Rest != nil {
 		return nil, nil
 	}
-	call, ok := statement.Expression.(*ast.CallExpression)
-	if !ok || len(call.ArgumentList) > 0 {
-		return nil, nil
+	if result, ok := f.Body.List[len(f.Body.List)-1].(*ast.ReturnStatement); ok {
+		if _, ok := result.Argument.(*ast.ObjectLiteral); ok {
+			return f, result
+		}
 	}
-	f, ok := call.Callee.(*ast.FunctionLiteral)
-	if !ok || f.Name != nil || f.Async || f.Generator || len(f.ParameterList.List) > 0 || f.ParameterList.Rest != nil || len(f.Body.List) == 0 {
-		return nil, nil
-	}
-	result, ok := f.Body.List[len(f.Body.List)-1].(*ast.ReturnStatement)
-	if !ok {
-		return nil, nil
-	}
-	if _, ok := result.Argument.(*ast.ObjectLiteral); !ok {
-		return nil, nil
-	}
-	return f, result
+	return nil, nil
 }

@@ -45,16 +45,18 @@ func refusal(name string) (why, hint string) {
 	case "fetch", "require", "process", "window", "document", "globalThis", "localStorage":
 		return "a rule sees nothing outside its rulebook", "Import from your own files, and put data in a table."
 	case "JSON", "structuredClone":
-		return "values are stored as they are, with no need to encode them", "Pass arrays and objects straight to ledger.set or console.log, and copy them with [...list] or { ...object }."
+		return "values are stored as they are, with no need to encode them",
+			"Pass arrays and objects straight to ledger.set or console.log, and copy them with [...list] or { ...object }."
 	case "arguments":
 		return "its parameters must be written out", "Use a rest parameter, as in (...values)."
 	case "bind":
 		return "it hides what a function holds", "Write an arrow function that makes the call."
-	case "Symbol", "Proxy", "Reflect", "WeakMap", "WeakSet", "WeakRef", "Object.create", "Object.defineProperty", "Object.getPrototypeOf", "Object.setPrototypeOf":
+	case "Symbol", "Proxy", "Reflect", "WeakMap", "WeakSet", "WeakRef",
+		"Object.create", "Object.defineProperty", "Object.getPrototypeOf", "Object.setPrototypeOf":
 		return "rules work on plain data", "Use a plain object, a Map or a Set."
 	}
-	if function, ok := strings.CutPrefix(strings.ToLower(name), "math."); ok &&
-		strings.Contains(" exp expm1 log log2 log10 log1p sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh cbrt hypot ", " "+function+" ") {
+	const inexact = "exp expm1 log log2 log10 log1p sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh cbrt hypot"
+	if function, ok := strings.CutPrefix(strings.ToLower(name), "math."); ok && slices.Contains(strings.Fields(inexact), function) {
 		return "its last digits differ between processors", "Use arithmetic, math.sqrt, whole powers, or a table of the values."
 	}
 	return "", ""
@@ -85,7 +87,8 @@ func (w *walker) global(id *ast.Identifier) {
 	name := id.Name.String()
 	if known := allowList().members[""]; !slices.Contains(known, name) {
 		if !w.refuseName(id.Idx, name) {
-			problem := w.report(codeUnknownGlobal, id.Idx, fmt.Sprintf("Nothing is called %q here.", shorten(name)), "Declare it, or import it from the file that has it.")
+			problem := w.report(codeUnknownGlobal, id.Idx, fmt.Sprintf("Nothing is called %q here.", shorten(name)),
+				"Declare it, or import it from the file that has it.")
 			if w.isRenamed(name) {
 				problem.Hint = "Another file declares it. Export it there, and import it here."
 			} else {
@@ -104,8 +107,9 @@ func (w *walker) global(id *ast.Identifier) {
 
 // nearName searches the names in scope too, for the first problems only, since a search is slow.
 func (w *walker) nearName(name string, globals []string) string {
+	const maxSearches = 100
 	known := slices.Clone(globals)
-	for s := w.scope; s != nil && len(w.problems) < 100; s = s.outer {
+	for s := w.scope; s != nil && len(w.problems) < maxSearches; s = s.outer {
 		for _, v := range s.names {
 			if !v.isAlias() {
 				known = append(known, v.name.String())
@@ -171,7 +175,7 @@ func (w *walker) checkExponent(e ast.Expression) {
 	}
 }
 
-// A methodCall is suspect by its name, unless the script has a method of its own that is called so.
+// A methodCall is refused for its name, such as push or normalize, unless the script defines a method of that name.
 type methodCall struct {
 	name    string
 	at      file.Idx

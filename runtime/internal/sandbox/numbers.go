@@ -131,7 +131,8 @@ func (vm *VM) power(c goja.FunctionCall) goja.Value {
 	x, n := base.ToFloat(), exponent.ToInteger()
 	vm.charge(2)
 	rough := math.Pow(x, float64(n))
-	if exact := isWhole(base) && n >= 0 && math.Abs(rough) < maxExact; exact || rough == 0 || math.IsInf(rough, 0) || math.IsNaN(x) || n == 0 {
+	exact := isWhole(base) && n >= 0 && math.Abs(rough) < maxExact
+	if exact || rough == 0 || math.IsInf(rough, 0) || math.IsNaN(x) || n == 0 {
 		return vm.rt.ToValue(rough)
 	}
 	const precision = 192

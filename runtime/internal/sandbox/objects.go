@@ -19,7 +19,7 @@ func objectOwners() []*owner {
 				vm.charge(len(c.Arguments))
 				return original(c)
 			}},
-			{names: "apply", run: own(func(vm *VM, c goja.FunctionCall) goja.Value { return vm.apply(c.This, c.Argument(0), c.Argument(1)) })},
+			{names: "apply", run: own((*VM).apply)},
 		}},
 	}
 	for _, name := range []string{"Error", "RangeError", "TypeError"} {
@@ -89,13 +89,13 @@ func freezing(vm *VM, c goja.FunctionCall, original native) goja.Value {
 	return original(c)
 }
 
-func (vm *VM) apply(function, this, list goja.Value) goja.Value {
+func (vm *VM) apply(c goja.FunctionCall) goja.Value {
 	var arguments []goja.Value
-	if !isAbsent(list) {
+	if list := c.Argument(1); !isAbsent(list) {
 		arguments = vm.itemsOf(list)
 		vm.charge(len(arguments))
 	}
-	return nativeOf(function)(goja.FunctionCall{This: this, Arguments: arguments})
+	return nativeOf(c.This)(goja.FunctionCall{This: c.Argument(0), Arguments: arguments})
 }
 
 // newError makes a plain object. goja's own errors carry a stack, which would show a rule who called it.

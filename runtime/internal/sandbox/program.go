@@ -59,7 +59,7 @@ func (p *Program) load(script string, wanted func(key string) bool) (*Program, [
 	p.offsets = make([]int, len(p.keys))
 	for i, key := range p.keys {
 		if export := vm.exports.Get(key); isFunction(export) {
-			p.functions[key], p.offsets[i] = Function(i), cmp.Or(vm.markOf(export), -1)
+			p.functions[key], p.offsets[i] = Function(i), cmp.Or(vm.offsetOf(export), -1)
 		}
 	}
 	p.pool.kept = []*VM{vm}
@@ -103,7 +103,7 @@ func (p *Program) compile(script string, wanted func(key string) bool) (problems
 }
 
 func unreadable(offset int, why string) Problem {
-	return Problem{Code: codeUnsupported, Offset: offset, Message: "A rule cannot use this syntax: " + shorten(why) + ".", Hint: "Write it with plain functions, objects and arrays."}
+	return Problem{Code: codeUnsupported, Offset: offset, Message: "A rule cannot use this syntax: " + shorten(why) + ".", Hint: hintPlain}
 }
 
 // Function finds an export by its key. It reports false if that is no function.

@@ -20,11 +20,11 @@ type engine struct {
 	iterators                                          map[*goja.Object]*goja.Object // the metered prototype for each of goja's
 }
 
-// furnish strips the prototypes down to the allow-list, and returns the script's arguments.
+// setUpGlobals strips the prototypes down to the allow-list, and returns the script's arguments.
 //
 // A rule has no way to a prototype: there is no constructor, __proto__ or Symbol, and
 // the globals that it sees are made here. The functions that it can reach are frozen.
-func (vm *VM) furnish() []goja.Value {
+func (vm *VM) setUpGlobals() []goja.Value {
 	e := &vm.engine
 	e.globals = vm.rt.GlobalObject()
 	original := func(owner, name string) native { return nativeOf(vm.original(owner).Get(name)) }
@@ -149,7 +149,8 @@ func (vm *VM) guarded(o *owner, name string, m method, function *goja.Object) na
 	return func(c goja.FunctionCall) goja.Value {
 		vm.charge(1)
 		if accepts != nil && !accepts(vm, c.This) {
-			vm.fault(codeBadValue, name+" does not work on "+vm.describe(c.This)+".", "Call it on the value that it belongs to, as in value."+name+"(…).")
+			vm.fault(codeBadValue, name+" does not work on "+vm.describe(c.This)+".",
+				"Call it on the value that it belongs to, as in value."+name+"(…).")
 		}
 		if m.mutates && vm.isReadOnly(c.This.(*goja.Object)) {
 			vm.refuseChange()

@@ -19,7 +19,8 @@ type bracket struct {
 // parameters of an arrow function twice, so arrows in default values double its work at each level.
 func scan(script string) *Problem {
 	if len(script) > maxScript {
-		return &Problem{Code: codeTooComplex, Offset: -1, Message: "The rules come to more than 16 MiB of code.", Hint: "Move large data into tables."}
+		return &Problem{Code: codeTooComplex, Offset: -1, Message: "The rules come to more than 16 MiB of code.",
+			Hint: "Move large data into tables."}
 	}
 	var (
 		open     []bracket
@@ -48,7 +49,8 @@ func scan(script string) *Problem {
 				closed, open = open[len(open)-1], open[:len(open)-1]
 			}
 			if c == '`' || c == '}' && closed.char == '`' {
-				if i = skipTemplate(script, i); i < len(script) && script[i] == '{' {
+				i = skipTemplate(script, i)
+				if i < len(script) && script[i] == '{' {
 					open = append(open, bracket{'`', i, rereads})
 				}
 			}
@@ -66,7 +68,8 @@ func scan(script string) *Problem {
 }
 
 func tooNested(offset int) *Problem {
-	return &Problem{Code: codeTooComplex, Offset: offset, Message: "This code is nested too deeply.", Hint: "Give its inner parts names of their own, as constants or functions."}
+	return &Problem{Code: codeTooComplex, Offset: offset, Message: "This code is nested too deeply.",
+		Hint: "Give its inner parts names of their own, as constants or functions."}
 }
 
 // skipQuoted returns the end of the string or pattern that starts at i.

@@ -16,7 +16,7 @@ type variable struct {
 	depth         int  // of functions around it; 0 outside all
 	topLevel      bool // declared in the module's own scope, not in a block of it
 	function      bool // declared as one, so it can be used above its line
-	mixed         bool // may hold something other than a number
+	nonNumeric    bool // may hold something other than a number
 	appended      bool // grows by "+=", so its text is paid for when read
 	assignedAbove bool // its declaration
 	reads         []*ast.Expression
@@ -24,9 +24,9 @@ type variable struct {
 	updates       []*ast.Expression // those of them before a "++" or "-=", whose result has to be stored
 
 	// These are for functions that the top level declares.
-	uses    []*variable // the others that it names
-	reached bool        // it may run
-	held    bool        // code that may run names it, and so could set its properties
+	uses       []*variable // the others that it names
+	reached    bool        // it may run
+	referenced bool        // by code that may run, which could set its properties, so it must be frozen
 }
 
 type scope struct {
@@ -98,7 +98,7 @@ func (w *walker) hoist(list []ast.Statement) {
 			w.declareBindings(s.List)
 		case *ast.FunctionDeclaration:
 			v := w.declare(s.Function.Name)
-			v.function, v.mixed = true, true
+			v.function, v.nonNumeric = true, true
 			w.weight += weightFunction
 		case *ast.ClassDeclaration:
 			w.declare(s.Class.Name)
@@ -106,9 +106,9 @@ func (w *walker) hoist(list []ast.Statement) {
 	}
 }
 
-// settle adds and removes the guards that depend on every use of a variable.
+// settle runs once every use of a variable is known. A number needs no guards, and a text that grows needs more.
 func (v *variable) settle() {
-	if !v.mixed {
+	if !v.nonNumeric {
 		for _, slot := range v.guarded {
 			*slot = unguarded((*slot).(*ast.CallExpression))
 		}

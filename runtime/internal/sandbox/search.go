@@ -50,7 +50,8 @@ func (vm *VM) lastIndexOf(c goja.FunctionCall) goja.Value {
 	length := lengthOf(c.This)
 	from := length - 1
 	if len(c.Arguments) > 1 {
-		if from = min(from, place(c.Arguments[1], length)); c.Arguments[1].ToInteger() < -int64(length) {
+		from = min(from, place(c.Arguments[1], length))
+		if c.Arguments[1].ToInteger() < -int64(length) {
 			from = -1
 		}
 	}

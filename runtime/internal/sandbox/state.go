@@ -66,7 +66,8 @@ func (w *walker) checkChange(target ast.Expression) {
 
 func (w *walker) reportChange(at file.Idx) {
 	w.report(codeKeptState, at, "A function changes this top-level variable, but nothing may be kept from one action to the next.",
-		"Keep what must last in a field, with ledger.set. Otherwise declare the variable inside the function, or change a copy such as [...list].")
+		"Keep what must last in a field, with ledger.set. "+
+			"Otherwise declare the variable inside the function, or change a copy such as [...list].")
 }
 
 func (w *walker) checkKeptCollection(b *ast.Binding) {
@@ -108,8 +109,9 @@ func (vm *VM) freezeDeeply(root goja.Value, seen map[*goja.Object]bool) (message
 			message, hint = keptCollection, hintCollection
 			continue
 		case kindFunction:
-			if vm.markOf(o) < 0 {
-				message = "This top-level value holds a function that was made inside a call or a block, and could carry changes from one action to the next."
+			if vm.offsetOf(o) < 0 {
+				message = "This top-level value holds a function that was made inside a call or a block, " +
+					"and could carry changes from one action to the next."
 				hint = "Write the function at the top level, and pass it what it needs as parameters."
 			}
 		}
@@ -134,8 +136,8 @@ func (vm *VM) appendHeld(list []goja.Value, o *goja.Object) []goja.Value {
 	return list
 }
 
-// markOf reads what [walker.function] left as a function's source. A built-in gives 0.
-func (vm *VM) markOf(function goja.Value) int {
-	mark, _ := strconv.Atoi(vm.engine.source(goja.FunctionCall{This: function}).String())
-	return mark
+// offsetOf reads the offset that [walker.function] stored as a function's source text. A built-in gives 0.
+func (vm *VM) offsetOf(function goja.Value) int {
+	offset, _ := strconv.Atoi(vm.engine.source(goja.FunctionCall{This: function}).String())
+	return offset
 }

@@ -52,7 +52,7 @@ func matchingEnd(vm *VM, c goja.FunctionCall, original native) goja.Value {
 // chargeSearch pays for the worst case, in which the pattern nearly matches at every place.
 func (vm *VM) chargeSearch(c goja.FunctionCall) {
 	length, pattern := textLength(c.This), textLength(c.Argument(0))
-	vm.charge(2 + (length+pattern)/charsCopied + max(0, length-pattern)*pattern/64)
+	vm.charge(2 + (length+pattern)/charsCopied + max(0, length-pattern)*pattern/pairsSearched)
 }
 
 func finding(vm *VM, c goja.FunctionCall, original native) goja.Value {
@@ -115,7 +115,8 @@ func replacing(all bool) behaviour {
 			text := vm.text(c.Argument(1))
 			// Each "$" may stand for as much as the whole text.
 			spelt := text.String()
-			each := text.Length() + (strings.Count(spelt, "$`")+strings.Count(spelt, "$'"))*length + strings.Count(spelt, "$&")*pattern.Length()
+			sides := strings.Count(spelt, "$`") + strings.Count(spelt, "$'")
+			each := text.Length() + sides*length + strings.Count(spelt, "$&")*pattern.Length()
 			vm.limitText(min(each, maxText+1)*matches - matches*pattern.Length() + length)
 			vm.charge((1 + matches) * text.Length() / 4)
 			replacement = text

@@ -9,7 +9,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// A kind sorts the objects that a rule can hold.
+// A kind is a sort of object that a rule can hold. kindNames describes each in a message.
 type kind int
 
 const (
@@ -17,8 +17,10 @@ const (
 	kindArray
 	kindFunction
 	kindRef
-	kindCollection // a Map, a Set or an iterator
+	kindCollection
 )
+
+var kindNames = [...]string{"an object", "an array", "a function", "an element", "a Map, Set or iterator"}
 
 func (vm *VM) kindOf(o *goja.Object) kind {
 	switch prototype := o.Prototype(); {
@@ -88,8 +90,8 @@ func textLength(v goja.Value) int {
 	return 0
 }
 
-// count reads a number as a length, held within what the meter can multiply.
-func count(v goja.Value) int { return int(min(max(v.ToInteger(), 0), 1<<30)) }
+// count reads a number as a length, capped so that a product of two cannot overflow.
+func count(v goja.Value) int { return int(min(max(v.ToInteger(), 0), maxCount)) }
 
 func (vm *VM) newString(s string) goja.String { return vm.rt.ToValue(s).(goja.String) }
 
@@ -106,11 +108,13 @@ func (vm *VM) primitive(v goja.Value, wantText bool) goja.Value {
 	case kindArray:
 		return vm.join(o, vm.newString(","))
 	case kindRef:
-		vm.fault(codeBadValue, "An element is used as if it were a text or a number.", `Read one of its fields, as in element.var(self, "name").`)
+		vm.fault(codeBadValue, "An element is used as if it were a text or a number.",
+			`Read one of its fields, as in element.var(self, "name").`)
 	case kindFunction:
 		vm.fault(codeBadValue, "A function is used as if it were a text or a number.", "Call it, with parentheses.")
 	case kindCollection:
-		vm.fault(codeBadValue, "A Map, Set or iterator is used as if it were a text or a number.", "Use its size, or make an array of it with [...value].")
+		vm.fault(codeBadValue, "A Map, Set or iterator is used as if it were a text or a number.",
+			"Use its size, or make an array of it with [...value].")
 	}
 	names := []string{"valueOf", "toString"}
 	if wantText {
@@ -148,9 +152,6 @@ func (vm *VM) text(v goja.Value) goja.String {
 	return vm.newString(v.String())
 }
 
-// maxExact is where numbers stop holding every integer.
-const maxExact = 1 << 53
-
 // isWhole reports a number that is exact as an integer.
 func isWhole(v goja.Value) bool {
 	if !goja.IsNumber(v) {
@@ -169,7 +170,6 @@ func (vm *VM) number(v goja.Value) goja.Value {
 }
 
 // chargeConversion pays for comparing a text or reading a number from it.
-// A long number or one with an exponent can send the parser down a very slow path.
 func (vm *VM) chargeConversion(v goja.Value) {
 	s, ok := v.(goja.String)
 	if !ok || s.Length() == 0 {
@@ -177,8 +177,9 @@ func (vm *VM) chargeConversion(v goja.Value) {
 	}
 	length := s.Length()
 	vm.charge(2 + length/4)
-	if first := s.CharAt(0) | 0x20; (first < 'a' || first > 'z') && (length > 18 || hasExponent(s.String())) {
-		vm.charge(500 + length)
+	first := s.CharAt(0) | ('a' - 'A')
+	if (first < 'a' || first > 'z') && (length > quickDigits || hasExponent(s.String())) {
+		vm.charge(stepsSlowParse + length)
 	}
 }
 

@@ -33,8 +33,8 @@ type VM struct {
 	lastID     ledger.ID
 	tableCache map[Table]*rows
 
-	lent    atomic.Bool
-	spoiled bool   // not to be lent again
+	inUse   atomic.Bool
+	discard bool   // a fault may have left it in any state
 	broken  *Abort // why no call can run
 }
 
@@ -49,9 +49,10 @@ type call struct {
 
 // newVM evaluates the top level in a fresh engine, and freezes what it leaves.
 func (p *Program) newVM() (vm *VM, problems []Problem) {
-	vm = &VM{program: p, host: p.host, loading: true, meter: newMeter(p.loadBudget), rt: goja.New(), refs: map[ledger.ID]*goja.Object{}, tableCache: map[Table]*rows{}}
+	vm = &VM{program: p, host: p.host, loading: true, meter: newMeter(p.loadBudget), rt: goja.New()}
+	vm.refs, vm.tableCache = map[ledger.ID]*goja.Object{}, map[Table]*rows{}
 	vm.stack = newStackGauge(vm.rt)
-	arguments := vm.furnish()
+	arguments := vm.setUpGlobals()
 	if p.probes != nil {
 		arguments = append(arguments, vm.rt.ToValue(vm.hit))
 	}
@@ -130,7 +131,7 @@ func (vm *VM) run(body func()) (abort *Abort) {
 		}
 		// A refusal unwinds the engine as any exception does, and all that outlives a call is frozen.
 		if abort != nil && !vm.call.refused {
-			vm.spoiled = true
+			vm.discard = true
 		}
 		vm.call = outer
 	}()
@@ -142,8 +143,9 @@ func (vm *VM) run(body func()) (abort *Abort) {
 
 // forget drops what an idle VM must not keep alive.
 func (vm *VM) forget() {
+	const maxIdleRefs = 4096
 	vm.host, vm.held = nil, held{}
-	if len(vm.refs) > 4096 {
+	if len(vm.refs) > maxIdleRefs {
 		clear(vm.refs)
 		vm.lastRef = nil
 	}

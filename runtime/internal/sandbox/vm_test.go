@@ -152,10 +152,10 @@ func TestConcurrentActions(t *testing.T) {
 // Every member is there, and no other that goja has.
 func TestMembersAreAllThatARuleCanReach(t *testing.T) {
 	samples := map[string]string{"Array": "[]", "String": `""`, "Number": "(1)", "Boolean": "true", "Object": "({})", "Function": "act", "Map": "new Map()", "Set": "new Set()"}
-	h, listed := newHost(), Members()
+	h := newHost()
 	fresh := &VM{engine: engine{globals: goja.New().GlobalObject()}}
 	for owner, members := range allowList().members {
-		if owner == "" {
+		if owner == "" || members == nil {
 			continue
 		}
 		names, value := slices.Clone(members), owner
@@ -166,7 +166,7 @@ func TestMembersAreAllThatARuleCanReach(t *testing.T) {
 			value = samples[global]
 		}
 		for _, name := range names {
-			want := slices.Contains(listed, Member{owner, name})
+			want := slices.Contains(members, name)
 			if !want && (name == "length" || name == "name") {
 				continue // a function's own
 			}

@@ -62,9 +62,10 @@ func (w *walker) functionLiteral(f *ast.FunctionLiteral) {
 	f.Source = w.function(f.Function, f.Async, f.ParameterList, f.DeclarationList, f.Body)
 }
 
-// function walks any kind of function, and returns the mark that takes the place of
-// its source text: its offset, negated if it can see variables that freezing cannot.
-func (w *walker) function(at file.Idx, async bool, parameters *ast.ParameterList, vars []*ast.VariableDeclaration, body ast.ConciseBody) string {
+// function walks any kind of function, and returns the text to store as its source. That is its
+// offset, negated if it closes over the variables of a call or a block, which cannot be frozen.
+func (w *walker) function(at file.Idx, async bool, parameters *ast.ParameterList,
+	vars []*ast.VariableDeclaration, body ast.ConciseBody) string {
 	if async {
 		w.refuse(at, "async functions", hintAsync)
 	}

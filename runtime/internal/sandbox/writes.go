@@ -6,7 +6,7 @@ import (
 	"github.com/dop251/goja"
 )
 
-// held is what the latest target or hold saw, for the guards that run straight after it.
+// held is a temporary for rewritten code: guardTarget and guardHold set it, and guardHeld reads it straight after.
 type held struct{ key, value goja.Value }
 
 func (vm *VM) hold(c goja.FunctionCall) goja.Value {
@@ -26,10 +26,10 @@ func (vm *VM) target(c goja.FunctionCall) goja.Value {
 		vm.held = held{key, vm.chargeWrite(o, key)}
 		return o
 	}
-	if i := key.ToInteger; goja.IsNumber(key) && i() >= 0 && i() < maxGap {
-		current := o.GetIdx(i())
+	if goja.IsNumber(key) && key.ToInteger() >= 0 && key.ToInteger() < maxGap {
+		current := o.GetIdx(key.ToInteger())
 		if current == nil {
-			vm.charge(2 + max(0, int(i())-lengthOf(o)))
+			vm.charge(2 + max(0, count(key)-lengthOf(o)))
 		}
 		vm.held = held{key, orUndefined(current)}
 		return o
@@ -80,7 +80,7 @@ func sortingSteps(keys int, numeric bool) int {
 	if !numeric {
 		return 0
 	}
-	return keys / 128
+	return keys / keysMoved
 }
 
 func isDigit(c rune) bool { return '0' <= c && c <= '9' }
@@ -119,10 +119,12 @@ func (w *arrayWriter) Set(key string, value goja.Value) bool {
 		value = vm.number(value)
 		filled = uint64(count(value))
 	case err != nil:
-		vm.fault(codeBadValue, "An array has no place "+strconv.Quote(shorten(key))+": its places are whole numbers from 0.", "Check the index, or use an object or a Map.")
+		vm.fault(codeBadValue, "An array has no place "+strconv.Quote(shorten(key))+": its places are whole numbers from 0.",
+			"Check the index, or use an object or a Map.")
 	}
 	if filled > uint64(max(length, maxGap)) {
-		vm.fault(CodeOverBudget, "This would leave a long gap in an array.", "Add items with push, or use a Map for scattered numbers.")
+		vm.fault(CodeOverBudget, "This would leave a long gap in an array.",
+			"Add items with push, or use a Map for scattered numbers.")
 	}
 	vm.limitItems(int(filled))
 	vm.charge(2 + max(0, int(filled)-length))
@@ -148,7 +150,8 @@ func (vm *VM) delete(c goja.FunctionCall) goja.Value {
 func (vm *VM) chargeKeys(v goja.Value) (keys, numeric int) {
 	o, ok := v.(*goja.Object)
 	if !ok || vm.isArray(v) {
-		if keys = textLength(v); ok {
+		keys = textLength(v)
+		if ok {
 			keys = lengthOf(o)
 		}
 		vm.chargeArray(keys)
