@@ -11,36 +11,32 @@ import (
 	"fabled.example/fabledc/internal/rulebook"
 )
 
-// namespace keeps esbuild off the disk. Within it a module is known by its number,
+// namespace keeps esbuild off the disk. Within it a file is known by its number,
 // so that no path can reach the script.
 const namespace = "rule"
 
-// A run is one call of esbuild, to which each group of files is a module.
+// A run is one call of esbuild.
 type run struct {
 	files   []*typescript.File
-	modules []*typescript.Group
-	numbers map[*typescript.File]int // of its module
+	numbers map[*typescript.File]int // their places in files
 	broken  map[*typescript.File]bool
 }
 
-func newRun(modules []*typescript.Group, broken map[*typescript.File]bool) *run {
-	r := &run{modules: modules, numbers: map[*typescript.File]int{}, broken: broken}
-	for i, g := range modules {
-		for _, f := range g.Files {
-			r.files = append(r.files, f)
-			r.numbers[f] = i
-		}
+func newRun(files []*typescript.File, broken map[*typescript.File]bool) *run {
+	r := &run{files: files, numbers: make(map[*typescript.File]int, len(files)), broken: broken}
+	for i, f := range files {
+		r.numbers[f] = i
 	}
 	return r
 }
 
-// module finds what esbuild calls by that name, or nil for the entry.
-func (r *run) module(name string) *typescript.Group {
+// file finds what esbuild calls by that name, or nil for the entry.
+func (r *run) file(name string) *typescript.File {
 	i, err := strconv.Atoi(strings.TrimPrefix(name, namespace+":"))
 	if err != nil {
 		return nil
 	}
-	return r.modules[i]
+	return r.files[i]
 }
 
 func (r *run) esbuild() api.BuildResult {
@@ -72,14 +68,14 @@ func (r *run) esbuild() api.BuildResult {
 // entry imports every file, and ends with the object of all functions. It
 // throws that object, since a module cannot return it; see [run.code].
 func (r *run) entry() string {
-	clauses := make([][]byte, len(r.modules))
+	clauses := make([][]byte, len(r.files))
 	var object []byte
 	count := 0
 	for _, f := range r.files {
 		for _, export := range f.Functions() {
 			if !r.broken[f] && !r.broken[export.Owner] {
 				n := r.numbers[export.Owner]
-				clauses[n] = fmt.Appendf(clauses[n], "%s as f%d,", quote(r.modules[n].Name(export)), count)
+				clauses[n] = fmt.Appendf(clauses[n], "%s as f%d,", quote(export.Name), count)
 				object = fmt.Appendf(object, "%s: f%d,\n", quote(rulebook.FunctionKey(f.Source.Path, export.Name)), count)
 				count++
 			}
@@ -96,12 +92,12 @@ func (r *run) entry() string {
 // resolve follows imports as package typescript linked them. One that leads
 // nowhere is marked external, as it has been reported already.
 func (r *run) resolve(args api.OnResolveArgs) (api.OnResolveResult, error) {
-	switch importer := r.module(args.Importer); {
+	switch importer := r.file(args.Importer); {
 	case args.Kind != api.ResolveJSImportStatement:
-	case importer == nil || importer.Joined:
+	case importer == nil:
 		return api.OnResolveResult{Namespace: namespace, Path: args.Path}, nil
-	case !r.broken[importer.Files[0]]:
-		for _, from := range importer.Files[0].Imports {
+	case !r.broken[importer]:
+		for _, from := range importer.Imports {
 			if from.Specifier == args.Path && !r.broken[from.Target] {
 				return api.OnResolveResult{Namespace: namespace, Path: strconv.Itoa(r.numbers[from.Target])}, nil
 			}
@@ -111,14 +107,9 @@ func (r *run) resolve(args api.OnResolveArgs) (api.OnResolveResult, error) {
 }
 
 func (r *run) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
-	g := r.module(args.Path)
-	f := g.Files[0]
-	text := f.Source.Text
-	if g.Joined {
-		text = g.Text(func(f *typescript.File) int { return r.numbers[f] })
-	}
+	f := r.file(args.Path)
 	// esbuild would obey this comment. The escape means the same within a string.
-	text = strings.ReplaceAll(text, " sourceMappingURL=", ` sourceMappingURL\x3d`)
+	text := strings.ReplaceAll(f.Source.Text, " sourceMappingURL=", ` sourceMappingURL\x3d`)
 	if !f.HasExports() && f.Syntax == nil {
 		text += "\nexport {};" // or esbuild may take it for CommonJS
 	}

@@ -67,10 +67,10 @@ func noteText(sentence string) string {
 
 // place converts one of esbuild's locations, whose columns count bytes.
 func (r *run) place(l *api.Location) (*typescript.File, diag.Place) {
-	if l == nil || r.module(l.File) == nil {
+	if l == nil || r.file(l.File) == nil {
 		return nil, diag.Place{Path: "rules"}
 	}
-	f, from := r.module(l.File).Files[0], min(l.Column, len(l.LineText))
+	f, from := r.file(l.File), min(l.Column, len(l.LineText))
 	at := f.Source.PlaceAt(l.Line, utf8.RuneCountInString(l.LineText[:from])+1)
 	at.Length = len([]rune(l.LineText[from:min(from+l.Length, len(l.LineText))]))
 	return f, at

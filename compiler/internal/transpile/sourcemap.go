@@ -10,114 +10,78 @@ import (
 	"fabled.example/fabledc/internal/source"
 )
 
-// An origin is a file, as a stretch of the lines of one of esbuild's modules.
-type origin struct {
-	source    int          // its place among the map's sources
-	firstLine int          // from 0
-	wide      *source.File // the file, if it has a character of two UTF-16 units
-}
-
-func newOrigin(f *source.File, place, firstLine int) origin {
-	o := origin{source: place, firstLine: firstLine}
-	if strings.ContainsFunc(f.Text, func(r rune) bool { return utf16.RuneLen(r) > 1 }) {
-		o.wide = f
-	}
-	return o
-}
-
-// A position is what a segment of a source map points at. All three count from 0.
-type position struct{ source, line, column int }
-
-// locate turns a position in a module into one in the file, whose column counts code points.
-func (o origin) locate(inModule position) position {
-	at := position{o.source, inModule.line - o.firstLine, inModule.column}
-	if o.wide != nil {
-		at.column = o.wide.ColumnOf(at.line+1, at.column+1) - 1
-	}
-	return at
-}
-
-// sourceMap turns esbuild's map, whose sources are modules, into one whose sources are the project's files.
-func (r *run) sourceMap(ofModules []byte) string {
+// sourceMap gives esbuild's map the files' paths as its sources, and columns that count code points.
+func (r *run) sourceMap(fromEsbuild []byte) string {
 	var m struct {
 		Version  int            `json:"version"`
 		Sources  []string       `json:"sources"`
 		Mappings string         `json:"mappings"`
 		Names    jsontext.Value `json:"names"`
 	}
-	if err := json.Unmarshal(ofModules, &m); err != nil {
+	if err := json.Unmarshal(fromEsbuild, &m); err != nil {
 		panic(err)
 	}
-	var paths []string
-	origins := make([][]origin, len(m.Sources))
+	wide := map[int]*source.File{} // the sources that have a character of two UTF-16 units
 	for i, name := range m.Sources {
-		g := r.module(name)
-		if g == nil {
-			origins[i], paths = []origin{{source: len(paths)}}, append(paths, "")
-			continue
-		}
-		line := 0
-		for _, f := range g.Files {
-			origins[i] = append(origins[i], newOrigin(f.Source, len(paths), line))
-			paths = append(paths, f.Source.Path)
-			line += strings.Count(f.Source.Text, "\n") + 2
+		m.Sources[i] = ""
+		if f := r.file(name); f != nil {
+			m.Sources[i] = f.Source.Path
+			if strings.ContainsFunc(f.Source.Text, func(r rune) bool { return utf16.RuneLen(r) > 1 }) {
+				wide[i] = f.Source
+			}
 		}
 	}
-	m.Sources, m.Mappings = paths, remap(m.Mappings, origins)
-	ofFiles, err := json.Marshal(m, jsontext.AllowInvalidUTF8(true))
+	if len(wide) > 0 {
+		m.Mappings = countCodePoints(m.Mappings, wide)
+	}
+	text, err := json.Marshal(m, jsontext.AllowInvalidUTF8(true))
 	if err != nil {
 		panic(err)
 	}
-	return string(ofFiles)
+	return string(text)
 }
 
-// remap rewrites the second to fourth numbers of each segment, which are its steps in source, line and column.
-// Most stay as they are: a segment differs where it enters a file, or follows a wide character.
-func remap(mappings string, origins [][]origin) string {
-	out := make([]byte, 0, len(mappings)+len(mappings)/16)
-	var inModule, inFile position
-	var file, copied int
-	for at := 0; at < len(mappings); at++ {
+// countCodePoints rewrites the source column of each segment. A segment starts with four
+// numbers, each relative to the segment before: generated column, source, line and column.
+func countCodePoints(mappings string, wide map[int]*source.File) string {
+	out := make([]byte, 0, len(mappings))
+	var sums [4]int
+	field, previous := 0, 0
+	for at := 0; at < len(mappings); {
 		if mappings[at] == ';' || mappings[at] == ',' {
+			out = append(out, mappings[at])
+			field, at = 0, at+1
 			continue
 		}
-		var step position
-		_, start := readVLQ(mappings, at)
-		step.source, at = readVLQ(mappings, start)
-		step.line, at = readVLQ(mappings, at)
-		step.column, at = readVLQ(mappings, at)
-		inModule = position{inModule.source + step.source, inModule.line + step.line, inModule.column + step.column}
-		if step.source != 0 || step.line < 0 {
-			file = 0
+		n, end := readVLQ(mappings, at)
+		if field < len(sums) {
+			sums[field] += n
 		}
-		files := origins[inModule.source]
-		for file+1 < len(files) && files[file+1].firstLine <= inModule.line {
-			file++
+		if field == len(sums)-1 {
+			file, line, column := wide[sums[1]], sums[2], sums[3]
+			if file != nil {
+				column = file.ColumnOf(line+1, column+1) - 1
+			}
+			n, previous = column-previous, column
 		}
-		next := files[file].locate(inModule)
-		if moved := (position{next.source - inFile.source, next.line - inFile.line, next.column - inFile.column}); moved != step {
-			out = append(out, mappings[copied:start]...)
-			out = appendVLQ(appendVLQ(appendVLQ(out, moved.source), moved.line), moved.column)
-			copied = at
-		}
-		inFile = next
-		for at < len(mappings) && mappings[at] != ';' && mappings[at] != ',' {
-			at++
-		}
+		out = appendVLQ(out, n)
+		field, at = field+1, end
 	}
-	return string(append(out, mappings[copied:]...))
+	return string(out)
 }
 
 const base64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 
-// readVLQ reads a number of a source map: five bits a digit, the lowest being the sign.
+// A number of a source map has five bits in each digit, and a sixth that says more follow. Its lowest bit is the sign.
+const (
+	digitBits = 5
+	moreFlag  = 1 << digitBits
+)
+
 func readVLQ(text string, at int) (n, end int) {
-	for shift, more := 0, true; more; shift, at = shift+5, at+1 {
-		digit := int(text[at] - 'A')
-		if digit >= 26 {
-			digit = strings.IndexByte(base64Digits, text[at])
-		}
-		n, more = n|digit&31<<shift, digit >= 32
+	for shift, digit := 0, moreFlag; digit >= moreFlag; shift, at = shift+digitBits, at+1 {
+		digit = strings.IndexByte(base64Digits, text[at])
+		n |= (digit % moreFlag) << shift
 	}
 	if n&1 == 1 {
 		return -(n >> 1), at
@@ -130,8 +94,8 @@ func appendVLQ(out []byte, n int) []byte {
 	if n < 0 {
 		bits = -n<<1 | 1
 	}
-	for ; bits >= 32; bits >>= 5 {
-		out = append(out, base64Digits[bits&31|32])
+	for ; bits >= moreFlag; bits >>= digitBits {
+		out = append(out, base64Digits[bits%moreFlag+moreFlag])
 	}
 	return append(out, base64Digits[bits])
 }

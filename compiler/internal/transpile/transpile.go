@@ -59,15 +59,7 @@ func (b *builder) build(all []*typescript.File) *rulebook.Code {
 	files := slices.DeleteFunc(slices.Clone(all), func(f *typescript.File) bool { return f.Costly })
 	for dropped := 0; ; dropped = len(b.broken) {
 		sound := len(b.broken) == dropped // no file that is left is known to be broken
-		if sound {
-			r := newRun(typescript.Together(files), b.broken)
-			if result := r.esbuild(); len(result.Errors) == 0 {
-				if code, helpers := r.code(result.OutputFiles); helpers == "" {
-					return code
-				}
-			}
-		}
-		if code := b.diagnose(files, sound); code != nil || len(b.broken) == dropped {
+		if code := b.attempt(files, sound); code != nil || len(b.broken) == dropped {
 			return code
 		}
 		gone := typescript.WithImporters(all, func(f *typescript.File) bool { return b.broken[f] })
@@ -75,10 +67,9 @@ func (b *builder) build(all []*typescript.File) *rulebook.Code {
 	}
 }
 
-// diagnose runs esbuild on each file as it is written, and reports what it finds.
-// It returns the code if that is nothing, and the files were thought sound.
-func (b *builder) diagnose(files []*typescript.File, sound bool) *rulebook.Code {
-	r := newRun(typescript.Alone(files), b.broken)
+// attempt runs esbuild and reports its errors. It returns the code if there are none, and the files were thought sound.
+func (b *builder) attempt(files []*typescript.File, sound bool) *rulebook.Code {
+	r := newRun(files, b.broken)
 	result := r.esbuild()
 	blamed := map[*typescript.File]bool{}
 	for _, message := range result.Errors {

@@ -93,8 +93,7 @@ func TestScriptHoldsEveryExportedFunction(t *testing.T) {
 	wantPlaces(t, code, map[string]string{`"kept"`: "rules/épée #1.ts:1:70", "return 2": "rules/lib/numbers.ts:3:34", "two() +": "rules/a.ts:4:33", `"b"`: "rules/b.ts:3:1"})
 }
 
-// Files that esbuild is given as one module keep their own names and places.
-func TestGroupedFilesStayApart(t *testing.T) {
+func TestFilesKeepTheirOwnNamesAndPlaces(t *testing.T) {
 	p := project{
 		"rules/one.ts":  "export const n = 1, m = 10; export type T = number;",
 		"rules/two.ts":  "export const n = 2;",
@@ -108,13 +107,7 @@ func TestGroupedFilesStayApart(t *testing.T) {
 		"rules/h.ts":    "import type { T as n } from './one'; export const h = () => typeof n;",
 		"rules/same.ts": "export const a = () => 8;",
 	}
-	program, _ := p.load()
-	r := newRun(typescript.Together(program.Files), nil)
-	result := r.esbuild()
-	if len(result.Errors) > 0 || len(r.modules) > len(p)-3 {
-		t.Fatal(len(r.modules), "modules", result.Errors)
-	}
-	code, _ := r.code(result.OutputFiles)
+	code, _ := p.build()
 	want := map[string]string{
 		"rules/a.ts#a": "6", "rules/b.ts#b": "11.5", "rules/c.ts#c": "2", "rules/d.ts#d": strings.Repeat("undefined", 4),
 		"rules/e.ts#e": "16.25", "rules/f.ts#f": "1", "rules/g.ts#g": "7", "rules/h.ts#h": "undefined", "rules/same.ts#a": "8",
@@ -123,32 +116,6 @@ func TestGroupedFilesStayApart(t *testing.T) {
 		t.Error(diff)
 	}
 	wantPlaces(t, code, map[string]string{"0.5": "rules/b.ts:2:67", "0.25": "rules/e.ts:4:38", "8;": "rules/same.ts:1:24", "7;": "rules/g.ts:1:48"})
-}
-
-func TestFilesThatExportOneNameShareAModule(t *testing.T) {
-	p := project{
-		"rules/a.ts": "export function strike() { return 1 }",
-		"rules/b.ts": "export function strike() { return 2.5 } export function go() { return 3 }",
-		"rules/c.ts": "import { n } from './n'; export function strike(): number { return n + 0.25 }",
-		"rules/d.ts": "export function strike(n = 2): number { return n && 2 + strike(n - 1) }",
-		"rules/e.ts": "export function go() { return typeof strike }",
-		"rules/f.ts": "export function other() { return typeof stri$0 + typeof stri$1 }",
-		"rules/n.ts": "export const n = 7;",
-	}
-	program, _ := p.load()
-	groups := typescript.Together(program.Files)
-	if !slices.ContainsFunc(groups, func(g *typescript.Group) bool { return len(g.Files) >= 3 && g.Files[0].Source.Path == "rules/a.ts" }) {
-		t.Error("a.ts, b.ts and c.ts are not one module")
-	}
-	code, _ := p.build()
-	want := map[string]string{
-		"rules/a.ts#strike": "1", "rules/b.ts#strike": "2.5", "rules/b.ts#go": "3", "rules/c.ts#strike": "7.25",
-		"rules/d.ts#strike": "4", "rules/e.ts#go": "undefined", "rules/f.ts#other": "undefinedundefined",
-	}
-	if diff := cmp.Diff(want, results(t, code)); diff != "" {
-		t.Error(diff)
-	}
-	wantPlaces(t, code, map[string]string{"2.5": "rules/b.ts:1:35", "0.25": "rules/c.ts:1:72"})
 }
 
 func TestSameBytesAnywhere(t *testing.T) {

@@ -14,9 +14,6 @@ type symbol struct {
 	value   *node // a function's head, or the type that a variable's value implies
 	written *node // a variable's annotation
 	ambient bool  // it has no value when the rules run
-
-	isFunction bool // it is declared with that keyword, and has a body
-	mentions   int  // of its name in the file, in any scope
 }
 
 func (s *symbol) isType() bool { return s.alias != nil || s.bodies != nil || s.isEnum }
@@ -36,10 +33,8 @@ func (p *parser) statements() {
 	for p.peek().kind != tokenEnd {
 		switch {
 		case p.accept(";") || p.accept(","):
-		case p.peek().is("import"):
-			first, from := p.next(), &Import{}
-			p.importClause(from)
-			from.clause = p.since(first)
+		case p.accept("import"):
+			p.importClause(&Import{})
 		case p.accept("export"):
 			p.exportClause()
 		case !p.declaration(false):
@@ -53,7 +48,6 @@ func (p *parser) otherStatement() {
 	if first.kind == tokenName && first.operand && !next.newline && startsAnew(next) {
 		panic(&flaw{first.span(), "This word does not start a declaration."})
 	}
-	p.file.standalone = true // it may hide a var
 	start := p.at
 	p.skipExpression()
 	if p.at == start {
@@ -111,7 +105,7 @@ func (p *parser) functionDeclaration(s *symbol) {
 	f := p.function(":")
 	if p.peek().is("{") {
 		p.skip()
-		s.at, s.value, s.ambient, s.isFunction = name, &node{op: opFunction, at: name, function: f}, false, true
+		s.at, s.value, s.ambient = name, &node{op: opFunction, at: name, function: f}, false
 	} else if s.value == nil {
 		s.value, s.ambient = &node{op: opFunction, at: name, function: f}, true
 	}

@@ -29,10 +29,6 @@ type File struct {
 	exportNames []string
 	stars       []*link
 	diags       diag.List
-
-	footprint
-	bindings   []string // the names of imported values, sorted
-	standalone bool     // it has syntax that keeps it out of any [Group]
 }
 
 // readFile guards and parses a file, using the memory of l.
@@ -69,7 +65,6 @@ func (f *File) parse(tokens []token) {
 	f.refuseFeatures(tokens)
 	(&parser{file: f, tokens: tokens}).statements()
 	f.findHelperUses(tokens)
-	f.measure(tokens)
 	f.read = true
 }
 

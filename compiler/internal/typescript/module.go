@@ -7,7 +7,6 @@ type Import struct {
 	Specifier string // as it is written
 	Target    *File  // nil if it leads nowhere, which was reported
 	at        span
-	clause    span // the whole of an import statement
 	links     []*link
 }
 
@@ -122,7 +121,6 @@ func (p *parser) exportClause() {
 				`Write export * from "./file", or name each function.`)
 		}
 		from := &Import{}
-		p.file.standalone = true
 		p.expect("from")
 		p.source(from)
 		p.file.stars = append(p.file.stars, from.link("*", first, typeOnly))
@@ -142,7 +140,6 @@ func (p *parser) exportList(list []specifier) {
 	var from *Import
 	if p.accept("from") {
 		from = &Import{}
-		p.file.standalone = true
 		p.source(from)
 	}
 	for _, s := range list {
@@ -167,7 +164,6 @@ func (p *parser) exportDefault(keyword *token) {
 	} else {
 		s.value = value
 	}
-	p.file.standalone = true
 	p.file.export("default", s, false)
 }
 

@@ -111,17 +111,10 @@ func (w *walker) nearName(name string, globals []string) string {
 	known := slices.Clone(globals)
 	for s := w.scope; s != nil && len(w.problems) < maxSearches; s = s.outer {
 		for _, v := range s.names {
-			if !v.isAlias() {
-				known = append(known, v.name.String())
-			}
+			known = append(known, v.name.String())
 		}
 	}
 	return diag.Nearest(name, known)
-}
-
-// isAlias reports a name such as stri$0, which the compiler makes up to join files that export the same function.
-func (v *variable) isAlias() bool {
-	return v.topLevel && v.function && strings.Contains(v.name.String(), "$")
 }
 
 // isRenamed reports whether the name is declared with a 2 after it, which is how
