@@ -48,7 +48,6 @@ func (vm *VM) callBinding(b *binding.Binding, c goja.FunctionCall) goja.Value {
 	clear(vm.hostArgs[first:])
 	vm.hostArgs = vm.hostArgs[:first]
 	if err != nil {
-		vm.call.refused = b.Needs == binding.Refuse
 		vm.failWith(err)
 	}
 	if result == Undefined {

@@ -72,6 +72,7 @@ func (vm *VM) failWith(err error) {
 			abort.Cause = inner.Cause
 		}
 	}
+	vm.call.byHost = true
 	vm.stop(abort)
 }
 

@@ -44,7 +44,7 @@ type call struct {
 	nested               int
 	paidFrames           int
 	abort                *Abort
-	refused              bool
+	byHost               bool // the abort is the host's error, such as a refusal
 }
 
 // newVM evaluates the top level in a fresh engine, and freezes what it leaves.
@@ -129,8 +129,9 @@ func (vm *VM) run(body func()) (abort *Abort) {
 			abort = crash(cause)
 			vm.broken = abort
 		}
-		// A refusal unwinds the engine as any exception does, and all that outlives a call is frozen.
-		if abort != nil && !vm.call.refused {
+		// The host's error unwinds the engine from a binding, where it is in good order, and all that
+		// outlives a call is frozen. If a nested Call faulted, that has discarded the VM already.
+		if abort != nil && !vm.call.byHost {
 			vm.discard = true
 		}
 		vm.call = outer

@@ -108,6 +108,20 @@ func TestNestedCallsHaveTheirOwnDepthAndSteps(t *testing.T) {
 	}
 }
 
+func TestOnlyAFaultInANestedCallDiscardsTheVM(t *testing.T) {
+	for ending, kept := range map[string]int{`refuse("No.")`: 1, `throw 1`: 0} {
+		h := newHost()
+		p := mustCompile(t, scriptOf(`if (self === 0) { `+ending+` } return [1].map(() => element.var(self, "0"))`), h)
+		vm := p.Acquire(h, Budget)
+		derive(vm, h, func(int) {})
+		_, err := vm.Call(0, ledger.Root)
+		vm.Release()
+		if err == nil || len(p.pool.kept) != kept || vm.stack.calls()+vm.stack.slots()+len(vm.hostArgs) != 0 {
+			t.Errorf("%s: %v, and %d VMs are kept", ending, err, len(p.pool.kept))
+		}
+	}
+}
+
 func TestANestedFaultListsItsOwnPlacesFirst(t *testing.T) {
 	for _, fault := range []string{"throw 1", "self.a.b"} {
 		h, script := newHost(), scriptOf(`if (self === 0) { `+fault+` } return element.var(self, "0")`)
