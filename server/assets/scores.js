@@ -23,7 +23,7 @@ async function readList(name) {
   let more = true;
   for (let read = 0; more && read < shownPages[name]; read++) {
     const page = await get(`${scoresOf(campaign)}/${name}?newest&limit=${pageSize}&before=${games.at(-1)?.seq ?? 0}`);
-    games.push(...page.games.reverse());
+    games.push(...page.games.toReversed());
     more = page.more;
   }
   return { name, games, more };
