@@ -131,3 +131,19 @@ func TestOneChangeSendsOneRowAndNamesakesAreNumbered(t *testing.T) {
 		same(t, tb.bo.watch("")().column("roster", "name"), []string{"Ash", "Porter"})
 	})
 }
+
+func TestAnOpenPageSpeaksTheWordsOfAnUpgrade(t *testing.T) {
+	atTable(t, func(t *testing.T, tb *table) {
+		tb.ana.act(tb.hero, "hurt", `"amount":1`).ok()
+		next := tb.bo.with("Accept-Language", "fr").watch(tb.hero)
+		next().has("log.lines.0.text", "Ash subit 1")
+		tb.upgraded("locales/fr.json", "subit", "encaisse")
+		update := next()
+		for update.at("setting") == nil {
+			update = next()
+		}
+		update.has("log.lines.0.text", "Ash encaisse 1")
+		tb.ana.act(tb.hero, "hurt", `"amount":2`).ok()
+		next().has("lines.0.text", "Ash encaisse 2")
+	})
+}

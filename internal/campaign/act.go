@@ -128,7 +128,7 @@ func (c *Caller) act(ctx context.Context, element, action string, args Arguments
 		}
 		r.Kind, r.Rolls, r.Prior = KindAction, append(rolls, r.Rolls...), t.undo
 		r.Edit = describeEdit(t.model.Framework(r.Framework), a, r.Changes)
-		r.describeParts(before, t.live.View())
+		r.describeTouched(before, t.live.View())
 		ch.append(r)
 		t.undo, t.rolls = r.Version, unspent
 		return Outcome{c.viewer().sheet(t, id)}, nil

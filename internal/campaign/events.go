@@ -43,6 +43,9 @@ func (c *Caller) Follow(ctx context.Context, after int64, send func([]Event) err
 			if after = entry.Seq; entry.Ended == c.Member.ID && after > c.seq {
 				return send(events)
 			}
+			if entry.Kind == KindNotice && entry.Bundle != "" && after > c.seq {
+				c.followUpgrade(ctx, entry.Bundle)
+			}
 			if e := c.viewer().event(entry.record, entry.now); e != (Event{Seq: after}) {
 				events = append(events, e)
 			}

@@ -12,13 +12,22 @@ import (
 type words struct {
 	model      *rulebook.Rulebook
 	translator *rulebook.Translator
+	languages  string // as they were asked for
 }
 
 // Speak has the rulebook's lines and refusals given to the caller in the best of its languages
 // for an Accept-Language header. If the rulebook cannot be loaded, they stay as they were written.
 func (c *Caller) Speak(ctx context.Context, languages string) {
 	if model, _ := c.Rulebook(ctx); model != nil {
-		c.words = words{model, model.Translator(languages)}
+		c.words = words{model, model.Translator(languages), languages}
+	}
+}
+
+// followUpgrade has a caller who outlasts an upgrade speak in the new rulebook's words.
+func (c *Caller) followUpgrade(ctx context.Context, bundle string) {
+	c.Campaign.Bundle = bundle
+	if c.words.model != nil {
+		c.Speak(ctx, c.words.languages)
 	}
 }
 

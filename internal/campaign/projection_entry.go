@@ -96,9 +96,9 @@ func (v viewer) entry(t *tree, r *record, hidden mask, elements map[ledger.ID]*r
 		MayUndo: r.Version == t.undo && t.mayAct(v.Member) && mayUndo(v.Member, r) == nil,
 		Line:    v.line(r, t.access),
 	}
-	parts := r.parts(elements)
+	known := r.elements(elements)
 	mention := func(id ledger.ID) Mention {
-		return Mention{Named{ElementID(t.id, id), parts[id].Name}, parts[id].Framework}
+		return Mention{Named{ElementID(t.id, id), known[id].Name}, known[id].Framework}
 	}
 	for _, change := range r.Changes {
 		owner := mention(change.Element)
@@ -137,14 +137,14 @@ func (v viewer) inputs(r *record) (inputs ledger.Object) {
 	return inputs
 }
 
-// parts describes the elements that a record's changes name. What the record does not say comes from the present ones.
-func (r *record) parts(present map[ledger.ID]*runtime.View) map[ledger.ID]part {
-	parts := map[ledger.ID]part{r.Element: {r.Element, r.Framework, r.Name}}
-	for _, p := range r.Parts {
-		parts[p.ID] = p
+// elements describes the elements that a record's changes name. What the record does not say comes from the present ones.
+func (r *record) elements(present map[ledger.ID]*runtime.View) map[ledger.ID]touched {
+	known := map[ledger.ID]touched{r.Element: {r.Element, r.Framework, r.Name}}
+	for _, e := range r.Touched {
+		known[e.ID] = e
 	}
 	fillIn := func(id ledger.ID, framework string, fields ledger.Object) {
-		parts[id] = part{id, cmp.Or(parts[id].Framework, framework), cmp.Or(parts[id].Name, nameIn(fields))}
+		known[id] = touched{id, cmp.Or(known[id].Framework, framework), cmp.Or(known[id].Name, nameIn(fields))}
 	}
 	for _, change := range r.Changes {
 		if m := change.Member; m != nil {
@@ -156,5 +156,5 @@ func (r *record) parts(present map[ledger.ID]*runtime.View) map[ledger.ID]part {
 			fillIn(id, e.Framework, e.Fields)
 		}
 	}
-	return parts
+	return known
 }

@@ -58,7 +58,7 @@ type record struct {
 	Preset     string    `json:"preset,omitempty"`
 	Hidden     []string  `json:"hidden,omitempty"`  // the inputs that are hidden
 	Refs       []string  `json:"refs,omitempty"`    // the inputs whose values are ledger.IDs
-	Parts      []part    `json:"parts,omitempty"`   // the other elements that its changes name
+	Touched    []touched `json:"touched,omitempty"` // the other elements that its changes name
 	Edit       *Edit     `json:"edit,omitzero"`     // for the action of an editable field
 	TookBack   *tookBack `json:"tookBack,omitzero"` // for an undo
 
@@ -79,8 +79,8 @@ type record struct {
 	Ended string `json:"ended,omitempty"` // the member whose token it ends
 }
 
-// A part is an element as an entry left it or, if it left the tree, as the entry found it.
-type part struct {
+// A touched is an element as an entry left it or, if it left the tree, as the entry found it.
+type touched struct {
 	ID        ledger.ID `json:"id"`
 	Framework string    `json:"framework"`
 	Name      string    `json:"name"`
@@ -118,8 +118,8 @@ func (r *record) describeInputs(inputs rulebook.Inputs) {
 	}
 }
 
-// describeParts notes what readers need to know about the elements that the changes name, which may leave the tree.
-func (r *record) describeParts(before, after *runtime.View) {
+// describeTouched notes what readers need to know about the elements that the changes name, which may leave the tree.
+func (r *record) describeTouched(before, after *runtime.View) {
 	var was, is map[ledger.ID]*runtime.View
 	for _, id := range changedIDs(r.Changes) {
 		if id == r.Element {
@@ -129,7 +129,7 @@ func (r *record) describeParts(before, after *runtime.View) {
 			was, is = indexElements(before), indexElements(after)
 		}
 		if e := cmp.Or(is[id], was[id]); e != nil {
-			r.Parts = append(r.Parts, part{id, e.Framework, nameIn(e.Fields)})
+			r.Touched = append(r.Touched, touched{id, e.Framework, nameIn(e.Fields)})
 		}
 	}
 }

@@ -33,7 +33,7 @@ func (c *Caller) undo(ctx context.Context, element string, seq int64) (Outcome, 
 		if err := c.runRules(ctx, func() error { return t.live.Apply(r.Changes) }); err != nil {
 			return Outcome{}, c.ruleProblem(err, nil)
 		}
-		r.describeParts(before, t.live.View())
+		r.describeTouched(before, t.live.View())
 		t.undo = last.Prior
 		ch.append(r)
 		return Outcome{c.viewer().sheet(t, id)}, nil
