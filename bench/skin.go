@@ -15,6 +15,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"fabled.example/fabledc/internal/campaign"
+	"fabled.example/fabledc/internal/campaign/display"
 	"fabled.example/fabledc/server"
 	"fabled.example/fabledc/skin"
 )
@@ -127,7 +128,7 @@ func (b *bench) serveSkinned(presets int) (*skinnedSheet, error) {
 		return nil, err
 	}
 	for _, layer := range []skin.Layer{skin.Team, skin.Site} {
-		if _, err := gm.SaveLayer(ctx, layer, presetChain(layer.String(), (presets-2)/2), nil); err != nil {
+		if _, err := display.New(service).SaveLayer(ctx, gm, layer, presetChain(layer.String(), (presets-2)/2), nil); err != nil {
 			return nil, err
 		}
 	}
@@ -135,7 +136,7 @@ func (b *bench) serveSkinned(presets int) (*skinnedSheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	link, err := gm.MakeLink(ctx, hero.ID)
+	link, err := display.New(service).MakeLink(ctx, gm, hero.ID)
 	host := httptest.NewServer(server.New(service, server.Options{Limits: server.Limits{Rate: 1e9}}))
 	return &skinnedSheet{gm, host.URL + "/shared/sheet?mode=dark&link=" + link.Token, func() {
 		host.Close()

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"fabled.example/fabledc/internal/campaign/archive"
 	"fabled.example/fabledc/runtime"
 )
 
@@ -18,7 +19,7 @@ func (tb *table) asOfTheFirstEdition() { tb.rewrite(fmt.Sprintf(`"edition":%d,`,
 // verdict wants the differences and the notes to hold these texts, or for "" to be none.
 func (tb *table) verdict(differs, notes string) {
 	tb.t.Helper()
-	v, err := tb.service.Verify(tb.t.Context(), tb.id)
+	v, err := archive.Verify(tb.t.Context(), tb.service, tb.id)
 	must(tb.t, err)
 	for wanted, found := range map[*string][]string{&differs: v.Differences, &notes: v.Notes} {
 		if text := strings.Join(found, "\n"); (*wanted == "") != (text == "") || !strings.Contains(text, *wanted) {

@@ -12,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"fabled.example/fabledc/internal/campaign"
+	"fabled.example/fabledc/internal/campaign/archive"
 	"fabled.example/fabledc/internal/testkit/pgtest"
 )
 
@@ -20,7 +21,7 @@ var addFixture = flag.String("add-fixture", "", "store a campaign of this releas
 func (tb *table) exported() string {
 	tb.t.Helper()
 	var file bytes.Buffer
-	must(tb.t, tb.service.Export(tb.t.Context(), tb.id, &file))
+	must(tb.t, archive.Export(tb.t.Context(), tb.service, tb.id, &file))
 	return file.String()
 }
 
@@ -63,7 +64,7 @@ func (tb *table) on(h *host) *table {
 }
 
 func (h *host) imports(file string) error {
-	_, err := h.service.Import(h.t.Context(), strings.NewReader(file))
+	_, err := archive.Import(h.t.Context(), h.service, strings.NewReader(file))
 	return err
 }
 
@@ -136,7 +137,7 @@ func TestVerifyFindsWhatDiffers(t *testing.T) {
 			tb.ana.act(tb.hero, "hurt", `"amount":3`).ok()
 			tb.ana.spend(tb.hero, tb.ana.roll(tb.hero)).ok()
 			execSQL(t, tb.store, edit+" WHERE campaign = '"+tb.id+"'")
-			v, err := tb.service.Verify(t.Context(), tb.id)
+			v, err := archive.Verify(t.Context(), tb.service, tb.id)
 			must(t, err)
 			wantError(t, fmt.Errorf("%s", v.Differences), says)
 		}
@@ -179,7 +180,7 @@ func TestWhatEarlierReleasesStoredStillOpens(t *testing.T) {
 			tb := &table{host: h, id: s.Campaign, hero: s.Hero}
 			tb.operator, tb.gm = seat(operatorToken), seat(s.GM)
 			tb.ana, tb.bo = seat(s.Ana), seat(s.Bo)
-			v, err := h.service.Verify(h.t.Context(), tb.id)
+			v, err := archive.Verify(h.t.Context(), h.service, tb.id)
 			must(h.t, err)
 			same(h.t, append(v.Differences, v.Notes...), nil)
 			same(h.t, tb.bo.log(), s.Log)

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"fabled.example/fabledc/internal/campaign"
+	"fabled.example/fabledc/internal/campaign/archive"
 	"fabled.example/fabledc/internal/testkit/pgtest"
 )
 
@@ -85,7 +86,7 @@ func TestDroppedConnectionsLoseAndRepeatNothing(t *testing.T) {
 		return a
 	}), map[int]int{200: 4})
 	eventually(t, func() bool { return tb.ana.get(tb.hero).text("fields.gold") == fmt.Sprint(n) })
-	eventually(t, func() bool { _, err := tb.service.Verify(t.Context(), tb.id); return err == nil })
+	eventually(t, func() bool { _, err := archive.Verify(t.Context(), tb.service, tb.id); return err == nil })
 	tb.verify()
 	// A stream ends if its read fails, and its client then resumes it.
 	last := "0"

@@ -25,7 +25,7 @@ func (s *Server) tableOrigins(r *http.Request) []string {
 	if err != nil || id == "" {
 		return nil
 	}
-	merged, err := c.Skin(r.Context())
+	merged, err := s.display.Skin(r.Context(), c)
 	if err != nil {
 		return nil
 	}

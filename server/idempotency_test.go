@@ -12,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"fabled.example/fabledc/internal/campaign"
+	"fabled.example/fabledc/internal/campaign/archive"
 )
 
 func TestADoubleClickActsOnce(t *testing.T) {
@@ -79,7 +80,7 @@ func TestNoTokenIsStoredInClear(t *testing.T) {
 	atTable(t, func(t *testing.T, tb *table) {
 		cy := tb.gm.keyed("invite").invite("Cy", "player")
 		var file bytes.Buffer
-		must(t, tb.service.Export(t.Context(), tb.id, &file))
+		must(t, archive.Export(t.Context(), tb.service, tb.id, &file))
 		stored := file.String()
 		if !strings.Contains(stored, "Cy") {
 			t.Fatal("the export lacks the member")

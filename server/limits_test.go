@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"fabled.example/fabledc/internal/campaign"
+	"fabled.example/fabledc/internal/campaign/display"
 	"fabled.example/fabledc/server"
 )
 
@@ -94,7 +95,7 @@ func TestTheUploadsOfALayerAreWeighed(t *testing.T) {
 	t.Parallel()
 	tb, fill := storedTable(t, crypt(t, dressed()...))
 	tb.gm.upload("/skin", "crest", "GIF89a")
-	fill(`UPDATE uploads SET size = $1`, campaign.MaxUploadsBytes-len("GIF89a1"))
+	fill(`UPDATE uploads SET size = $1`, display.MaxUploadsBytes-len("GIF89a1"))
 	tb.gm.post("/skin/uploads/crest", "GIF89a12").fails(422, "256 MiB")
 	tb.gm.post("/skin/uploads/crest", "GIF89a1").ok()
 }

@@ -9,16 +9,17 @@ import (
 	"time"
 
 	"fabled.example/fabledc/internal/campaign"
+	"fabled.example/fabledc/internal/campaign/display"
 	"fabled.example/fabledc/server/internal/sheet"
 	"fabled.example/fabledc/skin"
 )
 
 type (
 	linkList struct {
-		Links []campaign.Link `json:"links"`
+		Links []display.Link `json:"links"`
 	}
 	madeLink struct {
-		campaign.Link
+		display.Link
 		Address string `json:"link" doc:"Below the server's address. It is the src of a fabled-sheet element."`
 	}
 	// A glance is all that a share link yields.
@@ -33,17 +34,17 @@ type (
 func (s *Server) routeLinks() {
 	route(s, endpoint{id: "listLinks", method: "GET", path: elementPath + "/links", summary: "List the share links to an element's tree (owner or GM)"},
 		func(c *call, _ none) (list linkList, err error) {
-			list.Links, err = c.Links(c.ctx, c.element())
+			list.Links, err = c.display.Links(c.ctx, c.Caller, c.element())
 			return list, err
 		})
 	route(s, endpoint{id: "makeLink", method: "POST", path: elementPath + "/links", summary: "Let anyone who has a link see the sheet (owner or GM)"},
 		func(c *call, _ none) (madeLink, error) {
-			link, err := c.MakeLink(c.ctx, c.element())
+			link, err := c.display.MakeLink(c.ctx, c.Caller, c.element())
 			return madeLink{link, "/shared?link=" + link.Token}, err
 		})
 	route(s, endpoint{id: "revokeLink", method: "DELETE", path: elementPath + "/links/{link}", summary: "End a share link (owner or GM)"},
-		func(c *call, _ none) (campaign.Link, error) {
-			return c.RevokeLink(c.ctx, c.element(), c.r.PathValue("link"))
+		func(c *call, _ none) (display.Link, error) {
+			return c.display.RevokeLink(c.ctx, c.Caller, c.element(), c.r.PathValue("link"))
 		})
 	s.mux.HandleFunc("GET /shared", s.serveSharedPage)
 	s.handleShared("GET /shared/sheet", func(v *visitor) error {
@@ -59,8 +60,8 @@ func (s *Server) routeLinks() {
 // A visitor is a request that holds a share link. Its call has no Caller: cookies and tokens count for nothing.
 type visitor struct {
 	*call
-	visit *campaign.Visit
-	skin  *campaign.Skin
+	visit *display.Visit
+	skin  *display.Skin
 	pen   *sheet.Pen
 	look  glance // without the sheet
 }
@@ -74,7 +75,7 @@ func (s *Server) visitor(w http.ResponseWriter, r *http.Request) (*visitor, erro
 }
 
 func (v *visitor) check(s *Server) (err error) {
-	v.visit, err = s.service.Visit(v.ctx, v.r.URL.Query().Get("link"))
+	v.visit, err = s.display.Visit(v.ctx, v.r.URL.Query().Get("link"))
 	return err
 }
 
@@ -92,7 +93,7 @@ func (s *Server) handleShared(pattern string, serve func(*visitor) error) {
 }
 
 // wear resolves a skin for the visitor's attribute and colour scheme.
-func (v *visitor) wear(merged *campaign.Skin) {
+func (v *visitor) wear(merged *display.Skin) {
 	query := v.r.URL.Query()
 	look, warnings := merged.Resolve(query.Get("skin"), skin.Mode(query.Get("mode")))
 	v.skin, v.pen, v.look = merged, v.glancePen(merged, look), glance{Theme: look.Theme, Origins: look.Origins}
@@ -101,7 +102,7 @@ func (v *visitor) wear(merged *campaign.Skin) {
 	}
 }
 
-func (c *call) glancePen(merged *campaign.Skin, look skin.Resolved) *sheet.Pen {
+func (c *call) glancePen(merged *display.Skin, look skin.Resolved) *sheet.Pen {
 	book := merged.Rulebook
 	return &sheet.Pen{Book: book, Words: c.translator(book), Rights: sheet.Glance, Look: look, Address: skinAddress(book)}
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"fabled.example/fabledc/internal/campaign"
+	"fabled.example/fabledc/internal/campaign/display"
 )
 
 // watchShared follows a share link, and returns the stream with its first message.
@@ -93,7 +94,7 @@ func TestAShareLinkEndsInMidStream(t *testing.T) {
 func TestATreeHasAtMostSoManyLinks(t *testing.T) {
 	t.Parallel()
 	tb := startHost(t, campaign.Memory, crypt(t), noLimits).newTable()
-	for range campaign.MaxLinks {
+	for range display.MaxLinks {
 		tb.link(tb.ana)
 	}
 	tb.ana.post(tb.hero+"/links", "").fails(422, "100 share links")

@@ -69,7 +69,7 @@ func schemaName(t reflect.Type, hint string) string {
 	}
 	name, owner := huma.DefaultSchemaNamer(t, hint), t.PkgPath()[strings.LastIndex(t.PkgPath(), "/")+1:]
 	switch owner {
-	case "", "campaign", "server":
+	case "", "campaign", "display", "server":
 		return name
 	case "scoring":
 		return "Score" + name

@@ -142,7 +142,7 @@ func (st *seat) survey(u *update) (err error) {
 	if st.model, err = st.Rulebook(st.ctx); err != nil || st.model == nil {
 		return err
 	}
-	merged, err := st.Skin(st.ctx)
+	merged, err := st.display.Skin(st.ctx, st.Caller)
 	if err != nil {
 		return err
 	}

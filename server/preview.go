@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"fabled.example/fabledc/internal/campaign"
+	"fabled.example/fabledc/internal/campaign/display"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime"
@@ -23,7 +23,7 @@ type (
 	}
 	// A preview is all that the Skin tab shows of a layer that may not be saved yet.
 	preview struct {
-		Faults   []campaign.Fault `json:"faults"`
+		Faults   []display.Fault  `json:"faults"`
 		Light    []listedPreset   `json:"light"`
 		Dark     []listedPreset   `json:"dark"`
 		Preset   string           `json:"preset"`
@@ -59,7 +59,7 @@ type (
 )
 
 func previewLayer(c *call, layer skin.Layer, in previewRequest) (*preview, error) {
-	d, err := c.Draft(c.ctx, layer, in.Presets)
+	d, err := c.display.Draft(c.ctx, c.Caller, layer, in.Presets)
 	if err != nil {
 		return nil, err
 	}
@@ -111,9 +111,9 @@ func describeSlot(slot skin.Slot, values []skin.Value, book *rulebook.Rulebook) 
 }
 
 // previewed returns the element to draw, or nil if there is none and the rulebook cannot make one unasked.
-func previewed(c *call, d *campaign.Draft, element string) (view *runtime.View, err error) {
+func previewed(c *call, d *display.Draft, element string) (view *runtime.View, err error) {
 	if element == "" {
-		return c.Sample(c.ctx, d)
+		return c.Sample(c.ctx, d.Rulebook)
 	}
 	shown, err := c.View(c.ctx, element)
 	if err != nil || shown.Rulebook.Hash != d.Rulebook.Hash {

@@ -14,6 +14,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"fabled.example/fabledc/internal/campaign"
+	"fabled.example/fabledc/internal/campaign/display"
 )
 
 // The paths that most routes are below.
@@ -45,6 +46,8 @@ type none struct{}
 // A call is one request, from a caller whose token is valid for the campaign in its path.
 type call struct {
 	*campaign.Caller
+	display *display.Service
+
 	ctx  context.Context
 	w    http.ResponseWriter
 	r    *http.Request
@@ -74,7 +77,7 @@ func route[In, Out any](s *Server, e endpoint, answer func(*call, In) (Out, erro
 func (s *Server) handle(e endpoint, serve func(*call) error) {
 	s.endpoints = append(s.endpoints, e)
 	s.mux.HandleFunc(e.method+" "+e.path, func(w http.ResponseWriter, r *http.Request) {
-		c := &call{ctx: r.Context(), w: w, r: r}
+		c := &call{display: s.display, ctx: r.Context(), w: w, r: r}
 		start := time.Now()
 		err := s.admit(c, e)
 		if err == nil {

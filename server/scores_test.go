@@ -11,6 +11,7 @@ import (
 
 	"fabled.example/fabledc/campaign/scoring"
 	"fabled.example/fabledc/internal/campaign"
+	"fabled.example/fabledc/internal/campaign/archive"
 	"fabled.example/fabledc/internal/testkit/pgtest"
 )
 
@@ -179,10 +180,10 @@ func TestScoreGamesOutlastTheirDefinitionAndTheServer(t *testing.T) {
 		keeper.post(definitions, exampleGame(t, "orchard")).ok()
 
 		var export bytes.Buffer
-		must(t, h.service.Export(t.Context(), id, &export))
+		must(t, archive.Export(t.Context(), h.service, id, &export))
 		h.stop()
 		elsewhere := startHost(t, campaign.Memory, nil, noLimits)
-		_, err := elsewhere.service.Import(t.Context(), bytes.NewReader(export.Bytes()))
+		_, err := archive.Import(t.Context(), elsewhere.service, bytes.NewReader(export.Bytes()))
 		must(t, err)
 		for _, next := range []*host{startHost(t, store, nil, noLimits), elsewhere} {
 			same(t, keeper.at(next.url).get(game).body, before.body)

@@ -13,6 +13,7 @@ import (
 
 	"fabled.example/fabledc/campaign/scoring"
 	"fabled.example/fabledc/internal/campaign"
+	"fabled.example/fabledc/internal/campaign/display"
 )
 
 // Options say how to serve. The zero value is what `fabledc serve` uses, without its log.
@@ -28,6 +29,7 @@ type Options struct {
 // A Server answers requests about a service's campaigns.
 type Server struct {
 	service   *campaign.Service
+	display   *display.Service
 	scores    *scoring.Service
 	options   Options
 	mux       http.ServeMux
@@ -42,7 +44,7 @@ type Server struct {
 // New makes the handler. To mount it below a path, wrap it in http.StripPrefix.
 func New(service *campaign.Service, options Options) *Server {
 	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
-	s := &Server{service: service, scores: scoring.New(service), options: options}
+	s := &Server{service: service, display: display.New(service), scores: scoring.New(service), options: options}
 	s.options.Limits.fillIn()
 	s.quotas.limits = s.options.Limits
 	s.closing, s.endStreams = context.WithCancel(context.Background())

@@ -9,7 +9,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"fabled.example/fabledc/internal/campaign"
+	"fabled.example/fabledc/internal/campaign/display"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/skin"
 )
@@ -25,35 +25,35 @@ func (s *Server) routeSkins() {
 	s.routeLayer(skin.Team, "/api/team-skin", "TeamSkin", "the team layer for the rulebook of new campaigns (operator)")
 	s.routeSkinPages()
 	s.mux.HandleFunc("GET /skin/uploads/{name}", func(w http.ResponseWriter, r *http.Request) {
-		data, err := s.service.UploadedFile(r.Context(), r.PathValue("name"))
+		data, err := s.display.UploadedFile(r.Context(), r.PathValue("name"))
 		s.serveSkinFile(w, r, data, err)
 	})
 	s.mux.HandleFunc("GET /skin/bundles/{hash}/{name...}", func(w http.ResponseWriter, r *http.Request) {
-		data, err := s.service.BundledFile(r.Context(), r.PathValue("hash"), r.PathValue("name"))
+		data, err := s.display.BundledFile(r.Context(), r.PathValue("hash"), r.PathValue("name"))
 		s.serveSkinFile(w, r, data, err)
 	})
 }
 
 func (s *Server) routeLayer(layer skin.Layer, path, id, what string) {
 	route(s, endpoint{id: "get" + id, method: "GET", path: path, summary: "Get " + what},
-		func(c *call, _ none) (campaign.Layer, error) {
-			d, err := c.Draft(c.ctx, layer, nil)
+		func(c *call, _ none) (display.Layer, error) {
+			d, err := c.display.Draft(c.ctx, c.Caller, layer, nil)
 			if err != nil {
-				return campaign.Layer{}, err
+				return display.Layer{}, err
 			}
 			return d.Layer, nil
 		})
 	route(s, endpoint{id: "save" + id, method: "PUT", path: path, summary: "Replace " + what},
-		func(c *call, in newLayer) (campaign.Layer, error) {
-			return c.SaveLayer(c.ctx, layer, in.Presets, in.Version)
+		func(c *call, in newLayer) (display.Layer, error) {
+			return c.display.SaveLayer(c.ctx, c.Caller, layer, in.Presets, in.Version)
 		})
 	route(s, endpoint{id: "preview" + id, method: "POST", path: path + "/preview", summary: "Try presets in place of " + what},
 		func(c *call, in previewRequest) (*preview, error) { return previewLayer(c, layer, in) })
 	s.handle(endpoint{
 		id: "uploadTo" + id, method: "POST", path: path + "/uploads/{slot}", summary: "Store the body as a file for " + what,
-		maxBody: int64(skin.Video.MaxBytes()), consumes: "application/octet-stream", out: reflect.TypeFor[campaign.Upload](),
+		maxBody: int64(skin.Video.MaxBytes()), consumes: "application/octet-stream", out: reflect.TypeFor[display.Upload](),
 	}, func(c *call) error {
-		upload, err := c.Upload(c.ctx, layer, c.r.PathValue("slot"), c.body)
+		upload, err := c.display.Upload(c.ctx, c.Caller, layer, c.r.PathValue("slot"), c.body)
 		if err != nil {
 			return err
 		}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"fabled.example/fabledc/internal/campaign"
+	"fabled.example/fabledc/internal/campaign/display"
 	"fabled.example/fabledc/internal/testkit/pgtest"
 	"fabled.example/fabledc/skin"
 )
@@ -207,7 +208,7 @@ func TestUploadsHaveLimits(t *testing.T) {
 	largest := "GIF89a" + strings.Repeat(".", skin.Image.MaxBytes()-6)
 	tb.gm.post("/skin/uploads/crest", largest).ok()
 	tb.gm.post("/skin/uploads/crest", largest+".").fails(422, "8 MiB")
-	for i := range campaign.MaxUploads {
+	for i := range display.MaxUploads {
 		tb.operator.upload("/team-skin", "crest", fmt.Sprint("GIF89a", i))
 	}
 	tb.operator.post("/team-skin/uploads/crest", "GIF89a").fails(422, "500 uploads")

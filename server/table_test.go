@@ -16,6 +16,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"fabled.example/fabledc/internal/campaign"
+	"fabled.example/fabledc/internal/campaign/archive"
 	"fabled.example/fabledc/internal/heap"
 	"fabled.example/fabledc/internal/testkit/compilertest"
 	"fabled.example/fabledc/internal/testkit/pgtest"
@@ -163,7 +164,7 @@ func same[T any](t testing.TB, found, wanted T) {
 
 func (tb *table) verify() {
 	tb.t.Helper()
-	v, err := tb.service.Verify(tb.t.Context(), tb.id)
+	v, err := archive.Verify(tb.t.Context(), tb.service, tb.id)
 	must(tb.t, err)
 	same(tb.t, v.Differences, nil)
 }

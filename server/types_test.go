@@ -7,6 +7,7 @@ import (
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/dice"
 	"fabled.example/fabledc/internal/campaign"
+	"fabled.example/fabledc/internal/campaign/display"
 	"fabled.example/fabledc/internal/rulebook"
 	ts "fabled.example/fabledc/internal/testkit/typescript"
 	"fabled.example/fabledc/score"
@@ -59,7 +60,7 @@ func TestScriptTypes(t *testing.T) {
 		},
 		"assets/skin/types.d.ts": {
 			"ListedPreset": ts.Of[listedPreset](),
-			"SkinFault":    ts.Of[campaign.Fault](),
+			"SkinFault":    ts.Of[display.Fault](),
 			"SkinPreview":  ts.Of[preview](),
 			"SkinSlot":     ts.Of[previewSlot](),
 		},

@@ -9,12 +9,13 @@ import (
 	"path/filepath"
 
 	"fabled.example/fabledc/internal/campaign"
+	"fabled.example/fabledc/internal/campaign/store"
 )
 
 // readStore is withStore for a command that only reads. Opening an SQLite file writes beside it, and
 // may migrate it, so one that is read-only, or in a read-only folder, is opened as a private copy.
 func readStore(address string, work func(context.Context, *campaign.Service) error) error {
-	if !campaign.IsFile(address) || !isReadOnly(address) {
+	if !store.IsFile(address) || !isReadOnly(address) {
 		return withStore(campaign.Options{Store: address}, work)
 	}
 	dir, err := os.MkdirTemp("", "fabledc-store-")

@@ -13,6 +13,7 @@ import (
 
 	"fabled.example/fabledc/cmd/fabledc/internal/whole"
 	"fabled.example/fabledc/internal/campaign"
+	"fabled.example/fabledc/internal/campaign/archive"
 )
 
 func exportCommand() command {
@@ -37,10 +38,10 @@ kind of store. Servers may stay running.
 						return usagef("the store has %d campaigns. Choose one with --campaign.%s", len(chosen), listCampaigns(chosen))
 					}
 					if *output == "-" {
-						return service.Export(ctx, chosen[0].ID, out.stdout)
+						return archive.Export(ctx, service, chosen[0].ID, out.stdout)
 					}
 					name := cmp.Or(*output, chosen[0].ID+".campaign")
-					if err := writeExport(name, func(w io.Writer) error { return service.Export(ctx, chosen[0].ID, w) }); err != nil {
+					if err := writeExport(name, func(w io.Writer) error { return archive.Export(ctx, service, chosen[0].ID, w) }); err != nil {
 						return err
 					}
 					_, err = fmt.Fprintf(out.stdout, "Exported %s to %s.\n", showCampaign(chosen[0]), name)
@@ -69,7 +70,7 @@ func isExport(name string) bool {
 		return false
 	}
 	defer file.Close()
-	start := make([]byte, len(campaign.ExportPrefix))
+	start := make([]byte, len(archive.Prefix))
 	_, err = io.ReadFull(file, start)
-	return err == nil && string(start) == campaign.ExportPrefix
+	return err == nil && string(start) == archive.Prefix
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"fabled.example/fabledc/internal/campaign"
+	"fabled.example/fabledc/internal/campaign/archive"
 )
 
 func importCommand() command {
@@ -28,7 +29,7 @@ A store that does not exist yet is made.
 				}
 				defer file.Close()
 				return withAnyStore(campaign.Options{Store: *store}, func(ctx context.Context, service *campaign.Service) error {
-					c, err := service.Import(ctx, file)
+					c, err := archive.Import(ctx, service, file)
 					if err != nil {
 						return fmt.Errorf("%s: %w", args[0], err)
 					}

@@ -13,6 +13,7 @@ import (
 
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/campaign"
+	"fabled.example/fabledc/internal/campaign/store"
 )
 
 func storeFlag(flags *pflag.FlagSet) *string {
@@ -21,7 +22,7 @@ func storeFlag(flags *pflag.FlagSet) *string {
 
 // withStore runs an operator's command on a store that exists.
 func withStore(options campaign.Options, work func(context.Context, *campaign.Service) error) error {
-	if _, err := os.Stat(options.Store); campaign.IsFile(options.Store) && errors.Is(err, fs.ErrNotExist) {
+	if _, err := os.Stat(options.Store); store.IsFile(options.Store) && errors.Is(err, fs.ErrNotExist) {
 		return usagef("there is no store %s. Name the server's with --store.", options.Store)
 	}
 	return withAnyStore(options, work)

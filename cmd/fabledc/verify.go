@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"fabled.example/fabledc/internal/campaign"
+	"fabled.example/fabledc/internal/campaign/archive"
 	"fabled.example/fabledc/internal/prose"
 )
 
@@ -31,7 +32,7 @@ otherwise, which gets a note. Servers may stay running.
 }
 
 func verifyCampaign(ctx context.Context, service *campaign.Service, c campaign.Campaign) (verdict, error) {
-	v, err := service.Verify(ctx, c.ID)
+	v, err := archive.Verify(ctx, service, c.ID)
 	notes := prefixed("note: ", v.Notes)
 	if err == nil && v.Differences != nil {
 		return verdict{"what is stored differs from its ledger.", append(v.Differences, notes...)}, errReported

@@ -153,7 +153,7 @@ func (c *Caller) leavesOut(g group) bool {
 func (c *Caller) members(key string, ids []string, were group) (group, error) {
 	g := union(ids)
 	for _, id := range g {
-		if c.roster.byID[id] == nil && (!isID(id) || !slices.Contains(were, id)) {
+		if c.roster.byID[id] == nil && (!IsID(id) || !slices.Contains(were, id)) {
 			return nil, BadInput(key, "The %s must be members of this campaign, and %s is not the id of one.", key, rulebook.Quote(id))
 		}
 	}

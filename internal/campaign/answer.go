@@ -27,7 +27,7 @@ func (c *Caller) answerID() string {
 	if c.Member != nil {
 		owner = c.Member.ID
 	}
-	return hash("key\x00" + owner + "\x00" + c.Key)
+	return Hash("key\x00" + owner + "\x00" + c.Key)
 }
 
 // answerCipher keeps an answer, which may hold a new member's token, from all who lack the secret.
@@ -75,7 +75,7 @@ func (ch *change) remember(value any, problem *Problem) error {
 	if err != nil {
 		return err
 	}
-	row := store.Answer{ID: c.answerID(), Request: hash(string(c.Request)), Sealed: sealer.Seal(nil, nil, plain, nil)}
+	row := store.Answer{ID: c.answerID(), Request: Hash(string(c.Request)), Sealed: sealer.Seal(nil, nil, plain, nil)}
 	ch.exec(store.AddAnswer(c.Campaign.ID, row, c.service.now()))
 	return nil
 }
@@ -111,7 +111,7 @@ func firstAnswer[T any](ctx context.Context, c *Caller) (value T, found bool, er
 	case row.Request == "":
 		return value, true, Problemf(http.StatusConflict, "cancelled",
 			"This Idempotency-Key has been cancelled, so nothing was changed.")
-	case row.Request != hash(string(c.Request)):
+	case row.Request != Hash(string(c.Request)):
 		p := BadInput("Idempotency-Key",
 			"This Idempotency-Key was first used with another path or body. Give each request its own.")
 		p.Code = "key-reused"

@@ -24,7 +24,7 @@ func (s *Service) loadBundle(ctx context.Context, data []byte) (*runtime.Ruleboo
 	if err != nil {
 		return nil, BundleError{err}
 	}
-	s.books.put(book.Model().Hash, book, len(data))
+	s.books.Put(book.Model().Hash, book, len(data))
 	return book, nil
 }
 
@@ -33,12 +33,12 @@ func (s *Service) book(ctx context.Context, from store.Querier, hash string) (*r
 	if s.current != nil && s.current.Model().Hash == hash {
 		return s.current, nil
 	}
-	unlock, err := s.locks.lock(ctx, "bundle "+hash)
+	unlock, err := s.locks.Lock(ctx, "bundle "+hash)
 	if err != nil {
 		return nil, err
 	}
 	defer unlock()
-	if book := s.books.get(hash); book != nil {
+	if book := s.books.Get(hash); book != nil {
 		return book, nil
 	}
 	data, found, err := store.GetBundle(ctx, from, hash)
@@ -73,7 +73,10 @@ func (c *Caller) Rulebook(ctx context.Context) (*rulebook.Rulebook, error) {
 	if c.Campaign.Bundle == "" {
 		return nil, nil
 	}
-	book, err := c.service.book(ctx, c.service.store, c.Campaign.Bundle)
+	return modelOf(c.service.book(ctx, c.service.store, c.Campaign.Bundle))
+}
+
+func modelOf(book *runtime.Rulebook, err error) (*rulebook.Rulebook, error) {
 	if err != nil {
 		return nil, err
 	}

@@ -31,10 +31,11 @@ type Caller struct {
 	seq     int64 // of the campaign's last entry when the token was checked
 }
 
-func newToken() string { return rand.Text() + rand.Text() }
+// NewToken makes a secret that cannot be guessed.
+func NewToken() string { return rand.Text() + rand.Text() }
 
-// hash needs no salt or stretching for tokens, which are too random to guess.
-func hash(text string) string {
+// Hash is what the store keeps of a token. It needs no salt or stretching, as tokens are too random to guess.
+func Hash(text string) string {
 	sum := sha256.Sum256([]byte(text))
 	return hex.EncodeToString(sum[:])
 }
@@ -78,7 +79,7 @@ func (c *Caller) enter(ctx context.Context, campaign string) error {
 		return unauthorized()
 	case c.Member != nil || c.Operator && campaign == "":
 		return nil
-	case !c.Operator || !isID(campaign):
+	case !c.Operator || !IsID(campaign):
 		return NotFound("campaign")
 	}
 	row, found, err := store.GetCampaign(ctx, c.service.store, campaign)
@@ -98,7 +99,7 @@ func (c *Caller) enterCampaign(ctx context.Context, row store.Campaign) (err err
 
 // enterAsMember reports whether the token is that of a member of any campaign.
 func (c *Caller) enterAsMember(ctx context.Context, campaign, token string) (bool, error) {
-	id, of, err := store.MemberWithToken(ctx, c.service.store, hash(token))
+	id, of, err := store.MemberWithToken(ctx, c.service.store, Hash(token))
 	if err != nil || id == "" {
 		return false, err
 	}
@@ -115,7 +116,7 @@ func (c *Caller) enterAsMember(ctx context.Context, campaign, token string) (boo
 // enterAsOperator reports whether the token is the operator's.
 func (c *Caller) enterAsOperator(ctx context.Context, token string) (bool, error) {
 	wanted, err := c.service.operatorHash(ctx)
-	if err != nil || subtle.ConstantTimeCompare([]byte(wanted), []byte(hash(token))) != 1 {
+	if err != nil || subtle.ConstantTimeCompare([]byte(wanted), []byte(Hash(token))) != 1 {
 		return false, err
 	}
 	c.Operator = true
@@ -127,7 +128,7 @@ func (c *Caller) enterAsOperator(ctx context.Context, token string) (bool, error
 
 func (s *Service) operatorHash(ctx context.Context) (string, error) {
 	if given := s.options.OperatorToken; given != "" {
-		return hash(given), nil
+		return Hash(given), nil
 	}
 	return store.OperatorToken.Get(ctx, s.store)
 }
@@ -135,12 +136,12 @@ func (s *Service) operatorHash(ctx context.Context) (string, error) {
 // MakeOperatorToken gives the store an operator's token and returns it; only its hash is kept.
 // If the store has one already, it returns "", unless replace says to revoke that one.
 func (s *Service) MakeOperatorToken(replace bool) (string, error) {
-	token := newToken()
+	token := NewToken()
 	keep := store.OperatorToken.Add
 	if replace {
 		keep = store.OperatorToken.Set
 	}
-	err := s.store.Commit("", keep(hash(token)))
+	err := s.store.Commit("", keep(Hash(token)))
 	if errors.Is(err, store.ErrConflict) {
 		return "", nil
 	}

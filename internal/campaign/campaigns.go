@@ -86,16 +86,7 @@ func (c *Caller) EraseCampaign() (Campaign, error) {
 	if err := c.mustOperate(); err != nil {
 		return Campaign{}, err
 	}
-	id := c.Campaign.ID
-	var erase store.Batch
-	for _, table := range exported() {
-		erase.Add(store.Erase(table.name, table.campaign, id))
-	}
-	for _, scope := range []string{id, store.ImportedScope(id)} {
-		erase.Add(store.Erase("skins", "scope", scope), store.Erase("uploads", "scope", scope))
-	}
-	defer c.service.uploads.dropAll("")
-	return c.Campaign, c.service.store.Commit(id, erase...)
+	return c.Campaign, c.service.store.Commit(c.Campaign.ID, store.EraseCampaign(c.Campaign.ID)...)
 }
 
 var errErased = errors.New("the campaign has been erased")

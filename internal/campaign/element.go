@@ -117,7 +117,7 @@ func (c *Caller) list(ctx context.Context, removed bool, w Window) (list []Liste
 
 // Listed returns the row that Elements has for one root element, or nil if it has none.
 func (c *Caller) Listed(ctx context.Context, root string) (*Listed, error) {
-	if err := c.mustBeMember(); err != nil || !isID(root) {
+	if err := c.mustBeMember(); err != nil || !IsID(root) {
 		return nil, err
 	}
 	rows, err := store.ListTree(ctx, c.service.store, c.Campaign.ID, root)

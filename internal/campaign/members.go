@@ -44,13 +44,13 @@ type Invitation struct {
 }
 
 func (s *Service) newInvitation(name string, role Role) Invitation {
-	return Invitation{Member{ID: s.options.IDs(), Name: name, Role: role}, newToken()}
+	return Invitation{Member{ID: s.options.IDs(), Name: name, Role: role}, NewToken()}
 }
 
 // add stores the member, as one who joins at a revision of the roster.
 func (in Invitation) add(campaign string, revision int64) store.Statement {
 	row := store.Member{ID: in.ID, Name: in.Name, Role: string(in.Role), Audience: string(ToEveryone)}
-	return store.AddMember(campaign, row, hash(in.Token), revision)
+	return store.AddMember(campaign, row, Hash(in.Token), revision)
 }
 
 // Members lists the campaign's members in the order that they joined.
@@ -109,7 +109,7 @@ func (c *Caller) RenameMember(ctx context.Context, member, name string) (Member,
 
 // Reinvite replaces a member's token, for a GM or the operator. The old one stops working.
 func (c *Caller) Reinvite(ctx context.Context, member string) (Invitation, error) {
-	return c.endToken(ctx, member, newToken())
+	return c.endToken(ctx, member, NewToken())
 }
 
 // Revoke removes a member, for a GM or the operator. Their elements and entries stay.
@@ -129,7 +129,7 @@ func (c *Caller) endToken(ctx context.Context, member, next string) (Invitation,
 		}
 		update := store.RevokeMember(c.Campaign.ID, m.ID)
 		if next != "" {
-			update = store.SetToken(c.Campaign.ID, m.ID, hash(next))
+			update = store.SetToken(c.Campaign.ID, m.ID, Hash(next))
 		}
 		ch.changeRoster(m.ID, update)
 		return Invitation{Member{ID: m.ID, Name: m.Name, Role: m.Role}, next}, nil

@@ -21,11 +21,10 @@ type roster struct {
 
 // roster reads the members, unless they are cached at the campaign's revision.
 func (s *Service) roster(ctx context.Context, of store.Campaign) (*roster, error) {
-	switch cached := s.rosters.get(of.ID); {
+	switch cached := s.rosters.Get(of.ID); {
 	case cached == nil || cached.imported != of.Imported:
 		// The campaign may have been erased and imported again, with other states under the same versions.
-		s.trees.dropAll(of.ID)
-		s.skins.dropAll(of.ID)
+		s.trees.DropAll(of.ID)
 	case cached.revision == of.Roster:
 		return cached, nil
 	}
@@ -40,7 +39,7 @@ func (s *Service) roster(ctx context.Context, of store.Campaign) (*roster, error
 		r.members = append(r.members, m)
 		r.byID[m.ID], r.byName[nameKey(m.Name)] = m, m
 	}
-	s.rosters.put(of.ID, r, 1+len(r.members))
+	s.rosters.Put(of.ID, r, 1+len(r.members))
 	return r, nil
 }
 

@@ -16,6 +16,8 @@ import (
 	"time"
 
 	"fabled.example/fabledc/dice"
+	"fabled.example/fabledc/internal/campaign/locks"
+	"fabled.example/fabledc/internal/campaign/lru"
 	"fabled.example/fabledc/internal/campaign/store"
 	"fabled.example/fabledc/runtime"
 )
@@ -62,12 +64,10 @@ type Service struct {
 	storeID string
 	current *runtime.Rulebook // of new campaigns, or nil
 
-	books   *cache[*runtime.Rulebook]
-	trees   *cache[*tree]
-	rosters *cache[*roster]
-	skins   *cache[*Skin]
-	uploads *cache[[]byte]
-	locks   locks
+	books   *lru.Cache[*runtime.Rulebook]
+	trees   *lru.Cache[*tree]
+	rosters *lru.Cache[*roster]
+	locks   locks.Set
 	feeds   feeds
 
 	stop    context.CancelFunc
@@ -86,11 +86,9 @@ func Open(ctx context.Context, options Options) (s *Service, err error) {
 	}
 	s = &Service{
 		options: options,
-		books:   newCache[*runtime.Rulebook](bookCacheBytes),
-		trees:   newCache[*tree](treeCacheBytes),
-		rosters: newCache[*roster](rosterCacheSize),
-		skins:   newCache[*Skin](skinCacheBytes),
-		uploads: newCache[[]byte](uploadCacheBytes),
+		books:   lru.New[*runtime.Rulebook](bookCacheBytes),
+		trees:   lru.New[*tree](treeCacheBytes),
+		rosters: lru.New[*roster](rosterCacheSize),
 	}
 	if options.Bundle != nil {
 		if s.current, err = s.loadBundle(ctx, options.Bundle); err != nil {
@@ -130,9 +128,6 @@ func (s *Service) Ping(ctx context.Context) error { return s.store.Check(ctx) }
 // StoreID tells this store from others. It is no secret.
 func (s *Service) StoreID() string { return s.storeID }
 
-// IsFile reports whether a store's address is that of an SQLite file.
-func IsFile(address string) bool { return store.IsFile(address) }
-
 // every does a chore after each interval, until the context ends.
 func every(ctx context.Context, interval time.Duration, chore func()) {
 	for {
@@ -148,5 +143,5 @@ func every(ctx context.Context, interval time.Duration, chore func()) {
 // now is the time as it is stored, in Unix milliseconds.
 func (s *Service) now() int64 { return s.options.Now().UnixMilli() }
 
-// isID reports whether text could be an id. Nothing else from a request reaches a query as text.
-func isID(text string) bool { return len(text) == idLength && strings.Trim(text, idAlphabet) == "" }
+// IsID reports whether text could be an id. Nothing else from a request reaches a query as text.
+func IsID(text string) bool { return len(text) == idLength && strings.Trim(text, idAlphabet) == "" }

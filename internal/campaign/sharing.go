@@ -32,7 +32,8 @@ func (c *Caller) share(ctx context.Context, element string, sharing Sharing) (*S
 		}
 		for _, m := range c.roster.members {
 			if t.mayAct(m) && !next.mayAct(m) {
-				ch.endLinksOf(m)
+				// Or the links would work again if the member got the tree back.
+				ch.exec(store.EndMemberLinks(t.campaign, t.id, m.ID))
 			}
 		}
 		ch.setAccess(next, &record{Kind: KindAccess, Owners: next.owners, Readers: next.readers})

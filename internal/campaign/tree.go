@@ -49,7 +49,7 @@ func SplitElementID(element string) (root string, id ledger.ID, ok bool) {
 		n, _ := strconv.Atoi(number)
 		id = ledger.ID(n)
 	}
-	return root, id, isID(root) && id > 0 && ElementID(root, id) == element
+	return root, id, IsID(root) && id > 0 && ElementID(root, id) == element
 }
 
 // find returns all of an element's values, or its root's if it is no longer in the tree.
@@ -64,10 +64,10 @@ func (t *tree) find(id ledger.ID) *runtime.View {
 // keep caches a tree. It lets go of a removed one, which an upgrade may pass over without raising its version.
 func (s *Service) keep(t *tree) {
 	if t.removed {
-		s.trees.drop(t.key())
+		s.trees.Drop(t.key())
 		return
 	}
-	s.trees.put(t.key(), t, treeCacheMinimum+len(t.state))
+	s.trees.Put(t.key(), t, treeCacheMinimum+len(t.state))
 }
 
 // loadTree reads a tree, or returns nil. If it is still at the known one's version, it returns that.
@@ -92,7 +92,7 @@ func (s *Service) loadTree(ctx context.Context, campaign, id string, known *tree
 
 // storedTree returns a tree as it is stored now, if the caller has the right.
 func (c *Caller) storedTree(ctx context.Context, id string, need right) (*tree, error) {
-	t, err := c.service.loadTree(ctx, c.Campaign.ID, id, c.service.trees.get(treeKey(c.Campaign.ID, id)))
+	t, err := c.service.loadTree(ctx, c.Campaign.ID, id, c.service.trees.Get(treeKey(c.Campaign.ID, id)))
 	if err != nil {
 		return nil, err
 	} else if t == nil {
@@ -143,7 +143,7 @@ func (c *Caller) lockTree(ctx context.Context, element string) (root string, id 
 		err = NotFound("element")
 	}
 	if err == nil {
-		unlock, err = c.service.locks.lock(ctx, treeKey(c.Campaign.ID, root))
+		unlock, err = c.service.locks.Lock(ctx, treeKey(c.Campaign.ID, root))
 	}
 	return root, id, unlock, err
 }
@@ -178,7 +178,7 @@ func writeTree[T any](ctx context.Context, c *Caller, element string, need right
 		return answer, err
 	}
 	defer unlock()
-	trusted := c.service.trees.get(treeKey(c.Campaign.ID, root))
+	trusted := c.service.trees.Get(treeKey(c.Campaign.ID, root))
 	return write(ctx, c, func(ch *change) (answer T, err error) {
 		defer endTurn() // the commit needs no turn
 		t, unchecked := trusted, trusted != nil && trusted.check(c.Member, need) == nil

@@ -6,7 +6,7 @@ import "context"
 // Each member has one request at most in the queue, so members take turns however much one of them sends.
 func (c *Caller) runRules(ctx context.Context, run func() error) error {
 	for _, queue := range []string{"rules of " + c.ID() + " in ", "rules in "} {
-		unlock, err := c.service.locks.lock(ctx, queue+c.Campaign.ID)
+		unlock, err := c.service.locks.Lock(ctx, queue+c.Campaign.ID)
 		if err != nil {
 			return err
 		}
@@ -18,5 +18,5 @@ func (c *Caller) runRules(ctx context.Context, run func() error) error {
 // awaitTurn has a member's writes wait for each other before they lock their trees.
 // Otherwise a tablemate who wanted one of those trees would wait for them all.
 func (c *Caller) awaitTurn(ctx context.Context) (done func(), err error) {
-	return c.service.locks.lock(ctx, "writes of "+c.ID()+" in "+c.Campaign.ID)
+	return c.service.locks.Lock(ctx, "writes of "+c.ID()+" in "+c.Campaign.ID)
 }

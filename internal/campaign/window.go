@@ -44,7 +44,7 @@ type pager struct{ *Caller }
 
 // Each implements store.Querier.
 func (p pager) Each(ctx context.Context, query store.Statement, targets []any, visit func() error) error {
-	unlock, err := p.service.locks.lock(ctx, "page "+p.Campaign.ID)
+	unlock, err := p.service.locks.Lock(ctx, "page "+p.Campaign.ID)
 	if err != nil {
 		return err
 	}

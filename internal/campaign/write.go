@@ -83,7 +83,7 @@ func writeOnce[T any](c *Caller, attempt func(*change) (T, error)) (T, error) {
 		if committed && ch.record != nil && ch.tree != nil {
 			c.service.keep(ch.tree)
 		} else if ch.record != nil && ch.tree != nil {
-			c.service.trees.drop(ch.tree.key())
+			c.service.trees.Drop(ch.tree.key())
 		}
 	}()
 	answer, err := attempt(ch)

@@ -64,6 +64,11 @@ func OtherUploads(ctx context.Context, from Querier, scope, name string) (files,
 	return files, size, err
 }
 
+// HasUpload reports whether any scope has a file.
+func HasUpload(ctx context.Context, from Querier, name string) (bool, error) {
+	return Get(ctx, from, SQL(`SELECT 1 FROM uploads WHERE name = $1 LIMIT 1`, name), new(int))
+}
+
 // GetUpload finds a file of any scope. Its name is a hash of its content.
 func GetUpload(ctx context.Context, from Querier, name string) (data []byte, found bool, err error) {
 	found, err = Get(ctx, from, SQL(`SELECT data FROM uploads WHERE name = $1 LIMIT 1`, name), &data)

@@ -233,3 +233,21 @@ func TestPostgresIsReachedByItsSettings(t *testing.T) {
 		t.Errorf("the campaign is not in the database: %v", err)
 	}
 }
+
+func TestEveryTableOfACampaignIsExportedAndErased(t *testing.T) {
+	t.Parallel()
+	var name string
+	tables, err := list(t.Context(), open(t, Memory), SQL(`SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c
+		WHERE t.type = 'table' AND c.name = 'campaign'`), &name, &name)
+	must(t, err)
+	tables = append(tables, "campaigns")
+	var listed []string
+	for _, table := range CampaignTables {
+		listed = append(listed, table.Name)
+	}
+	slices.Sort(tables)
+	slices.Sort(listed)
+	if !slices.Equal(listed, tables) {
+		t.Errorf("CampaignTables has %q, and the schema %q", listed, tables)
+	}
+}

@@ -87,9 +87,10 @@ func SaveTree(t Tree) Statement {
 	return SQL(text, t.Campaign, t.ID, t.Version, t.Undo, t.Owners, t.Readers, flag(t.Removed), t.Summary, t.Rolls, t.State)
 }
 
-// EndTreeLinks removes every share link to a tree.
-func EndTreeLinks(campaign, tree string) Statement {
-	return SQL(`DELETE FROM links WHERE campaign = $1 AND tree = $2`, campaign, tree)
+// KeepOwners conflicts if a tree has other owners, or has been removed.
+func KeepOwners(campaign, id, owners string) Statement {
+	return SQL(`UPDATE trees SET owners = CASE WHEN owners = $3 AND removed = 0 THEN owners END
+		WHERE campaign = $1 AND id = $2`, campaign, id, owners)
 }
 
 // flag is a truth as a column holds it.

@@ -3,8 +3,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	"fmt"
-	"strings"
 )
 
 // A Tx is a long transaction, for work on a whole campaign.
@@ -44,40 +42,5 @@ func (t Tx) Each(ctx context.Context, query Statement, targets []any, visit func
 // Exec runs a statement.
 func (t Tx) Exec(ctx context.Context, statement Statement) error {
 	_, err := t.tx.ExecContext(ctx, statement.Text, statement.Args...)
-	return err
-}
-
-// A Column is one of a table's. Its Type is TEXT, BIGINT or BLOB.
-type Column struct{ Name, Type string }
-
-// Columns describes a table, whose name must be trusted.
-func (t Tx) Columns(ctx context.Context, table string) ([]Column, error) {
-	rows, err := t.tx.QueryContext(ctx, "SELECT * FROM "+table+" LIMIT 0")
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	types, err := rows.ColumnTypes()
-	columns := make([]Column, len(types))
-	for i, c := range types {
-		columns[i] = Column{c.Name(), strings.NewReplacer("INT8", "BIGINT", "BYTEA", "BLOB").Replace(c.DatabaseTypeName())}
-	}
-	return columns, err
-}
-
-// Insert adds rows to a table. The names, and the clause that ends the statement, must be trusted.
-func (t Tx) Insert(ctx context.Context, table string, columns []string, rows [][]any, clause string) error {
-	var args []any
-	tuples := make([]string, len(rows))
-	for i, row := range rows {
-		marks := make([]string, len(row))
-		for j, value := range row {
-			args = append(args, value)
-			marks[j] = fmt.Sprint("$", len(args))
-		}
-		tuples[i] = "(" + strings.Join(marks, ",") + ")"
-	}
-	text := fmt.Sprintf("INSERT INTO %s (%s) VALUES %s %s", table, strings.Join(columns, ","), strings.Join(tuples, ","), clause)
-	_, err := t.tx.ExecContext(ctx, text, args...)
 	return err
 }

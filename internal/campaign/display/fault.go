@@ -1,4 +1,4 @@
-package campaign
+package display
 
 import (
 	"bytes"
@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/skin"
 )
@@ -79,7 +80,7 @@ func refusal(faults []Fault) error {
 		return nil
 	}
 	first := fresh[0]
-	p := &Problem{Status: http.StatusUnprocessableEntity, Code: string(first.Code), Detail: first.Message, Input: first.Slot, Near: first.Near}
+	p := &campaign.Problem{Status: http.StatusUnprocessableEntity, Code: string(first.Code), Detail: first.Message, Input: first.Slot, Near: first.Near}
 	if first.Slot != "" {
 		p.Detail += fmt.Sprintf(" It is in the preset %s.", rulebook.Quote(first.Preset))
 	}

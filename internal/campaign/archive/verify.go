@@ -1,4 +1,4 @@
-package campaign
+package archive
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/campaign/store"
 )
 
@@ -20,14 +21,14 @@ type Verification struct {
 }
 
 // Verify replays every entry of a campaign with its recorded dice, and compares
-// the result with what is stored. Play may go on meanwhile. It is for the operator.
-func (s *Service) Verify(ctx context.Context, id string) (v Verification, err error) {
-	err = s.store.Snapshot(ctx, func(tx store.Tx) error {
+// the result with what is stored. Play may go on meanwhile.
+func Verify(ctx context.Context, s *campaign.Service, id string) (v Verification, err error) {
+	err = s.Annex().Store.Snapshot(ctx, func(tx store.Tx) error {
 		c, found, err := store.GetCampaign(ctx, tx, id)
 		if err != nil {
 			return err
 		} else if !found {
-			return NotFound("campaign")
+			return campaign.NotFound("campaign")
 		}
 		if v.Entries, err = store.CountEntries(ctx, tx, id); err != nil {
 			return err
@@ -46,7 +47,7 @@ func (v *Verification) differsf(format string, args ...any) {
 	v.Differences = append(v.Differences, fmt.Sprintf(format, args...))
 }
 
-func (v *Verification) checkTrees(ctx context.Context, s *Service, tx store.Tx, id string) error {
+func (v *Verification) checkTrees(ctx context.Context, s *campaign.Service, tx store.Tx, id string) error {
 	trees, err := store.TreeIDs(ctx, tx, id)
 	if err != nil {
 		return err
@@ -79,8 +80,8 @@ func (v *Verification) checkLog(ctx context.Context, tx store.Tx, id string) err
 	for _, row := range rows {
 		unclaimed[row] = true
 	}
-	read := func(after int64) (store.Page, error) { return store.EntriesAfter(ctx, tx, id, after) }
-	for entry, err := range Filings(read) {
+	page := func(after int64) (store.Page, error) { return store.EntriesAfter(ctx, tx, id, after) }
+	for entry, err := range campaign.Filings(page) {
 		if err != nil {
 			return err
 		} else if entry.Damage != nil {

@@ -1,4 +1,4 @@
-package campaign
+package display
 
 import (
 	"context"
@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/campaign/store"
 	"fabled.example/fabledc/internal/ordered"
 	"fabled.example/fabledc/internal/rulebook"
@@ -22,10 +23,8 @@ const (
 	MaxUploadsBytes = 256 << 20
 )
 
-const (
-	uploadGrace      = time.Hour // for which a save keeps an upload that the layer does not name
-	uploadCacheBytes = 64 << 20
-)
+// uploadGrace is how long a save keeps an upload that the layer does not name.
+const uploadGrace = time.Hour
 
 // An Upload is a stored file.
 type Upload struct {
@@ -33,19 +32,19 @@ type Upload struct {
 }
 
 // Upload keeps a file for a slot of a layer. It is checked by its content, and never changes.
-func (c *Caller) Upload(ctx context.Context, layer skin.Layer, slot string, data []byte) (Upload, error) {
-	at, err := c.placeOf(ctx, layer)
+func (s *Service) Upload(ctx context.Context, c *campaign.Caller, layer skin.Layer, slot string, data []byte) (Upload, error) {
+	at, err := s.placeOf(ctx, c, layer)
 	if err != nil {
 		return Upload{}, err
 	}
-	return write(ctx, c, func(ch *change) (Upload, error) {
+	return campaign.Commit(ctx, c, func(batch *store.Batch) (Upload, error) {
 		declared, ok := bundledSkin(at.book).Slot(slot)
 		if !ok {
-			return Upload{}, NotFound("slot")
+			return Upload{}, campaign.NotFound("slot")
 		}
 		value, err := skin.NewUpload(declared.Type, data)
 		if err != nil {
-			p := BadInput(slot, "The slot %s cannot take this file: %v.", rulebook.Quote(slot), err)
+			p := campaign.BadInput(slot, "The slot %s cannot take this file: %v.", rulebook.Quote(slot), err)
 			p.Code = string(skin.CodeBadAsset)
 			return Upload{}, p
 		}
@@ -53,14 +52,14 @@ func (c *Caller) Upload(ctx context.Context, layer skin.Layer, slot string, data
 		if err != nil {
 			return Upload{}, err
 		}
-		files, size, err := store.OtherUploads(ctx, c.service.store, at.scope, asset.Name)
+		files, size, err := store.OtherUploads(ctx, s.annex.Store, at.scope, asset.Name)
 		if err != nil {
 			return Upload{}, err
 		} else if files >= MaxUploads || size+len(data) > MaxUploadsBytes {
-			return Upload{}, Problemf(http.StatusUnprocessableEntity, "too-large", "One layer may have %d uploads, and %d MiB in all. "+
+			return Upload{}, campaign.Problemf(http.StatusUnprocessableEntity, "too-large", "One layer may have %d uploads, and %d MiB in all. "+
 				"Saving it removes those that it no longer uses, once they are an hour old. You can also link to the file.", MaxUploads, MaxUploadsBytes>>20)
 		}
-		ch.exec(store.AddUpload(at.scope, asset.Name, c.service.now(), data, files))
+		batch.Add(store.AddUpload(at.scope, asset.Name, s.annex.Now().UnixMilli(), data, files))
 		return Upload{value}, nil
 	})
 }
@@ -69,7 +68,7 @@ func (c *Caller) Upload(ctx context.Context, layer skin.Layer, slot string, data
 func (s *Service) checkUploads(ctx context.Context, scope string, d *Draft, layer skin.Layer) error {
 	missing := d.Uploads(layer)
 	for _, each := range []string{scope, d.base} {
-		names, err := store.UploadNames(ctx, s.store, each)
+		names, err := store.UploadNames(ctx, s.annex.Store, each)
 		if err != nil {
 			return err
 		}
@@ -98,36 +97,42 @@ func (s *Service) checkUploads(ctx context.Context, scope string, d *Draft, laye
 // UploadedFile returns an upload by its skin.Asset name, to anyone: only those who have seen it can know the name.
 func (s *Service) UploadedFile(ctx context.Context, name string) ([]byte, error) {
 	if asset, err := skin.ParseAsset("upload:" + name); err != nil || asset.Kind != skin.Upload {
-		return nil, NotFound("file")
+		return nil, campaign.NotFound("file")
 	}
-	unlock, err := s.locks.lock(ctx, "upload "+name)
+	// The cache may hold a file that has since been erased.
+	if found, err := store.HasUpload(ctx, s.annex.Store, name); err != nil {
+		return nil, err
+	} else if !found {
+		return nil, campaign.NotFound("file")
+	}
+	unlock, err := s.locks.Lock(ctx, "upload "+name)
 	if err != nil {
 		return nil, err
 	}
 	defer unlock()
-	if data := s.uploads.get(name); data != nil {
+	if data := s.uploads.Get(name); data != nil {
 		return data, nil
 	}
-	data, found, err := store.GetUpload(ctx, s.store, name)
+	data, found, err := store.GetUpload(ctx, s.annex.Store, name)
 	if err != nil {
 		return nil, err
 	} else if !found {
-		return nil, NotFound("file")
+		return nil, campaign.NotFound("file")
 	}
-	s.uploads.put(name, data, len(data))
+	s.uploads.Put(name, data, len(data))
 	return data, nil
 }
 
 // BundledFile returns a file of the skin in the bundle that has a hash, to anyone who knows both.
 func (s *Service) BundledFile(ctx context.Context, hash, name string) ([]byte, error) {
 	if _, err := hex.DecodeString(hash); err != nil {
-		return nil, NotFound("file")
+		return nil, campaign.NotFound("file")
 	}
-	book, err := s.book(ctx, s.store, hash)
-	if errors.As(err, new(BundleError)) || err == nil && book.Model().Assets[name] == nil {
-		return nil, NotFound("file")
+	book, err := s.annex.StoredRulebook(ctx, hash)
+	if errors.As(err, new(campaign.BundleError)) || err == nil && book.Assets[name] == nil {
+		return nil, campaign.NotFound("file")
 	} else if err != nil {
 		return nil, err
 	}
-	return book.Model().Assets[name], nil
+	return book.Assets[name], nil
 }

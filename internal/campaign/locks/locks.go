@@ -1,12 +1,14 @@
-package campaign
+// Package locks holds mutexes by name, which are taken in the order asked for and can be given up waiting for.
+package locks
 
 import (
 	"context"
 	"sync"
 )
 
-// locks are this process's, by name. They save wasted work; the store's constraints keep data right.
-type locks struct {
+// A Set is ready to use as its zero value. Its locks hold within one process, so they can
+// only save wasted work: it is the store's constraints that keep data right.
+type Set struct {
 	mu   sync.Mutex
 	held map[string]*namedLock
 }
@@ -16,8 +18,8 @@ type namedLock struct {
 	users int
 }
 
-// lock waits its turn, or until the context ends.
-func (l *locks) lock(ctx context.Context, name string) (unlock func(), err error) {
+// Lock waits its turn, or until the context ends.
+func (l *Set) Lock(ctx context.Context, name string) (unlock func(), err error) {
 	l.mu.Lock()
 	named := l.held[name]
 	if named == nil {
@@ -32,7 +34,8 @@ func (l *locks) lock(ctx context.Context, name string) (unlock func(), err error
 	leave := func() {
 		l.mu.Lock()
 		defer l.mu.Unlock()
-		if named.users--; named.users == 0 {
+		named.users--
+		if named.users == 0 {
 			delete(l.held, name)
 		}
 	}
