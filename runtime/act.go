@@ -1,29 +1,33 @@
 package runtime
 
 import (
-	"maps"
-
 	"fabled.example/fabledc/dice"
 	"fabled.example/fabledc/internal/binding"
+	"fabled.example/fabledc/internal/ordered"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime/internal/sandbox"
 )
 
-// An Action asks an element of a tree to act. Whether the caller may set a
-// hidden input or use a GM's action is for the host to decide.
+// An Action asks an element of a tree to act. Whether the caller may use a GM's action, act on a
+// secret element, or give a hidden or secret input is for the host to decide.
 type Action struct {
 	On ledger.ID // by default the root
 	ID string
-	// Inputs are laid over the defaults. A rolled input that is left out is rolled.
-	// An ElementRef is given as a ledger.ID or as its path.
+	// Inputs are laid over the defaults. A rolled input that is left out is rolled. A member of
+	// a collection is given as a ledger.ID or as its path, and a target as its sheet's id.
 	Inputs  map[string]any
 	Dice    dice.Source  // by default cryptographic
+	Shuffle dice.Source  // for dice.shuffle; by default Dice
 	Console func(string) // hears console.log
+
+	Sheet  string               // the tree's own id
+	Sheets Sheets               // the other sheets; by default there are none
+	Knows  func(id string) bool // whether another sheet, which Sheets has just found, may be a target; by default any
 }
 
-// Act runs an action. After a refusal or a fault the entry has no changes and
-// no line, and still holds the inputs and what was rolled.
+// Act runs an action. After an error no sheet has changed. The entry then has
+// no changes and no line, and still holds the inputs and what was rolled.
 func (t *Tree) Act(a Action) (ledger.Entry, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -31,67 +35,30 @@ func (t *Tree) Act(a Action) (ledger.Entry, error) {
 	if err != nil {
 		return ledger.Entry{}, err
 	}
-	entry := ledger.Entry{Element: n.id, Framework: n.kind.ID, Action: a.ID}
+	entry := ledger.Entry{Element: n.id, Framework: n.kind.ID, Action: a.ID, Secret: n.secrecy}
 	action := n.kind.actions[a.ID]
 	if action == nil {
-		return entry, faultf(rulebook.CodeUnknownAction,
-			"The Framework %s has no action %s.", n.kind.ID, rulebook.Quote(a.ID)).
+		return entry, faultf(rulebook.CodeUnknownAction, "The Framework %s has no action %s.", n.kind.ID, rulebook.Quote(a.ID)).
 			suggest(a.ID, n.kind.ActionIDs()).unknown()
 	}
-	inputs, misfits := t.book.model.Arguments(action.Inputs, t.withElements(action, a.Inputs), nil, n.liveOptions)
-	if len(misfits) > 0 {
-		return entry, misfits[0]
-	}
-	entry.Inputs = inputs
-	t.book.reach(ActionPart, n.kind.ID, a.ID)
+	entry.Secret, entry.SecretInputs = max(n.secrecy, action.secrecy), action.secretInputs
 	err = t.transact(sandbox.Budget, func(r *run) error {
-		r.dice, r.console, r.actor, r.action = a.Dice, a.Console, n, action
-		before := t.bytes
-		err := r.perform(inputs)
-		entry.Rolls = r.rolls
+		t.sheet, r.sheets, r.actor, r.action = a.Sheet, a.Sheets, n, action
+		r.dice, r.shuffle, r.console = a.Dice, a.Shuffle, a.Console
+		inputs, err := r.inputs(a.Inputs, a.Knows)
 		if err != nil {
 			return err
 		}
-		// A stored sheet may be past the limit already, and must be able to shrink.
-		if t.bytes > max(before, rulebook.MaxSheetBytes) || r.written > rulebook.MaxSheetBytes {
-			return sheetFull()
-		}
-		if err := r.settle(); err != nil {
-			return r.blame(err)
-		}
-		line, err := r.line(inputs)
+		t.book.reach(ActionPart, n.kind.ID, a.ID)
+		err = r.perform(inputs)
+		r.noteInputs(&entry, inputs)
+		r.noteDice(&entry)
 		if err != nil {
-			return r.blame(err)
+			return err
 		}
-		entry.Changes, entry.Line = r.changes, line
-		return nil
+		return r.finish(&entry, inputs)
 	})
 	return entry, err
-}
-
-// withElements turns the other ways to name an element, its path and its ID as JSON has it, into an ID.
-func (t *Tree) withElements(a *action, given map[string]any) map[string]any {
-	for _, input := range a.Inputs {
-		if input.Value.Type.Kind != rulebook.ElementRef {
-			continue
-		}
-		id := ledger.ID(-1)
-		switch value := given[input.Key].(type) {
-		case string:
-			if found, err := t.root.currentView().At(value); err == nil {
-				id = found.ID
-			}
-		case float64:
-			if value == float64(int32(value)) {
-				id = ledger.ID(value)
-			}
-		default:
-			continue
-		}
-		given = maps.Clone(given)
-		given[input.Key] = id
-	}
-	return given
 }
 
 func (r *run) perform(inputs ledger.Object) error {
@@ -107,12 +74,28 @@ func (r *run) perform(inputs ledger.Object) error {
 		inputs[i].Value = float64(roll.Total)
 	}
 	if r.action.Sets != "" {
-		c, _ := r.actor.field(r.action.Sets)
-		return r.set(c, inputs[0].Value)
+		return r.actor.cell(r.action.Sets).set(inputs[0].Value)
 	}
+	r.give(r.actor)
 	r.args = arguments(append(r.args[:0], r.actor.id), inputs)
-	_, err := r.call(binding.Action, r.action.run, r.args...)
+	_, err := r.call(rights{role: binding.Action}, r.action.run, r.args...)
 	return err
+}
+
+// finish settles what the action wrote, and completes its entry.
+func (r *run) finish(entry *ledger.Entry, inputs ledger.Object) error {
+	if err := r.checkBytes(); err != nil {
+		return err
+	}
+	if err := r.settle(); err != nil {
+		return r.blame(err)
+	}
+	line, err := r.line(inputs)
+	if err != nil {
+		return r.blame(err)
+	}
+	entry.Changes, entry.Removed, entry.Others, entry.Line = r.tree.changes, r.tree.removed, r.others(), line
+	return nil
 }
 
 // blame adds the action's function to a fault that came before or after it ran.
@@ -121,4 +104,17 @@ func (r *run) blame(err error) error {
 		return err
 	}
 	return reachedFrom(err, r.action.run)
+}
+
+// secretInputs lists those of an action or, where a is nil, of the constructor.
+func secretInputs(f *rulebook.Framework, a *rulebook.Action, inputs rulebook.Inputs) (secrets ordered.Map[ledger.Secrecy]) {
+	for name, in := range inputs.All() {
+		if in.Secret == "" && f.Secrecy(name) == ledger.Open {
+			continue
+		}
+		if secrecy := f.InputSecrecy(a, name); secrecy != ledger.Open {
+			secrets.Set(name, secrecy)
+		}
+	}
+	return secrets
 }

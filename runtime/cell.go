@@ -1,8 +1,12 @@
 package runtime
 
-import "slices"
+import (
+	"slices"
 
-// A cell holds one field or invariant of one node.
+	"fabled.example/fabledc/ledger"
+)
+
+// A cell holds one field, list of refs or invariant of one node.
 //
 // Between actions every cell is fresh, and its value, cost, height and reads
 // follow from the stored state alone. So an action spends the same steps on a
@@ -36,9 +40,14 @@ const (
 	deriving
 )
 
-func (c *cell) isInvariant() bool { return c.index >= len(c.node.kind.Fields) }
+func (c *cell) isInvariant() bool { return c.index >= len(c.node.kind.names) }
 
-func (c *cell) name() string { return c.node.kind.Fields[c.index].Key }
+func (c *cell) isRefs() bool { return c.index >= len(c.node.kind.Fields) && !c.isInvariant() }
+
+func (c *cell) name() string { return c.node.kind.names[c.index] }
+
+// ownSecrecy leaves out that of the node.
+func (c *cell) ownSecrecy() ledger.Secrecy { return c.node.kind.secrecies[c.index] }
 
 // A signal lists the cells that read something.
 type signal []edge

@@ -20,6 +20,7 @@ type Creation struct {
 	Preset     string
 	Parameters map[string]any // laid over the preset's, which are laid over the defaults
 	Dice       dice.Source    // by default cryptographic
+	Shuffle    dice.Source    // for dice.shuffle; by default Dice
 	Console    func(string)   // hears console.log
 }
 
@@ -38,18 +39,18 @@ func (r *Rulebook) Create(c Creation) (*Tree, ledger.Entry, error) {
 	if len(misfits) > 0 {
 		return nil, entry, misfits[0]
 	}
-	entry.Inputs = inputs
+	entry.Inputs, entry.SecretInputs = inputs, k.secretInputs
 	r.reach(PresetPart, k.ID, c.Preset)
 	t := r.newTree()
 	err := t.transact(sandbox.Budget, func(r *run) (err error) {
-		r.dice, r.console = c.Dice, c.Console
-		t.root, err = r.construct(k, inputs, nil, "")
-		entry.Rolls = r.rolls
+		r.dice, r.shuffle, r.console = c.Dice, c.Shuffle, c.Console
+		t.root, err = r.construct(k, inputs, place{tree: t})
+		r.noteDice(&entry)
 		if err != nil {
 			return err
 		}
-		if t.bytes > rulebook.MaxSheetBytes {
-			return sheetFull()
+		if err := r.checkBytes(); err != nil {
+			return err
 		}
 		return r.settle()
 	})
@@ -70,8 +71,8 @@ func (k *kind) preset(id string) (map[string]any, *Fault) {
 		suggest(id, k.PresetIDs())
 }
 
-func (r *run) construct(k *kind, inputs ledger.Object, parent *node, holder string) (*node, error) {
-	result, err := r.call(binding.Constructor, k.construct, arguments(nil, inputs)...)
+func (r *run) construct(k *kind, inputs ledger.Object, at place) (*node, error) {
+	result, err := r.call(rights{role: binding.Constructor, secretly: r.secretly}, k.construct, arguments(nil, inputs)...)
 	if err != nil {
 		return nil, err
 	}
@@ -91,7 +92,7 @@ func (r *run) construct(k *kind, inputs ledger.Object, parent *node, holder stri
 		return nil, mistyped(codeBadResult, "In what the constructor returns, "+k.ID, mismatch).in(k.construct).
 			advise("Make the returned values and the declared return type agree.")
 	}
-	n, err := r.newNode(r.tree.next, k, stored, parent, holder)
+	n, err := r.newNode(at.tree.next, k, stored, at)
 	if err == nil {
 		err = r.constructBelow(n, children)
 	}
@@ -170,13 +171,19 @@ func (r *run) constructLinked(parent *node, holder string, link any) (*node, err
 	return r.constructChild(parent, holder, id, params)
 }
 
-// constructChild takes params as an object of inputs or as a preset's id.
 func (r *run) constructChild(parent *node, holder, framework string, params any) (*node, error) {
 	k, fault := r.tree.book.childKind(parent.kind, holder, framework)
 	if fault != nil {
 		return nil, fault
 	}
+	return r.constructFrom(k, params, parent.inside(holder))
+}
+
+// constructFrom takes params as an object of inputs or as a preset's id.
+func (r *run) constructFrom(k *kind, params any, at place) (*node, error) {
+	holder := cmp.Or(at.holder, "ledger.create")
 	var given, preset map[string]any
+	var fault *Fault
 	switch params := params.(type) {
 	case nil:
 	case ledger.Object:
@@ -196,7 +203,7 @@ func (r *run) constructChild(parent *node, holder, framework string, params any)
 		return nil, &Fault{Code: m.Code, Message: m.Message, Near: m.Near,
 			Hint: fmt.Sprintf("The params for %s obey the inputs of the Framework %s.", holder, k.ID)}
 	}
-	return r.construct(k, inputs, parent, holder)
+	return r.construct(k, inputs, at)
 }
 
 // childKind finds a Framework, if the owner's slot or collection may hold it.

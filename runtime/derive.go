@@ -7,6 +7,7 @@ import (
 
 	"fabled.example/fabledc/internal/binding"
 	"fabled.example/fabledc/internal/rulebook"
+	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime/internal/sandbox"
 )
 
@@ -14,25 +15,25 @@ import (
 const maxChain = 200
 
 // notify makes stale all that read something, and all that read those.
-func (r *run) notify(s *signal) {
+func (t *Tree) notify(s *signal) {
 	edges := *s
 	*s = edges[:0]
 	for _, e := range edges {
 		if !e.void() {
-			r.invalidate(e.reader)
+			t.invalidate(e.reader)
 		}
 	}
 }
 
-func (r *run) invalidate(c *cell) {
-	if c.staleIn != r.number {
-		c.staleIn, c.before = r.number, c.value
-		r.stale = append(r.stale, c)
+func (t *Tree) invalidate(c *cell) {
+	if c.staleIn != t.number {
+		c.staleIn, c.before = t.number, c.value
+		t.stale = append(t.stale, c)
 	}
 	c.round++
 	c.state = stale
 	c.node.dropView()
-	r.notify(&c.valueReaders)
+	t.notify(&c.valueReaders)
 }
 
 // current returns a field's value, and notes who read it.
@@ -78,7 +79,8 @@ func (r *run) derive(c *cell) error {
 	cost := r.vm.Used() - start - (r.derived - nested)
 	r.derived += cost
 	if !c.node.detached {
-		r.tree.cost, c.cost = r.tree.cost+cost-c.cost, cost
+		c.node.tree.cost += cost - c.cost
+		c.cost = cost
 	}
 	c.state, c.value = fresh, value
 	return nil
@@ -91,8 +93,10 @@ func (r *run) evaluate(c *cell, each func(function, any)) (any, error) {
 	}
 	field, value := c.node.kind.Fields[c.index], c.stored
 	r.tree.book.reach(DerivedPart, c.node.kind.ID, field.Key)
+	as := rights{role: binding.LedgerFunction, clearance: max(c.node.secrecy, c.ownSecrecy())}
+	r.mostSecret = max(r.mostSecret, as.clearance)
 	for _, fn := range c.rules {
-		result, err := r.call(binding.LedgerFunction, fn, value, c.node.id, field.Key)
+		result, err := r.call(as, fn, value, c.node.ref(), field.Key)
 		if err != nil {
 			return nil, err
 		}
@@ -109,7 +113,8 @@ func (r *run) evaluate(c *cell, each func(function, any)) (any, error) {
 }
 
 func (r *run) testInvariant(invariant function, n *node) error {
-	holds, err := r.call(binding.Invariant, invariant, n.id)
+	r.mostSecret = max(r.mostSecret, n.secrecy)
+	holds, err := r.call(rights{role: binding.Invariant, clearance: ledger.Nobody}, invariant, n.ref())
 	switch {
 	case err != nil || holds == true:
 		return err
@@ -126,17 +131,26 @@ func (r *run) testInvariant(invariant function, n *node) error {
 	return fault.advise("Nothing was written. Make the rule that ran keep the invariant, or refuse().")
 }
 
-// settle derives every stale field and then tests every stale invariant, in an
-// order that does not depend on the tree's past.
 func (r *run) settle() error {
-	if len(r.stale) == 0 {
+	for _, t := range r.trees {
+		if err := r.settleTree(t); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// settleTree derives every stale field and then tests every stale invariant, in an
+// order that does not depend on the tree's past.
+func (r *run) settleTree(t *Tree) error {
+	if len(t.stale) == 0 {
 		return nil
 	}
-	slices.SortFunc(r.stale,
+	slices.SortFunc(t.stale,
 		func(a, b *cell) int { return cmp.Or(cmp.Compare(a.node.id, b.node.id), cmp.Compare(a.index, b.index)) })
 	var last *cell
 	for _, invariants := range [...]bool{false, true} {
-		for _, c := range r.stale {
+		for _, c := range t.stale {
 			if c.state == fresh || c.node.detached || c.isInvariant() != invariants {
 				continue
 			}
@@ -147,7 +161,7 @@ func (r *run) settle() error {
 		}
 	}
 	// A restore derives everything at once, within one budget.
-	if r.tree.cost > sandbox.Budget && last != nil {
+	if t.cost > sandbox.Budget && last != nil {
 		return faultf(codeTreeLimit,
 			"Together, the derived fields and invariants of this element would take more than %d steps.", sandbox.Budget).
 			in(last.rules[0]).

@@ -76,7 +76,11 @@ func (s sample) play(t *testing.T, book *runtime.Rulebook, limit int) (string, e
 		}
 	}
 	id := fmt.Sprint("line", s.line)
-	_, err := tree.Act(runtime.Action{ID: id, Inputs: inputs{"LIMIT": limit}, Dice: dice.Seeded(1), Console: console})
+	group := book.NewGroup()
+	if err := group.Add("hero", tree); err != nil {
+		t.Fatal(err)
+	}
+	_, err := group.Act("hero", runtime.Action{ID: id, Inputs: inputs{"LIMIT": limit}, Dice: dice.Seeded(1), Console: console})
 	return fmt.Sprint(tree.Steps(), " steps", printed), err
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/rulebook"
+	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime/internal/sandbox"
 )
 
@@ -25,6 +26,8 @@ type Fault struct {
 	Cause error // the dice source's error or the host's, if it was that
 	// AboveRoot says that the rules had looked for the root's owner, or tried to detach the root.
 	AboveRoot bool
+	// Secret is the most secret thing that the rules had touched, which Message may quote.
+	Secret ledger.Secrecy
 	// Framework and Invariant are the ids of a broken invariant.
 	Framework, Invariant string
 
@@ -91,6 +94,9 @@ func mistyped(code diag.Code, subject string, m *rulebook.Mistake) *Fault {
 
 // callerError turns what ended a run into the error that callers see.
 func (r *Rulebook) callerError(err error) error {
+	if failure, ok := errors.AsType[hostError](err); ok {
+		return failure.error
+	}
 	if refusal, ok := errors.AsType[*Refusal](err); ok {
 		return refusal
 	}

@@ -1,6 +1,9 @@
 package runtime
 
 import (
+	"slices"
+
+	"fabled.example/fabledc/internal/ordered"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime/internal/sandbox"
@@ -9,6 +12,10 @@ import (
 // A kind is a Framework with its functions found in the script.
 type kind struct {
 	*rulebook.Framework
+	names        []string                    // of the fields, then the refs
+	secrecies    []ledger.Secrecy            // likewise
+	secretInputs ordered.Map[ledger.Secrecy] // of the constructor
+
 	construct  function
 	derivers   [][]function // for each field, in the order they chain
 	invariants []function
@@ -27,6 +34,10 @@ type action struct {
 	*rulebook.Action
 	run    function
 	logged []string // the names whose values its log line keeps
+
+	takesElements bool
+	secrecy       ledger.Secrecy
+	secretInputs  ordered.Map[ledger.Secrecy]
 }
 
 // calledBy tells the keys that the model's kinds will look for from the script's other exports.
@@ -58,6 +69,14 @@ func newKind(model *rulebook.Rulebook, f *rulebook.Framework, program *sandbox.P
 		}
 		return function{fn, program.Offset(fn), rule}
 	}
+	k.names = slices.Concat(f.Fields.Keys(), f.Refs.Keys())
+	k.secrecies = make([]ledger.Secrecy, len(k.names))
+	for name := range f.Secret.All() {
+		if i := f.FieldIndex(name); i >= 0 {
+			k.secrecies[i] = f.Secrecy(name)
+		}
+	}
+	k.secretInputs = secretInputs(f, nil, f.Inputs)
 	k.construct = find(f.Function(), nil)
 	for _, l := range f.LedgerFunctions {
 		fn := find(l.Function(), &l.Rule)
@@ -77,7 +96,11 @@ func newKind(model *rulebook.Rulebook, f *rulebook.Framework, program *sandbox.P
 		}
 	}
 	for _, a := range f.Actions {
-		bound := &action{Action: a, logged: model.LogNames(f, a)}
+		bound := &action{Action: a, logged: model.LogNames(f, a), secrecy: f.ActionSecrecy(a)}
+		bound.secretInputs = secretInputs(f, a, a.Inputs)
+		for _, in := range a.Inputs.All() {
+			bound.takesElements = bound.takesElements || in.IsTarget() || in.Type != nil && in.Type.Kind == rulebook.ElementRef
+		}
 		if a.Sets == "" {
 			bound.run = find(a.Function(), &a.Rule)
 		}

@@ -2,26 +2,34 @@ package runtime
 
 import (
 	"math"
+	"slices"
 
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 )
 
-func (r *run) Report(template string, values ledger.Object) error {
+func (r *run) report(template string, values ledger.Object) error {
 	if len(r.reports) == rulebook.MaxReports {
 		return faultf(rulebook.CodeBadLog, "An action may report at most %d sentences.", rulebook.MaxReports).
 			advise("Gather the results, and report them in one sentence.")
 	}
-	if faults := r.actor.kind.CheckLog(r.action.Action, template, values.Keys()); len(faults) > 0 {
-		return &Fault{Code: rulebook.CodeBadLog, Message: faults[0].Message, Hint: faults[0].Hint, Near: faults[0].Near}
+	check := r.actor.kind.CheckLog
+	if r.secretly {
+		check = r.actor.kind.CheckSecretLog
+	}
+	if mistakes := check(r.action.Action, template, values.Keys()); len(mistakes) > 0 {
+		m := mistakes[0]
+		return &Fault{Code: m.Code, Message: m.Message, Hint: m.Hint, Near: m.Near}
 	}
 	for name, value := range values.All() {
 		if !isShowable(value) {
 			return faultf(rulebook.CodeBadLog,
-				"The reported value %s must be a number, text or true/false, not %s.", name, rulebook.Quote(value))
+				"The reported value %s must be a number, text or true/false, not %s.", name, rulebook.Quote(value)).
+				advise("An element will do too, or an array of elements. Join any other array into a text.")
 		}
 	}
-	r.reports = append(r.reports, ledger.Sentence{Template: template, Values: values, Reported: true})
+	sentence := ledger.Sentence{Template: template, Values: values, Reported: true, Secret: r.toldSecrecy()}
+	r.reports = append(r.reports, sentence)
 	return nil
 }
 
@@ -31,14 +39,24 @@ func isShowable(value any) bool {
 		return !math.IsNaN(v) && !math.IsInf(v, 0)
 	case string, bool, ledger.ID:
 		return true
+	case []any:
+		return allElements(v)
 	}
 	return false
+}
+
+func allElements(list []any) bool {
+	return !slices.ContainsFunc(list, func(item any) bool {
+		_, isElement := item.(ledger.ID)
+		return !isElement
+	})
 }
 
 // line fills the action's template and those that it reported, once it has run.
 func (r *run) line(inputs ledger.Object) (line ledger.Line, err error) {
 	if r.action.Log != "" {
-		line = append(line, r.fill(ledger.Sentence{Template: r.action.Log}, r.action.logged, inputs))
+		own := ledger.Sentence{Template: r.action.Log, Secret: r.actor.secrecy}
+		line = append(line, r.fill(own, r.action.logged, inputs))
 	}
 	for _, report := range r.reports {
 		names, _ := rulebook.Placeholders(report.Template)
@@ -51,8 +69,7 @@ func (r *run) line(inputs ledger.Object) (line ledger.Line, err error) {
 		}
 	}
 	if bytes > rulebook.MaxLineBytes {
-		return nil, faultf(rulebook.CodeBadLog,
-			"An action's line may show at most %d KiB of values.", rulebook.MaxLineBytes>>10).
+		return nil, faultf(rulebook.CodeBadLog, "An action's line may show at most %d KiB of values.", rulebook.MaxLineBytes>>10).
 			advise("Report a short part of a long text.")
 	}
 	return line, nil
@@ -67,19 +84,77 @@ func (r *run) fill(s ledger.Sentence, names []string, inputs ledger.Object) ledg
 		if !ok {
 			value, ok = inputs.Get(name)
 		}
-		if !ok {
+		if ok {
+			value = r.nameElements(&s, name, value)
+		} else {
 			value = r.logged(name)
 		}
-		s.Values.Set(name, r.tree.shown(value))
+		if actor := r.tree.nodes[r.actor.id]; !ok && name == "name" && r.needsMention(&s, actor) {
+			s.Mentions.Set(name, []ledger.Mention{r.mention(actor, value.(string))})
+		}
+		s.Values.Set(name, value)
 	}
 	return s
 }
 
 // logged gives a stored field as it is after the action, and a derived one as it was before.
 func (r *run) logged(field string) any {
-	c, _ := r.actor.field(field)
-	if c.staleIn == r.number {
+	c := r.actor.cell(field)
+	// After a move within its tree the actor is another node, whose values may be told unless it is more secret.
+	if now := r.tree.nodes[r.actor.id]; c.rules == nil && now.secrecy <= r.actor.secrecy {
+		c = &now.cells[c.index]
+	}
+	if c.staleIn == r.tree.number {
 		return c.before
 	}
 	return c.value
+}
+
+// nameElements puts names in place of an element or a list of them, and mentions those in the sentence.
+func (r *run) nameElements(s *ledger.Sentence, placeholder string, value any) any {
+	switch v := value.(type) {
+	case ledger.ID:
+		n, _ := r.element(v)
+		if r.needsMention(s, n) {
+			s.Mentions.Set(placeholder, []ledger.Mention{r.mention(n, n.name())})
+		}
+		return n.cell("name").value
+	case []any:
+		if !allElements(v) {
+			return value
+		}
+		names, mentions := make([]any, len(v)), make([]ledger.Mention, len(v))
+		for i, ref := range v {
+			n, _ := r.element(ref.(ledger.ID))
+			names[i], mentions[i] = n.cell("name").value, r.mention(n, n.name())
+		}
+		s.Mentions.Set(placeholder, mentions)
+		return names
+	}
+	return value
+}
+
+// needsMention is false where all who can get the sentence may read the element.
+func (r *run) needsMention(s *ledger.Sentence, n *node) bool {
+	leavesSheet := s.Reported && (len(r.trees) > 1 || r.tree.root.kind.MayBeSeen())
+	return leavesSheet || n.tree != r.tree || n.secrecy != ledger.Open
+}
+
+func (r *run) mention(n *node, name string) ledger.Mention {
+	m := ledger.Mention{Sheet: n.tree.sheet, Element: n.id, Secret: n.secrecy, Name: name}
+	if moved := r.moved[n]; moved != nil {
+		moved = moved.tree.nodes[moved.id] // which it may have moved within since
+		m.Moved = new(r.mention(moved, moved.name()))
+	}
+	return m
+}
+
+// noteMove pairs a member and all below it with what they became in another sheet.
+func (r *run) noteMove(from, to *node) {
+	if r.moved == nil {
+		r.moved = map[*node]*node{}
+	}
+	var became []*node
+	to.walk(func(n *node) { became = append(became, n) })
+	from.walk(func(n *node) { r.moved[n], became = became[0], became[1:] })
 }

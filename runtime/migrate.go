@@ -20,7 +20,8 @@ func (r *run) migrate(k *kind, stored *ledger.Element) (*ledger.Element, error) 
 	for i := e.Migrations; i < len(k.Migrations); i++ {
 		m := k.Migrations[i]
 		e.Values, e.Children, e.Collections = rename(e.Values, m), rename(e.Children, m), rename(e.Collections, m)
-		if name, ok := repeated(slices.Concat(e.Values.Keys(), e.Children.Keys(), e.Collections.Keys())); ok {
+		e.Refs = rename(e.Refs, m)
+		if name, ok := repeated(slices.Concat(e.Values.Keys(), e.Children.Keys(), e.Collections.Keys(), e.Refs.Keys())); ok {
 			return nil, faultf(codeStoredData,
 				"A migration of %s renames something to %s, which the stored element has already.", k.ID, name).
 				advise("Drop the old one in an earlier migration.")
@@ -31,10 +32,11 @@ func (r *run) migrate(k *kind, stored *ledger.Element) (*ledger.Element, error) 
 			}
 		}
 		e.Values, e.Children, e.Collections = drop(e.Values, m), drop(e.Children, m), drop(e.Collections, m)
+		e.Refs = drop(e.Refs, m)
 		if m.Source == "" {
 			continue
 		}
-		result, err := r.call(binding.Migration, k.migrations[i], e.Values)
+		result, err := r.call(rights{role: binding.Migration}, k.migrations[i], e.Values)
 		if err != nil {
 			return nil, err
 		}

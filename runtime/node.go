@@ -9,25 +9,88 @@ import (
 	"fabled.example/fabledc/ledger"
 )
 
+// What the host's own work costs, in steps.
+const (
+	stepsPerNode = 40
+	stepsPerCell = 8
+)
+
 // A node is a live element.
 type node struct {
-	id     ledger.ID
-	kind   *kind
-	parent *node  // kept after a detach, so that the rest of the action can still reach the owner
-	holder string // the parent's slot or collection
-	depth  int    // 1 at the root
+	place
+	id      ledger.ID
+	kind    *kind
+	depth   int            // 1 at the root
+	secrecy ledger.Secrecy // of the most secret slot or collection that it lies in
 
-	cells       []cell // its fields, then its invariants
+	cells       []cell // its fields, its refs, then its invariants
 	slots       []*node
 	collections []collection
 
 	detached bool  // it can be read until the action ends, but not written
 	view     *View // nil after anything in or below it changed
+	partial  *partialViews
 }
+
+// A place is where a node is. It is kept after a detach, so that the rest of the action can still reach the owner.
+type place struct {
+	tree   *Tree
+	parent *node
+	holder string // the parent's slot or collection
+}
+
+func (n *node) inside(holder string) place { return place{n.tree, n, holder} }
 
 type collection struct {
 	members []*node
 	readers signal
+}
+
+// newNode makes an element with empty refs and no children yet, which its parent does not hold yet.
+func (r *run) newNode(id ledger.ID, k *kind, fields []any, at place) (*node, error) {
+	n, t := &node{place: at, id: id, kind: k, depth: 1, detached: true}, at.tree
+	if at.parent != nil {
+		n.depth = at.parent.depth + 1
+		n.secrecy = max(at.parent.secrecy, at.parent.kind.Secrecy(at.holder))
+	}
+	if n.depth > rulebook.MaxDepth {
+		return nil, faultf(codeTreeLimit,
+			"Elements may hold each other to a depth of %d, and this %s would be deeper.", rulebook.MaxDepth, k.ID)
+	}
+	if t.size >= rulebook.MaxElements {
+		return nil, faultf(codeTreeLimit,
+			"One tree may have %d elements, and this %s would be one more.", rulebook.MaxElements, k.ID).
+			advise("Keep a count in a field, in place of many members that are alike.")
+	}
+	n.cells = make([]cell, len(k.names)+len(k.invariants))
+	n.collections = make([]collection, len(k.Collections))
+	for i := range n.cells {
+		c := &n.cells[i]
+		c.node, c.index = n, i
+		switch {
+		case c.isInvariant():
+			c.rules = k.invariants[i-len(k.names):][:1]
+			continue
+		case c.isRefs():
+			c.stored = []any{}
+		default:
+			c.rules, c.stored = k.derivers[i], fields[i]
+		}
+		c.value, c.bytes = c.stored, ledger.Size(c.stored)
+	}
+	t.next = max(t.next, id+1)
+	t.made = append(t.made, n)
+	t.mark(n, false)
+	return n, r.vm.Charge(n.steps())
+}
+
+func (n *node) steps() int { return stepsPerNode + stepsPerCell*len(n.cells) }
+
+func (n *node) bytes() (sum int) {
+	for i := range n.cells {
+		sum += n.cells[i].bytes
+	}
+	return sum
 }
 
 func (n *node) walk(visit func(*node)) {
@@ -56,15 +119,34 @@ func (n *node) field(name string) (*cell, *Fault) {
 		suggest(name, n.kind.Fields.Keys())
 }
 
+// cell returns a field or a list of refs that the node is known to have.
+func (n *node) cell(name string) *cell {
+	i := n.kind.FieldIndex(name)
+	if i < 0 {
+		i = slices.Index(n.kind.names, name)
+	}
+	return &n.cells[i]
+}
+
+func (n *node) name() string { return n.cell("name").value.(string) }
+
+func (n *node) refs(name string) (*cell, *rulebook.Collection, *Fault) {
+	i, fault := find(n.kind.Refs, name, n.kind.ID, "refs")
+	if fault != nil {
+		return nil, nil, fault
+	}
+	return &n.cells[len(n.kind.Fields)+i], n.kind.Refs[i].Value, nil
+}
+
 func (n *node) slot(name string) (int, *Fault) {
-	return place(n.kind.ChildFrameworks, name, n.kind.ID, "slot")
+	return find(n.kind.ChildFrameworks, name, n.kind.ID, "slot")
 }
 
 func (n *node) collection(name string) (int, *Fault) {
-	return place(n.kind.Collections, name, n.kind.ID, "collection")
+	return find(n.kind.Collections, name, n.kind.ID, "collection")
 }
 
-func place[T any](declared ordered.Map[T], name, framework, what string) (int, *Fault) {
+func find[T any](declared ordered.Map[T], name, framework, what string) (int, *Fault) {
 	for i := range declared {
 		if declared[i].Key == name {
 			return i, nil
@@ -104,35 +186,4 @@ func joinPath(first, second string) string {
 		return first + second
 	}
 	return first + "." + second
-}
-
-// stored copies out what is kept of the node and all below it.
-func (n *node) stored() *ledger.Element {
-	e := &ledger.Element{ID: n.id, Framework: n.kind.ID, Migrations: len(n.kind.Migrations)}
-	e.Values = n.fields(func(c *cell) any { return c.stored })
-	e.Children, e.Collections = below(n, (*node).stored)
-	return e
-}
-
-func (n *node) fields(value func(*cell) any) ledger.Object {
-	fields := make(ledger.Object, len(n.kind.Fields))
-	for i := range fields {
-		fields[i] = ledger.Member{Key: n.kind.Fields[i].Key, Value: value(&n.cells[i])}
-	}
-	return fields
-}
-
-// below converts a node's children and members.
-func below[T any](n *node, convert func(*node) T) (children ordered.Map[T], collections ordered.Map[[]T]) {
-	for i, child := range n.slots {
-		children = append(children, ordered.Pair[T]{Key: n.kind.ChildFrameworks[i].Key, Value: convert(child)})
-	}
-	for i := range n.collections {
-		members := make([]T, len(n.collections[i].members))
-		for j, member := range n.collections[i].members {
-			members[j] = convert(member)
-		}
-		collections = append(collections, ordered.Pair[[]T]{Key: n.kind.Collections[i].Key, Value: members})
-	}
-	return children, collections
 }

@@ -1,7 +1,8 @@
 // Package runtime plays a bundle: it creates elements, runs their actions in a
 // sandbox and keeps their derived fields current. It does no I/O.
 //
-// A method's error is a [*Refusal], a [*Fault], an [*Unknown] or a [*rulebook.Misfit].
+// A method's error is a [*Refusal], a [*Fault], an [*Unknown] or a [*rulebook.Misfit], or one that
+// the host's [Sheets] gave.
 // After any of them, nothing has been written.
 package runtime
 
@@ -10,6 +11,7 @@ import (
 
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/rulebook"
+	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime/internal/sandbox"
 )
 
@@ -18,6 +20,9 @@ type Rulebook struct {
 	model   *rulebook.Rulebook
 	program *sandbox.Program
 	kinds   map[string]*kind
+
+	mostSecret ledger.Secrecy
+	hasRefs    bool
 
 	coverage *Coverage // nil unless it is measured
 }
@@ -92,6 +97,10 @@ func (r *Rules) Bind(model *rulebook.Rulebook) *Rulebook {
 	book := &Rulebook{model: model, program: r.program, kinds: make(map[string]*kind, len(model.Frameworks))}
 	for _, f := range model.Frameworks {
 		book.kinds[f.ID] = newKind(model, model.Framework(f.ID), r.program)
+		book.hasRefs = book.hasRefs || len(f.Refs) > 0
+		for name := range f.Secret.All() {
+			book.mostSecret = max(book.mostSecret, f.Secrecy(name))
+		}
 	}
 	return book
 }

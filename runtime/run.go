@@ -9,99 +9,104 @@ import (
 	"fabled.example/fabledc/runtime/internal/sandbox"
 )
 
-// A run is one atomic piece of work on a tree, and the host of the rules that it calls.
+// A run is one atomic piece of work on one tree or several, and the host of the rules that it calls.
 type run struct {
 	tables
-	tree    *Tree
-	number  int // counts the tree's runs, from 1
+	rights
 	vm      *sandbox.VM
-	role    *binding.Role
-	dice    dice.Source
 	console func(string)
+
+	tree   *Tree   // where the work starts
+	trees  []*Tree // that one, then each other in the order reached
+	sheets Sheets
+	byID   map[string]*Tree // the others; nil for a sheet that the host does not have
 
 	actor   *node
 	action  *action
 	args    []any
-	rolls   []ledger.Roll
-	drawn   int // the dice in those rolls
-	changes []ledger.Change
-	written int // the bytes that those added, whatever was taken away afterwards
 	reports ledger.Line
+	moved   map[*node]*node // what each element that went to another sheet became
 
-	made, gone []*node // nodes made, and nodes detached
-	stale      []*cell // each cell that went stale, once
-	chain      []*cell // the cells being derived, outermost first
-	derived    int     // the steps spent on deriving
-	trace      func(Read)
-	aboveRoot  bool
+	dice, shuffle dice.Source
+	rolls         []ledger.Roll
+	shuffles      []int
+	drawn         int // the dice in those rolls and shuffles
+
+	given      []ledger.ID    // the secret elements that the action acts on or was given
+	mostSecret ledger.Secrecy // of all that the rules have touched
+	concealed  bool           // the action or constructor has entered secretly, or shuffled
+
+	chain     []*cell // the cells being derived, outermost first
+	derived   int     // the steps spent on deriving
+	trace     func(Read)
+	aboveRoot bool
 }
 
-func (r *run) call(as *binding.Role, fn function, args ...any) (any, error) {
-	outer := r.role
-	r.role = as
+// rights say what the function that is running may do.
+type rights struct {
+	role      *binding.Role
+	clearance ledger.Secrecy // the most secret thing that it may read
+	secretly  bool           // it is inside secretly
+}
+
+func (r *run) call(as rights, fn function, args ...any) (any, error) {
+	outer := r.rights
+	r.rights = as
 	result, err := r.vm.Call(fn.Function, args...)
-	r.role = outer
+	r.rights = outer
 	return result, err
 }
 
 // begin starts a run, which end must follow. The caller holds the tree's lock.
 func (t *Tree) begin(budget int) *run {
 	r := &t.run
-	*r = run{tables: tables{t.book.model}, tree: t, number: r.number + 1, args: r.args, stale: r.stale[:0],
-		chain: r.chain[:0]}
+	*r = run{tables: tables{t.book.model}, tree: t, trees: r.trees[:0], byID: r.byID, args: r.args, chain: r.chain[:0]}
+	r.join(t)
 	r.vm = t.book.program.Acquire(r, budget)
 	return r
 }
 
-func (r *run) end() {
-	r.vm.Release()
-	for _, n := range r.gone {
-		if !n.detached {
-			continue
-		}
-		delete(r.tree.nodes, n.id)
-		for i := range n.cells {
-			n.cells[i].round++
-		}
-	}
+// join starts the run's draft of a tree whose lock is held.
+func (r *run) join(t *Tree) {
+	t.draft = draft{number: t.number + 1, place: len(r.trees), nextBefore: t.next, bytesBefore: t.bytes, stale: t.stale[:0]}
+	r.trees = append(r.trees, t)
 }
 
-// transact does work that ends by settling the tree, or else leaves the tree as it was.
+// end lets go of the other trees. It keeps no hold on them, nor on their host.
+func (r *run) end() {
+	r.vm.Release()
+	r.tree.sweep()
+	for _, other := range r.trees[1:] {
+		other.sweep()
+		_ = other.resettle() // see transact
+		other.mu.Unlock()
+	}
+	clear(r.trees)
+	clear(r.byID)
+	r.sheets, r.moved = nil, nil
+}
+
+// transact does work that ends by settling its trees, or else leaves them all as they were.
 func (t *Tree) transact(budget int, work func(*run) error) error {
 	if err := t.resettle(); err != nil {
 		return err
 	}
-	next := t.next
 	r := t.begin(budget)
 	err := work(r)
-	if err != nil {
-		r.revert()
-		t.next = next
-	}
-	r.end()
 	if err == nil {
+		r.end()
 		return nil
 	}
+	for _, tree := range r.trees {
+		tree.revert()
+	}
+	r.end()
 	err = t.book.callerError(err)
 	if fault, ok := errors.AsType[*Fault](err); ok {
-		fault.AboveRoot = r.aboveRoot
+		fault.AboveRoot, fault.Secret = r.aboveRoot, r.mostSecret
 	}
 	_ = t.resettle() // if the machine stalls now, values are right already, and the next run tries again
 	return err
-}
-
-// revert takes back the run's changes, and leaves what they touched for resettle.
-func (r *run) revert() {
-	for _, change := range ledger.Revert(r.changes) {
-		r.takeBack(change)
-	}
-	for _, n := range r.made {
-		r.mark(n, true)
-	}
-	for _, c := range r.stale {
-		c.value = c.before
-	}
-	r.tree.unsettled = append(r.tree.unsettled, r.stale...)
 }
 
 // resettle derives again what a reverted run left stale, outside any action's budget.
@@ -111,7 +116,7 @@ func (t *Tree) resettle() error {
 	}
 	r := t.begin(sandbox.Budget)
 	defer r.end()
-	r.stale = append(r.stale, t.unsettled...)
+	t.stale = append(t.stale, t.unsettled...)
 	if err := r.settle(); err != nil {
 		return t.book.callerError(err)
 	}

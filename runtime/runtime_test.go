@@ -202,8 +202,8 @@ func TestExplain(t *testing.T) {
 	tree := hero(t, load(t, camp))
 	act(tree, "", "buy", inputs{"count": 1})
 	for field, want := range map[string]string{
-		"speed": "20 [{speed Speed [{1  might current 4 false} {1  load current 2 true}] 22} {halve Halved [] 11}] 11",
-		"load":  "0 [{load Load [{1  pack members 1 false} {3 pack.0 burden current 2 true}] 2}] 2",
+		"speed": "20 [{speed Speed [{1  might current 4 false open} {1  load current 2 true open}] 22 false} {halve Halved [] 11 false}] 11",
+		"load":  "0 [{load Load [{1  pack members 1 false open} {3 pack.0 burden current 2 true open}] 2 false}] 2",
 		"might": "4 [] 4",
 	} {
 		if e, err := tree.Explain(0, field); err != nil || fmt.Sprint(e.Stored, e.Steps, e.Value) != want {
@@ -218,7 +218,7 @@ func TestWhatTheBuildCannotSeeIsCaughtWhenItRuns(t *testing.T) {
 	for body, want := range map[string]string{
 		`return element.var(self, hidden("deeps")) as number;`:                "load -> speed -> load",
 		`(ledger as any)[hidden("tes")](self, hidden("thgim"), 1); return 0;`: "A ledger function may not write",
-		`return (dice as any)[hidden("llor")]("1d6");`:                        "A ledger function may not roll dice",
+		`return (dice as any)[hidden("llor")]("1d6");`:                        "A ledger function may not roll",
 		`return hidden("x") as any;`:                                          `must be a number, not "x"`,
 	} {
 		changed := strings.Replace(camp, `console.log("load"); return carried(self);`, body, 1)

@@ -8,6 +8,9 @@ import (
 	"fabled.example/fabledc/runtime/internal/sandbox"
 )
 
+// rebuildBudget leaves room for rebuilding and migrating, as deriving alone may take a whole budget.
+const rebuildBudget = 4 * sandbox.Budget
+
 // Save returns the stored state as JSON, the same bytes for the same state.
 func (t *Tree) Save() []byte {
 	t.mu.Lock()
@@ -39,9 +42,8 @@ func (r *Rulebook) Restore(saved []byte) (*Tree, error) {
 		return nil, fault
 	}
 	t := r.newTree()
-	// Deriving may take a whole budget, so rebuilding and migrating get more.
-	err := t.transact(4*sandbox.Budget, func(r *run) (err error) {
-		if t.root, err = r.rebuild(k, state.Root, nil, ""); err != nil {
+	err := t.transact(rebuildBudget, func(r *run) (err error) {
+		if t.root, err = r.rebuild(k, state.Root, place{tree: t}); err != nil {
 			return err
 		}
 		return r.settle()
@@ -54,8 +56,8 @@ func (r *Rulebook) Restore(saved []byte) (*Tree, error) {
 }
 
 // rebuild makes nodes from a stored element and all below it.
-func (r *run) rebuild(k *kind, e *ledger.Element, parent *node, holder string) (*node, error) {
-	if e.ID < ledger.Root || r.tree.nodes[e.ID] != nil {
+func (r *run) rebuild(k *kind, e *ledger.Element, at place) (*node, error) {
+	if holder := at.tree.nodes[e.ID]; e.ID < ledger.Root || holder != nil && !holder.detached {
 		return nil, faultf(codeStoredData, "The stored element id %d is not valid, or is used twice.", e.ID)
 	}
 	e, err := r.migrate(k, e)
@@ -66,11 +68,34 @@ func (r *run) rebuild(k *kind, e *ledger.Element, parent *node, holder string) (
 	if mismatch != nil {
 		return nil, needsMigration(mistyped(codeStoredData, "The stored "+k.ID, mismatch))
 	}
-	n, err := r.newNode(e.ID, k, stored, parent, holder)
+	n, err := r.newNode(e.ID, k, stored, at)
 	if err != nil {
 		return nil, err
 	}
+	for name, ids := range e.Refs.All() {
+		c, err := n.storedRefs(name, rulebook.FromGo(ids))
+		if err != nil {
+			return nil, err
+		}
+		at.tree.store(c, rulebook.FromGo(ids))
+	}
 	return n, r.rebuildBelow(n, e)
+}
+
+// storedRefs finds a list of refs, if it can hold a stored value.
+func (n *node) storedRefs(name string, value any) (*cell, error) {
+	c, declared, fault := n.refs(name)
+	if fault != nil {
+		return nil, needsMigration(fault)
+	}
+	texts := rulebook.Type{Kind: rulebook.Array, Item: &rulebook.Type{Kind: rulebook.String}}
+	if m := texts.Check(value); m != nil {
+		return nil, mistyped(codeStoredData, "The stored "+n.kind.ID+"."+name, m)
+	}
+	if most := declared.Max; most != nil && len(value.([]any)) > *most {
+		return nil, faultf(codeStoredData, "The stored %s lists too many sheets. %v", n.kind.ID, noRoom(n.kind.Framework, name, *most))
+	}
+	return c, nil
 }
 
 func needsMigration(f *Fault) *Fault {
@@ -120,63 +145,9 @@ func (r *run) rebuildChild(parent *node, holder string, e *ledger.Element) (*nod
 		return nil, faultf(codeStoredData, "The stored %s has no child in %s.", parent.kind.ID, holder).
 			advise("A slot cannot be added to elements that exist. Use a collection, which starts empty.")
 	}
-	k, fault := r.tree.book.childKind(parent.kind, holder, e.Framework)
+	k, fault := parent.tree.book.childKind(parent.kind, holder, e.Framework)
 	if fault != nil {
 		return nil, fault
 	}
-	return r.rebuild(k, e, parent, holder)
-}
-
-// Apply makes recorded changes, all or none, without running the rule that made
-// them. To undo the last action, apply [ledger.Revert] of its changes.
-func (t *Tree) Apply(changes []ledger.Change) error {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.transact(4*sandbox.Budget, func(r *run) error {
-		for _, change := range changes {
-			if err := r.apply(change); err != nil {
-				return err
-			}
-		}
-		return r.settle()
-	})
-}
-
-func (r *run) apply(change ledger.Change) error {
-	if change.Op == ledger.Set {
-		return r.applySet(change)
-	}
-	n, err := r.writable(change.Element)
-	if err != nil {
-		return err
-	}
-	if change.Op == ledger.Detach && change.Member != nil {
-		return r.Detach(change.Member.ID)
-	}
-	if change.Op == ledger.Attach {
-		c, member, err := r.rebuildMember(n, change.Name, change.Member)
-		if err != nil {
-			return err
-		}
-		if change.Index >= 0 && change.Index <= len(c.members) {
-			return r.move(ledger.Attach, member, change.Index)
-		}
-	}
-	return misfitChange(change)
-}
-
-func (r *run) applySet(change ledger.Change) error {
-	current, err := r.Base(change.Element, change.Name)
-	if err != nil {
-		return err
-	}
-	value, fits := change.Result(current)
-	if !fits {
-		return misfitChange(change)
-	}
-	return r.Set(change.Element, change.Name, value)
-}
-
-func misfitChange(change ledger.Change) *Fault {
-	return faultf(codeStoredData, "The change %s does not fit this tree.", rulebook.Quote(string(change.Op)+" "+change.Name))
+	return r.rebuild(k, e, parent.inside(holder))
 }

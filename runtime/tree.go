@@ -7,7 +7,7 @@ import (
 	"fabled.example/fabledc/ledger"
 )
 
-// A Tree is one live element with all that it holds. It is safe for concurrent
+// A Tree is a sheet: one live element with all that it holds. It is safe for concurrent
 // use: its actions happen one after another, each whole or not at all.
 type Tree struct {
 	book *Rulebook
@@ -20,7 +20,8 @@ type Tree struct {
 	bytes int // the size of their stored values
 	cost  int // the sum of their cells' costs
 
-	run       run // reused, to spare each action an allocation
+	draft
+	run       run // of those that start here; reused, to spare each action an allocation
 	unsettled []*cell
 }
 
@@ -62,47 +63,6 @@ func (t *Tree) Framework(id ledger.ID) *rulebook.Framework {
 		return n.kind.Framework
 	}
 	return nil
-}
-
-// Options lists what an input of one of the element's actions may be just now, or
-// nil where it has no list. A collection's members come as IDs, labelled with their names.
-func (t *Tree) Options(id ledger.ID, in *rulebook.Input) []rulebook.Option {
-	if !in.IsLive() {
-		return t.book.model.Options(in)
-	}
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	options := []rulebook.Option{}
-	if n, err := t.element(id); err == nil {
-		for _, value := range n.liveOptions(in) {
-			options = append(options, rulebook.Option{Value: value, Label: rulebook.Show(t.shown(value))})
-		}
-	}
-	return options
-}
-
-func (n *node) liveOptions(in *rulebook.Input) []any {
-	options := []any{}
-	if c := n.kind.FieldIndex(in.OptionsFrom.Field); c >= 0 {
-		listed, _ := n.cells[c].value.([]any)
-		return append(options, listed...)
-	}
-	if i, fault := n.collection(in.OptionsFrom.Collection); fault == nil {
-		for _, member := range n.collections[i].members {
-			options = append(options, member.id)
-		}
-	}
-	return options
-}
-
-// shown puts an element's name in place of its ID.
-func (t *Tree) shown(value any) any {
-	if id, ok := value.(ledger.ID); ok {
-		if name, fault := t.nodes[id].field("name"); fault == nil {
-			return name.value
-		}
-	}
-	return value
 }
 
 // element finds a node for a caller, to whom 0 is the root.

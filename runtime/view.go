@@ -19,15 +19,8 @@ type View struct {
 	Fields      ledger.Object        `json:"fields"`
 	Children    ordered.Map[*View]   `json:"children"`
 	Collections ordered.Map[[]*View] `json:"collections"`
-}
-
-func (n *node) currentView() *View {
-	if n.view == nil {
-		v := &View{ID: n.id, Framework: n.kind.ID, Fields: n.fields(func(c *cell) any { return c.value })}
-		v.Children, v.Collections = below(n, (*node).currentView)
-		n.view = v
-	}
-	return n.view
+	// Refs holds the ids of other sheets as they were last set, so some may have been removed since.
+	Refs ordered.Map[[]string] `json:"refs,omitempty"`
 }
 
 // Get returns the value at a path such as hp, lamp.oil, pack.length or tags.1.
@@ -53,12 +46,19 @@ func (v *View) At(path string) (*View, error) {
 
 // Split cuts a path after the last element that it passes: pack.0.tags.1 gives that member and tags.1.
 func (v *View) Split(path string) (owner *View, rest string) {
-	for end := strings.LastIndexByte(path, '.'); end > 0; end = strings.LastIndexByte(path[:end], '.') {
-		if owner, err := v.At(path[:end]); err == nil {
-			return owner, path[end+1:]
+	owner, rest = v, path
+	var at any = v
+	for {
+		step, after, more := strings.Cut(path, ".")
+		next, ok := advance(at, step)
+		if !more || !ok {
+			return owner, rest
 		}
+		if element, isElement := next.(*View); isElement {
+			owner, rest = element, after
+		}
+		at, path = next, after
 	}
-	return v, path
 }
 
 // Find returns the element with that ID, in or below v, or nil.
@@ -135,6 +135,9 @@ func deadEnd(at any, before, step string) *Unknown {
 	switch at := at.(type) {
 	case *View:
 		why = fmt.Sprintf("the Framework %s has no such field", at.Framework)
+		if _, isRefs := at.Refs.Get(step); isRefs {
+			why = "it lists other sheets, which only a Group's paths reach"
+		}
 		known = append(append(at.Fields.Keys(), at.Children.Keys()...), at.Collections.Keys()...)
 	case ledger.Object:
 		why, known = owner+" has no such key", at.Keys()

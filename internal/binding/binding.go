@@ -17,6 +17,7 @@ type Binding struct {
 	Needs   Right // none for a binding that any code may call, the top level of a file included
 	Price   int   // in steps, besides the copying of values and what the runtime charges for its work
 	Derives bool  // it may run ledger functions on top of the caller's stack, so a deep caller pays more
+	Tells   bool  // all would see its effect, so it cannot be called inside secretly
 
 	Doc, Signature string // for editors, in TypeScript
 }
@@ -34,13 +35,15 @@ type Kind uint8
 
 // The kinds of arguments.
 const (
-	Element Kind = iota // a reference to an element
-	Text                // a string
-	Number              // a number
-	Key                 // a text, number or boolean
-	Data                // anything that can be stored
-	Object              // a plain object of such values
-	Printed             // all remaining arguments, of any kind, for display
+	Element  Kind = iota // a reference to an element
+	Text                 // a string
+	Number               // a number
+	Key                  // a text, number or boolean
+	Data                 // anything that can be stored
+	Object               // a plain object of such values
+	List                 // an array, whose items the host may only put in another order
+	Function             // one that takes no arguments
+	Printed              // all remaining arguments, of any kind, for display
 )
 
 // Find returns the binding of that name, or nil.

@@ -10,11 +10,16 @@ const (
 	Report
 	Roll
 	Refuse
+	Follow
+	Conceal
 )
 
 // String completes "A ledger function may not …".
 func (r Right) String() string {
-	return map[Right]string{Read: "read an element", Write: "write", Report: "add to the log", Roll: "roll", Refuse: "refuse"}[r]
+	return map[Right]string{
+		Read: "read an element", Write: "write", Report: "add to the log", Roll: "roll", Refuse: "refuse",
+		Follow: "follow refs", Conceal: "use secretly",
+	}[r]
 }
 
 // A Role is the purpose that a function runs for, which decides the bindings that it may call.
@@ -27,18 +32,18 @@ type Role struct {
 
 // The roles, which are compared by address.
 var (
-	Action = &Role{Rights: Read | Write | Report | Roll | Refuse, Any: "An action", Named: "The action"}
+	Action = &Role{Rights: Read | Write | Report | Roll | Refuse | Follow | Conceal, Any: "An action", Named: "The action"}
 
 	Constructor = &Role{
-		Rights: Roll | Refuse, Any: "A constructor", Named: "The constructor of",
+		Rights: Roll | Refuse | Conceal, Any: "A constructor", Named: "The constructor of",
 		Advice: "No element exists yet. Work from the parameters, and return the values and children.",
 	}
 	LedgerFunction = &Role{
-		Rights: Read, Any: "A ledger function", Named: "The ledger function",
+		Rights: Read | Conceal, Any: "A ledger function", Named: "The ledger function",
 		Advice: "A ledger function only reads, and returns the derived value. Move this to an action.",
 	}
 	Invariant = &Role{
-		Rights: Read, Any: "An invariant", Named: "The invariant",
+		Rights: Read | Conceal, Any: "An invariant", Named: "The invariant",
 		Advice: "An invariant only reads, and returns true or false. Move this to an action.",
 	}
 	Migration = &Role{

@@ -5,7 +5,7 @@ const callPrice = 2
 
 // objects are the globals that have bindings as members.
 var objects = []struct{ name, doc string }{
-	{"element", "Reads the tree that an action touches. A constructor may not use it."},
+	{"element", "Reads the sheets that an action touches. A constructor may not use it."},
 	{"ledger", "Writes, which only an action may do. After a refusal or a fault, none of them is kept."},
 	{"dice", "Rolls dice, and records their faces. Ledger functions and invariants may not."},
 	{"table", "Reads the files of tables/. To sort or change rows, copy them first."},
@@ -17,6 +17,7 @@ var (
 	field      = Param{Kind: Text, Want: "the name of a field"}
 	slot       = Param{Kind: Text, Want: "the name of a slot"}
 	collection = Param{Kind: Text, Want: "the name of a collection"}
+	refs       = Param{Kind: Text, Want: "the name of a list of refs"}
 	framework  = Param{Kind: Text, Want: "the id of a Framework"}
 	inputs     = Param{Kind: Data, Optional: true, Subject: "The parameters"}
 	expression = Param{Kind: Text, Want: `a dice expression, such as "2d6"`}
@@ -55,6 +56,11 @@ var All = []*Binding{
 		Signature: "(ref: ElementRef, collection: Fabled.Name<Fabled.Collection>): ElementRef[]",
 	},
 	{
+		Name: "element.refs", Params: []Param{element, refs}, Needs: Read | Follow, Price: callPrice,
+		Doc:       "The sheets in a list of refs, in order, without those that have been removed. Only an action may follow refs.",
+		Signature: "(ref: ElementRef, name: Fabled.Name<Fabled.Refs>): ElementRef[]",
+	},
+	{
 		Name: "element.parent", Params: []Param{element}, Needs: Read, Price: callPrice,
 		Doc:       "The element that holds this one, or null at the root.",
 		Signature: "(ref: ElementRef): ElementRef | null",
@@ -91,6 +97,27 @@ var All = []*Binding{
 		Signature: "(ref: ElementRef): void",
 	},
 	{
+		Name: "ledger.move", Params: []Param{element, element, collection}, Needs: Write, Price: callPrice,
+		Doc:       "Moves a member, with all that it holds, to the end of a collection of any sheet. Go on with the element that it returns.",
+		Signature: "(member: ElementRef, to: ElementRef, collection: Fabled.Name<Fabled.Collection>): ElementRef",
+	},
+	{
+		Name: "ledger.setRefs", Needs: Write, Price: callPrice, Tells: true,
+		Params:    []Param{element, refs, {Kind: Data, Want: "an array of sheets", Subject: "The list"}},
+		Doc:       "Replaces a list of refs. Each is a sheet of one of its Frameworks, and none comes twice.",
+		Signature: "(ref: ElementRef, name: Fabled.Name<Fabled.Refs>, sheets: readonly ElementRef[]): void",
+	},
+	{
+		Name: "ledger.create", Params: []Param{framework, inputs}, Needs: Write, Price: callPrice, Tells: true,
+		Doc:       "Makes a new sheet, from its constructor's inputs or from a preset's id.",
+		Signature: "(framework: Fabled.Name<keyof Fabled.Frameworks>, params?: object | Fabled.Name<Fabled.Preset>): ElementRef",
+	},
+	{
+		Name: "ledger.remove", Params: []Param{element}, Needs: Write, Price: callPrice, Tells: true,
+		Doc:       "Removes a sheet, whoever owns it. It can be read until the action ends, but not written.",
+		Signature: "(sheet: ElementRef): void",
+	},
+	{
 		Name: "dice.roll", Params: []Param{expression}, Needs: Roll, Price: callPrice,
 		Doc:       `The total of an expression such as "2d6+1" or "4d6kh3".`,
 		Signature: "(expression: string): number",
@@ -99,6 +126,11 @@ var All = []*Binding{
 		Name: "dice.faces", Params: []Param{expression}, Needs: Roll, Price: callPrice,
 		Doc:       `The faces that an expression keeps, as for counting sixes in "5d6".`,
 		Signature: "(expression: string): number[]",
+	},
+	{
+		Name: "dice.shuffle", Params: []Param{{Kind: List, Want: "an array"}}, Needs: Roll, Price: callPrice,
+		Doc:       "A shuffled copy of an array. Nobody is shown its draws.",
+		Signature: "<T>(list: readonly T[]): T[]",
 	},
 	{
 		Name: "table.get", Params: []Param{table, {Kind: Key, Want: "the key of a row"}}, Price: callPrice,
@@ -126,9 +158,14 @@ var All = []*Binding{
 		Signature: "(...values: unknown[]): void",
 	},
 	{
-		Name: "refuse", Params: []Param{{Kind: Text, Want: "a text for the player"}}, Needs: Refuse, Price: callPrice,
+		Name: "refuse", Params: []Param{{Kind: Text, Want: "a text for the player"}}, Needs: Refuse, Price: callPrice, Tells: true,
 		Doc:       "Ends the action with a reason that the player reads. Nothing is written.",
 		Signature: "(message: string): never",
+	},
+	{
+		Name: "secretly", Params: []Param{{Kind: Function, Want: "a function, such as () => …"}}, Needs: Conceal, Price: callPrice,
+		Doc:       "Runs a function that may read secrets and write only secrets. Its dice and reports reach the GMs alone. What it returns is told.",
+		Signature: "<T>(body: () => T): T",
 	},
 	{
 		Name: "report", Params: []Param{{Kind: Text, Want: "a text"}, values}, Needs: Report, Price: callPrice,

@@ -169,7 +169,7 @@ func (b *Rulebook) Arguments(inputs Inputs, given, preset map[string]any, live f
 		} else if value, ok = preset[name]; !ok {
 			value, ok = in.DefaultValue, in.DefaultValue != nil
 		}
-		values[i] = ledger.Member{Key: name, Value: fromGo(value)}
+		values[i] = ledger.Member{Key: name, Value: FromGo(value)}
 		var options []any
 		if live != nil && in.IsLive() {
 			options = live(in)
@@ -211,8 +211,8 @@ func withUnknown(misfits []*Misfit, inputs Inputs, given map[string]any) []*Misf
 	return misfits
 }
 
-// fromGo lets a Go caller write 3 and []string{"a"}, and copies a list that the caller could change later.
-func fromGo(value any) any {
+// FromGo lets a Go caller write 3 and []string{"a"}, and copies a list that the caller could change later.
+func FromGo(value any) any {
 	switch v := value.(type) {
 	case int:
 		return float64(v)
@@ -229,7 +229,7 @@ func fromGo(value any) any {
 func listOf[T any](items []T) []any {
 	list := make([]any, len(items))
 	for i, item := range items {
-		list[i] = fromGo(item)
+		list[i] = FromGo(item)
 	}
 	return list
 }

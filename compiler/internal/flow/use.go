@@ -60,6 +60,8 @@ func (u *use) check() value {
 		u.dice()
 	case "table.get", "table.has", "table.rows", "table.roll":
 		return u.table()
+	case "secretly":
+		return u.apply(u.args.at(0), arguments{}, u.site)
 	case "report":
 		u.report()
 	case "refuse":

@@ -85,12 +85,30 @@ func (vm *VM) readArgument(b *binding.Binding, i int, c goja.FunctionCall) Arg {
 			out := copier{vm: vm, subject: param.Subject, binding: b.Name}
 			return Arg{Value: out.copy(given)}
 		}
+	case binding.List:
+		if vm.as(kindArray, given) != nil {
+			return Arg{Value: opaque(vm.itemsOf(given))}
+		}
+	case binding.Function:
+		if isFunction(given) {
+			body := vm.callback(given, goja.Undefined(), "")
+			return Arg{Value: func() any { return body() }}
+		}
 	case binding.Printed:
 		return Arg{Value: vm.printable(c.Arguments[min(i, len(c.Arguments)):])}
 	}
 	ordinal := [...]string{"first", "second", "third", "fourth"}[i]
 	vm.mismatch(fmt.Sprintf("The %s argument of %s", ordinal, b.Name), param.Want, given)
 	return Arg{}
+}
+
+// opaque lets the host hold a rule's own values, and hand them back as they are.
+func opaque(values []goja.Value) []any {
+	items := make([]any, len(values))
+	for i, value := range values {
+		items[i] = value
+	}
+	return items
 }
 
 // printable copies values for display, at the same price whether or not the host shows them.

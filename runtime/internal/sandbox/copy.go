@@ -47,6 +47,8 @@ func (vm *VM) copyIn(value any) goja.Value {
 			vm.must(o.Set(member.Key, vm.copyIn(member.Value)))
 		}
 		return o
+	case goja.Value:
+		return v
 	case Table:
 		return vm.rowsOf(v).array
 	}

@@ -50,7 +50,9 @@ type Arg struct {
 	Element ledger.ID
 	Text    string
 	Number  float64
-	Value   any // for the other kinds; nil if it is optional and left out
+	// Value is for the other kinds, and nil if it is optional and left out. A List is an []any and a
+	// Function a func() any. Their items and results are the rule's own, which the host can only hand back.
+	Value any
 }
 
 type undefined struct{}

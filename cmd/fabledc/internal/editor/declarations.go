@@ -19,10 +19,11 @@ const mostKeys = 500
 func declarations(model *rulebook.Rulebook) []byte {
 	b := []byte("// This project's names. Run `fabledc types` after you add a Framework, slot, collection or table.\n\n" +
 		"declare namespace Fabled {\n  interface Frameworks {\n")
-	var slots, collections, presets []string
+	var slots, collections, refs, presets []string
 	for _, id := range distinct(model.FrameworkIDs()) {
 		f := model.Framework(id)
 		slots, collections = append(slots, f.ChildFrameworks.Keys()...), append(collections, f.Collections.Keys()...)
+		refs = append(refs, f.Refs.Keys()...)
 		for _, preset := range f.Content {
 			if preset != nil {
 				presets = append(presets, preset.ID)
@@ -37,8 +38,8 @@ func declarations(model *rulebook.Rulebook) []byte {
 		}
 		b = fmt.Appendf(b, "    %s: %s;\n", quote(id), values)
 	}
-	b = fmt.Appendf(b, "  }\n\n  type Slot = %s;\n  type Collection = %s;\n  type Preset = %s;\n\n  interface Tables {\n",
-		union(slots), union(collections), union(presets))
+	b = fmt.Appendf(b, "  }\n\n  type Slot = %s;\n  type Collection = %s;\n", union(slots), union(collections))
+	b = fmt.Appendf(b, "  type Refs = %s;\n  type Preset = %s;\n\n  interface Tables {\n", union(refs), union(presets))
 	for _, id := range distinct(model.TableIDs()) {
 		t := model.Table(id)
 		b = fmt.Appendf(b, "    %s: {\n      key: %s;\n      row: %s;\n    };\n", quote(id), keyType(t), rowType(model, t))
