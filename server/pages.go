@@ -34,8 +34,8 @@ func (s *Server) routePages() {
 	route(s, endpoint{method: "GET", path: pagesPath + "/frameworks/{framework}"}, (*call).wizard)
 	route(s, endpoint{method: "POST", path: pagesPath + "/frameworks/{framework}/check"}, (*call).checkParameters)
 	route(s, endpoint{method: "GET", path: element + "/actions/{action}"}, (*call).dialog)
-	route(s, endpoint{method: "GET", path: element + "/fields/{field}"}, (*call).working)
-	route(s, endpoint{method: "GET", path: element + "/history", paged: true}, (*call).chronicle)
+	route(s, endpoint{method: "GET", path: element + "/fields/{field}"}, (*call).showExplanation)
+	route(s, endpoint{method: "GET", path: element + "/history", paged: true}, (*call).showHistory)
 	s.endpoints = s.endpoints[:api]
 }
 

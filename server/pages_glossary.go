@@ -30,18 +30,18 @@ func (n namesakes) claim(name string) string {
 type glossary struct {
 	model    *rulebook.Rulebook
 	words    *rulebook.Translator
-	elements map[string]glossed
+	elements map[string]namedElement
 	taken    namesakes
 	own      string
 }
 
-type glossed struct {
+type namedElement struct {
 	framework string
 	name      string // which no other element has
 }
 
 func (c *call) glossary(view *campaign.View) glossary {
-	g := glossary{view.Rulebook, c.translator(view.Rulebook), map[string]glossed{}, namesakes{}, c.element()}
+	g := glossary{view.Rulebook, c.translator(view.Rulebook), map[string]namedElement{}, namesakes{}, c.element()}
 	view.Tree.Walk(func(_ string, e *runtime.View) {
 		name, _ := e.Fields.Get("name")
 		g.learn(campaign.ElementID(view.Root, e.ID), e.Framework, name)
@@ -61,7 +61,7 @@ func (g glossary) learn(element, framework string, name any) {
 	if shown != "" {
 		shown = g.taken.claim(shown)
 	}
-	g.elements[element] = glossed{framework, shown}
+	g.elements[element] = namedElement{framework, shown}
 }
 
 // framework is an empty one where the rulebook does not have the element's.

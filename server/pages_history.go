@@ -9,17 +9,17 @@ import (
 	"fabled.example/fabledc/server/internal/sheet"
 )
 
-// A chronicle is a page of history, with its writes in a reader's words.
+// A wordedHistory is a page of history, with its writes in a reader's words.
 type (
-	chronicle struct {
-		Entries []chronicleEntry `json:"entries"`
-		More    bool             `json:"more"`
+	wordedHistory struct {
+		Entries []wordedEntry `json:"entries"`
+		More    bool          `json:"more"`
 	}
-	chronicleEntry struct {
+	wordedEntry struct {
 		campaign.Entry
-		Changes []chronicleChange `json:"changes"`
+		Changes []wordedChange `json:"changes"`
 	}
-	chronicleChange struct {
+	wordedChange struct {
 		Op    ledger.Op    `json:"op" enum:"set,splice,attach,detach"`
 		Label string       `json:"label"`
 		Old   *sheet.Value `json:"old,omitzero"`
@@ -30,7 +30,7 @@ type (
 // splice is the Op of a change that shows only what was taken out of a long value, and what was put in.
 const splice ledger.Op = "splice"
 
-func (c *call) chronicle(none) (page chronicle, err error) {
+func (c *call) showHistory(none) (page wordedHistory, err error) {
 	entries, more, err := c.History(c.ctx, c.element(), c.window)
 	if err != nil {
 		return page, err
@@ -42,28 +42,28 @@ func (c *call) chronicle(none) (page chronicle, err error) {
 	g := c.glossary(view)
 	for _, entry := range entries {
 		g.learn(entry.Element.ID, entry.Framework, entry.Element.Name)
-		var changes []chronicleChange
+		var changes []wordedChange
 		for _, w := range entry.Writes {
 			changes = append(changes, g.changes(w)...)
 		}
 		entry.Element.Name, entry.Writes = g.elements[entry.Element.ID].name, nil
-		page.Entries = append(page.Entries, chronicleEntry{entry, changes})
+		page.Entries = append(page.Entries, wordedEntry{entry, changes})
 	}
 	page.More = more
 	return page, nil
 }
 
-func (g glossary) changes(w campaign.Write) []chronicleChange {
+func (g glossary) changes(w campaign.Write) []wordedChange {
 	g.learn(w.Element, w.Framework, w.ElementName)
-	change := chronicleChange{Op: w.Op, Label: g.label(w.Element, w.Name)}
+	change := wordedChange{Op: w.Op, Label: g.label(w.Element, w.Name)}
 	if w.Op != ledger.Set {
 		g.learn(w.Member.ID, w.Member.Framework, w.Member.Name)
 		change.New = &sheet.Value{Text: g.elements[w.Member.ID].name}
-		return []chronicleChange{change}
+		return []wordedChange{change}
 	}
 	if w.Edits == nil {
 		change.Old, change.New = g.value(w.Element, w.Name, w.Old.Any), g.value(w.Element, w.Name, w.New.Any)
-		return []chronicleChange{change}
+		return []wordedChange{change}
 	}
 	run := func(edit ledger.Edit, items any) *sheet.Value {
 		shown := g.value(w.Element, w.Name, items)
@@ -75,35 +75,35 @@ func (g glossary) changes(w campaign.Write) []chronicleChange {
 		}
 		return shown
 	}
-	var changes []chronicleChange
+	var changes []wordedChange
 	for _, edit := range w.Edits {
-		changes = append(changes, chronicleChange{splice, change.Label, run(edit, edit.Old.Any), run(edit, edit.New.Any)})
+		changes = append(changes, wordedChange{splice, change.Label, run(edit, edit.Old.Any), run(edit, edit.New.Any)})
 	}
 	return changes
 }
 
-// A working is an explanation in a reader's words.
+// A wordedExplanation is an explanation in a reader's words.
 type (
-	working struct {
-		Label  string        `json:"label"`
-		Stored *sheet.Value  `json:"stored"`
-		Steps  []workingStep `json:"steps"`
+	wordedExplanation struct {
+		Label  string       `json:"label"`
+		Stored *sheet.Value `json:"stored"`
+		Steps  []wordedStep `json:"steps"`
 	}
-	workingStep struct {
-		Name    string        `json:"name"`
-		Reads   []workingRead `json:"reads"`
-		Result  *sheet.Value  `json:"result"`
-		Partial bool          `json:"partial,omitzero"` // it also read something that is hidden from the reader
+	wordedStep struct {
+		Name    string       `json:"name"`
+		Reads   []wordedRead `json:"reads"`
+		Result  *sheet.Value `json:"result"`
+		Partial bool         `json:"partial,omitzero"` // it also read something that is hidden from the reader
 	}
-	workingRead struct {
+	wordedRead struct {
 		Label   string       `json:"label"`
 		Value   *sheet.Value `json:"value"`
 		Element string       `json:"element"`
-		Derived string       `json:"derived,omitempty"` // the field, if it has a working of its own
+		Derived string       `json:"derived,omitempty"` // the field, if it has an explanation of its own
 	}
 )
 
-func (c *call) working(none) (w working, err error) {
+func (c *call) showExplanation(none) (w wordedExplanation, err error) {
 	e, err := c.Explain(c.ctx, c.element(), c.r.PathValue("field"))
 	if err != nil {
 		return w, err
@@ -114,16 +114,16 @@ func (c *call) working(none) (w working, err error) {
 	}
 	g := c.glossary(view)
 	f := g.framework(g.own)
-	w = working{Label: g.label(g.own, e.Field), Stored: g.value(g.own, e.Field, e.Stored)}
+	w = wordedExplanation{Label: g.label(g.own, e.Field), Stored: g.value(g.own, e.Field, e.Stored)}
 	for _, s := range e.Steps {
-		step := workingStep{Name: s.Name, Partial: s.Partial, Result: g.value(g.own, e.Field, s.Result)}
+		step := wordedStep{Name: s.Name, Partial: s.Partial, Result: g.value(g.own, e.Field, s.Result)}
 		i := slices.IndexFunc(f.LedgerFunctions, func(l *rulebook.LedgerFunction) bool { return l.ID == s.Function })
 		if i >= 0 {
 			step.Name = g.words.LedgerFunction(f, f.LedgerFunctions[i])
 		}
 		for _, r := range s.Reads {
 			owner := r.Element.ID
-			read := workingRead{Label: g.label(owner, r.Name), Value: g.value(owner, r.Name, r.Value), Element: owner}
+			read := wordedRead{Label: g.label(owner, r.Name), Value: g.value(owner, r.Name, r.Value), Element: owner}
 			if r.Derived {
 				read.Derived = r.Name
 			}

@@ -36,12 +36,12 @@ type setting struct {
 	Campaign campaign.Campaign `json:"campaign"`
 	Me       *campaign.Member  `json:"me"`
 	Members  []campaign.Member `json:"members"`
-	Rulebook *cover            `json:"rulebook,omitzero"`
+	Rulebook *aboutRulebook    `json:"rulebook,omitzero"`
 	Operator bool              `json:"operator"`
 	Origins  []string          `json:"origins"` // of the skin's links
 }
 
-type cover struct {
+type aboutRulebook struct {
 	Name        string           `json:"name"`
 	Description string           `json:"description,omitempty"`
 	Language    string           `json:"language"` // of its texts for this member
@@ -49,8 +49,8 @@ type cover struct {
 	Kinds       []campaign.Named `json:"kinds"` // the Frameworks, the entry first
 }
 
-// A seat is one table page, and what it has been sent.
-type seat struct {
+// A livePage is one table page, and what it has been sent.
+type livePage struct {
 	*call
 	element string // the root in view, if any
 	model   *rulebook.Rulebook
@@ -61,20 +61,20 @@ type seat struct {
 	drawn   *sheet.Sheet
 }
 
-// followTable sends drawn sheets and not mere news of them, which spares each change a round trip.
+// followTable sends the drawn sheet with each change, so that the page need not ask for it.
 func (s *Server) followTable(c *call) error {
-	st := &seat{call: new(*c), element: c.r.URL.Query().Get("element")}
+	lp := &livePage{call: new(*c), element: c.r.URL.Query().Get("element")}
 	var next update
-	if err := st.readLog(&next, c.Seq()); err != nil {
+	if err := lp.readLog(&next, c.Seq()); err != nil {
 		return err
 	}
-	if err := st.survey(&next); err != nil {
+	if err := lp.refresh(&next); err != nil {
 		return err
 	}
 	return s.stream(c, c.ID(), func(ctx context.Context, send func([]byte) error) error {
 		var sent time.Time
 		return c.Follow(ctx, c.Seq(), func(events []campaign.Event) error {
-			if err := st.hear(s, events, &next); err != nil {
+			if err := lp.follow(s, events, &next); err != nil {
 				return err
 			}
 			// A script cannot see the stream's own heartbeat, so it is sent an empty update.
@@ -88,8 +88,9 @@ func (s *Server) followTable(c *call) error {
 	})
 }
 
-func (st *seat) hear(s *Server, events []campaign.Event, u *update) (err error) {
-	// The lines that a page has stop being those of the log when a sheet comes or goes, or the rulebook rewords them.
+// follow adds to an update what the events change on the page.
+func (lp *livePage) follow(s *Server, events []campaign.Event, u *update) (err error) {
+	// The page's lines go stale when a sheet is shown or hidden, and when an upgrade rewords them.
 	staleLog := u.Log != nil && len(events) > 0
 	for _, e := range events {
 		staleLog = staleLog || e.Gone != "" || e.Revealed || e.Topic == "rulebook"
@@ -104,91 +105,93 @@ func (st *seat) hear(s *Server, events []campaign.Event, u *update) (err error) 
 		}
 	}
 	if u.Topics != nil {
-		if st.Caller, err = s.service.Enter(st.ctx, st.Campaign.ID, s.tokens(st.r, st.Campaign.ID)...); err != nil {
+		if lp.Caller, err = s.service.Enter(lp.ctx, lp.Campaign.ID, s.tokens(lp.r, lp.Campaign.ID)...); err != nil {
 			return err
 		}
-		st.Speak(st.ctx, st.languages())
+		lp.Speak(lp.ctx, lp.languages())
 	}
 	if staleLog {
-		if err := st.readLog(u, events[len(events)-1].Seq); err != nil {
+		if err := lp.readLog(u, events[len(events)-1].Seq); err != nil {
 			return err
 		}
 	}
 	if u.Topics != nil || u.Setting != nil && len(events) > 0 {
-		return st.survey(u)
+		return lp.refresh(u)
 	}
-	if err := st.relist(u); err != nil {
+	if err := lp.relist(u); err != nil {
 		return err
 	}
 	// A sheet that has just come to be listed is drawn whole, as the page dropped it when it went.
-	if !st.roster.has(st.element) {
-		st.drawn = nil
-	} else if slices.Contains(u.Changed, st.element) {
-		return st.draw(u)
+	if !lp.roster.has(lp.element) {
+		lp.drawn = nil
+	} else if slices.Contains(u.Changed, lp.element) {
+		return lp.draw(u)
 	}
 	return nil
 }
 
 // readLog gives an update the end of the log, up to a seq.
-func (st *seat) readLog(u *update, seq int64) error {
-	lines, more, err := st.Log(st.ctx, campaign.Window{Before: seq + 1, Limit: openingLines, Newest: true})
+func (lp *livePage) readLog(u *update, seq int64) error {
+	lines, more, err := lp.Log(lp.ctx, campaign.Window{Before: seq + 1, Limit: openingLines, Newest: true})
 	u.Log, u.Lines = &logPage{Lines: lines, More: more}, nil
 	return err
 }
 
-// survey puts all but the log into an update.
-func (st *seat) survey(u *update) (err error) {
-	u.Setting = &setting{Campaign: st.Campaign, Me: st.Member, Members: st.Members(), Operator: st.Operator}
-	if st.model, err = st.Rulebook(st.ctx); err != nil || st.model == nil {
+// refresh puts all but the log into an update.
+func (lp *livePage) refresh(u *update) (err error) {
+	u.Setting = &setting{Campaign: lp.Campaign, Me: lp.Member, Members: lp.Members(), Operator: lp.Operator}
+	if lp.model, err = lp.Rulebook(lp.ctx); err != nil || lp.model == nil {
 		return err
 	}
-	merged, err := st.display.Skin(st.ctx, st.Caller)
+	merged, err := lp.display.Skin(lp.ctx, lp.Caller)
 	if err != nil {
 		return err
 	}
-	st.look, _ = merged.Resolve("", skin.Mode(st.r.URL.Query().Get("mode")))
-	u.Setting.Origins, st.words = st.look.Origins, st.translator(st.model)
-	wording := st.words.Rulebook()
-	book := &cover{Name: wording.Name, Description: wording.Description, Language: st.words.Language()}
-	book.Languages = st.model.Languages()
-	for _, f := range st.model.Frameworks {
+	lp.look, _ = merged.Resolve("", skin.Mode(lp.r.URL.Query().Get("mode")))
+	u.Setting.Origins = lp.look.Origins
+	lp.words = lp.translator(lp.model)
+	wording := lp.words.Rulebook()
+	book := &aboutRulebook{Name: wording.Name, Description: wording.Description, Language: lp.words.Language()}
+	book.Languages = lp.model.Languages()
+	for _, f := range lp.model.Frameworks {
 		place := len(book.Kinds)
-		if f.ID == st.model.Entry {
+		if f.ID == lp.model.Entry {
 			place = 0
 		}
-		book.Kinds = slices.Insert(book.Kinds, place, campaign.Named{ID: f.ID, Name: st.words.Framework(f).Name})
+		book.Kinds = slices.Insert(book.Kinds, place, campaign.Named{ID: f.ID, Name: lp.words.Framework(f).Name})
 	}
-	u.Setting.Rulebook, u.Sheet, st.pen, st.drawn = book, nil, nil, nil
-	if err := st.list(u); err != nil {
+	u.Setting.Rulebook = book
+	u.Sheet, lp.pen, lp.drawn = nil, nil, nil // so that it is drawn whole
+	if err := lp.list(u); err != nil {
 		return err
 	}
-	return st.draw(u)
+	return lp.draw(u)
 }
 
-// draw adds what has changed on the sheet. Of one that may not be read, the roster's silence says enough.
-func (st *seat) draw(u *update) error {
-	view, err := st.View(st.ctx, st.element)
+// draw adds what has changed on the sheet. It adds nothing for one that may not be read, which the roster lacks too.
+func (lp *livePage) draw(u *update) error {
+	view, err := lp.View(lp.ctx, lp.element)
 	if p, ok := errors.AsType[*campaign.Problem](err); ok && p.Status == http.StatusNotFound {
 		return nil
 	} else if err != nil {
 		return err
 	}
 	rights := sheet.Read
-	if st.Member.Role == campaign.GM {
+	if lp.Member.Role == campaign.GM {
 		rights = sheet.Run
 	} else if view.MayAct {
 		rights = sheet.Act
 	}
-	if st.pen == nil || st.pen.Book != view.Rulebook || st.pen.Rights != rights {
+	if lp.pen == nil || lp.pen.Book != view.Rulebook || lp.pen.Rights != rights {
 		root := view.Root
-		st.pen = &sheet.Pen{
-			Book: view.Rulebook, Words: st.translator(view.Rulebook), Rights: rights,
-			Look: st.look, Address: skinAddress(st.model),
+		lp.pen = &sheet.Pen{
+			Book: view.Rulebook, Words: lp.translator(view.Rulebook), Rights: rights,
+			Look: lp.look, Address: skinAddress(lp.model),
 			ID: func(id ledger.ID) string { return campaign.ElementID(root, id) },
 		}
 	}
-	drawn := st.pen.Draw(view.Tree)
-	u.Sheet, st.drawn = drawn.Since(st.drawn), drawn
+	drawn := lp.pen.Draw(view.Tree)
+	u.Sheet, lp.drawn = drawn.Since(lp.drawn), drawn
 	return nil
 }
 

@@ -54,34 +54,34 @@ func (r *roster) number() (renamed map[string]bool) {
 }
 
 // list gives an update the whole roster. That is never nil, as an empty one is news too.
-func (st *seat) list(u *update) error {
-	st.roster, u.Roster = roster{}, []rosterItem{}
+func (lp *livePage) list(u *update) error {
+	lp.roster, u.Roster = roster{}, []rosterItem{}
 	for w := (campaign.Window{Limit: campaign.MaxPage}); ; {
-		page, more, err := st.Elements(st.ctx, w)
+		page, more, err := lp.Elements(lp.ctx, w)
 		if err != nil {
 			return err
 		}
 		for _, listed := range page {
-			st.roster.items = append(st.roster.items, st.item(listed))
+			lp.roster.items = append(lp.roster.items, lp.item(listed))
 			w.After = listed.Seq
 		}
 		if !more {
 			break
 		}
 	}
-	st.roster.number()
-	for _, item := range st.roster.items {
-		u.Roster = append(u.Roster, st.roster.sent(item))
+	lp.roster.number()
+	for _, item := range lp.roster.items {
+		u.Roster = append(u.Roster, lp.roster.sent(item))
 	}
 	return nil
 }
 
 // relist reads the changed roots again, and gives the update the rows that now differ or are gone.
-func (st *seat) relist(u *update) error {
-	r := &st.roster
+func (lp *livePage) relist(u *update) error {
+	r := &lp.roster
 	differing, renumber := map[string]bool{}, false
 	for _, root := range u.Changed {
-		listed, err := st.Listed(st.ctx, root)
+		listed, err := lp.Listed(lp.ctx, root)
 		if err != nil {
 			return err
 		}
@@ -92,7 +92,7 @@ func (st *seat) relist(u *update) error {
 			}
 			continue
 		}
-		item := st.item(*listed)
+		item := lp.item(*listed)
 		i, found := slices.BinarySearchFunc(r.items, item, func(a, b rosterItem) int { return cmp.Compare(a.Seq, b.Seq) })
 		if !found {
 			r.items = slices.Insert(r.items, i, rosterItem{})
@@ -113,15 +113,15 @@ func (st *seat) relist(u *update) error {
 	return nil
 }
 
-func (st *seat) item(listed campaign.Listed) rosterItem {
+func (lp *livePage) item(listed campaign.Listed) rosterItem {
 	item := rosterItem{Named: campaign.Named{ID: listed.ID, Name: listed.Name}, Rights: listed.Rights, Seq: listed.Seq}
-	f := st.model.Framework(listed.Framework)
-	if f == nil { // an upgrade has just brought it, and its notice is on the way
+	f := lp.model.Framework(listed.Framework)
+	if f == nil { // an upgrade has just added it, and the page will be refreshed when that event comes
 		return item
 	}
-	item.Name, item.Kind = sheet.Name(st.words, f, listed.Name), st.words.Framework(f).Name
+	item.Name, item.Kind = sheet.Name(lp.words, f, listed.Name), lp.words.Framework(f).Name
 	block := listed.Combat
-	if block == nil || st.Member.Role != campaign.GM {
+	if block == nil || lp.Member.Role != campaign.GM {
 		return item
 	}
 	if block.Health != nil {
@@ -135,11 +135,11 @@ func (st *seat) item(listed campaign.Listed) rosterItem {
 		switch value {
 		case false, "", 0.0:
 		case true:
-			item.Status = append(item.Status, st.words.Field(f, field))
+			item.Status = append(item.Status, lp.words.Field(f, field))
 		default:
-			shown := rulebook.Show(st.words.FieldValue(f, field, value))
-			if _, speaksForItself := value.(string); !speaksForItself {
-				shown = st.words.Field(f, field) + " " + shown
+			shown := rulebook.Show(lp.words.FieldValue(f, field, value))
+			if _, isText := value.(string); !isText {
+				shown = lp.words.Field(f, field) + " " + shown
 			}
 			item.Status = append(item.Status, shown)
 		}

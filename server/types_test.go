@@ -20,8 +20,8 @@ func TestScriptTypes(t *testing.T) {
 		"assets/types.d.ts": {
 			"Campaign":    ts.Of[campaign.Campaign](),
 			"Die":         ts.Of[dice.Die](),
-			"Entry":       ts.Of[chronicleEntry](),
-			"Explanation": ts.Of[working](),
+			"Entry":       ts.Of[wordedEntry](),
+			"Explanation": ts.Of[wordedExplanation](),
 			"Form":        ts.Of[form.Form](),
 			"Glance":      ts.Of[glance](),
 			"Identity":    ts.Of[identity](),
@@ -44,7 +44,7 @@ func TestScriptTypes(t *testing.T) {
 			"Value":       ts.Of[sheet.Value](),
 			"Want":        ts.As[rulebook.Want](`"value" | "bounds" | "whole" | "shorter"`),
 			"Wizard":      ts.Of[form.Wizard](),
-			"Write":       ts.Of[chronicleChange](),
+			"Write":       ts.Of[wordedChange](),
 		},
 		"assets/scores.d.ts": {
 			"ScoreCategory":   ts.Of[score.Category](),

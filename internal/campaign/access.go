@@ -11,7 +11,7 @@ import (
 	"fabled.example/fabledc/internal/rulebook"
 )
 
-// A group is members by id, or by one of these marks. Those who join later belong to the marks too.
+// A group is members by id, or by the two wildcards below, which also take in those who join later.
 type group []string
 
 const (
@@ -24,13 +24,6 @@ func (g group) has(m *Member) bool {
 }
 
 func (g group) String() string { return strings.Join(g, " ") }
-
-// Scan reads a column that String wrote, or NULL.
-func (g *group) Scan(column any) error {
-	text, _ := column.(string)
-	*g = strings.Fields(text)
-	return nil
-}
 
 func union(groups ...group) group {
 	all := slices.Concat(groups...)
@@ -55,7 +48,8 @@ func (r Readers) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON reads "all" or a list.
 func (r *Readers) UnmarshalJSON(data []byte) error {
 	var word string
-	if r.All = json.Unmarshal(data, &word) == nil && word == "all"; !r.All && json.Unmarshal(data, &r.Members) != nil {
+	r.All = json.Unmarshal(data, &word) == nil && word == "all"
+	if !r.All && json.Unmarshal(data, &r.Members) != nil {
 		return errors.New(`it must be "all" or a list of members' ids`)
 	}
 	return nil
@@ -129,7 +123,8 @@ func (c *Caller) chosenAudience(widest group) (audience group, whisper bool) {
 
 // audience is that of the caller's line about a tree. A GM's setting counts only in the dice tray.
 func (c *Caller) audience(a access) (audience group, whisper bool) {
-	if audience = a.everyone(); c.isGM() {
+	audience = a.everyone()
+	if c.isGM() {
 		return audience, c.leavesOut(audience)
 	}
 	return c.chosenAudience(audience)
@@ -149,20 +144,21 @@ func (c *Caller) leavesOut(g group) bool {
 	return slices.ContainsFunc(c.roster.members, func(m *Member) bool { return !g.has(m) })
 }
 
-// members checks the ids that a request gives under a key. Revoked members may stay where they were.
-func (c *Caller) members(key string, ids []string, were group) (group, error) {
+// members checks the ids that a request gives under a key. A revoked member's is accepted if it was there before.
+func (c *Caller) members(key string, ids []string, before group) (group, error) {
 	g := union(ids)
 	for _, id := range g {
-		if c.roster.byID[id] == nil && (!IsID(id) || !slices.Contains(were, id)) {
-			return nil, BadInput(key, "The %s must be members of this campaign, and %s is not the id of one.", key, rulebook.Quote(id))
+		if c.roster.byID[id] == nil && (!IsID(id) || !slices.Contains(before, id)) {
+			return nil, BadInput(key,
+				"The %s must be members of this campaign, and %s is not the id of one.", key, rulebook.Quote(id))
 		}
 	}
 	return g, nil
 }
 
-func (c *Caller) readers(r Readers, were group) (group, error) {
+func (c *Caller) readers(r Readers, before group) (group, error) {
 	if r.All {
 		return group{everyMember}, nil
 	}
-	return c.members("readers", r.Members, were)
+	return c.members("readers", r.Members, before)
 }

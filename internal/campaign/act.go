@@ -43,7 +43,8 @@ func (c *Caller) create(ctx context.Context, creation Creation) (*Sheet, error) 
 		if err := checkGiven(inputs, creation.Parameters); err != nil {
 			return nil, err
 		}
-		t := &tree{campaign: c.Campaign.ID, bundle: c.Campaign.Bundle, model: book.Model(), access: access{owners: group{c.Member.ID}}}
+		t := &tree{campaign: c.Campaign.ID, bundle: c.Campaign.Bundle, model: book.Model()}
+		t.owners = group{c.Member.ID}
 		if creation.Readers != nil {
 			if t.readers, err = c.readers(*creation.Readers, nil); err != nil {
 				return nil, err
@@ -59,7 +60,8 @@ func (c *Caller) create(ctx context.Context, creation Creation) (*Sheet, error) 
 		if err != nil {
 			return nil, c.ruleProblem(err, inputs)
 		}
-		t.id, r.State, r.Name = s.options.IDs(), t.live.Save(), nameIn(t.live.View().Fields)
+		t.id = s.options.IDs()
+		r.State, r.Name = t.live.Save(), nameIn(t.live.View().Fields)
 		r.Audience, r.Whisper = c.audience(t.access)
 		r.describeInputs(inputs)
 		ch.tree = t
@@ -74,7 +76,8 @@ func checkGiven(inputs rulebook.Inputs, given map[string]any) error {
 		if _, ok := given[name]; ok && in.Hidden {
 			return BadInput(name, "Parameter %s is hidden, so only the rulebook sets it.", name)
 		} else if ok && in.Roll != "" {
-			return BadInput(name, "Parameter %s is rolled by the server (%s). Ask for a roll, and give its id under rolls.", name, in.Roll)
+			return BadInput(name,
+				"Parameter %s is rolled by the server (%s). Ask for a roll, and give its id under rolls.", name, in.Roll)
 		}
 	}
 	return nil
@@ -105,7 +108,7 @@ func (c *Caller) act(ctx context.Context, element, action string, args Arguments
 		if err := c.checkEdit(ctx, t, id, a, args); err != nil {
 			return Outcome{}, err
 		}
-		inputs, before := t.localInputs(a, args.Inputs), t.live.View()
+		inputs := t.localInputs(a, args.Inputs)
 		rolls, unspent, err := c.spendRolls(ctx, t, r, a, args.Rolls)
 		if err != nil {
 			return Outcome{}, err
@@ -113,6 +116,7 @@ func (c *Caller) act(ctx context.Context, element, action string, args Arguments
 		for _, roll := range rolls {
 			inputs[roll.Input] = float64(roll.Dice.Total)
 		}
+		before := t.live.View()
 		err = c.runRules(ctx, func() (err error) {
 			r.Entry, err = t.live.Act(runtime.Action{On: id, ID: a.ID, Inputs: inputs, Dice: s.options.Dice})
 			return err
@@ -126,7 +130,8 @@ func (c *Caller) act(ctx context.Context, element, action string, args Arguments
 			}
 			return Outcome{}, c.ruleProblem(err, a.Inputs)
 		}
-		r.Kind, r.Rolls, r.Prior = KindAction, append(rolls, r.Rolls...), t.undo
+		r.Kind, r.Prior = KindAction, t.undo
+		r.Rolls = append(rolls, r.Rolls...)
 		r.Edit = describeEdit(t.model.Framework(r.Framework), a, r.Changes)
 		r.describeTouched(before, t.live.View())
 		ch.append(r)

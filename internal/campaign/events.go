@@ -38,20 +38,12 @@ func (c *Caller) Follow(ctx context.Context, after int64, send func([]Event) err
 		} else if err != nil {
 			return err
 		}
-		var events []Event
-		for _, entry := range page {
-			if after = entry.Seq; entry.Ended == c.Member.ID && after > c.seq {
-				return send(events)
-			}
-			if entry.Kind == KindNotice && entry.Bundle != "" && after > c.seq {
-				c.followUpgrade(ctx, entry.Bundle)
-			}
-			if e := c.viewer().event(entry.record, entry.now); e != (Event{Seq: after}) {
-				events = append(events, e)
-			}
-		}
-		if err := send(events); err != nil {
+		events, tokenEnded := c.events(ctx, page)
+		if err := send(events); err != nil || tokenEnded {
 			return err
+		}
+		if len(page) > 0 {
+			after = page[len(page)-1].Seq
 		}
 		if !more {
 			select {
@@ -63,6 +55,24 @@ func (c *Caller) Follow(ctx context.Context, after int64, send func([]Event) err
 	}
 }
 
+// events stops at an entry that ends the caller's token.
+func (c *Caller) events(ctx context.Context, page []feedEntry) (events []Event, tokenEnded bool) {
+	for _, entry := range page {
+		isNew := entry.Seq > c.seq
+		if isNew && entry.Ended == c.Member.ID {
+			return events, true
+		}
+		if isNew && entry.Kind == KindNotice && entry.Bundle != "" {
+			c.followUpgrade(ctx, entry.Bundle)
+		}
+		if e := c.viewer().event(entry.record, entry.now); e != (Event{Seq: entry.Seq}) {
+			events = append(events, e)
+		}
+	}
+	return events, false
+}
+
+// feedPage is how many entries a stream reads at a time.
 const feedPage = 128
 
 // A feedEntry is a record, with who may use its tree at the time of reading.
@@ -105,7 +115,8 @@ func (f *feeds) join(campaign string) (leave func()) {
 	return func() {
 		f.mu.Lock()
 		defer f.mu.Unlock()
-		if joined.streams--; joined.streams == 0 {
+		joined.streams--
+		if joined.streams == 0 {
 			delete(f.byCampaign, campaign)
 		}
 	}
@@ -143,14 +154,15 @@ func (r *round) read(ctx context.Context, s *Service, campaign string, after int
 	}
 	stored, err := store.Feed(ctx, s.store, campaign, after, feedPage)
 	found, err := decodePage(stored, err)
-	for i, r := range found {
-		page = append(page, feedEntry{r, newAccess(stored.Entries[i].Now)})
+	for i, record := range found {
+		page = append(page, feedEntry{record, newAccess(stored.Entries[i].Now)})
 	}
 	if err == nil && page == nil {
 		err = s.checkNotErased(ctx, campaign)
 	}
+	more = stored.Cut || len(page) == feedPage
 	// Keeping full pages would hold the whole ledger of a stream that is catching up.
-	if more = stored.Cut || len(page) == feedPage; err == nil && !more {
+	if err == nil && !more {
 		r.pages[after] = page
 	}
 	return page, more, err

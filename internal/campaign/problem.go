@@ -59,7 +59,10 @@ func forbidden(detail string) *Problem {
 // ruleProblem words the runtime's errors for the caller, and returns others as they are.
 // inputs are those of the rule that was run.
 func (c *Caller) ruleProblem(err error, inputs rulebook.Inputs) error {
-	p := c.wordRuleError(err, inputs)
+	if fault, ok := errors.AsType[*runtime.Fault](err); ok {
+		c.service.options.Log.Warn("a rule failed", "campaign", c.Campaign.ID, "code", fault.Code, "fault", fault.Error())
+	}
+	p := c.viewer().problem(err, inputs)
 	if p == nil {
 		return err
 	}
@@ -67,18 +70,21 @@ func (c *Caller) ruleProblem(err error, inputs rulebook.Inputs) error {
 	return p
 }
 
-func (c *Caller) wordRuleError(err error, inputs rulebook.Inputs) *Problem {
+// problem is what the viewer may read of one of the runtime's errors, or nil for any other error.
+func (v viewer) problem(err error, inputs rulebook.Inputs) *Problem {
 	const status = http.StatusUnprocessableEntity
 	if refusal, ok := errors.AsType[*runtime.Refusal](err); ok {
-		return Problemf(status, "refused", "%s", refusal.Text(c.words.translator))
+		return Problemf(status, "refused", "%s", refusal.Text(v.words.translator))
 	}
 	if misfit, ok := errors.AsType[*rulebook.Misfit](err); ok {
-		p := &Problem{Status: status, Code: string(misfit.Code), Detail: misfit.Message, Input: misfit.Input, Near: misfit.Near, Want: misfit.Want}
+		p := &Problem{Status: status, Code: string(misfit.Code), Input: misfit.Input}
 		if isHidden(inputs, misfit.Input) {
-			p.Detail, p.Want = "A hidden input's value does not fit, so this cannot be done now.", ""
+			p.Detail = "A hidden input's value does not fit, so this cannot be done now."
+			return p
 		}
-		if isHidden(inputs, misfit.Input) || isHidden(inputs, misfit.Near) {
-			p.Near = ""
+		p.Detail, p.Want = misfit.Message, misfit.Want
+		if !isHidden(inputs, misfit.Near) {
+			p.Near = misfit.Near
 		}
 		return p
 	}
@@ -89,13 +95,13 @@ func (c *Caller) wordRuleError(err error, inputs rulebook.Inputs) *Problem {
 	if !ok {
 		return nil
 	}
-	c.service.options.Log.Warn("a rule failed", "campaign", c.Campaign.ID, "code", fault.Code, "fault", fault.Error())
-	p := Problemf(status, "rule-fault", "A rule of this rulebook failed, and nothing was changed. The server's log says why.")
+	const failed = "A rule of this rulebook failed, and nothing was changed. "
+	p := Problemf(status, "rule-fault", failed+"The server's log says why.")
 	// A fault may quote any value that the rule had in hand, hidden ones included.
-	if c.isGM() {
-		p.Detail = "A rule of this rulebook failed, and nothing was changed. " + fault.Error()
+	if v.isGM() {
+		p.Detail = failed + fault.Error()
 	} else if fault.Code == runtime.CodeBrokenInvariant {
-		p.Detail = c.words.invariant(fault)
+		p.Detail = v.words.invariant(fault)
 	}
 	if isHostFault(err) {
 		p.Status = http.StatusInternalServerError

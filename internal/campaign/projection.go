@@ -15,7 +15,7 @@ import (
 
 // A viewer is the projection: each method takes a stored thing, and gives what one reader may see of it.
 // Every answer, page, event and embed about a tree is made from these methods' results, and from nothing else.
-// Those for entries are in projection_entry.go.
+// Those for entries are in projection_entry.go, and the one for errors is in problem.go.
 type viewer struct {
 	*Member
 	words words
@@ -54,7 +54,7 @@ func (v viewer) mask(models ...*rulebook.Rulebook) mask {
 // hides takes "" for a Framework that is not known, and that may therefore be any.
 func (m mask) hides(framework, field string) bool {
 	if framework == "" {
-		return slices.Contains(slices.Concat(slices.Collect(maps.Values(m))...), field)
+		return slices.ContainsFunc(slices.Collect(maps.Keys(m)), func(id string) bool { return m.hides(id, field) })
 	}
 	return slices.Contains(m[framework], field)
 }

@@ -76,7 +76,7 @@ func (t *tree) noteRoll(r *record) (rerolls int) {
 	return rerolls
 }
 
-// cancelRolls is for a tree that shares its rolls with no copy. They stay, to be counted.
+// cancelRolls keeps the open rolls only to be counted as rerolls. It changes them in place, so t must be no copy.
 func (t *tree) cancelRolls() {
 	for key, open := range t.rolls {
 		open.Version = 0
@@ -103,7 +103,9 @@ func (c *Caller) roll(ctx context.Context, expr *dice.Expr) (roll dice.Roll, err
 
 // spendRolls finds the roll for each rolled input, and notes them in the action's record.
 // unspent is what the tree will have left if the action succeeds.
-func (c *Caller) spendRolls(ctx context.Context, t *tree, r *record, a *rulebook.Action, ids map[string]string) (rolls []ledger.Roll, unspent map[string]openRoll, err error) {
+func (c *Caller) spendRolls(
+	ctx context.Context, t *tree, r *record, a *rulebook.Action, ids map[string]string,
+) (rolls []ledger.Roll, unspent map[string]openRoll, err error) {
 	for _, input := range slices.Sorted(maps.Keys(ids)) {
 		if _, err := rolledInput(a, input); err != nil {
 			return nil, nil, err
@@ -125,14 +127,15 @@ func (c *Caller) spendRolls(ctx context.Context, t *tree, r *record, a *rulebook
 			return nil, nil, err
 		}
 		rolls = append(rolls, ledger.Roll{Input: input, Dice: open.Dice})
-		r.Spent, r.Rerolls = append(r.Spent, open.Version), r.Rerolls+open.Rerolls
+		r.Spent = append(r.Spent, open.Version)
+		r.Rerolls += open.Rerolls
 		delete(unspent, rollKey(r, input))
 	}
 	return rolls, unspent, nil
 }
 
 func (c *Caller) findRoll(ctx context.Context, t *tree, key, input, id string) (openRoll, error) {
-	gone := func(code, why string) *Problem {
+	conflict := func(code, why string) *Problem {
 		p := Problemf(http.StatusConflict, code, "The roll for %s %s. Roll again.", input, why)
 		p.Input = input
 		return p
@@ -142,7 +145,7 @@ func (c *Caller) findRoll(ctx context.Context, t *tree, key, input, id string) (
 	if ours && err == nil && version > 0 {
 		if open := t.rolls[key]; open.Version == version && open.Member == c.Member.ID {
 			if c.service.now() >= open.Time+rollLifetime.Milliseconds() {
-				return open, gone("roll-expired", fmt.Sprintf("expired after %.0f minutes", rollLifetime.Minutes()))
+				return open, conflict("roll-expired", fmt.Sprintf("expired after %.0f minutes", rollLifetime.Minutes()))
 			}
 			return open, nil
 		}
@@ -150,8 +153,9 @@ func (c *Caller) findRoll(ctx context.Context, t *tree, key, input, id string) (
 		if err != nil {
 			return openRoll{}, err
 		}
-		if old != nil && old.Kind == KindRoll && old.Actor.ID == c.Member.ID && len(old.Rolls) == 1 && rollKey(old, old.Rolls[0].Input) == key {
-			return openRoll{}, gone("roll-gone", "has been spent or cancelled")
+		isOwnRoll := old != nil && old.Kind == KindRoll && old.Actor.ID == c.Member.ID && len(old.Rolls) == 1
+		if isOwnRoll && rollKey(old, old.Rolls[0].Input) == key {
+			return openRoll{}, conflict("roll-gone", "has been spent or cancelled")
 		}
 	}
 	return openRoll{}, BadInput(input, "You made no roll %s for the input %s of this element's action.", rulebook.Quote(id), input)

@@ -45,7 +45,8 @@ func ElementID(tree string, id ledger.ID) string {
 // SplitElementID returns the id of an element's root, and the element's number within that tree.
 func SplitElementID(element string) (root string, id ledger.ID, ok bool) {
 	root, number, isChild := strings.Cut(element, "-")
-	if id = ledger.Root; isChild {
+	id = ledger.Root
+	if isChild {
 		n, _ := strconv.Atoi(number)
 		id = ledger.ID(n)
 	}
@@ -138,13 +139,14 @@ func (c *Caller) restore(ctx context.Context, t *tree) error {
 
 // lockTree takes the lock of an element's tree, for a member.
 func (c *Caller) lockTree(ctx context.Context, element string) (root string, id ledger.ID, unlock func(), err error) {
+	if err := c.mustBeMember(); err != nil {
+		return "", 0, nil, err
+	}
 	root, id, ok := SplitElementID(element)
-	if err = c.mustBeMember(); err == nil && !ok {
-		err = NotFound("element")
+	if !ok {
+		return "", 0, nil, NotFound("element")
 	}
-	if err == nil {
-		unlock, err = c.service.locks.Lock(ctx, treeKey(c.Campaign.ID, root))
-	}
+	unlock, err = c.service.locks.Lock(ctx, treeKey(c.Campaign.ID, root))
 	return root, id, unlock, err
 }
 
@@ -164,9 +166,11 @@ func readTree[T any](ctx context.Context, c *Caller, element string, read func(*
 	return read(t, id)
 }
 
-// writeTree is write, for an element over which the caller has a right. The first attempt takes the cached
-// tree on trust, since the commit conflicts if it is stale; only a refusal has to ask the store.
-func writeTree[T any](ctx context.Context, c *Caller, element string, need right, attempt func(*change, ledger.ID) (T, error)) (answer T, err error) {
+// writeTree is write, for an element over which the caller has a right. The first attempt uses the cached
+// tree without asking the store, since the commit conflicts if it is stale. A refusal commits nothing, so it does ask.
+func writeTree[T any](
+	ctx context.Context, c *Caller, element string, need right, attempt func(*change, ledger.ID) (T, error),
+) (answer T, err error) {
 	endTurn, err := c.awaitTurn(ctx)
 	if err != nil {
 		return answer, err
@@ -178,12 +182,13 @@ func writeTree[T any](ctx context.Context, c *Caller, element string, need right
 		return answer, err
 	}
 	defer unlock()
-	trusted := c.service.trees.Get(treeKey(c.Campaign.ID, root))
+	cached := c.service.trees.Get(treeKey(c.Campaign.ID, root))
 	return write(ctx, c, func(ch *change) (answer T, err error) {
 		defer endTurn() // the commit needs no turn
-		t, unchecked := trusted, trusted != nil && trusted.check(c.Member, need) == nil
-		trusted = nil
-		if !unchecked {
+		t := cached
+		cached = nil
+		fromCache := t != nil && t.check(c.Member, need) == nil
+		if !fromCache {
 			if t, err = c.openTree(ctx, root, need); err != nil {
 				return answer, err
 			}
@@ -194,7 +199,7 @@ func writeTree[T any](ctx context.Context, c *Caller, element string, need right
 		} else {
 			answer, err = attempt(ch, id)
 		}
-		if err != nil && ch.record == nil && unchecked {
+		if err != nil && ch.record == nil && fromCache {
 			if stored, failure := c.service.loadTree(ctx, t.campaign, t.id, t); stored != t {
 				return answer, cmp.Or(failure, store.ErrConflict)
 			}

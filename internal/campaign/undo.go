@@ -24,10 +24,11 @@ func (c *Caller) undo(ctx context.Context, element string, seq int64) (Outcome, 
 			return Outcome{}, err
 		}
 		r := &record{
-			Kind: KindUndo, Undoes: last.Version, Name: last.Name, ActionName: last.ActionName, GMOnly: last.GMOnly,
-			Entry:    ledger.Entry{Element: last.Element, Framework: last.Framework, Action: last.Action, Changes: ledger.Revert(last.Changes)},
-			Audience: t.narrow(last.Audience), TookBack: &tookBack{last.Seq, last.Line},
+			Kind: KindUndo, Undoes: last.Version, TookBack: &tookBack{last.Seq, last.Line}, Audience: t.narrow(last.Audience),
+			Name: last.Name, ActionName: last.ActionName, GMOnly: last.GMOnly,
+			Entry: ledger.Entry{Element: last.Element, Framework: last.Framework, Action: last.Action},
 		}
+		r.Changes = ledger.Revert(last.Changes)
 		r.Whisper = last.Whisper || c.leavesOut(r.Audience)
 		before := t.live.View()
 		if err := c.runRules(ctx, func() error { return t.live.Apply(r.Changes) }); err != nil {

@@ -38,8 +38,8 @@ func Trim[T any](w Window, found []T) (page []T, more bool) {
 	return page, len(found) > len(page)
 }
 
-// A pager reads one page of a campaign's lists at a time. A page passes over any number of
-// rows that its reader may not see, and must not take the connections that other campaigns need.
+// A pager reads one page of a campaign's lists at a time. A page may look at every sheet
+// of its campaign, and must not take the connections that other campaigns need.
 type pager struct{ *Caller }
 
 // Each implements store.Querier.

@@ -11,17 +11,20 @@ import (
 	"fabled.example/fabledc/internal/campaign/store"
 )
 
-// patience is how long a write goes on trying while others get in first.
-const patience = 30 * time.Second
+const (
+	retryTime   = 30 * time.Second // how long a write goes on trying while others get in first
+	backOffStep = 20 * time.Microsecond
+	maxBackOff  = 50 * time.Millisecond
+)
 
 // A change is all that one request commits.
 type change struct {
 	caller     *Caller
 	record     *record
 	statements store.Batch
-	// tree is a copy of the one that the request is about, or a new one. Its rights are need.
+	// tree is a copy of the one that the request is about, or a new one.
 	tree *tree
-	need right
+	need right // over tree, for a repeat of the request to be answered
 }
 
 // exec adds statements. One that breaks a constraint has the whole request tried again.
@@ -44,7 +47,7 @@ func (ch *change) append(r *record) {
 // write commits what attempt adds to the change, and returns its answer. attempt runs again
 // whenever another writer got in first. If it fails, it commits only if it appended an entry.
 func write[T any](ctx context.Context, c *Caller, attempt func(*change) (T, error)) (answer T, err error) {
-	deadline := time.Now().Add(patience)
+	deadline := time.Now().Add(retryTime)
 	for try := 0; ; try++ {
 		answer, err = writeOnce(c, attempt)
 		_, turnedDown := errors.AsType[*Problem](err)
@@ -71,7 +74,7 @@ func write[T any](ctx context.Context, c *Caller, attempt func(*change) (T, erro
 func backOff(ctx context.Context, try int) {
 	select {
 	case <-ctx.Done():
-	case <-time.After(rand.N(1 + time.Duration(min(try*try, 2500))*20*time.Microsecond)):
+	case <-time.After(rand.N(1 + min(time.Duration(try*try)*backOffStep, maxBackOff))):
 	}
 }
 
@@ -80,9 +83,11 @@ func writeOnce[T any](c *Caller, attempt func(*change) (T, error)) (T, error) {
 	committed := false
 	// An attempt changes the cached tree's elements in place, ahead of the store.
 	defer func() {
-		if committed && ch.record != nil && ch.tree != nil {
+		switch {
+		case ch.record == nil || ch.tree == nil:
+		case committed:
 			c.service.keep(ch.tree)
-		} else if ch.record != nil && ch.tree != nil {
+		default:
 			c.service.trees.Drop(ch.tree.key())
 		}
 	}()
@@ -115,7 +120,8 @@ func (ch *change) commit() error {
 		if statements, err = ch.record.statements(c.Campaign.ID, 0); err != nil {
 			return err
 		}
-		if entries = 1; ch.tree != nil {
+		entries = 1
+		if ch.tree != nil {
 			save, err := ch.tree.save()
 			if err != nil {
 				return err

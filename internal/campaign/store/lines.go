@@ -61,7 +61,7 @@ type lineSearch struct {
 	from     Querier
 	campaign string
 	reader   Reader
-	window   Window // once the page is full, it ends at the page's far edge
+	window   Window // narrowed, once the page is full, to the seqs that could still displace one
 	found    []int64
 }
 
@@ -90,23 +90,24 @@ func (s *lineSearch) inOrder(ctx context.Context, who string) error {
 	if !s.reader.GM {
 		w.Limit *= scanFactor
 	}
-	var seq int64
-	var shown bool
-	var seqs []int64
-	seen := 0
+	var row struct {
+		seq      int64
+		readable bool
+	}
+	// A GM's pattern is '%', and a GM keeps the lines of removed trees.
 	query := w.Query(`SELECT seq, tree = '' OR $5 = '%'
 			OR COALESCE((SELECT removed = 0 AND `+sharedWith+` FROM trees WHERE campaign = $4 AND id = a.tree), FALSE)
 		FROM audiences a WHERE campaign = $4 AND who = $6 AND seq > $1 AND seq < $2 ORDER BY seq {order} LIMIT $3`,
 		s.campaign, s.reader.pattern(), who)
-	err := s.from.Each(ctx, query, []any{&seq, &shown}, func() error {
-		seen++
-		if shown {
-			seqs = append(seqs, seq)
+	rows, err := list(ctx, s.from, query, &row, &row.seq, &row.readable)
+	var seqs []int64
+	for _, row := range rows {
+		if row.readable {
+			seqs = append(seqs, row.seq)
 		}
-		return nil
-	})
+	}
 	s.add(seqs)
-	if err == nil && seen == w.Limit && len(seqs) < s.window.Limit {
+	if err == nil && len(rows) == w.Limit && len(seqs) < s.window.Limit {
 		return s.byTree(ctx, who)
 	}
 	return err
@@ -116,30 +117,22 @@ func (s *lineSearch) inOrder(ctx context.Context, who string) error {
 // grows with the number of those trees, and not with the lines of any other.
 func (s *lineSearch) byTree(ctx context.Context, who string) error {
 	const ofTree = `SELECT seq FROM audiences WHERE who = $6 AND campaign = $4 AND seq > $1 AND seq < $2 AND tree = `
-	type head struct {
+	var row struct {
 		tree string
 		seq  int64 // of its nearest line
 	}
-	var row head
-	var heads []head
 	query := s.window.Query(`SELECT id, seq FROM (
 			SELECT id, (`+ofTree+`t.id ORDER BY seq {order} LIMIT 1) AS seq
 			FROM (SELECT id FROM trees WHERE campaign = $4 AND removed = 0 AND `+sharedWith+` UNION ALL SELECT '') t
 		) heads WHERE seq IS NOT NULL ORDER BY seq {order} LIMIT $3`, s.campaign, s.reader.pattern(), who)
-	err := s.from.Each(ctx, query, []any{&row.tree, &row.seq}, func() error {
-		heads = append(heads, row)
-		return nil
-	})
+	heads, err := list(ctx, s.from, query, &row, &row.tree, &row.seq)
 	for _, h := range heads {
 		if err != nil || h.seq < s.window.After || h.seq > s.window.Before {
 			break
 		}
 		var seqs []int64
 		query := s.window.Query(ofTree+`$5 ORDER BY seq {order} LIMIT $3`, s.campaign, h.tree, who)
-		err = s.from.Each(ctx, query, []any{&row.seq}, func() error {
-			seqs = append(seqs, row.seq)
-			return nil
-		})
+		seqs, err = list(ctx, s.from, query, &row.seq, &row.seq)
 		s.add(seqs)
 	}
 	return err

@@ -67,13 +67,9 @@ func ListTree(ctx context.Context, from Querier, campaign, id string) ([]Tree, e
 	return listTrees(ctx, from, SQL(listedColumns+`WHERE campaign = $1 AND id = $2`, campaign, id))
 }
 
-func listTrees(ctx context.Context, from Querier, query Statement) (trees []Tree, err error) {
+func listTrees(ctx context.Context, from Querier, query Statement) ([]Tree, error) {
 	var t Tree
-	err = from.Each(ctx, query, []any{&t.ID, &t.Made, &t.Owners, &t.Readers, &t.Removed, &t.Summary}, func() error {
-		trees = append(trees, t)
-		return nil
-	})
-	return trees, err
+	return list(ctx, from, query, &t, &t.ID, &t.Made, &t.Owners, &t.Readers, &t.Removed, &t.Summary)
 }
 
 // SaveTree follows the statements of the tree's last entry.
