@@ -18,14 +18,15 @@ func TestOtherBrowsers(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			tb := seated(t, "../examples/keeper", "mira-scout")
 			link := tb.url + "/shared" + tb.link(tb.ana)
-			blog := serveBlog(t, tb.url, link)
+			blog := serveBlog(t, tb.url, link, "")
 			b := start(t)
 
 			b.Go(tb.url + server.Link(tb.ana.token))
 			b.Click(`button "Take damage"`)
-			b.Fill("Damage", "2")
+			b.Fill("Damage", "2,0")
 			b.Click(`button "Confirm"`)
 			b.Until(`document.querySelector("li.line p")?.textContent === "Mira takes 2 damage."`)
+			b.Until(`!document.querySelector("dialog")`)
 
 			b.Go(link)
 			b.See(`.sheet h2 "Mira, Scout"`)
@@ -41,11 +42,11 @@ func TestOtherBrowsers(t *testing.T) {
 	}
 }
 
-// serveBlog returns the address of a page, of another origin, that embeds a share link.
-func serveBlog(t *testing.T, origin, link string) string {
+// serveBlog returns the address of a page, of another origin, that runs a script and embeds a share link.
+func serveBlog(t *testing.T, origin, link, script string) string {
 	blog := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		_, _ = fmt.Fprintf(w, `<!doctype html><title>Blog</title><script src="%s/assets/fabled-sheet.js"></script>
-			<fabled-sheet src="%s"></fabled-sheet>`, origin, link)
+		_, _ = fmt.Fprintf(w, `<!doctype html><title>Blog</title><script>%s</script>
+			<script src="%s/assets/fabled-sheet.js"></script><fabled-sheet src="%s"></fabled-sheet>`, script, origin, link)
 	}))
 	t.Cleanup(blog.Close)
 	return blog.URL
@@ -69,10 +70,24 @@ func TestAnEmbedWhoseFirstLoadFailsTriesAgain(t *testing.T) {
 			t.Cleanup(pages.EndStreams)
 
 			p := chromium.For(t).NewPage()
-			p.Go(serveBlog(t, front.URL, front.URL+"/shared"+tb.link(tb.ana)))
+			p.Go(serveBlog(t, front.URL, front.URL+"/shared"+tb.link(tb.ana), ""))
 			p.See("fabled-sheet:state(lost)")
 			isUp.Store(true)
 			p.See("fabled-sheet:state(live)")
 		})
 	}
+}
+
+func TestAnEmbedDoesWithoutWhatIOS16Lacks(t *testing.T) {
+	p := browser.ForTest(t).NewPage()
+	tb := atGallery(t)
+	const older = `delete Document.prototype.adoptedStyleSheets;
+		delete ShadowRoot.prototype.adoptedStyleSheets;
+		delete HTMLElement.prototype.attachInternals;
+		delete URL.parse;
+		CSS.supports = () => false;`
+	p.Go(serveBlog(t, tb.url, tb.url+"/shared"+tb.link(tb.ana), older))
+	p.Until(element + `.shadowRoot.textContent.includes("Live") && ` + element + `.offsetHeight > 200`)
+	const background = `getComputedStyle(` + element + `.shadowRoot.querySelector("div")).backgroundColor`
+	same(t, browser.Eval[string](p, background), "rgb(244, 238, 224)")
 }

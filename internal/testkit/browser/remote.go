@@ -32,16 +32,15 @@ type Remote struct {
 
 type object = map[string]any
 
-// A command is one of WebDriver's, by its name in Firefox's own protocol and by its route in the standard one.
-type command struct{ name, method, path string }
+// A command is one of WebDriver's, by its name in Firefox's own protocol and its path in the standard one.
+type command struct{ name, path string }
 
 var (
-	navigate       = command{"Navigate", http.MethodPost, "/url"}
-	executeScript  = command{"ExecuteScript", http.MethodPost, "/execute/sync"}
-	elementClick   = command{"ElementClick", http.MethodPost, "/element/{id}/click"}
-	sendKeys       = command{"ElementSendKeys", http.MethodPost, "/element/{id}/value"}
-	switchToFrame  = command{"SwitchToFrame", http.MethodPost, "/frame"}
-	takeScreenshot = command{"TakeScreenshot", http.MethodGet, "/screenshot"}
+	navigate      = command{"Navigate", "/url"}
+	executeScript = command{"ExecuteScript", "/execute/sync"}
+	elementClick  = command{"ElementClick", "/element/{id}/click"}
+	sendKeys      = command{"ElementSendKeys", "/element/{id}/value"}
+	switchToFrame = command{"SwitchToFrame", "/frame"}
 )
 
 func (r *Remote) do(c command, parameters object) jsontext.Value {
@@ -117,14 +116,6 @@ func (r *Remote) Fill(label, text string) {
 func (r *Remote) Enter(expression string) {
 	r.t.Helper()
 	r.do(switchToFrame, object{"id": object{elementKey: r.element(expression, expression)}})
-}
-
-// Screenshot writes the window to a PNG file.
-func (r *Remote) Screenshot(path string) {
-	r.t.Helper()
-	var image []byte
-	check(r.t, json.Unmarshal(r.do(takeScreenshot, object{}), &image))
-	check(r.t, os.WriteFile(path, image, 0o644))
 }
 
 func check(t *testing.T, err error) {

@@ -41,7 +41,7 @@ func WebKit(t *testing.T) *Remote {
 
 	return &Remote{t, func(c command, parameters object) (jsontext.Value, error) {
 		id, _ := parameters["id"].(string)
-		return callDriver(c.method, address+strings.Replace(c.path, "{id}", id, 1), parameters)
+		return callDriver(http.MethodPost, address+strings.Replace(c.path, "{id}", id, 1), parameters)
 	}}
 }
 
