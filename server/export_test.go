@@ -184,6 +184,9 @@ func TestWhatEarlierReleasesStoredStillOpens(t *testing.T) {
 			must(h.t, err)
 			same(h.t, append(v.Differences, v.Notes...), nil)
 			same(h.t, tb.bo.log(), s.Log)
+			if filepath.Base(folder) != "0.1" { // an early store of 0.1, which filed keys otherwise
+				tb.ana.keyed("first").act(tb.hero, "hurt", `"amount":3`).has("element.fields.hp", 7) // a repeat
+			}
 			tb.bo.get("/elements").has("elements.#", 1)
 			tb.bo.get(tb.hero).has("fields.gold", s.Gold, "fields.hp", 7, "children.lamp.fields.uses", 100)
 			tb.gm.post(tb.hero+"/undo", "").ok()
