@@ -22,6 +22,7 @@ import (
 
 // A skinnedSheet is a Delver hero behind a share link, on a server of its own.
 type skinnedSheet struct {
+	display *display.Service
 	gm      *campaign.Caller
 	address string
 	close   func()
@@ -78,7 +79,7 @@ func (s *skinnedSheet) fetch() error {
 
 // resolve is all that a mount does to get its values.
 func (s *skinnedSheet) resolve() error {
-	merged, err := s.gm.Skin(context.Background())
+	merged, err := s.display.Skin(context.Background(), s.gm)
 	if err == nil {
 		merged.Resolve("", skin.Dark)
 	}
@@ -127,8 +128,9 @@ func (b *bench) serveSkinned(presets int) (*skinnedSheet, error) {
 	if err != nil {
 		return nil, err
 	}
+	shown := display.New(service)
 	for _, layer := range []skin.Layer{skin.Team, skin.Site} {
-		if _, err := display.New(service).SaveLayer(ctx, gm, layer, presetChain(layer.String(), (presets-2)/2), nil); err != nil {
+		if _, err := shown.SaveLayer(ctx, gm, layer, presetChain(layer.String(), (presets-2)/2), nil); err != nil {
 			return nil, err
 		}
 	}
@@ -136,9 +138,9 @@ func (b *bench) serveSkinned(presets int) (*skinnedSheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	link, err := display.New(service).MakeLink(ctx, gm, hero.ID)
+	link, err := shown.MakeLink(ctx, gm, hero.ID)
 	host := httptest.NewServer(server.New(service, server.Options{Limits: server.Limits{Rate: 1e9}}))
-	return &skinnedSheet{gm, host.URL + "/shared/sheet?mode=dark&link=" + link.Token, func() {
+	return &skinnedSheet{shown, gm, host.URL + "/shared/sheet?mode=dark&link=" + link.Token, func() {
 		host.Close()
 		service.Close()
 	}}, err

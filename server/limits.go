@@ -36,6 +36,9 @@ func (l *Limits) fillIn() {
 	}
 }
 
+// fewCallers are not worth sweeping for idle ones.
+const fewCallers = 1024
+
 // quotas count what each caller is using.
 type quotas struct {
 	limits Limits
@@ -51,7 +54,7 @@ type quota struct {
 	streams  int
 }
 
-// of needs the mutex to be held.
+// of finds or starts a caller's quota. The mutex must be held.
 func (q *quotas) of(caller string) *quota {
 	if found := q.callers[caller]; found != nil {
 		return found
@@ -63,7 +66,7 @@ func (q *quotas) of(caller string) *quota {
 		maps.DeleteFunc(q.callers, func(_ string, each *quota) bool {
 			return each.streams == 0 && each.requests.Tokens() >= float64(q.limits.Burst)
 		})
-		q.sweepAt = 2*len(q.callers) + 1024
+		q.sweepAt = 2*len(q.callers) + fewCallers
 	}
 	q.callers[caller] = &quota{requests: rate.NewLimiter(rate.Limit(q.limits.Rate), q.limits.Burst)}
 	return q.callers[caller]
@@ -85,7 +88,8 @@ func (q *quotas) stream(caller string) (release func(), err error) {
 	mine := q.of(caller)
 	if mine.streams >= q.limits.StreamsPerMember || q.streams >= q.limits.Streams {
 		return nil, campaign.Problemf(http.StatusTooManyRequests, "too-many-streams",
-			"One member may have %d event streams open, and the server %d. Close one first.", q.limits.StreamsPerMember, q.limits.Streams)
+			"One member may have %d event streams open, and the server %d. Close one first.",
+			q.limits.StreamsPerMember, q.limits.Streams)
 	}
 	mine.streams++
 	q.streams++

@@ -32,17 +32,26 @@ type (
 )
 
 func (s *Server) routeLinks() {
-	route(s, endpoint{id: "listLinks", method: "GET", path: elementPath + "/links", summary: "List the share links to an element's tree (owner or GM)"},
+	route(s, endpoint{
+		id: "listLinks", method: "GET", path: elementPath + "/links",
+		summary: "List the share links to an element's tree (owner or GM)",
+	},
 		func(c *call, _ none) (list linkList, err error) {
 			list.Links, err = c.display.Links(c.ctx, c.Caller, c.element())
 			return list, err
 		})
-	route(s, endpoint{id: "makeLink", method: "POST", path: elementPath + "/links", summary: "Let anyone who has a link see the sheet (owner or GM)"},
+	route(s, endpoint{
+		id: "makeLink", method: "POST", path: elementPath + "/links",
+		summary: "Let anyone who has a link see the sheet (owner or GM)",
+	},
 		func(c *call, _ none) (madeLink, error) {
 			link, err := c.display.MakeLink(c.ctx, c.Caller, c.element())
 			return madeLink{link, "/shared?link=" + link.Token}, err
 		})
-	route(s, endpoint{id: "revokeLink", method: "DELETE", path: elementPath + "/links/{link}", summary: "End a share link (owner or GM)"},
+	route(s, endpoint{
+		id: "revokeLink", method: "DELETE", path: elementPath + "/links/{link}",
+		summary: "End a share link (owner or GM)",
+	},
 		func(c *call, _ none) (display.Link, error) {
 			return c.display.RevokeLink(c.ctx, c.Caller, c.element(), c.r.PathValue("link"))
 		})
@@ -92,11 +101,12 @@ func (s *Server) handleShared(pattern string, serve func(*visitor) error) {
 	})
 }
 
-// wear resolves a skin for the visitor's attribute and colour scheme.
-func (v *visitor) wear(merged *display.Skin) {
+// resolveSkin resolves a skin for the visitor's attribute and colour scheme.
+func (v *visitor) resolveSkin(merged *display.Skin) {
 	query := v.r.URL.Query()
 	look, warnings := merged.Resolve(query.Get("skin"), skin.Mode(query.Get("mode")))
-	v.skin, v.pen, v.look = merged, v.glancePen(merged, look), glance{Theme: look.Theme, Origins: look.Origins}
+	v.skin, v.pen = merged, v.glancePen(merged, look)
+	v.look = glance{Theme: look.Theme, Origins: look.Origins}
 	for _, warning := range warnings {
 		v.look.Warnings = append(v.look.Warnings, strings.ToValidUTF8(warning.Message, "\uFFFD"))
 	}
@@ -113,7 +123,7 @@ func (v *visitor) draw() (glance, error) {
 		return glance{}, err
 	}
 	if merged != v.skin {
-		v.wear(merged)
+		v.resolveSkin(merged)
 	}
 	g := v.look
 	g.Sheet = v.pen.Draw(view)
@@ -121,25 +131,33 @@ func (v *visitor) draw() (glance, error) {
 	return g, nil
 }
 
-// followShared sends the sheet as it changes, and ends with the link. Of what is not drawn, it sends no sign.
+// redraw fails if the link has ended, and otherwise draws the sheet if it may have changed.
+func (v *visitor) redraw(s *Server, last glance, changed bool) (glance, error) {
+	if err := v.check(s); err != nil || !changed {
+		return last, err
+	}
+	next, err := v.draw()
+	if err != nil {
+		return last, err
+	}
+	return next, v.check(s) // what was drawn may be later than the link's end
+}
+
+// followShared sends the sheet as it changes, and ends with the link. A change that is not drawn sends nothing.
 // All the links of a campaign share one member's quota of streams, so strangers cannot crowd the players out.
 func (s *Server) followShared(v *visitor) error {
 	return s.stream(v.call, "links "+v.visit.Campaign, func(ctx context.Context, send func([]byte) error) error {
 		var last glance
 		var sent time.Time
-		err := v.visit.Follow(ctx, func(changed bool) (err error) {
-			next := last
-			if err = v.check(s); err == nil && changed {
-				if next, err = v.draw(); err == nil {
-					err = v.check(s) // what was drawn may be later than the link's end
-				}
-			}
+		err := v.visit.Follow(ctx, func(changed bool) error {
+			next, err := v.redraw(s, last, changed)
 			if err != nil {
 				return err
 			}
 			news := next
 			news.Sheet = next.Sheet.Since(last.Sheet)
-			if news.Sheet == nil && next.Theme == last.Theme && slices.Equal(next.Origins, last.Origins) && time.Since(sent) < heartbeat {
+			sameLook := next.Theme == last.Theme && slices.Equal(next.Origins, last.Origins)
+			if news.Sheet == nil && sameLook && time.Since(sent) < heartbeat {
 				return nil
 			}
 			last, sent = next, time.Now()

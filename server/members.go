@@ -52,33 +52,55 @@ func (s *Server) routeMembers() {
 			}
 			return made, err
 		})
-	route(s, endpoint{id: "listCampaigns", method: "GET", path: "/api/campaigns", summary: "List every campaign (operator)"},
+	route(s, endpoint{
+		id: "listCampaigns", method: "GET", path: "/api/campaigns",
+		summary: "List every campaign (operator)",
+	},
 		func(c *call, _ none) (campaignList, error) {
 			if !c.Operator {
-				return campaignList{}, campaign.Problemf(http.StatusForbidden, "forbidden", "Only the operator may do this. Your own are at /api/me.")
+				return campaignList{}, campaign.Problemf(http.StatusForbidden, "forbidden",
+					"Only the operator may do this. Your own are at /api/me.")
 			}
 			all, err := s.service.Campaigns(c.ctx)
 			return campaignList{all}, err
 		})
 	route(s, endpoint{id: "renameCampaign", method: "PATCH", path: campaignPath, summary: "Rename a campaign (operator)"},
 		func(c *call, in naming) (campaign.Campaign, error) { return c.RenameCampaign(c.ctx, in.Name) })
-	route(s, endpoint{id: "eraseCampaign", method: "DELETE", path: campaignPath, summary: "Erase a campaign for good (operator)"},
+	route(s, endpoint{
+		id: "eraseCampaign", method: "DELETE", path: campaignPath,
+		summary: "Erase a campaign for good (operator)",
+	},
 		func(c *call, _ none) (campaign.Campaign, error) { return c.EraseCampaign() })
-	route(s, endpoint{id: "getMembership", method: "GET", path: campaignPath + "/me", summary: "Get the campaign and the caller's place in it"},
+	route(s, endpoint{
+		id: "getMembership", method: "GET", path: campaignPath + "/me",
+		summary: "Get the campaign and the caller's place in it",
+	},
 		func(c *call, _ none) (membership, error) { return membership{c.Campaign, c.Member}, nil })
-	route(s, endpoint{id: "setAudience", method: "PATCH", path: campaignPath + "/me", summary: "Choose who sees the caller's lines and rolls"},
+	route(s, endpoint{
+		id: "setAudience", method: "PATCH", path: campaignPath + "/me",
+		summary: "Choose who sees the caller's lines and rolls",
+	},
 		func(c *call, in settings) (campaign.Member, error) { return c.SetAudience(c.ctx, in.Audience) })
 	route(s, endpoint{id: "listMembers", method: "GET", path: campaignPath + "/members", summary: "List the members"},
 		func(c *call, _ none) (memberList, error) { return memberList{c.Members()}, nil })
-	route(s, endpoint{id: "invite", method: "POST", path: campaignPath + "/members", summary: "Add a member (operator or GM)"},
+	route(s, endpoint{
+		id: "invite", method: "POST", path: campaignPath + "/members",
+		summary: "Add a member (operator or GM)",
+	},
 		func(c *call, in newMember) (invitationLink, error) {
 			return withLink(c.Invite(c.ctx, in.Name, in.Role))
 		})
-	route(s, endpoint{id: "renameMember", method: "PATCH", path: memberPath, summary: "Rename a member (operator, GM or that member)"},
+	route(s, endpoint{
+		id: "renameMember", method: "PATCH", path: memberPath,
+		summary: "Rename a member (operator, GM or that member)",
+	},
 		func(c *call, in naming) (campaign.Member, error) {
 			return c.RenameMember(c.ctx, c.r.PathValue("member"), in.Name)
 		})
-	route(s, endpoint{id: "reinvite", method: "POST", path: memberPath + "/token", summary: "Replace a member's token (operator or GM)"},
+	route(s, endpoint{
+		id: "reinvite", method: "POST", path: memberPath + "/token",
+		summary: "Replace a member's token (operator or GM)",
+	},
 		func(c *call, _ none) (invitationLink, error) {
 			return withLink(c.Reinvite(c.ctx, c.r.PathValue("member")))
 		})

@@ -20,11 +20,15 @@ type health struct {
 }
 
 func (s *Server) routeOperations() {
-	route(s, endpoint{id: "getHealth", method: "GET", path: "/healthz", open: true, summary: "Check that the store can be read and written"},
+	route(s, endpoint{
+		id: "getHealth", method: "GET", path: "/healthz", open: true,
+		summary: "Check that the store can be read and written",
+	},
 		func(c *call, _ none) (health, error) {
 			if err := s.service.Ping(c.ctx); err != nil {
 				s.options.Log.Error("the store is failing", "error", err)
-				return health{}, campaign.Problemf(http.StatusServiceUnavailable, "server-failure", "The store cannot be read or written. The server's log says why.")
+				return health{}, campaign.Problemf(http.StatusServiceUnavailable, "server-failure",
+					"The store cannot be read or written. The server's log says why.")
 			}
 			return health{"ok"}, nil
 		})
@@ -39,6 +43,8 @@ func (s *Server) openAPI() *huma.OpenAPI {
 	alias[ledger.Object, map[string]any](schemas)
 	alias[ordered.Map[*campaign.Element], map[string]*campaign.Element](schemas)
 	alias[ordered.Map[[]*campaign.Element], map[string][]*campaign.Element](schemas)
+	alias[ordered.Map[[]ledger.Mention], map[string][]ledger.Mention](schemas)
+	alias[ledger.Secrecy, string](schemas)
 	alias[ledger.Value, any](schemas)
 	alias[jsontext.Value, any](schemas)
 	alias[campaign.Readers, readersSchema](schemas)
@@ -67,7 +73,8 @@ func schemaName(t reflect.Type, hint string) string {
 	for t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
-	name, owner := huma.DefaultSchemaNamer(t, hint), t.PkgPath()[strings.LastIndex(t.PkgPath(), "/")+1:]
+	name := huma.DefaultSchemaNamer(t, hint)
+	owner := t.PkgPath()[strings.LastIndex(t.PkgPath(), "/")+1:]
 	switch owner {
 	case "", "campaign", "display", "server":
 		return name
@@ -93,18 +100,28 @@ func (e endpoint) operation(schemas huma.Registry) *huma.Operation {
 		}
 		return map[string]*huma.MediaType{mediaType: {Schema: schemas.Schema(t, true, e.id)}}
 	}
-	op := &huma.Operation{OperationID: e.id, Method: e.method, Path: e.path, Summary: e.summary, Responses: map[string]*huma.Response{
+	op := &huma.Operation{OperationID: e.id, Method: e.method, Path: e.path, Summary: e.summary, Parameters: e.parameters()}
+	op.Responses = map[string]*huma.Response{
 		"200":     {Description: "Done.", Content: content(cmp.Or(e.produces, "application/json"), e.out)},
 		"default": {Description: "A problem.", Content: content("application/problem+json", reflect.TypeFor[problemDocument]())},
-	}}
+	}
 	if e.in != nil && e.in != reflect.TypeFor[none]() {
 		op.RequestBody = &huma.RequestBody{Content: content("application/json", e.in)}
 	} else if e.consumes != "" {
 		file := &huma.MediaType{Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}}
 		op.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{e.consumes: file}}
 	}
+	if !e.open {
+		op.Security = []map[string][]string{{"token": {}}}
+	}
+	return op
+}
+
+func (e endpoint) parameters() (all []*huma.Param) {
 	parameter := func(in, name, kind, description string) {
-		op.Parameters = append(op.Parameters, &huma.Param{In: in, Name: name, Description: description, Required: in == "path", Schema: &huma.Schema{Type: kind}})
+		all = append(all, &huma.Param{
+			In: in, Name: name, Description: description, Required: in == "path", Schema: &huma.Schema{Type: kind},
+		})
 	}
 	for part := range strings.SplitSeq(e.path, "/") {
 		if name, ok := strings.CutPrefix(part, "{"); ok {
@@ -127,10 +144,10 @@ func (e endpoint) operation(schemas huma.Registry) *huma.Operation {
 	if !e.open {
 		parameter("query", "lang", huma.TypeString, "The languages to answer in, in place of Accept-Language.")
 		parameter("header", "Accept-Language", huma.TypeString, "The languages to give the rulebook's texts in.")
-		op.Security = []map[string][]string{{"token": {}}}
 		if e.method != http.MethodGet {
-			parameter("header", "Idempotency-Key", huma.TypeString, "A repeat with the same key gets the first answer, and changes nothing.")
+			parameter("header", "Idempotency-Key", huma.TypeString,
+				"A repeat with the same key gets the first answer, and changes nothing.")
 		}
 	}
-	return op
+	return all
 }

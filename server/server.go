@@ -16,6 +16,12 @@ import (
 	"fabled.example/fabledc/internal/campaign/display"
 )
 
+const (
+	idleTimeout    = 2 * time.Minute // for a connection between requests
+	maxHeaderBytes = 64 << 10
+	shutdownGrace  = 10 * time.Second // for the requests under way
+)
+
 // Options say how to serve. The zero value is what `fabledc serve` uses, without its log.
 type Options struct {
 	Limits Limits
@@ -89,7 +95,8 @@ func (s *Server) noRoute(w http.ResponseWriter, r *http.Request) {
 		}
 	}
 	if allowed := w.Header().Values("Allow"); len(allowed) > 0 {
-		s.fail(w, r, campaign.Problemf(http.StatusMethodNotAllowed, "bad-method", "This path does not take %s. Use %s.", r.Method, strings.Join(allowed, " or ")))
+		s.fail(w, r, campaign.Problemf(http.StatusMethodNotAllowed, "bad-method",
+			"This path does not take %s. Use %s.", r.Method, strings.Join(allowed, " or ")))
 		return
 	}
 	s.fail(w, r, campaign.Problemf(http.StatusNotFound, "not-found", "There is no such path. The API is described at /openapi.json."))
@@ -104,8 +111,8 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	host := &http.Server{
 		Handler:           s,
 		ReadHeaderTimeout: s.options.Limits.Slow,
-		IdleTimeout:       2 * time.Minute,
-		MaxHeaderBytes:    64 << 10,
+		IdleTimeout:       idleTimeout,
+		MaxHeaderBytes:    maxHeaderBytes,
 		ErrorLog:          slog.NewLogLogger(s.options.Log.Handler(), slog.LevelError),
 	}
 	host.RegisterOnShutdown(s.EndStreams)
@@ -116,7 +123,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		return err
 	case <-ctx.Done():
 	}
-	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
 	defer cancel()
 	if err := host.Shutdown(grace); !errors.Is(err, context.DeadlineExceeded) {
 		return err

@@ -63,9 +63,15 @@ func (s *Server) routeSessions() {
 			c.setCookie(s.cookieName(cmp.Or(caller.Campaign.ID, operatorSeat)), in.Token)
 			return id, nil
 		})
-	route(s, endpoint{id: "signOut", method: "DELETE", path: "/api/session", open: true, summary: "Forget this browser's tokens for this server"},
+	route(s, endpoint{
+		id: "signOut", method: "DELETE", path: "/api/session", open: true,
+		summary: "Forget this browser's tokens for this server",
+	},
 		func(c *call, _ none) (none, error) { return none{}, s.signOut(c) })
-	route(s, endpoint{id: "getIdentity", method: "GET", path: "/api/me", open: true, summary: "List what the request's valid tokens make it"},
+	route(s, endpoint{
+		id: "getIdentity", method: "GET", path: "/api/me", open: true,
+		summary: "List what the request's valid tokens make it",
+	},
 		func(c *call, _ none) (identity, error) { return s.identify(c.r) })
 }
 

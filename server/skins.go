@@ -47,7 +47,10 @@ func (s *Server) routeLayer(layer skin.Layer, path, id, what string) {
 		func(c *call, in newLayer) (display.Layer, error) {
 			return c.display.SaveLayer(c.ctx, c.Caller, layer, in.Presets, in.Version)
 		})
-	route(s, endpoint{id: "preview" + id, method: "POST", path: path + "/preview", summary: "Try presets in place of " + what},
+	route(s, endpoint{
+		id: "preview" + id, method: "POST", path: path + "/preview",
+		summary: "Try presets in place of " + what,
+	},
 		func(c *call, in previewRequest) (*preview, error) { return previewLayer(c, layer, in) })
 	s.handle(endpoint{
 		id: "uploadTo" + id, method: "POST", path: path + "/uploads/{slot}", summary: "Store the body as a file for " + what,

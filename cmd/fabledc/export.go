@@ -31,25 +31,30 @@ kind of store. Servers may stay running.
 			output := flags.StringP("output", "o", "", "write to `FILE`, or with - to standard output (default <id>.campaign)")
 			return func(out *console, _ []string) error {
 				return readStore(*store, func(ctx context.Context, service *campaign.Service) error {
-					chosen, err := chooseCampaigns(ctx, service, *wanted)
-					if err != nil {
-						return err
-					} else if len(chosen) != 1 {
-						return usagef("the store has %d campaigns. Choose one with --campaign.%s", len(chosen), listCampaigns(chosen))
-					}
-					if *output == "-" {
-						return archive.Export(ctx, service, chosen[0].ID, out.stdout)
-					}
-					name := cmp.Or(*output, chosen[0].ID+".campaign")
-					if err := writeExport(name, func(w io.Writer) error { return archive.Export(ctx, service, chosen[0].ID, w) }); err != nil {
-						return err
-					}
-					_, err = fmt.Fprintf(out.stdout, "Exported %s to %s.\n", showCampaign(chosen[0]), name)
-					return err
+					return exportCampaign(ctx, out, service, *wanted, *output)
 				})
 			}
 		},
 	}
+}
+
+func exportCampaign(ctx context.Context, out *console, service *campaign.Service, wanted, output string) error {
+	chosen, err := chooseCampaigns(ctx, service, wanted)
+	if err != nil {
+		return err
+	} else if len(chosen) != 1 {
+		return usagef("the store has %d campaigns. Choose one with --campaign.%s", len(chosen), listCampaigns(chosen))
+	}
+	write := func(w io.Writer) error { return archive.Export(ctx, service, chosen[0].ID, w) }
+	if output == "-" {
+		return write(out.stdout)
+	}
+	name := cmp.Or(output, chosen[0].ID+".campaign")
+	if err := writeExport(name, write); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(out.stdout, "Exported %s to %s.\n", showCampaign(chosen[0]), name)
+	return err
 }
 
 // writeExport leaves a file that only its owner may read, whole and on disk, and replaces nothing but another export.

@@ -109,7 +109,9 @@ func (s *serving) logger(out *console) *slog.Logger {
 }
 
 // greet says where the server is, how to sign in, and which campaigns are on another bundle.
-func (s *serving) greet(ctx context.Context, out *console, service *campaign.Service, options campaign.Options, addr *net.TCPAddr) error {
+func (s *serving) greet(
+	ctx context.Context, out *console, service *campaign.Service, options campaign.Options, addr *net.TCPAddr,
+) (err error) {
 	base := "http://" + addr.String()
 	if addr.IP.IsUnspecified() {
 		base = fmt.Sprintf("http://localhost:%d", addr.Port)
@@ -127,21 +129,24 @@ func (s *serving) greet(ctx context.Context, out *console, service *campaign.Ser
 			}
 		}
 	}
-	signIn, token := "The operator's token is that of "+operatorVariable+".", ""
+	var token string
 	if options.OperatorToken == "" {
-		var err error
 		if token, err = service.MakeOperatorToken(s.newToken); err != nil {
 			return err
 		}
-		if signIn = "The operator's link was shown at the first start. If it is lost, use --new-token."; token != "" {
-			signIn = "Operator's token: " + token + "\nOpen this link to sign in, and keep it, as it is not shown again:\n  " + base + server.Link(token)
-		}
+	}
+	signIn := "The operator's link was shown at the first start. If it is lost, use --new-token."
+	if options.OperatorToken != "" {
+		signIn = "The operator's token is that of " + operatorVariable + "."
+	} else if token != "" {
+		signIn = "Operator's token: " + token +
+			"\nOpen this link to sign in, and keep it, as it is not shown again:\n  " + base + server.Link(token)
 	}
 	phones := ""
 	if service.Rulebook() == nil {
 		phones = out.forPhones(addr, token, options.OperatorToken != "")
 	}
 	options.Log.Info("listening", "addr", addr.String())
-	_, err := fmt.Fprintf(out.stdout, "Serving %s at %s\n%s\n%s", what, base, signIn, phones)
+	_, err = fmt.Fprintf(out.stdout, "Serving %s at %s\n%s\n%s", what, base, signIn, phones)
 	return err
 }

@@ -145,7 +145,8 @@ func (c *Caller) SetAudience(ctx context.Context, audience Audience) (Member, er
 		m := *c.Member
 		m.Audience = audience
 		if audience != ToEveryone && audience != ToSelf && audience != ToGMs {
-			return m, BadInput("audience", `The audience must be "everyone", "self" or "gm", not %s.`, rulebook.Quote(string(audience)))
+			return m, BadInput("audience", `The audience must be "everyone", "self" or "gm", not %s.`,
+				rulebook.Quote(string(audience)))
 		}
 		ch.exec(store.NextRoster(c.Campaign.ID), store.SetAudience(c.Campaign.ID, m.ID, string(audience)))
 		return m, nil

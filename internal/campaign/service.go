@@ -128,14 +128,14 @@ func (s *Service) Ping(ctx context.Context) error { return s.store.Check(ctx) }
 // StoreID tells this store from others. It is no secret.
 func (s *Service) StoreID() string { return s.storeID }
 
-// every does a chore after each interval, until the context ends.
-func every(ctx context.Context, interval time.Duration, chore func()) {
+// every does a task after each interval, until the context ends.
+func every(ctx context.Context, interval time.Duration, task func()) {
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case <-time.After(interval):
-			chore()
+			task()
 		}
 	}
 }

@@ -144,7 +144,8 @@ func inOrder[T any](byName map[string]T) (all ordered.Map[T]) {
 
 func (d *differ) framework(old, f *Framework) {
 	d.storage(old, f)
-	d.compare("its name, type or description", []string{old.Name, old.ElementType, old.Description}, []string{f.Name, f.ElementType, f.Description})
+	d.compare("its name, type or description",
+		[]string{old.Name, old.ElementType, old.Description}, []string{f.Name, f.ElementType, f.Description})
 	d.compare("the combat block", old.Combat, f.Combat)
 	d.compare("the list of sections", old.Sections, f.Sections)
 	compareAll(d, "input", old.Inputs, f.Inputs)

@@ -43,7 +43,8 @@ func (f *Framework) holdings() map[string]holding {
 func (d *differ) storage(old, f *Framework) {
 	had := len(old.Migrations)
 	if len(f.Migrations) < had || !sameJSON(old.Migrations, f.Migrations[:had]) {
-		d.breaks("Put them back as they were, and only add to the end: stored elements have had them already.", "earlier migrations are changed or removed")
+		d.breaks("Put them back as they were, and only add to the end: stored elements have had them already.",
+			"earlier migrations are changed or removed")
 		return
 	}
 	stored, rewritten := old.holdings(), false
@@ -87,7 +88,8 @@ func (d *differ) migrate(stored map[string]holding, m *Migration) map[string]hol
 	for from, to := range m.Rename.All() {
 		moved, held := stored[from]
 		if _, taken := next[to]; held && taken {
-			d.breaks("Drop the other in an earlier migration, or choose another name.", "%s is renamed to %s, which stored elements have already", from, to)
+			d.breaks("Drop the other in an earlier migration, or choose another name.",
+				"%s is renamed to %s, which stored elements have already", from, to)
 		} else if held {
 			d.note("the %s %s is renamed to %s", moved.kind(), from, to)
 			next[to] = moved
@@ -112,7 +114,8 @@ func (d *differ) holding(name string, old, want holding) {
 	const refill = "Put it back, or drop it in a migration and use a new collection."
 	switch {
 	case old.field != nil && !want.field.accepts(old.field):
-		d.breaks(`Add a migration whose "source" converts it.`, "the field %s goes from %s to %s, which stored values may not fit", name, old.field, want.field)
+		d.breaks(`Add a migration whose "source" converts it.`,
+			"the field %s goes from %s to %s, which stored values may not fit", name, old.field, want.field)
 	case old.field != nil && !old.field.accepts(want.field):
 		d.note("the field %s widens from %s to %s", name, old.field, want.field)
 	case old.slot != want.slot:

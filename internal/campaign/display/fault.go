@@ -3,7 +3,6 @@ package display
 import (
 	"bytes"
 	"fmt"
-	"net/http"
 	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -46,7 +45,11 @@ func tryLayer(bundled *skin.Skin, files [skin.Site + 1]skin.File, layer skin.Lay
 	return stack, faults
 }
 
-// spread gives each member of valid JSON a line of its own, and lists by line number what each begins with.
+// slotDepth is that of a slot in {"presets": {"day": {"slot": …}}}.
+const slotDepth = 3
+
+// spread gives each member of valid JSON a line of its own, and lists the JSON pointer of each line by its
+// number. A diagnostic has only a line, and this leads from that to a preset and a slot.
 func spread(data jsontext.Value) (jsontext.Value, []jsontext.Pointer) {
 	_ = data.Format(jsontext.WithIndent(""))
 	lines := []jsontext.Pointer{"", ""}
@@ -56,7 +59,7 @@ func spread(data jsontext.Value) (jsontext.Value, []jsontext.Pointer) {
 		if _, err := tokens.ReadToken(); err != nil {
 			return data, lines
 		}
-		if tokens.StackDepth() <= 3 { // no deeper than a preset's keys
+		if tokens.StackDepth() <= slotDepth {
 			at = tokens.StackPointer()
 		}
 		if slices.Contains(data[start:tokens.InputOffset()], '\n') {
@@ -80,7 +83,8 @@ func refusal(faults []Fault) error {
 		return nil
 	}
 	first := fresh[0]
-	p := &campaign.Problem{Status: http.StatusUnprocessableEntity, Code: string(first.Code), Detail: first.Message, Input: first.Slot, Near: first.Near}
+	p := campaign.BadInput(first.Slot, "%s", first.Message)
+	p.Code, p.Near = string(first.Code), first.Near
 	if first.Slot != "" {
 		p.Detail += fmt.Sprintf(" It is in the preset %s.", rulebook.Quote(first.Preset))
 	}

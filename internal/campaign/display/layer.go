@@ -86,7 +86,8 @@ func (s *Service) draft(ctx context.Context, at layerPlace, layer skin.Layer, pr
 	}
 	presets = presets.Clone()
 	if presets.Kind() != '{' || presets.Format() != nil {
-		return nil, campaign.BadInput("presets", `The presets must be an object that holds each by its name, as in {"day": {"primary": "#2f6640"}}.`)
+		return nil, campaign.BadInput("presets",
+			`The presets must be an object that holds each by its name, as in {"day": {"primary": "#2f6640"}}.`)
 	}
 	bundled := bundledSkin(at.book)
 	d := &Draft{Skin{Rulebook: at.book}, Layer{Version: stored.Version, Presets: presets}, bundled.Slots(), stored.Scope}
@@ -99,7 +100,9 @@ func (s *Service) draft(ctx context.Context, at layerPlace, layer skin.Layer, pr
 // SaveLayer replaces a layer, or refuses the presets and leaves it whole. If version is
 // given, the layer must still be at it. A fault that the stored layer has already, as when an upgrade
 // took a slot away, may stay: other campaigns can be on a rulebook that has the slot.
-func (s *Service) SaveLayer(ctx context.Context, c *campaign.Caller, layer skin.Layer, presets jsontext.Value, version *int64) (Layer, error) {
+func (s *Service) SaveLayer(
+	ctx context.Context, c *campaign.Caller, layer skin.Layer, presets jsontext.Value, version *int64,
+) (Layer, error) {
 	at, err := s.placeOf(ctx, c, layer)
 	if err != nil {
 		return Layer{}, err
@@ -116,7 +119,8 @@ func (s *Service) SaveLayer(ctx context.Context, c *campaign.Caller, layer skin.
 			return Layer{}, err
 		}
 		if version != nil && *version != d.Version {
-			return Layer{}, campaign.Problemf(http.StatusConflict, "skin-changed", "Someone else has saved this layer since you read it. Read it again first.")
+			return Layer{}, campaign.Problemf(http.StatusConflict, "skin-changed",
+				"Someone else has saved this layer since you read it. Read it again first.")
 		}
 		if err := refusal(d.Faults); err != nil {
 			return Layer{}, err

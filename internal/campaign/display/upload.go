@@ -56,8 +56,10 @@ func (s *Service) Upload(ctx context.Context, c *campaign.Caller, layer skin.Lay
 		if err != nil {
 			return Upload{}, err
 		} else if files >= MaxUploads || size+len(data) > MaxUploadsBytes {
-			return Upload{}, campaign.Problemf(http.StatusUnprocessableEntity, "too-large", "One layer may have %d uploads, and %d MiB in all. "+
-				"Saving it removes those that it no longer uses, once they are an hour old. You can also link to the file.", MaxUploads, MaxUploadsBytes>>20)
+			return Upload{}, campaign.Problemf(http.StatusUnprocessableEntity, "too-large",
+				"One layer may have %d uploads, and %d MiB in all. "+
+					"Saving it removes those that it no longer uses, once they are an hour old. You can also link to the file.",
+				MaxUploads, MaxUploadsBytes>>20)
 		}
 		batch.Add(store.AddUpload(at.scope, asset.Name, s.annex.Now().UnixMilli(), data, files))
 		return Upload{value}, nil

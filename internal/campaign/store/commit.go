@@ -9,6 +9,7 @@ import (
 // maxGroup bounds the commits that share one transaction.
 const maxGroup = 128
 
+// A pending commit waits in a lane: a queue whose commits are written one group after another.
 type pending struct {
 	statements []Statement
 	done       chan error
@@ -41,6 +42,7 @@ func (s *Store) Commit(campaign string, statements ...Statement) error {
 	return err
 }
 
+// drain writes a lane's groups until it is empty.
 func (s *Store) drain(lane string, group []*pending) {
 	for ; group != nil; group = s.next(lane) {
 		s.write(group)
@@ -61,6 +63,7 @@ func (s *Store) next(lane string) []*pending {
 	return queue[:n]
 }
 
+// write commits a group in one transaction. If that conflicts, it tries each half by itself, in order.
 func (s *Store) write(group []*pending) {
 	statements := slices.Clip(group[0].statements)
 	for _, p := range group[1:] {

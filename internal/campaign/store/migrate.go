@@ -10,12 +10,12 @@ import (
 	"github.com/pressly/goose/v3"
 )
 
-// Each file is one step of the schema, in SQLite's words. A released one never changes.
+// Each file is one step of the schema, in SQLite's dialect. A released one never changes.
 //
 //go:embed migrations/*.sql
 var migrations embed.FS
 
-// migrate applies the steps that the store lacks. words pairs each of SQLite's with this database's.
+// migrate applies the steps that the store lacks. words are pairs: a word of SQLite's, and this database's for it.
 func (s *Store) migrate(ctx context.Context, dialect goose.Dialect, words []string, options ...goose.ProviderOption) error {
 	files, err := migrations.ReadDir("migrations")
 	if err != nil {
@@ -36,7 +36,8 @@ func (s *Store) migrate(ctx context.Context, dialect goose.Dialect, words []stri
 			return err
 		}}, nil))
 	}
-	options = append(options, goose.WithGoMigrations(steps...), goose.WithTableName("fabled_schema"), goose.WithDisableGlobalRegistry(true))
+	options = append(options,
+		goose.WithGoMigrations(steps...), goose.WithTableName("fabled_schema"), goose.WithDisableGlobalRegistry(true))
 	provider, err := goose.NewProvider(dialect, s.writes, nil, options...)
 	if err != nil {
 		return err

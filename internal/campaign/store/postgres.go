@@ -17,10 +17,12 @@ import (
 )
 
 const (
-	poolSize      = 16
-	commitTimeout = time.Minute
-	announcePause = 10 * time.Millisecond // between rounds of NOTIFY, so that a busy server sends few
-	listenPause   = 500 * time.Millisecond
+	poolSize       = 16
+	connectTimeout = 10 * time.Second
+	commitTimeout  = time.Minute
+	migrationWait  = 300                   // seconds, for another server that is migrating
+	announcePause  = 10 * time.Millisecond // between rounds of NOTIFY, so that a busy server sends few
+	listenPause    = 500 * time.Millisecond
 )
 
 type postgresEngine struct {
@@ -44,7 +46,7 @@ func (s *Store) openPostgres(ctx context.Context, address string) error {
 		return errors.New("PostgreSQL's address is malformed, or names a setting or a file that cannot be used")
 	}
 	if config.ConnectTimeout == 0 {
-		config.ConnectTimeout = 10 * time.Second
+		config.ConnectTimeout = connectTimeout
 	}
 	// The database's own defaults must not weaken durability, or turn waits into failures. Every
 	// query has an index, and a plan made while a table was small must not scan it once it is large.
@@ -58,8 +60,9 @@ func (s *Store) openPostgres(ctx context.Context, address string) error {
 	db.SetMaxIdleConns(poolSize)
 	background, stop := context.WithCancel(context.Background())
 	e := &postgresEngine{db: db, self: rand.Text(), stop: stop, unannounced: map[string]bool{}, due: make(chan struct{}, 1)}
-	s.engine, s.reads, s.writes, s.isolation = e, db, db, sql.LevelRepeatableRead
-	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 300))
+	s.engine, s.isolation = e, sql.LevelRepeatableRead
+	s.reads, s.writes = db, db
+	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, migrationWait))
 	if err != nil {
 		return err
 	}

@@ -16,13 +16,18 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
+const (
+	setUpTries = 20
+	setUpPause = 10 * time.Millisecond // times the tries so far
+)
+
 // sqliteEngine has one connection that writes, and a pool that reads beside it.
 type sqliteEngine struct {
 	reader, writer *preparer
 }
 
 func (s *Store) openSQLite(ctx context.Context, path string) (err error) {
-	// As durable as fsync, and spares each commit the file's timestamps. Where it fails, the system has no such call.
+	// fdatasync is as durable as fsync, and does not write the file's timestamps. Not every system has it.
 	_, _ = sqlite.Fdatasync(true)
 	source := Memory
 	if path != Memory {
@@ -35,7 +40,8 @@ func (s *Store) openSQLite(ctx context.Context, path string) (err error) {
 			return err
 		}
 		source = "file:" + (&url.URL{Path: filepath.ToSlash(filepath.Clean(path))}).EscapedPath() +
-			"?_txlock=immediate&_pragma=busy_timeout(30000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=fullfsync(ON)"
+			"?_txlock=immediate&_pragma=busy_timeout(30000)" +
+			"&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=fullfsync(ON)"
 	}
 	if s.writes, err = sql.Open("sqlite", source); err != nil {
 		return err
@@ -46,25 +52,27 @@ func (s *Store) openSQLite(ctx context.Context, path string) (err error) {
 		if s.reads, err = sql.Open("sqlite", source+"&_pragma=query_only(ON)"); err != nil {
 			return errors.Join(err, s.writes.Close())
 		}
-		readers := min(2*runtime.GOMAXPROCS(0), 16)
+		readers := min(2*runtime.GOMAXPROCS(0), poolSize)
 		s.reads.SetMaxOpenConns(readers)
 		s.reads.SetMaxIdleConns(readers)
 	}
 	s.engine = &sqliteEngine{&preparer{db: s.reads}, &preparer{db: s.writes}}
-	// Of processes that set up one file at once, SQLite makes the losers fail and not wait. They then find the work done.
+	// When several processes set up one file at once, SQLite fails all but one. The others then find the work done.
 	for try := 1; ; try++ {
 		err := s.migrate(ctx, goose.DialectSQLite3, nil)
-		if code := resultCode(err); try == 20 || code != sqlite3.SQLITE_BUSY && code != sqlite3.SQLITE_ERROR {
+		code := resultCode(err)
+		if raced := code == sqlite3.SQLITE_BUSY || code == sqlite3.SQLITE_ERROR; !raced || try == setUpTries {
 			return err
 		}
-		pause(ctx, time.Duration(try)*10*time.Millisecond)
+		pause(ctx, time.Duration(try)*setUpPause)
 	}
 }
 
 // resultCode is SQLite's primary code for an error, or 0 for one that is not SQLite's.
 func resultCode(err error) int {
+	const primaryBits = 0xff
 	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
-		return failure.Code() & 0xff
+		return failure.Code() & primaryBits
 	}
 	return 0
 }

@@ -1,4 +1,8 @@
-// Package store runs one body of SQL on SQLite or PostgreSQL.
+// Package store holds all the SQL of campaigns, and runs it on SQLite or PostgreSQL.
+//
+// Each table has a file. A read is a function of a [Querier], and a write is a function that gives
+// a [Statement] for [Store.Commit]. A write that depends on what was read is phrased to break a
+// constraint if that has changed, so nothing is locked while rules run: see [ErrConflict].
 //
 // Statements number their parameters $1, $2 and so on. Columns are TEXT, BIGINT or BLOB.
 package store
