@@ -59,7 +59,7 @@ func TestAServerHoldsSeventeenConnections(t *testing.T) {
 	const held = `SELECT COUNT(*) FROM pg_stat_activity WHERE application_name = 'counted'`
 	lock, err := db.Begin()
 	must(t, err)
-	_, err = lock.Exec(`LOCK TABLE campaigns`)
+	_, err = lock.Exec(`LOCK TABLE settings`)
 	must(t, err)
 	statuses := make(chan map[int]int, 1)
 	go func() { statuses <- together(64, func(int) answer { return visitor.get("/healthz") }) }()
