@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"math"
 	"strings"
 
 	"github.com/dop251/goja/ast"
@@ -101,8 +102,9 @@ func sliceBounds(args arguments, length int) (from, to int, ok bool) {
 	bounds := [2]int{0, length}
 	for i := range bounds {
 		literal, known := args.at(i).literal()
-		if n, isNumber := literal.(float64); isNumber && n > -1e9 && n < 1e9 {
-			if bounds[i] = min(int(n), length); int(n) < 0 {
+		if n, isNumber := literal.(float64); isNumber && math.Abs(n) < math.MaxInt32 {
+			bounds[i] = min(int(n), length)
+			if int(n) < 0 {
 				bounds[i] = max(length+int(n), 0)
 			}
 		} else if !known || literal != (undefined{}) {
@@ -152,7 +154,7 @@ func (w *walk) global(name string, args arguments, site *ast.CallExpression) val
 		w.write(args.at(0), anything, anything)
 	case "Array.from":
 		items, exact := w.items(args.at(0))
-		list := &atom{kind: arrayAtom, items: items, ragged: !exact}
+		list := &atom{kind: arrayAtom, items: items, inexact: !exact}
 		if len(args.list) > 1 {
 			return w.arrayMethod(list, "map", args.from(1), site)
 		}

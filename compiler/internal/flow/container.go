@@ -9,7 +9,7 @@ import (
 // maxItems bounds an array that is built from others.
 const maxItems = 4096
 
-// affords charges for going through an array or object. Once out of steps, a walk goes through only small ones.
+// affords charges for visiting the items of an array or object. Out of steps, it allows only small ones.
 func (w *walk) affords(a *atom) bool {
 	if w.left <= 0 && len(a.items) > manyKeys {
 		return false
@@ -28,7 +28,7 @@ func (w *walk) items(list value) (items []value, exact bool) {
 		items = append(items, a.items...)
 	}
 	if a := list.only(); a != nil && a.kind == arrayAtom {
-		return items, !a.ragged
+		return items, !a.inexact
 	}
 	for i := range items {
 		items[i].loose = true
@@ -65,7 +65,7 @@ func (w *walk) extend(list *atom, more value) {
 		more = anything
 	}
 	items, exact := w.items(more)
-	list.items, list.ragged = append(list.items, items...), list.ragged || !exact
+	list.items, list.inexact = append(list.items, items...), list.inexact || !exact
 }
 
 func (w *walk) objectLiteral(e *ast.ObjectLiteral, in *scope) value {
@@ -79,12 +79,12 @@ func (w *walk) objectLiteral(e *ast.ObjectLiteral, in *scope) value {
 			if v := w.evaluate(p.Value, in); named && (p.Kind == ast.PropertyKindValue || p.Kind == ast.PropertyKindMethod) {
 				object.set(name, v)
 			} else {
-				object.disturb(v)
+				object.mutate(v)
 			}
 		case *ast.SpreadElement:
 			from := w.evaluate(p.Expression, in).only()
-			if from == nil || from.kind != objectAtom || from.ragged || !w.affords(from) {
-				object.disturb(anything)
+			if from == nil || from.kind != objectAtom || from.inexact || !w.affords(from) {
+				object.mutate(anything)
 				continue
 			}
 			for i, key := range from.keys {
@@ -113,16 +113,16 @@ func (w *walk) listOf(object value, name string) value {
 			items[i] = array([]value{k, items[i]}, false)
 		}
 	}
-	if a.ragged {
+	if a.inexact {
 		items = append(items, anything)
 	}
-	return array(items, a.ragged)
+	return array(items, a.inexact)
 }
 
 // has is "key in object".
 func (w *walk) has(object, key value) value {
 	name, named := propertyKey(key)
-	if a := object.only(); named && a != nil && a.kind == objectAtom && !a.ragged {
+	if a := object.only(); named && a != nil && a.kind == objectAtom && !a.inexact {
 		if item, found := a.property(name); !found || !item.loose {
 			return constant(found)
 		}
@@ -147,12 +147,12 @@ func (w *walk) arrayMethod(list *atom, name string, args arguments, site *ast.Ca
 			return constant(float64(i))
 		}
 	case "slice":
-		if from, to, ok := sliceBounds(args, len(list.items)); ok && !list.ragged {
+		if from, to, ok := sliceBounds(args, len(list.items)); ok && !list.inexact {
 			return array(slices.Clone(list.items[from:to]), false)
 		}
 		return array([]value{list.anyItem()}, true)
 	case "concat":
-		joined := &atom{kind: arrayAtom, items: slices.Clone(list.items), ragged: list.ragged || args.open}
+		joined := &atom{kind: arrayAtom, items: slices.Clone(list.items), inexact: list.inexact || args.open}
 		for _, more := range args.list {
 			w.extend(joined, more)
 		}
@@ -164,11 +164,11 @@ func (w *walk) arrayMethod(list *atom, name string, args arguments, site *ast.Ca
 			w.apply(args.list[0], arguments{list: []value{list.anyItem(), list.anyItem()}}, site)
 		}
 		if name == "sort" || name == "reverse" {
-			list.ragged = true
+			list.inexact = true
 		}
 		return array(slices.Clone(list.items), true)
 	case "push", "unshift", "add", "pop", "shift", "splice", "fill", "copyWithin", "delete", "clear":
-		list.disturb(args.array().atoms[0].anyItem())
+		list.mutate(args.array().atoms[0].anyItem())
 		if name == "pop" || name == "shift" {
 			return list.anyItem()
 		}
@@ -184,23 +184,23 @@ func position(list *atom, item value) (i int, known bool) {
 		literal, isLiteral := item.literal()
 		known = known && isLiteral
 		if known && literal == wanted {
-			return i, !list.ragged
+			return i, !list.inexact
 		}
 	}
-	return -1, known && !list.ragged
+	return -1, known && !list.inexact
 }
 
 // iterate runs the callback of an array's method on each item.
 func (w *walk) iterate(list *atom, name string, args arguments, site *ast.CallExpression) value {
 	items, total := list.items, join(args.at(1), anything)
-	out := &atom{kind: arrayAtom, ragged: list.ragged}
+	out := &atom{kind: arrayAtom, inexact: list.inexact}
 	for i := 0; i < len(items); i++ {
 		index := constant(float64(i))
 		item := w.nextItem(items, &i)
 		if i == len(items) {
-			out.ragged = true
+			out.inexact = true
 		}
-		if list.ragged || i == len(items) {
+		if list.inexact || i == len(items) {
 			index = anything
 		}
 		given := []value{item, index, one(list)}
@@ -220,11 +220,11 @@ func (w *walk) iterate(list *atom, name string, args arguments, site *ast.CallEx
 			if name == "every" {
 				yes, no = no, yes
 			}
-			out.ragged = out.ragged || yes && no
+			out.inexact = out.inexact || yes && no
 			if yes {
 				out.items = append(out.items, item)
 			}
-			if !no && !list.ragged && name != "filter" && name != "findLast" {
+			if !no && !list.inexact && name != "filter" && name != "findLast" {
 				i = len(items)
 			}
 		}
@@ -233,12 +233,12 @@ func (w *walk) iterate(list *atom, name string, args arguments, site *ast.CallEx
 	case "map", "flatMap", "filter":
 		return one(out)
 	case "find", "findLast":
-		if len(out.items) == 1 && !out.ragged {
+		if len(out.items) == 1 && !out.inexact {
 			return out.items[0]
 		}
 		return join(out.anyItem(), constant(undefined{}))
 	case "some", "every":
-		if !out.ragged {
+		if !out.inexact {
 			return constant((len(out.items) > 0) == (name == "some"))
 		}
 	case "reduce", "reduceRight":

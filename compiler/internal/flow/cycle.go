@@ -24,7 +24,7 @@ type read struct {
 // noteRead records the reads that are sure enough to close a cycle.
 func (u *use) noteRead() {
 	refs := u.args.at(0)
-	if u.role != binding.LedgerFunction || u.vague || u.args.at(1).loose {
+	if u.role != binding.LedgerFunction || u.unsureOfField || u.args.at(1).loose {
 		return
 	}
 	from := derived{u.owner, u.field}
@@ -53,10 +53,10 @@ func (a *atom) root() *atom {
 // compared or sorted by Framework, or a sibling, which may never be self.
 func (u *use) isSure(ref *atom, among value) bool {
 	top := ref.root()
-	if ref == top && top.ups == 0 {
+	if ref == top && top.levelsUp == 0 {
 		return among.only() != nil
 	}
-	sibling := top.ups > 0 && ref.from != nil && collection.in(ref.from.framework, ref.name)
+	sibling := top.levelsUp > 0 && ref.from != nil && collection.in(ref.from.framework, ref.name)
 	chosen := ref.from != nil && len(among.atoms) > 1 && u.branched
 	return ref.tested != u.walk && !sibling && !chosen
 }
@@ -105,10 +105,10 @@ type step struct {
 }
 
 func (c *checker) findCycles() {
-	climbs := map[*rulebook.Framework]bool{}
+	readsUpwards := map[*rulebook.Framework]bool{}
 	for from, reads := range c.reads {
 		for _, r := range reads {
-			climbs[from.framework] = climbs[from.framework] || r.ref.root().ups > 0
+			readsUpwards[from.framework] = readsUpwards[from.framework] || r.ref.root().levelsUp > 0
 		}
 	}
 	s := &search{checker: c}
@@ -118,21 +118,21 @@ func (c *checker) findCycles() {
 	// A cycle that leaves an element has to climb back, so it passes a child that reads upwards.
 	s.depth, s.visits = maxCycleDepth, 0
 	for _, f := range c.book.Frameworks {
-		s.below(&element{framework: f}, climbs)
+		s.below(&element{framework: f}, readsUpwards)
 	}
 }
 
-func (s *search) below(e *element, climbs map[*rulebook.Framework]bool) {
+func (s *search) below(e *element, readsUpwards map[*rulebook.Framework]bool) {
 	if e.depth == maxCycleDepth-1 || s.visits > maxCycleVisits {
 		return
 	}
 	s.eachChild(e.framework, func(name string, f *rulebook.Framework) {
 		s.visits++
-		if climbs[f] {
+		if readsUpwards[f] {
 			s.from(e.child(name, f))
 		}
 		if len(f.ChildFrameworks)+len(f.Collections) > 0 {
-			s.below(e.child(name, f), climbs)
+			s.below(e.child(name, f), readsUpwards)
 		}
 	})
 }
@@ -177,7 +177,7 @@ func (s *search) follow(e *element, ref *atom) *element {
 		}
 		return nil
 	}
-	for i := 0; i < ref.ups && e != nil; i++ {
+	for i := 0; i < ref.levelsUp && e != nil; i++ {
 		e = e.parent
 	}
 	if e == nil || e.framework != ref.framework {

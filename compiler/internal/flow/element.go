@@ -28,8 +28,8 @@ func (p part) names(f *rulebook.Framework) []string {
 	return f.Fields.Keys()
 }
 
-// holds returns the ids of the Frameworks that a slot or collection may hold.
-func (p part) holds(f *rulebook.Framework, name string) (ids []string, found bool) {
+// mayHold returns the ids of the Frameworks that a slot or collection may hold.
+func (p part) mayHold(f *rulebook.Framework, name string) (ids []string, found bool) {
 	if p == slot {
 		id, found := f.ChildFrameworks.Get(name)
 		return []string{id}, found
@@ -45,7 +45,7 @@ func (p part) in(f *rulebook.Framework, name string) bool {
 	if p == field {
 		return f.Field(name) != nil
 	}
-	_, found := p.holds(f, name)
+	_, found := p.mayHold(f, name)
 	return found
 }
 
@@ -87,7 +87,7 @@ func (u *use) checkName(p part, code diag.Code) []*rulebook.Framework {
 		for _, f := range owners {
 			known, ids = append(known, p.names(f)...), append(ids, f.ID)
 		}
-		if near := diag.Nearest(c.text, known); c.convicted(near) {
+		if near := diag.Nearest(c.text, known); c.worthReporting(near) {
 			d := u.blame(c.atom, 1, code, "%s %s %s.", lacks(ids), p, rulebook.Quote(c.text))
 			d.Near, d.Hint = near, nameAdvice(p, owners[0], c.text, near, known)
 		}
@@ -152,7 +152,7 @@ func (c *checker) children(ref, name value, p part) value {
 			if !name.unknown && !slices.ContainsFunc(name.atoms, func(a *atom) bool { return a.literal == holder }) {
 				continue
 			}
-			ids, _ := p.holds(parent.framework, holder)
+			ids, _ := p.mayHold(parent.framework, holder)
 			for _, id := range ids {
 				f := c.book.Framework(id)
 				if f == nil || len(found.atoms) == maxAtoms {
@@ -170,7 +170,7 @@ func (c *checker) children(ref, name value, p part) value {
 func (c *checker) eachChild(f *rulebook.Framework, visit func(name string, child *rulebook.Framework)) {
 	for _, p := range [...]part{slot, collection} {
 		for _, name := range p.names(f) {
-			ids, _ := p.holds(f, name)
+			ids, _ := p.mayHold(f, name)
 			for _, id := range ids {
 				if child := c.book.Framework(id); child != nil {
 					visit(name, child)
@@ -205,7 +205,7 @@ func (u *use) parent(ref value) value {
 			above := constant(nil)
 			above.unknown = u.partial || len(u.parents[child.framework]) == 0
 			for _, f := range u.parents[child.framework] {
-				above.atoms = append(above.atoms, &atom{kind: refAtom, framework: f, ups: child.ups + 1, tested: child.tested})
+				above.atoms = append(above.atoms, &atom{kind: refAtom, framework: f, levelsUp: child.levelsUp + 1, tested: child.tested})
 			}
 			u.left -= len(above.atoms)
 			found = join(found, above)

@@ -123,7 +123,7 @@ func (w *walk) unary(e *ast.UnaryExpression, in *scope) value {
 			return constant(no)
 		}
 	default:
-		w.sorts = w.sorts || e.Operator == token.TYPEOF
+		w.checksTypes = w.checksTypes || e.Operator == token.TYPEOF
 		w.test(v)
 	}
 	return anything
@@ -320,7 +320,7 @@ func (w *walk) property(target value, name string) value {
 			v = join(v, one(&atom{kind: globalAtom, name: a.name + "." + name}))
 		case a.kind == objectAtom:
 			item, found := a.property(name)
-			if !found && !a.ragged {
+			if !found && !a.inexact {
 				item = constant(undefined{})
 			}
 			v = join(v, item)
@@ -340,11 +340,11 @@ func (w *walk) property(target value, name string) value {
 
 func (a *atom) item(name string) value {
 	switch i, err := strconv.Atoi(name); {
-	case name == "length" && !a.ragged:
+	case name == "length" && !a.inexact:
 		return constant(float64(len(a.items)))
 	case err != nil:
 		return anything
-	case a.ragged:
+	case a.inexact:
 		return a.anyItem()
 	case i < 0 || i >= len(a.items):
 		return constant(undefined{})

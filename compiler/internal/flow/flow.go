@@ -39,27 +39,27 @@ const (
 
 // A checker holds what all the walks of one rulebook share.
 type checker struct {
-	book      *rulebook.Rulebook
-	top       *scope
-	functions *atom // the object that the script returns
-	steps     int   // for each walk
-	entered   map[ast.Node]bool
-	skimmed   map[visit]bool
-	parents   map[*rulebook.Framework][]*rulebook.Framework
-	partial   bool            // some Framework's children are unknown
-	names     map[string]bool // of any field, slot or collection; filled on demand
-	reads     map[derived][]read
-	rows      map[*rulebook.Table]*atom
-	domains   map[string]*domain // by field
-	ids       *domain            // of the Frameworks
-	reported  map[finding]bool
-	refusals  map[string]bool
-	scratch   map[derived]*rulebook.LedgerFunction
-	unseen    []unseenWrite
-	bases     map[string]bool // the fields that element.base reads
-	anyBase   bool            // it may read others too
-	reports   []Report
-	diags     diag.List
+	book          *rulebook.Rulebook
+	top           *scope
+	functions     *atom // the object that the script returns
+	steps         int   // for each walk
+	entered       map[ast.Node]bool
+	approximated  map[visit]bool
+	parents       map[*rulebook.Framework][]*rulebook.Framework
+	partial       bool            // some Framework's children are unknown
+	names         map[string]bool // of any field, slot or collection; filled on demand
+	reads         map[derived][]read
+	rows          map[*rulebook.Table]*atom
+	domains       map[string]*domain // by field
+	ids           *domain            // of the Frameworks
+	reported      map[finding]bool
+	refusals      map[string]bool
+	ignoresStored map[derived]*rulebook.LedgerFunction
+	unseen        []unseenWrite
+	bases         map[string]bool // the fields that element.base reads
+	anyBase       bool            // it may read others too
+	reports       []Report
+	diags         diag.List
 }
 
 // Check follows every rule of a linked rulebook, whose model may be partial.
@@ -70,13 +70,14 @@ func Check(book *rulebook.Rulebook) (Texts, diag.List) {
 		return Texts{}, nil // the sandbox says what is wrong with it
 	}
 	c := &checker{
-		book: book, top: &scope{}, entered: map[ast.Node]bool{}, skimmed: map[visit]bool{},
+		book: book, top: &scope{}, entered: map[ast.Node]bool{}, approximated: map[visit]bool{},
 		reads: map[derived][]read{}, reported: map[finding]bool{}, refusals: map[string]bool{},
-		scratch: map[derived]*rulebook.LedgerFunction{}, bases: map[string]bool{},
+		ignoresStored: map[derived]*rulebook.LedgerFunction{}, bases: map[string]bool{},
 		rows: map[*rulebook.Table]*atom{}, domains: map[string]*domain{}, ids: &domain{"The id of a Framework", book.FrameworkIDs()},
 	}
 	c.findParents()
-	if c.load(body); c.functions == nil {
+	c.load(body)
+	if c.functions == nil {
 		return Texts{}, nil
 	}
 	c.steps = min(max(allSteps/(len(c.functions.keys)+c.countRules()+1), leastSteps), mostSteps)

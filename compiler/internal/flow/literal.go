@@ -23,7 +23,7 @@ func (u *use) dice() {
 			parse = dice.Parse // no line spells this text out
 		}
 		expr, err := parse(c.text)
-		if mistake, ok := errors.AsType[*dice.Error](err); ok && c.convicted("") {
+		if mistake, ok := errors.AsType[*dice.Error](err); ok && c.worthReporting("") {
 			u.blame(c.atom, 0, rulebook.CodeBadDice, "The dice %s cannot be rolled: %s.", rulebook.Quote(c.text), mistake.Message)
 		}
 		if err != nil || c.at == 0 {
@@ -31,10 +31,10 @@ func (u *use) dice() {
 		}
 		length := len([]rune(c.text)) + len(`""`)
 		if doubt := expr.Doubt(); doubt != "" {
-			u.slip(c.at, length, codeNeverSucceeds, "%s", doubt)
+			u.warn(c.at, length, codeNeverSucceeds, "%s", doubt)
 		}
 		if caution := expr.Caution(); caution != "" {
-			u.slip(c.at, length, rulebook.CodeStrictBound, "%s", caution)
+			u.warn(c.at, length, rulebook.CodeStrictBound, "%s", caution)
 		}
 	}
 }
@@ -44,7 +44,7 @@ func (u *use) table() value {
 		if u.book.Table(c.text) != nil {
 			continue
 		}
-		if near := diag.Nearest(c.text, u.book.TableIDs()); c.convicted(near) {
+		if near := diag.Nearest(c.text, u.book.TableIDs()); c.worthReporting(near) {
 			u.blame(c.atom, 0, rulebook.CodeUnknownTable, "There is no table %s.", rulebook.Quote(c.text)).Near = near
 		}
 	}
@@ -86,7 +86,7 @@ func (u *use) checkKeys(t *rulebook.Table) {
 			continue
 		}
 		u.left -= t.Len()
-		if near := t.NearestKey(a.literal); (candidate{a, text, keys}).convicted(near) {
+		if near := t.NearestKey(a.literal); (candidate{a, text, keys}).worthReporting(near) {
 			u.blame(a, 1, rulebook.CodeUnknownRow, "The table %s has no row %s.", t.ID, rulebook.Quote(a.literal)).Near = near
 		}
 	}
@@ -136,13 +136,13 @@ func (u *use) argumentsAreKnown() bool {
 
 func (u *use) checkTemplate(a *atom, template string) {
 	key := finding{at: a.at}
-	if u.said[key] {
+	if u.templates[key] {
 		return
 	}
-	if u.said == nil {
-		u.said = map[finding]bool{}
+	if u.templates == nil {
+		u.templates = map[finding]bool{}
 	}
-	u.said[key] = true
+	u.templates[key] = true
 	given := u.givenNames(template)
 	u.reports = append(u.reports, Report{template, u.owner, u.action})
 	for _, fault := range u.owner.CheckLog(u.action, template, given) {
@@ -157,7 +157,7 @@ func (u *use) checkTemplate(a *atom, template string) {
 func (u *use) givenNames(template string) (names []string) {
 	values := u.args.at(1)
 	for _, a := range values.atoms {
-		values.unknown = values.unknown || a.ragged
+		values.unknown = values.unknown || a.inexact
 		names = append(names, a.keys...)
 	}
 	if values.unknown {

@@ -72,7 +72,7 @@ func (w *walk) write(target, key, v value) {
 	for _, a := range target.atoms {
 		switch {
 		case !named || a.kind != objectAtom:
-			a.disturb(v)
+			a.mutate(v)
 		case w.loading && target.only() != nil:
 			a.set(name, v)
 		default:

@@ -16,7 +16,7 @@ func (c *checker) anyRow(t *rulebook.Table) value {
 		return anything
 	}
 	if c.rows[t] == nil {
-		row := &atom{kind: objectAtom, table: t, ragged: true}
+		row := &atom{kind: objectAtom, table: t, inexact: true}
 		for column := range t.Columns.All() {
 			row.set(column, cells(row, column))
 		}
@@ -49,10 +49,10 @@ func cells(row *atom, column string) (v value) {
 // mark notes that a branch may depend on an atom. A branch on one cell chooses among rows, and so among all their cells.
 func (w *walk) mark(a *atom) {
 	a.tested = w
-	if a.row == nil || a.row.sifted == w {
+	if a.row == nil || a.row.filteredBy == w {
 		return
 	}
-	a.row.sifted = w
+	a.row.filteredBy = w
 	for _, column := range a.row.items {
 		for _, cell := range column.atoms {
 			cell.tested = w

@@ -28,7 +28,7 @@ func (u *use) noteWrite(owners []*rulebook.Framework, name string) {
 		if f.Field(name) == nil {
 			continue
 		}
-		by = u.fromScratch(derived{f, name})
+		by = u.ignoringStored(derived{f, name})
 		if by == nil {
 			return
 		}
@@ -38,9 +38,9 @@ func (u *use) noteWrite(owners []*rulebook.Framework, name string) {
 	}
 }
 
-// fromScratch returns a field's first ledger function, if that never uses the stored value.
-func (c *checker) fromScratch(d derived) *rulebook.LedgerFunction {
-	by, known := c.scratch[d]
+// ignoringStored returns a field's first ledger function, if that never uses the stored value.
+func (c *checker) ignoringStored(d derived) *rulebook.LedgerFunction {
+	by, known := c.ignoresStored[d]
 	if known {
 		return by
 	}
@@ -50,7 +50,7 @@ func (c *checker) fromScratch(d derived) *rulebook.LedgerFunction {
 			by = all[i]
 		}
 	}
-	c.scratch[d] = by
+	c.ignoresStored[d] = by
 	return by
 }
 
@@ -98,7 +98,7 @@ func (u *use) noteBase() {
 func (c *checker) reportUnseen() {
 	for _, w := range c.unseen {
 		if !c.anyBase && !c.bases[w.field] {
-			c.slip(w.at, w.length, codeUnseenWrite,
+			c.warn(w.at, w.length, codeUnseenWrite,
 				"This write has no visible effect: the ledger function %s derives %s without its stored value.", w.by.ID, w.field).
 				Advise("Use the first parameter of %s, which is the stored value, or write to a field that it reads.",
 					w.by.ExportName())

@@ -115,17 +115,17 @@ func (u *use) texts(argument int) iter.Seq[candidate] {
 	}
 }
 
-// convicted says whether a wrong text is worth a report. One that may never
-// get here has to look like a slip of the pen.
-func (c candidate) convicted(near string) bool {
+// worthReporting is true of a wrong text that is sure to reach the call, or that looks like a typo.
+func (c candidate) worthReporting(near string) bool {
 	return near != "" || !c.of.loose && (c.text != "" || c.of.only() != nil)
 }
 
-// blame reports a literal where it is written, or else the argument that it came by.
+// blame reports a literal where it is written or, if it is computed, at the argument.
 func (u *use) blame(a *atom, argument int, code diag.Code, format string, args ...any) *diag.Diagnostic {
 	at := a.at
 	if at == 0 {
-		if at = offset(u.site); argument < len(u.site.ArgumentList) {
+		at = offset(u.site)
+		if argument < len(u.site.ArgumentList) {
 			at = offset(u.site.ArgumentList[argument])
 		}
 	}
@@ -144,7 +144,7 @@ func (u *use) blame(a *atom, argument int, code diag.Code, format string, args .
 	return d
 }
 
-// errorAt reports once. Its notes lead to the call, and to where the rule itself set out for it.
+// errorAt reports once. Its notes lead to the call, and to the line of the rule that leads there.
 func (u *use) errorAt(at int, code diag.Code, subject, format string, args ...any) *diag.Diagnostic {
 	key := finding{at, code, subject}
 	if u.reported[key] {

@@ -12,7 +12,7 @@ import (
 // maxAtoms bounds the alternatives of one value; the rest are unknown.
 const maxAtoms = 256
 
-// A value is all that an expression may give.
+// A value is the set of results that an expression may have. Each is an atom.
 type value struct {
 	atoms   []*atom
 	unknown bool    // it may be something else
@@ -26,7 +26,7 @@ type atomKind uint8
 
 const (
 	literalAtom  atomKind = iota // literal
-	refAtom                      // framework, and from and name or ups
+	refAtom                      // framework, and from and name or levelsUp
 	functionAtom                 // function, in scope
 	globalAtom                   // name, such as "ledger" or "ledger.set"
 	arrayAtom                    // items
@@ -41,29 +41,29 @@ type atom struct {
 	kind    atomKind
 	literal any
 	at      int   // the offset where the literal is written; 0 if it is computed
-	tested  *walk // the last walk that may have branched on it in a way that it could not follow
+	tested  *walk // the last walk that may have branched on it, after which it is not sure to reach a call
 
 	framework *rulebook.Framework
 	from      *atom // the ref that this is a child of, in the slot or collection of that name
-	ups       int   // without from: how far above self it is
+	levelsUp  int   // without from: how far above self it is
 
 	function ast.Node
 	scope    *scope
 	name     string
 
-	items  []value
-	keys   []string
-	index  map[string]int // of keys, when they are many
-	ragged bool           // items holds what it may contain, in no known number or order
+	items   []value
+	keys    []string
+	index   map[string]int // of keys, when they are many
+	inexact bool           // items holds what it may contain, in no known number or order
 
-	table  *rulebook.Table // that an object is a row of
-	sifted *walk           // the last walk that may have branched on one of this row's cells
-	row    *atom           // that a literal is a cell of, in the column of that name
+	table      *rulebook.Table // that an object is a row of
+	filteredBy *walk           // the last walk that may have branched on one of this row's cells
+	row        *atom           // that a literal is a cell of, in the column of that name
 }
 
 func one(a *atom) value { return value{atoms: []*atom{a}} }
 
-// constant is a value that no line of a rule spells.
+// constant is a literal that has no place in the source.
 func constant(v any) value {
 	switch v.(type) {
 	case nil, undefined, bool, float64, string:
@@ -72,8 +72,8 @@ func constant(v any) value {
 	return anything
 }
 
-func array(items []value, ragged bool) value {
-	return one(&atom{kind: arrayAtom, items: items, ragged: ragged})
+func array(items []value, inexact bool) value {
+	return one(&atom{kind: arrayAtom, items: items, inexact: inexact})
 }
 
 func join(a, b value) value {
@@ -165,10 +165,10 @@ func (a *atom) property(key string) (value, bool) {
 	return anything, false
 }
 
-// member is the value of an object's key, which is no longer certain once the object is ragged.
+// member is the value of an object's key, which is no longer certain once the object is inexact.
 func (a *atom) member(i int) value {
 	v := a.items[i]
-	if a.ragged {
+	if a.inexact {
 		v.unknown, v.loose, v.domain = true, true, nil
 	}
 	return v
@@ -191,28 +191,28 @@ func (a *atom) set(key string, v value) {
 	}
 }
 
-// disturb notes that an array or object was changed in a way that is not followed.
-func (a *atom) disturb(added value) {
+// mutate records a change to an array or object whose exact effect is unknown.
+func (a *atom) mutate(added value) {
 	if a.kind == arrayAtom {
 		a.items = []value{join(a.anyItem(), added)}
 	}
-	a.ragged = a.kind == arrayAtom || a.kind == objectAtom
+	a.inexact = a.kind == arrayAtom || a.kind == objectAtom
 }
 
 // anyItem is an item whose index or key is unknown.
 func (a *atom) anyItem() value {
-	v := value{loose: true, unknown: len(a.items) > maxAtoms || a.ragged && a.kind == objectAtom}
+	v := value{loose: true, unknown: len(a.items) > maxAtoms || a.inexact && a.kind == objectAtom}
 	for _, item := range a.items[:min(len(a.items), maxAtoms)] {
 		v = join(v, item)
 	}
 	return v
 }
 
-// data returns the stored form of an atom that is known through and through,
+// data returns the stored form of an atom that is fully known,
 // so long as it has no more parts than room.
 func (a *atom) data(room *int) (any, bool) {
 	*room--
-	if a == nil || a.ragged || *room < 0 {
+	if a == nil || a.inexact || *room < 0 {
 		return nil, false
 	}
 	if a.kind != arrayAtom && a.kind != objectAtom {

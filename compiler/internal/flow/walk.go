@@ -26,12 +26,12 @@ type walk struct {
 	action  *rulebook.Action // in an action
 	field   string           // in a ledger function
 
-	left     int // steps; below zero the walk only skims
-	frame    *frame
-	branched bool // it has met a condition that it could not decide
-	vague    bool // such a condition was on the name of a field
-	sorts    bool // it has asked for the type of a value, and may choose its writes by the answer
-	said     map[finding]bool
+	left          int // steps; once they are spent, each function is entered only once, with unknown arguments
+	frame         *frame
+	branched      bool // it has met a condition that it could not decide
+	unsureOfField bool // such a condition was on the name of a field
+	checksTypes   bool // it has asked for the type of a value, and may choose its writes by the answer
+	templates     map[finding]bool
 }
 
 // A frame is one call under way.
@@ -87,7 +87,8 @@ func (s *scope) declare(name unistring.String, v value) {
 		declared.value = v
 		return
 	}
-	if s.variables = append(s.variables, &variable{name, v}); len(s.variables) < manyKeys {
+	s.variables = append(s.variables, &variable{name, v})
+	if len(s.variables) < manyKeys {
 		return
 	}
 	if s.index == nil {
@@ -126,14 +127,14 @@ func (a arguments) array() value {
 	return array(slices.Clone(a.list), false)
 }
 
-// test notes that a branch may depend on these values in a way that is not
-// followed, so that none of their atoms is sure to reach what comes after.
+// test records that the rule may branch on these values in a way that the walk cannot
+// follow. From then on none of their atoms is sure to reach a call.
 func (w *walk) test(values ...value) {
 	for _, v := range values {
 		for _, a := range v.atoms {
 			w.mark(a)
 			if name, ok := a.literal.(string); ok && w.role == binding.LedgerFunction && w.owner.Field(name) != nil {
-				w.vague = true
+				w.unsureOfField = true
 			}
 		}
 	}
@@ -141,7 +142,8 @@ func (w *walk) test(values ...value) {
 
 // decide says which ways a condition may go.
 func (w *walk) decide(v value) (yes, no bool) {
-	if yes, no = v.may((*atom).truthy); yes && no {
+	yes, no = v.may((*atom).truthy)
+	if yes && no {
 		w.branched = true
 		for _, a := range v.atoms {
 			if !a.truthy() {
@@ -190,20 +192,21 @@ func (w *walk) enter(f *atom, args arguments, site *ast.CallExpression) value {
 	}
 	reentries := 0
 	for active := w.frame; active != nil; active = active.caller {
-		if call.depth++; active.function == f.function {
+		call.depth++
+		if active.function == f.function {
 			reentries++
 		}
 	}
-	skims := w.left <= 0
-	if call.depth > maxDepth || reentries >= maxReentries || skims && w.skimmed[visit{f.function, w.role}] {
+	approximates := w.left <= 0
+	if call.depth > maxDepth || reentries >= maxReentries || approximates && w.approximated[visit{f.function, w.role}] {
 		w.test(args.list...)
 		return anything
 	}
 	w.entered[f.function] = true
-	if skims {
-		w.skimmed[visit{f.function, w.role}] = true
+	if approximates {
+		w.approximated[visit{f.function, w.role}] = true
 		w.escape(args, site)
-		args, w.vague = arguments{open: true}, true
+		args, w.unsureOfField = arguments{open: true}, true
 	}
 	w.frame = call
 	w.body(f.function, args, &scope{outer: f.scope})
@@ -239,7 +242,8 @@ func (w *walk) body(function ast.Node, args arguments, in *scope) {
 	case *ast.ExpressionBody:
 		w.frame.result = w.evaluate(body.Expression, in)
 	case *ast.BlockStatement:
-		if w.hoist(body.List, in); w.sequence(body.List, in) == completes {
+		w.hoist(body.List, in)
+		if w.sequence(body.List, in) == completes {
 			w.frame.result = join(w.frame.result, constant(undefined{}))
 		}
 	}

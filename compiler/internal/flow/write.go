@@ -13,7 +13,7 @@ const maxData = 1000
 // targets returns the types of the field that a write names, in each Framework that has it.
 func (u *use) targets(owners []*rulebook.Framework) (name string, types []*rulebook.Type) {
 	name, named := u.args.at(1).text()
-	if !named || u.sorts || u.args.at(1).only().tested == u.walk {
+	if !named || u.checksTypes || u.args.at(1).only().tested == u.walk {
 		return "", nil
 	}
 	for _, f := range owners {
@@ -32,7 +32,8 @@ func (u *use) set(owners []*rulebook.Framework) {
 	for _, a := range v.atoms {
 		room := maxData
 		data, known := a.data(&room)
-		if !known || len(types) == 0 || a.tested == u.walk || slices.ContainsFunc(types, func(t *rulebook.Type) bool { return t.Check(data) == nil }) {
+		fits := func(t *rulebook.Type) bool { return t.Check(data) == nil }
+		if !known || len(types) == 0 || a.tested == u.walk || slices.ContainsFunc(types, fits) {
 			continue
 		}
 		if m := types[0].Check(data); v.only() != nil || m.Near != "" {
@@ -46,7 +47,8 @@ func (u *use) addTo(owners []*rulebook.Framework) {
 	u.noteWrite(owners, name)
 	isNumber := func(t *rulebook.Type) bool { return t.Kind == rulebook.Number || t.Kind == rulebook.Mixed }
 	if len(types) > 0 && !slices.ContainsFunc(types, isNumber) {
-		u.blame(u.args.at(1).only(), 1, rulebook.CodeBadWrite, "ledger.add needs a number, but the field %s has the type %s.", name, types[0]).
+		u.blame(u.args.at(1).only(), 1, rulebook.CodeBadWrite,
+			"ledger.add needs a number, but the field %s has the type %s.", name, types[0]).
 			Advise("Work out the new value, and write it with ledger.set.")
 	}
 	amount := u.args.at(2)
@@ -65,7 +67,7 @@ func (u *use) attach() value {
 		f := u.book.Framework(c.text)
 		allowed := collection.frameworks(members)
 		switch near := diag.Nearest(c.text, u.book.FrameworkIDs()); {
-		case f == nil && c.convicted(near):
+		case f == nil && c.worthReporting(near):
 			u.blame(c.atom, 2, rulebook.CodeUnknownFramework, "There is no Framework %s.", rulebook.Quote(c.text)).Near = near
 		case f == nil || c.of.only() == nil:
 		case allowed != nil && !slices.Contains(allowed, f):
@@ -85,7 +87,7 @@ func (u *use) attach() value {
 
 func (u *use) preset(f *rulebook.Framework) {
 	for c := range u.texts(3) {
-		if near := diag.Nearest(c.text, f.PresetIDs()); f.Preset(c.text) == nil && c.convicted(near) {
+		if near := diag.Nearest(c.text, f.PresetIDs()); f.Preset(c.text) == nil && c.worthReporting(near) {
 			u.blame(c.atom, 3, rulebook.CodeUnknownPreset, "The Framework %s has no preset %s.", f.ID, rulebook.Quote(c.text)).Near = near
 		}
 	}
@@ -94,14 +96,15 @@ func (u *use) preset(f *rulebook.Framework) {
 // params holds a literal object to the inputs of the Framework that it constructs.
 func (u *use) params(f *rulebook.Framework) {
 	object := u.args.at(3).only()
-	if object == nil || object.kind != objectAtom || object.ragged {
+	if object == nil || object.kind != objectAtom || object.inexact {
 		return
 	}
 	given, literals := map[string]any{}, map[string]*atom{}
 	for i, key := range object.keys {
 		room, a := maxData, object.items[i].only()
 		data, known := a.data(&room)
-		if given[key] = data; known && a.tested != u.walk {
+		given[key] = data
+		if known && a.tested != u.walk {
 			literals[key] = a
 		}
 	}

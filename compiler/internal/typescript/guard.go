@@ -46,7 +46,8 @@ func guard(tokens []token) *flaw {
 		default:
 			l.enter(tokens, i)
 		}
-		switch l = &levels[len(levels)-1]; {
+		l = &levels[len(levels)-1]
+		switch {
 		case len(levels)-1 > maxNesting:
 			return &flaw{t.span(), fmt.Sprintf("Brackets nest more than %d levels deep here.", maxNesting)}
 		case l.around+l.chain+l.angles > maxChain:

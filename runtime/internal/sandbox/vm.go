@@ -90,7 +90,7 @@ func (vm *VM) Call(f Function, args ...any) (any, error) {
 		return nil, vm.broken
 	}
 	var result any
-	first := len(vm.arguments)
+	first, firstOfHost := len(vm.arguments), len(vm.hostArgs)
 	abort := vm.run(func() {
 		vm.charge(4)
 		for _, arg := range args {
@@ -100,7 +100,8 @@ func (vm *VM) Call(f Function, args ...any) (any, error) {
 		result = vm.copyOut(value, "The function's result")
 	})
 	clear(vm.arguments[first:])
-	vm.arguments = vm.arguments[:first]
+	clear(vm.hostArgs[firstOfHost:]) // an abort inside a binding's callback leaves some
+	vm.arguments, vm.hostArgs = vm.arguments[:first], vm.hostArgs[:firstOfHost]
 	if abort == nil {
 		return result, nil
 	}

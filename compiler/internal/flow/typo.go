@@ -22,11 +22,11 @@ func (w *walk) checkProperty(target value, name string, at int) {
 	switch {
 	case found == nil:
 	case found.kind == refAtom && found.tested != w && found.framework.Field(name) != nil:
-		w.slip(at, len(name), rulebook.CodeUnknownField, "An element has no properties, so .%s cannot reach its field.", name).
+		w.warn(at, len(name), rulebook.CodeUnknownField, "An element has no properties, so .%s cannot reach its field.", name).
 			Advise("Write element.var(ref, %q), or change it with ledger.set.", name).Severity = diag.Error
 	case found.table != nil && found.position(name) < 0:
 		if near := diag.Nearest(name, found.keys); near != "" {
-			w.slip(at, len(name), codeUnknownColumn, "The table %s has no column %s.", found.table.ID, rulebook.Quote(name)).Near = near
+			w.warn(at, len(name), codeUnknownColumn, "The table %s has no column %s.", found.table.ID, rulebook.Quote(name)).Near = near
 		}
 	}
 }
@@ -75,14 +75,14 @@ func (w *walk) checkComparison(d *domain, other value) {
 	}
 	if text, ok := a.writtenText(); ok && !slices.Contains(d.texts, text) {
 		if near := diag.Nearest(text, d.texts); near != "" {
-			w.slip(a.at, len([]rune(text))+len(`""`), codeNeverEqual,
+			w.warn(a.at, len([]rune(text))+len(`""`), codeNeverEqual,
 				"%s is never %s, so this comparison always has the same result.", d.of, rulebook.Quote(text)).Near = near
 		}
 	}
 }
 
-// slip reports once, however many rules get there. It only warns, as the rule may run well in spite of it.
-func (c *checker) slip(at, length int, code diag.Code, format string, args ...any) *diag.Diagnostic {
+// warn reports a likely mistake once, however many rules reach it.
+func (c *checker) warn(at, length int, code diag.Code, format string, args ...any) *diag.Diagnostic {
 	key := finding{at: at, code: code}
 	if c.reported[key] {
 		return &diag.Diagnostic{}
