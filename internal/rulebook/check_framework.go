@@ -106,6 +106,10 @@ func (c *checker) combat(f *Framework, at Spot) {
 	for i, name := range f.Combat.Status {
 		scalar(name, at.in("status", i))
 	}
+	c.turns(f, at)
+	for i, name := range f.Combat.Waiting {
+		c.waiting(f, name, at.in("waiting", i))
+	}
 }
 
 func (c *checker) sections(f *Framework, at Spot) {

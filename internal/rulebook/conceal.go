@@ -39,7 +39,8 @@ func (b *Rulebook) Concealed() map[string][]string {
 }
 
 func (c *Combat) names(field string) bool {
-	return c != nil && (field == c.Health || field == c.MaxHealth || slices.Contains(c.Status, field))
+	return c != nil && (field == c.Health || field == c.MaxHealth ||
+		slices.Contains(c.Status, field) || slices.Contains(c.Waiting, field))
 }
 
 // revealDrawn takes the fields that a layout of f names, in any language, off the concealed ones.

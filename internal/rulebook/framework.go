@@ -25,7 +25,7 @@ type Framework struct {
 	LedgerFunctions []*LedgerFunction        `json:"ledgerFunctions,omitempty" jsonschema:"The functions that derive fields."`
 	Invariants      []*Invariant             `json:"invariants,omitempty" jsonschema:"What must hold after every action."`
 	Editable        Inputs                   `json:"editable,omitempty" jsonschema:"Fields that players may type over, each with its input's keys."`
-	Combat          *Combat                  `json:"combat,omitempty" jsonschema:"The fields that a GM's roster shows, and that logs may not name."`
+	Combat          *Combat                  `json:"combat,omitempty" jsonschema:"What the pages show of a fight: health and status, which logs may not name, and whose turn it is."`
 	Seen            any                      `json:"seen,omitzero" jsonschema:"Every member sees the name and public fields of its sheets: always with true, or while the boolean field of this name is true."`
 	Public          []string                 `json:"public,omitempty" jsonschema:"The scalar fields that onlookers see beside the name."`
 	Secret          ordered.Map[string]      `json:"secret,omitempty" enum:"owner,gm,nobody" jsonschema:"Who may read a field, slot or collection: the sheet's owners and the GMs, the GMs, or rules alone."`
@@ -120,6 +120,9 @@ type Combat struct {
 	Health    string   `json:"health,omitempty" jsonschema:"The field that holds current health."`
 	MaxHealth string   `json:"maxHealth,omitempty" jsonschema:"The field that holds the most health."`
 	Status    []string `json:"status,omitempty" jsonschema:"Fields that hold conditions."`
+	Order     string   `json:"order,omitempty" jsonschema:"The refs that hold a turn order. The pages keep it in view while turn is not empty."`
+	Turn      string   `json:"turn,omitempty" jsonschema:"The refs that hold the sheets whose turn it is. Their owners are told."`
+	Waiting   []string `json:"waiting,omitempty" jsonschema:"Collections and true/false fields. While one has members or is true, the sheet's owners are told."`
 }
 
 // A Preset is a named set of constructor inputs.
