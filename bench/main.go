@@ -22,6 +22,7 @@ func suites() []suite {
 		{"real", realSuite},
 		{"build", buildSuite},
 		{"action", actionSuite},
+		{"together", togetherSuite},
 		{"dice", diceSuite},
 		{"table", tableSuite},
 		{"pack", packSuite},

@@ -6,9 +6,14 @@ import (
 	"testing"
 )
 
-// The page names each file of its rulebook just before the block that holds it.
-func TestTheReferencePagesRulebookCompiles(t *testing.T) {
-	page, err := os.ReadFile("../docs/reference.md")
+func TestTheReferencePagesRulebooksCompile(t *testing.T) {
+	compilePage(t, "../docs/reference.md", 3)
+	compilePage(t, "../docs/reference/together.md", 2)
+}
+
+// compilePage takes a page that names each file of its rulebook just before the block that holds it.
+func compilePage(t *testing.T, name string, frameworks int) {
+	page, err := os.ReadFile(name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -22,7 +27,7 @@ func TestTheReferencePagesRulebookCompiles(t *testing.T) {
 			files[waiting[0]], waiting = part[2], waiting[1:]
 		}
 	}
-	if result := files.compile(t); len(result.Diagnostics) > 0 || len(result.Model.Frameworks) != 3 {
-		t.Errorf("%d Frameworks, and the diagnostics\n%s", len(result.Model.Frameworks), summary(result.Diagnostics))
+	if result := files.compile(t); len(result.Diagnostics) > 0 || len(result.Model.Frameworks) != frameworks {
+		t.Errorf("%s has %d Frameworks, and the diagnostics\n%s", name, len(result.Model.Frameworks), summary(result.Diagnostics))
 	}
 }

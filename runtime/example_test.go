@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"testing/fstest"
 
 	"fabled.example/fabledc/bundle"
 	"fabled.example/fabledc/compiler"
@@ -85,4 +86,36 @@ func ExampleTree_Explain() {
 	read := why.Steps[0].Reads[0]
 	fmt.Printf("stored %v; %s is %v; so %v\n", why.Stored, read.Name, read.Value, why.Value)
 	// Output: stored 0; calling is Scout; so 1
+}
+
+func ExampleGroup() {
+	files := fstest.MapFS{
+		"manifest/project.json": {Data: []byte(`{ "id": "duel", "name": "Duel", "version": "1.0.0", "entry": "hero" }`)},
+		"schemas/hero.json": {Data: []byte(`{
+			"id": "hero", "name": "Hero", "elementType": "character", "constructor": "rules/hero.ts",
+			"actions": [{ "id": "hit", "name": "Hit", "source": "rules/hit.ts", "log": "{name} hits {foe}.",
+				"inputs": { "foe": { "optionsFrom": { "sheets": ["hero"] } } } }] }`)},
+		"rules/hero.ts": {Data: []byte(`export function construct(name: string): { name: string; hp: number } {
+			return { name, hp: 10 };
+		}`)},
+		"rules/hit.ts": {Data: []byte(`export function hit(self: ElementRef, foe: ElementRef): void {
+			ledger.add(foe, "hp", -3);
+		}`)},
+	}
+	group := must(runtime.Load(must(compiler.CompileFS(files)).Bundle)).NewGroup()
+	for id, name := range map[string]string{"ash": "Ash", "bo": "Bo"} {
+		if _, _, err := group.Create(id, runtime.Creation{Parameters: map[string]any{"name": name}}); err != nil {
+			log.Fatal(err)
+		}
+	}
+	entry := must(group.Act("ash", runtime.Action{ID: "hit", Inputs: map[string]any{"foe": "bo"}}))
+	fmt.Println(bundle.LineText(entry.Line), must(group.Get("bo", "hp")))
+
+	if err := group.Undo("ash", entry); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(must(group.Get("bo", "hp")))
+	// Output:
+	// Ash hits Bo. 7
+	// 10
 }
