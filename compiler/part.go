@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/internal/source"
 	"fabled.example/fabledc/scenario"
@@ -18,7 +19,7 @@ type Outline struct {
 	entry   string
 	files   map[string]map[string][]string // by Framework, then by top folder
 	owners  map[string][]string            // the Frameworks of each rule file, layout and scenario
-	kin     map[string][]string            // the Frameworks that each one holds, or is held by
+	kin     map[string][]string            // the Frameworks that each one can meet in play or in a scenario
 }
 
 // Outline stays true until a schema or the manifest changes. It is nil for a project that has errors or is small.
@@ -38,12 +39,16 @@ func (r *Result) Outline() *Outline {
 		for _, frame := range f.Frames {
 			o.owners[frame.Source] = append(o.owners[frame.Source], f.ID)
 		}
-		for _, other := range heldBy(r.Model, f) {
-			o.kin[f.ID], o.kin[other] = append(o.kin[f.ID], other), append(o.kin[other], f.ID)
+		for _, other := range reachedBy(r.Model, f) {
+			o.tie(f.ID, other)
 		}
 	}
 	for _, s := range r.Scenarios {
-		o.own(s.FrameworkID(r.Model), scenario.Folder, s.Path)
+		main := s.Main().FrameworkID(r.Model)
+		o.own(main, scenario.Folder, s.Path)
+		for _, sheet := range s.Cast.All() {
+			o.tie(main, sheet.FrameworkID(r.Model))
+		}
 	}
 	if len(o.owners) < worthSplitting {
 		return nil
@@ -53,6 +58,11 @@ func (r *Result) Outline() *Outline {
 
 func (o *Outline) own(id, folder, name string) {
 	o.files[id][folder], o.owners[name] = append(o.files[id][folder], name), append(o.owners[name], id)
+}
+
+func (o *Outline) tie(a, b string) {
+	o.kin[a] = append(o.kin[a], b)
+	o.kin[b] = append(o.kin[b], a)
 }
 
 func ruleFilesOf(f *rulebook.Framework) []string {
@@ -72,8 +82,9 @@ func ruleFilesOf(f *rulebook.Framework) []string {
 	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
 }
 
-// heldBy lists the Frameworks that one may hold or name. An input that is tied to no slot may name any.
-func heldBy(model *rulebook.Rulebook, f *rulebook.Framework) (ids []string) {
+// reachedBy lists the Frameworks that one may hold, target, refer to or name.
+// An input that is tied to no slot may name any.
+func reachedBy(model *rulebook.Rulebook, f *rulebook.Framework) (ids []string) {
 	inputs := slices.Clone(f.Inputs)
 	for _, a := range f.Actions {
 		inputs = append(inputs, a.Inputs...)
@@ -82,11 +93,14 @@ func heldBy(model *rulebook.Rulebook, f *rulebook.Framework) (ids []string) {
 		if _, isSlot := f.ChildFrameworks.Get(name); input.Type.Kind == rulebook.FrameworkRef && !isSlot {
 			return model.FrameworkIDs()
 		}
+		if input.IsTarget() {
+			ids = append(ids, input.OptionsFrom.Sheets...)
+		}
 	}
 	for _, id := range f.ChildFrameworks.All() {
 		ids = append(ids, id)
 	}
-	for _, c := range f.Collections.All() {
+	for _, c := range slices.Concat(f.Collections, f.Refs).All() {
 		ids = append(ids, c.Frameworks...)
 	}
 	return ids
@@ -98,7 +112,7 @@ func (o *Outline) Covers(changed []string) bool {
 }
 
 // CompileAround compiles only the Frameworks that changed paths belong to, with all that can
-// share a tree with them, and their scenarios. The rest of the project may still have errors, so
+// meet them in play, and their scenarios. The rest of the project may still have errors, so
 // its Result is a first look and its bundle is of no use. It is nil where it would save little time.
 func (o *Outline) CompileAround(changed []string) (*Result, error) {
 	part := map[string]bool{}
@@ -126,11 +140,17 @@ func (o *Outline) CompileAround(changed []string) (*Result, error) {
 		return nil, err
 	}
 	for _, d := range result.Diagnostics {
-		if d.Code == rulebook.CodeUnknownFramework || d.Code == source.CodeMissingFile {
-			return nil, nil // an edit may have reached out of the part
+		if ReachesOut(d) {
+			return nil, nil
 		}
 	}
 	return result, nil
+}
+
+// ReachesOut reports whether a diagnostic on a part of a project may only mean that a rule or a scenario names
+// something outside that part, such as the Framework of a sheet that it creates.
+func ReachesOut(d *diag.Diagnostic) bool {
+	return d.Code == rulebook.CodeUnknownFramework || d.Code == source.CodeMissingFile || d.Code == scenario.CodeUnknownSheet
 }
 
 func (o *Outline) gather(part map[string]bool, ids ...string) {

@@ -2,6 +2,9 @@ package scenario
 
 import "fabled.example/fabledc/diag"
 
+// CodeUnknownSheet is the code of a path whose @name leads to no sheet.
+const CodeUnknownSheet diag.Code = "unknown-sheet"
+
 const (
 	codeBadScenario       diag.Code = "bad-scenario"
 	codeFailedExpectation diag.Code = "failed-expectation"

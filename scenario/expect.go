@@ -3,44 +3,74 @@ package scenario
 import (
 	"slices"
 
+	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/prose"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 )
 
-func (p *player) expect(step int, expect ledger.Object, entry *ledger.Entry) {
+func (p *player) expect(at Position, expect ledger.Object, entry *ledger.Entry) {
 	if p.lenient {
 		return
 	}
 	for path, wanted := range expect.All() {
-		found, err := p.out.Tree.Get(path)
-		switch {
-		case err != nil:
-			p.fail(entry, step, []any{"expect", path}, "Expected %s to be %s, but found no value. %v", path, brief(wanted), err)
-		case !alike(wanted, found):
-			p.fail(entry, step, []any{"expect", path}, "Expected %s to be %s, but found %s.", path, brief(wanted), brief(found))
+		if found := p.play.instead(path, wanted); found != "" {
+			p.fail(entry, p.at(at, "expect", path), "Expected %s to be %s, but found %s", path, brief(wanted), found)
 		}
 	}
 }
 
-func (p *player) expectLog(step int, wanted *string, entry *ledger.Entry) {
-	if wanted == nil || p.lenient {
+// expectEnd tests that a repeat which has had its rounds has met its until.
+func (p *player) expectEnd(at Position, step *Step) {
+	if p.lenient {
 		return
 	}
-	switch found := rulebook.LineText(entry.Line); found {
-	case *wanted:
-	case "":
-		p.fail(entry, step, []any{"log"}, "Expected the log %s, but the action wrote none.", brief(*wanted))
-	default:
-		p.fail(entry, step, []any{"log"}, "Expected the log %s, but found %s.", brief(*wanted), brief(found))
+	for path, wanted := range step.Until.All() {
+		if found := p.play.instead(path, wanted); found != "" {
+			p.fail(&ledger.Entry{}, p.at(at, "until", path), "Expected %s to be %s within %s, but found %s",
+				path, brief(wanted), prose.Count(*step.Repeat, "round"), found)
+		}
 	}
 }
 
-func (p *player) fail(entry *ledger.Entry, step int, keys []any, format string, args ...any) {
-	d := p.out.Diagnostics.Errorf(codeFailedExpectation, p.at(step, keys...), format, args...)
+// instead ends a sentence with what lies at a path, or gives "" if that is the wanted value.
+func (p *Play) instead(path string, wanted any) string {
+	found, err := p.Get(path)
+	switch {
+	case err != nil:
+		return "no value. " + err.Error()
+	case !alike(wanted, found):
+		return brief(found) + "."
+	}
+	return ""
+}
+
+// expectLog tests the line that a reader with that clearance gets. key is the step's key that holds wanted.
+func (p *player) expectLog(at Position, key string, wanted *string, clearance ledger.Secrecy, acted *Acted) {
+	if wanted == nil || p.lenient {
+		return
+	}
+	found := p.play.Log(acted, clearance)
+	if found == *wanted {
+		return
+	}
+	var d *diag.Diagnostic
+	if found == "" {
+		d = p.fail(&acted.Entry, p.at(at, key), "Expected the log %s, but the action wrote none.", brief(*wanted))
+	} else {
+		d = p.fail(&acted.Entry, p.at(at, key), "Expected the log %s, but found %s.", brief(*wanted), brief(found))
+	}
+	if p.play.Log(acted, ledger.GM) == *wanted {
+		d.Advise(`That line tells a secret, so only a GM reads it. Expect it under "gmLog".`)
+	}
+}
+
+func (p *player) fail(entry *ledger.Entry, at diag.Place, format string, args ...any) *diag.Diagnostic {
+	d := p.out.Diagnostics.Errorf(codeFailedExpectation, at, format, args...)
 	if len(p.out.Diagnostics) == 1 {
 		d.Detail = rolled(entry)
 	}
+	return d
 }
 
 // rolled lists an entry's rolls, which often explain a failure.

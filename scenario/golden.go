@@ -71,7 +71,7 @@ func (g *goldens) check(s *Scenario, transcript string, diags *diag.List) bool {
 	if g.stored[name] {
 		compare(g.project.Read(name, source.MaxDataBytes, &failures), s, transcript, &failures)
 	} else {
-		failures.Errorf(codeGoldenMissing, s.at(Creation), "This scenario has no golden: %s is missing.", name).
+		failures.Errorf(codeGoldenMissing, s.at(Position{}), "This scenario has no golden: %s is missing.", name).
 			Advise("To write it, %s.", updateAdvice)
 	}
 	if g.folder == nil || len(failures) == 0 {
@@ -79,9 +79,9 @@ func (g *goldens) check(s *Scenario, transcript string, diags *diag.List) bool {
 		return false
 	}
 	if len(transcript) > source.MaxDataBytes {
-		diags.Errorf(source.CodeTooLarge, s.at(Creation),
+		diags.Errorf(source.CodeTooLarge, s.at(Position{}),
 			"This scenario's transcript is larger than the limit of %d MiB.", source.MaxDataBytes>>20).
-			Advise("Split it into shorter scenarios.")
+			Advise("Split it into shorter scenarios, or repeat less.")
 		return false
 	}
 	inside := strings.TrimPrefix(g.project.Stored(name), GoldenFolder+"/")

@@ -4,10 +4,13 @@ package scenario
 import (
 	"cmp"
 	"io/fs"
+	"iter"
 	"slices"
 
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/ordered"
 	"fabled.example/fabledc/internal/parallel"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/internal/source"
 	"fabled.example/fabledc/ledger"
 )
@@ -15,7 +18,7 @@ import (
 // Folder is where a project keeps its scenarios.
 const Folder = "scenarios"
 
-// A Scenario creates one element and plays steps on it.
+// A Scenario creates a main sheet and its cast, and plays steps on them.
 type Scenario struct {
 	Name       string         `json:"name,omitempty" jsonschema:"What the scenario shows, in a few words."`
 	Framework  string         `json:"framework,omitempty" jsonschema:"The id of the Framework to create. The default is the manifest's entry."`
@@ -23,8 +26,10 @@ type Scenario struct {
 	Parameters map[string]any `json:"parameters,omitempty" jsonschema:"Constructor inputs. They go over the preset's, which go over the defaults."`
 	Seed       uint64         `json:"seed,omitzero" jsonschema:"Decides the dice that are not scripted. The default is 0."`
 	Dice       []int          `json:"dice,omitzero" jsonschema:"The face of every die that the constructor rolls, in order."`
+	Draws      []int          `json:"draws,omitempty" jsonschema:"The draws of the constructor's shuffles, as dev saves them. By default the seed decides."`
+	Cast       Cast           `json:"cast,omitempty" jsonschema:"Further sheets by name, made in order after the main one. A path reaches one as @name."`
 	Refused    *string        `json:"refused,omitzero" jsonschema:"The constructor must refuse, with a message that contains this text."`
-	Expect     ledger.Object  `json:"expect,omitempty" jsonschema:"The value that each path, such as hp or lamp.oil, must have once the element is created."`
+	Expect     ledger.Object  `json:"expect,omitempty" jsonschema:"The value that each path, such as hp, lamp.oil or @rat.hp, must have once the sheets are created."`
 	Steps      []Step         `json:"steps,omitempty" jsonschema:"The actions to take, in order."`
 
 	// Path is the scenario's file, from the project's root.
@@ -33,15 +38,38 @@ type Scenario struct {
 	doc *source.Document // nil for one that was not read from a file
 }
 
-// A Step takes one action, and says what must come of it.
+// Self is the name of a scenario's main sheet.
+const Self = "self"
+
+// A Cast is the sheets that a scenario makes besides its main one, by name.
+type Cast = ordered.Map[Sheet]
+
+// A Sheet says how a sheet is created.
+type Sheet struct {
+	Framework  string         `json:"framework,omitempty" jsonschema:"The id of the Framework to create. The default is the manifest's entry."`
+	Preset     string         `json:"preset,omitempty" jsonschema:"The id of a preset to start from."`
+	Parameters map[string]any `json:"parameters,omitempty" jsonschema:"Constructor inputs. They go over the preset's, which go over the defaults."`
+	Dice       []int          `json:"dice,omitzero" jsonschema:"The face of every die that the constructor rolls, in order."`
+	Draws      []int          `json:"draws,omitempty" jsonschema:"The draws of the constructor's shuffles, as dev saves them. By default the seed decides."`
+}
+
+// A Step takes one action or repeats other steps, and says what must come of it.
 type Step struct {
-	On      string         `json:"on,omitempty" jsonschema:"The path of the element that acts, such as lamp or pack.0. The default is the root."`
-	Action  string         `json:"action,omitempty" jsonschema:"The action's id. A step without one only tests its expect."`
-	Inputs  map[string]any `json:"inputs,omitempty" jsonschema:"The action's inputs. A rolled input may be given its total, and an element is given by its path."`
-	Dice    []int          `json:"dice,omitzero" jsonschema:"The face of every die, in the order they are rolled: rolled inputs first."`
-	Refused *string        `json:"refused,omitzero" jsonschema:"The rule must refuse, with a message that contains this text."`
-	Log     *string        `json:"log,omitzero" jsonschema:"The whole line that the action must write in the log."`
-	Expect  ledger.Object  `json:"expect,omitempty" jsonschema:"The value that each path, from the root element, must have after the step."`
+	On       string         `json:"on,omitempty" jsonschema:"The path of the element that acts, such as lamp, pack.0 or @rat. The default is the main sheet."`
+	Action   string         `json:"action,omitempty" jsonschema:"The action's id. A step without one repeats, or only tests its expect."`
+	Inputs   map[string]any `json:"inputs,omitempty" jsonschema:"The action's inputs. A rolled input may be given its total, and an element is given by its path, such as pack.0 or @rat."`
+	Dice     []int          `json:"dice,omitzero" jsonschema:"The face of every die, in the order they are rolled: rolled inputs first."`
+	Draws    []int          `json:"draws,omitempty" jsonschema:"The draws of the action's shuffles, as dev saves them. By default the seed decides."`
+	Refused  *string        `json:"refused,omitzero" jsonschema:"The rule must refuse, with a message that contains this text."`
+	Optional bool           `json:"optional,omitzero" jsonschema:"Pass over this step when it is refused, or when its element or its target is gone."`
+	Log      *string        `json:"log,omitzero" jsonschema:"The whole line that the action must write in the log, as the acting sheet's owner reads it."`
+	GMLog    *string        `json:"gmLog,omitzero" jsonschema:"The whole line as a GM reads it."`
+
+	Repeat *int          `json:"repeat,omitzero" minimum:"1" maximum:"10000" jsonschema:"How many times to take the steps inside this one."`
+	Until  ledger.Object `json:"until,omitempty" jsonschema:"Stop repeating once each of these paths has its value. Running out of rounds first is a failure."`
+	Steps  []Step        `json:"steps,omitempty" jsonschema:"The steps to repeat."`
+
+	Expect ledger.Object `json:"expect,omitempty" jsonschema:"The value that each path, from the main sheet or from an @name, must have after the step."`
 }
 
 // Read reads every scenario that is well-formed JSON, in the order of their paths. files is a project's root.
@@ -70,32 +98,36 @@ func parse(file *source.File, diags *diag.List) *Scenario {
 // Title is the scenario's name, or else its path.
 func (s *Scenario) Title() string { return cmp.Or(s.Name, s.Path) }
 
-// Creation stands for the top of a scenario where a step's index is asked for.
-const Creation = -1
+// Main says how the main sheet is created.
+func (s *Scenario) Main() Sheet {
+	return Sheet{Framework: s.Framework, Preset: s.Preset, Parameters: s.Parameters, Dice: s.Dice, Draws: s.Draws}
+}
 
-// at locates a value within a step, or within the Creation.
-func (s *Scenario) at(step int, keys ...any) diag.Place {
-	if s.doc == nil {
-		return diag.Place{Path: s.Path}
+// SetSheet says how the sheet of that name is created: the main one, or one of the cast, which may be new.
+// It leaves the cast of a copied scenario as it is.
+func (s *Scenario) SetSheet(name string, sheet Sheet) {
+	if name == Self {
+		s.Framework, s.Preset, s.Parameters = sheet.Framework, sheet.Preset, sheet.Parameters
+		s.Dice, s.Draws = sheet.Dice, sheet.Draws
+		return
 	}
-	return s.doc.At(within(step, keys)...)
+	s.Cast = slices.Clone(s.Cast)
+	s.Cast.Set(name, sheet)
 }
 
-func (s *Scenario) keyAt(step int, keys ...any) diag.Place {
-	if s.doc == nil {
-		return diag.Place{Path: s.Path}
+// Sheets yields the main sheet, and then the cast.
+func (s *Scenario) Sheets() iter.Seq2[Position, Sheet] {
+	return func(yield func(Position, Sheet) bool) {
+		if !yield(Position{}, s.Main()) {
+			return
+		}
+		for name, sheet := range s.Cast.All() {
+			if !yield(Position{Cast: name}, sheet) {
+				return
+			}
+		}
 	}
-	return s.doc.KeyAt(within(step, keys)...)
 }
 
-// hasReadError reports whether Read has already reported a mistake at, above or below those keys.
-func (s *Scenario) hasReadError(step int, keys ...any) bool {
-	return s.doc != nil && s.doc.Faulty() && s.doc.Faulty(within(step, keys)...)
-}
-
-func within(step int, keys []any) []any {
-	if step == Creation {
-		return keys
-	}
-	return append([]any{"steps", step}, keys...)
-}
+// FrameworkID names the sheet's Framework.
+func (s Sheet) FrameworkID(model *rulebook.Rulebook) string { return cmp.Or(s.Framework, model.Entry) }

@@ -7,6 +7,7 @@ import (
 
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/rulebook"
+	"fabled.example/fabledc/internal/source"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime"
 )
@@ -14,58 +15,60 @@ import (
 // transcriptStart is how every transcript begins.
 const transcriptStart = "create "
 
-// A transcript tells a replay as text: a heading for the creation and for each
+// A transcript tells a replay as text: a heading for each creation and for each
 // action, and under it one event a line. Steps have no numbers, so that adding
 // one changes no other line. A nil transcript writes nothing.
 type transcript struct {
-	model *rulebook.Rulebook
-	text  strings.Builder
-
-	elements []placed // as the last heading left them
+	play   *Play
+	text   strings.Builder
+	sheets map[string][]placed // the elements of each, as the last heading left them
 }
 
-// A placed element is one with its path, which ends in a dot unless it is the root's.
-type placed struct {
-	prefix string
-	*runtime.View
-}
+// isClosed reports whether nothing more is written: nobody reads it, or it is already too long for a golden.
+func (t *transcript) isClosed() bool { return t == nil || t.text.Len() > source.MaxDataBytes }
 
-func (t *transcript) creation(s *Scenario, tree *runtime.Tree, entry *ledger.Entry, err error) {
-	if t == nil {
+func (t *transcript) creation(at Position, sheet Sheet, entry *ledger.Entry, err error) {
+	if t.isClosed() {
 		return
 	}
-	t.write(transcriptStart, s.FrameworkID(t.model))
-	if s.Preset != "" {
-		t.write(" from ", s.Preset)
+	if at.Cast != "" {
+		t.text.WriteByte('\n')
+	}
+	t.write(transcriptStart, sheet.FrameworkID(t.play.model))
+	if sheet.Preset != "" {
+		t.write(" from ", sheet.Preset)
+	}
+	if at.Cast != "" {
+		t.write(" as @", at.Cast)
 	}
 	t.text.WriteByte('\n')
-	t.events(tree, entry, err)
+	t.events(at.Sheet(), entry, err)
 }
 
-func (t *transcript) step(step *Step, tree *runtime.Tree, entry *ledger.Entry, err error) {
-	if t == nil {
+func (t *transcript) step(step *Step, acted *Acted, err error) {
+	if t.isClosed() || err != nil && !errors.As(err, new(*runtime.Refusal)) {
 		return
 	}
 	t.text.WriteByte('\n')
-	if step.On != "" {
-		t.write(step.On, ".")
-	}
-	t.write(step.Action, "(")
-	for i, input := range entry.Inputs {
+	t.write(joinPath(step.On, step.Action), "(")
+	action := t.play.model.Framework(acted.Framework).Action(step.Action)
+	for i, input := range acted.Inputs {
 		if i > 0 {
 			t.write(", ")
 		}
 		value := input.Value
-		if _, isElement := value.(ledger.ID); isElement {
-			value = step.Inputs[input.Key]
+		if path, isGiven := step.Inputs[input.Key]; isGiven && takesElements(action.Inputs[i].Value) {
+			value = rulebook.FromGo(path)
 		}
-		t.write(input.Key, ": ", rulebook.Literal(value))
+		secrecy, _ := acted.SecretInputs.Get(input.Key)
+		t.write(input.Key, ": ", rulebook.Literal(value), mark(secrecy))
 	}
-	t.text.WriteString(")\n")
-	t.events(tree, entry, err)
+	t.write(")", mark(acted.Secret))
+	t.text.WriteByte('\n')
+	t.events(acted.Sheet, &acted.Entry, err)
 }
 
-func (t *transcript) events(tree *runtime.Tree, entry *ledger.Entry, err error) {
+func (t *transcript) events(sheet string, entry *ledger.Entry, err error) {
 	for _, roll := range entry.Rolls {
 		t.event(rollLine(roll))
 	}
@@ -73,98 +76,67 @@ func (t *transcript) events(tree *runtime.Tree, entry *ledger.Entry, err error) 
 		t.event("refused: ", refusal.Message)
 		return
 	}
-	t.differences(tree.View(), entry.Changes)
-	if line := rulebook.LineText(entry.Line); line != "" {
-		t.event("log: ", line)
+	for _, part := range entry.Parts(sheet) {
+		t.part(part)
 	}
+	t.log(entry.Line)
+}
+
+// log writes a line for each run of sentences that are equally secret.
+func (t *transcript) log(line ledger.Line) {
+	for len(line) > 0 {
+		secrecy := line[0].Secret
+		end := slices.IndexFunc(line, func(s ledger.Sentence) bool { return s.Secret != secrecy })
+		if end < 0 {
+			end = len(line)
+		}
+		if text := rulebook.LineText(withMarkedNames(line[:end])); text != "" {
+			t.event("log", mark(secrecy), ": ", text)
+		}
+		line = line[end:]
+	}
+}
+
+// withMarkedNames marks each name that is more secret than its sentence.
+func withMarkedNames(line ledger.Line) ledger.Line {
+	line = slices.Clone(line)
+	for i, sentence := range line {
+		line[i].Mentions = nil
+		for placeholder, mentions := range sentence.Mentions.All() {
+			mentions = slices.Clone(mentions)
+			for j, m := range mentions {
+				if secrecy := leastSecrecy(m); secrecy > sentence.Secret {
+					mentions[j].Name += mark(secrecy)
+				}
+			}
+			line[i].Mentions.Set(placeholder, mentions)
+		}
+	}
+	return line.Naming(func(ledger.Mention) bool { return true }, "")
+}
+
+// leastSecrecy is how secret a name is, which one who may read the element in any of its places is told.
+func leastSecrecy(m ledger.Mention) ledger.Secrecy {
+	if m.Moved == nil {
+		return m.Secret
+	}
+	return min(m.Secret, leastSecrecy(*m.Moved))
+}
+
+// mark is what follows a secret.
+func mark(secrecy ledger.Secrecy) string {
+	if secrecy == ledger.Open {
+		return ""
+	}
+	return " [secret: " + secrecy.String() + "]"
 }
 
 func rollLine(roll ledger.Roll) string {
+	line := "rolled " + roll.Dice.String()
 	if roll.Input != "" {
-		return "rolled " + roll.Dice.String() + " for " + roll.Input
+		line += " for " + roll.Input
 	}
-	return "rolled " + roll.Dice.String()
-}
-
-// differences compares current values, so that it also shows derived ones, which no entry holds.
-func (t *transcript) differences(view *runtime.View, changes []ledger.Change) {
-	before, now := t.elements, make([]placed, 0, len(t.elements))
-	view.Walk(func(path string, v *runtime.View) {
-		if path != "" {
-			path += "."
-		}
-		now = append(now, placed{path, v})
-	})
-	t.elements = now
-	if !slices.EqualFunc(before, now, func(a, b placed) bool { return a.ID == b.ID }) {
-		before = t.align(before, now)
-	}
-	for i, element := range now {
-		if before[i].View == nil {
-			t.added(element)
-		} else {
-			t.fields(before[i].View, element, changes)
-		}
-	}
-}
-
-// align writes a line for each element that is gone, and puts the others at the index that they have now.
-func (t *transcript) align(before, now []placed) []placed {
-	places := make(map[ledger.ID]int, len(now))
-	for i, element := range now {
-		places[element.ID] = i
-	}
-	lined := make([]placed, len(now))
-	for _, element := range before {
-		if i, ok := places[element.ID]; ok {
-			lined[i] = element
-		} else {
-			name, _ := element.Fields.Get("name")
-			t.event("removed ", strings.TrimSuffix(element.prefix, "."), " (", element.Framework, " ", rulebook.Literal(name), ")")
-		}
-	}
-	return lined
-}
-
-func (t *transcript) added(element placed) {
-	if element.prefix != "" {
-		t.event("added ", strings.TrimSuffix(element.prefix, "."), " (", element.Framework, ")")
-	}
-	for name, value := range element.Fields.All() {
-		t.event(element.prefix, name, " = ", rulebook.Literal(value))
-	}
-}
-
-func (t *transcript) fields(before *runtime.View, element placed, changes []ledger.Change) {
-	for _, c := range changes {
-		if c.Op == ledger.Set && c.Element == element.ID && t.derived(element, c.Name) {
-			t.change(element.prefix, c.Name, c.Old.Any, c.New.Any, " (stored)")
-		}
-	}
-	if before == element.View {
-		return
-	}
-	for i, field := range element.Fields {
-		if old := before.Fields[i].Value; !ledger.Equal(old, field.Value) {
-			kind := ""
-			if t.derived(element, field.Key) {
-				kind = " (derived)"
-			}
-			t.change(element.prefix, field.Key, old, field.Value, kind)
-		}
-	}
-}
-
-func (t *transcript) derived(element placed, field string) bool {
-	return slices.ContainsFunc(t.model.Framework(element.Framework).LedgerFunctions, func(l *rulebook.LedgerFunction) bool {
-		return l.Field == field || slices.Contains(l.Fields, field)
-	})
-}
-
-func (t *transcript) change(prefix, field string, from, to any, kind string) {
-	if old, now := rulebook.Literal(from), rulebook.Literal(to); old != now {
-		t.event(prefix, field, ": ", old, " -> ", now, kind)
-	}
+	return line + mark(roll.Secret)
 }
 
 func (t *transcript) event(parts ...string) {

@@ -24,7 +24,7 @@ func fuzzCommand() command {
 		name:      "fuzz",
 		arguments: "[DIR]",
 		summary:   "Play the rulebook at random, to find faults and broken invariants",
-		help: `Creates elements and takes legal actions, knowing only the schemas. It favours the
+		help: `Creates sheets and takes legal actions, knowing only the schemas. It favours the
 edges of bounds, decimals, and the best and worst dice. Each fault is shown at its
 rule's line, with the shortest scenario found that reaches it. A refusal is no fault.
 
@@ -34,7 +34,7 @@ rule's line, with the shortest scenario found that reaches it. A refusal is no f
 		define: func(flags *pflag.FlagSet) runner {
 			var options fuzz.Options
 			flags.Uint64Var(&options.Seed, "seed", 0, "play the games of seed `N`; the same seed gives the same result")
-			flags.IntVar(&options.Runs, "runs", fuzz.DefaultRuns, "play `N` games, each one element and a few dozen actions")
+			flags.IntVar(&options.Runs, "runs", fuzz.DefaultRuns, "play `N` games, each a few sheets and a few dozen actions")
 			save := flags.Bool("save", false, "write each finding's scenario under scenarios/")
 			return func(out *console, args []string) error {
 				if options.Runs < 1 {

@@ -11,7 +11,7 @@ import (
 )
 
 const subjectHelp = `SCENARIO is a scenario's file, its path below scenarios/, or its name. FIELD is a
-path from the root element, such as hp or lamp.oil.`
+path from the main sheet or from one of the cast, such as hp, lamp.oil or @rat.hp.`
 
 // subject reads the arguments SCENARIO FIELD [DIR]: it compiles the project, finds the
 // scenario, and makes sure that the field could exist.
@@ -35,8 +35,7 @@ func (c *console) subject(args []string) (*compiler.Result, *scenario.Scenario, 
 	if err != nil {
 		return nil, nil, err
 	}
-	model := compiled.Rulebook.Model()
-	target, wrong := model.ResolvePath(model.Framework(s.FrameworkID(model)), field)
+	target, wrong := s.Resolve(compiled.Rulebook.Model(), field)
 	if wrong != nil {
 		return nil, nil, usagef("%s%s", wrong.Message, didYouMean(field, []string{wrong.Near}))
 	}

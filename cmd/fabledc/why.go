@@ -44,7 +44,7 @@ value, each ledger function that derives it, and what each of those read.
 				if played.Tree == nil {
 					return fmt.Errorf("the creation in %s is refused, so there is no field to explain.", s.Path)
 				}
-				return report.Why(out.stdout, played.Tree, args[1])
+				return report.Why(out.stdout, played.Play, args[1])
 			}
 		},
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strings"
 
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/dice"
@@ -51,14 +52,22 @@ func newFailure(s scenario.Scenario, fault *runtime.Fault) *failure {
 // open. It returns what was really played, with its dice, or nil if there was no fault.
 func (z *fuzzer) replay(candidate scenario.Scenario) *failure {
 	played, rest := candidate, dice.Seeded(0)
-	played.Steps = nil
-	faces := &looseScript{script: candidate.Dice, rest: rest}
-	tree, _, err := candidate.Create(z.book, faces, nil)
-	played.Dice = faces.faces
+	played.Cast, played.Steps = nil, nil
+	play := scenario.NewPlay(z.book, candidate.Seed)
+	var err error
+	for at, sheet := range candidate.Sheets() {
+		faces := &looseScript{script: sheet.Dice, rest: rest}
+		_, err = play.Create(at.Sheet(), sheet, faces)
+		sheet.Dice = faces.faces
+		played.SetSheet(at.Sheet(), sheet)
+		if err != nil {
+			break
+		}
+	}
 	for i := 0; err == nil && i < len(candidate.Steps); i++ {
 		step := candidate.Steps[i]
-		faces = &looseScript{script: step.Dice, rest: rest}
-		if _, err = step.Take(tree, faces, nil); scenario.Declined(err) {
+		faces := &looseScript{script: step.Dice, rest: rest}
+		if _, err = play.Take(&step, faces); scenario.Declined(err) {
 			err = nil
 			continue
 		}
@@ -71,21 +80,24 @@ func (z *fuzzer) replay(candidate scenario.Scenario) *failure {
 	return nil
 }
 
-// simpler orders scenarios by their steps, and then by how much there is to read in them.
+// simpler orders scenarios by their steps, then by their cast, and then by how much there is to read in them.
 func simpler(a, b *scenario.Scenario) bool {
-	return cmp.Or(cmp.Compare(len(a.Steps), len(b.Steps)), cmp.Compare(complexity(a), complexity(b))) < 0
+	return cmp.Or(len(a.Steps)-len(b.Steps), len(a.Cast)-len(b.Cast), cmp.Compare(complexity(a), complexity(b))) < 0
 }
 
-// What a preset and an input add to a scenario's complexity, where a die adds 1.
+// What a preset and an input add to a scenario's complexity, where a die or a seed adds 1.
 const (
 	presetComplexity = 50
 	inputComplexity  = 100
 )
 
 func complexity(s *scenario.Scenario) int {
-	sum := inputsComplexity(s.Parameters) + len(s.Dice)
-	if s.Preset != "" {
-		sum += presetComplexity
+	sum := int(min(s.Seed, 1))
+	for _, sheet := range s.Sheets() {
+		sum += inputsComplexity(sheet.Parameters) + len(sheet.Dice)
+		if sheet.Preset != "" {
+			sum += presetComplexity
+		}
 	}
 	for _, step := range s.Steps {
 		sum += inputsComplexity(step.Inputs) + len(step.Dice) + len(step.On)
@@ -139,6 +151,9 @@ func simplerValues(value any) (values []any) {
 			values = append(values, v-cut)
 		}
 	case string:
+		if strings.HasPrefix(v, "@") {
+			return nil // a path, for which the empty text would be an obscure way to write @self
+		}
 		values = []any{plainText, ""}
 		if letters := []rune(v); len(letters) > longText {
 			values = append(values, string(letters[:len(letters)/2]))

@@ -32,7 +32,7 @@ const (
 // Options say how much to play.
 type Options struct {
 	Seed     uint64
-	Runs     int                   // games, each one element and a few dozen actions; 0 for DefaultRuns
+	Runs     int                   // games, each a few sheets and a few dozen actions; 0 for DefaultRuns
 	Progress func(done, total int) // may be nil
 }
 
@@ -78,7 +78,7 @@ func Run(ctx context.Context, book *runtime.Rulebook, options Options) (*Result,
 	result, runs := &Result{}, cmp.Or(options.Runs, DefaultRuns)
 	for wave := firstWave; result.Runs < runs && len(z.roots) > 0 && len(z.failures) < MaxFindings; wave = min(2*wave, largestWave) {
 		games := make([]game, min(wave, runs-result.Runs))
-		parallel.Each(len(games), func(i int) { games[i].play(ctx, z, result.Runs+i) })
+		parallel.Each(len(games), func(i int) { games[i].run(ctx, z, result.Runs+i) })
 		if ctx.Err() != nil {
 			result.Interrupted = true
 			break // a wave counts whole or not at all
@@ -144,7 +144,14 @@ func (z *fuzzer) merge(g *game, result *Result) {
 }
 
 // lacksOwner reports whether a fault only shows that a part, played on its own, has no owner.
-func (z *fuzzer) lacksOwner(t *failure) bool { return t.fault.AboveRoot && z.parts[t.Framework] }
+func (z *fuzzer) lacksOwner(t *failure) bool {
+	for _, sheet := range t.Sheets() {
+		if t.fault.AboveRoot && z.parts[sheet.Framework] {
+			return true
+		}
+	}
+	return false
+}
 
 // faultCost is roughly what meeting a fault costs. A rule that runs away takes far longer than any other.
 func faultCost(fault *runtime.Fault) int {

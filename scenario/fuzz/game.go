@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
@@ -17,12 +18,15 @@ const (
 	usualLength   = 40 // actions
 	longLength    = 250
 	longOneIn     = 25 // games
+	usualCast     = 3  // sheets; more are made only for an input that needs them
+	actingSheets  = 30 // the oldest sheets act, as a rule may make very many
 )
 
-// A game creates one element and acts on its tree, up to the first fault.
+// A game creates a sheet, and others as its actions need targets, and acts on them all up to the first fault.
 type game struct {
 	picker
 	script scenario.Scenario // what went through so far
+	seed   uint64            // of its shuffles
 	actors []actor
 
 	actions, refusals int
@@ -34,17 +38,20 @@ type game struct {
 
 // An actor is an element that has actions.
 type actor struct {
+	sheet     string
 	id        ledger.ID
 	path      string
 	framework *rulebook.Framework
 }
 
-func (g *game) play(ctx context.Context, z *fuzzer, number int) {
+func (g *game) run(ctx context.Context, z *fuzzer, number int) {
 	g.picker = picker{fuzzer: z, random: rand.New(rand.NewPCG(z.seed, uint64(number)))}
-	if ctx.Err() != nil || !g.create(z.roots[number%len(z.roots)]) {
+	g.seed = uint64(number)
+	g.play = scenario.NewPlay(z.book, g.seed)
+	defer func() { g.play = nil }() // a wave's games are kept until it ends
+	if ctx.Err() != nil || !g.create(scenario.Self, z.roots[number%len(z.roots)]) {
 		return
 	}
-	g.listActors()
 	length := usualLength
 	if g.oneIn(longOneIn) {
 		length = longLength
@@ -54,7 +61,7 @@ func (g *game) play(ctx context.Context, z *fuzzer, number int) {
 	var who actor
 	var action *rulebook.Action
 	var step scenario.Step
-	for ; length > 0 && len(g.actors) > 0 && g.found == nil && g.err == nil && ctx.Err() == nil; length-- {
+	for ; length > 0 && len(g.actors) > 0 && !g.isOver() && ctx.Err() == nil; length-- {
 		again := action != nil && g.random.Float64() < repeats && slices.Contains(g.actors, who)
 		if !again {
 			who = pick(&g.picker, g.actors)
@@ -64,9 +71,10 @@ func (g *game) play(ctx context.Context, z *fuzzer, number int) {
 			action = pick(&g.picker, who.framework.Actions)
 		}
 		if !again || g.oneIn(4) || hasLiveInput(action) {
+			g.castFor(action)
 			inputs, possible := g.inputs(who, action)
 			step = scenario.Step{On: who.path, Action: action.ID, Inputs: inputs}
-			if !possible {
+			if !possible || g.isOver() {
 				action = nil
 				continue
 			}
@@ -75,8 +83,9 @@ func (g *game) play(ctx context.Context, z *fuzzer, number int) {
 			action = nil
 		}
 	}
-	g.tree = nil
 }
+
+func (g *game) isOver() bool { return g.found != nil || g.err != nil }
 
 func hasLiveInput(a *rulebook.Action) bool {
 	for _, in := range a.Inputs.All() {
@@ -87,20 +96,56 @@ func hasLiveInput(a *rulebook.Action) bool {
 	return false
 }
 
-func (g *game) create(f *rulebook.Framework) bool {
+// castFor makes a sheet for each target of the action that has few to choose from, and now and then one more.
+// No constructor can look at another sheet, so it is as if they had been made at the start.
+func (g *game) castFor(action *rulebook.Action) {
+	for _, in := range action.Inputs.All() {
+		if !in.IsTarget() {
+			continue
+		}
+		fewest, _ := bounds(in, 1, 0)
+		for try := 0; try <= int(min(fewest, rulebook.MaxSheets)) && !g.isOver(); try++ {
+			f := g.model.Framework(pick(&g.picker, in.OptionsFrom.Sheets))
+			choices := len(g.play.Group.Options(scenario.Self, ledger.Root, in))
+			mayGrow := len(g.script.Cast) < usualCast && f.Create != rulebook.CreateRules
+			if float64(choices) >= fewest && (!mayGrow || !g.oneIn(max(1, choices*choices))) {
+				break
+			}
+			g.create(castName(len(g.script.Cast)), f)
+		}
+	}
+}
+
+// castName names the sheets of a cast a, b, c and so on.
+func castName(index int) string {
+	const letters = 26
+	if index < letters {
+		return string(rune('a' + index))
+	}
+	return "sheet" + strconv.Itoa(index+1)
+}
+
+func (g *game) create(name string, f *rulebook.Framework) bool {
 	g.last = move{framework: f}
 	// A constructor that keeps failing is still tried now and then, as its actions need an element.
 	if g.random.IntN(1+g.faultCosts[g.last]/maxFaultCost) > 0 {
 		return false
 	}
-	g.bias = pick(&g.picker, []bias{fair, fair, mixed, mixed, mixed, lowest, highest})
-	for try := 0; try < creationTries && g.found == nil && g.err == nil; try++ {
-		g.script = scenario.Scenario{Framework: f.ID}
-		g.script.Preset, g.script.Parameters = g.parameters(f)
-		tree, _, err := g.script.Create(g.book, g.roll(), nil)
-		g.script.Dice = g.faces
-		if g.ended(err) {
-			g.tree = tree
+	if name == scenario.Self {
+		g.bias = pick(&g.picker, []bias{fair, fair, mixed, mixed, mixed, lowest, highest})
+	}
+	for try := 0; try < creationTries && !g.isOver(); try++ {
+		sheet := scenario.Sheet{Framework: f.ID}
+		sheet.Preset, sheet.Parameters = g.parameters(f)
+		_, err := g.play.Create(name, sheet, g.roll())
+		sheet.Dice = g.faces
+		script := g.script
+		script.SetSheet(name, sheet)
+		if err != nil {
+			script.Steps = nil // the cast comes before them
+		}
+		if g.ended(script, err) {
+			g.listActors()
 			return true
 		}
 	}
@@ -113,29 +158,41 @@ func (g *game) act(who actor, action *rulebook.Action, step scenario.Step) bool 
 		return false
 	}
 	g.actions++
-	entry, err := g.tree.Act(runtime.Action{On: who.id, ID: action.ID, Inputs: step.Inputs, Dice: g.roll()})
+	acted, err := g.play.TakeOn(who.sheet, who.id, &step, g.roll())
 	step.Dice = g.faces
-	g.script.Steps = append(g.script.Steps, step)
-	if !g.ended(err) {
-		g.script.Steps = g.script.Steps[:len(g.script.Steps)-1]
+	script := g.script
+	script.Steps = append(script.Steps, step)
+	if !g.ended(script, err) {
 		return false
 	}
-	if slices.ContainsFunc(entry.Changes, func(c ledger.Change) bool { return c.Op != ledger.Set }) {
+	if acted.Removed || movesMembers(acted.Changes) || slices.ContainsFunc(acted.Others, changesActors) {
 		g.listActors()
 	}
 	return true
 }
 
-// ended notes how the last move went, and reports whether it went through.
-func (g *game) ended(err error) bool {
+func movesMembers(changes []ledger.Change) bool {
+	return slices.ContainsFunc(changes, func(c ledger.Change) bool { return c.Member != nil })
+}
+
+func changesActors(part ledger.Part) bool {
+	return part.Created || part.Removed || movesMembers(part.Changes)
+}
+
+// ended notes how the last move of a script went, and reports whether it went through. If so, the script is the game's.
+func (g *game) ended(script scenario.Scenario, err error) bool {
 	if err == nil {
+		g.script = script
 		if !g.fuzzer.played[g.last] {
 			g.played = append(g.played, g.last)
 		}
 		return true
 	}
 	if fault, ok := errors.AsType[*runtime.Fault](err); ok && !fault.IsHosts() {
-		g.found = newFailure(g.script, fault)
+		if g.play.Shuffled() {
+			script.Seed = g.seed
+		}
+		g.found = newFailure(script, fault)
 	} else if scenario.Declined(err) {
 		g.refusals++
 	} else {
@@ -144,11 +201,16 @@ func (g *game) ended(err error) bool {
 	return false
 }
 
+// listActors leaves out an element that nobody may read, as nobody can act on it.
 func (g *game) listActors() {
 	g.actors = g.actors[:0]
-	g.tree.View().Walk(func(path string, v *runtime.View) {
-		if f := g.model.Framework(v.Framework); len(f.Actions) > 0 {
-			g.actors = append(g.actors, actor{v.ID, path, f})
-		}
-	})
+	sheets := g.play.Group.IDs()
+	for _, sheet := range sheets[:min(len(sheets), actingSheets)] {
+		tree := g.play.Group.Tree(sheet)
+		tree.View().Walk(func(path string, v *runtime.View) {
+			if f := g.model.Framework(v.Framework); len(f.Actions) > 0 && tree.Secrecy(v.ID) < ledger.Nobody {
+				g.actors = append(g.actors, actor{sheet, v.ID, scenario.PathTo(sheet, path), f})
+			}
+		})
+	}
 }

@@ -8,14 +8,15 @@ import (
 	"strings"
 
 	"fabled.example/fabledc/internal/rulebook"
-	"fabled.example/fabledc/runtime"
+	"fabled.example/fabledc/ledger"
+	"fabled.example/fabledc/scenario"
 )
 
 // A picker chooses legal inputs and dice, leaning towards the edges where rules break.
 type picker struct {
 	*fuzzer
 	random *rand.Rand
-	tree   *runtime.Tree // nil until the element exists
+	play   *scenario.Play // nil outside a game
 
 	bias     bias // of the game
 	moveBias bias // of the move
@@ -124,15 +125,30 @@ func (p *picker) value(in *rulebook.Input, who actor) any {
 }
 
 func (p *picker) live(in *rulebook.Input, who actor) any {
-	options := p.tree.Options(who.id, in)
+	if who.framework == nil {
+		return nil
+	}
+	options := p.play.Group.Options(who.sheet, who.id, in)
+	written := func(i int) any {
+		if in.IsTarget() {
+			return "@" + options[i].Value.(string)
+		}
+		if _, isMember := options[i].Value.(ledger.ID); isMember {
+			return who.child(in.OptionsFrom.Collection + "." + strconv.Itoa(i))
+		}
+		return options[i].Value
+	}
+	if in.Type.Kind == rulebook.Array {
+		all := make([]any, len(options))
+		for i := range all {
+			all[i] = written(i)
+		}
+		return p.choices(in, all)
+	}
 	if len(options) == 0 {
 		return nil
 	}
-	i := p.random.IntN(len(options))
-	if collection := in.OptionsFrom.Collection; collection != "" {
-		return who.child(collection + "." + strconv.Itoa(i))
-	}
-	return options[i].Value
+	return written(p.random.IntN(len(options)))
 }
 
 func (a actor) child(name string) string {
@@ -164,7 +180,7 @@ func bounds(in *rulebook.Input, low, high float64) (float64, float64) {
 func (p *picker) field(who actor, kind rulebook.Kind) any {
 	for try := 0; who.framework != nil && try < 4; try++ {
 		if field := pick(p, who.framework.Fields); field.Value.Kind == kind {
-			value, _ := p.tree.Get(who.child(field.Key)) // the actor has it
+			value, _ := p.play.Get(who.child(field.Key)) // the actor has it
 			return value
 		}
 	}

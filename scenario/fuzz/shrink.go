@@ -7,10 +7,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"strconv"
-	"strings"
 
-	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/runtime"
 	"fabled.example/fabledc/scenario"
 )
@@ -34,6 +31,7 @@ func (z *fuzzer) shrink(t *failure) Finding {
 	for before := -1; before != s.gains; {
 		before = s.gains
 		s.dropSteps()
+		s.dropCast()
 		if before == s.gains {
 			s.vary()
 		}
@@ -43,9 +41,12 @@ func (z *fuzzer) shrink(t *failure) Finding {
 		before = s.gains
 		s.simplify()
 	}
+	s.tidyCast()
 	s.seedDice()
 	found := s.best.Scenario
-	found.Name = fmt.Sprintf("Creating %s causes no fault", found.Framework)
+	for _, sheet := range found.Sheets() { // the last is the one at fault, unless a step is
+		found.Name = fmt.Sprintf("Creating %s causes no fault", sheet.Framework)
+	}
 	if n := len(found.Steps); n > 0 {
 		found.Name = fmt.Sprintf("The action %s causes no fault", found.Steps[n-1].Action)
 	}
@@ -84,36 +85,18 @@ func (s *shrinker) dropSteps() {
 			drop := func(c *scenario.Scenario) { c.Steps = slices.Delete(c.Steps, from, from+size) }
 			dropAndRenumber := func(c *scenario.Scenario) {
 				drop(c)
-				renumber(c.Steps[from:])
+				rewritePaths(c.Steps[from:], earlierMember)
 			}
-			if !s.try(drop) && (size > 1 || !s.try(dropAndRenumber)) {
+			dropAndRename := func(c *scenario.Scenario) {
+				drop(c)
+				rewritePaths(c.Steps[from:], earlierSheet)
+			}
+			isDropped := s.try(drop) || size == 1 && (s.try(dropAndRenumber) || s.try(dropAndRename))
+			if !isDropped {
 				from += size
 			}
 		}
 	}
-}
-
-// renumber makes steps name the member before the one they named, as if one fewer had been attached.
-func renumber(steps []scenario.Step) {
-	for i := range steps {
-		steps[i].On = earlier(steps[i].On)
-		for name, value := range steps[i].Inputs {
-			if path, ok := value.(string); ok && earlier(path) != path {
-				steps[i].Inputs = with(steps[i].Inputs, name, earlier(path))
-			}
-		}
-	}
-}
-
-func earlier(path string) string {
-	parts := strings.Split(path, ".")
-	for i := len(parts) - 1; i > 0; i-- {
-		if place, ok := rulebook.PathIndex(parts[i]); ok && place > 0 {
-			parts[i] = strconv.Itoa(place - 1)
-			break
-		}
-	}
-	return strings.Join(parts, ".")
 }
 
 // with copies inputs, with one changed or, for a nil value, left out.
@@ -135,7 +118,7 @@ func (s *shrinker) vary() {
 			gone := s.random.IntN(len(c.Steps) - 1)
 			c.Steps = slices.Delete(c.Steps, gone, gone+1)
 			for range 1 + s.random.IntN(2) {
-				s.rechoose(c, s.random.IntN(len(c.Steps)+1)-1)
+				s.rechoose(c, s.random.IntN(1+len(c.Cast)+len(c.Steps)))
 			}
 		}) {
 			return
@@ -143,18 +126,22 @@ func (s *shrinker) vary() {
 	}
 }
 
+// rechoose gives other values to one of the sheets or, counting on after those, of the steps.
 func (s *shrinker) rechoose(c *scenario.Scenario, index int) {
-	root := s.model.Framework(c.Framework)
-	if index == scenario.Creation {
-		c.Preset, c.Parameters = s.parameters(root)
-		return
+	for at, sheet := range c.Sheets() {
+		if index == 0 {
+			sheet.Preset, sheet.Parameters = s.parameters(s.model.Framework(sheet.Framework))
+			c.SetSheet(at.Sheet(), sheet)
+			return
+		}
+		index--
 	}
 	step := &c.Steps[index]
 	if step.Dice != nil {
 		// A looseScript clamps these to each die's lowest or highest face.
 		step.Dice = slices.Repeat([]int{pick(&s.picker, []int{-1, math.MaxInt32})}, len(step.Dice))
 	}
-	target, _ := s.model.ResolvePath(root, step.On) // a path that leads nowhere has no Frameworks
+	target, _ := c.Resolve(s.model, step.On) // a path that leads nowhere has no Frameworks
 	for _, f := range target.Frameworks {
 		if a := f.Action(step.Action); a != nil && !hasLiveInput(a) {
 			step.Inputs, _ = s.inputs(actor{}, a)
@@ -164,21 +151,44 @@ func (s *shrinker) rechoose(c *scenario.Scenario, index int) {
 
 func (s *shrinker) simplify() {
 	s.dropSteps()
-	if s.best.Preset != "" {
-		s.try(func(c *scenario.Scenario) { c.Preset = "" })
+	s.dropCast()
+	if s.best.Seed != 0 {
+		s.try(func(c *scenario.Scenario) { c.Seed = 0 })
 	}
-	s.simplifyInputs(s.best.Parameters, func(c *scenario.Scenario) *map[string]any { return &c.Parameters })
+	for at, sheet := range s.best.Sheets() {
+		if sheet.Preset != "" {
+			s.try(func(c *scenario.Scenario) {
+				editSheet(c, at.Sheet(), func(sheet *scenario.Sheet) { sheet.Preset = "" })
+			})
+		}
+		s.simplifyInputs(sheet.Parameters, func(c *scenario.Scenario, name string, value any) {
+			editSheet(c, at.Sheet(), func(sheet *scenario.Sheet) { sheet.Parameters = with(sheet.Parameters, name, value) })
+		})
+	}
 	for i := 0; i < len(s.best.Steps); i++ {
-		s.simplifyInputs(s.best.Steps[i].Inputs, func(c *scenario.Scenario) *map[string]any { return &c.Steps[i].Inputs })
+		s.simplifyInputs(s.best.Steps[i].Inputs, func(c *scenario.Scenario, name string, value any) {
+			c.Steps[i].Inputs = with(c.Steps[i].Inputs, name, value)
+		})
+	}
+}
+
+// editSheet changes how the sheet of that name is created, if the scenario has it.
+func editSheet(c *scenario.Scenario, name string, edit func(*scenario.Sheet)) {
+	for at, sheet := range c.Sheets() {
+		if at.Sheet() == name {
+			edit(&sheet)
+			c.SetSheet(name, sheet)
+			return
+		}
 	}
 }
 
 // simplifyInputs leaves out each input that can do with its default, and makes the others plainer.
-func (s *shrinker) simplifyInputs(inputs map[string]any, within func(*scenario.Scenario) *map[string]any) {
+func (s *shrinker) simplifyInputs(inputs map[string]any, set func(c *scenario.Scenario, name string, value any)) {
 	steps := len(s.best.Steps)
 	for _, name := range slices.Sorted(maps.Keys(inputs)) {
 		for _, value := range append([]any{nil}, simplerValues(inputs[name])...) {
-			if len(s.best.Steps) != steps || s.try(func(c *scenario.Scenario) { *within(c) = with(*within(c), name, value) }) {
+			if len(s.best.Steps) != steps || s.try(func(c *scenario.Scenario) { set(c, name, value) }) {
 				break
 			}
 		}
@@ -189,20 +199,30 @@ func (s *shrinker) simplifyInputs(inputs map[string]any, within func(*scenario.S
 // that step's dice short, and a fix may roll others, so a script would fail even once the rule is right.
 func (s *shrinker) seedDice() {
 	last := len(s.best.Steps) - 1
-	if last < 0 && s.best.Dice == nil || last >= 0 && s.best.Steps[last].Dice == nil {
+	var lastDice []int
+	for _, sheet := range s.best.Sheets() {
+		lastDice = sheet.Dice
+	}
+	if last >= 0 {
+		lastDice = s.best.Steps[last].Dice
+	}
+	if lastDice == nil {
 		return
 	}
+	const creations = -1 // comes before the first step
 	s.left = seedTries * 2
-	for _, from := range slices.Compact([]int{scenario.Creation, last}) {
+	for _, from := range slices.Compact([]int{creations, last}) {
 		candidate := *s.best.Scenario
 		candidate.Steps = slices.Clone(candidate.Steps)
-		if from == scenario.Creation {
-			candidate.Dice = nil
+		if from == creations {
+			for at := range s.best.Sheets() {
+				editSheet(&candidate, at.Sheet(), func(sheet *scenario.Sheet) { sheet.Dice = nil })
+			}
 		}
 		for i := max(from, 0); i <= last; i++ {
 			candidate.Steps[i].Dice = nil
 		}
-		for ; candidate.Seed < seedTries && s.left > 0; candidate.Seed++ {
+		for ; candidate.Seed < s.best.Seed+seedTries && s.left > 0; candidate.Seed++ {
 			played := candidate.Replay(s.book, scenario.ReplayOptions{})
 			fault, ok := errors.AsType[*runtime.Fault](played.Err)
 			if !ok {

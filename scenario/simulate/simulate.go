@@ -40,23 +40,30 @@ type Outcome struct {
 	Count int
 }
 
-// A Refusal is a step that was refused, or was not open, in some replays.
+// A Refusal is a creation or a step that was refused, or was not open, in some replays.
 type Refusal struct {
-	Step   int // its index, or scenario.Creation
+	At     scenario.Position // with no rounds
 	Action string
-	Count  int
+	Count  int // of replays
 	Reason string
 	Varies bool // Reason is one of several
 }
 
+// An Unfinished is a repeat that ran out of rounds before its until held, in some replays.
+type Unfinished struct {
+	At    scenario.Position
+	Count int // of replays
+}
+
 // A Result depends only on the rulebook, the scenario and the options.
 type Result struct {
-	Runs     int
-	Outcomes []Outcome // the commonest first
-	Absent   int       // replays that ended with nothing at the path
-	Skipped  int       // replays in which the creation or a step was refused, or was not open
-	Refusals []Refusal // those steps, in order
-	Rolled   bool      // any die was rolled
+	Runs       int
+	Outcomes   []Outcome    // the commonest first
+	Absent     int          // replays that ended with nothing at the path
+	Skipped    int          // replays in which a creation or a step that is not optional was refused, or was not open
+	Refusals   []Refusal    // those steps, in order
+	Unfinished []Unfinished // in order
+	Rolled     bool         // any die was rolled, or any list shuffled
 
 	// Fault is the first replay's fault, if any had one, and Seed that replay's. Nothing else is then set.
 	Fault *diag.Diagnostic
@@ -105,5 +112,10 @@ func (r *Result) fillIn(t *tally) {
 		r.Outcomes = append(r.Outcomes, t.outcomes[shown])
 	}
 	slices.SortStableFunc(r.Outcomes, func(a, b Outcome) int { return b.Count - a.Count })
-	r.Refusals = slices.SortedFunc(maps.Values(t.refusals), func(a, b Refusal) int { return a.Step - b.Step })
+	r.Refusals = slices.SortedFunc(maps.Values(t.refusals), func(a, b Refusal) int { return comparePositions(a.At, b.At) })
+	r.Unfinished = slices.SortedFunc(maps.Values(t.unfinished), func(a, b Unfinished) int { return comparePositions(a.At, b.At) })
+}
+
+func comparePositions(a, b scenario.Position) int {
+	return cmp.Or(slices.Compare(a.Numbers(), b.Numbers()), cmp.Compare(a.Cast, b.Cast))
 }

@@ -14,12 +14,25 @@ import (
 // A tally counts what came of some replays.
 type tally struct {
 	outcomes        map[string]Outcome // by how they are shown
-	refusals        map[int]Refusal    // by step
+	refusals        map[move]Refusal
+	unfinished      map[move]Unfinished
 	absent, skipped int
 	rolled          bool
+
+	met map[move]bool // in the replay under way, which counts each once in all its rounds
 }
 
-func newTally() *tally { return &tally{outcomes: map[string]Outcome{}, refusals: map[int]Refusal{}} }
+// A move is a step, or else the creation of the named sheet.
+type move struct {
+	step  *scenario.Step
+	sheet string
+}
+
+func newTally() *tally {
+	return &tally{
+		outcomes: map[string]Outcome{}, refusals: map[move]Refusal{}, unfinished: map[move]Unfinished{}, met: map[move]bool{},
+	}
+}
 
 func (t *tally) add(part *tally) {
 	t.absent += part.absent
@@ -28,8 +41,11 @@ func (t *tally) add(part *tally) {
 	for shown, o := range part.outcomes {
 		t.addOutcome(shown, o)
 	}
-	for _, r := range part.refusals {
-		t.addRefusal(r)
+	for m, r := range part.refusals {
+		t.addRefusal(m, r)
+	}
+	for m, u := range part.unfinished {
+		t.addUnfinished(m, u)
 	}
 }
 
@@ -39,53 +55,85 @@ func (t *tally) addOutcome(shown string, o Outcome) {
 }
 
 // addRefusal keeps the reason that sorts first, so that the order of the replays does not matter.
-func (t *tally) addRefusal(r Refusal) {
-	if known, ok := t.refusals[r.Step]; ok {
+func (t *tally) addRefusal(m move, r Refusal) {
+	if known, ok := t.refusals[m]; ok {
 		r.Count += known.Count
 		r.Varies = r.Varies || known.Varies || r.Reason != known.Reason
-		r.Reason = min(r.Reason, known.Reason)
+		r.At, r.Reason = known.At, min(r.Reason, known.Reason)
+	} else {
+		r.At = withoutRounds(r.At)
 	}
-	t.refusals[r.Step] = r
+	t.refusals[m] = r
+}
+
+func (t *tally) addUnfinished(m move, u Unfinished) {
+	t.unfinished[m] = Unfinished{At: withoutRounds(u.At), Count: u.Count + t.unfinished[m].Count}
+}
+
+// withoutRounds leaves out what differs from one replay to the next.
+func withoutRounds(at scenario.Position) scenario.Position {
+	at.Round = 0
+	if at.Outer != nil {
+		at.Outer = new(withoutRounds(*at.Outer))
+	}
+	return at
+}
+
+// once gives 1 the first time that a replay asks about a move, and then 0.
+func (t *tally) once(m move) int {
+	if t.met[m] {
+		return 0
+	}
+	t.met[m] = true
+	return 1
 }
 
 // replay counts one replay, or returns its fault.
 func (t *tally) replay(book *runtime.Rulebook, s *scenario.Scenario, seed uint64, path string) *diag.Diagnostic {
-	faces := dice.Seeded(seed)
-	tree, entry, err := s.Create(book, faces, nil)
-	t.rolled = t.rolled || len(entry.Rolls) > 0
-	if scenario.Declined(err) {
-		t.addRefusal(Refusal{Step: scenario.Creation, Count: 1, Reason: err.Error()})
-		t.absent++
-		t.skipped++
-		return nil
-	}
-	if err != nil {
-		return s.Diagnose(scenario.Creation, err)
+	play, faces := scenario.NewPlay(book, seed), dice.Seeded(seed)
+	clear(t.met)
+	for at, sheet := range s.Sheets() {
+		sheet.Draws = nil
+		entry, err := play.Create(at.Sheet(), sheet, faces)
+		t.rolled = t.rolled || len(entry.Rolls) > 0 || play.Shuffled()
+		if scenario.Declined(err) {
+			t.addRefusal(move{sheet: at.Sheet()}, Refusal{At: at, Count: 1, Reason: err.Error()})
+			t.absent++
+			t.skipped++
+			return nil
+		}
+		if err != nil {
+			return s.Diagnose(at, err)
+		}
 	}
 	skipped := false
-	for i, step := range s.Steps {
+	for at, step := range s.Walk(play) {
+		m := move{step: step}
+		if !play.Holds(step.Until) {
+			t.addUnfinished(m, Unfinished{At: at, Count: t.once(m)})
+		}
 		if step.Action == "" {
 			continue
 		}
-		step.Inputs = withoutTotals(tree, &step)
-		entry, err = step.Take(tree, faces, nil)
-		t.rolled = t.rolled || len(entry.Rolls) > 0
-		if scenario.Declined(err) {
-			t.addRefusal(Refusal{Step: i, Action: step.Action, Count: 1, Reason: err.Error()})
+		acted, err := take(play, *step, faces)
+		t.rolled = t.rolled || len(acted.Rolls) > 0 || play.Shuffled()
+		if err != nil && !scenario.Declined(err) {
+			return s.Diagnose(at, err)
+		}
+		if err != nil && !step.Optional {
+			t.addRefusal(m, Refusal{At: at, Action: step.Action, Count: t.once(m), Reason: err.Error()})
 			skipped = true
-		} else if err != nil {
-			return s.Diagnose(i, err)
 		}
 	}
 	if skipped {
 		t.skipped++
 	}
-	t.countValue(tree, path)
+	t.countValue(play, path)
 	return nil
 }
 
-func (t *tally) countValue(tree *runtime.Tree, path string) {
-	value, err := tree.Get(path)
+func (t *tally) countValue(play *scenario.Play, path string) {
+	value, err := play.Get(path)
 	if err != nil {
 		t.absent++
 		return
@@ -98,20 +146,20 @@ func (t *tally) countValue(tree *runtime.Tree, path string) {
 	t.addOutcome(shown, Outcome{value, 1})
 }
 
-// withoutTotals gives a step's inputs without the totals that it sets for rolled ones.
-func withoutTotals(tree *runtime.Tree, step *scenario.Step) map[string]any {
-	inputs := step.Inputs
-	id, err := step.Actor(tree)
-	if len(inputs) == 0 || err != nil {
-		return inputs
+// take takes a step without its draws, and without the totals that it sets for rolled inputs.
+func take(play *scenario.Play, step scenario.Step, faces dice.Source) (scenario.Acted, error) {
+	sheet, element, err := play.Find(step.On)
+	if err != nil {
+		return scenario.Acted{}, err
 	}
-	if a := tree.Framework(id).Action(step.Action); a != nil {
+	step.Draws = nil
+	if a := play.Group.Tree(sheet).Framework(element).Action(step.Action); a != nil {
 		for name, in := range a.Inputs.All() {
-			if in.Roll != "" && inputs[name] != nil {
-				inputs = maps.Clone(inputs)
-				delete(inputs, name)
+			if in.Roll != "" && step.Inputs[name] != nil {
+				step.Inputs = maps.Clone(step.Inputs)
+				delete(step.Inputs, name)
 			}
 		}
 	}
-	return inputs
+	return play.TakeOn(sheet, element, &step, faces)
 }

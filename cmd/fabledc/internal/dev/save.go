@@ -86,16 +86,17 @@ func transcribe(book *runtime.Rulebook, moves []*move) (*scenario.Scenario, erro
 	creation := moves[0].creation(book.Model())
 	s := &scenario.Scenario{Framework: creation.Framework, Preset: creation.Preset, Parameters: creation.Parameters}
 	faces := newAttempt(moves[0], moves[0].script)
-	tree, _, err := s.Create(book, faces, nil)
-	if err != nil {
+	play := scenario.NewPlay(book, 0)
+	if _, err := play.Create(scenario.Self, s.Main(), faces); err != nil {
 		return nil, err
 	}
+	tree := play.Group.Tree(scenario.Self)
 	s.Dice, s.Expect = faces.drawn, changes(nil, tree.View())
 	for _, m := range moves[1:] {
 		step := m.step(book.Model())
 		faces := newAttempt(m, m.script)
 		before := tree.View()
-		entry, err := step.Take(tree, faces, nil)
+		entry, err := play.Take(&step, faces)
 		refusal, isRefused := errors.AsType[*runtime.Refusal](err)
 		switch {
 		case m.refused && isRefused:

@@ -2,6 +2,7 @@ package pass
 
 import (
 	"regexp"
+	"slices"
 
 	"fabled.example/fabledc/cmd/fabledc/internal/report"
 	"fabled.example/fabledc/compiler"
@@ -34,7 +35,7 @@ func (s *Series) Preview(changed []string) *report.Report {
 			options.Match = regexp.MustCompile("") // so that other scenarios' goldens are no orphans
 		}
 		r.Tests = scenario.Run(part.Project, part.Rulebook, part.Scenarios, options)
-		if len(r.Tests.Results) == 0 {
+		if len(r.Tests.Results) == 0 || slices.ContainsFunc(r.Tests.All(), compiler.ReachesOut) {
 			return nil
 		}
 		part.Annotate(r.Tests.All())

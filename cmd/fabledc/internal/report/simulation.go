@@ -3,13 +3,13 @@ package report
 import (
 	"fmt"
 	"io"
+	"math"
 	"strings"
 
 	"fabled.example/fabledc/cmd/fabledc/internal/chart"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/prose"
 	"fabled.example/fabledc/internal/rulebook"
-	"fabled.example/fabledc/scenario"
 	"fabled.example/fabledc/scenario/simulate"
 )
 
@@ -31,12 +31,17 @@ func Simulation(w io.Writer, field string, r *simulate.Result) error {
 		_ = chart.Histogram(&text, series)
 	} else {
 		_ = chart.Categories(&text, field, categories)
+		text.WriteString(inWords(field, r))
 	}
 	if r.Skipped > 0 {
 		fmt.Fprintf(&text, "\nIn %d of %s, something was refused and passed over:\n", r.Skipped, prose.Count(r.Runs, "run"))
 		for _, refusal := range r.Refusals {
 			text.WriteString("  " + diag.Printable(describeRefusal(refusal)) + "\n")
 		}
+	}
+	for _, repeat := range r.Unfinished {
+		fmt.Fprintf(&text, "\nIn %d of %s, %s ran out of rounds before its \"until\" held.\n",
+			repeat.Count, prose.Count(r.Runs, "run"), repeat.At)
 	}
 	if !r.Rolled {
 		text.WriteString("\nThis scenario rolls no dice, so every run ends alike.\n")
@@ -45,10 +50,50 @@ func Simulation(w io.Writer, field string, r *simulate.Result) error {
 	return err
 }
 
+// inWords says how often a boolean ends true, or a text with its commonest value. Other values get nothing.
+func inWords(field string, r *simulate.Result) string {
+	const longestText = 60
+	if len(r.Outcomes) == 0 {
+		return ""
+	}
+	answer := r.Outcomes[0]
+	switch value := answer.Value.(type) {
+	case bool:
+		answer = simulate.Outcome{Value: true}
+		for _, o := range r.Outcomes {
+			if o.Value == true {
+				answer.Count = o.Count
+			}
+		}
+	case string:
+		answer.Value = prose.Cut(value, longestText)
+	default:
+		return ""
+	}
+	sentence := fmt.Sprintf("%s ends %s %s.", field, rulebook.Literal(answer.Value), howOften(answer.Count, r.Runs))
+	return "\n" + diag.Printable(sentence) + "\n"
+}
+
+// howOften rounds to whole runs in a hundred, but never to all or to none.
+func howOften(count, runs int) string {
+	percent := math.Round(100 * float64(count) / float64(runs))
+	switch {
+	case count == 0:
+		return "in no run"
+	case count == runs:
+		return "in every run"
+	case percent == 0:
+		return fmt.Sprintf("in only %d of %d runs", count, runs)
+	case percent == 100:
+		return fmt.Sprintf("in all but %d of %d runs", runs-count, runs)
+	}
+	return fmt.Sprintf("in about %.0f of every 100 runs", percent)
+}
+
 func describeRefusal(r simulate.Refusal) string {
-	what := "the creation"
-	if r.Step != scenario.Creation {
-		what = fmt.Sprintf("step %d (%s)", r.Step+1, r.Action)
+	what := r.At.String()
+	if r.Action != "" {
+		what += " (" + r.Action + ")"
 	}
 	what += ", in " + prose.Count(r.Count, "run")
 	if r.Varies {

@@ -8,21 +8,28 @@ import (
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/runtime"
+	"fabled.example/fabledc/scenario"
 )
 
 // Why writes how the value at a path was reached, going down through every derived field that it rests on.
 // For a part of a list or object, it explains the field that holds it.
-func Why(w io.Writer, tree *runtime.Tree, path string) error {
-	value, err := tree.Get(path)
+func Why(w io.Writer, play *scenario.Play, path string) error {
+	value, err := play.Get(path)
 	if err != nil {
 		return err
 	}
-	owner, rest := tree.View().Split(path)
+	sheet, inSheet, err := play.Group.Locate(scenario.SplitPath(path))
+	if err != nil {
+		return err
+	}
+	t := why{sheet: sheet, tree: play.Group.Tree(sheet), told: map[string]bool{}}
+	owner, rest := t.tree.View().Split(inSheet)
 	field, _, _ := strings.Cut(rest, ".")
-	t := why{tree: tree, told: map[string]bool{}}
 	t.line(0, "%s = %s", path, rulebook.Literal(value))
 	if _, isCollection := owner.Collections.Get(field); isCollection {
 		t.line(1, "the number of members of %s; no ledger function derives it", field)
+	} else if _, isRefs := owner.Refs.Get(field); isRefs {
+		t.line(1, "the number of sheets in %s; no ledger function derives it", field)
 	} else if err := t.explain(1, runtime.Read{Element: owner.ID, Name: field}); err != nil {
 		return err
 	}
@@ -31,9 +38,10 @@ func Why(w io.Writer, tree *runtime.Tree, path string) error {
 }
 
 type why struct {
-	tree *runtime.Tree
-	text strings.Builder
-	told map[string]bool // the paths explained so far
+	sheet string
+	tree  *runtime.Tree
+	text  strings.Builder
+	told  map[string]bool // the paths explained so far
 }
 
 func (t *why) explain(depth int, field runtime.Read) error {
@@ -60,7 +68,7 @@ func (t *why) explain(depth int, field runtime.Read) error {
 }
 
 func (t *why) read(depth int, read runtime.Read) error {
-	path, remark := strings.TrimPrefix(read.Path+"."+read.Name, "."), ""
+	path, remark := scenario.PathTo(t.sheet, strings.TrimPrefix(read.Path+"."+read.Name, ".")), ""
 	goDown := read.Derived && read.Kind == runtime.ReadCurrent
 	switch {
 	case read.Kind == runtime.ReadMembers:
