@@ -54,6 +54,7 @@ type Entry = {
     input?: string;
     dice: Roll;
     faces?: boolean;
+    secret?: string;
   }[];
   line?: Line;
   rerolls?: number;
@@ -131,11 +132,14 @@ type Line = {
     template: string;
     values?: unknown;
     reported?: boolean;
+    secret?: string;
+    mentions?: unknown;
   }[];
   rolls?: {
     input?: string;
     dice: Roll;
     faces?: boolean;
+    secret?: string;
   }[];
   rerolls?: number;
   edit?: {

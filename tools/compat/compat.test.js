@@ -30,7 +30,7 @@ test("the pages use nothing that the oldest browsers lack", () => {
 
 test("each kind of newer feature is found, unless it is guarded", () => {
   assert.deepEqual(tooNew("tools/compat/testdata").map(({ name }) => name), [
-    "Object.groupBy", "Element.checkVisibility", "URL.parse", "AbortSignal.any", "Set.union", "Array.toSorted",
+    "Object.groupBy", "Element.checkVisibility", "URL.parse", "AbortSignal.any", "Set.union", "String.isWellFormed",
     "CustomStateSet", "lookbehind", "a static block", ":state",
     "light-dark()", "color-mix()", "a range in a query", "nesting", "lh", "subgrid", "@starting-style", "anchor-name",
   ]);

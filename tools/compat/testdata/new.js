@@ -3,7 +3,7 @@ document.querySelector("nav")?.checkVisibility();
 URL.parse("a");
 AbortSignal.any([]);
 new Set().union(new Set());
-[1].map(String).toSorted();
+String(1).isWellFormed();
 console.log(CustomStateSet, /(?<=a)b/);
 export class Early {
   static {}
