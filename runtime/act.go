@@ -51,12 +51,12 @@ func (t *Tree) Act(a Action) (ledger.Entry, error) {
 		}
 		t.book.reach(ActionPart, n.kind.ID, a.ID)
 		err = r.perform(inputs)
+		if err == nil {
+			err = r.finish(&entry, inputs)
+		}
 		r.noteInputs(&entry, inputs)
 		r.noteDice(&entry)
-		if err != nil {
-			return err
-		}
-		return r.finish(&entry, inputs)
+		return err
 	})
 	return entry, err
 }

@@ -54,3 +54,13 @@ func BenchmarkSheets(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkAlone(b *testing.B) {
+	tree := hero(b, load(b, duel))
+	action := runtime.Action{ID: "toil", Inputs: inputs{"amount": 3}}
+	for b.Loop() {
+		if _, err := tree.Act(action); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

@@ -6,6 +6,9 @@ import (
 	"fabled.example/fabledc/ledger"
 )
 
+// usualChanges is how many changes most actions make to their own sheet.
+const usualChanges = 2
+
 // A draft is what the current run has done to one tree, with all that is needed to take it back.
 type draft struct {
 	number int    // counts the tree's runs, from 1
@@ -60,6 +63,9 @@ func (t *Tree) write(c *cell, value any) {
 		change.Secret = max(c.node.secrecy, c.ownSecrecy())
 		if c.isRefs() {
 			change.Op = ledger.Refs
+		}
+		if t.changes == nil && t.place == 0 {
+			t.changes = make([]ledger.Change, 0, usualChanges)
 		}
 		t.changes = append(t.changes, change)
 	}

@@ -12,7 +12,12 @@ import (
 // inputs fits what was given to the action's inputs, with each element as the rules refer to it.
 func (r *run) inputs(given map[string]any, knows func(id string) bool) (ledger.Object, error) {
 	if r.action.takesElements {
-		given = maps.Clone(given)
+		if r.found == nil {
+			r.found = map[string]any{}
+		}
+		defer clear(r.found)
+		maps.Copy(r.found, given)
+		given = r.found
 		if err := r.findElements(given, knows); err != nil {
 			return nil, err
 		}
@@ -102,15 +107,12 @@ func (r *run) targets(name string, in *rulebook.Input, value any, knows func(id 
 	return ids, nil
 }
 
-// noteInputs records the inputs, with each target as its sheet's id.
+// noteInputs records the inputs, in which it turns each target into its sheet's id.
 func (r *run) noteInputs(entry *ledger.Entry, inputs ledger.Object) {
 	entry.Inputs = inputs
 	for i, input := range r.action.Inputs {
 		if !input.Value.IsTarget() {
 			continue
-		}
-		if entry.Targets == nil {
-			entry.Inputs = slices.Clone(inputs)
 		}
 		refs, isList := inputs[i].Value.([]any)
 		if !isList {
@@ -123,9 +125,9 @@ func (r *run) noteInputs(entry *ledger.Entry, inputs ledger.Object) {
 		}
 		entry.Targets.Set(input.Key, ids)
 		if isList {
-			entry.Inputs[i].Value = rulebook.FromGo(ids)
+			inputs[i].Value = rulebook.FromGo(ids)
 		} else {
-			entry.Inputs[i].Value = ids[0]
+			inputs[i].Value = ids[0]
 		}
 	}
 }

@@ -23,6 +23,7 @@ type run struct {
 
 	actor   *node
 	action  *action
+	found   map[string]any // what the caller gave, with the elements found; like args, reused
 	args    []any
 	reports ledger.Line
 	moved   map[*node]*node // what each element that went to another sheet became
@@ -60,7 +61,10 @@ func (r *run) call(as rights, fn function, args ...any) (any, error) {
 // begin starts a run, which end must follow. The caller holds the tree's lock.
 func (t *Tree) begin(budget int) *run {
 	r := &t.run
-	*r = run{tables: tables{t.book.model}, tree: t, trees: r.trees[:0], byID: r.byID, args: r.args, chain: r.chain[:0]}
+	*r = run{
+		tables: tables{t.book.model}, tree: t,
+		trees: r.trees[:0], byID: r.byID, found: r.found, args: r.args, chain: r.chain[:0],
+	}
 	r.join(t)
 	r.vm = t.book.program.Acquire(r, budget)
 	return r
