@@ -110,6 +110,9 @@ func (r *run) targets(name string, in *rulebook.Input, value any, knows func(id 
 // noteInputs records the inputs, in which it turns each target into its sheet's id.
 func (r *run) noteInputs(entry *ledger.Entry, inputs ledger.Object) {
 	entry.Inputs = inputs
+	if !r.action.takesElements {
+		return
+	}
 	for i, input := range r.action.Inputs {
 		if !input.Value.IsTarget() {
 			continue

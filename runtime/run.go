@@ -12,19 +12,26 @@ import (
 // A run is one atomic piece of work on one tree or several, and the host of the rules that it calls.
 type run struct {
 	tables
+	work
+	tree *Tree // where the work starts
+
+	// These keep their memory from one run to the next.
+	trees []*Tree          // that one, then each other in the order reached
+	byID  map[string]*Tree // the others; nil for a sheet that the host does not have
+	found map[string]any   // the inputs that were given, with their elements found
+	args  []any
+	chain []*cell // the cells being derived, outermost first
+}
+
+// work is the part of a run that starts empty.
+type work struct {
 	rights
 	vm      *sandbox.VM
 	console func(string)
-
-	tree   *Tree   // where the work starts
-	trees  []*Tree // that one, then each other in the order reached
-	sheets Sheets
-	byID   map[string]*Tree // the others; nil for a sheet that the host does not have
+	sheets  Sheets
 
 	actor   *node
 	action  *action
-	found   map[string]any // what the caller gave, with the elements found; like args, reused
-	args    []any
 	reports ledger.Line
 	moved   map[*node]*node // what each element that went to another sheet became
 
@@ -37,8 +44,7 @@ type run struct {
 	mostSecret ledger.Secrecy // of all that the rules have touched
 	concealed  bool           // the action or constructor has entered secretly, or shuffled
 
-	chain     []*cell // the cells being derived, outermost first
-	derived   int     // the steps spent on deriving
+	derived   int // the steps spent on deriving
 	trace     func(Read)
 	aboveRoot bool
 }
@@ -61,10 +67,8 @@ func (r *run) call(as rights, fn function, args ...any) (any, error) {
 // begin starts a run, which end must follow. The caller holds the tree's lock.
 func (t *Tree) begin(budget int) *run {
 	r := &t.run
-	*r = run{
-		tables: tables{t.book.model}, tree: t,
-		trees: r.trees[:0], byID: r.byID, found: r.found, args: r.args, chain: r.chain[:0],
-	}
+	r.work = work{}
+	r.tables, r.tree, r.trees, r.chain = tables{t.book.model}, t, r.trees[:0], r.chain[:0]
 	r.join(t)
 	r.vm = t.book.program.Acquire(r, budget)
 	return r
@@ -72,7 +76,9 @@ func (t *Tree) begin(budget int) *run {
 
 // join starts the run's draft of a tree whose lock is held.
 func (r *run) join(t *Tree) {
-	t.draft = draft{number: t.number + 1, place: len(r.trees), nextBefore: t.next, bytesBefore: t.bytes, stale: t.stale[:0]}
+	number, stale := t.number+1, t.stale[:0]
+	t.draft = draft{}
+	t.number, t.stale, t.place, t.nextBefore, t.bytesBefore = number, stale, len(r.trees), t.next, t.bytes
 	r.trees = append(r.trees, t)
 }
 
@@ -86,17 +92,19 @@ func (r *run) end() {
 		other.mu.Unlock()
 	}
 	clear(r.trees)
-	clear(r.byID)
+	if r.sheets != nil {
+		clear(r.byID)
+	}
 	r.sheets, r.moved = nil, nil
 }
 
 // transact does work that ends by settling its trees, or else leaves them all as they were.
-func (t *Tree) transact(budget int, work func(*run) error) error {
+func (t *Tree) transact(budget int, do func(*run) error) error {
 	if err := t.resettle(); err != nil {
 		return err
 	}
 	r := t.begin(budget)
-	err := work(r)
+	err := do(r)
 	if err == nil {
 		r.end()
 		return nil

@@ -23,6 +23,8 @@ type method struct {
 	params  string
 	run     behaviour
 	mutates bool // its receiver, an array
+	// direct, in place of run, makes a function that checks its arguments by itself.
+	direct func(*VM) native
 }
 
 // An owner is a global or a prototype, with all that a rule may find on it.

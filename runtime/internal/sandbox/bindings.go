@@ -21,14 +21,24 @@ func bindingOwners() (owners []*owner) {
 		}
 		o := owners[i]
 		o.needsRights = o.needsRights && b.Needs != 0
-		run := func(vm *VM, c goja.FunctionCall, _ native) goja.Value { return vm.callBinding(b, c) }
 		if member == "" {
-			o.call = run
+			o.call = func(vm *VM, c goja.FunctionCall, _ native) goja.Value { return vm.callBinding(b, c) }
 		} else {
-			o.methods = append(o.methods, method{names: member, run: run})
+			o.methods = append(o.methods, method{names: member, direct: func(vm *VM) native { return vm.bound(b) }})
 		}
 	}
 	return owners
+}
+
+// bound is what guarded makes of a binding, without the work on its arguments that only goja's own functions need.
+func (vm *VM) bound(b *binding.Binding) native {
+	return func(c goja.FunctionCall) goja.Value {
+		vm.charge(1)
+		vm.nest()
+		result := vm.callBinding(b, c)
+		vm.call.nested--
+		return result
+	}
 }
 
 // callBinding checks and copies the arguments, calls the host, and copies its result.
@@ -40,66 +50,78 @@ func (vm *VM) callBinding(b *binding.Binding, c goja.FunctionCall) goja.Value {
 	if b.Derives {
 		vm.chargeFrames()
 	}
+	// The arguments are filled where they lie, as copying them would take longer than most bindings do.
 	first := len(vm.hostArgs)
-	for i := range b.Params {
-		vm.hostArgs = append(vm.hostArgs, vm.readArgument(b, i, c))
+	vm.hostArgs = slices.Grow(vm.hostArgs, len(b.Params))[:first+len(b.Params)]
+	args := vm.hostArgs[first:]
+	for i := range args {
+		if !vm.readArgument(&args[i], b, i, c.Arguments) {
+			ordinal := [...]string{"first", "second", "third", "fourth"}[i]
+			vm.mismatch(fmt.Sprintf("The %s argument of %s", ordinal, b.Name), b.Params[i].Want, c.Argument(i))
+		}
 	}
-	result, err := vm.host.Call(b, vm.hostArgs[first:])
+	result, err := vm.host.Call(b, args)
 	clear(vm.hostArgs[first:])
 	vm.hostArgs = vm.hostArgs[:first]
 	if err != nil {
 		vm.failWith(err)
 	}
-	if result == Undefined {
+	if _, none := result.(undefined); none {
 		return goja.Undefined()
 	}
 	return vm.copyIn(result)
 }
 
-// readArgument ends the call unless argument i suits its parameter.
-func (vm *VM) readArgument(b *binding.Binding, i int, c goja.FunctionCall) Arg {
-	param, given := &b.Params[i], c.Argument(i)
+// readArgument fills an empty Arg, and reports whether argument i suits its parameter.
+func (vm *VM) readArgument(arg *Arg, b *binding.Binding, i int, all []goja.Value) bool {
+	param, given := &b.Params[i], goja.FunctionCall{Arguments: all}.Argument(i)
 	if param.Optional && (goja.IsUndefined(given) || param.Kind == binding.Key && goja.IsNull(given)) {
-		return Arg{}
+		return true
 	}
 	switch param.Kind {
 	case binding.Element:
 		if o, ok := given.(*goja.Object); ok && (o == vm.lastRef || o.ExportType() == reflect.TypeFor[*ref]()) {
-			return Arg{Element: vm.idOf(o)}
+			arg.Element = vm.idOf(o)
+			return true
 		}
 	case binding.Text:
 		if s, ok := given.(goja.String); ok {
 			vm.charge(s.Length() / charsCopied)
-			return Arg{Text: s.String()}
+			arg.Text = s.String()
+			return true
 		}
 	case binding.Number:
 		if goja.IsNumber(given) {
-			return Arg{Number: given.ToFloat()}
+			arg.Number = given.ToFloat()
+			return true
 		}
 	case binding.Key:
 		if !isAbsent(given) && !isObject(vm, given) {
-			return Arg{Value: vm.copyOut(given, "")}
+			arg.Value = vm.copyOut(given, "")
+			return true
 		}
 	case binding.Data, binding.Object:
 		if !goja.IsUndefined(given) && (param.Kind == binding.Data || vm.as(kindObject, given) != nil) {
 			out := copier{vm: vm, subject: param.Subject, binding: b.Name}
-			return Arg{Value: out.copy(given)}
+			arg.Value = out.copy(given)
+			return true
 		}
 	case binding.List:
 		if vm.as(kindArray, given) != nil {
-			return Arg{Value: opaque(vm.itemsOf(given))}
+			arg.Value = opaque(vm.itemsOf(given))
+			return true
 		}
 	case binding.Function:
 		if isFunction(given) {
 			body := vm.callback(given, goja.Undefined(), "")
-			return Arg{Value: func() any { return body() }}
+			arg.Value = func() any { return body() }
+			return true
 		}
 	case binding.Printed:
-		return Arg{Value: vm.printable(c.Arguments[min(i, len(c.Arguments)):])}
+		arg.Value = vm.printable(all[min(i, len(all)):])
+		return true
 	}
-	ordinal := [...]string{"first", "second", "third", "fourth"}[i]
-	vm.mismatch(fmt.Sprintf("The %s argument of %s", ordinal, b.Name), param.Want, given)
-	return Arg{}
+	return false
 }
 
 // opaque lets the host hold a rule's own values, and hand them back as they are.

@@ -141,6 +141,9 @@ func (vm *VM) freeze(o *goja.Object) *goja.Object {
 
 // guarded checks a built-in's receiver and arguments before it runs.
 func (vm *VM) guarded(o *owner, name string, m method, function *goja.Object) native {
+	if m.direct != nil {
+		return m.direct(vm)
+	}
 	var original native
 	if function != nil && isFunction(function) {
 		original = nativeOf(function)
