@@ -3,7 +3,6 @@ package scenario
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/parallel"
@@ -43,8 +42,8 @@ func (c *checker) check() {
 			Advise(`Move them to another scenario, or move "refused" into the step that is refused.`)
 	}
 	for name, sheet := range c.Cast.All() {
-		if !c.full() && c.castName(name) {
-			c.creation(Position{Cast: name}, sheet)
+		if !c.full() {
+			c.cast(name, sheet)
 		}
 	}
 	c.values(Position{}, "expect", c.Expect)
@@ -56,22 +55,14 @@ func (c *checker) check() {
 
 func (c *checker) full() bool { return len(*c.diags) >= maxMistakes }
 
-// castName reports whether paths can reach a sheet by that name.
-func (c *checker) castName(name string) bool {
-	var advice string
-	switch {
-	case name == Self:
-		advice = "@self is the main sheet, which the top of the scenario creates. Choose another name."
-	case strings.HasPrefix(name, "@"):
-		advice = "Leave out the @ here, and write it in the paths that lead to this sheet."
-	case name == "" || strings.Contains(name, "."):
-		advice = "Give it a name without a dot, as a dot separates the parts of a path."
-	default:
-		return true
+func (c *checker) cast(name string, sheet Sheet) {
+	advice := castNameAdvice(name)
+	if advice == "" {
+		c.creation(Position{Cast: name}, sheet)
+		return
 	}
 	c.diags.Errorf(codeBadScenario, c.keyAt(Position{}, "cast", name),
 		"A sheet of the cast cannot be named %s.", rulebook.Quote(name)).Hint = advice
-	return false
 }
 
 func (c *checker) creation(at Position, sheet Sheet) {

@@ -48,7 +48,7 @@ func (c *checker) elementInput(at Position, step *Step, in *rulebook.Input, path
 	acting, _ := SplitPath(step.On)
 	sheet, rest := SplitPath(path)
 	if in.IsTarget() {
-		examples = c.names[len(c.names)-1:]
+		examples = c.names[min(1, len(c.names)-1):] // the cast, or else @self
 	} else if in.OptionsFrom != nil && in.OptionsFrom.Collection != "" {
 		examples = []string{joinPath(step.On, in.OptionsFrom.Collection+".0")}
 		if sheet != acting && !c.crossesRefs(path) && !c.crossesRefs(step.On) && c.isElement(PathTo(acting, rest)) {

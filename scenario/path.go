@@ -53,13 +53,30 @@ type resolver struct {
 
 func (s *Scenario) resolver(model *rulebook.Rulebook) resolver {
 	r := resolver{model: model, roots: map[string]*rulebook.Framework{}}
-	for at, sheet := range s.Sheets() {
-		if _, taken := r.roots[at.Sheet()]; !taken {
-			r.roots[at.Sheet()] = model.Framework(sheet.FrameworkID(model))
-			r.names = append(r.names, "@"+at.Sheet())
+	add := func(name string, sheet Sheet) {
+		r.roots[name] = model.Framework(sheet.FrameworkID(model))
+		r.names = append(r.names, "@"+name)
+	}
+	add(Self, s.Main())
+	for name, sheet := range s.Cast.All() {
+		if castNameAdvice(name) == "" {
+			add(name, sheet)
 		}
 	}
 	return r
+}
+
+// castNameAdvice says how to mend a name that no path could reach. It gives "" for a good one.
+func castNameAdvice(name string) string {
+	switch {
+	case name == Self:
+		return "@self is the main sheet, which the top of the scenario creates. Choose another name."
+	case strings.HasPrefix(name, "@"):
+		return "Leave out the @ here, and write it in the paths that lead to this sheet."
+	case name == "" || strings.Contains(name, "."):
+		return "Give it a name without a dot, as a dot separates the parts of a path."
+	}
+	return ""
 }
 
 // Resolve says what a path of the scenario may end at, from the declared types alone.

@@ -20,9 +20,14 @@ func TestEncodeWritesWhatWasRead(t *testing.T) {
   "parameters": {"a": [1, "b"], "z": 0.5},
   "seed": 7,
   "dice": [],
+  "cast": {
+    "z": {"framework": "rat", "dice": [2], "draws": [0, 1]},
+    "a": {}
+  },
   "expect": {"z": null, "a": {"y": 1, "x": 2}},
   "steps": [
     {"on": "pack.0", "action": "burn", "inputs": {"hard": false, "text": ""}, "dice": [-1, 6], "log": ""},
+    {"repeat": 2, "until": {"@z.hp": 0}, "steps": [{"action": "rest", "optional": true, "gmLog": ""}]},
     {"action": "rest", "refused": "", "expect": {"hp": 0}}
   ]
 }

@@ -48,7 +48,7 @@ func (t *transcript) part(part ledger.Part) {
 			t.added(element)
 			continue
 		}
-		if attached[element.ID] {
+		if attached[element.ID] && before[i].path != element.path {
 			t.event("moved ", before[i].path, mark(before[i].secrecy), " -> ", element.path, mark(element.secrecy))
 		}
 		t.fields(before[i].View, element, part.Changes)

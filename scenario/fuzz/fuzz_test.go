@@ -43,7 +43,15 @@ func load(t *testing.T, name string) (*txtar.Archive, *runtime.Rulebook) {
 }
 
 func TestPlantedBugsAreFoundAndShrunk(t *testing.T) {
-	archive, book := load(t, "planted")
+	findPlantedBugs(t, "planted", []string{"hero.wish"})
+}
+
+func TestBugsThatNeedACastAShuffleOrASecretAreFoundAndShrunk(t *testing.T) {
+	findPlantedBugs(t, "casts", nil)
+}
+
+func findPlantedBugs(t *testing.T, name string, unplayed []string) {
+	archive, book := load(t, name)
 	want, got := map[string]string{}, map[string]string{}
 	for _, file := range archive.Files {
 		for i, line := range strings.Split(string(file.Data), "\n") {
@@ -55,7 +63,11 @@ func TestPlantedBugsAreFoundAndShrunk(t *testing.T) {
 	result := must(fuzz.Run(t.Context(), book, fuzz.Options{Runs: 1500}))
 	for _, f := range result.Findings {
 		at := f.Fault.Stack[0]
-		got[fmt.Sprintf("%s:%d", at.Path, at.Line)] = fmt.Sprint(len(f.Scenario.Steps), " steps")
+		size := fmt.Sprint(len(f.Scenario.Steps), " steps")
+		if len(f.Scenario.Cast) > 0 {
+			size += fmt.Sprint(", cast of ", len(f.Scenario.Cast))
+		}
+		got[fmt.Sprintf("%s:%d", at.Path, at.Line)] = size
 
 		if diags := scenario.Check(book.Model(), []*scenario.Scenario{f.Scenario}); len(diags) > 0 {
 			t.Errorf("the scenario for %s is not legal: %s", at, diags[0].Message)
@@ -68,7 +80,7 @@ func TestPlantedBugsAreFoundAndShrunk(t *testing.T) {
 	if diff := cmp.Diff(want, got); diff != "" || len(result.Findings) != len(want) {
 		t.Errorf("%d findings: %s", len(result.Findings), diff)
 	}
-	if diff := cmp.Diff([]string{"hero.wish"}, result.Unplayed); diff != "" {
+	if diff := cmp.Diff(unplayed, result.Unplayed); diff != "" {
 		t.Error(diff)
 	}
 }

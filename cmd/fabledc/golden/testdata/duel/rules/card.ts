@@ -1,0 +1,1 @@
+export function construct(name: string): { name: string } { return { name }; }
