@@ -51,7 +51,7 @@ func (c *build) compileScript(diags *diag.List) {
 
 func (c *build) checkBodies(diags *diag.List) {
 	if c.model.Code != nil {
-		c.texts, *diags = flow.Check(c.model)
+		c.texts, *diags = flow.Check(c.model, c.place)
 	}
 }
 

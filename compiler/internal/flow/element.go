@@ -16,6 +16,7 @@ const (
 	field      part = "field"
 	slot       part = "slot"
 	collection part = "collection"
+	refList    part = "list of refs"
 )
 
 func (p part) names(f *rulebook.Framework) []string {
@@ -24,17 +25,23 @@ func (p part) names(f *rulebook.Framework) []string {
 		return f.ChildFrameworks.Keys()
 	case collection:
 		return f.Collections.Keys()
+	case refList:
+		return f.Refs.Keys()
 	}
 	return f.Fields.Keys()
 }
 
-// mayHold returns the ids of the Frameworks that a slot or collection may hold.
+// mayHold returns the ids of the Frameworks that a slot, a collection or a list of refs may hold.
 func (p part) mayHold(f *rulebook.Framework, name string) (ids []string, found bool) {
 	if p == slot {
 		id, found := f.ChildFrameworks.Get(name)
 		return []string{id}, found
 	}
-	c, found := f.Collections.Get(name)
+	declared := f.Collections
+	if p == refList {
+		declared = f.Refs
+	}
+	c, found := declared.Get(name)
 	if c != nil {
 		ids = c.Frameworks
 	}
@@ -63,19 +70,21 @@ func (p part) frameworks(ref value) (all []*rulebook.Framework) {
 	return all
 }
 
-// fields checks the field that the call names, and returns the Frameworks that its ref may be.
-func (u *use) fields() []*rulebook.Framework { return u.checkName(field, rulebook.CodeUnknownField) }
-
-// holder checks the slot or collection that the call names, and returns that name.
-func (u *use) holder(p part) value {
-	u.checkName(p, rulebook.CodeUnknownSlot)
-	return u.args.at(1)
+// held checks the slot, collection or refs that the call names, and returns what may be in there.
+func (u *use) held(p part) value {
+	u.checkName(0, p)
+	return u.children(u.args.at(0), u.args.at(1), p)
 }
 
-func (u *use) checkName(p part, code diag.Code) []*rulebook.Framework {
-	owners := p.frameworks(u.args.at(0))
+// checkName checks the name that follows the argument ref, and returns the Frameworks that this may be.
+func (u *use) checkName(ref int, p part) []*rulebook.Framework {
+	code := rulebook.CodeUnknownSlot
+	if p == field {
+		code = rulebook.CodeUnknownField
+	}
+	owners := p.frameworks(u.args.at(ref))
 	u.left -= len(owners)
-	for c := range u.texts(1) {
+	for c := range u.texts(ref + 1) {
 		if owners == nil || slices.ContainsFunc(owners, func(f *rulebook.Framework) bool { return p.in(f, c.text) }) {
 			continue
 		}
@@ -88,7 +97,7 @@ func (u *use) checkName(p part, code diag.Code) []*rulebook.Framework {
 			known, ids = append(known, p.names(f)...), append(ids, f.ID)
 		}
 		if near := diag.Nearest(c.text, known); c.worthReporting(near) {
-			d := u.blame(c.atom, 1, code, "%s %s %s.", lacks(ids), p, rulebook.Quote(c.text))
+			d := u.blame(c.atom, ref+1, code, "%s %s %s.", lacks(ids), p, rulebook.Quote(c.text))
 			d.Near, d.Hint = near, nameAdvice(p, owners[0], c.text, near, known)
 		}
 	}
@@ -112,6 +121,8 @@ func nameAdvice(wanted part, f *rulebook.Framework, name, near string, known []s
 		return head + " is a slot: reach its child with element.child."
 	case collection.in(f, head):
 		return head + " is a collection: list its members with element.children."
+	case refList.in(f, head):
+		return head + " is a list of refs: read it with element.refs, and change it with ledger.setRefs."
 	case field.in(f, head) && dotted && wanted == field:
 		return "Read " + head + " whole with element.var, and take the part from that."
 	case field.in(f, name):
@@ -128,7 +139,7 @@ func (c *checker) isAnyName(name string) bool {
 	if c.names == nil {
 		c.names = map[string]bool{}
 		for _, f := range c.book.Frameworks {
-			for _, known := range slices.Concat(field.names(f), slot.names(f), collection.names(f)) {
+			for _, known := range slices.Concat(field.names(f), slot.names(f), collection.names(f), refList.names(f)) {
 				c.names[known] = true
 			}
 		}
@@ -140,7 +151,7 @@ func (c *checker) members(ref value, name string) value {
 	return c.children(ref, constant(name), collection)
 }
 
-// children returns the refs in a slot or collection.
+// children returns the elements in a slot, a collection or a list of refs.
 func (c *checker) children(ref, name value, p part) value {
 	found := value{unknown: ref.unknown}
 	for _, parent := range ref.atoms {
@@ -158,7 +169,11 @@ func (c *checker) children(ref, name value, p part) value {
 				if f == nil || len(found.atoms) == maxAtoms {
 					return anything
 				}
-				found.atoms = append(found.atoms, &atom{kind: refAtom, framework: f, from: parent, name: holder, tested: parent.tested})
+				child := &atom{kind: refAtom, framework: f, from: parent, name: holder, tested: parent.tested}
+				if p == refList {
+					child.from, child.sheet = nil, true
+				}
+				found.atoms = append(found.atoms, child)
 			}
 		}
 	}
@@ -199,7 +214,9 @@ func (u *use) parent(ref value) value {
 	for _, child := range ref.atoms {
 		switch {
 		case child.kind != refAtom:
-		case child.from != nil:
+		case child.sheet:
+			found = join(found, constant(nil))
+		case child.from != nil && !u.moved:
 			found = join(found, one(child.from))
 		default:
 			above := constant(nil)
@@ -218,9 +235,15 @@ func (u *use) parent(ref value) value {
 // frameworkID is known for a ref of one Framework. Otherwise the rule is about to choose among them.
 func (u *use) frameworkID() value {
 	ref := u.args.at(0)
-	if all := slot.frameworks(ref); len(all) == 1 {
-		return constant(all[0].ID)
+	if u.judgesSecrets() && !u.secretly {
+		u.checkReadOf("", func(*rulebook.Framework) bool { return true })
 	}
-	u.test(ref)
-	return anything
+	id := anything
+	if all := slot.frameworks(ref); len(all) == 1 {
+		id = constant(all[0].ID)
+	} else {
+		u.test(ref)
+	}
+	id.domain = u.ids
+	return id
 }

@@ -14,6 +14,7 @@ import (
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/binding"
 	"fabled.example/fabledc/internal/rulebook"
+	"fabled.example/fabledc/ledger"
 )
 
 // Texts are the literal sentences in rules, which locales translate.
@@ -40,12 +41,15 @@ const (
 // A checker holds what all the walks of one rulebook share.
 type checker struct {
 	book          *rulebook.Rulebook
+	locate        func(rulebook.Spot) diag.Place
 	top           *scope
 	functions     *atom // the object that the script returns
 	steps         int   // for each walk
 	entered       map[ast.Node]bool
 	approximated  map[visit]bool
 	parents       map[*rulebook.Framework][]*rulebook.Framework
+	hidden        map[*rulebook.Framework]ledger.Secrecy // the most secret place that each may lie in
+	hasSecrets    bool
 	partial       bool            // some Framework's children are unknown
 	names         map[string]bool // of any field, slot or collection; filled on demand
 	reads         map[derived][]read
@@ -63,19 +67,20 @@ type checker struct {
 }
 
 // Check follows every rule of a linked rulebook, whose model may be partial.
-// Its places have no text, and their columns count UTF-16 units.
-func Check(book *rulebook.Rulebook) (Texts, diag.List) {
+// Its places in rules have no text. locate gives those in schemas.
+func Check(book *rulebook.Rulebook, locate func(rulebook.Spot) diag.Place) (Texts, diag.List) {
 	body := parse(book.Code.Script)
 	if body == nil {
 		return Texts{}, nil // the sandbox says what is wrong with it
 	}
 	c := &checker{
-		book: book, top: &scope{}, entered: map[ast.Node]bool{}, approximated: map[visit]bool{},
+		book: book, locate: locate, top: &scope{}, entered: map[ast.Node]bool{}, approximated: map[visit]bool{},
 		reads: map[derived][]read{}, reported: map[finding]bool{}, refusals: map[string]bool{},
 		ignoresStored: map[derived]*rulebook.LedgerFunction{}, bases: map[string]bool{},
 		rows: map[*rulebook.Table]*atom{}, domains: map[string]*domain{}, ids: &domain{"The id of a Framework", book.FrameworkIDs()},
 	}
 	c.findParents()
+	c.findHidingPlaces()
 	c.load(body)
 	if c.functions == nil {
 		return Texts{}, nil
@@ -142,11 +147,13 @@ func (c *checker) framework(f *rulebook.Framework) {
 			if f.Field(field) != nil {
 				name = constant(field)
 			}
-			c.run(&walk{role: binding.LedgerFunction, owner: f, id: l.ID, field: field}, l.Function(), anything, self, name)
+			w := &walk{role: binding.LedgerFunction, owner: f, id: l.ID, field: field}
+			w.clearance = max(f.Secrecy(field), c.hidden[f])
+			c.run(w, l.Function(), anything, self, name)
 		}
 	}
 	for _, i := range f.Invariants {
-		c.run(&walk{role: binding.Invariant, owner: f, id: i.ID}, i.Function(), self)
+		c.run(&walk{role: binding.Invariant, owner: f, id: i.ID, clearance: ledger.Nobody}, i.Function(), self)
 	}
 }
 
@@ -155,6 +162,10 @@ func (c *checker) input(self value, in *rulebook.Input) value {
 	var options []any
 	switch {
 	case in == nil || in.Type == nil:
+	case in.IsTarget() && in.Type.Kind == rulebook.Array:
+		return array([]value{c.sheets(in.OptionsFrom.Sheets)}, true)
+	case in.IsTarget():
+		return c.sheets(in.OptionsFrom.Sheets)
 	case in.OptionsFrom != nil && in.OptionsFrom.Collection != "":
 		return c.members(self, in.OptionsFrom.Collection)
 	case in.Hidden && in.DefaultValue != nil:
@@ -180,6 +191,9 @@ func (c *checker) input(self value, in *rulebook.Input) value {
 func (c *checker) run(w *walk, key string, args ...value) {
 	if function, found := c.functions.property(key); found {
 		w.checker, w.left = c, c.steps
+		if w.role == binding.Action && c.hasSecrets {
+			w.give(args)
+		}
 		w.apply(function, arguments{list: args, open: true}, nil)
 	}
 }

@@ -38,7 +38,9 @@ const model = `{
 "tables": [{"id": "weapons", "key": "name", "columns": {"name": "string", "stat": "string"}, "rows": [["Dagger", "dex"], ["Club", "str"]]},
   {"id": "feats", "key": "name", "columns": {"name": "string", "raises": "string", "gift": "string", "real": "boolean"}, "rows": [["Brawn", "str", "rapier", true], ["Grace", "dexx", "rapeir", false]]}]}`
 
-func bookOf(t testing.TB, rules string) *rulebook.Rulebook {
+func bookOf(t testing.TB, rules string) *rulebook.Rulebook { return bookFrom(t, model, rules) }
+
+func bookFrom(t testing.TB, model, rules string) *rulebook.Rulebook {
 	t.Helper()
 	book := &rulebook.Rulebook{}
 	if err := json.Unmarshal([]byte(strings.NewReplacer("$n", `{"kind":"number"}`, "$s", `{"kind":"string"}`).Replace(model)), book); err != nil {
@@ -54,18 +56,28 @@ func bookOf(t testing.TB, rules string) *rulebook.Rulebook {
 	return book
 }
 
-// expect checks each rule file. Its comments, one for each diagnostic, give
-// the code and the parts of the report that belong on their line.
+// check takes every spot of a schema to be on line 100.
+func check(book *rulebook.Rulebook) (Texts, diag.List) {
+	return Check(book, func(rulebook.Spot) diag.Place { return diag.Place{Path: "schema.json", Line: 100} })
+}
+
 func expect(t *testing.T, cases ...string) {
 	t.Helper()
+	expectOf(t, model, cases...)
+}
+
+// expectOf checks each rule file. Its comments, one for each diagnostic, give
+// the code and the parts of the report that belong on their line.
+func expectOf(t *testing.T, model string, cases ...string) {
+	t.Helper()
 	for _, rules := range cases {
-		_, diags := Check(bookOf(t, rules))
+		_, diags := check(bookFrom(t, model, rules))
 		for i, line := range strings.Split(rules, "\n") {
 			_, comment, wanted := strings.Cut(line, "// ")
 			found := slices.IndexFunc(diags, func(d *diag.Diagnostic) bool {
-				said := fmt.Sprintf("%s: %s near=%s %s", d.Code, d.Message, d.Near, d.Hint)
+				said := fmt.Sprintf("%v %s: %s near=%s %s", d.Severity, d.Code, d.Message, d.Near, d.Hint)
 				for _, note := range d.Notes {
-					said += fmt.Sprint(" note=", note.At.Line)
+					said += fmt.Sprint(" note=", note.At.Line, " ", note.Message)
 				}
 				return wanted && d.At.Line == i+1 && !slices.ContainsFunc(strings.Split(comment, "; "), func(part string) bool { return !strings.Contains(said, part) })
 			})
@@ -276,13 +288,13 @@ func TestPartialModelsAreSilent(t *testing.T) {
 		`export const burn = (self) => element.var(element.parent(self), "any");`)
 	book.Frameworks[0].Fields, book.Frameworks[0].Partial, book.Tables[0].Columns = nil, true, nil
 	book.Link()
-	if _, diags := Check(book); len(diags) > 0 {
+	if _, diags := check(book); len(diags) > 0 {
 		t.Error(diags[0])
 	}
 }
 
 func TestTexts(t *testing.T) {
-	texts, _ := Check(bookOf(t, `const need = (ok, why) => { if (!ok) refuse(why); };`+
+	texts, _ := check(bookOf(t, `const need = (ok, why) => { if (!ok) refuse(why); };`+
 		act(`need(n, "Too few."); need(word, n ? "Speak." : "Too few."); need(n, "Not " + word);
 		for (const k of [1, 2]) report(n ? "Hits for {damage}" : "Misses", { damage: k });`)))
 	got := texts.Refusals
@@ -323,7 +335,7 @@ func BenchmarkCheck(b *testing.B) {
 	book.Frameworks[0].Actions = actions
 	b.ReportAllocs()
 	for b.Loop() {
-		Check(book)
+		check(book)
 	}
 }
 
@@ -354,7 +366,7 @@ func TestWhatMayRunWellOnlyWarns(t *testing.T) {
 	} {
 		book := bookOf(t, act(body))
 		book.Table("weapons").Rows[0][1] = "dexx"
-		if _, diags := Check(book); len(diags) != 1 || diags[0].Severity != want {
+		if _, diags := check(book); len(diags) != 1 || diags[0].Severity != want {
 			t.Errorf("%s: got %v, want one %v", body, diags, want)
 		}
 	}

@@ -25,7 +25,7 @@ func FuzzCheck(f *testing.F) {
 		if book.Code, _ = transpile.Build(program); book.Code == nil {
 			t.Fatal("no code, not even without the file")
 		}
-		_, diags := Check(book)
+		_, diags := check(book)
 		for _, d := range diags {
 			if d.At.Path != file.Path {
 				t.Errorf("%s has no place", d.Message)

@@ -117,7 +117,7 @@ func (u *use) report() {
 		}
 	}
 	if computed {
-		u.blame(&atom{}, 0, rulebook.CodeBadLog,
+		u.blameArgument(0, rulebook.CodeBadLog,
 			"The template of report must be a literal text, so that it can be checked and translated.").
 			Advise(`Pass what varies as values: report("hits for {damage}", { damage }).`)
 	}
@@ -136,6 +136,9 @@ func (u *use) argumentsAreKnown() bool {
 
 func (u *use) checkTemplate(a *atom, template string) {
 	key := finding{at: a.at}
+	if u.secretly {
+		key.subject = "secretly"
+	}
 	if u.templates[key] {
 		return
 	}
@@ -145,7 +148,11 @@ func (u *use) checkTemplate(a *atom, template string) {
 	u.templates[key] = true
 	given := u.givenNames(template)
 	u.reports = append(u.reports, Report{template, u.owner, u.action})
-	for _, fault := range u.owner.CheckLog(u.action, template, given) {
+	checkLog := u.owner.CheckLog
+	if u.secretly || u.outOfTurn || u.left <= 0 {
+		checkLog = u.owner.CheckSecretLog
+	}
+	for _, fault := range checkLog(u.action, template, given) {
 		if fault.Part == "" || a.tested != u.walk {
 			d := u.errorAt(a.at, fault.Code, cmp.Or(fault.Part, fault.Message), "%s", fault.Message)
 			d.Hint, d.Near = fault.Hint, fault.Near

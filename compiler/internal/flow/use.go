@@ -28,43 +28,66 @@ type finding struct {
 // check reports what is wrong with the call, and returns what it gives.
 // A binding needs a case here only if its arguments or its result can be known at build.
 func (u *use) check() value {
-	if u.forbidden() || u.lacksElement() {
+	if u.forbidden() || u.lacksElement() || u.tellsInSecret() {
 		return anything
 	}
 	switch u.Name {
 	case "element.var":
-		u.fields()
+		u.checkName(0, field)
+		u.checkRead(field)
 		u.noteRead()
 		return u.fieldValues()
 	case "element.base":
-		u.fields()
+		u.checkName(0, field)
+		u.checkRead(field)
 		u.noteBase()
 		return u.fieldValues()
 	case "element.child":
-		return u.children(u.args.at(0), u.holder(slot), slot)
+		return u.held(slot)
 	case "element.children":
-		return array([]value{u.children(u.args.at(0), u.holder(collection), collection)}, true)
+		u.checkRead(collection)
+		return array([]value{u.held(collection)}, true)
+	case "element.refs":
+		u.checkRead(refList)
+		return array([]value{u.held(refList)}, true)
 	case "element.parent":
 		return u.parent(u.args.at(0))
 	case "element.framework":
-		id := u.frameworkID()
-		id.domain = u.ids
-		return id
+		return u.frameworkID()
 	case "ledger.set":
-		u.set(u.fields())
+		u.set(u.checkName(0, field))
 	case "ledger.add":
-		u.addTo(u.fields())
+		u.addTo(u.checkName(0, field))
 	case "ledger.attach":
 		return u.attach()
+	case "ledger.detach":
+		u.leave("detached", "Take a sheet away with ledger.remove. A slot is never empty.")
+	case "ledger.move":
+		return u.move()
+	case "ledger.setRefs":
+		u.tell("these refs")
+		u.setRefs()
+	case "ledger.create":
+		u.tell("this new sheet")
+		return u.create()
+	case "ledger.remove":
+		u.tell("this removal")
+		u.remove()
 	case "dice.roll", "dice.faces":
+		u.tell("these dice")
 		u.dice()
+	case "dice.shuffle":
+		items, _ := u.items(u.args.at(0))
+		return array(items, true)
 	case "table.get", "table.has", "table.rows", "table.roll":
 		return u.table()
 	case "secretly":
-		return u.apply(u.args.at(0), arguments{}, u.site)
+		return u.runSecretly()
 	case "report":
+		u.tell("the log")
 		u.report()
 	case "refuse":
+		u.tell("this refusal")
 		u.refusal()
 		return value{}
 	}
@@ -78,8 +101,15 @@ func (u *use) forbidden() bool {
 	}
 	d := u.errorAt(offset(u.site), rulebook.CodeForbiddenCall, "", "%s %s may not %s, but it can reach %s.",
 		u.role.Named, u.id, u.role.Lacks(u.Binding), u.Name)
-	d.Hint, d.At.Length = u.role.Advice, int(u.site.LeftParenthesis)-1-offset(u.site)
+	d.Hint, d.At = u.role.Advice, u.callPlace()
 	return true
+}
+
+// callPlace is that of the function's name in the call.
+func (u *use) callPlace() diag.Place {
+	at := u.place(offset(u.site))
+	at.Length = int(u.site.LeftParenthesis) - 1 - offset(u.site)
+	return at
 }
 
 // lacksElement reports a call that starts with a name, where its element belongs.
@@ -118,6 +148,11 @@ func (u *use) texts(argument int) iter.Seq[candidate] {
 // worthReporting is true of a wrong text that is sure to reach the call, or that looks like a typo.
 func (c candidate) worthReporting(near string) bool {
 	return near != "" || !c.of.loose && (c.text != "" || c.of.only() != nil)
+}
+
+// blameArgument reports a mistake at an argument.
+func (u *use) blameArgument(argument int, code diag.Code, format string, args ...any) *diag.Diagnostic {
+	return u.blame(&atom{}, argument, code, format, args...)
 }
 
 // blame reports a literal where it is written or, if it is computed, at the argument.

@@ -46,6 +46,7 @@ type atom struct {
 	framework *rulebook.Framework
 	from      *atom // the ref that this is a child of, in the slot or collection of that name
 	levelsUp  int   // without from: how far above self it is
+	sheet     bool  // it is a root that self need not lie in: a target, or one that refs list or a rule made
 
 	function ast.Node
 	scope    *scope

@@ -6,8 +6,10 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/unistring"
 
+	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/binding"
 	"fabled.example/fabledc/internal/rulebook"
+	"fabled.example/fabledc/ledger"
 )
 
 // A visit is a function, with a role in which it is entered.
@@ -32,6 +34,13 @@ type walk struct {
 	unsureOfField bool // such a condition was on the name of a field
 	checksTypes   bool // it has asked for the type of a value, and may choose its writes by the answer
 	templates     map[finding]bool
+
+	clearance ledger.Secrecy // the most secret thing that it may read
+	given     []*atom        // the elements that an action may read although they lie in secrets
+	secretly  bool
+	outOfTurn bool      // it is following a function that is only being put away, and will be called elsewhere
+	moved     bool      // an element may no longer lie where it was found
+	leaks     diag.List // whose paths have no end yet
 }
 
 // A frame is one call under way.
@@ -174,6 +183,8 @@ func (w *walk) apply(callee value, args arguments, site *ast.CallExpression) val
 
 // escape hands arguments to something unknown, which may call or test any of them.
 func (w *walk) escape(args arguments, site *ast.CallExpression) value {
+	outer := w.outOfTurn
+	w.outOfTurn = outer || site == nil || stores(site)
 	for _, arg := range args.list {
 		w.test(arg)
 		for _, a := range arg.atoms {
@@ -182,7 +193,14 @@ func (w *walk) escape(args arguments, site *ast.CallExpression) value {
 			}
 		}
 	}
+	w.outOfTurn = outer
 	return anything
+}
+
+// stores reports whether a call looks like one that puts its arguments into a Map, a Set or an array.
+func stores(site *ast.CallExpression) bool {
+	dot, isMethod := site.Callee.(*ast.DotExpression)
+	return isMethod && slices.Contains([]unistring.String{"set", "add", "push", "unshift"}, dot.Identifier.Name)
 }
 
 func (w *walk) enter(f *atom, args arguments, site *ast.CallExpression) value {

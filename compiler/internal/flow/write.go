@@ -12,6 +12,7 @@ const maxData = 1000
 
 // targets returns the types of the field that a write names, in each Framework that has it.
 func (u *use) targets(owners []*rulebook.Framework) (name string, types []*rulebook.Type) {
+	u.checkWrite(u.args.at(0), u.args.at(1))
 	name, named := u.args.at(1).text()
 	if !named || u.checksTypes || u.args.at(1).only().tested == u.walk {
 		return "", nil
@@ -62,22 +63,9 @@ func (u *use) addTo(owners []*rulebook.Framework) {
 
 // attach checks the new member's Framework and inputs, and returns its ref.
 func (u *use) attach() value {
-	members := u.children(u.args.at(0), u.holder(collection), collection)
-	for c := range u.texts(2) {
-		f := u.book.Framework(c.text)
-		allowed := collection.frameworks(members)
-		switch near := diag.Nearest(c.text, u.book.FrameworkIDs()); {
-		case f == nil && c.worthReporting(near):
-			u.blame(c.atom, 2, rulebook.CodeUnknownFramework, "There is no Framework %s.", rulebook.Quote(c.text)).Near = near
-		case f == nil || c.of.only() == nil:
-		case allowed != nil && !slices.Contains(allowed, f):
-			u.blame(c.atom, 2, rulebook.CodeBadChild, "The collection %s cannot hold the Framework %s.", members.atoms[0].name, f.ID).
-				Advise("Add %q to the collection's frameworks, or attach another.", f.ID)
-		case !f.Partial && f.Fields != nil:
-			u.preset(f)
-			u.params(f)
-		}
-	}
+	members := u.held(collection)
+	u.checkWrite(u.args.at(0), u.args.at(1))
+	u.checkNew(2, members)
 	if id, known := u.args.at(2).text(); known {
 		members = members.filter(func(a *atom) bool { return a.framework.ID == id })
 		members.unknown = members.unknown || len(members.atoms) == 0
@@ -85,17 +73,47 @@ func (u *use) attach() value {
 	return members
 }
 
-func (u *use) preset(f *rulebook.Framework) {
-	for c := range u.texts(3) {
-		if near := diag.Nearest(c.text, f.PresetIDs()); f.Preset(c.text) == nil && c.worthReporting(near) {
-			u.blame(c.atom, 3, rulebook.CodeUnknownPreset, "The Framework %s has no preset %s.", f.ID, rulebook.Quote(c.text)).Near = near
+// checkNew checks the Framework at an argument, which must be one of the members', and the inputs that follow it.
+func (u *use) checkNew(argument int, members value) {
+	for c := range u.texts(argument) {
+		f := u.book.Framework(c.text)
+		allowed := collection.frameworks(members)
+		switch {
+		case f == nil:
+			if near := diag.Nearest(c.text, u.book.FrameworkIDs()); c.worthReporting(near) {
+				u.blame(c.atom, argument, rulebook.CodeUnknownFramework, "There is no Framework %s.", rulebook.Quote(c.text)).
+					Near = near
+			}
+		case c.of.only() == nil:
+		case allowed != nil && !slices.Contains(allowed, f):
+			u.blame(c.atom, argument, rulebook.CodeBadChild, "The collection %s cannot hold the Framework %s.",
+				members.atoms[0].name, f.ID).
+				Advise("Add %q to the collection's frameworks, or attach another.", f.ID)
+		case !f.Partial && f.Fields != nil:
+			u.preset(f, argument+1)
+			u.params(f, argument+1)
+		}
+	}
+}
+
+func (u *use) preset(f *rulebook.Framework, argument int) {
+	for c := range u.texts(argument) {
+		if f.Preset(c.text) != nil {
+			continue
+		}
+		if near := diag.Nearest(c.text, f.PresetIDs()); c.worthReporting(near) {
+			u.blame(c.atom, argument, rulebook.CodeUnknownPreset, "The Framework %s has no preset %s.",
+				f.ID, rulebook.Quote(c.text)).Near = near
 		}
 	}
 }
 
 // params holds a literal object to the inputs of the Framework that it constructs.
-func (u *use) params(f *rulebook.Framework) {
-	object := u.args.at(3).only()
+func (u *use) params(f *rulebook.Framework, argument int) {
+	object := u.args.at(argument).only()
+	if argument == len(u.args.list) && !u.args.open {
+		object = &atom{kind: objectAtom, at: offset(u.site)}
+	}
 	if object == nil || object.kind != objectAtom || object.inexact {
 		return
 	}
@@ -113,7 +131,7 @@ func (u *use) params(f *rulebook.Framework) {
 		if m.Code != rulebook.CodeBadInput {
 			u.errorAt(object.at, m.Code, m.Input, "%s", m.Message).Near = m.Near
 		} else if a := literals[m.Input]; a != nil {
-			u.blame(a, 3, m.Code, "%s", m.Message).Near = m.Near
+			u.blame(a, argument, m.Code, "%s", m.Message).Near = m.Near
 		}
 	}
 }

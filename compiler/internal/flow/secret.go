@@ -1,0 +1,242 @@
+package flow
+
+import (
+	"fmt"
+	"slices"
+
+	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/binding"
+	"fabled.example/fabledc/internal/rulebook"
+	"fabled.example/fabledc/ledger"
+)
+
+// A secret is a key of a Framework's secret. The zero one stands for what is open.
+type secret struct {
+	framework *rulebook.Framework
+	name      string
+	secrecy   ledger.Secrecy
+}
+
+func secretOf(f *rulebook.Framework, name string) secret { return secret{f, name, f.Secrecy(name)} }
+
+// readers completes "a secret that …".
+var readers = map[ledger.Secrecy]string{
+	ledger.Owner:  "only its owners and the GMs may read",
+	ledger.GM:     "only the GMs may read",
+	ledger.Nobody: "nobody may read",
+}
+
+// findHidingPlaces notes, for each Framework, the most secret place that one of its elements may lie in.
+func (c *checker) findHidingPlaces() {
+	c.hidden = map[*rulebook.Framework]ledger.Secrecy{}
+	var hide func(f *rulebook.Framework, secrecy ledger.Secrecy)
+	hide = func(f *rulebook.Framework, secrecy ledger.Secrecy) {
+		if secrecy > c.hidden[f] {
+			c.hidden[f] = secrecy
+			c.eachChild(f, func(_ string, child *rulebook.Framework) { hide(child, secrecy) })
+		}
+	}
+	for _, f := range c.book.Frameworks {
+		if len(f.Secret) > 0 {
+			c.hasSecrets = true
+			c.eachChild(f, func(name string, child *rulebook.Framework) { hide(child, f.Secrecy(name)) })
+		}
+	}
+}
+
+// holder is the most secret slot or collection that the element is known to lie in.
+func (a *atom) holder() (most secret) {
+	for ; a.from != nil; a = a.from {
+		if s := secretOf(a.from.framework, a.name); s.secrecy > most.secrecy {
+			most = s
+		}
+	}
+	return most
+}
+
+// mayBeGiven reports whether the element may be one that the action acts on or takes as an input,
+// or may lie in such a one and in none of its secrets.
+func (w *walk) mayBeGiven(a *atom) bool {
+	for {
+		alike := func(given *atom) bool {
+			return given.framework == a.framework && (given.from == nil || given.name == a.name)
+		}
+		if slices.ContainsFunc(w.given, alike) {
+			return true
+		}
+		if a.from == nil || a.from.framework.Secrecy(a.name) != ledger.Open {
+			return false
+		}
+		a = a.from
+	}
+}
+
+// give lets an action read the secret elements among its arguments.
+func (w *walk) give(args []value) {
+	for _, arg := range args {
+		for _, a := range arg.atoms {
+			if a.kind == refAtom && !a.sheet && w.hidden[a.framework] != ledger.Open {
+				w.given = append(w.given, a)
+			}
+		}
+	}
+}
+
+// withheld is the secret that keeps the rule from reading a name of an element.
+func (w *walk) withheld(a *atom, name string) (secret, bool) {
+	if own := secretOf(a.framework, name); own.secrecy > w.clearance {
+		return own, true
+	}
+	holder := a.holder()
+	return holder, holder.secrecy > w.clearance && !w.moved && !w.mayBeGiven(a)
+}
+
+// checkRead reports a read of a secret that the rule may not make.
+func (u *use) checkRead(p part) {
+	if !u.judgesSecrets() || u.secretly {
+		return
+	}
+	for c := range u.texts(1) {
+		// Of several names, each may be meant for another element.
+		if !c.of.loose && (c.of.only() != nil || u.args.at(0).only() != nil) {
+			u.checkReadOf(c.text, func(f *rulebook.Framework) bool { return p.in(f, c.text) })
+		}
+	}
+}
+
+// judgesSecrets is false where the walk cannot tell whether the call is made inside secretly.
+func (u *use) judgesSecrets() bool {
+	return u.hasSecrets && u.role != nil && !u.partial && u.left > 0 && !u.outOfTurn
+}
+
+// checkReadOf reports a read that is a leak for every element, or for one that the rule does not tell from the others.
+// With no name, it is the element's Framework that is read.
+func (u *use) checkReadOf(name string, has func(*rulebook.Framework) bool) {
+	ref := u.args.at(0)
+	var found secret
+	var reads *atom
+	always := !ref.unknown
+	for _, a := range ref.atoms {
+		if a.kind != refAtom || !has(a.framework) {
+			continue
+		}
+		s, leaks := u.withheld(a, name)
+		if leaks && (reads == nil || reads.tested == u.walk) {
+			found, reads = s, a
+		}
+		always = always && leaks
+	}
+	if reads != nil && (always || reads.tested != u.walk && !ref.loose) {
+		u.leak(found, reads.framework, name)
+	}
+}
+
+// leak reports a read, with notes that lead from the secret's declaration to where it would show.
+func (u *use) leak(s secret, of *rulebook.Framework, name string) {
+	key := finding{offset(u.site), rulebook.CodeSecretLeak, name}
+	if u.reported[key] {
+		return
+	}
+	u.reported[key] = true
+	what := fmt.Sprintf("%s of %s, a secret that %s", name, of.ID, readers[s.secrecy])
+	if s != secretOf(of, name) {
+		if name == "" {
+			name = "the Framework"
+		}
+		what = fmt.Sprintf("%s of a %s in %s, a secret that %s", name, of.ID, s.name, readers[s.secrecy])
+	}
+	d := u.diags.Errorf(rulebook.CodeSecretLeak, u.callPlace(), "%s %s reads %s.", u.role.Named, u.id, what)
+	d.Also(u.locate(rulebook.Spot{Framework: s.framework, Path: []any{"secret", s.name}, Key: true}),
+		"%s is made secret here", s.name)
+	u.noteCallers(d)
+	if u.role != binding.LedgerFunction {
+		d.Advise("Read it inside secretly(() => …), and return only what the table may know.")
+		u.leaks = append(u.leaks, d)
+		return
+	}
+	index := slices.IndexFunc(u.owner.LedgerFunctions, func(l *rulebook.LedgerFunction) bool { return l.ID == u.id })
+	d.Also(u.locate(rulebook.Spot{Framework: u.owner, Path: []any{"ledgerFunctions", index, "id"}}),
+		"from there it would show in the field %s, which is less secret, and in its explanation", u.field)
+	d.Advise(`Add "%s": "%s" to the secret of %s. If that field may be seen, read the secret inside secretly(() => …).`,
+		u.field, s.secrecy, u.owner.ID)
+}
+
+// maxCallNotes is how many of the calls that lead to a leak are shown.
+const maxCallNotes = 6
+
+// noteCallers follows a value out through the helpers that are under way.
+func (u *use) noteCallers(d *diag.Diagnostic) {
+	last := d.At
+	for call := u.frame; call != nil && len(d.Notes) <= maxCallNotes; call = call.caller {
+		if call.site == nil {
+			continue
+		}
+		if at := u.place(offset(call.site)); !sameLine(at, last) {
+			d.Also(at, "it comes back through this call")
+			last = at
+		}
+	}
+}
+
+// tell ends the path of each leak so far at this call, whose effect others see.
+func (u *use) tell(where string) {
+	if u.secretly {
+		return
+	}
+	for _, d := range u.leaks {
+		d.Also(u.callPlace(), "from there it could show in %s", where)
+	}
+	u.leaks = nil
+}
+
+// checkWrite reports a write inside secretly to something that is no secret.
+// With no name, it is the element itself that is taken from its place.
+func (u *use) checkWrite(ref, name value) {
+	if !u.hasSecrets && !u.secretly {
+		return
+	}
+	text, named := name.text()
+	open := named && !ref.unknown && !u.partial && len(ref.atoms) > 0
+	for _, a := range ref.atoms {
+		open = open && (a.nullish() || a.kind == refAtom && a.framework.Secrecy(text) == ledger.Open && !u.mayBeHidden(a))
+	}
+	if !open {
+		return
+	}
+	if text == "" {
+		text = "the collection that this lies in"
+	}
+	u.tell(text + ", which is no secret")
+	if u.secretly {
+		u.errorAt(offset(u.site), rulebook.CodeSecretLeak, text,
+			"Inside secretly only secrets may be written, and %s is none.", text).
+			Advise("Return what the table may know from secretly, and write that outside it.").At.Length = len(u.Name)
+	}
+}
+
+func (w *walk) mayBeHidden(a *atom) bool {
+	top := a.root()
+	if w.moved && !a.sheet {
+		return w.hidden[a.framework] != ledger.Open
+	}
+	return a.holder().secrecy != ledger.Open || !top.sheet && w.hidden[top.framework] != ledger.Open
+}
+
+// tellsInSecret reports a call inside secretly whose effect all would see.
+func (u *use) tellsInSecret() bool {
+	if !u.Tells || !u.secretly {
+		return false
+	}
+	u.errorAt(offset(u.site), rulebook.CodeSecretLeak, "",
+		"%s cannot be called inside secretly, as all would see its effect.", u.Name).
+		Advise("Return what the table may know from secretly, and act on that outside it.").At.Length = len(u.Name)
+	return true
+}
+
+func (u *use) runSecretly() value {
+	outer := u.secretly
+	u.secretly = true
+	result := u.apply(u.args.at(0), arguments{}, u.site)
+	u.secretly = outer
+	return result
+}
