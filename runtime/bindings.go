@@ -16,7 +16,8 @@ func (r *run) Call(b *binding.Binding, args []sandbox.Arg) (any, error) {
 		return nil, faultf(rulebook.CodeForbiddenCall, "%s may not %s.", r.role.Any, right).advise("Do that in an action.")
 	}
 	if r.secretly && b.Tells {
-		return nil, faultf(rulebook.CodeSecretLeak, "%s cannot be called inside secretly, as all would see its effect.", b.Name).
+		return nil, faultf(rulebook.CodeSecretLeak,
+			"%s cannot be called inside secretly, as all would see its effect.", b.Name).
 			advise("Return what the table may know from secretly, and act on that outside it.")
 	}
 	switch b.Name {

@@ -69,7 +69,8 @@ func (r *run) line(inputs ledger.Object) (line ledger.Line, err error) {
 		}
 	}
 	if bytes > rulebook.MaxLineBytes {
-		return nil, faultf(rulebook.CodeBadLog, "An action's line may show at most %d KiB of values.", rulebook.MaxLineBytes>>10).
+		return nil, faultf(rulebook.CodeBadLog,
+			"An action's line may show at most %d KiB of values.", rulebook.MaxLineBytes>>10).
 			advise("Report a short part of a long text.")
 	}
 	return line, nil
@@ -84,17 +85,26 @@ func (r *run) fill(s ledger.Sentence, names []string, inputs ledger.Object) ledg
 		if !ok {
 			value, ok = inputs.Get(name)
 		}
-		if ok {
+		switch {
+		case ok:
 			value = r.nameElements(&s, name, value)
-		} else {
+		case name == "name":
+			value = r.nameActor(&s)
+		default:
 			value = r.logged(name)
-		}
-		if actor := r.tree.nodes[r.actor.id]; !ok && name == "name" && r.needsMention(&s, actor) {
-			s.Mentions.Set(name, []ledger.Mention{r.mention(actor, value.(string))})
 		}
 		s.Values.Set(name, value)
 	}
 	return s
+}
+
+// nameActor gives the acting element's name, and mentions it in the sentence.
+func (r *run) nameActor(s *ledger.Sentence) any {
+	name, actor := r.logged("name"), r.tree.nodes[r.actor.id]
+	if r.needsMention(s, actor) {
+		s.Mentions.Set("name", []ledger.Mention{r.mention(actor, name.(string))})
+	}
+	return name
 }
 
 // logged gives a stored field as it is after the action, and a derived one as it was before.

@@ -33,7 +33,8 @@ func (r *run) roll(expr *dice.Expr, input string) (dice.Roll, error) {
 }
 
 func tooManyDice() *Fault {
-	return faultf(CodeOverBudget, "An action may make at most %d rolls, with %d dice in all.", rulebook.MaxRolls, rulebook.MaxDice).
+	return faultf(CodeOverBudget,
+		"An action may make at most %d rolls, with %d dice in all.", rulebook.MaxRolls, rulebook.MaxDice).
 		advise("Look for a loop that rolls without end. Each item of a shuffle counts as a die.")
 }
 

@@ -109,5 +109,6 @@ func (r *Rulebook) kind(id string) (*kind, *Fault) {
 	if k := r.kinds[id]; k != nil && k.missing == "" {
 		return k, nil
 	}
-	return nil, faultf(rulebook.CodeUnknownFramework, "There is no Framework %s.", rulebook.Quote(id)).suggest(id, r.model.FrameworkIDs())
+	return nil, faultf(rulebook.CodeUnknownFramework, "There is no Framework %s.", rulebook.Quote(id)).
+		suggest(id, r.model.FrameworkIDs())
 }

@@ -25,7 +25,8 @@ func (r *run) mayReadSecret(n *node, own ledger.Secrecy, name string) error {
 	if r.secretly || secrecy <= r.clearance || own == ledger.Open && r.role == binding.Action && r.wasGiven(n) {
 		return nil
 	}
-	fault := faultf(rulebook.CodeSecretLeak, "%s may not read %s of %s, which is a secret (%s).", r.role.Any, name, n.kind.ID, secrecy)
+	fault := faultf(rulebook.CodeSecretLeak,
+		"%s may not read %s of %s, which is a secret (%s).", r.role.Any, name, n.kind.ID, secrecy)
 	if own < secrecy {
 		fault = faultf(rulebook.CodeSecretLeak, "%s may not read %s of this %s, which lies in the secret %s (%s).",
 			r.role.Any, name, n.kind.ID, n.secretHolder(), secrecy)

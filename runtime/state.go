@@ -93,7 +93,8 @@ func (n *node) storedRefs(name string, value any) (*cell, error) {
 		return nil, mistyped(codeStoredData, "The stored "+n.kind.ID+"."+name, m)
 	}
 	if most := declared.Max; most != nil && len(value.([]any)) > *most {
-		return nil, faultf(codeStoredData, "The stored %s lists too many sheets. %v", n.kind.ID, noRoom(n.kind.Framework, name, *most))
+		return nil, faultf(codeStoredData,
+			"The stored %s lists too many sheets. %v", n.kind.ID, noRoom(n.kind.Framework, name, *most))
 	}
 	return c, nil
 }

@@ -17,7 +17,8 @@ func (r *run) writable(ref ledger.ID) (*node, error) {
 		return nil, faultf(rulebook.CodeBadWrite, "This %s has been detached, and can no longer be changed.", n.kind.ID).
 			advise("Detach it last. After a move to another sheet, use the element that ledger.move returns.")
 	case n.tree.removed:
-		return nil, faultf(rulebook.CodeBadWrite, "This %s has been removed, and can no longer be changed.", n.tree.root.kind.ID).
+		return nil, faultf(rulebook.CodeBadWrite,
+			"This %s has been removed, and can no longer be changed.", n.tree.root.kind.ID).
 			advise("Remove it last.")
 	}
 	return n, nil

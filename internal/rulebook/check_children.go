@@ -59,7 +59,8 @@ func (c *checker) most(list *Collection, what string, at Spot) {
 // sheetFrameworks checks the Frameworks that refs or a target may have.
 func (c *checker) sheetFrameworks(ids []string, at Spot) {
 	if len(ids) == 0 {
-		c.fail(source.CodeWrongValue, at, "No sheet could fit, as no Framework is listed.").advise("List the id of at least one.")
+		c.fail(source.CodeWrongValue, at, "No sheet could fit, as no Framework is listed.").
+			advise("List the id of at least one.")
 	}
 	for i, id := range ids {
 		if c.Framework(id) == nil {

@@ -56,7 +56,8 @@ func (c *checker) editable(f *Framework, ids map[string]Spot, at Spot) {
 			if !taken {
 				first = at.key(a.Sets)
 			}
-			c.claim(map[string]Spot{a.ID: first}, a.ID, at.key(a.Sets), "An editable field makes the action %s by itself. Give your rule another id.")
+			c.claim(map[string]Spot{a.ID: first}, a.ID, at.key(a.Sets),
+				"An editable field makes the action %s by itself. Give your rule another id.")
 		}
 		c.editableField(f, a.Sets, a.Inputs[0].Value, at)
 	}
@@ -88,7 +89,8 @@ func (c *checker) targets(f *Framework, l *LedgerFunction, at Spot) {
 	const published = "Ledger function must target an existing scalar field."
 	switch {
 	case l.Field != "" && l.Fields != nil:
-		c.fail(codeTarget, at.key("fields"), "Ledger function %s has both field and fields.", l.ID).advise("Keep one of the two.")
+		c.fail(codeTarget, at.key("fields"), "Ledger function %s has both field and fields.", l.ID).
+			advise("Keep one of the two.")
 		return
 	case len(l.Targets()) == 0:
 		spot := at.in("field")
@@ -105,11 +107,13 @@ func (c *checker) targets(f *Framework, l *LedgerFunction, at Spot) {
 		}
 		switch t := f.Field(name); {
 		case seen[name]:
-			c.fail(codeTarget, spot, "Ledger function %s lists the field %s twice.", l.ID, name).advise("Keep one of the two.")
+			c.fail(codeTarget, spot, "Ledger function %s lists the field %s twice.", l.ID, name).
+				advise("Keep one of the two.")
 		case f.Fields == nil:
 		case t == nil:
 			c.fail(codeTarget, spot, published).
-				advise("%s is not among the values that construct declares in %s.", Quote(name), f.Constructor).Near = diag.Nearest(name, f.Fields.Keys())
+				advise("%s is not among the values that construct declares in %s.",
+					Quote(name), f.Constructor).Near = diag.Nearest(name, f.Fields.Keys())
 		case !t.IsScalar():
 			c.fail(codeTarget, spot, published).also(Spot{Framework: f}.in("fields", name), "The field is declared here.").
 				advise("Only a number, text or true/false field can be derived, and %s is %s.", name, t)

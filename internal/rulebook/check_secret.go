@@ -26,7 +26,8 @@ func (c *checker) onlookers(f *Framework, at Spot) {
 	}
 	for i, name := range f.Public {
 		if t := c.field(f, name, at.in("public", i)); t != nil && !t.IsScalar() {
-			c.fail(codeBadField, at.in("public", i), "Onlookers see number, text and true/false fields, and %s is %s.", name, t).
+			c.fail(codeBadField, at.in("public", i),
+				"Onlookers see number, text and true/false fields, and %s is %s.", name, t).
 				advise("Derive a field that sums it up, and make that public.")
 		}
 	}
@@ -61,7 +62,8 @@ func (c *checker) secrets(f *Framework, at Spot) {
 	for name := range f.Editable.All() {
 		if f.Secrecy(name) == ledger.Nobody {
 			c.fail(CodeSecretLeak, at.key("editable", name), "Nobody may read %s, so nobody can edit it.", name).
-				also(at.in("secret", name), "It is made secret here.").advise(`Make it a secret of "gm", or take it out of editable.`)
+				also(at.in("secret", name), "It is made secret here.").
+				advise(`Make it a secret of "gm", or take it out of editable.`)
 		}
 	}
 }
