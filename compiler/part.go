@@ -66,20 +66,13 @@ func (o *Outline) tie(a, b string) {
 }
 
 func ruleFilesOf(f *rulebook.Framework) []string {
-	names := []string{f.Constructor}
-	for _, a := range f.Actions {
-		names = append(names, a.Source)
-	}
-	for _, l := range f.LedgerFunctions {
-		names = append(names, l.Source)
-	}
-	for _, i := range f.Invariants {
-		names = append(names, i.Source)
-	}
+	names := f.RuleFiles()
 	for _, m := range f.Migrations {
-		names = append(names, m.Source)
+		if m.Source != "" {
+			names = append(names, m.Source)
+		}
 	}
-	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
+	return names
 }
 
 // reachedBy lists the Frameworks that one may hold, target, refer to or name.

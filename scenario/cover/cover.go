@@ -45,6 +45,10 @@ type line struct {
 // Measure reads what has been played on a rulebook from [runtime.Rulebook.Covered].
 func Measure(model *rulebook.Rulebook, coverage *runtime.Coverage) *Report {
 	r := &Report{files: byLine(coverage)}
+	migrations := migrationFiles(model)
+	r.files = slices.DeleteFunc(r.files, func(f file) bool {
+		return migrations[f.path] && !slices.ContainsFunc(f.lines, func(l line) bool { return l.runs() > 0 })
+	})
 	for _, f := range model.Frameworks {
 		var derived []string
 		for _, function := range f.LedgerFunctions {
@@ -59,6 +63,22 @@ func Measure(model *rulebook.Rulebook, coverage *runtime.Coverage) *Report {
 		r.countLines(f)
 	}
 	return r
+}
+
+// migrationFiles lists the files that the schemas name only as migrations, which no scenario can run.
+func migrationFiles(model *rulebook.Rulebook) map[string]bool {
+	files := map[string]bool{}
+	for _, f := range model.Frameworks {
+		for _, m := range f.Migrations {
+			files[m.Source] = true
+		}
+	}
+	for _, f := range model.Frameworks {
+		for _, name := range f.RuleFiles() {
+			delete(files, name)
+		}
+	}
+	return files
 }
 
 // add counts one thing, which ran so many times.
