@@ -19,12 +19,15 @@ type Group struct {
 	ids     []string // every sheet's that there has been, in order
 	trees   map[string]*Tree
 	removed map[string]bool
-	numbers map[string]int // for each Framework, one up to which its sheets' numbers are known to be taken
+	undone  map[string]bool // those whose creation was undone, which stay removed
+	numbers map[string]int  // for each Framework, one up to which its sheets' numbers are known to be taken
 }
 
 // NewGroup returns a group with no sheets.
 func (r *Rulebook) NewGroup() *Group {
-	return &Group{book: r, trees: map[string]*Tree{}, removed: map[string]bool{}, numbers: map[string]int{}}
+	return &Group{
+		book: r, trees: map[string]*Tree{}, removed: map[string]bool{}, undone: map[string]bool{}, numbers: map[string]int{},
+	}
 }
 
 // Create is [Rulebook.Create], and adds the tree.
@@ -70,6 +73,17 @@ func (g *Group) tree(id string) *Tree {
 		return nil
 	}
 	return g.trees[id]
+}
+
+// SetRemoved removes a sheet as ledger.remove does, or brings a removed one back. It is an error if that changes nothing.
+func (g *Group) SetRemoved(id string, removed bool) error {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.trees[id] == nil || g.undone[id] || g.removed[id] == removed {
+		return noSheet(id)
+	}
+	g.removed[id] = removed
+	return nil
 }
 
 func noSheet(id string) *Unknown {
@@ -141,7 +155,7 @@ func (g *Group) Undo(sheet string, entry ledger.Entry) error {
 		}
 	}
 	for _, part := range parts {
-		g.removed[part.Sheet] = part.Created
+		g.removed[part.Sheet], g.undone[part.Sheet] = part.Created, part.Created
 	}
 	return nil
 }

@@ -260,3 +260,21 @@ func TestSheetsThatRobEachOtherAtOnceLoseNoGold(t *testing.T) {
 		t.Errorf("there is %v gold", gold)
 	}
 }
+
+func TestARestoredSheetIsBackInRefsThatWereNotSetMeanwhile(t *testing.T) {
+	g := band(t, load(t, brawl), "Ash", "Bo", "Cy")
+	enlist := func(on, recruit string) move { return move{on, "enlist", inputs{"recruit": recruit}, nil, "", ""} }
+	play(t, g, []move{enlist("Ash", "Cy"), enlist("Bo", "Cy")})
+	err := g.SetRemoved("Cy", true)
+	play(t, g, []move{enlist("Bo", "Ash")})
+	hired, hireErr := perform(g, "Ash", "hire", nil)
+	if err = errors.Join(err, hireErr, g.Undo("Ash", hired), g.SetRemoved("Cy", false)); err != nil {
+		t.Fatal(err)
+	}
+	holds(t, g, "Ash.band.0.name=Cy Ash.band.length=1 Bo.band.0.name=Ash Bo.band.length=1")
+	for _, id := range []string{"Cy", "fighter-1", "Zed"} {
+		if g.SetRemoved(id, false) == nil {
+			t.Errorf("%s was restored", id)
+		}
+	}
+}
