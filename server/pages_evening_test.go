@@ -99,20 +99,10 @@ func (e evening) fight() {
 	e.gm.See(`h2 "Expedition"`)
 	e.gm.Click(`button "Next"`)
 	e.gm.Click(`button "Create"`)
-	e.gm.Click(`button "Add foes"`)
+	e.gm.Click(`button "Lay an ambush"`)
 	e.gm.Choose("Monster", "Cellar rat")
 	e.gm.Click(`button "Confirm"`)
 	e.gm.See(`.collection [role=meter] "Hit points"`)
-
-	e.ana.Click(`button "Roll initiative"`)
-	e.ana.Click(`button "Roll 1d20"`)
-	e.ana.Click(`button "Roll again"`)
-	e.ana.See(`dialog .tag "Rolls set aside: 1"`)
-	same(e, e.ana.Count("dialog input"), 0)
-	total := e.ana.Text("dialog .total")
-	e.ana.Press(kb.Enter)
-	e.gm.See(`.line:has(.game) .tag "Rolls set aside: 1"`)
-	same(e, e.gm.Text(".line:has(.game):has(.warning) .die"), total)
 
 	e.bo.Click(`.panes button "Party"`)
 	e.bo.Click(`a "Ilse"`)
@@ -129,6 +119,18 @@ func (e evening) fight() {
 	e.gm.See(`.entrant .health "` + wounded + `"`)
 	e.bo.Audit(skinFollows(e.bo))
 	e.gm.Audit(skinFollows(e.gm))
+
+	e.ana.Click(`button "Take damage"`)
+	e.ana.Fill("Damage", "99"+kb.Enter)
+	e.ana.Click(`button "Death save"`)
+	e.ana.Click(`button "Roll 1d20"`)
+	e.ana.Click(`button "Roll again"`)
+	e.ana.See(`dialog .tag "Rolls set aside: 1"`)
+	same(e, e.ana.Count("dialog input"), 0)
+	total := e.ana.Text("dialog .total")
+	e.ana.Press(kb.Enter)
+	e.gm.See(`.line:has(.game) .tag "Rolls set aside: 1"`)
+	same(e, e.gm.Text(".line:has(.game):has(.warning) .die"), total)
 }
 
 // skinFollows waits until the sheet is drawn in the skin's preset for a scheme.

@@ -36,7 +36,7 @@ export function slotsOf(calling: string, level: number): Record<Slots, number> {
   return { slots_1: circle_1, slots_2: circle_2, slots_3: circle_3 };
 }
 
-export function spellsGained(calling: string, level: number): string[] {
-  const spells = table.rows("spells").filter((spell) => spell.class === calling && spell.level === level);
+export function spellsOf(calling: string, level: number): string[] {
+  const spells = table.rows("spells").filter((spell) => spell.class === calling && spell.level <= level);
   return spells.map((spell) => spell.name);
 }

@@ -1,3 +1,5 @@
+import { crewOf } from "./company";
+
 function mustBeWorking(self: ElementRef): void {
   if (element.var(self, "retired")) refuse("You have left the life behind.");
 }
@@ -10,12 +12,17 @@ export function take_stress(self: ElementRef, amount: number): void {
   ledger.add(self, "scars", 1);
   if (element.var(self, "retired")) report("{name} cracks for the last time, and retires.");
   else report("{name} cracks, and takes a scar.");
+  for (const crew of element.refs(self, "crew")) {
+    ledger.add(crew, "heat", 1);
+    report("{crew} gains 1 heat.", { crew });
+  }
 }
 
 // The six skill buttons share this function. Each names its skill in a hidden input.
-export function attempt(self: ElementRef, skill: string, helped: boolean, push: boolean): void {
+export function attempt(self: ElementRef, skill: string, push: boolean): void {
   mustBeWorking(self);
-  const pool = (element.var(self, skill) as number) + Number(helped) + Number(push);
+  const pool = (element.var(self, skill) as number) + element.var(self, "extra_dice") + Number(push);
+  ledger.set(self, "extra_dice", 0);
   // faces gives the kept dice only, so an empty pool can never show two sixes.
   const faces = dice.faces(pool > 0 ? `${pool}d6` : "2d6kl1");
   const best = math.max(...faces);
@@ -26,7 +33,11 @@ export function attempt(self: ElementRef, skill: string, helped: boolean, push: 
   if (push) take_stress(self, 2);
 }
 
-export function help(self: ElementRef): void {
+export function help(self: ElementRef, friend: ElementRef): void {
+  if (friend === self) refuse("Push your luck instead.");
+  if (!element.refs(crewOf(self), "members").includes(friend)) refuse("You can help only your own crew.");
+  ledger.add(friend, "extra_dice", 1);
+  report("{name} lends {friend} a hand.");
   take_stress(self, 1);
 }
 
@@ -38,7 +49,9 @@ export function use_tool(self: ElementRef, tool: string): void {
 
 export function lie_low(self: ElementRef, roll: number): void {
   if (element.var(self, "stress") === 0) refuse("You are calm already.");
-  const cleared = math.min(roll, element.var(self, "stress"));
+  const [crew] = element.refs(self, "crew");
+  const heat = crew ? element.var(crew, "heat") : 0;
+  const cleared = math.clamp(roll - heat, 1, element.var(self, "stress"));
   ledger.add(self, "stress", -cleared);
   report("{name} lies low, and clears {cleared} stress.", { cleared });
 }

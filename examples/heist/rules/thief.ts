@@ -14,6 +14,8 @@ interface Thief {
   max_stress: number;
   scars: number;
   retired: boolean;
+  extra_dice: number;
+  cards_held: number;
   notes: string;
 }
 
@@ -33,5 +35,6 @@ export function construct(
 ): Thief {
   const spent = sneak + crack + con + scout + brawl + flee;
   if (spent !== DOTS) refuse(`Spend exactly ${DOTS} dots. You have spent ${spent}.`);
-  return { name, cover, sneak, crack, con, scout, brawl, flee, kit, stress: 0, max_stress: 0, scars: 0, retired: false, notes: "" };
+  const fresh = { stress: 0, max_stress: 0, scars: 0, retired: false, extra_dice: 0, cards_held: 0, notes: "" };
+  return { name, cover, sneak, crack, con, scout, brawl, flee, kit, ...fresh };
 }

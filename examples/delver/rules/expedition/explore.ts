@@ -1,31 +1,34 @@
-import { sum } from "../fighter";
+import { mustLive } from "../fight/fighter";
+import { receive } from "../hero/trade";
+import { add_foes } from "./foes";
+
+// The party and its expedition refer to each other, since a rule can follow a ref in one direction only.
+export function gather(self: ElementRef, heroes: ElementRef[]): void {
+  ledger.setRefs(self, "party", heroes);
+  for (const hero of heroes) ledger.setRefs(hero, "expedition", [self]);
+  ledger.set(self, "underway", true);
+  report("{name}: {heroes} set out.");
+}
 
 export function encounter(self: ElementRef): void {
-  if (element.children(self, "foes").length > 0) refuse("End this encounter first.");
+  if (element.var(self, "phase") !== "Exploring") refuse("End this encounter first.");
   const { monster, count, scene } = table.roll("encounters");
   ledger.set(self, "scene", scene);
+  report("{scene}", { scene });
   if (monster !== null && count !== null) add_foes(self, monster, dice.roll(count));
 }
 
-export function add_foes(self: ElementRef, monster: string, count: number): void {
-  for (let n = 1; n <= count; n++) {
-    // In place of parameters, attach takes the id of a preset.
-    const foe = ledger.attach(self, "foes", "monster", monster);
-    const kind = element.var(foe, "name");
-    const place = element.children(self, "foes").length;
-    if (n === 1) report("{count} × {kind}.", { count, kind });
-    if (count > 1 || place > 1) ledger.set(foe, "name", `${kind} ${place}`);
-  }
+export function treasure(self: ElementRef, finder: ElementRef): void {
+  mustLive(finder);
+  const { gold, find, potion } = table.roll("treasure");
+  const amount = dice.roll(gold);
+  ledger.add(finder, "gold", amount);
+  report("{finder} finds {amount} gold in {find}.", { amount, find });
+  if (potion !== null) receive(finder, "potion", { name: potion });
 }
 
-export function end_encounter(self: ElementRef): void {
-  const foes = element.children(self, "foes");
-  if (foes.length === 0) refuse("There are no foes here.");
-  report("Each hero earns {xp} experience.", { xp: sum(foes.map((foe) => element.var(foe, "xp"))) });
-  for (const foe of foes) ledger.detach(foe);
-}
-
-export function treasure(self: ElementRef): void {
-  const { gold, find } = table.roll("treasure");
-  report("The party finds {gold} gold in {find}.", { gold: dice.roll(gold), find });
+// Writing a secret needs no care. Heroes look for it with search, in rules/hero/search.ts.
+export function hide(self: ElementRef, hidden: string, target: number): void {
+  ledger.set(self, "hidden", hidden);
+  ledger.set(self, "hidden_target", target);
 }

@@ -1,5 +1,5 @@
-import { FRESH, sum, type Fighter } from "../fighter";
-import { hitPoints, MODIFIERS, SKILLS, slotsOf, spellsGained } from "../stats";
+import { FRESH, sum, type Fighter } from "../fight/fighter";
+import { hitPoints, MODIFIERS, SKILLS, slotsOf, spellsOf } from "../stats";
 import type { Ability, Modifier, Skill, Slots } from "../stats";
 
 const ABILITY_POINTS = 74;
@@ -17,13 +17,14 @@ interface Hero extends Fighter, Record<Ability | Slots | Derived, number> {
   level: number;
   xp: number;
   trained: string[];
-  temp_hp: number;
   rest_dice: number;
   death_passes: number;
   death_fails: number;
   burdened: boolean;
   gold: number;
+  sustaining: string;
   notes: string;
+  gm_notes: string;
 }
 
 type Kit = { framework: FrameworkRef; params: { name: string; equipped?: boolean } };
@@ -49,8 +50,9 @@ export function construct(
   const zeros = [...Object.keys(MODIFIERS), ...SKILLS, ...DERIVED].map((field) => [field, 0]);
   const values: Hero = {
     name, calling, level: 1, xp: 0, ...scores, trained,
-    hp, max_hp: hp, temp_hp: 0, rest_dice: 1, death_passes: 0, death_fails: 0,
-    weapon, damage: "", critical, burdened: false, gold: dice.roll("3d6[gold]+10"), notes: "",
+    hp, max_hp: hp, rest_dice: 1, death_passes: 0, death_fails: 0,
+    weapon, damage: "", critical, burdened: false, gold: dice.roll("3d6[gold]+10"),
+    sustaining: "", notes: "", gm_notes: "",
     ...FRESH,
     ...slotsOf(calling, 1),
     ...(Object.fromEntries(zeros) as Record<Derived, number>),
@@ -63,6 +65,6 @@ export function construct(
     { framework: "gear", params: { name: "Torches" } },
   ];
   if (armour !== null) pack.splice(1, 0, { framework: "armour", params: { name: armour, equipped: true } });
-  const spells = spellsGained(calling, 1).map((spell) => ({ framework: "spell", params: { name: spell } }));
+  const spells = spellsOf(calling, 1).map((spell) => ({ framework: "spell", params: { name: spell } }));
   return { values, children: { pack, spells } };
 }

@@ -1,3 +1,4 @@
+import { modifier } from "../fight/fighter";
 import { hitPoints, modifierOf, MODIFIERS, slotsOf, type Modifier, type Slots } from "../stats";
 
 // One formula for six fields: the third parameter says which one is wanted.
@@ -6,8 +7,8 @@ export function modifiers(currentValue: number, self: ElementRef, field: Modifie
 }
 
 export function skills(currentValue: number, self: ElementRef, field: string): number {
-  const modifier = element.var(self, table.get("skills", field).modifier) as number;
-  return element.var(self, "trained").includes(field) ? modifier + element.var(self, "training") : modifier;
+  const untrained = modifier(self, table.get("skills", field).ability);
+  return element.var(self, "trained").includes(field) ? untrained + element.var(self, "training") : untrained;
 }
 
 export function training(currentValue: number, self: ElementRef): number {
@@ -29,5 +30,5 @@ export function max_slots(currentValue: number, self: ElementRef, field: string)
 // Zero for a class that casts no spells.
 export function spell_target(currentValue: number, self: ElementRef): number {
   const { casts_with } = table.get("classes", element.var(self, "calling"));
-  return casts_with === null ? 0 : 9 + element.var(self, "training") + (element.var(self, casts_with) as number);
+  return casts_with === null ? 0 : 9 + element.var(self, "training") + modifier(self, casts_with);
 }

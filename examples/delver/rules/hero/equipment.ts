@@ -1,4 +1,4 @@
-import { sum } from "../fighter";
+import { nameOf, sum } from "../fight/fighter";
 import { equippedBy } from "../items/item";
 
 // These read down into the pack, and stay current as items come, go and change.
@@ -15,7 +15,7 @@ export function burdened(currentValue: boolean, self: ElementRef): boolean {
   return element.var(self, "load") > element.var(self, "capacity");
 }
 
-// This runs after edges, on the same fields, so currentValue already counts the conditions.
+// The conditions are counted after this, by edges, which gets this result as its currentValue.
 export function burden(currentValue: number, self: ElementRef, field: string): number {
   return element.var(self, "burdened") ? currentValue - 1 : currentValue;
 }
@@ -47,4 +47,11 @@ export function damage_bonus(currentValue: number, self: ElementRef): number {
 
 export function to_hit(currentValue: number, self: ElementRef): number {
   return element.var(self, "damage_bonus") + element.var(self, "training");
+}
+
+// A relic works before it is identified. The hero's number then changes, and its explanation does not say why.
+export function relics(currentValue: number, self: ElementRef, field: "to_hit" | "defence"): number {
+  const worn = equippedBy(self).filter((item) => element.framework(item) === "relic");
+  const natures = worn.map((relic) => (element.var(relic, "identified") ? nameOf(relic) : secretly(() => element.var(relic, "nature"))));
+  return currentValue + sum(natures.map((nature) => table.get("relics", nature)[field]));
 }

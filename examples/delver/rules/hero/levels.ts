@@ -1,13 +1,24 @@
-import { mustBeAble } from "../fighter";
-import { spellsGained, type Ability } from "../stats";
+import { mustBeAble, nameOf } from "../fight/fighter";
+import { spellsOf, type Ability } from "../stats";
 
 const HIGHEST_SCORE = 18;
 
 export function award_xp(self: ElementRef, amount: number): void {
   ledger.add(self, "xp", amount);
+  report("{who} earns {amount} experience.", { who: self, amount });
   const next = element.var(self, "level") + 1;
   if (table.has("levels", next) && element.var(self, "xp") >= table.get("levels", next).xp) {
     report("That is enough for level {next}.", { next });
+  }
+}
+
+// Adds the spells of the hero's class and level that they lack.
+export function learnSpells(hero: ElementRef): void {
+  const known = element.children(hero, "spells").map(nameOf);
+  for (const spell of spellsOf(element.var(hero, "calling"), element.var(hero, "level"))) {
+    if (known.includes(spell)) continue;
+    ledger.attach(hero, "spells", "spell", { name: spell });
+    report("{who} learns {spell}.", { who: hero, spell });
   }
 }
 
@@ -25,9 +36,5 @@ export function level_up(self: ElementRef, ability: Ability): void {
   ledger.add(self, ability, 1);
   ledger.add(self, "hp", element.var(self, "max_hp") - before);
   ledger.add(self, "rest_dice", 1);
-
-  for (const spell of spellsGained(element.var(self, "calling"), level)) {
-    ledger.attach(self, "spells", "spell", { name: spell });
-    report("{name} learns {spell}.", { spell });
-  }
+  learnSpells(self);
 }

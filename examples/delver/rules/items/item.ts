@@ -1,4 +1,4 @@
-import { sum } from "../fighter";
+import { nameOf, sum } from "../fight/fighter";
 
 export interface Item {
   name: string;
@@ -13,23 +13,40 @@ export interface Equipment extends Item {
 }
 
 export function ownerOf(self: ElementRef): ElementRef {
-  return element.parent(self) ?? refuse("This belongs to no hero.");
+  const holder = element.parent(self) ?? refuse("This belongs to no hero.");
+  if (element.framework(holder) === "bag") refuse("Take it out of the bag first.");
+  return holder;
 }
 
-// The pack is mixed, and only weapons and armour have an equipped field to read.
+// The pack is mixed, and only these have an equipped field to read.
+function isEquipped(item: ElementRef): boolean {
+  return ["weapon", "armour", "relic"].includes(element.framework(item)) && element.var(item, "equipped");
+}
+
 export function equippedBy(hero: ElementRef): ElementRef[] {
-  return element
-    .children(hero, "pack")
-    .filter((item) => ["weapon", "armour"].includes(element.framework(item)) && element.var(item, "equipped"));
+  return element.children(hero, "pack").filter(isEquipped);
+}
+
+export function unequip(item: ElementRef): void {
+  if (isEquipped(item)) ledger.set(item, "equipped", false);
 }
 
 export function handsUsed(hero: ElementRef): number {
   return sum(equippedBy(hero).map((item) => element.var(item, "hands")));
 }
 
+// All that a hero carries, in bags or not.
+export function belongings(hero: ElementRef): ElementRef[] {
+  return element.children(hero, "pack").flatMap((item) => (element.framework(item) === "bag" ? element.children(item, "contents") : [item]));
+}
+
+export function mustBear(hero: ElementRef): void {
+  if (element.var(hero, "load") > 2 * element.var(hero, "capacity")) refuse("That is too much to carry.");
+}
+
 export function spendUse(gear: ElementRef): void {
   ledger.add(gear, "uses", -1);
   if (element.var(gear, "uses") > 0) return;
-  report("That was the last of the {gear}.", { gear });
+  report("That was the last of: {item}.", { item: nameOf(gear) });
   ledger.detach(gear);
 }

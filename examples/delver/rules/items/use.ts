@@ -1,9 +1,9 @@
-import { add_condition, end_condition } from "../conditions";
-import { mustLive } from "../fighter";
-import { recover } from "../hero/health";
-import { equippedBy, handsUsed, ownerOf, spendUse } from "./item";
+import { add_condition, end_condition } from "../fight/conditions";
+import { mustBeAble, mustLive, nameOf } from "../fight/fighter";
+import { heal } from "../fight/harm";
+import { equippedBy, handsUsed, mustBear, ownerOf, spendUse } from "./item";
 
-// Here self is the item, so {name} is the item's name. A reported element is shown by its name too.
+// Here self is the item, and its hero is its parent.
 
 export function equip(self: ElementRef): void {
   const hero = ownerOf(self);
@@ -12,7 +12,7 @@ export function equip(self: ElementRef): void {
   }
   ledger.set(self, "equipped", true);
   if (handsUsed(hero) > 2) refuse("You have only two hands. Stow something first.");
-  report("{hero} readies the {name}.", { hero });
+  report("{who} readies: {item}.", { who: hero, item: nameOf(self) });
 }
 
 export function wear(self: ElementRef): void {
@@ -23,26 +23,48 @@ export function wear(self: ElementRef): void {
 
 export function stow(self: ElementRef): void {
   ledger.set(self, "equipped", false);
-  report("{hero} stows the {name}.", { hero: ownerOf(self) });
+  report("{who} stows: {item}.", { who: ownerOf(self), item: nameOf(self) });
 }
 
-// A friend may pour a potion into the dying, so this asks only that the hero lives.
-export function drink(self: ElementRef): void {
-  const hero = ownerOf(self);
+function swallow(hero: ElementRef, potion: ElementRef): void {
   mustLive(hero);
-  report("{hero} drinks the {name}.", { hero });
-  const { heals, grants, cures } = table.get("potions", element.var(self, "name"));
+  report("{who} drinks: {item}.", { who: hero, item: nameOf(potion) });
+  const { heals, grants, cures } = table.get("potions", nameOf(potion));
   if (grants !== null) add_condition(hero, grants);
   if (cures !== null) end_condition(hero, cures);
-  if (heals !== null) {
-    const amount = recover(hero, dice.roll(heals));
-    report("It heals {amount}.", { amount });
-  }
-  ledger.detach(self);
+  if (heals !== null) heal(hero, dice.roll(heals));
+  ledger.detach(potion);
+}
+
+// A friend may pour a hero's own potion into them, so the dying can drink too.
+export function drink(self: ElementRef): void {
+  swallow(ownerOf(self), self);
+}
+
+export function pour(self: ElementRef, friend: ElementRef): void {
+  mustBeAble(ownerOf(self));
+  swallow(friend, self);
 }
 
 export function use(self: ElementRef): void {
   if (element.var(self, "max_uses") === 0) refuse("This never runs out.");
-  report("{hero} uses one of the {name}.", { hero: ownerOf(self) });
+  report("{who} uses one of: {item}.", { who: ownerOf(self), item: nameOf(self) });
   spendUse(self);
+}
+
+export function take_out(self: ElementRef, item: ElementRef): void {
+  const hero = ownerOf(self);
+  ledger.move(item, hero, "pack");
+  mustBear(hero);
+}
+
+// What secretly returns is what the author chooses to tell. Here that is the whole truth.
+export function identify(self: ElementRef): void {
+  if (element.var(self, "identified")) refuse("Its nature is known already.");
+  const { name, price, text } = table.get("relics", secretly(() => element.var(self, "nature")));
+  report("{guise} turns out to be: {truth}.", { guise: nameOf(self), truth: name });
+  ledger.set(self, "name", name);
+  ledger.set(self, "price", price);
+  ledger.set(self, "text", text);
+  ledger.set(self, "identified", true);
 }

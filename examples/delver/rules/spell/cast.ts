@@ -1,4 +1,8 @@
-import { mustBeAble } from "../fighter";
+import { end_condition } from "../fight/conditions";
+import { addEffect, stopSustaining } from "../fight/effects";
+import { conditionsOf, mustBeAble, mustLive, nameOf } from "../fight/fighter";
+import { heal, ward } from "../fight/harm";
+import { callForSave } from "../fight/saves";
 import { ownerOf } from "../items/item";
 import { SLOTS } from "../stats";
 
@@ -9,25 +13,52 @@ function spendSlot(hero: ElementRef, circle: number): void {
   ledger.add(hero, slots, -1);
 }
 
-export function cast(self: ElementRef): void {
-  const hero = ownerOf(self);
-  mustBeAble(hero);
-  const spell = table.get("spells", element.var(self, "name"));
-  if (spell.circle > 0) spendSlot(hero, spell.circle);
-  report("{hero} casts {name}.", { hero });
-
-  const target = element.var(hero, "spell_target");
-  const amount = spell.dice === null ? 0 : dice.roll(spell.dice);
-  switch (spell.effect) {
-    case "harm":
-      return report("It deals {amount} damage, or half on a test of {target} or more.", { amount, target });
-    case "hex":
-      return report("A foe needs a test of {target} or more, or is {condition}.", { target, condition: spell.condition ?? "" });
-    case "mend":
-      return report("It heals {amount}.", { amount });
-    case "ward":
-      return report("It gives a ward of {amount}.", { amount });
-    default:
-      return report("{text}");
+function cleanse(who: ElementRef): void {
+  for (const { name, baneful } of conditionsOf(who)) {
+    if (!baneful) continue;
+    end_condition(who, name);
+    report("{who} is no longer {condition}.", { who, condition: name });
   }
+}
+
+function work(caster: ElementRef, name: string, targets: ElementRef[]): void {
+  mustBeAble(caster);
+  const spell = table.get("spells", name);
+  const lasts = spell.lasts ?? "fight";
+  if (spell.circle > 0) spendSlot(caster, spell.circle);
+  if (lasts === "sustained") {
+    stopSustaining(caster);
+    ledger.set(caster, "sustaining", name);
+  }
+
+  // The dice are rolled once, however many the spell strikes.
+  const amount = spell.dice === null ? 0 : dice.roll(spell.dice);
+  for (const target of targets) {
+    mustLive(target);
+    if (spell.save !== null) {
+      const threat = { ability: spell.save, target: element.var(caster, "spell_target"), harm: amount, inflicts: spell.condition ?? "", lasts };
+      callForSave(target, threat, caster);
+    } else if (spell.condition !== null) {
+      addEffect(target, spell.condition, lasts, caster);
+    }
+    if (spell.effect === "mend") heal(target, amount);
+    if (spell.effect === "ward") ward(target, amount);
+    if (spell.effect === "cleanse") cleanse(target);
+  }
+}
+
+// A spell that takes no target works on its caster, if on anyone.
+export function cast(self: ElementRef): void {
+  const caster = ownerOf(self);
+  if (element.var(self, "targets") > 0) refuse("That spell needs a target.");
+  report("{who} casts {spell}.", { who: caster, spell: nameOf(self) });
+  work(caster, nameOf(self), [caster]);
+}
+
+export function cast_at(self: ElementRef, chosen: ElementRef[]): void {
+  const caster = ownerOf(self);
+  const most = element.var(self, "targets");
+  if (chosen.length > most) refuse(`That spell reaches ${most} at most.`);
+  report("{who} casts {spell} on {chosen}.", { who: caster, spell: nameOf(self) });
+  work(caster, nameOf(self), chosen);
 }

@@ -1,4 +1,12 @@
-export function construct(name: string): { name: string; circle: number; power: string | null; text: string } {
-  const spell = table.get("spells", name);
-  return { name, circle: spell.circle, power: spell.dice, text: spell.text };
+export interface Spell {
+  name: string;
+  circle: number;
+  targets: number;
+  power: string | null;
+  text: string;
+}
+
+export function construct(name: string): Spell {
+  const { circle, targets, dice: power, text } = table.get("spells", name);
+  return { name, circle, targets, power, text };
 }

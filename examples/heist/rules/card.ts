@@ -1,0 +1,3 @@
+export function construct(name: string): { name: string; text: string } {
+  return { name, text: table.get("cards", name).text };
+}
