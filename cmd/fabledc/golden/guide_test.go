@@ -106,14 +106,18 @@ func (r *reader) edit(b block) {
 		}
 		text = strings.Replace(text, before, after, 1)
 	}
-	if err := os.WriteFile(filepath.Join(r.dir, b.file), []byte(text), 0o666); err != nil {
+	name := filepath.Join(r.dir, b.file)
+	if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o777), os.WriteFile(name, []byte(text), 0o666)); err != nil {
 		r.Fatal(err)
 	}
 }
 
-func TestGuideEndsInAGreenRun(t *testing.T) {
-	r := newReader(t)
-	for _, b := range blocksOf(t, "docs/guide.md") {
+// follow does what each block of a page says, in order.
+func (r *reader) follow(blocks []block) {
+	if len(blocks) == 0 {
+		r.Fatal("the page shows nothing to do")
+	}
+	for _, b := range blocks {
 		switch b.language {
 		case "console":
 			r.converse(b.text)
@@ -125,6 +129,11 @@ func TestGuideEndsInAGreenRun(t *testing.T) {
 			r.edit(b)
 		}
 	}
+}
+
+func TestGuideEndsInAGreenRun(t *testing.T) {
+	r := newReader(t)
+	r.follow(blocksOf(t, "docs/guide.md"))
 
 	layout := string(contents(t, r.dir, "layouts/hero.json"))
 	if !strings.Contains(layout, `"action": "buy-salve"`) {
@@ -150,9 +159,7 @@ func TestGuideEndsInAGreenRun(t *testing.T) {
 // The README's go install is TestGoInstall's, and its make targets are what runs this test.
 func TestReadmeCommands(t *testing.T) {
 	r, ran := newReader(t), 0
-	if err := os.CopyFS(filepath.Join(r.dir, "examples"), os.DirFS(repoRoot+"/examples")); err != nil {
-		t.Fatal(err)
-	}
+	r.copyExamples()
 	for _, b := range blocksOf(t, "README.md") {
 		for line := range strings.Lines(b.text) {
 			if b.language == "sh" && strings.HasPrefix(line, "fabledc ") {
