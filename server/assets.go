@@ -12,11 +12,15 @@ import (
 	"sync"
 	"time"
 
+	"github.com/tdewolff/minify/v2"
+	"github.com/tdewolff/minify/v2/css"
 	"github.com/tdewolff/minify/v2/js"
 )
 
 // scriptVersion is the edition of ECMAScript that the oldest supported browsers read.
 const scriptVersion = 2022
+
+var minifiers = map[string]minify.Minifier{".js": &js.Minifier{Version: scriptVersion}, ".css": &css.Minifier{}}
 
 //go:embed assets
 var assets embed.FS
@@ -31,7 +35,7 @@ type asset struct {
 // loadedAssets holds each asset that has been asked for, by its name.
 var loadedAssets sync.Map
 
-// loadAsset minifies a script when it is first asked for, so that the pages need no build step.
+// loadAsset minifies a script or a style sheet when it is first asked for, so that the pages need no build step.
 func loadAsset(name string) (*asset, error) {
 	if loaded, ok := loadedAssets.Load(name); ok {
 		return loaded.(*asset), nil
@@ -42,10 +46,9 @@ func loadAsset(name string) (*asset, error) {
 	if err != nil || mediaType == "" {
 		return nil, fs.ErrNotExist
 	}
-	if path.Ext(name) == ".js" {
+	if minifier := minifiers[path.Ext(name)]; minifier != nil {
 		var small bytes.Buffer
-		minifier := js.Minifier{Version: scriptVersion}
-		if err := minifier.Minify(nil, &small, bytes.NewReader(data), nil); err != nil {
+		if err := minifier.Minify(minify.New(), &small, bytes.NewReader(data), nil); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 		data = small.Bytes()

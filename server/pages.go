@@ -23,7 +23,7 @@ func (s *Server) routePages() {
 	s.mux.HandleFunc("GET /{$}", home)
 	s.mux.HandleFunc("GET /join", home)
 	s.mux.HandleFunc("GET /table", func(w http.ResponseWriter, r *http.Request) {
-		styles := []string{"sheet.css", "table.css"}
+		styles := []string{"sheet.css", "table.css", "fight.css"}
 		s.writePage(w, page{script: "table.js", styles: styles, origins: s.tableOrigins(r)})
 	})
 	s.mux.HandleFunc("GET /assets/{name...}", s.serveAsset)

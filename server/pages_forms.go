@@ -30,7 +30,11 @@ func (c *call) wizard(none) (form.Wizard, error) {
 	if err != nil {
 		return form.Wizard{}, err
 	}
-	return form.NewWizard(c.translator(model), f), nil
+	wizard := form.NewWizard(c.translator(model), f)
+	// A GM prepares in private, but players follow a fight by reading the sheet that keeps its order.
+	isEncounter := f.Combat != nil && f.Combat.Order != "" && f.Combat.Health == ""
+	wizard.Shared = c.Member != nil && c.Member.Role != campaign.GM || isEncounter
+	return wizard, nil
 }
 
 // parameterProblems holds a problem for each parameter that would be refused.

@@ -3,14 +3,11 @@ package server
 import (
 	"cmp"
 	"context"
-	"errors"
-	"net/http"
 	"slices"
 	"time"
 
 	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/rulebook"
-	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/server/internal/sheet"
 	"fabled.example/fabledc/skin"
 )
@@ -46,7 +43,9 @@ type aboutRulebook struct {
 	Description string           `json:"description,omitempty"`
 	Language    string           `json:"language"` // of its texts for this member
 	Languages   []string         `json:"languages"`
-	Kinds       []campaign.Named `json:"kinds"` // the Frameworks, the entry first
+	Kinds       []campaign.Named `json:"kinds"`          // the Frameworks that the member may create, the entry first
+	Targets     []string         `json:"targets"`        // the Frameworks that some action can be aimed at
+	Calls       bool             `json:"calls,omitzero"` // the table may come to wait for a player
 }
 
 // A livePage is one table page, and what it has been sent.
@@ -57,8 +56,7 @@ type livePage struct {
 	words   *rulebook.Translator
 	roster  roster
 	look    skin.Resolved
-	pen     *sheet.Pen
-	drawn   *sheet.Sheet
+	stage   stage
 }
 
 // followTable sends the drawn sheet with each change, so that the page need not ask for it.
@@ -123,8 +121,8 @@ func (lp *livePage) follow(s *Server, events []campaign.Event, u *update) (err e
 	}
 	// A sheet that has just come to be listed is drawn whole, as the page dropped it when it went.
 	if !lp.roster.has(lp.element) {
-		lp.drawn = nil
-	} else if slices.Contains(u.Changed, lp.element) {
+		lp.stage = stage{}
+	} else if lp.isStale(u.Changed) {
 		return lp.draw(u)
 	}
 	return nil
@@ -150,49 +148,43 @@ func (lp *livePage) refresh(u *update) (err error) {
 	lp.look, _ = merged.Resolve("", skin.Mode(lp.r.URL.Query().Get("mode")))
 	u.Setting.Origins = lp.look.Origins
 	lp.words = lp.translator(lp.model)
-	wording := lp.words.Rulebook()
-	book := &aboutRulebook{Name: wording.Name, Description: wording.Description, Language: lp.words.Language()}
-	book.Languages = lp.model.Languages()
-	for _, f := range lp.model.Frameworks {
-		place := len(book.Kinds)
-		if f.ID == lp.model.Entry {
-			place = 0
-		}
-		book.Kinds = slices.Insert(book.Kinds, place, campaign.Named{ID: f.ID, Name: lp.words.Framework(f).Name})
-	}
-	u.Setting.Rulebook = book
-	u.Sheet, lp.pen, lp.drawn = nil, nil, nil // so that it is drawn whole
+	u.Setting.Rulebook = lp.about()
+	u.Sheet, lp.stage = nil, stage{} // so that it is drawn whole
 	if err := lp.list(u); err != nil {
 		return err
 	}
 	return lp.draw(u)
 }
 
-// draw adds what has changed on the sheet. It adds nothing for one that may not be read, which the roster lacks too.
-func (lp *livePage) draw(u *update) error {
-	view, err := lp.View(lp.ctx, lp.element)
-	if p, ok := errors.AsType[*campaign.Problem](err); ok && p.Status == http.StatusNotFound {
-		return nil
-	} else if err != nil {
-		return err
+func (lp *livePage) about() *aboutRulebook {
+	wording := lp.words.Rulebook()
+	book := &aboutRulebook{
+		Name: wording.Name, Description: wording.Description,
+		Language: lp.words.Language(), Languages: lp.model.Languages(),
 	}
-	rights := sheet.Read
-	if lp.Member.Role == campaign.GM {
-		rights = sheet.Run
-	} else if view.MayAct {
-		rights = sheet.Act
+	for _, f := range lp.model.Frameworks {
+		book.Calls = book.Calls || f.Combat.Calls()
+		book.Targets = appendTargets(book.Targets, f)
+		place := len(book.Kinds)
+		if f.ID == lp.model.Entry {
+			place = 0
+		}
+		book.Kinds = slices.Insert(book.Kinds, place, campaign.Named{ID: f.ID, Name: lp.words.Framework(f).Name})
 	}
-	if lp.pen == nil || lp.pen.Book != view.Rulebook || lp.pen.Rights != rights {
-		root := view.Root
-		lp.pen = &sheet.Pen{
-			Book: view.Rulebook, Words: lp.translator(view.Rulebook), Rights: rights,
-			Look: lp.look, Address: skinAddress(lp.model),
-			ID: func(id ledger.ID) string { return campaign.ElementID(root, id) },
+	slices.Sort(book.Targets)
+	book.Targets = slices.Compact(book.Targets)
+	return book
+}
+
+func appendTargets(frameworks []string, f *rulebook.Framework) []string {
+	for _, a := range f.Actions {
+		for _, in := range a.Inputs.All() {
+			if in.IsTarget() {
+				frameworks = append(frameworks, in.OptionsFrom.Sheets...)
+			}
 		}
 	}
-	drawn := lp.pen.Draw(view.Tree)
-	u.Sheet, lp.drawn = drawn.Since(lp.drawn), drawn
-	return nil
+	return frameworks
 }
 
 // languages are those that the request asks for, as in an Accept-Language header.

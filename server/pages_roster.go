@@ -7,20 +7,7 @@ import (
 	"slices"
 
 	"fabled.example/fabledc/internal/campaign"
-	"fabled.example/fabledc/internal/rulebook"
-	"fabled.example/fabledc/server/internal/sheet"
 )
-
-// A rosterItem is a root element in the table page's list. Only a GM's has its combat block.
-type rosterItem struct {
-	campaign.Named
-	campaign.Rights
-	Kind   string       `json:"kind"`
-	Health string       `json:"health,omitempty"`
-	Meter  *sheet.Meter `json:"meter,omitzero"`
-	Status []string     `json:"status,omitempty"`
-	Seq    int64        `json:"seq"` // by which the roster is ordered
-}
 
 // A roster is what a table page lists.
 type roster struct {
@@ -62,7 +49,11 @@ func (lp *livePage) list(u *update) error {
 			return err
 		}
 		for _, listed := range page {
-			lp.roster.items = append(lp.roster.items, lp.item(listed))
+			item, err := lp.item(listed)
+			if err != nil {
+				return err
+			}
+			lp.roster.items = append(lp.roster.items, item)
 			w.After = listed.Seq
 		}
 		if !more {
@@ -79,11 +70,32 @@ func (lp *livePage) list(u *update) error {
 // relist reads the changed roots again, and gives the update the rows that now differ or are gone.
 func (lp *livePage) relist(u *update) error {
 	r := &lp.roster
-	differing, renumber := map[string]bool{}, false
+	differing := map[string]bool{}
+	renumber, err := lp.reread(u, differing)
+	if err != nil {
+		return err
+	}
+	if renumber {
+		maps.Copy(differing, r.number())
+		if err := lp.reorder(differing); err != nil {
+			return err
+		}
+	}
+	for i := 0; i < len(r.items) && len(u.Rows) < len(differing); i++ {
+		if differing[r.items[i].ID] {
+			u.Rows = append(u.Rows, r.sent(r.items[i]))
+		}
+	}
+	return nil
+}
+
+// reread notes which of the changed roots' rows differ, and reports whether any has come, gone or been renamed.
+func (lp *livePage) reread(u *update, differing map[string]bool) (renumber bool, err error) {
+	r := &lp.roster
 	for _, root := range u.Changed {
 		listed, err := lp.Listed(lp.ctx, root)
 		if err != nil {
-			return err
+			return false, err
 		}
 		if listed == nil {
 			if r.has(root) {
@@ -92,7 +104,10 @@ func (lp *livePage) relist(u *update) error {
 			}
 			continue
 		}
-		item := lp.item(*listed)
+		item, err := lp.item(*listed)
+		if err != nil {
+			return false, err
+		}
 		i, found := slices.BinarySearchFunc(r.items, item, func(a, b rosterItem) int { return cmp.Compare(a.Seq, b.Seq) })
 		if !found {
 			r.items = slices.Insert(r.items, i, rosterItem{})
@@ -102,47 +117,27 @@ func (lp *livePage) relist(u *update) error {
 			r.items[i], differing[root] = item, true
 		}
 	}
-	if renumber {
-		maps.Copy(differing, r.number())
-	}
-	for i := 0; len(u.Rows) < len(differing); i++ {
-		if differing[r.items[i].ID] {
-			u.Rows = append(u.Rows, r.sent(r.items[i]))
+	return renumber, nil
+}
+
+// reorder reads each turn order again. One holds only the sheets that the member knows, and those have changed.
+func (lp *livePage) reorder(differing map[string]bool) error {
+	for i := range lp.roster.items {
+		item := &lp.roster.items[i]
+		if item.Order == nil {
+			continue
+		}
+		before := item.Order
+		view, err := lp.known(item.ID)
+		if err != nil {
+			return err
+		}
+		if view != nil {
+			item.Order = orderOf(view)
+		}
+		if !reflect.DeepEqual(before, item.Order) {
+			differing[item.ID] = true
 		}
 	}
 	return nil
-}
-
-func (lp *livePage) item(listed campaign.Listed) rosterItem {
-	item := rosterItem{Named: campaign.Named{ID: listed.ID, Name: listed.Name}, Rights: listed.Rights, Seq: listed.Seq}
-	f := lp.model.Framework(listed.Framework)
-	if f == nil { // an upgrade has just added it, and the page will be refreshed when that event comes
-		return item
-	}
-	item.Name, item.Kind = sheet.Name(lp.words, f, listed.Name), lp.words.Framework(f).Name
-	block := listed.Combat
-	if block == nil || lp.Member.Role != campaign.GM {
-		return item
-	}
-	if block.Health != nil {
-		item.Health = rulebook.Show(block.Health)
-	}
-	if most, ok := block.MaxHealth.(float64); ok {
-		amount, _ := block.Health.(float64)
-		item.Meter = &sheet.Meter{Amount: amount, Max: most, Of: rulebook.Show(most)}
-	}
-	for field, value := range block.Status.All() {
-		switch value {
-		case false, "", 0.0:
-		case true:
-			item.Status = append(item.Status, lp.words.Field(f, field))
-		default:
-			shown := rulebook.Show(lp.words.FieldValue(f, field, value))
-			if _, isText := value.(string); !isText {
-				shown = lp.words.Field(f, field) + " " + shown
-			}
-			item.Status = append(item.Status, shown)
-		}
-	}
-	return item
 }

@@ -64,8 +64,8 @@ func TestEachReaderIsDrawnOnlyWhatIsTheirs(t *testing.T) {
 	tb := atGallery(t)
 	tb.gm.watch(tb.hero)().holds("Secret blessing", "Behind the screen").has("roster.0.health", "7", "roster.0.status", "[calm]")
 	tb.ana.watch(tb.hero)().holds(`"action":"tick"`, `"action":"set-name"`, "Weighs 0.3, under a Top hat", `"text":"+1"`).
-		lacks("bless", "Behind the screen", "hidden-", "The fuse is lit", `"health"`)
-	tb.bo.watch(tb.hero)().holds(`"derived":"luck"`).lacks(`"action"`)
+		lacks("bless", "Behind the screen", "hidden-", "The fuse is lit")
+	tb.bo.watch(tb.hero)().holds(`"derived":"luck"`).lacks(`"action"`).has("roster.0.health", "7")
 
 	secret := tb.ana.create(`{"parameters":{"name":"Stranger"}}`)
 	next := tb.bo.watch(secret)

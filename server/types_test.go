@@ -10,6 +10,7 @@ import (
 	"fabled.example/fabledc/internal/campaign/display"
 	"fabled.example/fabledc/internal/rulebook"
 	ts "fabled.example/fabledc/internal/testkit/typescript"
+	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/score"
 	"fabled.example/fabledc/server/internal/form"
 	"fabled.example/fabledc/server/internal/sheet"
@@ -37,6 +38,7 @@ func TestScriptTypes(t *testing.T) {
 			"Roll":        ts.Of[dice.Roll](),
 			"Rolled":      ts.Of[campaign.Rolled](),
 			"RosterItem":  ts.Of[rosterItem](),
+			"Secrecy":     ts.As[ledger.Secrecy](`"owner" | "gm"`),
 			"Setting":     ts.Of[setting](),
 			"Sheet":       ts.Of[sheet.Sheet](),
 			"SheetNode":   ts.Of[sheet.Node](),

@@ -45,15 +45,10 @@ func (c *Combat) names(field string) bool {
 
 // revealDrawn takes the fields that a layout of f names, in any language, off the concealed ones.
 func (b *Rulebook) revealDrawn(f *Framework, n *Node) {
-	paths, _ := Placeholders(n.Text)
+	paths := n.Paths()
 	for _, texts := range b.Locales {
 		translated, _ := Placeholders(texts[n.Text])
 		paths = append(paths, translated...)
-	}
-	top, _ := n.Max.(string)
-	paths = append(paths, n.Field, top)
-	if condition, _ := n.Condition(); condition != nil {
-		paths = append(paths, condition.Field)
 	}
 	for _, path := range paths {
 		steps := strings.Split(path, ".")

@@ -125,6 +125,9 @@ type Combat struct {
 	Waiting   []string `json:"waiting,omitempty" jsonschema:"Collections and true/false fields. While one has members or is true, the sheet's owners are told."`
 }
 
+// Calls reports whether the block, which may be nil, can tell a player that the table waits for them.
+func (c *Combat) Calls() bool { return c != nil && (c.Turn != "" || len(c.Waiting) > 0) }
+
 // A Preset is a named set of constructor inputs.
 type Preset struct {
 	ID          string         `json:"id" jsonschema:"An id, unique among the Framework's presets."`

@@ -34,3 +34,14 @@ type Node struct {
 	Background string  `json:"background,omitempty" jsonschema:"The skin slot that gives the background."`
 	Size       string  `json:"size,omitempty" jsonschema:"The skin slot that gives the size."`
 }
+
+// Paths lists the paths that the node itself names, in its When too. Some may be empty.
+func (n *Node) Paths() []string {
+	paths, _ := Placeholders(n.Text)
+	top, _ := n.Max.(string)
+	paths = append(paths, n.Field, top)
+	if condition, _ := n.Condition(); condition != nil {
+		paths = append(paths, condition.Field)
+	}
+	return paths
+}

@@ -12,6 +12,8 @@ import (
 type Part struct {
 	Text string `json:"text"`
 	Kind string `json:"kind,omitempty" enum:"value,number" doc:"Missing for the template's own words."`
+
+	Secret ledger.Secrecy `json:"secret,omitzero" enum:"owner,gm" doc:"That of its sentence."`
 }
 
 // Parts is [Fill] in parts. show gives a placeholder's value, and its text.
@@ -39,6 +41,7 @@ func Parts(template string, show func(name string) (value any, text string)) []P
 func LineParts(line ledger.Line) []Part {
 	var parts []Part
 	for i, sentence := range line {
+		first := len(parts)
 		if i > 0 {
 			parts = append(parts, Part{Text: " "})
 		}
@@ -46,6 +49,9 @@ func LineParts(line ledger.Line) []Part {
 			value, _ := sentence.Values.Get(name)
 			return value, diag.Printable(Show(value))
 		})...)
+		for j := first; j < len(parts); j++ {
+			parts[j].Secret = sentence.Secret
+		}
 	}
 	return parts
 }

@@ -70,3 +70,6 @@ export const get = (path) => request("GET", path, undefined, {}, AbortSignal.tim
  * @type {(text: TemplateStringsArray, ...values: unknown[]) => string}
  */
 export const path = (text, ...values) => String.raw(text, ...values.map((value) => encodeURIComponent(String(value))));
+
+/** Gives the id of the sheet that an element lies in. @param {string} element */
+export const sheetOf = (element) => element.split("-")[0];

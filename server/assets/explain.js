@@ -1,6 +1,7 @@
 // How a derived value was reached. A derived value that it read opens in turn.
 import { get, path } from "./api.js";
 import { h } from "./dom.js";
+import { secretMark } from "./secret.js";
 import { openDialog } from "./shell.js";
 import { showValue } from "./value.js";
 import { phrases } from "./words/sheet.js";
@@ -27,7 +28,8 @@ export async function open(table, field) {
   function showRead(read) {
     const attributes = { "aria-expanded": opened.has(read), title: t("how", read), onclick: () => toggle(read) };
     const value = read.derived ? h("button.derived", attributes, showValue(read.value)) : showValue(read.value);
-    return h("li", {}, h("div.sum", {}, h("span", {}, read.label), value), working(opened.get(read)));
+    const label = h("span", {}, read.label, secretMark(read.secret));
+    return h("li", {}, h("div.sum", {}, label, value), working(opened.get(read)));
   }
 
   /** @type {(of?: Explanation) => Content} */
@@ -38,7 +40,7 @@ export async function open(table, field) {
       h("div.sum.result", {}, h("span", {}, step.name), showValue(step.result)))));
 
   let explanation = await load(field);
-  const dialog = openDialog(explanation.label, () => working(explanation));
+  const dialog = openDialog(explanation.label, () => [secretMark(explanation.secret), working(explanation)]);
 
   /** A new rulebook may work the field out otherwise, or have it no longer. */
   async function refresh() {

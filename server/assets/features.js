@@ -21,7 +21,7 @@ const maySkin = (table) => Boolean(table.rulebook) && (isGM(table) || table.oper
 
 /** @type {Panel[]} */
 export const panels = [
-  { id: "new", load: () => import("./wizard.js") },
+  { id: "new", offered: (table) => Boolean(table.rulebook?.kinds.length), load: () => import("./wizard.js") },
   { id: "removed", offered: isGM, load: () => import("./removal.js") },
   { id: "members", title: t("members"), load: () => import("./members.js") },
   { id: "skin", title: "Skin", offered: maySkin, load: () => import("./skin/tab.js") },
@@ -35,7 +35,7 @@ export const offeredPanel = (id, table) => panels.find((panel) => panel.id === i
  * @typedef {object} Tool
  * @property {string} title
  * @property {Parameters<typeof import("./icon.js").icon>[0]} icon
- * @property {(element: RosterItem) => boolean} [offered]
+ * @property {(element: RosterItem) => boolean} offered
  * @property {() => Promise<{open: (table: Table, element: RosterItem) => Dialog | Promise<Dialog>}>} load
  */
 /** @typedef {import("./shell.js").Dialog} Dialog */
@@ -43,9 +43,12 @@ export const offeredPanel = (id, table) => panels.find((panel) => panel.id === i
 /** @param {RosterItem} element */
 export const mayAct = (element) => element.mayAct;
 
+/** @param {RosterItem} element */
+export const mayRead = (element) => !element.onlooker;
+
 /** @type {Tool[]} */
 export const tools = [
-  { title: t("history"), icon: "history", load: () => import("./history.js") },
+  { title: t("history"), icon: "history", offered: mayRead, load: () => import("./history.js") },
   { title: t("sharing"), icon: "share", offered: mayAct, load: () => import("./sharing.js") },
   { title: t("embed"), icon: "embed", offered: mayAct, load: () => import("./embed/links.js") },
   { title: t("remove"), icon: "remove", offered: mayAct, load: () => import("./removal.js") },

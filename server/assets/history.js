@@ -2,6 +2,7 @@
 import { get, path } from "./api.js";
 import { h } from "./dom.js";
 import { showDice, showSentences, showTime } from "./log.js";
+import { secretMark } from "./secret.js";
 import { common, openDialog, pressing, problemNote } from "./shell.js";
 import { dotted } from "./text.js";
 import { showValue } from "./value.js";
@@ -13,16 +14,19 @@ const t = phrases("history");
 const pageSize = 30;
 /** The kinds of entry that have a heading of their own. */
 const headed = /** @type {const} */ (["create", "upgrade", "failed", "undo", "remove", "restore"]);
+/** What an action may do to a sheet as a whole. */
+const fates = /** @type {const} */ (["created", "removed", "returned"]);
 
 /** @param {Write} change */
-function showChange({ op, label, old, new: now }) {
+function showChange({ op, label, old, new: now, secret }) {
   const arrow = h("span.arrow", { role: "img", "aria-label": t("becomes") }, "→");
   const shown = {
     attach: () => [t("attach"), showValue(now)],
     detach: () => [t("detach"), showValue(now)],
     splice: () => [old && [t("detach"), showValue(old)], now && [t("attach"), showValue(now)]],
   }[/** @type {string} */ (op)];
-  return h("div.change", {}, h("span.label", {}, label), shown?.() ?? [showValue(old), arrow, showValue(now)]);
+  const values = shown?.() ?? [showValue(old), arrow, showValue(now)];
+  return h("div.change", {}, h("span.label", {}, label), values, secretMark(secret));
 }
 
 /** @type {(table: Table, element: RosterItem) => Promise<import("./shell.js").Dialog>} */
@@ -65,7 +69,7 @@ export async function open(table, element) {
   /** @param {Entry} entry */
   function heading({ kind, action, element: actedOn }) {
     const part = actedOn?.id !== element.id && actedOn?.name;
-    const what = dotted(part, action?.name ?? t("secret"));
+    const what = dotted(part, action?.name ?? t(actedOn ? "secret" : "unknown"));
     const phrase = headed.find((each) => each === kind);
     return phrase ? t(phrase, { what }) : what;
   }
@@ -77,10 +81,12 @@ export async function open(table, element) {
       h("header", {},
         h("strong", {}, heading(entry)),
         h("span", {}, entry.actor?.name),
+        secretMark(entry.secret),
         undone && h("span.tag", {}, t("undone")),
         showTime(entry.time)),
       entry.line?.sentences && showSentences(entry.line),
       showDice(entry),
+      fates.map((fate) => entry[fate] && h("div.change", {}, t(fate))),
       entry.changes.map(showChange),
       entry.mayUndo && h("button", { onclick: pressing(() => undo(entry)) }, t("undoIt")));
   }

@@ -2,6 +2,7 @@
 import { h } from "./dom.js";
 import { rulebook } from "./language.js";
 import { numberBox, numberHelp, showNumber } from "./numbers.js";
+import { secretMark } from "./secret.js";
 import { problemNote } from "./shell.js";
 import { directionOf } from "./text.js";
 import { phrases } from "./words/sheet.js";
@@ -46,6 +47,7 @@ function forPlayer(input, problem) {
     return new Error(t(phrase, { bounds: bounds(input) }));
   }
   if (kind === "number") return new Error(numberHelp());
+  if (input.frameworks) return new Error(t("target"));
   return new Error(t(kind === "choice" || kind === "choices" ? "option" : "text"));
 }
 
@@ -63,7 +65,7 @@ export function control(input, values, problem, content) {
   const described = { "aria-describedby": `${id}-help ${id}-problem` };
   const base = { ...described, id, name, "aria-invalid": Boolean(problem), autocomplete: "off" };
   const lang = rulebook.language || undefined;
-  const title = h("span", { lang }, label);
+  const title = [h("span", { lang }, label), secretMark(input.secret)];
   const help = description && h("p.help", { id: `${id}-help`, lang }, description);
   const note = problemNote(forPlayer(input, problem), `${id}-problem`);
 

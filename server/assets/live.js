@@ -1,5 +1,6 @@
 // The page's one stream of server-sent events. It starts with all that the page needs, so nothing is missed between
-// two. A hidden page has none, and a page that may not hold one reads just that start, again and again.
+// two. A hidden page has none unless it stays awake, and a page that may not hold one reads just that start, again and
+// again.
 import { claim, mayHold, release, watchClaims } from "./turns.js";
 
 /** @typedef {{event: string, address: () => string, hear: (message: any) => void, lost: () => void}} Listener */
@@ -7,6 +8,7 @@ import { claim, mayHold, release, watchClaims } from "./turns.js";
 /** The server speaks at least every 20 seconds, so a longer silence is a dead connection. */
 const longestSilence = 45_000;
 const pollInterval = 2000;
+const hiddenPollInterval = 15_000;
 const firstPause = 250;
 const longestPause = 5000;
 
@@ -19,6 +21,7 @@ let started = false;
 let timer = 0;
 let failures = 0;
 let stopped = false;
+let awake = false;
 
 /**
  * Makes a stream the page's, in place of any other.
@@ -53,7 +56,12 @@ export function stop() {
   resume();
 }
 
-const isWanted = () => listeners.length > 0 && !stopped && !document.hidden;
+/** Has the page follow its stream while it is hidden too, for news that its title shows. @param {boolean} wanted */
+export function stayAwake(wanted) {
+  awake = wanted;
+}
+
+const isWanted = () => listeners.length > 0 && !stopped && (awake || !document.hidden);
 
 function resume() {
   close();
@@ -94,7 +102,7 @@ function after(milliseconds, next) {
 function giveWay() {
   if (!started || mayHold()) return;
   close();
-  after(pollInterval, open);
+  after(document.hidden ? hiddenPollInterval : pollInterval, open);
 }
 
 function retry() {

@@ -4,6 +4,7 @@ import { showRerolls, showRoll } from "./dice.js";
 import { $, h, isShown, patch } from "./dom.js";
 import { locale, rulebook } from "./language.js";
 import { showNumber } from "./numbers.js";
+import { secretMark } from "./secret.js";
 import { common, notify, pressing } from "./shell.js";
 import { dotted } from "./text.js";
 import { makeTray } from "./tray.js";
@@ -37,9 +38,10 @@ export function showTime(time) {
  * @param {Happening} happening
  */
 export function showDice({ kind, rolls = [], rerolls }) {
-  const shown = kind === "tray" || kind === "roll"
-    ? rolls.map(({ dice }) => showRoll(dice))
-    : rolls.map(({ dice, faces }) => dice.pools && h("div.aside", {}, showRoll(dice, !faces)));
+  const shown = rolls.map(({ dice, faces, secret }) => {
+    if (kind === "tray" || kind === "roll") return [showRoll(dice), secretMark(secret)];
+    return dice.pools && h("div.aside", {}, showRoll(dice, !faces), secretMark(secret));
+  });
   return [shown, showRerolls(rerolls)];
 }
 
@@ -49,8 +51,20 @@ function editedValue(value) {
   return typeof value === "number" ? showNumber(value) : "–";
 }
 
-/** Describes what a rule had to say. @param {Line} line */
-export const showSentences = (line) => showText("p", textOf(line), { lang: rulebook.language });
+/** Describes what a rule had to say. Secret sentences stand apart, under their mark. @param {Line} line */
+export function showSentences({ text, parts = [{ text }] }) {
+  /** @type {Part[][]} */
+  const runs = [];
+  for (const part of parts) {
+    const run = runs.at(-1);
+    if (run && run[0].secret === part.secret) run.push(part);
+    else runs.push([part]);
+  }
+  return runs.map((run) => {
+    const words = showText("p", textOf({ text, parts: run }).trim(), { lang: rulebook.language });
+    return run[0].secret ? h("div.confided", {}, secretMark(run[0].secret), words) : words;
+  });
+}
 
 /** Words a line that has no sentences. @param {Line} line */
 function wording({ kind, actor, element, action, edit, undoes }) {
@@ -71,6 +85,7 @@ function showLine(line) {
       isGame && h("strong.game", {}, t("game")),
       h(isGame ? "span" : "strong", {}, line.actor?.name),
       line.whisper && h("span.tag", {}, t("whisper")),
+      !line.sentences && secretMark(line.secret),
       line.undone && h("span.tag", {}, t("undone")),
       showTime(line.time)),
     line.sentences && showSentences(line),

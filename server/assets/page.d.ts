@@ -18,6 +18,9 @@ type Table = Setting & {
   events: EventTarget;
 };
 
+type Vitals = Pick<RosterItem, "name" | "health" | "meter" | "status">;
+type Order = NonNullable<RosterItem["order"]>;
+
 type Happening = Line | Entry;
 
 /** What was typed for a round, by seat or by seat and category: "1" or "1.apples". */

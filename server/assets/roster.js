@@ -1,45 +1,60 @@
-// The elements that a member may read. A GM's also shows how each fares in a fight.
+// The sheets that a member knows, and how each fares.
 import { h } from "./dom.js";
 import { icon } from "./icon.js";
-import { showNumber } from "./numbers.js";
+import { inOrder } from "./order.js";
+import { aimAt, toggleMark } from "./targets.js";
 import { dotted } from "./text.js";
-import { gauge } from "./value.js";
+import { showVitals } from "./vitals.js";
 import { phrases } from "./words/table.js";
 
 /** @typedef {import("./dom.js").View} View */
+/** @typedef {{isOpen: boolean, hasTurn: boolean, aim?: boolean}} RowState */
 
 const t = phrases("roster");
 
-/** An update replaces the items that it changes, so other rows are reused. @type {WeakMap<RosterItem, View>} */
+/**
+ * An update replaces the items that it changes, so other rows are reused while their state is the same.
+ * @type {WeakMap<RosterItem, {state: string, view: View}>}
+ */
 const rows = new WeakMap();
 
-/** @type {(item: RosterItem, table: Table, current: boolean) => View} */
-function showRow(item, { me, members }, current) {
-  const { id, name, kind, health, meter, status } = item;
-  const owners = members.filter((member) => member.id !== me.id && item.owners.includes(member.id));
-  return h("li", { key: id }, h("a.entrant", { href: `#sheet/${id}`, "aria-current": current },
-    h("strong", {}, name),
-    health && h("span.health", {}, showNumber(health), meter && h("span.of", {}, ` / ${showNumber(meter.of)}`)),
-    h("small", {}, dotted(kind, ...owners.map((owner) => owner.name))),
-    meter && gauge(meter, "bar", t("health", item)),
-    status && h("span.status", {}, status.map((words) => h("span.tag", {}, words)))));
+/** @type {(item: RosterItem, table: Table, state: RowState) => View} */
+function showRow(item, table, { isOpen, hasTurn, aim }) {
+  const { id, kind, waiting = [] } = item;
+  const owners = table.members.filter((member) => member.id !== table.me.id && item.owners.includes(member.id));
+  const note = dotted(kind, ...owners.map((owner) => owner.name));
+  const flags = [...(hasTurn ? [t("turn")] : []), ...new Set(waiting)];
+  const aiming = { "aria-pressed": aim, "aria-label": t("aim", item), title: t("aim", item) };
+  return h("li", { key: id, "data-sheet": id },
+    h("a.entrant", { href: `#sheet/${id}`, "aria-current": isOpen },
+      showVitals(item, note),
+      flags.length > 0 && h("span.status", {}, flags.map((words) => h("span.tag.due", {}, words)))),
+    aim !== undefined && h("button.quiet.aim", { ...aiming, onclick: () => toggleMark(table, id) }, icon("target")));
 }
 
 /** @type {(table: Table, current: string) => import("./dom.js").Content} */
 export function showRoster(table, current) {
   const { roster, me, rulebook } = table;
+  const turn = inOrder(table, "turn");
   /** @param {RosterItem} item */
   function row(item) {
-    if (item.id === current) return showRow(item, table, true);
-    if (!rows.has(item)) rows.set(item, showRow(item, table, false));
-    return rows.get(item);
+    const rowState = { isOpen: item.id === current, hasTurn: turn.includes(item.id), aim: aimAt(table, item) };
+    const state = String(Object.values(rowState));
+    if (rows.get(item)?.state !== state) rows.set(item, { state, view: showRow(item, table, rowState) });
+    return rows.get(item)?.view;
   }
-  /** @type {(title: string, items: RosterItem[]) => import("./dom.js").Content} */
-  const group = (title, items) => items.length > 0 && [h("h2.caption", {}, title), h("ul", {}, items.map(row))];
+  /** @param {RosterItem} item */
+  const groupOf = ({ owners, onlooker }) => (onlooker ? "seen" : owners.includes(me.id) ? "mine" : "others");
+  /** @param {ReturnType<typeof groupOf>} name */
+  function group(name) {
+    const items = roster.filter((item) => groupOf(item) === name);
+    return items.length > 0 && [h("h2.caption", {}, t(name)), h("ul", {}, items.map(row))];
+  }
   return [
-    group(t("mine"), roster.filter((item) => item.owners.includes(me.id))),
-    group(t("others"), roster.filter((item) => !item.owners.includes(me.id))),
-    rulebook && h("a.button.create", { href: "#new" }, icon("plus"), t("create")),
+    group("mine"),
+    group("others"),
+    group("seen"),
+    rulebook?.kinds[0] && h("a.button.create", { href: "#new" }, icon("plus"), t("create")),
     rulebook && me.role === "gm" && h("a.removed", { href: "#removed" }, t("removed")),
   ];
 }

@@ -2,8 +2,10 @@
 import { $, h, patch } from "./dom.js";
 import { icon } from "./icon.js";
 import { showNumber } from "./numbers.js";
+import { secretMark } from "./secret.js";
 import { directionOfLanguage } from "./text.js";
 import { gauge, showText, showValue, textOf } from "./value.js";
+import { otherSheet } from "./vitals.js";
 import { phrases } from "./words/sheet.js";
 
 /** @typedef {import("./dom.js").View} View */
@@ -39,10 +41,10 @@ let painters = 0;
 /**
  * Makes the function that paints each complete drawing into the host. Open tabs stay open.
  * @param {Element} host
- * @param {{act?: Handler, explain?: Handler}} handlers
+ * @param {{act?: Handler, explain?: Handler, rowOf?: (sheet: string) => Vitals | undefined}} page
  * @returns {(sheet?: Sheet) => void}
  */
-export function painter(host, { act, explain } = {}) {
+export function painter(host, { act, explain, rowOf } = {}) {
   const prefix = `sheet${++painters}`;
   /** @type {WeakMap<SheetNode, View>} */
   let views = new WeakMap();
@@ -54,11 +56,13 @@ export function painter(host, { act, explain } = {}) {
   let shown;
   /** The id of a node to describe again, with all above it. */
   let stale = "";
+  /** The ids of the nodes that show the page's roster, and of all above them. They are described on each paint. */
+  const following = new Set();
 
   /** @type {(node: SheetNode, above: string) => View} */
   function view(node, above) {
     const id = `${above}-${node.key}`;
-    const isStale = stale.startsWith(`${id}-`);
+    const isStale = stale.startsWith(`${id}-`) || following.has(id);
     const found = (!isStale && views.get(node)) || describe(node, id);
     views.set(node, found);
     return found;
@@ -72,7 +76,7 @@ export function painter(host, { act, explain } = {}) {
     switch (type) {
       case "text": {
         const words = showText(node.style === "title" ? "h2" : "p", textOf(node.value));
-        return h(`div.text.${node.style ?? "body"}`, base, words, editor(node));
+        return h(`div.text.${node.style ?? "body"}`, base, words, secretMark(node.secret), editor(node));
       }
       case "field": {
         const style = { ...node.look, ...figureWidth(node.value) };
@@ -82,7 +86,8 @@ export function painter(host, { act, explain } = {}) {
         return h("div.meter", { ...base, "data-style": node.style },
           labelled(node), node.meter && gauge(node.meter, node.style ?? "bar", label));
       case "button":
-        return h("button.action", { ...base, "aria-haspopup": node.asks && "dialog", onclick: on(act, node) }, label);
+        return h("button.action", { ...base, "aria-haspopup": node.asks && "dialog", onclick: on(act, node) },
+          label, secretMark(node.secret));
       case "media":
         return media(node, base);
       case "grid": {
@@ -95,9 +100,15 @@ export function painter(host, { act, explain } = {}) {
       case "tabs":
         return h("div.tabs", base, tabs(children, id));
       case "collection":
-        return h("div.collection", base, children.length ? members(children, id) : h("p.none", {}, t("empty")));
+        return h("div.collection", base,
+          secretMark(node.secret), children.length ? members(children, id) : h("p.none", {}, t("empty")));
+      case "refs":
+        return h("div.refs", base, children.length ? h("ol", {}, inside()) : h("p.none", {}, t("nobody")));
+      case "ref":
+        for (const { index } of `${id}-`.matchAll(/-/g)) following.add(id.slice(0, index));
+        return otherSheet(node, rowOf?.(node.element ?? "") ?? { name: "" }, inside());
       default:
-        return h(`div.${type}`, base, inside());
+        return h(`div.${type}`, base, secretMark(node.secret), inside());
     }
   }
 
@@ -132,7 +143,7 @@ export function painter(host, { act, explain } = {}) {
       shownValue = h("button.derived", attributes, shownValue);
     }
     const outOf = meter && h("span.of", {}, " / ", h("bdi", {}, showNumber(meter.of)));
-    return [h("span.label", {}, label), h("div.value", {}, shownValue, outOf, editor(node))];
+    return [h("span.label", {}, label, secretMark(node.secret)), h("div.value", {}, shownValue, outOf, editor(node))];
   }
 
   /** @type {(children: SheetNode[], id: string) => View[]} */
@@ -170,7 +181,10 @@ export function painter(host, { act, explain } = {}) {
   /** @param {Sheet} [sheet] */
   function paint(sheet) {
     shown = sheet;
-    if (!sheet) shownMembers.clear();
+    if (!sheet) {
+      shownMembers.clear();
+      following.clear();
+    }
     patch(host, sheet && h("article.sheet", {
       lang: sheet.language, dir: directionOfLanguage(sheet.language), "aria-label": sheet.name,
       style: sheet.look, "data-theme": sheet.theme,

@@ -13,8 +13,10 @@ export const table = /** @type {Table} */ ({
   events: new EventTarget(),
 });
 
-/** The roster's row for the sheet in view, if the member may read it. */
-export const inView = () => table.roster.find((item) => item.id === table.element);
+/** The roster's row for a sheet, if the member knows it. @param {string} sheet */
+export const rowOf = (sheet) => table.roster.find((item) => item.id === sheet);
+
+export const inView = () => rowOf(table.element);
 
 /** Takes in an update, and returns the names of the events that it calls for. @param {Update} update */
 export function applyUpdate({ setting, roster, rows = [], gone = [], sheet }) {

@@ -1,16 +1,17 @@
 // The table page: the roster, a sheet or a panel, and the log.
 import { act } from "./action.js";
-import { get, path } from "./api.js";
+import { get, path, sheetOf } from "./api.js";
 import { $, h, isShown } from "./dom.js";
-import { mayAct, offeredPanel, panels, tools } from "./features.js";
+import { mayAct, mayRead, offeredPanel, panels, tools } from "./features.js";
 import { icon } from "./icon.js";
 import { preferences, rulebook as rulebookLanguages } from "./language.js";
-import { follow, restart, stop } from "./live.js";
+import { follow, restart, stayAwake, stop } from "./live.js";
 import { mountLog } from "./log.js";
+import { calls, centreTurns, showFight } from "./order.js";
 import { showRoster } from "./roster.js";
 import { painter } from "./sheet.js";
-import { bar, clearNotice, closeDialogs, common, pressing, problemNote, show, whileBusy } from "./shell.js";
-import { applyUpdate, inView, table } from "./state.js";
+import { bar, clearNotice, closeDialogs, common, pressing, problemNote, show } from "./shell.js";
+import { applyUpdate, inView, rowOf, table } from "./state.js";
 import { load, store } from "./storage.js";
 import { phrases } from "./words/table.js";
 
@@ -57,13 +58,14 @@ function hear(update) {
   connected = true;
   answered = table.element;
   Object.assign(rulebookLanguages, setting?.rulebook);
+  stayAwake(Boolean(table.rulebook?.calls));
   if (repaint) paint();
   if (gone) clearNotice();
 
   const first = !parts;
   if (first) store(localStorage, seated, true);
   parts ??= { log: mountLog($(".log"), table), sheet: mountSheet() };
-  if (table.sheet !== drawn) parts.sheet(table.sheet);
+  if (table.sheet !== drawn || rows) parts.sheet(table.sheet);
   parts.log(update);
   if (first) navigate();
   if (setting && setting.origins.join(" ") !== document.documentElement.dataset.origins) import("./skin/origins.js");
@@ -71,26 +73,28 @@ function hear(update) {
 }
 
 function mountSheet() {
-  /** @type {(event: Event, open: Parameters<typeof openOnSheet>[0], offered?: typeof mayAct) => unknown} */
-  const press = (event, open, offered) =>
-    whileBusy(/** @type {Element} */ (event.currentTarget), () => openOnSheet(open, offered));
+  /** @type {(open: typeof act, offered: typeof mayAct) => import("./sheet.js").Handler} */
+  const handler = (open, offered) => (node, event) =>
+    pressing(() => openOnSheet(node.element ?? "", () => open(table, node), offered))(event);
   return painter($(".paper"), {
-    act: (node, event) => press(event, () => act(table, node), mayAct),
-    explain: (node, event) => press(event, async () => (await import("./explain.js")).open(table, node)),
+    act: handler(act, mayAct),
+    explain: handler(async (...about) => (await import("./explain.js")).open(...about), mayRead),
+    rowOf,
   });
 }
 
 /**
- * Opens a dialog about the sheet in view, for as long as the sheet is in view and the member may have that dialog.
- * @type {(open: () => Promise<Dialog | undefined>, offered?: (element: RosterItem) => boolean) => Promise<void>}
+ * Opens a dialog about an element that the sheet in view draws, which may be of another sheet. It stays for as long
+ * as the sheet is in view and the member may have that dialog.
+ * @type {(element: string, open: () => Promise<Dialog | undefined>, offered: typeof mayAct) => Promise<void>}
  */
-async function openOnSheet(open, offered = () => true) {
+async function openOnSheet(element, open, offered) {
   const id = table.element;
   const dialog = await open();
   if (!dialog) return;
   const check = () => {
-    const element = inView();
-    if (element?.id !== id || !offered(element)) dialog.close();
+    const row = rowOf(sheetOf(element));
+    if (inView()?.id !== id || !row || !offered(row)) dialog.close();
   };
   table.events.addEventListener("update", check, { signal: dialog.signal });
   check();
@@ -152,7 +156,8 @@ function followLink(event) {
 function paint() {
   const element = inView();
   const aboveSheet = element ? toolbar(element) : answered === table.element && welcome();
-  document.title = [element?.name, table.campaign.name].filter(Boolean).join(" · ");
+  const [call] = calls(table);
+  document.title = [call && `● ${call.words}`, element?.name, table.campaign.name].filter(Boolean).join(" · ");
   show(
     bar(
       h("h1", {}, table.campaign.name, h("small", {}, table.rulebook?.name)),
@@ -161,11 +166,13 @@ function paint() {
       h("span.me", {}, table.me.name, h("small", {}, common(table.me.role)))),
     h("div.table", { "data-pane": pane },
       h("nav.party", { onclick: followLink, "aria-label": t("party") }, showRoster(table, panel ? "" : table.element)),
+      h("section.fight", { onclick: followLink, "aria-label": t("fight") }, showFight(table)),
       h("main.stage", { tabindex: 0 },
         panel ? h("div.panel", { key: panel.id }) : aboveSheet,
         h("div.paper", { hidden: Boolean(panel) || !element })),
       h("aside.log", { "aria-label": t("log") }),
       h("nav.panes", { "aria-label": t("panes") }, /** @type {const} */ (["party", "sheet", "log"]).map(paneButton))));
+  centreTurns();
 }
 
 function menu() {
@@ -182,7 +189,9 @@ const paneButton = (name) =>
     icon(name === "log" ? "die" : name), t(name));
 
 /** @param {RosterItem} element */
-function sharingOf({ readers }) {
+function sharingOf({ readers, onlooker, mayAct: isTheirs }) {
+  if (onlooker) return "onlooker";
+  if (!isTheirs) return "readOnly";
   if (readers === "all") return "all";
   return readers.length ? "some" : "private";
 }
@@ -192,11 +201,12 @@ function toolbar(element) {
   /** @param {import("./features.js").Tool} tool */
   function button(tool) {
     const open = async () => (await tool.load()).open(table, element);
-    return h("button.quiet", { onclick: pressing(() => openOnSheet(open, tool.offered)) }, icon(tool.icon), tool.title);
+    const onclick = pressing(() => openOnSheet(element.id, open, tool.offered));
+    return h("button.quiet", { onclick }, icon(tool.icon), tool.title);
   }
   return h("div.toolbar", {},
-    h("p", {}, h("strong", {}, element.kind), h("span", {}, t(element.mayAct ? sharingOf(element) : "readOnly"))),
-    tools.map((tool) => tool.offered?.(element) !== false && button(tool)));
+    h("p", {}, h("strong", {}, element.kind), h("span", {}, t(sharingOf(element)))),
+    tools.map((tool) => tool.offered(element) && button(tool)));
 }
 
 function welcome() {
@@ -206,7 +216,7 @@ function welcome() {
   return h("div.welcome", {},
     icon("die"),
     h("h2", {}, absence || t("welcome", me)),
-    rulebook && [h("p", { lang: rulebook.language }, rulebook.description), h("p", {}, t("choose"))],
+    rulebook && [h("p", { lang: rulebook.language }, rulebook.description), h("p", {}, t(rulebook.kinds[0] ? "choose" : "open"))],
     h("div.inline", {},
       rulebook?.kinds[0] && h("a.button.primary", { href: "#new" }, t("create", rulebook.kinds[0])),
       isGM && offeredPanel("members", table) && h("a.button", { href: "#members" }, t("invite"))));

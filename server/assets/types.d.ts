@@ -54,7 +54,7 @@ type Entry = {
     input?: string;
     dice: Roll;
     faces?: boolean;
-    secret?: string;
+    secret?: Secrecy;
   }[];
   line?: Line;
   rerolls?: number;
@@ -113,6 +113,8 @@ type Input = {
     label: string;
   }[];
   roll?: string;
+  frameworks?: string[];
+  secret?: Secrecy;
 };
 
 type Line = {
@@ -132,14 +134,14 @@ type Line = {
     template: string;
     values?: unknown;
     reported?: boolean;
-    secret?: string;
+    secret?: Secrecy;
     mentions?: unknown;
   }[];
   rolls?: {
     input?: string;
     dice: Roll;
     faces?: boolean;
-    secret?: string;
+    secret?: Secrecy;
   }[];
   rerolls?: number;
   edit?: {
@@ -186,6 +188,7 @@ type Named = {
 type Part = {
   text: string;
   kind?: "value" | "number";
+  secret?: Secrecy;
 };
 
 type Preset = {
@@ -224,12 +227,21 @@ type RosterItem = {
   owners: string[];
   readers: Readers;
   mayAct: boolean;
+  framework: string;
   kind: string;
+  onlooker?: boolean;
   health?: string;
   meter?: Meter;
   status?: string[];
+  order?: {
+    sheets: string[];
+    turn: string[];
+  };
+  waiting?: string[];
   seq: number;
 };
+
+type Secrecy = "owner" | "gm";
 
 type Setting = {
   campaign: Campaign;
@@ -241,6 +253,8 @@ type Setting = {
     language: string;
     languages: string[];
     kinds: Named[];
+    targets: string[];
+    calls?: boolean;
   };
   operator: boolean;
   origins: string[];
@@ -265,6 +279,8 @@ type SheetNode = {
   value?: Value;
   meter?: Meter;
   source?: string;
+  current?: boolean;
+  secret?: Secrecy;
   element?: string;
   action?: string;
   asks?: boolean;
@@ -303,6 +319,7 @@ type Wizard = {
   description?: string;
   presets: Preset[];
   steps: Form[];
+  shared: boolean;
 };
 
 type Write = {

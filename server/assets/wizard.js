@@ -56,7 +56,7 @@ export async function show(host, table, signal) {
     const fetched = await get(table.pages + path`/frameworks/${kind}`);
     if (kind !== choices.kind) return;
     wizard = fetched;
-    if (kind !== draft.kind) draft = { ...blankDraft(), kind, shared: draft.shared };
+    if (kind !== draft.kind) draft = { ...blankDraft(), kind, shared: wizard.shared };
     draft.step = Math.min(draft.step, wizard.steps.length);
     startFrom(wizard.presets.find(({ id }) => id === draft.preset), draft.typed);
   }

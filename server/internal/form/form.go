@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"fabled.example/fabledc/internal/rulebook"
+	"fabled.example/fabledc/ledger"
 )
 
 // A Form is a dialog, or one step of a wizard.
@@ -28,6 +29,8 @@ type Input struct {
 	Integer     bool              `json:"integer,omitzero"`
 	Options     []rulebook.Option `json:"options,omitempty"`
 	Roll        string            `json:"roll,omitempty"`
+	Frameworks  []string          `json:"frameworks,omitempty"` // of a target, whose options are in the page's roster
+	Secret      ledger.Secrecy    `json:"secret,omitzero"`
 }
 
 // A Wizard makes an element of one Framework.
@@ -36,6 +39,7 @@ type Wizard struct {
 	Description string   `json:"description,omitempty"`
 	Presets     []Preset `json:"presets"`
 	Steps       []Form   `json:"steps"`
+	Shared      bool     `json:"shared"` // the table may read the sheet, unless its maker says otherwise
 }
 
 // A Preset is a place to start from.
@@ -59,7 +63,7 @@ func Dialog(
 			continue
 		}
 		input := control(words, f, a, name, in)
-		if in.IsLive() {
+		if in.IsLive() && !in.IsTarget() {
 			input.Kind, input.Options = "choice", live[name]
 		}
 		if a.Sets != "" {
@@ -119,13 +123,17 @@ func control(
 		Name: name, Label: wording.Name, Description: wording.Description, Kind: "text", Value: in.DefaultValue,
 		Min: in.Min, Max: in.Max, Integer: in.Integer, Options: words.Options(f, a, name), Roll: in.Roll,
 	}
+	input.Secret = f.InputSecrecy(a, name)
+	if in.IsTarget() {
+		input.Frameworks = in.OptionsFrom.Sheets
+	}
 	text, _ := in.DefaultValue.(string)
 	switch {
 	case in.Roll != "":
 		input.Kind = "roll"
 	case in.Type.Kind == rulebook.Array:
 		input.Kind = "choices"
-	case input.Options != nil:
+	case input.Options != nil || in.IsTarget():
 		input.Kind = "choice"
 	case in.Type.Kind == rulebook.Number || in.Type.Kind == rulebook.Boolean:
 		input.Kind = string(in.Type.Kind)

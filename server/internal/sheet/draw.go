@@ -43,7 +43,13 @@ type Pen struct {
 	// Address says where a browser finds an upload, or a file that ships with the skin.
 	Address func(skin.Asset) string
 
+	// Others may be changed between drawings. Without it, refs nodes are left out.
+	Others Others
+
 	earlier, drawn map[drawing]*Node
+	refsDrawn      int
+	hasSecrets     bool
+	secrecies      map[*rulebook.Node]ledger.Secrecy
 }
 
 type drawing struct {
@@ -53,10 +59,19 @@ type drawing struct {
 
 // Draw draws an element with its default frame.
 func (p *Pen) Draw(view *runtime.View) *Sheet {
+	p.start()
+	return p.sheet(view, p.element(view, "", true))
+}
+
+func (p *Pen) start() {
 	p.earlier, p.drawn = p.drawn, make(map[drawing]*Node, len(p.drawn))
+	p.refsDrawn = 0
+}
+
+func (p *Pen) sheet(view *runtime.View, root *Node) *Sheet {
 	name, _ := view.Fields.Get("name")
 	s := &Sheet{Name: Name(p.Words, p.Book.Framework(view.Framework), name), Language: p.Words.Language(), Look: p.properties()}
-	s.Root = p.element(view, "", true)
+	s.Root = root
 	if s.Look["--surface"] != "" || s.Look["--text"] != "" {
 		s.Theme = string(p.Look.Theme)
 	}
@@ -68,25 +83,28 @@ func Name(words *rulebook.Translator, f *rulebook.Framework, name any) string {
 	return cmp.Or(strings.TrimSpace(rulebook.Show(words.FieldValue(f, "name", name))), words.Framework(f).Name)
 }
 
-// element always redraws the top, so that its members stay remembered.
+// element always redraws the top, so that its members stay remembered. One with a refs node is not remembered.
 func (p *Pen) element(view *runtime.View, frame string, top bool) *Node {
 	key := drawing{view, frame}
-	n := p.earlier[key]
+	n, refsBefore := p.earlier[key], p.refsDrawn
 	if n == nil || top {
 		layout := p.Words.Layout(p.Book.Framework(view.Framework), frame)
 		n = &Node{Type: "element", Key: strconv.Itoa(int(view.ID)), Children: p.nodes(view, []*rulebook.Node{layout}, false)}
 	}
-	p.drawn[key] = n
+	if p.refsDrawn == refsBefore {
+		p.drawn[key] = n
+	}
 	return n
 }
 
 func (p *Pen) nodes(view *runtime.View, layouts []*rulebook.Node, areTabs bool) []*Node {
 	var nodes []*Node
 	for i, layout := range layouts {
-		if !p.holds(view, layout) {
+		secrecy := p.secrecy(view, layout)
+		if secrecy > p.Rights.clearance() || !p.holds(view, layout) {
 			continue
 		}
-		n := &Node{Type: layout.Type, Key: strconv.Itoa(i), Look: p.nodeLook(layout)}
+		n := &Node{Type: layout.Type, Key: strconv.Itoa(i), Look: p.nodeLook(layout), Secret: secrecy}
 		if areTabs {
 			n.Tab = layout.Title
 		} else {
@@ -134,6 +152,8 @@ func (p *Pen) fill(n *Node, view *runtime.View, layout *rulebook.Node) bool {
 		for _, member := range members {
 			n.Children = append(n.Children, p.element(member, layout.Frame, false))
 		}
+	case "refs":
+		return p.refs(n, view, layout)
 	case "media":
 		return p.media(n, layout)
 	default:

@@ -2,7 +2,11 @@
 // what is on the page, in the reader's language, and nothing else.
 package sheet
 
-import "reflect"
+import (
+	"reflect"
+
+	"fabled.example/fabledc/ledger"
+)
 
 // A Sheet is a drawn element. It must not be changed.
 type Sheet struct {
@@ -14,7 +18,7 @@ type Sheet struct {
 }
 
 // A Node is a layout's node with its values filled in. Its types are those
-// of a layout, and "element" for the sheet's top, a child and a member.
+// of a layout, "element" for the sheet's top, a child and a member, and "ref" for a row of a refs node.
 type Node struct {
 	// Key tells a node from its siblings, and stays the same from one drawing to the next.
 	Key      string  `json:"key"`
@@ -27,8 +31,11 @@ type Node struct {
 	Value    *Value  `json:"value,omitempty"`
 	Meter    *Meter  `json:"meter,omitempty"`
 	Source   string  `json:"source,omitempty"`
+	Current  bool    `json:"current,omitzero"` // marks a ref
 
-	Element string `json:"element,omitempty"` // what Action and Derived belong to
+	Secret ledger.Secrecy `json:"secret,omitzero"` // of what the node names
+
+	Element string `json:"element,omitempty"` // what Action and Derived belong to, or a ref's sheet
 	Action  string `json:"action,omitempty"`  // a button's, or the one that edits a field
 	Asks    bool   `json:"asks,omitzero"`     // the action has a dialog
 	Derived string `json:"derived,omitempty"` // the field to explain

@@ -6,6 +6,15 @@ export default {
     empty: "Nothing here yet",
     edit: "Edit {label}",
     explain: "{label} {value}: show how",
+    nobody: "Nobody yet",
+    health: "Health of {name}",
+    open: "Open {name}",
+  },
+  secret: {
+    owner: "Owners and GMs",
+    ownerHelp: "Secret: only the sheet’s owners and the GMs can read this.",
+    gm: "GMs only",
+    gmHelp: "Secret: only the GMs can read this.",
   },
   dice: {
     rerolls: "Rolls set aside: {count}",
@@ -33,6 +42,7 @@ export default {
     pick: "Choose…",
     none: "There is nothing to choose from.",
     text: "Fill this in.",
+    target: "Choose a target from the list.",
     option: "Choose one of the options.",
     bounds: "Enter a number: {bounds}.",
     count: "Choose {bounds}.",

@@ -6,6 +6,15 @@ export default {
     empty: "Rien pour l’instant",
     edit: "Modifier {label}",
     explain: "{label} {value} : voir le calcul",
+    nobody: "Personne pour l’instant",
+    health: "Santé de {name}",
+    open: "Ouvrir {name}",
+  },
+  secret: {
+    owner: "Propriétaires et MJ",
+    ownerHelp: "Secret : seuls les propriétaires de la fiche et les MJ peuvent lire ceci.",
+    gm: "MJ seulement",
+    gmHelp: "Secret : seuls les MJ peuvent lire ceci.",
   },
   dice: {
     rerolls: "Jets écartés : {count}",
@@ -33,6 +42,7 @@ export default {
     pick: "Choisir…",
     none: "Il n’y a rien à choisir.",
     text: "Remplissez ce champ.",
+    target: "Choisissez une cible dans la liste.",
     option: "Choisissez l’une des options.",
     bounds: "Saisissez un nombre : {bounds}.",
     count: "Choisissez-en {bounds}.",

@@ -1,0 +1,41 @@
+// How a sheet fares, at a glance: in the roster, the turn order, a list of targets and a list of refs.
+import { h } from "./dom.js";
+import { icon } from "./icon.js";
+import { showNumber } from "./numbers.js";
+import { gauge } from "./value.js";
+import { phrases } from "./words/sheet.js";
+
+/** @typedef {import("./dom.js").View} View */
+
+const t = phrases("sheet");
+
+/**
+ * Describes what an .entrant holds. The note goes below the name.
+ * @type {(sheet: Vitals, note?: string) => import("./dom.js").Content}
+ */
+export function showVitals({ name, health, meter, status }, note = "") {
+  return [
+    h("strong", {}, name),
+    health && h("span.health", {}, showNumber(health), meter && h("span.of", {}, ` / ${showNumber(meter.of)}`)),
+    note && h("small", {}, note),
+    meter && gauge(meter, "bar", t("health", { name })),
+    status && h("span.status", {}, status.map((words) => h("span.tag", {}, words))),
+  ];
+}
+
+/** A click anywhere on a frame opens its sheet, unless it was for a control or selected text. @param {any} event */
+function openFramed({ target, currentTarget }) {
+  if (!target.closest("a, button, audio, video") && getSelection()?.isCollapsed) currentTarget.lastChild.click();
+}
+
+/**
+ * Describes a row of a refs node: the sheet's frame, if one was drawn, or else its vitals.
+ * @type {(node: SheetNode, sheet: Vitals, frame: View[]) => View}
+ */
+export function otherSheet({ key, element, current }, sheet, frame) {
+  const href = `#sheet/${element}`;
+  const row = { key, "aria-current": Boolean(current) };
+  if (frame.length === 0) return h("li.ref", row, h("a.entrant", { href }, showVitals(sheet)));
+  return h("li.ref.framed", { ...row, onclick: openFramed },
+    frame, h("a.open", { href, "aria-label": t("open", sheet) }, icon("open")));
+}
