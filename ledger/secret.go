@@ -69,8 +69,8 @@ func ChangesFor(changes []Change, clearance Secrecy) []Change {
 	for i, c := range seen {
 		if c.Member != nil {
 			name, _ := c.Member.Values.Get("name")
-			seen[i].Member = &Element{ID: c.Member.ID, Framework: c.Member.Framework,
-				Values: Object{{Key: "name", Value: name}}}
+			seen[i].Member = &Element{ID: c.Member.ID, Framework: c.Member.Framework}
+			seen[i].Member.Values.Set("name", name)
 		}
 	}
 	return seen

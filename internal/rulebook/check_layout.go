@@ -89,12 +89,11 @@ func (c *checker) nodeKeys(n *Node, at Spot, isTab bool) (complete bool) {
 		name  string
 		given bool
 	}{
-		{"children",
-			n.Children != nil}, {"columns", n.Columns != 0}, {"title", n.Title != "" && !isTab}, {"text", n.Text != ""},
-		{"style",
-			n.Style != ""}, {"field", n.Field != ""}, {"label", n.Label != ""}, {"signed", n.Signed}, {"max", n.Max != nil},
-		{"action", n.Action != ""}, {"slot",
-			n.Slot != ""}, {"collection", n.Collection != ""}, {"frame", n.Frame != ""}, {"alt", n.Alt != ""}, {"refs", n.Refs != ""}, {"current", n.Current != ""},
+		{"children", n.Children != nil}, {"columns", n.Columns != 0}, {"title", n.Title != "" && !isTab},
+		{"text", n.Text != ""}, {"style", n.Style != ""}, {"field", n.Field != ""}, {"label", n.Label != ""},
+		{"signed", n.Signed}, {"max", n.Max != nil}, {"action", n.Action != ""}, {"slot", n.Slot != ""},
+		{"collection", n.Collection != ""}, {"frame", n.Frame != ""}, {"alt", n.Alt != ""},
+		{"refs", n.Refs != ""}, {"current", n.Current != ""},
 	} {
 		if place := slices.Index(keys, key.name); key.given && place < 0 {
 			stray = append(stray, key.name)

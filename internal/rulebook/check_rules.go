@@ -1,7 +1,5 @@
 package rulebook
 
-import "fabled.example/fabledc/diag"
-
 const sharedIDs = "Actions, ledger functions and invariants share one set of ids, in which - counts as _, and %s is taken."
 
 func (c *checker) rules(f *Framework, at Spot) {
@@ -112,8 +110,8 @@ func (c *checker) targets(f *Framework, l *LedgerFunction, at Spot) {
 		case f.Fields == nil:
 		case t == nil:
 			c.fail(codeTarget, spot, published).
-				advise("%s is not among the values that construct declares in %s.",
-					Quote(name), f.Constructor).Near = diag.Nearest(name, f.Fields.Keys())
+				advise("%s is not among the values that construct declares in %s.", Quote(name), f.Constructor).
+				suggest(name, f.Fields.Keys())
 		case !t.IsScalar():
 			c.fail(codeTarget, spot, published).also(Spot{Framework: f}.in("fields", name), "The field is declared here.").
 				advise("Only a number, text or true/false field can be derived, and %s is %s.", name, t)
