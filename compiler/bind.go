@@ -22,6 +22,18 @@ type binder struct {
 
 func (b *binder) bind() {
 	b.bindConstructor()
+	b.takeFields()
+	b.bindRules()
+	b.takeRules()
+	for i, m := range b.Migrations {
+		b.migration(m, []any{"migrations", i, "source"})
+	}
+	b.addSetters()
+}
+
+// bindRules does the part that a schema and a trait have in common.
+func (b *binder) bindRules() {
+	b.expandLists()
 	b.absent = map[[2]any]diag.List{}
 	b.actions = make(map[*rulebook.Action]*typescript.Signature, len(b.Actions))
 	for i, a := range b.Actions {
@@ -37,10 +49,11 @@ func (b *binder) bind() {
 			b.invariant(sig)
 		}
 	}
-	for i, m := range b.Migrations {
-		b.migration(m, []any{"migrations", i, "source"})
+	for name, input := range b.Editable.All() {
+		if b.entryIsUsable(input, []any{"editable", name}) {
+			input.Type, _ = b.Fields.Get(name)
+		}
 	}
-	b.bindEditable()
 }
 
 // ruleFile cleans the path of a rule file. It is "" after a diagnostic.
@@ -169,17 +182,15 @@ func (s *schema) mentions(text string) bool {
 	return found
 }
 
-// bindEditable makes the action of each editable field.
-func (b *binder) bindEditable() {
+// addSetters makes the action of each editable field.
+func (b *binder) addSetters() {
 	for _, entry := range b.Editable {
 		name, input := entry.Key, entry.Value
-		if b.entryIsUsable(input, []any{"editable", name}) {
-			input.Type, _ = b.Fields.Get(name)
+		rule := rulebook.Rule{ID: rulebook.SetterID(name), Name: "Edit " + cmp.Or(input.Label, rulebook.Humanize(name))}
+		if from, _ := b.locate([]any{"editable", name}); from.trait != nil {
+			rule.Trait = from.trait.ID
 		}
-		b.Actions = append(b.Actions, &rulebook.Action{
-			Rule: rulebook.Rule{ID: rulebook.SetterID(name), Name: "Edit " + cmp.Or(input.Label, rulebook.Humanize(name))},
-			Sets: name, Inputs: rulebook.Inputs{entry},
-		})
+		b.Actions = append(b.Actions, &rulebook.Action{Rule: rule, Sets: name, Inputs: rulebook.Inputs{entry}})
 	}
 }
 

@@ -88,7 +88,7 @@ func CompileProject(project *source.Project) (*Result, error) {
 	if !ofScenarios.HasErrors() {
 		result.Bundle, result.Rulebook = result.Playable()
 	}
-	c.diags = fewPerLine(append(c.diags, ofScenarios...))
+	c.diags = fewPerLine(append(onceForAllHolders(c.diags), ofScenarios...))
 	result.Annotate(c.diags)
 	result.Diagnostics, result.texts, result.schemas = withoutEchoes(c.diags).Sorted(), c.texts, c.schemas
 	return result, nil
@@ -102,6 +102,8 @@ type build struct {
 
 	manifest *source.Document // nil if it could not be parsed
 	schemas  map[*rulebook.Framework]*schema
+	traits   []*trait
+	kinds    *kinds         // nil if there are no traits
 	tables   []*tableReader // those that are sound, until their cells have been checked against the presets
 	skinLost bool           // the skin has errors, so its slots are unknown
 

@@ -58,6 +58,12 @@ func (b *binder) declaredValues(result *rulebook.Type) {
 }
 
 func (s *schema) fieldPlace(name string) diag.Place {
+	if s.holder != nil {
+		return s.holder.fieldPlace(name)
+	}
+	if from, path := s.locate([]any{"fields", name}); from != s {
+		return from.doc.KeyAt(path...)
+	}
 	if s.Wrapped {
 		return s.constructor.ResultPlace("values", name)
 	}

@@ -22,7 +22,7 @@ type Outline struct {
 	kin     map[string][]string            // the Frameworks that each one can meet in play or in a scenario
 }
 
-// Outline stays true until a schema or the manifest changes. It is nil for a project that has errors or is small.
+// Outline stays true until a schema, a trait or the manifest changes. It is nil for a project that has errors or is small.
 func (r *Result) Outline() *Outline {
 	if r.Rulebook == nil {
 		return nil
@@ -33,10 +33,13 @@ func (r *Result) Outline() *Outline {
 	}
 	for _, f := range r.Model.Frameworks {
 		o.files[f.ID] = map[string][]string{"schemas": {r.schemas[f].doc.Path}}
+		for _, t := range r.schemas[f].traits {
+			o.files[f.ID]["traits"] = append(o.files[f.ID]["traits"], t.doc.Path)
+		}
 		for _, name := range ruleFilesOf(f) {
 			o.own(f.ID, "rules", name)
 		}
-		for _, frame := range f.Frames {
+		for _, frame := range f.Drawn() {
 			o.owners[frame.Source] = append(o.owners[frame.Source], f.ID)
 		}
 		for _, other := range reachedBy(r.Model, f) {
@@ -117,7 +120,7 @@ func (o *Outline) CompileAround(changed []string) (*Result, error) {
 	if len(part) > len(o.files)/4 {
 		return nil, nil
 	}
-	only := map[string][]string{"rules": nil, "schemas": nil, scenario.Folder: nil, "locales": nil, "scores": nil}
+	only := map[string][]string{"rules": nil, "schemas": nil, "traits": nil, scenario.Folder: nil, "locales": nil, "scores": nil}
 	for id := range part {
 		for folder, names := range o.files[id] {
 			if folder != scenario.Folder || tested[id] {
@@ -143,7 +146,8 @@ func (o *Outline) CompileAround(changed []string) (*Result, error) {
 // ReachesOut reports whether a diagnostic on a part of a project may only mean that a rule or a scenario names
 // something outside that part, such as the Framework of a sheet that it creates.
 func ReachesOut(d *diag.Diagnostic) bool {
-	return d.Code == rulebook.CodeUnknownFramework || d.Code == source.CodeMissingFile || d.Code == scenario.CodeUnknownSheet
+	return d.Code == rulebook.CodeUnknownFramework || d.Code == rulebook.CodeBadChild ||
+		d.Code == source.CodeMissingFile || d.Code == scenario.CodeUnknownSheet
 }
 
 func (o *Outline) gather(part map[string]bool, ids ...string) {

@@ -20,13 +20,18 @@ func (c *build) checkModel(diags *diag.List) {
 			if p.Also != nil && c.file(*p.Also) != nil {
 				d.Also(c.place(*p.Also), "%s", p.AlsoMessage)
 			}
+			if s := c.lender(p.At); s != nil {
+				s.blame(d)
+			}
 		}
 	}
 	c.linkPresets(diags)
 	each(c.model.Frameworks, diags, func(_ int, f *rulebook.Framework, diags *diag.List) {
 		s := c.schemas[f]
-		for _, missing := range s.absent {
-			*diags = append(*diags, missing...)
+		for _, from := range append([]*schema{s}, s.copies...) {
+			for _, missing := range from.absent {
+				*diags = append(*diags, missing...)
+			}
 		}
 		c.checkChildren(s, diags)
 		s.faulty = s.faulty || len(*diags) > 0
@@ -73,8 +78,8 @@ func (c *build) contain(p rulebook.Problem) {
 
 // excuse forgets that a rule's function was not found, when the rule's id or source is what is wrong.
 func (c *build) excuse(at rulebook.Spot) {
-	if s := c.schemas[at.Framework]; s != nil && len(at.Path) == 3 && (at.Path[2] == "id" || at.Path[2] == "source") {
-		delete(s.absent, [2]any(at.Path))
+	if s, path := c.fileOf(at); s != nil && len(path) == 3 && (path[2] == "id" || path[2] == "source") {
+		delete(s.absent, [2]any(path))
 	}
 }
 
@@ -85,11 +90,33 @@ func (c *build) isNew(p rulebook.Problem) bool {
 	if p.Code == "" || p.At.Table != nil || doc == nil || p.Code == skin.CodeUnknownSlot && c.skinLost {
 		return false
 	}
-	return !doc.Faulty(p.At.Path...) && (doc != c.manifest || p.At.Path[0] != "entry" || !doc.Faulty("kind"))
+	_, path := c.fileOf(p.At)
+	return !doc.Faulty(path...) && (doc != c.manifest || p.At.Path[0] != "entry" || !doc.Faulty("kind"))
+}
+
+// fileOf gives the schema, or the copy of a trait, that a spot lies in, and the spot's path in that file.
+func (c *build) fileOf(at rulebook.Spot) (*schema, []any) {
+	s := c.schemas[at.Framework]
+	if s == nil || at.Frame != nil {
+		return s, at.Path
+	}
+	return s.locate(at.Path)
+}
+
+// lender is the copy of the trait that a spot, or the tab that holds it, comes from. It is nil for any other spot.
+func (c *build) lender(at rulebook.Spot) *schema {
+	s, _ := c.fileOf(at)
+	if s == nil || s.trait != nil {
+		return s
+	}
+	if slices.Contains(s.Tabs, at.Frame) {
+		return s.copies[slices.IndexFunc(s.copies, func(lent *schema) bool { return lent.trait.ID == at.Frame.ID })]
+	}
+	return nil
 }
 
 func (c *build) file(at rulebook.Spot) *source.Document {
-	switch s := c.schemas[at.Framework]; {
+	switch s, _ := c.fileOf(at); {
 	case s == nil:
 		return c.manifest
 	case at.Frame != nil:
@@ -101,15 +128,16 @@ func (c *build) file(at rulebook.Spot) *source.Document {
 
 // place finds a spot in its JSON file or, for what only a signature declares, in the rule.
 func (c *build) place(at rulebook.Spot) diag.Place {
-	if s := c.schemas[at.Framework]; s != nil && at.Frame == nil {
-		if place, ok := s.declaration(at.Path); ok {
+	s, path := c.fileOf(at)
+	if s != nil && at.Frame == nil {
+		if place, ok := s.declaration(path); ok {
 			return place
 		}
 	}
 	if at.Key {
-		return c.file(at).KeyAt(at.Path...)
+		return c.file(at).KeyAt(path...)
 	}
-	return c.file(at).At(at.Path...)
+	return c.file(at).At(path...)
 }
 
 func (s *schema) declaration(path []any) (diag.Place, bool) {

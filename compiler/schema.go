@@ -29,6 +29,15 @@ type schema struct {
 	absent map[[2]any]diag.List
 	// faulty says that an error of the schema, or of its signatures, is in the way of creating an element.
 	faulty bool
+
+	listed  []string  // the traits that the file lists
+	traits  []*trait  // all that it has, in order
+	copies  []*schema // of those, bound to this Framework
+	origins map[modelPath]origin
+
+	// The copy of a trait has these two, and only the part of a Framework that the trait gives.
+	trait  *trait
+	holder *schema
 }
 
 // document reads and parses a JSON file. It returns nil after a diagnostic.
@@ -50,7 +59,9 @@ func (c *build) readSchemas(diags *diag.List) {
 	names, _ := c.project.List("schemas", ".json", diags)
 	schemas := make([]*schema, len(names))
 	each(names, diags, func(i int, name string, diags *diag.List) { schemas[i] = c.readSchema(name, diags) })
+	c.readTraits(schemas, diags)
 	<-c.loaded
+	each(c.traits, diags, func(_ int, t *trait, diags *diag.List) { c.checkUnheld(t, diags) })
 	each(schemas, diags, func(_ int, s *schema, diags *diag.List) {
 		if s.doc != nil {
 			(&binder{c, s, diags}).bind()
@@ -98,7 +109,7 @@ func (s *schema) lost(path ...any) bool { return s.doc.Faulty(append(path, -1)..
 
 // lostNames reports whether decoding lost something that other files may name.
 func (s *schema) lostNames() bool {
-	lost := s.lost("childFrameworks") || s.lost("collections") || s.lost("refs") || s.lost("editable")
+	lost := s.lost("childFrameworks") || s.lost("collections") || s.lost("refs") || s.lost("editable") || s.lost("traits")
 	for key, length := range map[string]int{"actions": len(s.Actions), "frames": len(s.Frames), "content": len(s.Content)} {
 		lost = lost || s.lost(key)
 		for i := range length {
@@ -135,14 +146,19 @@ func (c *build) resolve(doc *source.Document, written string, key []any, diags *
 func (c *build) readLayouts(s *schema, diags *diag.List) {
 	s.layouts = make(map[*rulebook.Frame]*source.Document, len(s.Frames))
 	for i, frame := range s.Frames {
-		frame.Source = c.resolve(s.doc, frame.Source, []any{"frames", i, "source"}, diags)
-		if frame.Source == "" {
-			continue
-		}
-		if doc := c.document(frame.Source, diags); doc != nil {
-			s.layouts[frame] = doc
-			doc.Decode(&frame.Layout, diags)
-		}
+		c.readLayout(s, frame, s.doc, []any{"frames", i, "source"}, diags)
+	}
+}
+
+// readLayout reads the layout of a frame or a tab, which a key of a file names.
+func (c *build) readLayout(s *schema, frame *rulebook.Frame, from *source.Document, key []any, diags *diag.List) {
+	frame.Source = c.resolve(from, frame.Source, key, diags)
+	if frame.Source == "" {
+		return
+	}
+	if doc := c.document(frame.Source, diags); doc != nil {
+		s.layouts[frame] = doc
+		doc.Decode(&frame.Layout, diags)
 	}
 }
 

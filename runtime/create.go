@@ -87,6 +87,12 @@ func (r *run) construct(k *kind, inputs ledger.Object, at place) (*node, error) 
 		return nil, faultf(codeBadResult, "The constructor of %s must return its values as an object, not %s.",
 			k.ID, rulebook.Quote(values)).in(k.construct)
 	}
+	for name := range k.Starts.All() {
+		if _, returned := object.Get(name); returned {
+			return nil, faultf(codeBadResult, "The constructor of %s returns %s, which is a field of the trait %s.",
+				k.ID, name, k.Lender(name)).in(k.construct).advise("Leave it out: the trait gives its starting value.")
+		}
+	}
 	stored, mismatch := k.arrange(object)
 	if mismatch != nil {
 		return nil, mistyped(codeBadResult, "In what the constructor returns, "+k.ID, mismatch).in(k.construct).

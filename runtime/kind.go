@@ -110,6 +110,7 @@ func newKind(model *rulebook.Rulebook, f *rulebook.Framework, program *sandbox.P
 }
 
 // arrange checks a whole set of values against the fields, and puts them in the fields' order.
+// A trait's field that has none takes its starting value.
 func (k *kind) arrange(values ledger.Object) ([]any, *rulebook.Mistake) {
 	arranged, given := make([]any, len(k.Fields)), make([]bool, len(k.Fields))
 	for name, value := range values.All() {
@@ -128,9 +129,14 @@ func (k *kind) arrange(values ledger.Object) ([]any, *rulebook.Mistake) {
 		arranged[i], given[i] = unsignedZero(value), true
 	}
 	for i, field := range k.Fields {
-		if !given[i] {
+		if given[i] {
+			continue
+		}
+		start, lent := k.Starts.Get(field.Key)
+		if !lent {
 			return nil, &rulebook.Mistake{Part: "." + field.Key, Message: "has no value"}
 		}
+		arranged[i] = unsignedZero(start)
 	}
 	return arranged, nil
 }

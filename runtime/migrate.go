@@ -40,13 +40,25 @@ func (r *run) migrate(k *kind, stored *ledger.Element) (*ledger.Element, error) 
 		if err != nil {
 			return nil, err
 		}
-		var ok bool
-		if e.Values, ok = result.(ledger.Object); !ok {
+		values, ok := result.(ledger.Object)
+		if !ok {
 			return nil, faultf(codeBadResult,
 				"migrate must return the new stored values as an object, not %s.", rulebook.Quote(result)).in(k.migrations[i])
 		}
+		e.Values = k.keepLent(e.Values, values)
 	}
 	return &e, nil
+}
+
+// keepLent carries over the fields of traits that a migration's result leaves out, as its author may not know of them.
+func (k *kind) keepLent(old, migrated ledger.Object) ledger.Object {
+	for name := range k.Starts.All() {
+		value, had := old.Get(name)
+		if _, has := migrated.Get(name); had && !has && k.Field(name).Check(value) == nil {
+			migrated.Set(name, value)
+		}
+	}
+	return migrated
 }
 
 // rename changes all names at once, so that two may swap. It returns a copy.

@@ -22,7 +22,7 @@ func (c *checker) children(f *Framework, at Spot) {
 	link := func(name, id string, at Spot) {
 		if c.Framework(id) == nil {
 			c.fail(CodeBadChild, at, BadChildMessage, name).
-				advise("There is no Framework %s in this rulebook.", Quote(id)).suggest(id, c.FrameworkIDs())
+				advise("There is no Framework %s in this rulebook.", Quote(id)).suggest(id, c.ListableIDs())
 		}
 	}
 	for slot, id := range f.ChildFrameworks.All() {
@@ -65,7 +65,7 @@ func (c *checker) sheetFrameworks(ids []string, at Spot) {
 	for i, id := range ids {
 		if c.Framework(id) == nil {
 			c.fail(CodeUnknownFramework, at.in(i), "There is no Framework %s.", Quote(id)).
-				advise("Write the id that one of the files in schemas/ declares.").suggest(id, c.FrameworkIDs())
+				advise("Write the id that one of the files in schemas/ declares.").suggest(id, c.ListableIDs())
 		}
 	}
 }

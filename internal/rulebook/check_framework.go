@@ -28,6 +28,7 @@ func (c *checker) framework(f *Framework, at Spot) {
 	c.secrets(f, at)
 	c.presets(f, at.in("content"))
 	c.frames(f, at.in("frames"))
+	c.traits(f)
 	c.migrations(f, at.in("migrations"))
 }
 

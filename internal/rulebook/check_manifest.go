@@ -71,7 +71,7 @@ func isWord(text string) bool { return IsID(text) && text == strings.ToLower(tex
 func (c *checker) id(id string, at Spot) bool {
 	ok := IsID(id)
 	if !ok {
-		c.fail(codeBadID, at, "%s cannot be an id.", Quote(id)).
+		c.fail(CodeBadID, at, "%s cannot be an id.", Quote(id)).
 			advise("Use up to %d letters, digits, - and _, with no spaces or dots, as in mira-scout.", maxID)
 	}
 	return ok
@@ -86,7 +86,7 @@ func (c *checker) unique(seen map[string]Spot, id string, at Spot, hint string) 
 
 func (c *checker) claim(seen map[string]Spot, id string, at Spot, hint string) {
 	if first, taken := seen[id]; taken {
-		c.fail(codeDuplicate, at, "Duplicate semantic identity or source path.").
+		c.fail(CodeDuplicate, at, "Duplicate semantic identity or source path.").
 			also(first, "It is first used here.").advise(hint, id)
 		return
 	}

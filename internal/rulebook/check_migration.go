@@ -84,7 +84,7 @@ func (c *checker) finalState(f *Framework, name string, last nameState) {
 	_, isCollection := f.Collections.Get(name)
 	_, isRefs := f.Refs.Get(name)
 	switch {
-	case last.gone && t != nil:
+	case last.gone && t != nil && f.Lender(name) == "":
 		c.fail(codeMigration, last.at, "The migrations take the field %s away, but construct still declares it.", name).
 			also(Spot{Framework: f}.in("fields", name), "The field is declared here.").
 			advise("Take it out of the constructor, or add it again in a later migration.")

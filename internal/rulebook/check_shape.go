@@ -19,7 +19,7 @@ func (f *Framework) wellFormed() bool {
 		everyValue(f.Fields, func(t *Type) bool { return t.wellFormed(source.MaxNesting) }) &&
 		everyValue(f.Collections, func(*Collection) bool { return true }) &&
 		everyValue(f.Refs, func(*Collection) bool { return true }) &&
-		every(f.Frames,
+		every(f.Drawn(),
 			func(frame *Frame) bool { return frame.Layout == nil || frame.Layout.wellFormed(source.MaxNesting) }) &&
 		!slices.Contains(f.Sections, nil) && !slices.Contains(f.LedgerFunctions, nil) &&
 		!slices.Contains(f.Invariants, nil) &&

@@ -52,13 +52,13 @@ const (
 // Codes that the compiler reports or acts on too.
 const (
 	CodeBadSignature diag.Code = "bad-signature"
+	CodeBadID        diag.Code = "bad-id"
+	CodeDuplicate    diag.Code = "duplicate-id"
 	CodeMissingName  diag.Code = "missing-name"
 	codeBadField     diag.Code = "bad-field"
 )
 
 const (
-	codeBadID     diag.Code = "bad-id"
-	codeDuplicate diag.Code = "duplicate-id"
 	codeEntry     diag.Code = "bad-entry"
 	codeOwner     diag.Code = "owner-contract"
 	codeInputKey  diag.Code = "bad-input-key"

@@ -52,7 +52,7 @@ func (d *differ) storage(old, f *Framework) {
 		stored = d.migrate(stored, m)
 		if m.Source != "" {
 			d.note("migration %d rewrites the stored values with %s", had+i+1, m.Source).Unproven = mayMisfit
-			maps.DeleteFunc(stored, func(_ string, h holding) bool { return h.isField() })
+			maps.DeleteFunc(stored, func(name string, h holding) bool { return h.isField() && f.Lender(name) == "" })
 			rewritten = true
 		}
 	}
@@ -72,6 +72,9 @@ func (d *differ) storage(old, f *Framework) {
 			d.breaks("Use a collection, which starts empty.", "the slot %s is new, and stored elements have no child for it", name)
 		case want.collection != nil:
 			d.note("the collection %s is new, and starts empty", name)
+		case f.Lender(name) != "":
+			start, _ := f.Starts.Get(name)
+			d.note("the field %s is new, from the trait %s, and starts as %s", name, f.Lender(name), Quote(start))
 		case !rewritten:
 			d.breaks(`Add a migration that gives it one under "add", or that has it under "rename".`,
 				"the field %s is new, and stored elements have no value for it", name)

@@ -16,6 +16,7 @@ type Framework struct {
 	ElementType     string                   `json:"elementType" jsonschema:"A lower-case word such as character, item or monster."`
 	Description     string                   `json:"description,omitempty" jsonschema:"A sentence or two for players."`
 	Constructor     string                   `json:"constructor" jsonschema:"The rule file that exports construct."`
+	Traits          []string                 `json:"traits,omitempty" jsonschema:"The ids of traits, whose rules and fields stand after the Framework's own."`
 	Inputs          Inputs                   `json:"inputs,omitempty" jsonschema:"Labels and limits for the constructor's parameters, by name."`
 	ChildFrameworks ordered.Map[string]      `json:"childFrameworks,omitempty" jsonschema:"The Framework id of the child in each slot."`
 	Collections     ordered.Map[*Collection] `json:"collections,omitempty" jsonschema:"Children that come and go, by name."`
@@ -34,23 +35,29 @@ type Framework struct {
 	Content         []*Preset                `json:"content,omitempty" jsonschema:"Presets: named sets of constructor inputs."`
 	Migrations      []*Migration             `json:"migrations,omitempty" jsonschema:"How stored elements follow changes to the fields. Only ever add to the end."`
 
-	// Fields are the constructor's declared values; nil while its signature is unknown.
+	// Fields are the constructor's declared values, then those of traits; nil while its signature is unknown.
 	Fields ordered.Map[*Type] `json:"fields" compiled:"true"`
 	// Wrapped says that the constructor returns { values, children } and not the values alone.
 	Wrapped bool `json:"wrapped,omitzero" compiled:"true"`
+	// Starts has the starting value of each field that a trait gave.
+	Starts ledger.Object `json:"starts,omitempty" compiled:"true"`
+	// Lent has the id of the trait for each field, collection and list of refs that one gave.
+	Lent ordered.Map[string] `json:"lent,omitempty" compiled:"true"`
+	// Tabs are the layouts that traits add to the default frame, each under its trait's id.
+	Tabs []*Frame `json:"tabs,omitempty" compiled:"true"`
 
 	// Partial says that the schema could not be read whole, so that something which the Framework lacks may exist.
 	Partial bool `json:"-"`
 
 	fields   map[string]int
 	actions  map[string]*Action
-	generate sync.Once
-	sheet    *Node
+	assemble sync.Once
+	sheet    *Node // the default frame, with its tabs
 }
 
 // A Collection holds children that actions attach and detach. Under refs, it lists other sheets.
 type Collection struct {
-	Frameworks []string `json:"frameworks" jsonschema:"The ids of the Frameworks that it may hold."`
+	Frameworks []string `json:"frameworks" jsonschema:"The ids of the Frameworks that it may hold. A trait's id stands for all that have it."`
 	Max        *int     `json:"max,omitzero" jsonschema:"The most members that it may hold."`
 }
 
@@ -67,6 +74,9 @@ type Rule struct {
 	ID     string `json:"id" jsonschema:"An id, unique in the Framework. The rule is the export of that name, with - read as _."`
 	Name   string `json:"name" jsonschema:"The name that players see."`
 	Source string `json:"source" jsonschema:"The rule file that exports the function."`
+
+	// Trait is the id of the trait that gave the rule, if one did.
+	Trait string `json:"trait,omitempty" compiled:"true"`
 }
 
 // Function is the rule's key in the script.
@@ -134,6 +144,9 @@ type Preset struct {
 	Name        string         `json:"name" jsonschema:"The name that players see."`
 	Description string         `json:"description,omitempty" jsonschema:"A sentence or two for players."`
 	Parameters  map[string]any `json:"parameters,omitempty" jsonschema:"A value for each input that has no default."`
+
+	// Trait is the id of the trait that gave the preset, if one did.
+	Trait string `json:"trait,omitempty" compiled:"true"`
 }
 
 // A Migration brings a stored element one step nearer to today's fields. Its parts act in this order.

@@ -6,7 +6,8 @@ type Frame struct {
 	Source  string `json:"source" jsonschema:"The layout file."`
 	Default bool   `json:"default,omitzero" jsonschema:"Of several frames, exactly one is the default."`
 
-	Layout *Node `json:"layout" compiled:"true"`
+	Layout *Node  `json:"layout" compiled:"true"`
+	Title  string `json:"title,omitempty" compiled:"true"` // of a trait's tab
 }
 
 // A Node is one part of a layout. Which keys it may have depends on its type.

@@ -102,7 +102,7 @@ func (t *Translator) Action(f *Framework, a *Action) Wording {
 
 // Preset words a preset.
 func (t *Translator) Preset(f *Framework, p *Preset) Wording {
-	return t.wording(dotted(f.ID, "content", p.ID), "name", p.Name, p.Description)
+	return t.wording(presetKey(f, p), "name", p.Name, p.Description)
 }
 
 // Input words an input of an action or, where a is nil, of the constructor.
@@ -116,12 +116,12 @@ func (t *Translator) Input(f *Framework, a *Action, name string) Wording {
 
 // LedgerFunction names a ledger function.
 func (t *Translator) LedgerFunction(f *Framework, l *LedgerFunction) string {
-	return t.text(dotted(f.ID, "ledgerFunctions", l.ID, "name"), l.Name)
+	return t.text(dotted(f.Owner(l.Trait), "ledgerFunctions", l.ID, "name"), l.Name)
 }
 
 // Invariant names an invariant.
 func (t *Translator) Invariant(f *Framework, i *Invariant) string {
-	return t.text(dotted(f.ID, "invariants", i.ID, "name"), i.Name)
+	return t.text(dotted(f.Owner(i.Trait), "invariants", i.ID, "name"), i.Name)
 }
 
 // Field labels a field, a slot, a collection, or a field's property such as gear.weight.
@@ -151,13 +151,23 @@ func (t *Translator) Layout(f *Framework, frame string) *Node {
 	}
 	translated, ok := t.layouts.Load(root)
 	if !ok {
-		translated, _ = t.layouts.LoadOrStore(root, t.node(f, *root))
+		translated, _ = t.layouts.LoadOrStore(root, t.layout(f, frame))
 	}
 	return translated.(*Node)
 }
 
-func (t *Translator) node(f *Framework, n Node) *Node {
-	switch generated := len(f.Frames) == 0; {
+func (t *Translator) layout(f *Framework, frame string) *Node {
+	var tabs []*Node
+	if f.isDefault(frame) {
+		for _, tab := range f.Tabs {
+			tabs = append(tabs, t.node(f, *tab.tab(), false))
+		}
+	}
+	return withTabs(t.node(f, *f.ownLayout(frame), len(f.Frames) == 0), tabs)
+}
+
+func (t *Translator) node(f *Framework, n Node, generated bool) *Node {
+	switch {
 	case !generated:
 		for _, text := range []*string{&n.Title, &n.Text, &n.Label, &n.Alt} {
 			*text = t.text(*text, *text)
@@ -169,7 +179,7 @@ func (t *Translator) node(f *Framework, n Node) *Node {
 	}
 	n.Children = slices.Clone(n.Children)
 	for i, child := range n.Children {
-		n.Children[i] = t.node(f, *child)
+		n.Children[i] = t.node(f, *child, generated)
 	}
 	return &n
 }

@@ -26,9 +26,11 @@ const rulebookKey = "rulebook"
 
 func dotted(parts ...string) string { return strings.Join(parts, ".") }
 
-func actionKey(f *Framework, a *Action) string { return f.ID + ".actions." + a.ID }
+func actionKey(f *Framework, a *Action) string { return f.Owner(a.Trait) + ".actions." + a.ID }
 
-func fieldKey(f *Framework, path string) string { return f.ID + ".fields." + path }
+func fieldKey(f *Framework, path string) string { return f.Owner(f.Lender(path)) + ".fields." + path }
+
+func presetKey(f *Framework, p *Preset) string { return dotted(f.Owner(p.Trait), "content", p.ID) }
 
 // inputKey is for an action's input or, where a is nil, the constructor's.
 func inputKey(f *Framework, a *Action, name string) string {
@@ -85,7 +87,7 @@ func (p *phrases) framework(f *Framework) {
 	}
 	p.inputs(f, nil)
 	for _, preset := range f.Content {
-		p.wording(dotted(f.ID, "content", preset.ID), preset.Name, preset.Description)
+		p.wording(presetKey(f, preset), preset.Name, preset.Description)
 	}
 	for name, t := range f.Fields.All() {
 		p.add(fieldKey(f, name), f.fieldLabel(name))
@@ -104,12 +106,13 @@ func (p *phrases) framework(f *Framework) {
 		p.inputs(f, a)
 	}
 	for _, l := range f.LedgerFunctions {
-		p.add(dotted(f.ID, "ledgerFunctions", l.ID, "name"), l.Name)
+		p.add(dotted(f.Owner(l.Trait), "ledgerFunctions", l.ID, "name"), l.Name)
 	}
 	for _, i := range f.Invariants {
-		p.add(dotted(f.ID, "invariants", i.ID, "name"), i.Name)
+		p.add(dotted(f.Owner(i.Trait), "invariants", i.ID, "name"), i.Name)
 	}
-	for _, frame := range f.Frames {
+	for _, frame := range f.Drawn() {
+		p.add(frame.Title, frame.Title)
 		p.layout(f, frame.Layout)
 	}
 }

@@ -135,7 +135,7 @@ func (t *Translator) option(f *Framework, a *Action, name string, value any) str
 	case !ok:
 		return ""
 	case in.OptionsFrom != nil && in.OptionsFrom.Presets != "":
-		return t.texts[dotted(in.OptionsFrom.Presets, "content", text, "name")]
+		return t.presetName(in.OptionsFrom.Presets, text)
 	case in.OptionsFrom != nil:
 		return t.texts[rowKey(in.OptionsFrom.Table, value)]
 	case !isText:
@@ -146,6 +146,14 @@ func (t *Translator) option(f *Framework, a *Action, name string, value any) str
 		return t.texts[text+".name"]
 	}
 	return t.texts[optionKey(inputKey(f, a, name), text)]
+}
+
+// presetName is the translation of a preset's name, or "".
+func (t *Translator) presetName(framework, id string) string {
+	if f := t.book.Framework(framework); f != nil && f.Preset(id) != nil {
+		return t.texts[presetKey(f, f.Preset(id))+".name"]
+	}
+	return ""
 }
 
 // anyRow is the translation of a text in the first table that has it as a key, or "".

@@ -7,19 +7,44 @@ import (
 	"unicode/utf8"
 )
 
-// Layout returns the root node of a frame, or nil if there is no such frame. The
-// id "" stands for the default frame or, in a Framework with none, a generated sheet.
+// Layout returns the root node of a frame, or nil if there is no such frame. The id "" stands for the
+// default frame or, in a Framework with none, a generated sheet. Either has the tabs of the Framework's traits.
 func (f *Framework) Layout(frame string) *Node {
+	if !f.isDefault(frame) {
+		return f.ownLayout(frame)
+	}
+	f.assemble.Do(func() {
+		var tabs []*Node
+		for _, tab := range f.Tabs {
+			tabs = append(tabs, tab.tab())
+		}
+		f.sheet = withTabs(f.ownLayout(""), tabs)
+	})
+	return f.sheet
+}
+
+func (f *Framework) isDefault(frame string) bool {
+	return frame == "" || f.frame(frame) != nil && f.frame(frame) == f.frame("")
+}
+
+func (f *Framework) frame(id string) *Frame {
 	for _, candidate := range f.Frames {
-		if candidate.ID == frame || frame == "" && (candidate.Default || len(f.Frames) == 1) {
-			return candidate.Layout
+		if candidate.ID == id || id == "" && (candidate.Default || len(f.Frames) == 1) {
+			return candidate
 		}
 	}
-	if frame != "" {
+	return nil
+}
+
+// ownLayout is Layout without the tabs of traits.
+func (f *Framework) ownLayout(id string) *Node {
+	if frame := f.frame(id); frame != nil {
+		return frame.Layout
+	}
+	if id != "" {
 		return nil
 	}
-	f.generate.Do(func() { f.sheet = f.generatedSheet() })
-	return f.sheet
+	return f.generatedSheet()
 }
 
 // generatedSheet leaves out what a hidden input feeds, as the log does.

@@ -41,6 +41,9 @@ func (d *Document) Faulty(path ...any) bool {
 	})
 }
 
+// Refuse makes a path Faulty, after a mistake there that Decode could not see.
+func (d *Document) Refuse(path ...any) { d.faults = append(d.faults, path) }
+
 func (d *Document) place(s span) diag.Place { return d.Place(s.start, s.end-s.start) }
 
 func (d *Document) find(path []any) (member, bool) {

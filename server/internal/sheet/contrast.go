@@ -45,7 +45,7 @@ func (p *Pen) PoorContrasts() (poor []Contrast) {
 		}
 	}
 	for _, f := range p.Book.Frameworks {
-		for _, frame := range f.Frames {
+		for _, frame := range f.Drawn() {
 			visit(frame.Layout, "text", "surface")
 		}
 	}
