@@ -30,7 +30,7 @@ func (b *Rulebook) Concealed() map[string][]string {
 			return
 		}
 		for _, f := range b.Frameworks {
-			for _, frame := range f.Frames {
+			for _, frame := range f.Drawn() {
 				b.revealDrawn(f, frame.Layout)
 			}
 		}

@@ -33,6 +33,9 @@ func declarations(model *rulebook.Rulebook) []byte {
 		if f.Constructor != "" {
 			values = fmt.Sprintf("Declared<typeof import(%s).construct>", quote("../"+f.Constructor))
 		}
+		for name := range f.Starts.All() {
+			values += fmt.Sprintf(" & { %s: %s }", quote(name), f.Field(name))
+		}
 		if f.Fields != nil {
 			b = fmt.Appendf(b, "    // %s\n", union(f.Fields.Keys()))
 		}

@@ -23,6 +23,7 @@ func kinds() []kind {
 	return []kind{
 		{"manifest", source.ManifestPath, "Rulebook manifest", Schema[rulebook.Manifest]},
 		{"framework", "schemas/**/*.json", "Framework", Schema[rulebook.Framework]},
+		{"trait", "traits/**/*.json", "Trait", Schema[rulebook.Trait]},
 		{"layout", "layouts/**/*.json", "Layout", Schema[rulebook.Node]},
 		{"scenario", "scenarios/**/*.json", "Scenario", Schema[scenario.Scenario]},
 		{"table", "tables/**/*.json", "Table", Schema[compiler.TableFile]},

@@ -220,7 +220,7 @@ func isIgnored(name string) bool {
 func isSource(name string, mayBeFolder bool) bool {
 	top, _, _ := strings.Cut(name, "/")
 	switch top {
-	case "manifest", "schemas", "rules", "layouts", "scenarios", "golden", "tables", "locales", "skins", "scores":
+	case "manifest", "schemas", "traits", "rules", "layouts", "scenarios", "golden", "tables", "locales", "skins", "scores":
 		if mayBeFolder {
 			return true
 		}
