@@ -92,6 +92,9 @@ func (b *Rulebook) fitOne(in *Input, t *Type, value any, live []any) *Misfit {
 		return &Misfit{Reason: m.Message, Want: WantValue}
 	}
 	text, isText := value.(string)
+	if !isText && in.Options == nil && in.OptionsFrom == nil && t.Literals == nil { // most inputs, which have no list
+		return nil
+	}
 	if isText && len(text) > MaxText && utf8.RuneCountInString(text) > MaxText {
 		return &Misfit{Reason: fmt.Sprintf("is longer than the limit of %d characters", MaxText), Want: WantShorter}
 	}

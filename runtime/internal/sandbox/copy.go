@@ -15,8 +15,10 @@ const maxValueDepth = 128
 // copyIn gives a rule its own copy of a value.
 func (vm *VM) copyIn(value any) goja.Value {
 	switch v := value.(type) {
-	case nil, bool, float64:
+	case nil, bool:
 		return vm.rt.ToValue(value)
+	case float64:
+		return vm.numberIn(v)
 	case string:
 		vm.charge(len(v) / charsCopied)
 		return vm.rt.ToValue(value)
@@ -53,6 +55,18 @@ func (vm *VM) copyIn(value any) goja.Value {
 		return vm.rowsOf(v).array
 	}
 	panic(fmt.Sprintf("sandbox: the host passed a %T, which is no ledger value", value))
+}
+
+// numberIn remembers the small whole numbers, which are most of a sheet. Zero is left out, as it has a sign.
+func (vm *VM) numberIn(n float64) goja.Value {
+	i := uint8(n)
+	if i == 0 || float64(i) != n {
+		return vm.rt.ToValue(n)
+	}
+	if vm.smallNumbers[i] == nil {
+		vm.smallNumbers[i] = vm.rt.ToValue(int(i))
+	}
+	return vm.smallNumbers[i]
 }
 
 // copyOut gives the host a copy of a rule's value. The subject names it in a fault.

@@ -33,6 +33,8 @@ type VM struct {
 	lastID     ledger.ID
 	tableCache map[Table]*rows
 
+	smallNumbers [256]goja.Value
+
 	inUse   atomic.Bool
 	discard bool   // a fault may have left it in any state
 	broken  *Abort // why no call can run
