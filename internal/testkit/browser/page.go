@@ -222,6 +222,14 @@ func (p *Page) Click(query string) {
 	p.Do(chromedp.MouseClickXY(p.reach(query)))
 }
 
+// ClickOver clicks where an element is seen, though something such as a dialog's backdrop lies over it.
+func (p *Page) ClickOver(query string) {
+	p.t.Helper()
+	point := until[[]float64](p, finder(query)+`.map((found) => found.getBoundingClientRect())
+		.map((box) => [box.x + box.width / 2, box.y + box.height / 2])[0]`, query)
+	p.Do(chromedp.MouseClickXY(point[0], point[1]))
+}
+
 // DoubleClick calls between after the first click, so that the second can come once the page has answered.
 func (p *Page) DoubleClick(query string, between func()) {
 	p.t.Helper()
