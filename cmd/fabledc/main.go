@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/heap"
 )
 
 // A command is one verb of the program, or a group of them.
@@ -39,6 +40,7 @@ type usageError struct{ error }
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 func main() {
+	go heap.FitContainer() // it reads several files, which a short command need not wait for
 	os.Exit(program().run(&console{stdout: os.Stdout, stderr: os.Stderr}, "fabledc", os.Args[1:]))
 }
 

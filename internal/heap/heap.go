@@ -6,86 +6,76 @@ import (
 	"runtime/debug"
 	"runtime/metrics"
 	"sync"
-	"time"
+	"sync/atomic"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
 )
 
 const (
-	// A project that is still compiling after this long is large enough for huge pages to pay.
-	tick = 10 * time.Millisecond
+	// How large a build's heap may grow before any garbage is collected. Most of what
+	// a compile allocates stays in use, so collecting sooner would free little.
+	compileHeadroom = 176 << 20
 
-	// How much memory a build may take before it collects any garbage. Most of what a compile
-	// allocates stays in use, and is some tens of times its sources, so collecting sooner would free little.
-	usualHeadroom = 208 << 20
-	mostHeadroom  = 1536 << 20
-	perSourceByte = 64
-
-	// Once a project has compiled, its headroom is this and twice what it took, so that a runaway rule cannot use much.
+	// Once a project has compiled, its headroom is at most this and twice what it took, so that a runaway rule cannot use much.
 	leastHeadroom = 32 << 20
+
+	// Past its headroom, the heap grows by this percentage of what is in use between two collections.
+	leastGrowth = 70
+
+	// The collector's goal is a percentage of what was in use, or of this if that is more.
+	smallestBase = 4 << 20
+
+	heldLimit = 416 << 20
 )
 
-// Postpone suits a process that ends with its one build, which would otherwise spend a third
-// of its time collecting garbage and faulting pages in. Past the headroom the collector runs as usual.
-// sourceBytes says how much the compiler has read so far. Call compiled when it has returned.
-func Postpone(sourceBytes func() uint64) (compiled func()) {
-	c := collector{usual: debug.SetGCPercent(-1)}
-	done := make(chan struct{})
-	var following sync.WaitGroup
-	following.Go(func() {
-		ticks := time.NewTicker(tick)
-		defer ticks.Stop()
-		for {
-			select {
-			case <-done:
-				return
-			case <-ticks.C:
-				c.grant(min(max(perSourceByte*sourceBytes(), usualHeadroom), mostHeadroom))
-			}
-		}
-	})
+// FitContainer keeps the process within its container's memory limit, if it has one.
+func FitContainer() {
+	if limit, err := memlimit.FromCgroup(); err == nil {
+		Limit(int64(limit / 10 * 9)) // the rest is for the program's own code
+	}
+}
+
+var limiting sync.Mutex
+
+// Limit has the collector keep the process within that many bytes, unless it has a lower limit, such as GOMEMLIMIT.
+func Limit(bytes int64) {
+	limiting.Lock()
+	defer limiting.Unlock()
+	debug.SetMemoryLimit(min(bytes, debug.SetMemoryLimit(-1)))
+}
+
+// Postpone suits a process that ends with its one build, which would otherwise spend
+// a fifth of its time collecting garbage. Call compiled when the compiler has returned.
+func Postpone() (compiled func()) {
+	c := &collector{}
+	c.headroom.Store(compileHeadroom)
+	c.follow()
 	return func() {
-		close(done)
-		following.Wait()
-		c.collectPast(min(leastHeadroom+2*Used(), mostHeadroom))
+		c.headroom.Store(min(leastHeadroom+2*Used(), compileHeadroom))
+		c.aim()
 	}
 }
 
-type collector struct {
-	usual         int // the percentage that it goes back to
-	back          runtime.Cleanup
-	granted, huge uint64 // the headroom so far, and how much comes in huge pages
+type collector struct{ headroom atomic.Uint64 }
+
+// follow aims the collector now, and again after each collection.
+func (c *collector) follow() {
+	c.aim()
+	runtime.AddCleanup(new(*byte), (*collector).follow, c)
 }
 
-// grant raises the headroom. Asking for huge pages takes a collection, so that is done twice at most, and early.
-func (c *collector) grant(headroom uint64) {
-	if headroom <= c.granted {
-		return
-	}
-	huge := uint64(usualHeadroom)
-	if headroom > 2*usualHeadroom {
-		huge = mostHeadroom
-	}
-	if huge > c.huge {
-		c.back.Stop()
-		debug.SetGCPercent(-1)
-		useHugePages(huge - min(Used(), huge))
-	}
-	c.granted, c.huge = headroom, huge
-	c.collectPast(headroom)
-}
-
-// collectPast has the next collection come when the heap reaches a size, and those after it as usual.
-// A memory limit would not do: the cleanup that lifts it runs late, and until then the collector would never rest.
-func (c *collector) collectPast(size uint64) {
-	const least = 4 << 20 // the collector's goal is a percentage of this, or of what was live if that is more
-	c.back.Stop()
-	debug.SetGCPercent(max(c.usual, int(100*size/max(least, read("/gc/heap/live:bytes")))))
-	c.back = runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, c.usual)
+// aim has the next collection come when the heap reaches the headroom. A memory limit
+// would not do: with more than that in use, the collector would never rest.
+func (c *collector) aim() {
+	inUse := read("/gc/heap/live:bytes")
+	spare := c.headroom.Load() - min(inUse, c.headroom.Load())
+	debug.SetGCPercent(max(leastGrowth, int(100*spare/max(inUse, smallestBase))))
 }
 
 // Hold suits a process that collects for itself between builds. The collector runs only in a very large one.
 func Hold() {
 	debug.SetGCPercent(-1)
-	debug.SetMemoryLimit(2 * usualHeadroom)
+	Limit(heldLimit)
 }
 
 // Used is the size in bytes of all objects, garbage included.

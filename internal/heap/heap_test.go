@@ -2,10 +2,7 @@ package heap
 
 import (
 	"runtime"
-	"runtime/debug"
 	"testing"
-	"testing/synctest"
-	"time"
 )
 
 var sink []byte
@@ -20,18 +17,14 @@ func collectionsDuring(garbage int) uint64 {
 	return read(cycles) - before
 }
 
-func TestHeadroomFollowsTheSourcesAndThenTheCompile(t *testing.T) {
-	defer debug.SetGCPercent(debug.SetGCPercent(100))
-	synctest.Test(t, func(t *testing.T) {
-		compiled := Postpone(func() uint64 { return 2 * usualHeadroom / perSourceByte })
-		time.Sleep(2 * tick)
-		if n := collectionsDuring(usualHeadroom * 5 / 4); n > 0 {
-			t.Errorf("%d collections within the headroom", n)
-		}
-		runtime.GC()
-		compiled()
-		if collectionsDuring(8*leastHeadroom) == 0 {
-			t.Error("garbage is never collected once a small project has compiled")
-		}
-	})
+func TestNoGarbageIsCollectedWithinTheHeadroom(t *testing.T) {
+	compiled := Postpone()
+	if n := collectionsDuring(compileHeadroom / 2); n > 0 {
+		t.Errorf("%d collections within the headroom", n)
+	}
+	runtime.GC()
+	compiled()
+	if collectionsDuring(4*leastHeadroom) == 0 {
+		t.Error("garbage is not collected sooner once a small project has compiled")
+	}
 }

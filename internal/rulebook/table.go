@@ -57,6 +57,12 @@ func (t *Table) Row(i int) ledger.Object {
 	return row
 }
 
+// ColumnNames lists the columns in order.
+func (t *Table) ColumnNames() []string { return t.Columns.Keys() }
+
+// Cell returns one cell, by the places of its row and its column.
+func (t *Table) Cell(row, column int) any { return t.Rows[row][column] }
+
 // Column returns every cell of a column, or nil if there is no such column.
 func (t *Table) Column(name string) []any {
 	c := slices.Index(t.Columns.Keys(), name)

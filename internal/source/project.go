@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -29,7 +28,6 @@ type Project struct {
 	Only map[string][]string
 
 	folders sync.Map // path to func() folder
-	read    atomic.Uint64
 }
 
 // OpenProject opens a folder of the disk.
@@ -65,11 +63,7 @@ func (p *Project) Abs(name string) string {
 
 // Read reads a text file that List or Resolve gave. It returns nil after a diagnostic.
 func (p *Project) Read(name string, limit int, diags *diag.List) *File {
-	f := readText(p.FS, p.Stored(name), name, limit, diags)
-	if f != nil {
-		p.read.Add(uint64(len(f.Text)))
-	}
-	return f
+	return readText(p.FS, p.Stored(name), name, limit, diags)
 }
 
 // Excerpted reads the rule file that a diagnostic names, to show its line. It is nil if that cannot be done.
@@ -82,14 +76,10 @@ func (p *Project) Excerpted(written string) *File {
 	return p.Read(name, MaxRuleBytes, &unwanted)
 }
 
-// BytesRead is the size of all that has been read.
-func (p *Project) BytesRead() uint64 { return p.read.Load() }
-
 // ReadBytes is Read for a file that is not text.
 func (p *Project) ReadBytes(name string, limit int, diags *diag.List) ([]byte, bool) {
 	var saved bytes.Buffer
 	ok := readInto(&saved, p.FS, p.Stored(name), name, limit, diags)
-	p.read.Add(uint64(saved.Len()))
 	return saved.Bytes(), ok
 }
 

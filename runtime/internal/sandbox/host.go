@@ -36,7 +36,8 @@ func (a *Abort) Unwrap() error { return a.Cause }
 // A Table is a list of rows that never changes. Its dynamic type is a pointer.
 type Table interface {
 	Len() int
-	Row(i int) ledger.Object
+	ColumnNames() []string
+	Cell(row, column int) any
 }
 
 // A Row is one row of a Table.

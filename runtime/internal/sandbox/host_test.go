@@ -13,8 +13,9 @@ import (
 
 type testTable []ledger.Object
 
-func (t *testTable) Len() int                { return len(*t) }
-func (t *testTable) Row(i int) ledger.Object { return (*t)[i] }
+func (t *testTable) Len() int                 { return len(*t) }
+func (t *testTable) ColumnNames() []string    { return (*t)[0].Keys() }
+func (t *testTable) Cell(row, column int) any { return (*t)[row][column].Value }
 
 func newTable(n int) *testTable {
 	t := make(testTable, n)

@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/dop251/goja"
 )
@@ -13,6 +14,7 @@ import (
 type rows struct {
 	vm      *VM
 	table   Table
+	columns []string
 	array   *goja.Object
 	objects []*goja.Object // each made on first use
 }
@@ -27,7 +29,7 @@ func (r *rows) Get(i int) goja.Value {
 	}
 	r.vm.charge(2)
 	if r.objects[i] == nil {
-		r.objects[i] = r.vm.rt.NewDynamicObject(&row{view{r.vm}, r.table, i})
+		r.objects[i] = r.vm.rt.NewDynamicObject(&row{view{r.vm}, r, i})
 	}
 	return r.objects[i]
 }
@@ -35,11 +37,11 @@ func (r *rows) Get(i int) goja.Value {
 // A row is one row of a table as an object.
 type row struct {
 	view
-	table Table
+	rows  *rows
 	index int
 }
 
-func (r *row) Keys() []string { return r.table.Row(r.index).Keys() }
+func (r *row) Keys() []string { return slices.Clone(r.rows.columns) }
 
 func (r *row) Has(column string) bool {
 	_, ok := r.cell(column)
@@ -54,9 +56,12 @@ func (r *row) Get(column string) goja.Value {
 }
 
 func (r *row) cell(column string) (any, bool) {
-	cells := r.table.Row(r.index)
-	r.vm.charge(1 + len(cells)/16)
-	return cells.Get(column)
+	r.vm.charge(1 + len(r.rows.columns)/16)
+	i := slices.Index(r.rows.columns, column)
+	if i < 0 {
+		return nil, false
+	}
+	return r.rows.table.Cell(r.index, i), true
 }
 
 func isTableData(o *goja.Object) bool {
@@ -67,7 +72,7 @@ func isTableData(o *goja.Object) bool {
 func (vm *VM) rowsOf(table Table) *rows {
 	r := vm.tableCache[table]
 	if r == nil {
-		r = &rows{vm: vm, table: table, objects: make([]*goja.Object, table.Len())}
+		r = &rows{vm: vm, table: table, columns: table.ColumnNames(), objects: make([]*goja.Object, table.Len())}
 		r.array = vm.rt.NewDynamicArray(r)
 		vm.tableCache[table] = r
 	}

@@ -32,7 +32,7 @@ func (p *Pass) Once(dir string) (*report.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	markCompiled := heap.Postpone(project.BytesRead)
+	markCompiled := heap.Postpone()
 	compiled, err := p.compile(project)
 	markCompiled()
 	if err != nil {

@@ -47,7 +47,7 @@ func Try(ctx context.Context, data []byte, program string, args ...string) error
 // Load loads a bundle within the limits. The process must end afterwards.
 func Load(file io.Reader) error {
 	debug.SetMaxStack(maxStack)
-	debug.SetMemoryLimit(maxMemory * 3 / 4)
+	heap.Limit(maxMemory * 3 / 4)
 	var err error
 	exceeded := runLimited(func() {
 		var data []byte
