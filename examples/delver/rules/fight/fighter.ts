@@ -1,14 +1,11 @@
-// Heroes and monsters both have these fields, so they can share actions and ledger functions.
+// What the trait fighter needs from a constructor. It adds the fields that start alike for everyone by itself.
 export interface Fighter {
   name: string;
   state: "Standing" | "Dying" | "Stable" | "Dead";
   looks: "Unhurt" | "Hurt" | "Reeling" | "Dying" | "Stable" | "Dead";
   hp: number;
   max_hp: number;
-  temp_hp: number;
   defence: number;
-  initiative: number;
-  acting: boolean;
   weapon: string;
   to_hit: number;
   damage: string;
@@ -16,24 +13,9 @@ export interface Fighter {
   critical: number;
   ambush_dice: number;
   conditions: string[];
-  trouble: string;
-  attack_edge: number;
-  test_edge: number;
 }
 
-type Fresh = "state" | "looks" | "temp_hp" | "initiative" | "acting" | "conditions" | "trouble" | "attack_edge" | "test_edge";
-
-export const FRESH: Pick<Fighter, Fresh> = {
-  state: "Standing",
-  looks: "Unhurt",
-  temp_hp: 0,
-  initiative: 0,
-  acting: false,
-  conditions: [],
-  trouble: "",
-  attack_edge: 0,
-  test_edge: 0,
-};
+export const FRESH: Pick<Fighter, "state" | "looks" | "conditions"> = { state: "Standing", looks: "Unhurt", conditions: [] };
 
 export function nameOf(thing: ElementRef): string {
   return element.var(thing, "name");
