@@ -11,13 +11,14 @@ import (
 
 	"fabled.example/fabledc/compiler"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/heap"
 	"fabled.example/fabledc/internal/prose"
 	"fabled.example/fabledc/scenario"
 	"fabled.example/fabledc/scenario/fuzz"
 )
 
-// fuzzPatience ends a run of the default length on rules that are slow.
-const fuzzPatience = 20 * time.Second
+// patience ends a fuzzing or a simulation of the default length on rules that are slow.
+const patience = 20 * time.Second
 
 func fuzzCommand() command {
 	return command{
@@ -67,9 +68,10 @@ func playAtRandom(compiled *compiler.Result, options fuzz.Options, toTheEnd bool
 	ctx := context.Background()
 	if !toTheEnd {
 		var cancel func()
-		ctx, cancel = context.WithTimeout(ctx, fuzzPatience)
+		ctx, cancel = context.WithTimeout(ctx, patience)
 		defer cancel()
 	}
+	defer heap.Churn()()
 	return fuzz.Run(ctx, compiled.Rulebook, options)
 }
 
@@ -115,7 +117,7 @@ func printFuzzSummary(out *console, result *fuzz.Result, options fuzz.Options, s
 	case len(result.Findings) == fuzz.MaxFindings:
 		fmt.Fprintln(out.stdout, "There may be more: fix these, and run it again.")
 	case result.Interrupted:
-		fmt.Fprintf(out.stdout, "It stopped after %v, as these rules are slow. With --runs there is no time limit.\n", fuzzPatience)
+		fmt.Fprintf(out.stdout, "It stopped after %v, as these rules are slow. With --runs there is no time limit.\n", patience)
 	}
 	if names := result.Unplayed; len(names) > 0 {
 		const most = 10

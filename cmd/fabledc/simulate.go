@@ -7,6 +7,7 @@ import (
 
 	"fabled.example/fabledc/cmd/fabledc/internal/report"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/heap"
 	"fabled.example/fabledc/scenario/simulate"
 )
 
@@ -35,12 +36,20 @@ the dice decide. A step that is refused is passed over.
 				if err != nil {
 					return err
 				}
+				if !flags.Changed("runs") {
+					options.Patience = patience
+				}
+				defer heap.Churn()()
 				bar := out.progress("Simulating")
 				options.Path, options.Progress = args[1], bar.set
 				result := simulate.Run(compiled.Rulebook, s, options)
 				bar.stop()
 				if result.Fault == nil {
-					return report.Simulation(out.stdout, args[1], result)
+					err := report.Simulation(out.stdout, args[1], result)
+					if result.Runs < options.Runs {
+						fmt.Fprintf(out.stdout, "\nIt stopped after %v, as each run is long. With --runs there is no time limit.\n", patience)
+					}
+					return err
 				}
 				result.Fault.Detail = fmt.Sprintf(
 					"To replay this, give the scenario \"seed\": %d, and take out its dice and rolled totals.", result.Seed)

@@ -5,9 +5,10 @@ import (
 	"cmp"
 	"maps"
 	"math/rand/v2"
+	goruntime "runtime"
 	"slices"
 	"sync"
-	"sync/atomic"
+	"time"
 
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/parallel"
@@ -22,7 +23,7 @@ const (
 )
 
 const (
-	batch    = 64 // how many replays a core takes at a time
+	batch    = 16 // how many replays a core takes at a time
 	seedBits = 53 // what a whole number in a scenario's file can hold
 )
 
@@ -31,6 +32,8 @@ type Options struct {
 	Path     string // of the value, as in a scenario's expect
 	Runs     int    // 0 for DefaultRuns
 	Seed     uint64
+	// Patience, if it is not 0, is the time after which no more replays start. The Result says how many there were.
+	Patience time.Duration
 	Progress func(done, total int) // may be nil; called from several goroutines
 }
 
@@ -55,7 +58,7 @@ type Unfinished struct {
 	Count int // of replays
 }
 
-// A Result depends only on the rulebook, the scenario and the options.
+// A Result depends only on the rulebook, the scenario, the path, the seed and its number of Runs.
 type Result struct {
 	Runs       int
 	Outcomes   []Outcome    // the commonest first
@@ -65,7 +68,7 @@ type Result struct {
 	Unfinished []Unfinished // in order
 	Rolled     bool         // any die was rolled, or any list shuffled
 
-	// Fault is the first replay's fault, if any had one, and Seed that replay's. Nothing else is then set.
+	// Fault is the first replay's fault, if any had one, and Seed that replay's. Nothing else then counts.
 	Fault *diag.Diagnostic
 	Seed  uint64
 }
@@ -73,37 +76,71 @@ type Result struct {
 // Run replays a checked scenario on all cores. Its scripted dice, rolled totals and
 // expectations are set aside, so that the seed alone decides, and a refused step is passed over.
 func Run(book *runtime.Rulebook, s *scenario.Scenario, options Options) *Result {
-	result := &Result{Runs: cmp.Or(options.Runs, DefaultRuns)}
-	whole := newTally()
-	var mu sync.Mutex
-	var firstFault atomic.Int64 // the earliest replay that is known to fault
-	firstFault.Store(int64(result.Runs))
-	done := 0
-	parallel.Each((result.Runs+batch-1)/batch, func(b int) {
-		part := newTally()
-		for i := int64(b * batch); i < min(int64(b+1)*batch, firstFault.Load()); i++ {
-			seed := rand.NewPCG(options.Seed, uint64(i)).Uint64() >> (64 - seedBits)
-			if fault := part.replay(book, s, seed, options.Path); fault != nil {
-				mu.Lock()
-				if i < firstFault.Load() {
-					firstFault.Store(i)
-					result.Fault, result.Seed = fault, seed
-				}
-				mu.Unlock()
+	options.Runs = cmp.Or(options.Runs, DefaultRuns)
+	sim := simulation{book: book, scenario: s, Options: options, whole: newTally(), end: options.Runs}
+	start := time.Now()
+	parallel.Each(goruntime.GOMAXPROCS(0), func(int) {
+		for sim.replayBatch() {
+			if options.Patience > 0 && time.Since(start) > options.Patience {
+				return
 			}
 		}
-		mu.Lock()
-		defer mu.Unlock()
-		whole.add(part)
-		done += batch
-		if options.Progress != nil {
-			options.Progress(min(done, result.Runs), result.Runs)
-		}
 	})
-	if result.Fault == nil {
-		result.fillIn(whole)
+	if sim.result.Fault == nil {
+		sim.result.fillIn(sim.whole)
 	}
-	return result
+	return &sim.result
+}
+
+// A simulation is what the cores share. They take the replays in order, so those that ran have no gaps.
+type simulation struct {
+	book     *runtime.Rulebook
+	scenario *scenario.Scenario
+	Options
+
+	mu     sync.Mutex
+	next   int // the first replay that no core has taken
+	end    int // the earliest replay that is known to fault, or else the number of runs
+	whole  *tally
+	result Result
+}
+
+// replayBatch makes the next few replays, and reports whether there were any.
+func (s *simulation) replayBatch() bool {
+	s.mu.Lock()
+	first, end := s.next, min(s.next+batch, s.end)
+	s.next += batch
+	s.mu.Unlock()
+	part := newTally()
+	for i := first; i < end; i++ {
+		seed := rand.NewPCG(s.Seed, uint64(i)).Uint64() >> (64 - seedBits)
+		if fault := part.replay(s.book, s.scenario, seed, s.Path); fault != nil {
+			s.noteFault(i, seed, fault)
+			return false
+		}
+	}
+	if first < end {
+		s.count(part, end-first)
+	}
+	return first < end
+}
+
+func (s *simulation) noteFault(replay int, seed uint64, fault *diag.Diagnostic) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if replay < s.end {
+		s.end, s.result.Fault, s.result.Seed = replay, fault, seed
+	}
+}
+
+func (s *simulation) count(part *tally, replays int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.whole.add(part)
+	s.result.Runs += replays
+	if s.Progress != nil {
+		s.Progress(s.result.Runs, s.Runs)
+	}
 }
 
 func (r *Result) fillIn(t *tally) {
