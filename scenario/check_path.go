@@ -65,7 +65,7 @@ func (c *checker) elementInput(at Position, step *Step, in *rulebook.Input, path
 	}
 	isListed := func(f *rulebook.Framework) bool { return slices.Contains(in.OptionsFrom.Sheets, f.ID) }
 	wanted := strings.Join(in.OptionsFrom.Sheets, " or ")
-	if rest != "" && !c.crossesRefs(path) {
+	if rest != "" && !c.endsInRefs(path) {
 		c.diags.Errorf(rulebook.CodeBadInput, c.at(at, keys...), "A target is a whole sheet of %s, and %s lies inside one.", wanted, path).
 			Advise(`Name one of the "cast", as in %q.`, examples[0])
 	} else if !slices.ContainsFunc(possible, isListed) {
@@ -77,6 +77,19 @@ func (c *checker) elementInput(at Position, step *Step, in *rulebook.Input, path
 func (c *checker) crossesRefs(path string) bool {
 	target, _ := c.resolve(path)
 	return target.Abroad
+}
+
+// endsInRefs reports whether a path to an element ends at a place in some refs, and so at a whole sheet.
+func (c *checker) endsInRefs(path string) bool {
+	parts := strings.Split(path, ".")
+	if len(parts) < 2 {
+		return false
+	}
+	owner, _ := c.resolve(strings.Join(parts[:len(parts)-2], "."))
+	return slices.ContainsFunc(owner.Frameworks, func(f *rulebook.Framework) bool {
+		_, isRefs := f.Refs.Get(parts[len(parts)-2])
+		return isRefs
+	})
 }
 
 func (c *checker) isElement(path string) bool {

@@ -18,6 +18,8 @@ func (c *checker) steps(outer *Position, steps []Step, rounds int) {
 	for i := 0; i < len(steps) && !c.full(); i++ {
 		at, step := Position{Step: i + 1, Outer: outer}, &steps[i]
 		switch {
+		case step.Remove != "" || step.Restore != "":
+			c.removal(at, step)
 		case step.Repeat != nil || step.Until != nil || step.Steps != nil:
 			c.repeat(at, step, rounds)
 		case step.Action != "":
@@ -67,6 +69,25 @@ func (c *checker) repeat(at Position, step *Step, rounds int) {
 	}
 	c.values(at, "until", step.Until)
 	c.steps(&at, step.Steps, rounds)
+}
+
+func (c *checker) removal(at Position, step *Step) {
+	key, path := "remove", step.Remove
+	if path == "" {
+		key, path = "restore", step.Restore
+	}
+	repeats := step.Repeat != nil || step.Until != nil || step.Steps != nil
+	if step.actionKey() != "" || repeats || step.Remove != "" && step.Restore != "" {
+		c.diags.Errorf(codeBadScenario, c.keyAt(at, key), `A step with %q holds nothing else but "expect".`, key).
+			Advise("Give it a step of its own.")
+		return
+	}
+	target := c.element(path, c.names, at, key)
+	_, rest := SplitPath(path)
+	if len(target.Frameworks) > 0 && rest != "" && (key == "restore" || !c.endsInRefs(path)) {
+		c.diags.Errorf(codeBadScenario, c.at(at, key), "%q needs a whole sheet.", key).
+			Advise("Give its @name.")
+	}
 }
 
 // outcome refuses keys that contradict a step's "refused".

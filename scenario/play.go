@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -16,6 +17,7 @@ type Play struct {
 	// Group holds the sheets under their names: Self, those of the cast, and for those that rules made, wolf-1 and so on.
 	Group   *runtime.Group
 	Console func(string) // hears console.log; may be nil
+	Shuffle dice.Source  // if it is set, it gives the draws of shuffles in place of the seed and the steps
 
 	model    *rulebook.Rulebook
 	shuffler shuffler
@@ -30,7 +32,7 @@ func NewPlay(book *runtime.Rulebook, seed uint64) *Play {
 func (p *Play) Create(name string, sheet Sheet, faces dice.Source) (ledger.Entry, error) {
 	_, entry, err := p.Group.Create(name, runtime.Creation{
 		Framework: sheet.FrameworkID(p.model), Preset: sheet.Preset, Parameters: sheet.Parameters,
-		Dice: faces, Shuffle: p.shuffler.begin(name, sheet.Draws), Console: p.Console,
+		Dice: faces, Shuffle: cmp.Or(p.Shuffle, p.shuffler.begin(name, sheet.Draws)), Console: p.Console,
 	})
 	p.shuffler.end(err)
 	return entry, err
@@ -42,8 +44,22 @@ type Acted struct {
 	ledger.Entry
 }
 
-// Take takes a step's action with the given dice.
+// Take takes a step that is a move, with the given dice.
 func (p *Play) Take(step *Step, faces dice.Source) (Acted, error) {
+	switch {
+	case step.Remove != "":
+		sheet, _, err := p.Find(step.Remove)
+		if err != nil {
+			return Acted{}, err
+		}
+		return Acted{Sheet: sheet}, p.Group.SetRemoved(sheet, true)
+	case step.Restore != "":
+		sheet, _ := SplitPath(step.Restore)
+		if p.Group.SetRemoved(sheet, false) != nil {
+			return Acted{}, &runtime.Unknown{Code: CodeUnknownSheet, Message: fmt.Sprintf("There is no removed sheet @%s.", sheet)}
+		}
+		return Acted{Sheet: sheet}, nil
+	}
 	sheet, element, err := p.Find(step.On)
 	if err != nil {
 		return Acted{}, err
@@ -51,7 +67,7 @@ func (p *Play) Take(step *Step, faces dice.Source) (Acted, error) {
 	return p.TakeOn(sheet, element, step, faces)
 }
 
-// TakeOn is Take for a caller who has already found the step's element.
+// TakeOn is Take for an action whose element the caller has already found.
 func (p *Play) TakeOn(sheet string, element ledger.ID, step *Step, faces dice.Source) (Acted, error) {
 	inputs, err := p.withElements(sheet, element, step)
 	if err != nil {
@@ -59,7 +75,7 @@ func (p *Play) TakeOn(sheet string, element ledger.ID, step *Step, faces dice.So
 	}
 	entry, err := p.Group.Act(sheet, runtime.Action{
 		On: element, ID: step.Action, Inputs: inputs,
-		Dice: faces, Shuffle: p.shuffler.begin(sheet, step.Draws), Console: p.Console,
+		Dice: faces, Shuffle: cmp.Or(p.Shuffle, p.shuffler.begin(sheet, step.Draws)), Console: p.Console,
 	})
 	p.shuffler.end(err)
 	return Acted{sheet, entry}, err

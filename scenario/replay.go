@@ -87,7 +87,7 @@ func (p *player) takeSteps() {
 		if step.Repeat == nil {
 			p.out.Steps++
 		}
-		if step.Action != "" {
+		if step.IsMove() {
 			p.act(at, step)
 		} else {
 			p.expectEnd(at, step)

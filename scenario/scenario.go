@@ -65,12 +65,18 @@ type Step struct {
 	Log      *string        `json:"log,omitzero" jsonschema:"The whole line that the action must write in the log, as the acting sheet's owner reads it."`
 	GMLog    *string        `json:"gmLog,omitzero" jsonschema:"The whole line as a GM reads it."`
 
+	Remove  string `json:"remove,omitempty" jsonschema:"In place of an action: the path of a sheet that a GM removes, such as @rat."`
+	Restore string `json:"restore,omitempty" jsonschema:"In place of an action: the @name of a removed sheet that a GM brings back."`
+
 	Repeat *int          `json:"repeat,omitzero" minimum:"1" maximum:"10000" jsonschema:"How many times to take the steps inside this one."`
 	Until  ledger.Object `json:"until,omitempty" jsonschema:"Stop repeating once each of these paths has its value. Running out of rounds first is a failure."`
 	Steps  []Step        `json:"steps,omitempty" jsonschema:"The steps to repeat."`
 
 	Expect ledger.Object `json:"expect,omitempty" jsonschema:"The value that each path, from the main sheet or from an @name, must have after the step."`
 }
+
+// IsMove reports whether the step takes an action, or removes or restores a sheet.
+func (s *Step) IsMove() bool { return s.Action != "" || s.Remove != "" || s.Restore != "" }
 
 // Read reads every scenario that is well-formed JSON, in the order of their paths. files is a project's root.
 func Read(files fs.FS, diags *diag.List) []*Scenario {

@@ -50,6 +50,20 @@ func (t *transcript) step(step *Step, acted *Acted, err error) {
 		return
 	}
 	t.text.WriteByte('\n')
+	switch {
+	case step.Remove != "":
+		t.write("remove ", step.Remove)
+	case step.Restore != "":
+		t.write("restore ", step.Restore)
+	default:
+		t.call(step, acted)
+	}
+	t.text.WriteByte('\n')
+	t.events(acted.Sheet, &acted.Entry, err)
+}
+
+// call writes an action with its inputs, and an element among them as the step names it.
+func (t *transcript) call(step *Step, acted *Acted) {
 	t.write(joinPath(step.On, step.Action), "(")
 	action := t.play.model.Framework(acted.Framework).Action(step.Action)
 	for i, input := range acted.Inputs {
@@ -64,8 +78,6 @@ func (t *transcript) step(step *Step, acted *Acted, err error) {
 		t.write(input.Key, ": ", rulebook.Literal(value), mark(secrecy))
 	}
 	t.write(")", mark(acted.Secret))
-	t.text.WriteByte('\n')
-	t.events(acted.Sheet, &acted.Entry, err)
 }
 
 func (t *transcript) events(sheet string, entry *ledger.Entry, err error) {

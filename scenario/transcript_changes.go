@@ -23,7 +23,6 @@ func (t *transcript) part(part ledger.Part) {
 		if len(before) > 0 { // or else the same action made it
 			t.removed(placed{path: "@" + part.Sheet, View: before[0].View})
 		}
-		delete(t.sheets, part.Sheet)
 		return
 	}
 	now := make([]placed, 0, len(before))

@@ -112,7 +112,7 @@ func (t *tally) replay(book *runtime.Rulebook, s *scenario.Scenario, seed uint64
 		if !play.Holds(step.Until) {
 			t.addUnfinished(m, Unfinished{At: at, Count: t.once(m)})
 		}
-		if step.Action == "" {
+		if !step.IsMove() {
 			continue
 		}
 		acted, err := take(play, *step, faces)
@@ -148,6 +148,9 @@ func (t *tally) countValue(play *scenario.Play, path string) {
 
 // take takes a step without its draws, and without the totals that it sets for rolled inputs.
 func take(play *scenario.Play, step scenario.Step, faces dice.Source) (scenario.Acted, error) {
+	if step.Action == "" {
+		return play.Take(&step, faces)
+	}
 	sheet, element, err := play.Find(step.On)
 	if err != nil {
 		return scenario.Acted{}, err
