@@ -29,9 +29,9 @@ const (
 
 // Options say what to count, and how often.
 type Options struct {
-	Path     string // of the value, as in a scenario's expect
-	Runs     int    // 0 for DefaultRuns
-	Seed     uint64
+	Path string // of the value, as in a scenario's expect
+	Runs int    // 0 for DefaultRuns
+	Seed uint64
 	// Patience, if it is not 0, is the time after which no more replays start. The Result says how many there were.
 	Patience time.Duration
 	Progress func(done, total int) // may be nil; called from several goroutines
