@@ -1,6 +1,7 @@
 package campaign
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"fabled.example/fabledc/internal/campaign/store"
 	"fabled.example/fabledc/internal/rulebook"
+	"fabled.example/fabledc/ledger"
 )
 
 // A group is members by id, or by the two wildcards below, which also take in those who join later.
@@ -29,6 +31,15 @@ func union(groups ...group) group {
 	all := slices.Concat(groups...)
 	slices.Sort(all)
 	return slices.Compact(all)
+}
+
+// anyOf is union, as short as it can be.
+func anyOf(groups ...group) group {
+	all := union(groups...)
+	if slices.Contains(all, everyMember) {
+		return group{everyMember}
+	}
+	return all
 }
 
 // Readers are those that an element is shared with: in JSON, "all" or a list of members' ids.
@@ -57,16 +68,79 @@ func (r *Readers) UnmarshalJSON(data []byte) error {
 
 // access says who may use a tree, besides the GMs. Nobody uses a removed one.
 type access struct {
-	owners, readers group
-	removed         bool
+	owners, readers    group
+	seen               bool // every other member is an onlooker
+	removed, discarded bool
+	veiled             int64 // players get none of its entries up to this seq
 }
 
-func newAccess(stored store.Access) access {
-	return access{strings.Fields(stored.Owners), strings.Fields(stored.Readers), stored.Removed}
+func newAccess(a store.Access) access {
+	return access{strings.Fields(a.Owners), strings.Fields(a.Readers), a.Seen, a.Removed, a.Discarded, a.Veiled}
 }
 
 func (a access) stored() store.Access {
-	return store.Access{Owners: a.owners.String(), Readers: a.readers.String(), Removed: a.removed}
+	return store.Access{
+		Owners: a.owners.String(), Readers: a.readers.String(),
+		Seen: a.seen, Removed: a.removed, Discarded: a.discarded, Veiled: a.veiled,
+	}
+}
+
+// accesses are those of some sheets, by id.
+type accesses map[string]access
+
+// lookUp adds the present access of the sheets that are missing.
+func (all accesses) lookUp(ctx context.Context, from store.Querier, campaign string, ids []string) error {
+	ids = slices.DeleteFunc(union(ids), func(id string) bool {
+		_, known := all[id]
+		return known || id == ""
+	})
+	rows, err := store.Trees(ctx, from, campaign, ids)
+	for _, row := range rows {
+		all[row.ID] = newAccess(row.Access)
+	}
+	return err
+}
+
+// A standing is what a member is to a sheet. Each includes those before it.
+type standing int
+
+const (
+	unknown standing = iota
+	onlooker
+	reader
+	owner // or a GM
+)
+
+func (a access) standing(m *Member) standing {
+	switch {
+	case a.removed:
+		return unknown
+	case a.ownedBy(m):
+		return owner
+	case a.readers.has(m):
+		return reader
+	case a.seen:
+		return onlooker
+	}
+	return unknown
+}
+
+func (a access) ownedBy(m *Member) bool { return m.Role == GM || a.owners.has(m) }
+
+func (a access) mayAct(m *Member) bool { return a.standing(m) >= owner }
+
+func (a access) mayRead(m *Member) bool { return a.standing(m) >= reader }
+
+func (a access) knows(m *Member) bool { return a.standing(m) >= onlooker }
+
+// clearance is the most secret thing that a member may read, if they may read the tree.
+func (a access) clearance(m *Member) ledger.Secrecy {
+	if m.Role == GM {
+		return ledger.GM
+	} else if a.owners.has(m) {
+		return ledger.Owner
+	}
+	return ledger.Open
 }
 
 // A right is what a request needs to have over a tree. Stored answers hold these numbers.
@@ -77,71 +151,53 @@ const (
 	toAct
 	toRestore
 	toHaveRemoved // to be told again of one's own removal
+	toKnow
 )
-
-func (a access) ownedBy(m *Member) bool { return m.Role == GM || a.owners.has(m) }
-
-func (a access) mayAct(m *Member) bool { return !a.removed && a.ownedBy(m) }
-
-func (a access) mayRead(m *Member) bool { return !a.removed && (a.ownedBy(m) || a.readers.has(m)) }
-
-// knownTo reports whether a member may see that the tree exists: its row in a list, and the lines that they were told.
-func (a access) knownTo(m *Member) bool { return m.Role == GM || a.mayRead(m) }
 
 func (a access) check(m *Member, need right) error {
 	switch {
-	case need == toRestore && m.Role == GM, need == toHaveRemoved && a.ownedBy(m):
+	case need == toRestore && m.Role == GM && !a.discarded, need == toHaveRemoved && a.ownedBy(m):
 		return nil
-	case !a.mayRead(m):
+	case !a.knows(m):
 		return NotFound("element")
+	case need == toKnow:
+		return nil
 	case need == toRestore:
 		return forbidden("Only a GM may restore a sheet.")
+	case need == toRead && !a.mayRead(m):
+		return forbidden("You see only this sheet's name and what is public. It is not shared with you.")
 	case need != toRead && !a.mayAct(m):
 		return forbidden("Only this element's owners and the GMs may do this.")
 	}
 	return nil
 }
 
-// everyone is the group of all who may read.
-func (a access) everyone() group {
-	if slices.Contains(a.readers, everyMember) {
+// cleared is the group of all who may read something of that secrecy.
+func (a access) cleared(secrecy ledger.Secrecy) group {
+	switch secrecy {
+	case ledger.Open:
+		return anyOf(a.owners, a.readers, group{everyGM})
+	case ledger.Owner:
+		return anyOf(a.owners, group{everyGM})
+	}
+	return group{everyGM}
+}
+
+// knowers is the group of all who know the tree while it is in play.
+func (a access) knowers() group {
+	if a.seen {
 		return group{everyMember}
 	}
-	return union(a.owners, a.readers, group{everyGM})
+	return a.cleared(ledger.Open)
 }
 
-// chosenAudience applies the caller's setting to those who could be told.
-func (c *Caller) chosenAudience(widest group) (audience group, whisper bool) {
-	switch c.Member.Audience {
-	case ToSelf:
-		return group{c.Member.ID}, true
-	case ToGMs:
-		return group{c.Member.ID, everyGM}, true
-	}
-	return widest, c.leavesOut(widest)
-}
-
-// audience is that of the caller's line about a tree. A GM's setting counts only in the dice tray.
-func (c *Caller) audience(a access) (audience group, whisper bool) {
-	audience = a.everyone()
-	if c.isGM() {
-		return audience, c.leavesOut(audience)
-	}
-	return c.chosenAudience(audience)
-}
-
-// narrow leaves out of an earlier audience those who may no longer read.
+// narrow leaves out of an earlier audience those who may not read now.
 func (a access) narrow(audience group) group {
+	readers := a.cleared(ledger.Open)
 	if slices.Contains(audience, everyMember) {
-		return a.everyone()
+		return readers
 	}
-	return slices.DeleteFunc(slices.Clone(audience), func(id string) bool {
-		return id != everyGM && !a.mayRead(&Member{ID: id})
-	})
-}
-
-func (c *Caller) leavesOut(g group) bool {
-	return slices.ContainsFunc(c.roster.members, func(m *Member) bool { return !g.has(m) })
+	return slices.DeleteFunc(slices.Clone(audience), func(id string) bool { return !readers.has(&Member{ID: id}) })
 }
 
 // members checks the ids that a request gives under a key. A revoked member's is accepted if it was there before.

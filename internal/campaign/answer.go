@@ -130,7 +130,7 @@ func firstAnswer[T any](ctx context.Context, c *Caller) (value T, found bool, er
 		return value, true, first.Problem
 	}
 	if sheet := sheetIn(first.Value); sheet != nil {
-		if err := c.bringUpToDate(ctx, sheet); err != nil {
+		if err := c.bringUpToDate(ctx, sheet, first.Need); err != nil {
 			return value, true, err
 		}
 	}
@@ -139,19 +139,22 @@ func firstAnswer[T any](ctx context.Context, c *Caller) (value T, found bool, er
 
 // bringUpToDate replaces a sheet with what the caller may see of it now.
 // It restores a copy of its own, as the caller may or may not hold the tree's lock.
-func (c *Caller) bringUpToDate(ctx context.Context, sheet *Sheet) error {
+func (c *Caller) bringUpToDate(ctx context.Context, sheet *Sheet, need right) error {
 	root, id, _ := SplitElementID(sheet.ID)
 	t, err := c.service.loadTree(ctx, c.Campaign.ID, root, nil)
 	if err != nil {
 		return err
-	} else if t == nil || !t.mayRead(c.Member) {
+	} else if t == nil || t.check(c.Member, need) != nil {
 		return NotFound("element")
 	}
 	if err := c.restore(ctx, t); err != nil {
 		return err
 	}
-	*sheet = *c.viewer().sheet(t, id)
-	return nil
+	now, err := c.sheet(ctx, t, id)
+	if err == nil {
+		*sheet = *now
+	}
+	return err
 }
 
 // forgetAnswers removes the old ones in small commits, having found them without holding up any writer.

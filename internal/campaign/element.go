@@ -17,6 +17,7 @@ type Element struct {
 	Fields      ledger.Object           `json:"fields"`
 	Children    ordered.Map[*Element]   `json:"children"`
 	Collections ordered.Map[[]*Element] `json:"collections"`
+	Refs        ordered.Map[[]string]   `json:"refs" doc:"For each list of other sheets, the ids of those that the caller knows."`
 }
 
 // A Sheet is an element, with what it shares with its whole tree.
@@ -25,18 +26,20 @@ type Sheet struct {
 	Root    string `json:"root"`
 	Version int64  `json:"version" doc:"Grows with every entry of the tree."`
 	Bundle  string `json:"bundle"`
+	Removed bool   `json:"removed,omitzero" doc:"Only in the answer of the action or the undo that removed it."`
 	Rights
 }
 
 // Rights say who may use a tree, besides the GMs.
 type Rights struct {
-	Owners  []string `json:"owners"`
-	Readers Readers  `json:"readers"`
-	MayAct  bool     `json:"mayAct" doc:"Whether the caller is an owner or a GM."`
+	Owners   []string `json:"owners"`
+	Readers  Readers  `json:"readers"`
+	MayAct   bool     `json:"mayAct" doc:"Whether the caller is an owner or a GM."`
+	Onlooker bool     `json:"onlooker,omitzero" doc:"The caller gets only its name and its public fields."`
 }
 
 func newElement(root string, v *runtime.View) *Element {
-	e := &Element{ID: ElementID(root, v.ID), Framework: v.Framework, Fields: v.Fields}
+	e := &Element{ID: ElementID(root, v.ID), Framework: v.Framework, Fields: v.Fields, Refs: v.Refs}
 	e.Children, e.Collections = convertBelow(v, func(part *runtime.View) *Element { return newElement(root, part) })
 	return e
 }
@@ -46,38 +49,17 @@ func nameIn(fields ledger.Object) string {
 	return rulebook.Show(name)
 }
 
-// Element returns an element that the caller may read.
+// Element returns an element that the caller may read, or a root that they know.
 func (c *Caller) Element(ctx context.Context, element string) (*Sheet, error) {
-	return readTree(ctx, c, element, func(t *tree, id ledger.ID) (*Sheet, error) { return c.viewer().sheet(t, id), nil })
+	return readTree(ctx, c, element, toKnow, func(t *tree, id ledger.ID) (*Sheet, error) { return c.sheet(ctx, t, id) })
 }
 
-// A Summary is enough about a root element to list it.
-type Summary struct {
-	Framework string  `json:"framework"`
-	Name      string  `json:"name"`
-	Combat    *Combat `json:"combat,omitzero"`
-}
-
-// Combat holds the values of the fields that a Framework's combat block names.
-type Combat struct {
-	Health    any           `json:"health,omitzero"`
-	MaxHealth any           `json:"maxHealth,omitzero"`
-	Status    ledger.Object `json:"status"`
-}
-
-func (t *tree) summary() Summary {
-	v := t.live.View()
-	s := Summary{Framework: v.Framework, Name: nameIn(v.Fields)}
-	if block := t.live.Framework(v.ID).Combat; block != nil {
-		s.Combat = &Combat{}
-		s.Combat.Health, _ = v.Fields.Get(block.Health)
-		s.Combat.MaxHealth, _ = v.Fields.Get(block.MaxHealth)
-		for _, field := range block.Status {
-			value, _ := v.Fields.Get(field)
-			s.Combat.Status.Set(field, value)
-		}
+func (c *Caller) sheet(ctx context.Context, t *tree, id ledger.ID) (*Sheet, error) {
+	v, err := c.viewerOf(ctx, t, nil)
+	if err != nil {
+		return nil, err
 	}
-	return s
+	return v.sheet(t, id), nil
 }
 
 // A Listed is one root element in a list.
@@ -88,7 +70,7 @@ type Listed struct {
 	Rights
 }
 
-// Elements lists the root elements that the caller may read, in the order of their creation.
+// Elements lists the root elements that the caller knows, in the order of their creation.
 func (c *Caller) Elements(ctx context.Context, w Window) (list []Listed, more bool, err error) {
 	if err := c.mustBeMember(); err != nil {
 		return nil, false, err
@@ -120,7 +102,7 @@ func (c *Caller) Listed(ctx context.Context, root string) (*Listed, error) {
 	if err := c.mustBeMember(); err != nil || !IsID(root) {
 		return nil, err
 	}
-	rows, err := store.ListTree(ctx, c.service.store, c.Campaign.ID, root)
+	rows, err := store.Trees(ctx, c.service.store, c.Campaign.ID, []string{root})
 	if err != nil || rows == nil || rows[0].Removed {
 		return nil, err
 	}

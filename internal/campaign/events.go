@@ -14,8 +14,8 @@ type Event struct {
 	Line     *Line  `json:"line,omitzero" doc:"A new line of the log."`
 	Changed  string `json:"changed,omitempty" doc:"A root element that is new, has changed, or has other owners or readers."`
 	Version  int64  `json:"version,omitzero" doc:"The version that the changed element reached."`
-	Revealed bool   `json:"revealed,omitzero" doc:"The member could not read the changed element until now, so its earlier lines may be back in the log."`
-	Gone     string `json:"gone,omitempty" doc:"A root element that the member may no longer read, or that was removed."`
+	Revealed bool   `json:"revealed,omitzero" doc:"The member's standing on the changed element is new, so the log's earlier lines may now be others."`
+	Gone     string `json:"gone,omitempty" doc:"A root element that the member no longer knows."`
 	Topic    string `json:"topic,omitempty" doc:"Something about the campaign that has changed, such as members or rulebook."`
 }
 
@@ -65,7 +65,9 @@ func (c *Caller) events(ctx context.Context, page []feedEntry) (events []Event, 
 		if isNew && entry.Kind == KindNotice && entry.Bundle != "" {
 			c.followUpgrade(ctx, entry.Bundle)
 		}
-		if e := c.viewer().event(entry.record, entry.now); e != (Event{Seq: entry.Seq}) {
+		v := c.viewer()
+		v.now = entry.now
+		if e := v.event(entry.record); e != (Event{Seq: entry.Seq}) {
 			events = append(events, e)
 		}
 	}
@@ -75,10 +77,10 @@ func (c *Caller) events(ctx context.Context, page []feedEntry) (events []Event, 
 // feedPage is how many entries a stream reads at a time.
 const feedPage = 128
 
-// A feedEntry is a record, with who may use its tree at the time of reading.
+// A feedEntry is a record, with who may use its sheets at the time of reading.
 type feedEntry struct {
 	*record
-	now access
+	now accesses
 }
 
 // feeds wake the streams of each campaign that has any.
@@ -154,8 +156,12 @@ func (r *round) read(ctx context.Context, s *Service, campaign string, after int
 	}
 	stored, err := store.Feed(ctx, s.store, campaign, after, feedPage)
 	found, err := decodePage(stored, err)
-	for i, record := range found {
-		page = append(page, feedEntry{record, newAccess(stored.Entries[i].Now)})
+	if err != nil {
+		return nil, false, err
+	}
+	now, err := presentAccess(ctx, s.store, campaign, found)
+	for _, record := range found {
+		page = append(page, feedEntry{record, now})
 	}
 	if err == nil && page == nil {
 		err = s.checkNotErased(ctx, campaign)

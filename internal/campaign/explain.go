@@ -9,11 +9,12 @@ import (
 
 // An Explanation shows how a field's value was reached.
 type Explanation struct {
-	Element string `json:"element"`
-	Field   string `json:"field"`
-	Stored  any    `json:"stored"`
-	Steps   []Step `json:"steps" doc:"One for each ledger function, in order; none for a field that is not derived."`
-	Value   any    `json:"value"`
+	Element string         `json:"element"`
+	Field   string         `json:"field"`
+	Stored  any            `json:"stored"`
+	Steps   []Step         `json:"steps" doc:"One for each ledger function, in order; none for a field that is not derived."`
+	Value   any            `json:"value"`
+	Secret  ledger.Secrecy `json:"secret,omitzero"`
 }
 
 // A Step is one ledger function at work.
@@ -33,11 +34,12 @@ type Read struct {
 	Kind    runtime.ReadKind `json:"kind" enum:"current,stored,members"`
 	Value   any              `json:"value"`
 	Derived bool             `json:"derived" doc:"It has an explanation of its own."`
+	Secret  ledger.Secrecy   `json:"secret,omitzero"`
 }
 
 // Explain shows how a field of an element that the caller may read came by its value.
 func (c *Caller) Explain(ctx context.Context, element, field string) (*Explanation, error) {
-	return readTree(ctx, c, element, func(t *tree, id ledger.ID) (*Explanation, error) {
+	return readTree(ctx, c, element, toRead, func(t *tree, id ledger.ID) (*Explanation, error) {
 		if !c.viewer().hasField(t, id, field) {
 			return nil, NotFound("field")
 		}
@@ -54,7 +56,7 @@ func (c *Caller) explain(ctx context.Context, t *tree, id ledger.ID, field strin
 		found, err = t.live.Explain(id, field)
 		return err
 	})
-	return found, c.ruleProblem(err, nil)
+	return found, c.ruleProblem(err, form{})
 }
 
 // storedValue is a field's value before any ledger function has had its say.

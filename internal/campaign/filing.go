@@ -43,10 +43,9 @@ func filingOf(entry store.Entry) (Filing, error) {
 		return Filing{}, err
 	}
 	f := Filing{Bundle: r.Bundle}
-	if r.hasLine() {
-		for _, who := range r.Audience {
-			f.Deliveries = append(f.Deliveries, store.Delivery{Seq: r.Seq, Who: who, Tree: r.root()})
-		}
+	audience, tree := r.deliveries()
+	for _, who := range audience {
+		f.Deliveries = append(f.Deliveries, store.Delivery{Seq: r.Seq, Who: who, Tree: tree})
 	}
 	return f, nil
 }

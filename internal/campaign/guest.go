@@ -18,8 +18,8 @@ type Owned struct {
 
 // Own checks that the caller may act on an element.
 func (c *Caller) Own(ctx context.Context, element string) (Owned, error) {
-	return readTree(ctx, c, element, func(t *tree, _ ledger.ID) (Owned, error) {
-		return Owned{t.id, new(*t), c.roster}, t.check(c.Member, toAct)
+	return readTree(ctx, c, element, toAct, func(t *tree, _ ledger.ID) (Owned, error) {
+		return Owned{t.id, new(*t), c.roster}, nil
 	})
 }
 
@@ -70,9 +70,12 @@ func (s *Service) Admit(ctx context.Context, link store.FoundLink) (*Guest, erro
 
 // View returns what anyone may see of the element. Its rulebook is then the Maker's.
 func (g *Guest) View(ctx context.Context) (*runtime.View, error) {
-	return readTree(ctx, g.Maker, g.element, func(t *tree, id ledger.ID) (*runtime.View, error) {
+	return readTree(ctx, g.Maker, g.element, toRead, func(t *tree, id ledger.ID) (*runtime.View, error) {
 		g.Maker.Campaign.Bundle = t.bundle // an upgrade may have come since the link was checked
-		return stranger().element(t, id), nil
+		if e := stranger().element(t, id); e != nil {
+			return e, nil
+		}
+		return nil, NotFound("element")
 	})
 }
 

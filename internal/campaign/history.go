@@ -2,6 +2,7 @@ package campaign
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"time"
 
@@ -17,6 +18,10 @@ type Entry struct {
 	Time   time.Time `json:"time"`
 	Bundle string    `json:"bundle"`
 	Subject
+	Created  bool `json:"created,omitzero" doc:"The action made this sheet."`
+	Removed  bool `json:"removed,omitzero" doc:"The action removed this sheet."`
+	Returned bool `json:"returned,omitzero" doc:"The undo brought this sheet back."`
+
 	Writes  []Write `json:"writes"`
 	Undoes  int64   `json:"undoes,omitzero" doc:"The seq of the action that an undo reverts."`
 	MayUndo bool    `json:"mayUndo" doc:"Whether an undo by the caller would revert this entry now."`
@@ -29,15 +34,16 @@ type Entry struct {
 
 // A Write is one change to an element.
 type Write struct {
-	Op          ledger.Op     `json:"op" enum:"set,attach,detach"`
-	Element     string        `json:"element"`
-	ElementName string        `json:"elementName,omitempty"`
-	Framework   string        `json:"framework,omitempty" doc:"The element's."`
-	Name        string        `json:"name" doc:"The field, or the collection."`
-	Old         *ledger.Value `json:"old,omitzero"`
-	New         *ledger.Value `json:"new,omitzero"`
-	Edits       []ledger.Edit `json:"edits,omitempty" doc:"In place of old and new, for a small change to a long value."`
-	Member      Mention       `json:"member,omitzero"`
+	Op          ledger.Op      `json:"op" enum:"set,attach,detach,refs"`
+	Element     string         `json:"element"`
+	ElementName string         `json:"elementName,omitempty"`
+	Framework   string         `json:"framework,omitempty" doc:"The element's."`
+	Name        string         `json:"name" doc:"The field, the collection or the refs."`
+	Old         *ledger.Value  `json:"old,omitzero"`
+	New         *ledger.Value  `json:"new,omitzero"`
+	Edits       []ledger.Edit  `json:"edits,omitempty" doc:"In place of old and new, for a small change to a long value."`
+	Member      Mention        `json:"member,omitzero"`
+	Secret      ledger.Secrecy `json:"secret,omitzero"`
 }
 
 // A Mention is an element as an entry knew it.
@@ -48,45 +54,41 @@ type Mention struct {
 
 // History returns a page of what happened to the whole tree of an element while the caller could read it.
 func (c *Caller) History(ctx context.Context, element string, w Window) (entries []Entry, more bool, err error) {
-	var root *runtime.View
-	t, err := readTree(ctx, c, element, func(t *tree, _ ledger.ID) (*tree, error) {
-		root = t.live.View()
+	h := history{caller: c}
+	h.tree, err = readTree(ctx, c, element, toRead, func(t *tree, _ ledger.ID) (*tree, error) {
+		h.present = indexElements(t.live.ViewFor(t.clearance(c.Member)))
 		return t, nil
 	})
 	if err != nil {
 		return nil, false, err
 	}
-	found, more, err := c.readableRecords(ctx, t, w)
-	if err != nil {
-		return nil, false, err
-	}
-	v, elements := c.viewer(), indexElements(root)
-	for _, r := range found {
-		// What the entry's own rulebook concealed stays so, and so does the past of what is concealed today.
-		hidden := v.mask(t.model)
-		if r.Bundle != t.bundle && !v.isGM() {
-			book, err := c.service.book(ctx, c.service.store, r.Bundle)
-			if err != nil {
-				return nil, false, err
-			}
-			hidden = v.mask(t.model, book.Model())
-		}
-		entries = append(entries, v.entry(t, r, hidden, elements))
-	}
-	return entries, more, nil
-}
-
-func (c *Caller) readableRecords(ctx context.Context, t *tree, w Window) (found []*record, more bool, err error) {
 	var grants []*record
 	if !c.isGM() {
-		if grants, err = t.grants(ctx, pager{c}); err != nil {
+		if grants, err = h.tree.grants(ctx, pager{c}); err != nil {
 			return nil, false, err
 		}
 	}
+	h.spans = c.viewer().spans(h.tree, grants)
+	return listing[Entry]{
+		read:  func(w store.Window) (store.Page, error) { return h.read(ctx, w) },
+		place: func(r *record) int64 { return r.Version },
+		show:  func(_ store.Page, records []*record) ([]Entry, error) { return h.show(ctx, records) },
+	}.page(w)
+}
+
+// A history is one tree's, for one caller.
+type history struct {
+	caller  *Caller
+	tree    *tree
+	present map[ledger.ID]*runtime.View
+	spans   []span
+}
+
+func (h history) read(ctx context.Context, w store.Window) (store.Page, error) {
 	var windows []store.Window
-	for _, span := range c.viewer().spans(t, grants) {
-		within := w.Stored()
-		within.After, within.Before = max(within.After, span.after), min(within.Before, span.before)
+	for _, span := range h.spans {
+		within := w
+		within.After, within.Before = max(w.After, span.after), min(w.Before, span.before)
 		if within.After < within.Before {
 			windows = append(windows, within)
 		}
@@ -94,10 +96,49 @@ func (c *Caller) readableRecords(ctx context.Context, t *tree, w Window) (found 
 	if w.Newest {
 		slices.Reverse(windows)
 	}
-	page, err := store.History(ctx, pager{c}, t.campaign, t.id, windows)
-	page.Entries, more = Trim(w, page.Entries)
-	found, err = decodePage(page, err)
-	return found, more || page.Cut, err
+	return store.History(ctx, pager{h.caller}, h.tree.campaign, h.tree.id, windows)
+}
+
+func (h history) show(ctx context.Context, records []*record) (entries []Entry, err error) {
+	c, t, v := h.caller, h.tree, h.caller.viewer()
+	firsts, err := firstRows(ctx, pager{c}, t.campaign, records)
+	if err != nil {
+		return nil, err
+	}
+	v.now, err = presentAccess(ctx, pager{c}, t.campaign, slices.AppendSeq(slices.Clone(records), maps.Values(firsts)))
+	if err != nil {
+		return nil, err
+	}
+	v.now[t.id] = t.access // by which the caller was let in
+	for _, r := range records {
+		hidden, err := h.mask(ctx, r)
+		if err != nil {
+			return nil, err
+		}
+		e, shown := v.entry(r, firsts[r.firstSeq()], hidden, h.present)
+		if shown && r.Version == t.undo {
+			if e.MayUndo, err = c.couldUndo(ctx, t); err != nil {
+				return nil, err
+			}
+		}
+		if shown {
+			entries = append(entries, e)
+		}
+	}
+	return entries, nil
+}
+
+// mask keeps back what a record's own rulebook concealed, and the past of what is concealed today.
+func (h history) mask(ctx context.Context, r *record) (mask, error) {
+	s, v := h.caller.service, h.caller.viewer()
+	if r.Bundle == h.tree.bundle || v.isGM() {
+		return v.mask(h.tree.model), nil
+	}
+	book, err := s.book(ctx, s.store, r.Bundle)
+	if err != nil {
+		return nil, err
+	}
+	return v.mask(h.tree.model, book.Model()), nil
 }
 
 // grants reads the entries that said who may use the tree: its creation, and each change of access.

@@ -65,6 +65,13 @@ func (w words) line(r *record, line ledger.Line) (text string, parts []rulebook.
 	return rulebook.Join(parts), parts
 }
 
+func (w words) someone() string {
+	if w.model == nil {
+		return "Someone"
+	}
+	return w.translator.Someone()
+}
+
 // invariant words a broken invariant: by its translated name alone, if it has one.
 func (w words) invariant(fault *runtime.Fault) string {
 	if w.model == nil || w.model.Framework(fault.Framework) == nil {

@@ -1,6 +1,7 @@
 package campaign
 
 import (
+	"cmp"
 	"context"
 	"strings"
 	"time"
@@ -35,17 +36,18 @@ type Undone struct {
 	Parts []rulebook.Part `json:"parts,omitempty"`
 }
 
-// A Subject says who did what to which element.
+// A Subject says who did what to which element. It is empty for a reader who does not know the acting sheet.
 type Subject struct {
-	Actor     Named  `json:"actor,omitzero"`
-	Root      string `json:"root,omitempty"`
-	Element   Named  `json:"element,omitzero"`
-	Framework string `json:"framework,omitempty"`
-	Action    Named  `json:"action,omitzero" doc:"Players are not told the name of an action that is for GMs only."`
+	Actor     Named          `json:"actor,omitzero"`
+	Root      string         `json:"root,omitempty"`
+	Element   Named          `json:"element,omitzero"`
+	Framework string         `json:"framework,omitempty"`
+	Action    Named          `json:"action,omitzero" doc:"Players are not told the name of an action that is for GMs only."`
+	Secret    ledger.Secrecy `json:"secret,omitzero" doc:"Of the acting element, or of the field that was edited."`
 }
 
-func (l *Line) sumUp() string {
-	what := l.Element.Name
+func (l *Line) sumUp(someone string) string {
+	actor, what := cmp.Or(l.Actor.Name, someone), cmp.Or(l.Element.Name, someone)
 	if l.Action.Name != "" {
 		what += ": " + l.Action.Name
 	}
@@ -55,15 +57,15 @@ func (l *Line) sumUp() string {
 	}
 	faces := strings.Join(rolls, "; ")
 	if l.Edit != nil {
-		return l.Actor.Name + " changes " + l.Edit.sumUp() + " (" + l.Element.Name + ")"
+		return actor + " changes " + l.Edit.sumUp() + " (" + l.Element.Name + ")"
 	}
 	switch l.Kind {
 	case KindTray:
-		return l.Actor.Name + " rolls " + faces
+		return actor + " rolls " + faces
 	case KindRoll:
-		return l.Actor.Name + " rolls " + faces + " (" + what + ")"
+		return actor + " rolls " + faces + " (" + what + ")"
 	case KindUndo:
-		return l.Actor.Name + " undoes the last action (" + what + ")" + l.Undoes.sumUp()
+		return actor + " undoes the last action (" + what + ")" + l.Undoes.sumUp()
 	case KindFailed:
 		what += " has no effect"
 	case KindCreate:
@@ -92,14 +94,20 @@ func (c *Caller) Log(ctx context.Context, w Window) (lines []*Line, more bool, e
 		return nil, false, err
 	}
 	v := c.viewer()
-	page, err := store.Lines(ctx, pager{c}, c.Campaign.ID, v.stored(), w.Stored())
-	page.Entries, more = Trim(w, page.Entries)
-	found, err := decodePage(page, err)
-	for i, r := range found {
-		if line := v.line(r, newAccess(page.Entries[i].Now)); line != nil {
-			line.Undone = page.Entries[i].Undone
-			lines = append(lines, line)
-		}
-	}
-	return lines, more || page.Cut, err
+	return listing[*Line]{
+		read: func(w store.Window) (store.Page, error) {
+			return store.Lines(ctx, pager{c}, c.Campaign.ID, v.stored(), w)
+		},
+		place: func(r *record) int64 { return r.Seq },
+		show: func(page store.Page, records []*record) (lines []*Line, err error) {
+			v.now, err = presentAccess(ctx, pager{c}, c.Campaign.ID, records)
+			for i, r := range records {
+				if line := v.line(r); line != nil {
+					line.Undone = page.Entries[i].Undone
+					lines = append(lines, line)
+				}
+			}
+			return lines, err
+		},
+	}.page(w)
 }

@@ -58,7 +58,7 @@ func forbidden(detail string) *Problem {
 
 // ruleProblem words the runtime's errors for the caller, and returns others as they are.
 // inputs are those of the rule that was run.
-func (c *Caller) ruleProblem(err error, inputs rulebook.Inputs) error {
+func (c *Caller) ruleProblem(err error, inputs form) error {
 	if fault, ok := errors.AsType[*runtime.Fault](err); ok {
 		c.service.options.Log.Warn("a rule failed", "campaign", c.Campaign.ID, "code", fault.Code, "fault", fault.Error())
 	}
@@ -71,19 +71,19 @@ func (c *Caller) ruleProblem(err error, inputs rulebook.Inputs) error {
 }
 
 // problem is what the viewer may read of one of the runtime's errors, or nil for any other error.
-func (v viewer) problem(err error, inputs rulebook.Inputs) *Problem {
+func (v viewer) problem(err error, inputs form) *Problem {
 	const status = http.StatusUnprocessableEntity
 	if refusal, ok := errors.AsType[*runtime.Refusal](err); ok {
 		return Problemf(status, "refused", "%s", refusal.Text(v.words.translator))
 	}
 	if misfit, ok := errors.AsType[*rulebook.Misfit](err); ok {
 		p := &Problem{Status: status, Code: string(misfit.Code), Input: misfit.Input}
-		if isHidden(inputs, misfit.Input) {
+		if inputs.withholds(misfit.Input) {
 			p.Detail = "A hidden input's value does not fit, so this cannot be done now."
 			return p
 		}
 		p.Detail, p.Want = misfit.Message, misfit.Want
-		if !isHidden(inputs, misfit.Near) {
+		if !inputs.withholds(misfit.Near) {
 			p.Near = misfit.Near
 		}
 		return p
@@ -98,7 +98,7 @@ func (v viewer) problem(err error, inputs rulebook.Inputs) *Problem {
 	const failed = "A rule of this rulebook failed, and nothing was changed. "
 	p := Problemf(status, "rule-fault", failed+"The server's log says why.")
 	// A fault may quote any value that the rule had in hand, hidden ones included.
-	if v.isGM() {
+	if v.isGM() && fault.Secret < ledger.Nobody {
 		p.Detail = failed + fault.Error()
 	} else if fault.Code == runtime.CodeBrokenInvariant {
 		p.Detail = v.words.invariant(fault)
@@ -113,9 +113,4 @@ func (v viewer) problem(err error, inputs rulebook.Inputs) *Problem {
 func isHostFault(err error) bool {
 	fault, ok := errors.AsType[*runtime.Fault](err)
 	return ok && (fault.Cause != nil || fault.IsHosts())
-}
-
-func isHidden(inputs rulebook.Inputs, name string) bool {
-	in, ok := inputs.Get(name)
-	return ok && in.Hidden
 }

@@ -4,63 +4,41 @@ import (
 	"cmp"
 	"slices"
 
-	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime"
 )
 
-func (v viewer) isTold(r *record) bool { return group(r.Audience).has(v.Member) }
-
-func (v viewer) knowsAction(r *record) bool { return v.isGM() || !r.GMOnly }
-
-func (v viewer) subject(r *record) Subject {
-	s := Subject{Actor: r.Actor, Root: r.root(), Framework: r.Framework}
-	if s.Root != "" {
-		s.Element = Named{ElementID(s.Root, r.Element), r.Name}
+// shows reports whether a record has anything for one who reads its sheet.
+func (v viewer) shows(r *record) bool {
+	if r.Kind != KindAction && r.Kind != KindUndo && r.Kind != KindFailed || r.Created || r.Removed || r.Returned {
+		return true
 	}
-	if v.knowsAction(r) {
-		s.Action = Named{r.Action, v.words.actionName(r)}
+	clearance := v.clearanceFor(r)
+	if slices.ContainsFunc(r.Changes, func(c ledger.Change) bool { return c.Secret <= clearance }) {
+		return true
 	}
-	return s
+	return r.Part == 0 && (v.knowsAction(r) || v.line(r) != nil)
 }
 
-// line is nil unless the record has one that the viewer was told, and they know its tree now.
-func (v viewer) line(r *record, now access) *Line {
-	if !r.hasLine() || !v.isTold(r) || r.root() != "" && !now.knownTo(v.Member) {
-		return nil
-	}
-	l := &Line{
-		Seq: r.Seq, Label: "Game", Whisper: r.Whisper, Kind: r.Kind, Time: storedTime(r.Time),
-		Subject: v.subject(r), Sentences: r.Line, Rolls: r.Rolls, Rerolls: r.Rerolls,
-	}
-	if r.Kind == KindRoll || r.Kind == KindTray {
-		l.Label = "Roll"
-	}
-	if r.Edit != nil {
-		l.Edit = &Edit{Field: r.Edit.Field, Label: v.words.editedLabel(r), Old: r.Edit.Old, New: r.Edit.New}
-	}
-	if r.TookBack != nil {
-		l.Undoes = &Undone{Seq: r.TookBack.Seq}
-		l.Undoes.Text, l.Undoes.Parts = v.words.line(r, r.TookBack.Line)
-	}
-	if len(r.Line) > 0 {
-		l.Text, l.Parts = v.words.line(r, r.Line)
-	} else {
-		l.Text = diag.Printable(l.sumUp())
-	}
-	return l
-}
-
-// event holds only its Seq if the entry means nothing to the viewer.
-func (v viewer) event(r *record, now access) Event {
-	e := Event{Seq: r.Seq, Topic: r.Topic, Line: v.line(r, now)}
+// event holds only its Seq if the record means nothing to the viewer.
+func (v viewer) event(r *record) Event {
+	e, now := Event{Seq: r.Seq, Topic: r.Topic, Line: v.line(r)}, v.now[r.root()]
+	changed := false
 	switch {
-	case !now.mayRead(v.Member):
+	case r.root() == "" || r.Kind == KindRoll || r.Kind == KindFailed:
+	case !now.knows(v.Member):
 		if slices.Contains(r.Lost, v.ID) {
 			e.Gone = r.root()
 		}
-	case r.Kind != KindRoll && r.Kind != KindFailed:
-		e.Changed, e.Version, e.Revealed = r.root(), r.Version, slices.Contains(r.Gained, v.ID)
+	case slices.Contains(r.Gained, v.ID):
+		changed, e.Revealed = true, true
+	case now.mayRead(v.Member):
+		changed = r.Alters <= now.clearance(v.Member) || v.shows(r)
+	default:
+		changed = r.Public
+	}
+	if changed {
+		e.Changed, e.Version = r.root(), r.Version
 	}
 	return e
 }
@@ -89,24 +67,43 @@ func (v viewer) spans(t *tree, grants []*record) []span {
 	return spans
 }
 
-// entry shows a record within the viewer's spans. elements are the tree's present ones.
-func (v viewer) entry(t *tree, r *record, hidden mask, elements map[ledger.ID]*runtime.View) Entry {
-	e := Entry{
-		Seq: r.Version, Kind: r.Kind, Time: storedTime(r.Time), Bundle: r.Bundle, Subject: v.subject(r), Undoes: r.Undoes,
-		MayUndo: r.Version == t.undo && t.mayAct(v.Member) && mayUndo(v.Member, r) == nil,
-		Line:    v.line(r, t.access),
+// entry shows a record within the viewer's spans, unless it has nothing for them. first is the
+// acting sheet's row of its entry, and present the elements that the viewer has of its tree today.
+func (v viewer) entry(r, first *record, hidden mask, present map[ledger.ID]*runtime.View) (e Entry, shown bool) {
+	if v.isVeiled(r) || !v.shows(r) {
+		return e, false
 	}
-	known := r.elements(elements)
+	e = Entry{
+		Seq: r.Version, Kind: r.Kind, Time: storedTime(r.Time), Bundle: r.Bundle, Undoes: r.Undoes,
+		Created: r.Created, Removed: r.Removed, Returned: r.Returned, Writes: v.writes(r, hidden, present),
+	}
+	if !v.isVeiled(first) {
+		e.Subject, e.Line = v.subject(first), v.line(first)
+		e.Inputs, e.Rolls, e.Rerolls = v.inputs(first), v.rolls(first, first.Rolls), v.rerolls(first)
+	}
+	return e, true
+}
+
+func (v viewer) writes(r *record, hidden mask, present map[ledger.ID]*runtime.View) (writes []Write) {
+	changes := ledger.ChangesFor(r.Changes, v.clearanceFor(r))
+	known := v.elementsOf(r, changes, present)
 	mention := func(id ledger.ID) Mention {
-		return Mention{Named{ElementID(t.id, id), known[id].Name}, known[id].Framework}
+		return Mention{Named{ElementID(r.root(), id), known[id].Name}, known[id].Framework}
 	}
-	for _, change := range r.Changes {
+	for _, change := range changes {
 		owner := mention(change.Element)
-		w := Write{Op: change.Op, Element: owner.ID, ElementName: owner.Name, Framework: owner.Framework, Name: change.Name}
-		change = change.Shortened()
+		w := Write{
+			Op: change.Op, Element: owner.ID, ElementName: owner.Name, Framework: owner.Framework,
+			Name: change.Name, Secret: change.Secret,
+		}
 		switch {
 		case change.Member != nil:
 			w.Member = mention(change.Member.ID)
+		case change.Op == ledger.Refs:
+			w.Old, w.New = v.knownAmong(change.Old), v.knownAmong(change.New)
+			if ledger.Equal(w.Old.Any, w.New.Any) {
+				continue
+			}
 		case hidden.hides(owner.Framework, change.Name):
 			continue
 		case change.Edits != nil:
@@ -114,44 +111,68 @@ func (v viewer) entry(t *tree, r *record, hidden mask, elements map[ledger.ID]*r
 		default:
 			w.Old, w.New = &change.Old, &change.New
 		}
-		e.Writes = append(e.Writes, w)
+		writes = append(writes, w)
 	}
-	if v.isTold(r) || v.isGM() {
-		e.Rerolls = r.Rerolls
+	return writes
+}
+
+// knownAmong cuts a stored list of sheets' ids down to those that the viewer knows.
+func (v viewer) knownAmong(ids ledger.Value) *ledger.Value {
+	known := []any{}
+	for _, id := range idsIn(ids) {
+		if v.knows(id) {
+			known = append(known, id)
+		}
 	}
-	if v.isTold(r) {
-		e.Inputs, e.Rolls = v.inputs(r), r.Rolls
-	}
-	return e
+	return &ledger.Value{Any: known}
 }
 
 func (v viewer) inputs(r *record) (inputs ledger.Object) {
-	for name, value := range r.Inputs.All() {
-		if id, ok := value.(ledger.ID); ok {
-			value = ElementID(r.root(), id)
+	if !v.isTold(r) || !v.knowsAction(r) {
+		return nil
+	}
+	for name, value := range r.For(v.clearanceFor(r)).Inputs.All() {
+		_, isTarget := r.Targets.Get(name)
+		switch given := value.(type) {
+		case ledger.ID:
+			value = ElementID(r.root(), given)
+		case []any:
+			if isTarget {
+				value = v.knownAmong(ledger.Value{Any: given}).Any
+			}
+		case string:
+			if isTarget && !v.knows(given) {
+				continue
+			}
 		}
-		if v.isGM() || v.knowsAction(r) && !slices.Contains(r.Hidden, name) {
+		if v.isGM() || !slices.Contains(r.Hidden, name) {
 			inputs.Set(name, value)
 		}
 	}
 	return inputs
 }
 
-// elements describes the elements that a record's changes name. What the record does not say comes from the present ones.
-func (r *record) elements(present map[ledger.ID]*runtime.View) map[ledger.ID]touched {
-	known := map[ledger.ID]touched{r.Element: {r.Element, r.Framework, r.Name}}
+// elementsOf describes the elements that some of a record's changes name.
+// What the record does not say to the viewer comes from the changes, or from the present elements.
+func (v viewer) elementsOf(r *record, changes []ledger.Change, present map[ledger.ID]*runtime.View) map[ledger.ID]touched {
+	known, clearance := map[ledger.ID]touched{}, v.clearanceFor(r)
+	if r.Part == 0 && r.Secret <= clearance {
+		known[r.Element] = touched{Framework: r.Framework, Name: r.Name}
+	}
 	for _, e := range r.Touched {
-		known[e.ID] = e
+		if e.Secret <= clearance {
+			known[e.ID] = e
+		}
 	}
 	fillIn := func(id ledger.ID, framework string, fields ledger.Object) {
-		known[id] = touched{id, cmp.Or(known[id].Framework, framework), cmp.Or(known[id].Name, nameIn(fields))}
+		known[id] = touched{Framework: cmp.Or(known[id].Framework, framework), Name: cmp.Or(known[id].Name, nameIn(fields))}
 	}
-	for _, change := range r.Changes {
+	for _, change := range changes {
 		if m := change.Member; m != nil {
 			fillIn(m.ID, m.Framework, m.Values)
 		}
 	}
-	for _, id := range changedIDs(r.Changes) {
+	for _, id := range changedIDs(changes) {
 		if e := present[id]; e != nil {
 			fillIn(id, e.Framework, e.Fields)
 		}

@@ -1,14 +1,15 @@
 package campaign
 
 import (
-	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"fabled.example/fabledc/dice"
 	"fabled.example/fabledc/internal/campaign/store"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
@@ -36,7 +37,8 @@ const (
 	KindNotice  Kind = "notice" // something about the whole campaign changed
 )
 
-// A record is a ledger entry as it is stored, with nothing left out for any reader.
+// A record is a ledger entry as it is stored, with nothing left out for any reader. An entry that wrote several
+// sheets is a record for each, one after another: the acting sheet's has all but the others' Changes.
 type record struct {
 	Format  int      `json:"format"`
 	Edition int      `json:"edition,omitzero"` // of the engine that wrote it; none stands for the first
@@ -48,8 +50,13 @@ type record struct {
 	Actor   Named    `json:"actor,omitzero"`
 	Bundle  string   `json:"bundle,omitempty"`
 
-	Audience []string `json:"audience,omitempty"` // members' ids, "@gm" or "*"
-	Whisper  bool     `json:"whisper,omitzero"`
+	Written int `json:"written,omitzero"` // how many records of other sheets follow
+	Part    int `json:"part,omitzero"`    // how many records back the acting sheet's is
+
+	Reach    *reach                `json:"reach,omitzero"`     // nil unless its reports go further than its Audience, or may outlast it
+	Then     map[string]pastAccess `json:"then,omitempty"`     // of the sheets that it names, if any reader may not know them
+	Audience []string              `json:"audience,omitempty"` // members' ids, "@gm" or "*"
+	Whisper  bool                  `json:"whisper,omitzero"`
 
 	ledger.Entry
 	Name       string    `json:"name,omitempty"` // the element's, at the time
@@ -68,12 +75,19 @@ type record struct {
 	Undoes  int64   `json:"undoes,omitzero"`  // the version of the action that an undo reverts
 	Stopped bool    `json:"stopped,omitzero"` // it was the host that made the action fail
 
+	Created   bool `json:"created,omitzero"`   // a rule made the tree
+	Returned  bool `json:"returned,omitzero"`  // an undo brought it back into play
+	Discarded bool `json:"discarded,omitzero"` // an undo removed it for good
+
+	Alters ledger.Secrecy `json:"alters,omitzero"` // the least clearance for which the tree now looks different
+	Public bool           `json:"public,omitzero"` // it does to onlookers
+
 	State jsontext.Value `json:"state,omitempty"` // the tree after a creation or an upgrade
 
-	Owners  []string `json:"owners,omitempty"` // after a creation or a change of access
-	Readers []string `json:"readers,omitempty"`
-	Lost    []string `json:"lost,omitempty"`   // the members who could read until this entry
-	Gained  []string `json:"gained,omitempty"` // and those who could not
+	Owners  []string `json:"owners,omitempty"`  // when it was written
+	Readers []string `json:"readers,omitempty"` // after a creation or a change of access
+	Lost    []string `json:"lost,omitempty"`    // the members who knew the tree until this entry
+	Gained  []string `json:"gained,omitempty"`  // those who know it, and in another standing than before
 
 	Topic string `json:"topic,omitempty"` // what a notice is about
 	Ended string `json:"ended,omitempty"` // the member whose token it ends
@@ -81,9 +95,10 @@ type record struct {
 
 // A touched is an element as an entry left it or, if it left the tree, as the entry found it.
 type touched struct {
-	ID        ledger.ID `json:"id"`
-	Framework string    `json:"framework"`
-	Name      string    `json:"name"`
+	ID        ledger.ID      `json:"id"`
+	Framework string         `json:"framework"`
+	Name      string         `json:"name"`
+	Secret    ledger.Secrecy `json:"secret,omitzero"`
 }
 
 // tookBack is the action that an undo reverts, as the log had it.
@@ -112,26 +127,40 @@ func (r *record) describeInputs(inputs rulebook.Inputs) {
 		if in.Hidden {
 			r.Hidden = append(r.Hidden, name)
 		}
-		if in.Type.Kind == rulebook.ElementRef {
+		if in.Type.Kind == rulebook.ElementRef && !in.IsTarget() {
 			r.Refs = append(r.Refs, name)
 		}
 	}
 }
 
-// describeTouched notes what readers need to know about the elements that the changes name, which may leave the tree.
-func (r *record) describeTouched(before, after *runtime.View) {
-	var was, is map[ledger.ID]*runtime.View
-	for _, id := range changedIDs(r.Changes) {
-		if id == r.Element {
-			continue
-		}
-		if was == nil {
-			was, is = indexElements(before), indexElements(after)
-		}
-		if e := cmp.Or(is[id], was[id]); e != nil {
-			r.Touched = append(r.Touched, touched{id, e.Framework, nameIn(e.Fields)})
+// spentRoll is an input's roll in an action that has run, which says how secret it is.
+func (r *record) spentRoll(input string, roll dice.Roll) ledger.Roll {
+	secrecy, _ := r.SecretInputs.Get(input)
+	return ledger.Roll{Input: input, Dice: roll, Secret: max(r.Secret, secrecy)}
+}
+
+// named lists the sheets whose present access decides what a reader gets of the record.
+func (r *record) named() []string {
+	ids := slices.Concat(r.Roots, targetsOf(r), slices.Collect(maps.Keys(r.Then)))
+	if r.Reach != nil {
+		ids = slices.AppendSeq(ids, maps.Keys(r.Reach.Sheets))
+	}
+	for _, change := range r.Changes {
+		if change.Op == ledger.Refs {
+			ids = slices.Concat(ids, idsIn(change.Old), idsIn(change.New))
 		}
 	}
+	return ids
+}
+
+// presentAccess looks up the sheets that the records name.
+func presentAccess(ctx context.Context, from store.Querier, campaign string, records []*record) (accesses, error) {
+	var ids []string
+	for _, r := range records {
+		ids = append(ids, r.named()...)
+	}
+	now := accesses{}
+	return now, now.lookUp(ctx, from, campaign, ids)
 }
 
 // changedIDs lists each element that is written, attached or detached.
@@ -147,11 +176,6 @@ func changedIDs(changes []ledger.Change) []ledger.ID {
 	return slices.Compact(ids)
 }
 
-// hasLine reports whether the log shows the record to its audience.
-func (r *record) hasLine() bool {
-	return r.Kind == KindUndo || r.Edit != nil || len(r.Line) > 0 || len(r.Rolls) > len(r.Spent)
-}
-
 // statements store the record once the campaign's seq has been raised for it and for those that follow it.
 func (r *record) statements(campaign string, following int) ([]store.Statement, error) {
 	r.Format, r.Edition = recordFormat, runtime.Edition
@@ -159,9 +183,7 @@ func (r *record) statements(campaign string, following int) ([]store.Statement, 
 	entry := store.NewEntry{
 		Campaign: campaign, Kind: string(r.Kind), Body: string(body), Tree: r.root(), Version: r.Version, Undoes: r.Undoes,
 	}
-	if r.hasLine() {
-		entry.Audience = r.Audience
-	}
+	entry.Audience, entry.About = r.deliveries()
 	return store.AppendEntry(entry, following), err
 }
 

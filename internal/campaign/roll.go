@@ -56,7 +56,8 @@ func (c *Caller) rollInput(ctx context.Context, element, action, input string) (
 		if err != nil {
 			return Rolled{}, err
 		}
-		r.Kind, r.Rolls = KindRoll, []ledger.Roll{{Input: input, Dice: roll}}
+		secrecy := max(r.Secret, t.live.Framework(id).InputSecrecy(a, input))
+		r.Kind, r.Rolls = KindRoll, []ledger.Roll{{Input: input, Dice: roll, Secret: secrecy}}
 		ch.append(r)
 		r.Rerolls = t.noteRoll(r)
 		return Rolled{fmt.Sprint(t.id, "-r", r.Version), roll.Total, roll, r.Rerolls, storedTime(r.Time).Add(rollLifetime)}, nil

@@ -5,6 +5,7 @@ import (
 
 	"fabled.example/fabledc/dice"
 	"fabled.example/fabledc/internal/rulebook"
+	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime"
 )
 
@@ -24,7 +25,7 @@ func (c *Caller) Sample(ctx context.Context, model *rulebook.Rulebook) (view *ru
 	}
 	err = c.runRules(ctx, func() error {
 		if sample, _, err := book.Create(creation); err == nil {
-			view = sample.View()
+			view = sample.ViewFor(ledger.Open)
 		}
 		return nil
 	})

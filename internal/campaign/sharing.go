@@ -37,7 +37,7 @@ func (c *Caller) share(ctx context.Context, element string, sharing Sharing) (*S
 			}
 		}
 		ch.setAccess(next, &record{Kind: KindAccess, Owners: next.owners, Readers: next.readers})
-		return c.viewer().sheet(t, ledger.Root), nil
+		return c.sheet(ctx, t, ledger.Root)
 	})
 }
 
@@ -57,7 +57,7 @@ func (c *Caller) bringBack(ctx context.Context, element string) (*Sheet, error) 
 		}
 		ch.setRemoved(KindRestore)
 		ch.need = toAct
-		return c.viewer().sheet(ch.tree, ledger.Root), nil
+		return c.sheet(ctx, ch.tree, ledger.Root)
 	})
 }
 
@@ -93,14 +93,7 @@ func (ch *change) setRemoved(kind Kind) *record {
 
 // setAccess appends the record that gives the change's tree another access, noting whose pages must follow.
 func (ch *change) setAccess(next access, r *record) {
-	for _, m := range ch.caller.roster.members {
-		could, can := ch.tree.mayRead(m), next.mayRead(m)
-		if could && !can {
-			r.Lost = append(r.Lost, m.ID)
-		} else if can && !could {
-			r.Gained = append(r.Gained, m.ID)
-		}
-	}
+	ch.noteStandings(r, ch.tree.access, next)
 	ch.tree.access = next
 	ch.append(r)
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/go-json-experiment/json"
 
@@ -62,19 +61,12 @@ func (t *tree) find(id ledger.ID) *runtime.View {
 	return cmp.Or(root.Find(id), root)
 }
 
-// keep caches a tree. It lets go of a removed one, which an upgrade may pass over without raising its version.
-func (s *Service) keep(t *tree) {
-	if t.removed {
-		s.trees.Drop(t.key())
-		return
-	}
-	s.trees.Put(t.key(), t, treeCacheMinimum+len(t.state))
-}
+func (s *Service) keep(t *tree) { s.trees.Put(t.key(), t, treeCacheMinimum+len(t.state)) }
 
 // loadTree reads a tree, or returns nil. If it is still at the known one's version, it returns that.
 func (s *Service) loadTree(ctx context.Context, campaign, id string, known *tree) (*tree, error) {
 	var version int64
-	if known != nil {
+	if known != nil && !known.removed { // an upgrade may pass over a removed one, without raising its version
 		version = known.version
 	}
 	row, bundle, err := store.LoadTree(ctx, s.store, campaign, id, version)
@@ -91,138 +83,28 @@ func (s *Service) loadTree(ctx context.Context, campaign, id string, known *tree
 	return t, json.Unmarshal([]byte(row.Rolls), &t.rolls)
 }
 
-// storedTree returns a tree as it is stored now, if the caller has the right.
-func (c *Caller) storedTree(ctx context.Context, id string, need right) (*tree, error) {
-	t, err := c.service.loadTree(ctx, c.Campaign.ID, id, c.service.trees.Get(treeKey(c.Campaign.ID, id)))
-	if err != nil {
-		return nil, err
-	} else if t == nil {
-		return nil, NotFound("element")
-	}
-	return t, t.check(c.Member, need)
-}
-
-// openTree is storedTree, with the elements ready to use. The tree's lock must be held.
-func (c *Caller) openTree(ctx context.Context, id string, need right) (*tree, error) {
-	t, err := c.storedTree(ctx, id, need)
-	if err != nil || t.live != nil {
-		return t, err
-	}
-	if err := c.restore(ctx, t); err != nil {
-		return nil, err
-	}
-	c.service.keep(t)
-	return t, nil
-}
-
-// restore makes a tree's elements from its stored state.
-func (c *Caller) restore(ctx context.Context, t *tree) error {
-	s := c.service
-	if t.removed {
-		if err := s.checkRestorable(ctx, t); err != nil {
-			return err
-		}
-	}
-	book, err := s.book(ctx, s.store, t.bundle)
-	if err == nil {
-		err = c.runRules(ctx, func() (err error) {
-			t.live, err = book.Restore([]byte(t.state))
-			return err
-		})
-	}
-	if err != nil {
-		return fmt.Errorf("the element %s cannot be restored: %w", t.id, err)
-	}
-	t.model = book.Model()
-	return nil
-}
-
-// lockTree takes the lock of an element's tree, for a member.
-func (c *Caller) lockTree(ctx context.Context, element string) (root string, id ledger.ID, unlock func(), err error) {
-	if err := c.mustBeMember(); err != nil {
-		return "", 0, nil, err
-	}
-	root, id, ok := SplitElementID(element)
-	if !ok {
-		return "", 0, nil, NotFound("element")
-	}
-	unlock, err = c.service.locks.Lock(ctx, treeKey(c.Campaign.ID, root))
-	return root, id, unlock, err
-}
-
-// readTree calls read with an element that the caller may read.
-func readTree[T any](ctx context.Context, c *Caller, element string, read func(*tree, ledger.ID) (T, error)) (answer T, err error) {
-	root, id, unlock, err := c.lockTree(ctx, element)
-	if err != nil {
-		return answer, err
-	}
-	defer unlock()
-	t, err := c.openTree(ctx, root, toRead)
-	if err != nil {
-		return answer, err
-	} else if t.live.Framework(id) == nil {
-		return answer, NotFound("element")
-	}
-	return read(t, id)
-}
-
-// writeTree is write, for an element over which the caller has a right. The first attempt uses the cached
-// tree without asking the store, since the commit conflicts if it is stale. A refusal commits nothing, so it does ask.
-func writeTree[T any](
-	ctx context.Context, c *Caller, element string, need right, attempt func(*change, ledger.ID) (T, error),
-) (answer T, err error) {
-	endTurn, err := c.awaitTurn(ctx)
-	if err != nil {
-		return answer, err
-	}
-	endTurn = sync.OnceFunc(endTurn)
-	defer endTurn()
-	root, id, unlock, err := c.lockTree(ctx, element)
-	if err != nil {
-		return answer, err
-	}
-	defer unlock()
-	cached := c.service.trees.Get(treeKey(c.Campaign.ID, root))
-	return write(ctx, c, func(ch *change) (answer T, err error) {
-		defer endTurn() // the commit needs no turn
-		t := cached
-		cached = nil
-		fromCache := t != nil && t.check(c.Member, need) == nil
-		if !fromCache {
-			if t, err = c.openTree(ctx, root, need); err != nil {
-				return answer, err
-			}
-		}
-		ch.tree, ch.need = new(*t), need
-		if t.live.Framework(id) == nil {
-			err = NotFound("element")
-		} else {
-			answer, err = attempt(ch, id)
-		}
-		if err != nil && ch.record == nil && fromCache {
-			if stored, failure := c.service.loadTree(ctx, t.campaign, t.id, t); stored != t {
-				return answer, cmp.Or(failure, store.ErrConflict)
-			}
-		}
-		return answer, err
-	})
-}
-
 // stamp makes a record the tree's next.
 func (t *tree) stamp(r *record) {
 	t.version++
+	t.noteSeen()
 	r.Roots, r.Version, r.Bundle = []string{t.id}, t.version, t.bundle
 }
 
+// noteSeen follows the field by which a tree's Framework has onlookers.
+func (t *tree) noteSeen() { _, t.seen = t.live.Framework(ledger.Root).Glimpse(t.live.View().Fields) }
+
 // save stores the tree. It follows the statements of the record that was stamped last.
-func (t *tree) save() (store.Statement, error) {
+func (t *tree) save() (store.Statement, error) { return t.saveBefore(0) }
+
+// saveBefore is save in a commit in which more entries follow that record.
+func (t *tree) saveBefore(following int) (store.Statement, error) {
 	t.state = string(t.live.Save())
 	rolls, rollsErr := json.Marshal(t.rolls, json.Deterministic(true))
 	summary, summaryErr := json.Marshal(t.summary())
 	return store.SaveTree(store.Tree{
 		Campaign: t.campaign, ID: t.id, Version: t.version, Undo: t.undo, Access: t.access.stored(),
 		Summary: string(summary), Rolls: string(rolls), State: t.state,
-	}), errors.Join(rollsErr, summaryErr)
+	}, following), errors.Join(rollsErr, summaryErr)
 }
 
 // recordAt returns an entry that the tree must have.

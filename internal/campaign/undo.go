@@ -3,53 +3,128 @@ package campaign
 import (
 	"context"
 	"net/http"
+	"slices"
 
+	"fabled.example/fabledc/internal/campaign/store"
 	"fabled.example/fabledc/ledger"
 )
 
+func notLast(detail string) *Problem { return Problemf(http.StatusConflict, "not-last", "%s", detail) }
+
 func (c *Caller) undo(ctx context.Context, element string, seq int64) (Outcome, error) {
 	return writeTree(ctx, c, element, toAct, func(ch *change, id ledger.ID) (Outcome, error) {
-		s, t := c.service, ch.tree
+		t := ch.tree
 		if t.undo == 0 {
 			return Outcome{}, Problemf(http.StatusUnprocessableEntity, "nothing-to-undo",
 				"There is no action to undo. Undo goes back no further than a creation or an upgrade.")
 		} else if seq != 0 && seq != t.undo {
-			return Outcome{}, Problemf(http.StatusConflict, "not-last", "That is no longer the last action, so nothing was undone.")
+			return Outcome{}, notLast("That is no longer the last action, so nothing was undone.")
 		}
-		last, err := t.recordAt(ctx, s.store, t.undo)
+		done, err := t.lastAction(ctx, c.service.store)
 		if err != nil {
 			return Outcome{}, err
 		}
-		if err := mayUndo(c.Member, last); err != nil {
+		if err := mayUndo(c.Member, done[0]); err != nil {
 			return Outcome{}, err
 		}
-		r := &record{
-			Kind: KindUndo, Undoes: last.Version, TookBack: &tookBack{last.Seq, last.Line}, Audience: t.narrow(last.Audience),
-			Name: last.Name, ActionName: last.ActionName, GMOnly: last.GMOnly,
-			Entry: ledger.Entry{Element: last.Element, Framework: last.Framework, Action: last.Action},
+		if err := ch.tx.reach(sheetsOf(done)...); err != nil {
+			return Outcome{}, err
 		}
-		r.Changes = ledger.Revert(last.Changes)
-		r.Whisper = last.Whisper || c.leavesOut(r.Audience)
-		before := t.live.View()
-		if err := c.runRules(ctx, func() error { return t.live.Apply(r.Changes) }); err != nil {
-			return Outcome{}, c.ruleProblem(err, nil)
+		for _, r := range done {
+			if l := ch.tx.sheets[r.root()]; l == nil || !r.isLastOf(l.tree) {
+				return Outcome{}, notLast(
+					"That action wrote another sheet too, which has since been changed or removed, so nothing was undone.")
+			}
 		}
-		r.describeTouched(before, t.live.View())
-		t.undo = last.Prior
-		ch.append(r)
-		return Outcome{c.viewer().sheet(t, id)}, nil
+		if err := ch.revert(ctx, done); err != nil {
+			return Outcome{}, err
+		}
+		return ch.outcome(ctx, id)
 	})
 }
 
-// mayUndo judges a tree's last action, for a member who may act on the tree.
-func mayUndo(m *Member, last *record) error {
+// lastAction returns all the rows of the action that an undo of the tree would revert.
+func (t *tree) lastAction(ctx context.Context, from store.Querier) ([]*record, error) {
+	last, err := t.recordAt(ctx, from, t.undo)
+	if err != nil {
+		return nil, err
+	}
+	return wholeEntry(ctx, from, t.campaign, last)
+}
+
+func sheetsOf(rows []*record) []string {
+	ids := make([]string, len(rows))
+	for i, r := range rows {
+		ids[i] = r.root()
+	}
+	return ids
+}
+
+// isLastOf reports whether a tree has had no later action that stands, and no removal but the record's own.
+func (r *record) isLastOf(t *tree) bool {
+	return t.undo == r.Version && (!t.removed || r.Removed && t.version == r.Version)
+}
+
+// mayUndo judges an action by its first row, for a member who may act on a tree that it wrote.
+func mayUndo(m *Member, first *record) error {
 	switch {
 	case m.Role == GM:
 		return nil
-	case last.Actor.ID != m.ID:
+	case first.Actor.ID != m.ID:
 		return forbidden("The last action was someone else's, so only a GM may undo it.")
-	case len(last.Rolls) > 0:
+	case first.UsedDice():
 		return forbidden("The last action used dice, so only a GM may undo it.")
+	}
+	return nil
+}
+
+// couldUndo reports whether an undo of the tree by the caller would succeed now.
+func (c *Caller) couldUndo(ctx context.Context, t *tree) (bool, error) {
+	if t.undo == 0 || !t.mayAct(c.Member) {
+		return false, nil
+	}
+	done, err := t.lastAction(ctx, c.service.store)
+	if err != nil || mayUndo(c.Member, done[0]) != nil {
+		return false, err
+	}
+	ids := sheetsOf(done)
+	rows, err := store.Trees(ctx, c.service.store, t.campaign, ids)
+	overtaken := slices.ContainsFunc(rows, func(row store.Tree) bool {
+		r := done[slices.Index(ids, row.ID)]
+		return !r.isLastOf(&tree{version: row.Version, undo: row.Undo, access: newAccess(row.Access)})
+	})
+	return !overtaken, err
+}
+
+// revert takes an action back in every sheet that it wrote.
+func (ch *change) revert(ctx context.Context, done []*record) error {
+	c := ch.caller
+	rows := make([]*record, len(done))
+	for i, last := range done {
+		l := ch.tx.sheets[last.root()]
+		r := &record{Kind: KindUndo, Roots: last.Roots, Undoes: last.Version, Owners: last.Owners}
+		r.Discarded, r.Removed, r.Returned = last.Created, last.Created, l.removed && !last.Created
+		if !last.Created {
+			r.Changes = ledger.Revert(last.Changes)
+		}
+		if err := ch.tx.open(ctx, l); err != nil {
+			return err
+		}
+		ch.changed = append(ch.changed, l.tree)
+		if err := c.runRules(ctx, func() error { return l.live.Apply(r.Changes) }); err != nil {
+			return c.ruleProblem(err, form{})
+		}
+		l.undo, rows[i] = last.Prior, r
+	}
+	r, last, acting := rows[0], done[0], ch.tx.sheets[done[0].root()]
+	r.Element, r.Framework, r.Action, r.Secret = last.Element, last.Framework, last.Action, last.Secret
+	r.Name, r.ActionName, r.GMOnly = last.Name, last.ActionName, last.GMOnly
+	r.TookBack, r.Reach, r.Then = &tookBack{last.Seq, last.Line}, last.Reach, last.Then
+	ch.appendAcross(rows)
+	r.Audience = acting.narrow(last.Audience)
+	r.Whisper = last.Whisper || c.leavesOut(r.Audience)
+	if r.Then != nil {
+		r.Then[acting.id] = acting.past()
 	}
 	return nil
 }

@@ -13,35 +13,50 @@ type View struct {
 	Root    string
 	Element ledger.ID // the one that was asked for
 	Rights
-	Rulebook *rulebook.Rulebook
-	Tree     *runtime.View // from the root down
+	Clearance ledger.Secrecy // the most secret thing that Tree holds
+	Rulebook  *rulebook.Rulebook
+	Tree      *runtime.View // from the root down
 }
 
-// View returns the tree of an element that the caller may read.
+// View returns the tree of an element that the caller may read, or what an onlooker has of a root.
 func (c *Caller) View(ctx context.Context, element string) (*View, error) {
-	return readTree(ctx, c, element, func(t *tree, id ledger.ID) (*View, error) { return c.viewer().view(t, id), nil })
+	return readTree(ctx, c, element, toKnow, func(t *tree, id ledger.ID) (*View, error) {
+		v, err := c.viewerOf(ctx, t, nil)
+		if err != nil {
+			return nil, err
+		}
+		return v.view(t, id), nil
+	})
 }
 
-// A Prompt is what it takes to ask the caller for an action's inputs.
+// A Prompt is what it takes to ask the caller for the inputs of an action or a constructor.
 type Prompt struct {
 	*View
 	Framework *rulebook.Framework
-	Action    *rulebook.Action
+	Action    *rulebook.Action             // nil for the constructor, whose View has only a Rulebook and a Clearance
+	Inputs    rulebook.Inputs              // those to ask for
 	Options   map[string][]rulebook.Option // for each input whose options depend on the element
 	Stored    any                          // the value of the field that the action edits, if it edits one
 }
 
 // Prompt describes an action that the caller may use.
 func (c *Caller) Prompt(ctx context.Context, element, action string) (*Prompt, error) {
-	return readTree(ctx, c, element, func(t *tree, id ledger.ID) (_ *Prompt, err error) {
-		v, f := c.viewer(), t.live.Framework(id)
+	return readTree(ctx, c, element, toKnow, func(t *tree, id ledger.ID) (*Prompt, error) {
+		f, clearance := t.live.Framework(id), t.clearance(c.Member)
 		a := f.Action(action)
-		if a == nil || !t.mayAct(c.Member) || !v.mayUse(a) {
+		if a == nil || !t.mayAct(c.Member) || !MayUse(f, a, clearance) {
 			return nil, NotFound("action")
 		}
-		p := &Prompt{View: v.view(t, id), Framework: f, Action: a, Options: map[string][]rulebook.Option{}}
-		for name, in := range a.Inputs.All() {
-			if in.IsLive() && !in.Hidden {
+		v, err := c.viewerOf(ctx, t, nil)
+		if err != nil {
+			return nil, err
+		}
+		p := &Prompt{
+			View: v.view(t, id), Framework: f, Action: a,
+			Inputs: formOf(f, a, clearance).asked, Options: map[string][]rulebook.Option{},
+		}
+		for name, in := range p.Inputs.All() {
+			if in.IsLive() && !in.IsTarget() {
 				p.Options[name] = t.live.Options(id, in)
 			}
 		}
@@ -50,4 +65,22 @@ func (c *Caller) Prompt(ctx context.Context, element, action string) (*Prompt, e
 		}
 		return p, err
 	})
+}
+
+// Constructor describes how the caller may make a sheet of a Framework.
+func (c *Caller) Constructor(ctx context.Context, framework string) (*Prompt, error) {
+	model, err := c.Rulebook(ctx)
+	if err != nil {
+		return nil, err
+	} else if model == nil || model.Framework(framework) == nil {
+		return nil, NotFound("Framework")
+	}
+	f, clearance := model.Framework(framework), ledger.Owner
+	if c.isGM() {
+		clearance = ledger.GM
+	}
+	if err := c.checkCreate(f); err != nil {
+		return nil, err
+	}
+	return &Prompt{View: &View{Rulebook: model, Clearance: clearance}, Framework: f, Inputs: formOf(f, nil, clearance).asked}, nil
 }

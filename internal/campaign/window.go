@@ -38,6 +38,39 @@ func Trim[T any](w Window, found []T) (page []T, more bool) {
 	return page, len(found) > len(page)
 }
 
+// A listing is a list of records, of which a reader gets some.
+type listing[T any] struct {
+	read  func(store.Window) (store.Page, error)
+	place func(*record) int64 // as the window counts
+	show  func(store.Page, []*record) ([]T, error)
+}
+
+// page reads on until it is full of what the reader gets, so that its length says nothing of the rest.
+func (l listing[T]) page(w Window) (page []T, more bool, err error) {
+	for within := w.Stored(); ; {
+		stored, err := l.read(within)
+		records, err := decodePage(stored, err)
+		if err != nil {
+			return nil, false, err
+		}
+		shown, err := l.show(stored, records)
+		if err != nil {
+			return nil, false, err
+		}
+		page = append(page, shown...)
+		ended := !stored.Cut && len(records) < within.Limit
+		if ended || len(page) > w.limit() || stored.Cut && len(page) > 0 {
+			page, more = Trim(w, page)
+			return page, more || stored.Cut, nil
+		}
+		if edge := l.place(records[len(records)-1]); w.Newest {
+			within.Before = edge
+		} else {
+			within.After = edge
+		}
+	}
+}
+
 // A pager reads one page of a campaign's lists at a time. A page may look at every sheet
 // of its campaign, and must not take the connections that other campaigns need.
 type pager struct{ *Caller }

@@ -20,11 +20,21 @@ const (
 // A change is all that one request commits.
 type change struct {
 	caller     *Caller
-	record     *record
+	record     *record // the first of its rows, if it has an entry
 	statements store.Batch
 	// tree is a copy of the one that the request is about, or a new one.
 	tree *tree
-	need right // over tree, for a repeat of the request to be answered
+	need right        // over tree, for a repeat of the request to be answered
+	tx   *transaction // nil unless it is about a stored tree
+
+	rows    []row
+	changed []*tree // whose cached elements may be ahead of the store
+}
+
+// A row is a record to be stored, with its tree if it has one.
+type row struct {
+	*record
+	tree *tree
 }
 
 // exec adds statements. One that breaks a constraint has the whole request tried again.
@@ -33,15 +43,22 @@ func (ch *change) exec(statements ...store.Statement) {
 }
 
 // append gives the change its ledger entry. If the change has a tree, that is stored too.
-func (ch *change) append(r *record) {
+func (ch *change) append(r *record) { ch.appendTo(ch.tree, r) }
+
+func (ch *change) appendTo(t *tree, r *record) {
 	c := ch.caller
-	ch.record, r.Time = r, c.service.now()
-	if c.Member != nil {
-		r.Actor = Named{c.Member.ID, c.Member.Name}
+	if ch.record == nil {
+		ch.record, r.Time = r, c.service.now()
+		if c.Member != nil {
+			r.Actor = Named{c.Member.ID, c.Member.Name}
+		}
 	}
-	if ch.tree != nil {
-		ch.tree.stamp(r)
+	r.Time = ch.record.Time
+	if t != nil {
+		t.stamp(r)
+		ch.changed = append(ch.changed, t)
 	}
+	ch.rows = append(ch.rows, row{r, t})
 }
 
 // write commits what attempt adds to the change, and returns its answer. attempt runs again
@@ -81,14 +98,14 @@ func backOff(ctx context.Context, try int) {
 func writeOnce[T any](c *Caller, attempt func(*change) (T, error)) (T, error) {
 	ch := &change{caller: c}
 	committed := false
-	// An attempt changes the cached tree's elements in place, ahead of the store.
+	// An attempt changes the cached trees' elements in place, ahead of the store.
 	defer func() {
-		switch {
-		case ch.record == nil || ch.tree == nil:
-		case committed:
-			c.service.keep(ch.tree)
-		default:
-			c.service.trees.Drop(ch.tree.key())
+		for _, t := range ch.changed {
+			if committed {
+				c.service.keep(t)
+			} else {
+				c.service.trees.Drop(t.key())
+			}
 		}
 	}()
 	answer, err := attempt(ch)
@@ -113,22 +130,28 @@ func (ch *change) commit() error {
 	if c.Campaign.ID == "" {
 		return c.service.store.Commit("", ch.statements...)
 	}
-	entries, bundle := 0, c.Campaign.Bundle
+	now, bundle := time.Now().UnixMilli(), c.Campaign.Bundle
 	var statements []store.Statement
-	if ch.record != nil {
-		var err error
-		if statements, err = ch.record.statements(c.Campaign.ID, 0); err != nil {
+	if ch.tx != nil {
+		now = max(now, ch.tx.hold+1) // the request's own turn does not hold it up
+		statements = ch.tx.guards()
+	}
+	for i, row := range ch.rows {
+		following := len(ch.rows) - 1 - i
+		entry, err := row.statements(c.Campaign.ID, following)
+		if err != nil {
 			return err
 		}
-		entries = 1
-		if ch.tree != nil {
-			save, err := ch.tree.save()
-			if err != nil {
-				return err
-			}
-			statements, bundle = append(statements, save), ch.tree.bundle
+		statements = append(statements, entry...)
+		if row.tree == nil {
+			continue
 		}
+		save, err := row.tree.saveBefore(following)
+		if err != nil {
+			return err
+		}
+		statements, bundle = append(statements, save), row.tree.bundle
 	}
-	advance := store.Advance(c.Campaign.ID, bundle, c.roster.revision, time.Now().UnixMilli(), entries)
+	advance := store.Advance(c.Campaign.ID, bundle, c.roster.revision, now, len(ch.rows))
 	return c.service.store.Commit(c.Campaign.ID, slices.Concat(advance, statements, ch.statements)...)
 }

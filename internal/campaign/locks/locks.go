@@ -20,7 +20,38 @@ type namedLock struct {
 
 // Lock waits its turn, or until the context ends.
 func (l *Set) Lock(ctx context.Context, name string) (unlock func(), err error) {
+	named := l.join(name)
+	select {
+	case named.turn <- struct{}{}:
+		return l.unlocker(name, named), nil
+	case <-ctx.Done():
+		l.leave(name, named)
+		return nil, ctx.Err()
+	}
+}
+
+// TryLock takes a lock only if nobody holds it.
+func (l *Set) TryLock(name string) (unlock func(), ok bool) {
+	named := l.join(name)
+	select {
+	case named.turn <- struct{}{}:
+		return l.unlocker(name, named), true
+	default:
+		l.leave(name, named)
+		return nil, false
+	}
+}
+
+func (l *Set) unlocker(name string, named *namedLock) func() {
+	return func() {
+		<-named.turn
+		l.leave(name, named)
+	}
+}
+
+func (l *Set) join(name string) *namedLock {
 	l.mu.Lock()
+	defer l.mu.Unlock()
 	named := l.held[name]
 	if named == nil {
 		if l.held == nil {
@@ -30,23 +61,14 @@ func (l *Set) Lock(ctx context.Context, name string) (unlock func(), err error) 
 		l.held[name] = named
 	}
 	named.users++
-	l.mu.Unlock()
-	leave := func() {
-		l.mu.Lock()
-		defer l.mu.Unlock()
-		named.users--
-		if named.users == 0 {
-			delete(l.held, name)
-		}
-	}
-	select {
-	case named.turn <- struct{}{}:
-		return func() {
-			<-named.turn
-			leave()
-		}, nil
-	case <-ctx.Done():
-		leave()
-		return nil, ctx.Err()
+	return named
+}
+
+func (l *Set) leave(name string, named *namedLock) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	named.users--
+	if named.users == 0 {
+		delete(l.held, name)
 	}
 }

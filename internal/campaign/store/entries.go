@@ -14,7 +14,8 @@ type NewEntry struct {
 	Tree                 string   // empty for an entry that is about none
 	Version              int64    // its place among the tree's entries
 	Undoes               int64    // the version of the action that it reverts, or 0
-	Audience             []string // those who get its line; none if it has none
+	Audience             []string // those in whose log to look for its line; none if it has none
+	About                string   // the tree that they must know for that, or "" if the store cannot tell
 }
 
 // AppendEntry stores an entry once the campaign's seq has been raised for it and for those that follow it.
@@ -25,7 +26,7 @@ func AppendEntry(e NewEntry, following int) []Statement {
 		e.Campaign, following, orNull(e.Tree), orNull(e.Version), orNull(e.Undoes), e.Kind, e.Body)}
 	for _, who := range e.Audience {
 		statements = append(statements, SQL(`INSERT INTO audiences (campaign, seq, who, tree)
-			VALUES ($1, (SELECT seq - $2 FROM campaigns WHERE id = $1), $3, $4)`, e.Campaign, following, who, e.Tree))
+			VALUES ($1, (SELECT seq - $2 FROM campaigns WHERE id = $1), $3, $4)`, e.Campaign, following, who, e.About))
 	}
 	return statements
 }
@@ -43,12 +44,11 @@ func IndexUndos(campaign string) Statement {
 		WHERE campaign = $1 AND kind = 'undo' AND undoes IS NULL`, campaign)
 }
 
-// An Entry is a stored one. Only Feed and Lines give Now, and only Lines gives Undone.
+// An Entry is a stored one. Only Lines gives Undone.
 type Entry struct {
 	Seq    int64
 	Body   string
-	Now    Access // of its tree, at the time of reading
-	Undone bool   // an undo that the reader was told of has reverted it
+	Undone bool // an undo that the reader was told of has reverted it
 }
 
 // A Page is entries in the order asked for. It is Cut if their size ended it before the query did.
@@ -63,17 +63,6 @@ type Page struct {
 func (p *Page) Read(ctx context.Context, from Querier, query Statement) error {
 	var e Entry
 	return p.scan(ctx, from, query, &e, &e.Seq, &e.Body)
-}
-
-// withAccess starts a query of entries e. It takes one more column, for Undone.
-const withAccess = `SELECT seq, body,
-	COALESCE((SELECT owners FROM trees WHERE campaign = e.campaign AND id = e.tree), ''),
-	COALESCE((SELECT readers FROM trees WHERE campaign = e.campaign AND id = e.tree), ''),
-	COALESCE((SELECT removed FROM trees WHERE campaign = e.campaign AND id = e.tree), 0), `
-
-func (p *Page) readWithAccess(ctx context.Context, from Querier, query Statement) error {
-	var e Entry
-	return p.scan(ctx, from, query, &e, &e.Seq, &e.Body, &e.Now.Owners, &e.Now.Readers, &e.Now.Removed, &e.Undone)
 }
 
 // scan adds a copy of row for each that the query puts into its targets.
@@ -95,8 +84,15 @@ func (p *Page) scan(ctx context.Context, from Querier, query Statement, row *Ent
 
 // Feed reads a campaign's entries after a seq.
 func Feed(ctx context.Context, from Querier, campaign string, after int64, limit int) (p Page, err error) {
-	err = p.readWithAccess(ctx, from, SQL(withAccess+`FALSE FROM entries e
+	err = p.Read(ctx, from, SQL(`SELECT seq, body FROM entries
 		WHERE campaign = $1 AND seq > $2 ORDER BY seq LIMIT $3`, campaign, after, limit))
+	return p, err
+}
+
+// EntriesAt reads a page of the first entries that have the seqs, which are in rising order.
+func EntriesAt(ctx context.Context, from Querier, campaign string, seqs []int64) (p Page, err error) {
+	const text = `SELECT seq, body FROM entries WHERE campaign = $1 AND seq IN ({list}) ORDER BY seq`
+	err = p.Read(ctx, from, among(text, seqs[:min(len(seqs), maxListed)], campaign))
 	return p, err
 }
 

@@ -2,19 +2,19 @@ package store
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 )
 
-const (
-	// scanFactor is how many lines a page looks at in the log's order, for each that it holds.
-	scanFactor = 4
-	// seqsAtOnce is how many lines one query fetches. A statement's text may not vary with their number.
-	seqsAtOnce = 64
-)
+// Reported stands before a member or a wildcard in the audience of a line that it is enough to know its tree for.
+const Reported = "+"
 
-// Lines reads the entries whose lines a reader was told. A player gets none about a tree that they may not read now.
+// scanFactor is how many lines a page looks at in the log's order, for each that it holds.
+const scanFactor = 4
+
+// mayHave picks the trees whose lines of the audience $6 a player, whose pattern is $5, may have now.
+const mayHave = `removed = 0 AND (seen = 1 AND $6 LIKE '` + Reported + `%' OR ` + sharedWith + `)`
+
+// Lines reads the entries whose lines a reader was told. A player gets none about a tree that they may not have now.
 func Lines(ctx context.Context, from Querier, campaign string, r Reader, w Window) (p Page, err error) {
 	// Every query ends at the same entry, or a line could commit between two of them and be missed.
 	var last int64
@@ -22,38 +22,31 @@ func Lines(ctx context.Context, from Querier, campaign string, r Reader, w Windo
 		return p, err
 	}
 	w.Before = min(w.Before, last+1)
-	audiences := []string{r.ID, EveryMember}
-	if r.GM {
-		audiences = append(audiences, EveryGM)
-	}
-	search := &lineSearch{from: from, campaign: campaign, reader: r, window: w}
-	for _, who := range audiences {
-		if err := search.inOrder(ctx, who); err != nil {
-			return p, err
-		}
-	}
-	for seqs := range slices.Chunk(search.found, seqsAtOnce) {
-		if err := p.readWithAccess(ctx, from, linesAt(campaign, r, seqs, w.Newest)); err != nil || p.Cut {
-			return p, err
-		}
-	}
-	return p, nil
-}
-
-func linesAt(campaign string, r Reader, seqs []int64, newest bool) Statement {
 	role := EveryMember
 	if r.GM {
 		role = EveryGM
 	}
-	args := []any{campaign, r.ID, role}
-	marks := make([]string, seqsAtOnce)
-	for i := range marks {
-		args = append(args, seqs[min(i, len(seqs)-1)])
-		marks[i] = fmt.Sprint("$", len(args))
+	audiences := []string{EveryMember, role, r.ID, Reported + r.ID, Reported + role, Reported + EveryMember}
+	search := &lineSearch{from: from, campaign: campaign, reader: r, window: w}
+	for _, who := range slices.Compact(slices.Clone(audiences)) {
+		if err := search.inOrder(ctx, who); err != nil {
+			return p, err
+		}
 	}
-	return SQL(withAccess+`EXISTS (SELECT 1 FROM audiences WHERE campaign = $1 AND who IN ($2, '*', $3)
+	text := `SELECT seq, body, EXISTS (SELECT 1 FROM audiences WHERE campaign = $1 AND who IN ($2, $3, $4, $5, $6, $7)
 			AND seq = (SELECT seq FROM entries WHERE tree = e.tree AND undoes = e.version AND campaign = $1))
-		FROM entries e WHERE campaign = $1 AND seq IN (`+strings.Join(marks, ",")+`) ORDER BY seq `+order(newest), args...)
+		FROM entries e WHERE campaign = $1 AND seq IN ({list}) ORDER BY seq ` + order(w.Newest)
+	for seqs := range slices.Chunk(search.found, maxListed) {
+		args := []any{campaign}
+		for _, who := range audiences {
+			args = append(args, who)
+		}
+		var e Entry
+		if err := p.scan(ctx, from, among(text, seqs, args...), &e, &e.Seq, &e.Body, &e.Undone); err != nil || p.Cut {
+			return p, err
+		}
+	}
+	return p, nil
 }
 
 // A lineSearch gathers the seqs of one page of the log.
@@ -96,7 +89,7 @@ func (s *lineSearch) inOrder(ctx context.Context, who string) error {
 	}
 	// A GM's pattern is '%', and a GM keeps the lines of removed trees.
 	query := w.Query(`SELECT seq, tree = '' OR $5 = '%'
-			OR COALESCE((SELECT removed = 0 AND `+sharedWith+` FROM trees WHERE campaign = $4 AND id = a.tree), FALSE)
+			OR COALESCE((SELECT veiled < a.seq AND `+mayHave+` FROM trees WHERE campaign = $4 AND id = a.tree), FALSE)
 		FROM audiences a WHERE campaign = $4 AND who = $6 AND seq > $1 AND seq < $2 ORDER BY seq {order} LIMIT $3`,
 		s.campaign, s.reader.pattern(), who)
 	rows, err := list(ctx, s.from, query, &row, &row.seq, &row.readable)
@@ -122,8 +115,8 @@ func (s *lineSearch) byTree(ctx context.Context, who string) error {
 		seq  int64 // of its nearest line
 	}
 	query := s.window.Query(`SELECT id, seq FROM (
-			SELECT id, (`+ofTree+`t.id ORDER BY seq {order} LIMIT 1) AS seq
-			FROM (SELECT id FROM trees WHERE campaign = $4 AND removed = 0 AND `+sharedWith+` UNION ALL SELECT '') t
+			SELECT id, (`+ofTree+`t.id AND seq > t.veiled ORDER BY seq {order} LIMIT 1) AS seq
+			FROM (SELECT id, veiled FROM trees WHERE campaign = $4 AND `+mayHave+` UNION ALL SELECT '', 0) t
 		) heads WHERE seq IS NOT NULL ORDER BY seq {order} LIMIT $3`, s.campaign, s.reader.pattern(), who)
 	heads, err := list(ctx, s.from, query, &row, &row.tree, &row.seq)
 	for _, h := range heads {

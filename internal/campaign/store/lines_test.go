@@ -21,10 +21,10 @@ func writeLog(t testing.TB, s *Store, trees map[string]Access, lines []told) {
 		batch = append(append(batch, Advance("c", "b", 0, 1, 1)...), statements...)
 	}
 	for id, access := range trees {
-		add(SaveTree(Tree{Campaign: "c", ID: id, Version: 1, Access: access}))
+		add(SaveTree(Tree{Campaign: "c", ID: id, Version: 1, Access: access}, 0))
 	}
 	for i, line := range lines {
-		entry := NewEntry{Campaign: "c", Kind: "action", Tree: line.tree, Version: int64(i + 2), Audience: []string{line.who}}
+		entry := NewEntry{Campaign: "c", Kind: "action", Tree: line.tree, About: line.tree, Version: int64(i + 2), Audience: []string{line.who}}
 		add(AppendEntry(entry, 0)...)
 	}
 	if err := s.Commit("c", batch...); err != nil {
@@ -61,7 +61,7 @@ func TestAPageOfLinesIsWhatFilteringTheWholeLogGives(t *testing.T) {
 			reader := []Reader{{ID: "ana"}, {ID: "ana"}, {ID: "gwen", GM: true}}[random.IntN(3)]
 			w := Window{After: random.Int64N(200), Before: 100 + random.Int64N(600), Limit: 1 + random.IntN(8), Newest: random.IntN(2) == 0}
 			if random.IntN(10) == 0 {
-				w.Limit = 3 * seqsAtOnce
+				w.Limit = 3 * maxListed
 			}
 			var wanted []int64
 			for i, line := range lines {

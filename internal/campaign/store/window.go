@@ -1,6 +1,9 @@
 package store
 
-import "strings"
+import (
+	"fmt"
+	"strings"
+)
 
 // A Window picks the first rows between two numbers, or with Newest the last, which then come last first.
 type Window struct {
@@ -19,4 +22,25 @@ func order(newest bool) string {
 		return "DESC"
 	}
 	return "ASC"
+}
+
+// The lengths that a list in a query is padded to, since a statement's text may not vary freely.
+const (
+	shortList = 8
+	maxListed = 64
+)
+
+// among puts up to maxListed values after the arguments, and their parameters in {list}.
+func among[T any](text string, values []T, args ...any) Statement {
+	marks := make([]string, maxListed)
+	if len(values) == 1 {
+		marks = marks[:1]
+	} else if len(values) <= shortList {
+		marks = marks[:shortList]
+	}
+	for i := range marks {
+		args = append(args, values[min(i, len(values)-1)])
+		marks[i] = fmt.Sprint("$", len(args))
+	}
+	return SQL(strings.Replace(text, "{list}", strings.Join(marks, ","), 1), args...)
 }

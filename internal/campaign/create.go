@@ -1,0 +1,86 @@
+package campaign
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+
+	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/rulebook"
+	"fabled.example/fabledc/ledger"
+	"fabled.example/fabledc/runtime"
+)
+
+// A Creation asks for a new element. Every part may be left out.
+type Creation struct {
+	Framework  string         `json:"framework,omitempty" doc:"By default the rulebook's entry."`
+	Preset     string         `json:"preset,omitempty"`
+	Parameters map[string]any `json:"parameters,omitempty" doc:"Laid over the preset's, which are laid over the defaults."`
+	Readers    *Readers       `json:"readers,omitempty"`
+}
+
+func (c *Caller) create(ctx context.Context, creation Creation) (*Sheet, error) {
+	if err := c.mustBeMember(); err != nil {
+		return nil, err
+	}
+	return write(ctx, c, func(ch *change) (*Sheet, error) {
+		s := c.service
+		if c.Campaign.Bundle == "" {
+			return nil, BadInput("framework", "This campaign has no rulebook, so it has no Frameworks.")
+		}
+		book, err := s.book(ctx, s.store, c.Campaign.Bundle)
+		if err != nil {
+			return nil, err
+		}
+		t := &tree{campaign: c.Campaign.ID, bundle: c.Campaign.Bundle, model: book.Model()}
+		t.owners = group{c.Member.ID}
+		inputs, err := c.checkCreation(t, creation)
+		if err != nil {
+			return nil, err
+		}
+		if creation.Readers != nil {
+			if t.readers, err = c.readers(*creation.Readers, nil); err != nil {
+				return nil, err
+			}
+		}
+		r := &record{Kind: KindCreate, Preset: creation.Preset, Owners: t.owners, Readers: t.readers}
+		err = c.runRules(ctx, func() (err error) {
+			t.live, r.Entry, err = book.Create(runtime.Creation{
+				Framework: creation.Framework, Preset: creation.Preset, Parameters: creation.Parameters, Dice: s.options.Dice,
+			})
+			return err
+		})
+		if err != nil {
+			return nil, c.ruleProblem(err, inputs)
+		}
+		t.id = s.options.IDs()
+		r.State, r.Name = t.live.Save(), nameIn(t.live.View().Fields)
+		r.Audience, r.Whisper = c.audience(t.cleared(ledger.Open))
+		r.describeInputs(inputs.all)
+		ch.tree = t
+		ch.append(r)
+		r.Public = t.seen
+		return c.viewer().sheet(t, ledger.Root), nil
+	})
+}
+
+// checkCreation returns the constructor's inputs, if the caller may ask this of it.
+func (c *Caller) checkCreation(t *tree, creation Creation) (form, error) {
+	id := cmp.Or(creation.Framework, t.model.Entry)
+	f := t.model.Framework(id)
+	if f == nil {
+		var offered []string
+		for _, f := range t.model.Frameworks {
+			if c.MayCreate(f) {
+				offered = append(offered, f.ID)
+			}
+		}
+		p := Problemf(http.StatusUnprocessableEntity, string(rulebook.CodeUnknownFramework),
+			"There is no Framework %s.", rulebook.Quote(id))
+		p.Near = diag.Nearest(id, offered)
+		p.cause = &runtime.Unknown{Code: rulebook.CodeUnknownFramework, Message: p.Detail, Near: p.Near}
+		return form{}, p
+	}
+	inputs := formOf(f, nil, t.clearance(c.Member))
+	return inputs, cmp.Or(c.checkCreate(f), checkNamed(f, creation.Parameters), inputs.check(creation.Parameters))
+}

@@ -1,0 +1,115 @@
+package campaign
+
+import (
+	"maps"
+	"slices"
+
+	"fabled.example/fabledc/internal/rulebook"
+	"fabled.example/fabledc/ledger"
+)
+
+// MayUse reports whether an action exists for one who may act on its element, and has that clearance on its sheet.
+// One that needs an input which they may not give does not.
+func MayUse(f *rulebook.Framework, a *rulebook.Action, clearance ledger.Secrecy) bool {
+	if a.GMOnly() && clearance < ledger.GM || f.ActionSecrecy(a) > clearance {
+		return false
+	}
+	for name, in := range a.Inputs.All() {
+		if in.DefaultValue == nil && f.InputSecrecy(a, name) > clearance {
+			return false
+		}
+	}
+	return true
+}
+
+// MayCreate reports whether the caller is offered a Framework's sheets.
+func (c *Caller) MayCreate(f *rulebook.Framework) bool {
+	return f.Create != rulebook.CreateRules && (f.Create != rulebook.CreateGM || c.isGM())
+}
+
+func (c *Caller) checkCreate(f *rulebook.Framework) error {
+	switch {
+	case c.MayCreate(f):
+		return nil
+	case f.Create == rulebook.CreateGM:
+		return forbidden("Only a GM may make a sheet of this kind.")
+	}
+	return forbidden("Only the rules make sheets of this kind.")
+}
+
+// A form is the inputs of an action or a constructor, for one caller.
+type form struct {
+	all   rulebook.Inputs
+	asked rulebook.Inputs // those that are neither hidden nor secret from the caller
+}
+
+// formOf takes a nil action for the constructor.
+func formOf(f *rulebook.Framework, a *rulebook.Action, clearance ledger.Secrecy) form {
+	all := f.Inputs
+	if a != nil {
+		all = a.Inputs
+	}
+	asked := make(rulebook.Inputs, 0, len(all))
+	for _, in := range all {
+		if !in.Value.Hidden && f.InputSecrecy(a, in.Key) <= clearance {
+			asked = append(asked, in)
+		}
+	}
+	return form{all, asked}
+}
+
+// withholds reports whether there is such an input, and the caller is not asked for it.
+func (f form) withholds(name string) bool {
+	_, exists := f.all.Get(name)
+	_, asked := f.asked.Get(name)
+	return exists && !asked
+}
+
+// check refuses the values that the caller may not supply.
+func (f form) check(given map[string]any) error {
+	for name, in := range f.all.All() {
+		switch _, isGiven := given[name]; {
+		case !isGiven:
+		case in.Hidden:
+			return BadInput(name, "Parameter %s is hidden, so only the rulebook sets it.", name)
+		case f.withholds(name):
+			return BadInput(name, "Parameter %s is a secret that you may not read, so you may not set it.", name)
+		case in.Roll != "":
+			return BadInput(name,
+				"Parameter %s is rolled by the server (%s). Ask for a roll, and give its id under rolls.", name, in.Roll)
+		}
+	}
+	return nil
+}
+
+// targets lists the sheets that the given inputs name, up to as many as an action may reach.
+func (f form) targets(given map[string]any) (ids []string) {
+	for name, in := range f.all.All() {
+		if !in.IsTarget() {
+			continue
+		}
+		value := rulebook.FromGo(given[name])
+		if id, ok := value.(string); ok {
+			value = []any{id}
+		}
+		ids = append(ids, idsIn(ledger.Value{Any: value})...)
+	}
+	ids = slices.DeleteFunc(ids, func(id string) bool { return !IsID(id) })
+	return ids[:min(len(ids), rulebook.MaxSheets)]
+}
+
+// local copies the given inputs, with the ids of a tree's own elements as the runtime knows them.
+func (f form) local(root string, given map[string]any) map[string]any {
+	inputs := make(map[string]any, len(f.all))
+	maps.Copy(inputs, given)
+	for name, in := range f.all.All() {
+		text, isText := given[name].(string)
+		if !isText || in.Type.Kind != rulebook.ElementRef || in.IsTarget() {
+			continue
+		}
+		if of, id, ok := SplitElementID(text); ok && of == root {
+			inputs[name] = id
+		}
+	}
+	return inputs
+}

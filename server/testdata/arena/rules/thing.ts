@@ -1,0 +1,3 @@
+export function construct(name: string): { name: string; marks: number } {
+  return { name, marks: 0 };
+}
