@@ -45,6 +45,7 @@ func (s *Server) openAPI() *huma.OpenAPI {
 	alias[ordered.Map[[]*campaign.Element], map[string][]*campaign.Element](schemas)
 	alias[ordered.Map[[]ledger.Mention], map[string][]ledger.Mention](schemas)
 	alias[ledger.Secrecy, string](schemas)
+	alias[ordered.Map[[]string], map[string][]string](schemas)
 	alias[ledger.Value, any](schemas)
 	alias[jsontext.Value, any](schemas)
 	alias[campaign.Readers, readersSchema](schemas)

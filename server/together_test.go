@@ -130,7 +130,7 @@ func TestAReportReachesFurtherThanTheRestOfItsLine(t *testing.T) {
 		same(t, cy.log(), []string{})
 		tb.gm.get("/log").has("lines.-1.text", "Lurker eyes Brin. Lurker robs Brin.")
 		tb.bo.get(brin+"/history").has("entries.1.writes.#", 1, "entries.1.writes.0.new", 95, "entries.1.actor", nil,
-			"entries.1.action", nil, "entries.1.line.text", "Someone robs Brin.").lacks(idOf(lurker), "inputs")
+			"entries.1.action", nil, "entries.1.line.text", "Someone robs Brin.", "entries.1.inputs", nil).lacks(idOf(lurker))
 
 		// Whoever was not known then stays Someone, and whoever is not known now becomes so.
 		tb.gm.act(lurker, "set-revealed", `"revealed":true`).ok()

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"fabled.example/fabledc/internal/ordered"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 )
@@ -63,6 +64,11 @@ func (f form) withholds(name string) bool {
 	_, exists := f.all.Get(name)
 	_, asked := f.asked.Get(name)
 	return exists && !asked
+}
+
+// hasSecrets reports whether an input that is not hidden is withheld.
+func (f form) hasSecrets() bool {
+	return slices.ContainsFunc(f.all, func(in ordered.Pair[*rulebook.Input]) bool { return !in.Value.Hidden && f.withholds(in.Key) })
 }
 
 // check refuses the values that the caller may not supply.

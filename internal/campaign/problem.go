@@ -83,6 +83,9 @@ func (v viewer) problem(err error, inputs form) *Problem {
 			return p
 		}
 		p.Detail, p.Want = misfit.Message, misfit.Want
+		if misfit.Code == rulebook.CodeUnknownInput && inputs.hasSecrets() { // which the message lists
+			p.Detail = "There is no parameter " + rulebook.Quote(misfit.Input) + "."
+		}
 		if !inputs.withholds(misfit.Near) {
 			p.Near = misfit.Near
 		}
