@@ -27,8 +27,12 @@ type Entry = {
   element?: Named;
   framework?: string;
   action?: Named;
+  secret?: Secrecy;
+  created?: boolean;
+  removed?: boolean;
+  returned?: boolean;
   writes: {
-    op: "set" | "attach" | "detach";
+    op: "set" | "attach" | "detach" | "refs";
     element: string;
     elementName?: string;
     framework?: string;
@@ -46,6 +50,7 @@ type Entry = {
       name: string;
       framework: string;
     };
+    secret?: Secrecy;
   }[];
   undoes?: number;
   mayUndo: boolean;
@@ -129,6 +134,7 @@ type Line = {
   element?: Named;
   framework?: string;
   action?: Named;
+  secret?: Secrecy;
   parts?: Part[];
   sentences?: {
     template: string;
