@@ -47,7 +47,7 @@ func LineParts(line ledger.Line) []Part {
 		}
 		parts = append(parts, Parts(sentence.Template, func(name string) (any, string) {
 			value, _ := sentence.Values.Get(name)
-			return value, diag.Printable(Show(value))
+			return value, diag.Printable(showInSentence(value))
 		})...)
 		for j := first; j < len(parts); j++ {
 			parts[j].Secret = sentence.Secret
