@@ -145,9 +145,9 @@ func TestDevInABrowser(t *testing.T) {
 	p.Gone(".dev-stop")
 
 	p.See(`button "Bless"`)
-	p.Click(`#dev button "Player"`)
+	p.Click(`#dev button "Owner"`)
 	p.See(`.me "Beta"`)
-	p.See(`#dev [aria-pressed=true] "Player"`)
+	p.See(`#dev [aria-pressed=true] "Owner"`)
 	p.Click(`button "Trip"`)
 	p.See(`dialog pre "a <b>loose</b> board"`)
 	shoot("fault")

@@ -17,7 +17,6 @@ import (
 
 	"fabled.example/fabledc/compiler"
 	"fabled.example/fabledc/diag"
-	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/testkit/compilertest"
 )
 
@@ -26,7 +25,7 @@ var inn string
 
 type object = map[string]any
 
-// A project is a copy of the inn, for a test to edit.
+// A project is a copy of a game, for a test to edit.
 type project struct {
 	t   *testing.T
 	dir string
@@ -57,8 +56,13 @@ type author struct {
 
 func newAuthor(t *testing.T, overlays ...string) *author {
 	t.Helper()
+	return authorOf(t, compilertest.Write(t, append([]string{inn}, overlays...)...))
+}
+
+func authorOf(t *testing.T, dir string) *author {
+	t.Helper()
 	t.Parallel()
-	a := &author{project: project{t, compilertest.Write(t, append([]string{inn}, overlays...)...)}, header: http.Header{}}
+	a := &author{project: project{t, dir}, header: http.Header{}}
 	var err error
 	a.table, err = openTable(t.Context(), a.dir, func(text string, _ diag.List) { a.told = append(a.told, text) })
 	must(t, err)
@@ -139,7 +143,7 @@ func (a *author) field(element, name string) float64 {
 	return a.sheet(element)["fields"].(object)[name].(float64)
 }
 
-func (a *author) viewAs(role campaign.Role) { a.header.Set("Cookie", roleCookie+"="+string(role)) }
+func (a *author) viewAs(seat seat) { a.header.Set("Cookie", seatCookie+"="+string(seat)) }
 
 func (a *author) status() (s status) {
 	a.t.Helper()

@@ -9,8 +9,6 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-
-	"fabled.example/fabledc/internal/campaign"
 )
 
 const (
@@ -36,14 +34,14 @@ func (f *feed) update(change func(*status)) {
 }
 
 // event is the whole status as a server-sent event named dev, with a channel that closes when it is out of date.
-func (f *feed) event(role campaign.Role) ([]byte, <-chan struct{}) {
+func (f *feed) event(seat seat) ([]byte, <-chan struct{}) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if f.changed == nil {
 		f.changed = make(chan struct{})
 	}
 	now := f.status
-	now.Role = role
+	now.Seat = seat
 	text, _ := json.Marshal(now, jsontext.AllowInvalidUTF8(true)) // a status holds nothing that JSON lacks
 	return fmt.Appendf(nil, "event: dev\ndata: %s\n\n", text), f.changed
 }
@@ -63,7 +61,7 @@ func (f *feed) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // them after each change. So a page needs one connection, of the six that a browser has for a host.
 func (f *feed) interleave(w http.ResponseWriter, r *http.Request, serve http.HandlerFunc) {
 	ctx, stop := context.WithCancel(r.Context())
-	shared := &sharedStream{ResponseWriter: w, ctx: ctx, feed: f, role: roleOf(r)}
+	shared := &sharedStream{ResponseWriter: w, ctx: ctx, feed: f, seat: seatOf(r)}
 	defer shared.following.Wait()
 	defer stop()
 	serve(shared, r)
@@ -74,7 +72,7 @@ type sharedStream struct {
 	http.ResponseWriter
 	ctx  context.Context
 	feed *feed
-	role campaign.Role
+	seat seat
 
 	start     sync.Once
 	following sync.WaitGroup
@@ -102,7 +100,7 @@ func (s *sharedStream) FlushError() error {
 
 // sendStatus ignores errors: when the page has gone, the request's context ends.
 func (s *sharedStream) sendStatus() (changed <-chan struct{}) {
-	event, changed := s.feed.event(s.role)
+	event, changed := s.feed.event(s.seat)
 	s.writing.Lock()
 	_, _ = s.ResponseWriter.Write(event)
 	s.writing.Unlock()

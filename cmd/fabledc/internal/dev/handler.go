@@ -18,18 +18,9 @@ var assets embed.FS
 
 const (
 	tablePath  = "/table?campaign=" + campaignID
-	roleCookie = "fabledc-dev-role"
 	maxBody    = 64 << 20 // above the largest upload, which the server limits itself
 	maxCommand = 64 << 10
 )
-
-// roleOf says as whom a request is made. The page sets the cookie.
-func roleOf(r *http.Request) campaign.Role {
-	if cookie, err := r.Cookie(roleCookie); err == nil && cookie.Value == string(campaign.Player) {
-		return campaign.Player
-	}
-	return campaign.GM
-}
 
 // ServeHTTP implements http.Handler.
 func (t *table) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -105,7 +96,7 @@ func (t *table) serveMembers(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	reply(w, nil, campaign.Problemf(http.StatusForbidden, "forbidden",
-		"Under fabledc dev the table has one GM and one player. To invite others, use fabledc serve."))
+		"Under fabledc dev the table has one GM and three players. To invite others, use fabledc serve."))
 }
 
 func (t *table) serveAPI(w http.ResponseWriter, r *http.Request) {

@@ -3,11 +3,11 @@ package dev
 import (
 	"math/rand/v2"
 	"net/http"
-	"slices"
 	"time"
 
 	"fabled.example/fabledc/dice"
 	"fabled.example/fabledc/internal/campaign"
+	"fabled.example/fabledc/ledger"
 )
 
 // kindSetting is the kind of a write that changes no sheet: the dice tray, a skin, a score game and so on.
@@ -16,7 +16,7 @@ const kindSetting campaign.Kind = "setting"
 // A move is one write of the author's, with all that chance and the clock gave it.
 type move struct {
 	campaign.Move
-	role    campaign.Role
+	seat    seat
 	key     string // the Idempotency-Key
 	request []byte // what a repeat of that key must match
 	setting *setting
@@ -32,10 +32,11 @@ type move struct {
 	undoes  *move
 	origin
 
-	// These three are of the latest replay.
-	script   []int // every face, as a scenario lists them
-	rerolled bool  // a die was rolled that faces had no face for
-	allowed  bool  // it was refused, and the present rules would let it through
+	// These are of the latest replay that reached it.
+	written  []ledger.Part // the sheets that it changed, without their changes
+	script   []int         // every face, as a scenario lists them
+	rerolled bool          // a die was rolled that faces had no face for
+	allowed  bool          // it was refused, and the present rules would let it through
 }
 
 // A setting is the request of a move of kindSetting. No edit changes what it means, so it is sent again as it came.
@@ -44,34 +45,19 @@ type setting struct {
 	body    []byte
 }
 
-func newMove(role campaign.Role, key string) *move {
-	return &move{role: role, key: key, time: time.Now(), seed: rand.Uint64()}
+func newMove(seat seat, key string) *move {
+	return &move{seat: seat, key: key, time: time.Now(), seed: rand.Uint64()}
 }
 
 // repeats reports whether the campaign will give the move an earlier one's answer, without acting.
 // It remembers no answer to a refusal that rolled no dice.
 func (m *move) repeats(earlier *move) bool {
 	remembered := !earlier.refused || len(earlier.faces) > 0
-	return m.key != "" && m.key == earlier.key && m.role == earlier.role && remembered
+	return m.key != "" && m.key == earlier.key && m.seat == earlier.seat && remembered
 }
 
-// changesSheet reports whether the sheet is in another state after the move.
-func (m *move) changesSheet() bool {
-	return m.root != "" && !m.refused && m.Kind != campaign.KindRoll && m.Kind != campaign.KindAccess
-}
-
-// needs reports whether the move means nothing once an earlier one is dropped.
-func (m *move) needs(earlier *move) bool {
-	switch earlier.Kind {
-	case campaign.KindCreate:
-		return m.root == earlier.root
-	case campaign.KindUndo:
-		return m.root == earlier.root && m.Kind == campaign.KindUndo
-	case campaign.KindRemove:
-		return m.root == earlier.root && m.Kind == campaign.KindRestore
-	}
-	return m.undoes == earlier
-}
+// changesSheet reports whether any sheet is in another state after the move.
+func (m *move) changesSheet() bool { return len(m.written) > 0 }
 
 // String describes the move for the terminal.
 func (m *move) String() string {
@@ -96,25 +82,6 @@ func countSteps(moves []*move) (n int) {
 		}
 	}
 	return n
-}
-
-// effective lists a sheet's creation, and its actions that were not undone.
-func effective(moves []*move, root string) (kept []*move) {
-	for _, m := range moves {
-		if m.root != root {
-			continue
-		}
-		switch m.Kind {
-		case campaign.KindCreate, campaign.KindAction:
-			kept = append(kept, m)
-		case campaign.KindUndo:
-			// The refusals that followed the action go with it, as they came of its result.
-			if i := slices.Index(kept, m.undoes); i > 0 {
-				kept = kept[:i]
-			}
-		}
-	}
-	return kept
 }
 
 // An attempt supplies the dice and ids each time that a move is made.

@@ -20,8 +20,9 @@ type origin struct {
 	offered map[string]bool // the parameters that the author left as the preset or the default had them
 
 	on       path
-	elements map[string]path // the inputs that are elements
-	sets     string          // the field, if the action edits one
+	elements map[string]path     // the inputs that are elements of the sheet
+	targets  map[string][]string // the inputs that are sheets, whose ids every stage keeps
+	sets     string              // the field, if the action edits one
 }
 
 func countMigrations(model *rulebook.Rulebook) map[string]int {
@@ -66,12 +67,15 @@ func (o *origin) noteAction(model *rulebook.Rulebook, actor placed, sheet []plac
 		return
 	}
 	o.sets = action.Sets
-	o.elements = map[string]path{}
+	o.elements, o.targets = map[string]path{}, map[string][]string{}
 	for name, in := range action.Inputs.All() {
-		if in.Type.Kind != rulebook.ElementRef {
+		given := asked.Arguments.Inputs[name]
+		if in.IsTarget() && given != nil {
+			o.targets[name] = textsIn(given)
+		}
+		if in.IsTarget() || in.Type.Kind != rulebook.ElementRef {
 			continue
 		}
-		given := asked.Arguments.Inputs[name]
 		for _, e := range sheet {
 			_, number, _ := campaign.SplitElementID(e.ID)
 			if given == e.ID || given == float64(number) || given == e.path.String() {
@@ -79,6 +83,19 @@ func (o *origin) noteAction(model *rulebook.Rulebook, actor placed, sheet []plac
 			}
 		}
 	}
+}
+
+// textsIn lists a text, or the texts in a list.
+func textsIn(value any) (texts []string) {
+	switch value := value.(type) {
+	case string:
+		return []string{value}
+	case []any:
+		for _, item := range value {
+			texts = append(texts, textsIn(item)...)
+		}
+	}
+	return texts
 }
 
 // since lists the migrations that a Framework has gained since the move was first made.

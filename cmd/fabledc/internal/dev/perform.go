@@ -2,11 +2,13 @@ package dev
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"slices"
 
 	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/rulebook"
+	"fabled.example/fabledc/ledger"
 )
 
 // record has the server answer a new write, and fills in the move from what the campaign is asked.
@@ -80,7 +82,12 @@ func (s *stage) replay(ctx context.Context, m *move) error {
 	if m.refused && (len(m.faces) == 0 || m.allowed) {
 		return nil
 	}
-	caller, err := s.enter(ctx, m.role)
+	seat := m.seat
+	if m.undoes != nil && !m.undoes.wrote(m.root) {
+		// The action no longer reaches the sheet where it was undone, and must be undone all the same.
+		seat, asked.Element = gmSeat, m.undoes.root
+	}
+	caller, err := s.enter(ctx, seat)
 	if err != nil {
 		return err
 	}
@@ -105,6 +112,9 @@ func (s *stage) restate(ctx context.Context, m *move) (asked campaign.Move, fram
 	}
 	step := m.step(s.model)
 	sheet, err := s.elements(ctx, m.root)
+	if problem, ok := errors.AsType[*campaign.Problem](err); ok && problem.Status == http.StatusNotFound {
+		return asked, "", campaign.BadInput("", "The sheet is not there: an earlier step no longer creates it, or now removes it.")
+	}
 	if err != nil {
 		return asked, "", err
 	}
@@ -141,16 +151,27 @@ func (s *stage) spentFaces(asked campaign.Move, framework string) (faces []int) 
 
 // remember keeps what later moves need of one that succeeded.
 func (s *stage) remember(ctx context.Context, a *attempt, asked campaign.Move, result any) error {
+	m := a.move
 	switch asked.Kind {
 	case campaign.KindRoll:
 		s.rolls[rollKey{asked.Element, asked.Action, asked.Input}] = openRoll{result.(campaign.Rolled).ID, a.drawn}
-	case campaign.KindRestore:
-		a.move.name = nameOf(&result.(*campaign.Sheet).Element)
-	case campaign.KindCreate:
+	case campaign.KindCreate, campaign.KindRestore:
 		sheet := result.(*campaign.Sheet)
-		a.move.root, a.move.name = sheet.ID, nameOf(&sheet.Element)
-		if a.move.role == campaign.GM {
-			return s.shareWithPlayer(ctx, sheet.ID)
+		m.root, m.name = sheet.ID, nameOf(&sheet.Element)
+		m.written = []ledger.Part{{Sheet: m.root, Created: asked.Kind == campaign.KindCreate}}
+	case campaign.KindRemove:
+		m.written = []ledger.Part{{Sheet: m.root, Removed: true}}
+	case campaign.KindAction:
+		if m.refused {
+			return nil // and this stage is given up
+		}
+		m.written = result.(campaign.Outcome).Written
+	}
+	for _, part := range m.written {
+		if part.Created && !part.Removed {
+			if err := s.shareBySeat(ctx, part.Sheet); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"fabled.example/fabledc/internal/campaign"
+	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime"
 )
 
@@ -15,7 +16,7 @@ func (t *table) play(r *http.Request, body []byte) *response {
 	t.playing.Lock()
 	defer t.playing.Unlock()
 	ctx := r.Context()
-	m := newMove(roleOf(r), r.Header.Get("Idempotency-Key"))
+	m := newMove(seatOf(r), r.Header.Get("Idempotency-Key"))
 	if slices.ContainsFunc(t.moves, m.repeats) {
 		t.stage.begin(m, nil)
 		defer t.stage.end()
@@ -44,16 +45,18 @@ func (t *table) held() []*move { return t.moves[t.made:] }
 // that sheet's held moves, which followed from another state.
 func (t *table) keep(ctx context.Context, m *move) {
 	if m.Kind == campaign.KindUndo {
-		for _, earlier := range effective(t.moves[:t.made], m.root) {
-			if !earlier.refused {
-				m.undoes = earlier
-			}
+		m.undoes = lastAction(t.moves[:t.made], m.root)
+	}
+	if m.undoes != nil {
+		for _, part := range m.undoes.written {
+			m.written = append(m.written, ledger.Part{Sheet: part.Sheet})
 		}
 	}
 	t.moves = slices.Insert(t.moves, t.made, m)
 	t.made++
 	if m.changesSheet() {
-		if err := t.drop(ctx, func(held *move) bool { return held.root == m.root }); err != nil {
+		outdated := withDependants(t.held(), func(held *move) bool { return held.meets(m) })
+		if err := t.drop(ctx, outdated); err != nil {
 			t.tell("The replay cannot go on: "+err.Error()+".", nil)
 		}
 	}
@@ -66,10 +69,10 @@ func (t *table) keep(ctx context.Context, m *move) {
 }
 
 // drop forgets some of the held moves. If the one that fails is among them, the replay goes on.
-func (t *table) drop(ctx context.Context, unwanted func(*move) bool) error {
+func (t *table) drop(ctx context.Context, unwanted []*move) error {
 	held := t.held()
-	unblocked := len(held) > 0 && unwanted(held[0])
-	left := slices.DeleteFunc(held, unwanted)
+	unblocked := len(held) > 0 && slices.Contains(unwanted, held[0])
+	left := slices.DeleteFunc(held, func(m *move) bool { return slices.Contains(unwanted, m) })
 	t.moves = t.moves[:t.made+len(left)]
 	if !unblocked {
 		return nil
@@ -79,7 +82,7 @@ func (t *table) drop(ctx context.Context, unwanted func(*move) bool) error {
 
 // dependants lists the first of the held moves, with those that mean nothing without it.
 func dependants(held []*move) []*move {
-	return slices.DeleteFunc(slices.Clone(held), func(m *move) bool { return m != held[0] && !m.needs(held[0]) })
+	return withDependants(held, func(m *move) bool { return m == held[0] })
 }
 
 // skipping is what the author was shown, and agreed to.
@@ -97,7 +100,7 @@ func (t *table) skip(ctx context.Context, agreed skipping) error {
 		return campaign.Problemf(http.StatusConflict, "stale", "The replay has changed meanwhile, so nothing was dropped.")
 	}
 	defer t.feed.update(t.describePlay)
-	return t.drop(ctx, func(m *move) bool { return slices.Contains(dropped, m) })
+	return t.drop(ctx, dropped)
 }
 
 // restart forgets the whole play.
@@ -120,15 +123,22 @@ func (t *table) describePlay(s *status) {
 	s.Rerolled = slices.ContainsFunc(made, func(m *move) bool { return m.rerolled })
 	s.Sheets = map[string]sheetStatus{}
 	for i, m := range t.moves {
-		if m.root == "" || m.Kind == campaign.KindRoll {
+		for _, id := range m.created() {
+			s.Sheets[id] = sheetStatus{Created: i < t.made}
+		}
+	}
+	if len(t.held()) == 0 {
+		return
+	}
+	standing, counted := effective(made), map[string]bool{}
+	for id := range s.Sheets {
+		if counted[id] {
 			continue
 		}
-		sheet := s.Sheets[m.root]
-		if i < t.made {
-			sheet.Created = true
-		} else {
-			sheet.Held++
+		company := companyOf(id, standing)
+		held := countSteps(company.moves(t.held()))
+		for id := range company {
+			s.Sheets[id], counted[id] = sheetStatus{Created: s.Sheets[id].Created, Held: held}, true
 		}
-		s.Sheets[m.root] = sheet
 	}
 }

@@ -127,7 +127,7 @@ func TestDroppingAStepDropsItsUndoAndGoesOn(t *testing.T) {
 func TestAFaultShowsItsLineInPlayAndInAReplay(t *testing.T) {
 	a := newAuthor(t)
 	guest := a.create()
-	a.viewAs(campaign.Player)
+	a.viewAs(ownerSeat)
 	a.act(422, guest, "trip", "")
 	fault := a.status().Fault[0]
 	contains(t, fault.Place+fault.Excerpt, "rules/trip.ts:2:", `2 |   throw new Error("a <b>loose</b> board");`, "^")
@@ -157,14 +157,14 @@ func TestThePlayerOwnsTheGMsSheetsButLacksTheGMsActions(t *testing.T) {
 	a := newAuthor(t)
 	guest := a.create()
 	a.act(200, guest, "bless", "")
-	a.viewAs(campaign.Player)
+	a.viewAs(ownerSeat)
 	a.act(403, guest, "bless", "")
 	a.act(200, guest, "earn", `"amount": 1`)
 	a.edit("rules/earn.ts", "amount);", "amount * 2);")
 	equal(t, a.field(guest, "gold"), 2)
-	equal(t, a.status().Role, campaign.Player)
-	a.viewAs(campaign.GM)
-	a.ask(403, "DELETE", campaignPath+"/members/"+playerID, "")
+	equal(t, a.status().Seat, ownerSeat)
+	a.viewAs(gmSeat)
+	a.ask(403, "DELETE", campaignPath+"/members/"+ownerID, "")
 }
 
 func TestStartingAfresh(t *testing.T) {

@@ -72,6 +72,7 @@ func (t *table) explainStop(failure error) *stop {
 		Misfit:  errors.As(cause, new(*rulebook.Misfit)),
 		Reason:  cause.Error(),
 		Fault:   listOf(diags).Entries,
+		Creates: m.Kind == campaign.KindAction && len(m.created()) > 0,
 		Drops:   countSteps(dependants(t.held())),
 	}
 }

@@ -15,12 +15,8 @@ import (
 	"fabled.example/fabledc/server"
 )
 
-// The ids that every stage has, so that an address outlives a rebuild and a restart.
-const (
-	campaignID = "playtest00000000"
-	gmID       = "gm00000000000000"
-	playerID   = "player0000000000"
-)
+// campaignID is the same on every stage, so that an address outlives a rebuild and a restart.
+const campaignID = "playtest00000000"
 
 // unlimitedRate lets a replay send an evening's requests at once.
 const unlimitedRate = 1e9
@@ -34,7 +30,7 @@ type stage struct {
 	book       func() (*runtime.Rulebook, error)
 	service    *campaign.Service
 	server     *server.Server
-	tokens     map[campaign.Role]string
+	tokens     map[seat]string
 	visitors   sync.WaitGroup
 
 	attempt atomic.Pointer[attempt] // of the move under way, or nil
@@ -52,7 +48,7 @@ type openRoll struct {
 }
 
 func openStage(ctx context.Context, bundle []byte) (s *stage, err error) {
-	s = &stage{bundle: bundle, tokens: map[campaign.Role]string{}, rolls: map[rollKey]openRoll{}}
+	s = &stage{bundle: bundle, tokens: map[seat]string{}, rolls: map[rollKey]openRoll{}}
 	s.book = sync.OnceValues(func() (*runtime.Rulebook, error) { return runtime.Load(bundle) })
 	operator := rand.Text()
 	s.service, err = campaign.Open(ctx, campaign.Options{
@@ -68,7 +64,7 @@ func openStage(ctx context.Context, bundle []byte) (s *stage, err error) {
 	s.server = server.New(s.service, server.Options{
 		Scripts: []string{"dev/assets/dev.js"},
 		Limits:  server.Limits{Rate: unlimitedRate},
-		Tokens:  func(r *http.Request) []string { return []string{s.tokens[roleOf(r)]} },
+		Tokens:  func(r *http.Request) []string { return []string{s.tokens[seatOf(r)]} },
 	})
 	if err := s.createCampaign(ctx, operator); err != nil {
 		s.close()
@@ -77,9 +73,13 @@ func openStage(ctx context.Context, bundle []byte) (s *stage, err error) {
 	return s, nil
 }
 
-// createCampaign makes the campaign, with a GM and a player.
+// createCampaign makes the campaign, with a member for each seat.
 func (s *stage) createCampaign(ctx context.Context, operator string) error {
-	s.begin(&move{time: time.Now(), ids: []string{campaignID, gmID, playerID}}, nil)
+	ids := []string{campaignID}
+	for _, m := range sitters {
+		ids = append(ids, m.ID)
+	}
+	s.begin(&move{time: time.Now(), ids: ids}, nil)
 	defer s.end()
 	host, err := s.service.Enter(ctx, "", operator)
 	if err != nil {
@@ -88,7 +88,7 @@ func (s *stage) createCampaign(ctx context.Context, operator string) error {
 	if _, err := host.CreateCampaign(ctx, "Playtest"); err != nil {
 		return err
 	}
-	for _, m := range []campaign.Member{{Name: "Alpha", Role: campaign.GM}, {Name: "Beta", Role: campaign.Player}} {
+	for _, m := range sitters {
 		if host, err = s.service.Enter(ctx, campaignID, operator); err != nil {
 			return err
 		}
@@ -96,7 +96,7 @@ func (s *stage) createCampaign(ctx context.Context, operator string) error {
 		if err != nil {
 			return err
 		}
-		s.tokens[m.Role] = invited.Token
+		s.tokens[m.seat] = invited.Token
 	}
 	return nil
 }
@@ -137,13 +137,13 @@ func (s *stage) nextID() string {
 	return m.ids[a.idsUsed-1]
 }
 
-func (s *stage) enter(ctx context.Context, role campaign.Role) (*campaign.Caller, error) {
-	return s.service.Enter(ctx, campaignID, s.tokens[role])
+func (s *stage) enter(ctx context.Context, seat seat) (*campaign.Caller, error) {
+	return s.service.Enter(ctx, campaignID, s.tokens[seat])
 }
 
 // elements lists a sheet's root and all that it holds.
 func (s *stage) elements(ctx context.Context, root string) ([]placed, error) {
-	gm, err := s.enter(ctx, campaign.GM)
+	gm, err := s.enter(ctx, gmSeat)
 	if err != nil {
 		return nil, err
 	}
@@ -152,14 +152,4 @@ func (s *stage) elements(ctx context.Context, root string) ([]placed, error) {
 		return nil, err
 	}
 	return elementsOf(&sheet.Element, nil), nil
-}
-
-// shareWithPlayer makes the player an owner of what the GM created, so that both views show the same sheet.
-func (s *stage) shareWithPlayer(ctx context.Context, element string) error {
-	gm, err := s.enter(ctx, campaign.GM)
-	if err != nil {
-		return err
-	}
-	_, err = gm.Share(ctx, element, campaign.Sharing{Owners: &[]string{gmID, playerID}})
-	return err
 }

@@ -12,12 +12,12 @@ const maxShown = 50
 
 // A status is all that the page shows of the project and the play. Its parts are replaced, never changed.
 type status struct {
-	Role   campaign.Role `json:"role"`
-	Stage  int           `json:"stage"` // grows whenever the campaign is made anew
-	Broken bool          `json:"broken"`
-	Build  list          `json:"build"`
-	Crash  string        `json:"crash,omitempty"`
-	Tests  *tests        `json:"tests,omitzero"`
+	Seat   seat   `json:"seat"`
+	Stage  int    `json:"stage"` // grows whenever the campaign is made anew
+	Broken bool   `json:"broken"`
+	Build  list   `json:"build"`
+	Crash  string `json:"crash,omitempty"`
+	Tests  *tests `json:"tests,omitzero"`
 
 	Steps    int     `json:"steps"`
 	Made     int     `json:"made"`
@@ -38,7 +38,7 @@ type tests struct {
 // A sheetStatus says how much of a sheet's play the replay has made.
 type sheetStatus struct {
 	Created bool `json:"created"`
-	Held    int  `json:"held"` // steps
+	Held    int  `json:"held"` // the steps that a scenario of it would lack
 }
 
 // A stop says which move a replay could not make, and why.
@@ -50,7 +50,8 @@ type stop struct {
 	Misfit  bool          `json:"misfit"` // an input is unknown, missing or out of bounds
 	Reason  string        `json:"reason"`
 	Fault   []entry       `json:"fault,omitempty"`
-	Drops   int           `json:"drops"` // how many steps go if this one is dropped, itself included
+	Creates bool          `json:"creates"` // it is an action that made sheets
+	Drops   int           `json:"drops"`   // how many steps go if this one is dropped, itself included
 }
 
 type list struct {

@@ -13,6 +13,7 @@ func TestScriptTypes(t *testing.T) {
 		"Finding":   ts.Of[entry](),
 		"Saved":     ts.Of[saved](),
 		"Findings":  ts.Of[list](),
+		"Seat":      ts.As[seat](`"gm" | "owner" | "reader" | "onlooker"`),
 		"StopKind":  ts.As[campaign.Kind]("string"),
 	}})
 }

@@ -3,7 +3,7 @@ import { request } from "../../assets/api.js";
 import { h, patch } from "../../assets/dom.js";
 import { panels, tools } from "../../assets/features.js";
 import { overhear, restart } from "../../assets/live.js";
-import { askFirst, common, pressing } from "../../assets/shell.js";
+import { askFirst, pressing } from "../../assets/shell.js";
 import { table } from "../../assets/state.js";
 import { followReport, openReport, verdict } from "./report.js";
 import { openSave } from "./save.js";
@@ -12,7 +12,8 @@ import { phrases } from "./words/dev.js";
 
 const t = phrases("dev");
 
-const roles = /** @type {const} */ (["gm", "player"]);
+/** @type {Seat[]} */
+const seats = ["gm", "owner", "reader", "onlooker"];
 
 /** @type {DevStatus | undefined} */
 let current;
@@ -38,7 +39,7 @@ addEventListener("hashchange", paint);
 
 /** @param {DevStatus} next */
 function hear(next) {
-  if (current && next.role !== current.role) return location.reload();
+  if (current && next.seat !== current.seat) return location.reload();
   if (current && next.stage !== current.stage) {
     if (location.pathname === "/table") restart();
     else location.reload();
@@ -55,9 +56,9 @@ function lost() {
   paint();
 }
 
-/** @param {DevStatus["role"]} role */
-function viewAs(role) {
-  document.cookie = `fabledc-dev-role=${role}; path=/; samesite=strict`;
+/** @param {Seat} seat */
+function viewAs(seat) {
+  document.cookie = `fabledc-dev-seat=${seat}; path=/; samesite=strict`;
   restart();
 }
 
@@ -70,7 +71,7 @@ async function startAfresh() {
 
 function paint() {
   if (!current) return;
-  const { role, rerolled, sheets } = current;
+  const { seat, rerolled, sheets } = current;
   const { tone, words } = connected ? verdict(current) : { tone: "bad", words: t("lost") };
   const element = table.roster.find((item) => item.id === table.element);
   const save = () => element && openSave(element, sheets[element.id]?.held ?? 0);
@@ -80,9 +81,9 @@ function paint() {
       h("div.dev-verdict", { role: "status" },
         h("button.quiet", { "data-tone": tone, onclick: openReport }, words),
         rerolled && h("small", {}, t("rerolled"))),
-      h("div.dev-roles", { role: "group", "aria-label": t("view") },
+      h("div.dev-seats", { role: "group", "aria-label": t("view") },
         h("small", {}, t("view")),
-        roles.map((each) => h("button", { "aria-pressed": each === role, onclick: () => viewAs(each) }, common(each)))),
+        seats.map((each) => h("button", { "aria-pressed": each === seat, onclick: () => viewAs(each) }, t(each)))),
       h("button", { onclick: pressing(startAfresh) }, t("restart")),
       h("button.primary", { disabled: !element, onclick: save }, t("save"))),
   ]);

@@ -34,7 +34,8 @@ export function openSave(element, held) {
   const dialog = openDialog(t("title"), () => saved
     ? h("div.stack.dev-saved", {},
       h("p", { role: "status" },
-        t("saved"), " ", h("code", {}, saved.path), h("br"), h("small", {}, t("steps", saved))),
+        t("saved"), " ", h("code", {}, saved.path), h("br"), h("small", {}, t("steps", saved)),
+        saved.cast !== undefined && [h("br"), h("small", {}, t("cast", { cast: saved.cast }))]),
       showHeld(saved.held),
       saved.command && [h("p", {}, t("golden")), copier(t("command"), saved.command)],
       h("footer", {}, h("button.primary", { onclick: () => dialog.close() }, common("close"))))

@@ -18,7 +18,8 @@ function describe(stop) {
 /** Asks first if other steps would go with it. @type {(stage: number, stop: Stop) => Promise<void>} */
 async function skip(stage, stop) {
   const others = stop.drops - 1;
-  const warning = t(stop.kind === "create" ? "dropsSheet" : "dropsUndos", { element: stop.element, others });
+  const ofAction = stop.creates ? "dropsMade" : "dropsUndos";
+  const warning = t(stop.kind === "create" ? "dropsSheet" : ofAction, { element: stop.element, others });
   if (others > 0 && !(await askFirst(t("skip"), warning))) return;
   await request("POST", "dev/skip", { stage, steps: stop.drops });
 }

@@ -4,6 +4,10 @@ export default {
     tools: "Author’s tools",
     lost: "fabledc dev is not running",
     view: "View as",
+    gm: "GM",
+    owner: "Owner",
+    reader: "Reader",
+    onlooker: "Onlooker",
     save: "Save as scenario",
     restart: "Start afresh",
     sure: "This forgets every sheet and all that was played. Your files stay as they are.",
@@ -24,6 +28,8 @@ export default {
     skip: "Drop this step",
     dropsSheet: "This step creates {element}. Dropping it also drops all that was played on that sheet (further " +
       "steps: {others}).",
+    dropsMade: "This step creates sheets. Dropping it also drops all that was played on them (further steps: " +
+      "{others}).",
     dropsUndos: "The undoing on {element} that depends on this step is dropped with it (further steps: {others}).",
     waiting: "This sheet is back once the replay gets past the step that fails.",
     forgotten: "This sheet is no longer part of the play.",
@@ -43,11 +49,12 @@ export default {
   },
   save: {
     title: "Save as scenario",
-    about: "A new file in scenarios/ will create {name} and play each step again, with the same dice, expecting the " +
-      "same results. Undone steps are left out.",
+    about: "A new file in scenarios/ will create {name} and the sheets that it has met, and play each step again, " +
+      "with the same dice, expecting the same results. Undone steps are left out.",
     name: "What it shows",
     saved: "Saved as",
     steps: "Steps: {steps}",
+    cast: "Other sheets in its cast: {cast}",
     held: "The scenario ends where the replay stopped. Steps of this sheet that are left out: {held}.",
     command: "Command",
     golden: "This project keeps goldens, so the scenario passes once it has its own. In the project’s folder, run:",

@@ -4,6 +4,10 @@ export default {
     tools: "Outils de création",
     lost: "fabledc dev est arrêté",
     view: "Voir comme",
+    gm: "MJ",
+    owner: "Propriétaire",
+    reader: "Lecteur",
+    onlooker: "Témoin",
     save: "Enregistrer en scénario",
     restart: "Repartir de zéro",
     sure: "Toutes les fiches et tout ce qui a été joué seront oubliés. Vos fichiers restent intacts.",
@@ -25,6 +29,8 @@ export default {
     skip: "Abandonner cette étape",
     dropsSheet: "Cette étape crée {element}. L’abandonner abandonne aussi tout ce qui a été joué sur cette fiche " +
       "(autres étapes : {others}).",
+    dropsMade: "Cette étape crée des fiches. L’abandonner abandonne aussi tout ce qui a été joué sur elles (autres " +
+      "étapes : {others}).",
     dropsUndos: "Les annulations sur {element} qui dépendent de cette étape partent avec elle (autres étapes : " +
       "{others}).",
     waiting: "Cette fiche reviendra quand la reprise aura passé l’étape qui échoue.",
@@ -45,11 +51,12 @@ export default {
   },
   save: {
     title: "Enregistrer en scénario",
-    about: "Un nouveau fichier de scenarios/ créera {name} et rejouera chaque étape, avec les mêmes dés, en " +
-      "attendant les mêmes résultats. Les étapes annulées sont omises.",
+    about: "Un nouveau fichier de scenarios/ créera {name} et les fiches rencontrées, puis rejouera chaque étape, " +
+      "avec les mêmes dés, en attendant les mêmes résultats. Les étapes annulées sont omises.",
     name: "Ce qu’il montre",
     saved: "Enregistré sous",
     steps: "Étapes : {steps}",
+    cast: "Autres fiches dans sa distribution : {cast}",
     held: "Le scénario s’arrête là où la reprise s’est arrêtée. Étapes de cette fiche qui sont omises : {held}.",
     command: "Commande",
     golden: "Ce projet garde des transcriptions de référence : le scénario réussira dès qu’il aura la sienne. Dans " +
