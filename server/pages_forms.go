@@ -1,39 +1,22 @@
 package server
 
 import (
-	"net/http"
-
 	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/server/internal/form"
 )
 
-func noSuch(thing string) error {
-	return campaign.Problemf(http.StatusNotFound, "not-found", "There is no such %s.", thing)
-}
-
-func (c *call) framework() (*rulebook.Rulebook, *rulebook.Framework, error) {
-	model, err := c.Rulebook(c.ctx)
-	if err != nil {
-		return nil, nil, err
-	}
-	id := c.r.PathValue("framework")
-	if model != nil && model.Framework(id) != nil {
-		return model, model.Framework(id), nil
-	}
-	return nil, nil, noSuch("Framework")
-}
-
 func (c *call) wizard(none) (form.Wizard, error) {
-	model, f, err := c.framework()
+	p, err := c.Constructor(c.ctx, c.r.PathValue("framework"))
 	if err != nil {
 		return form.Wizard{}, err
 	}
-	wizard := form.NewWizard(c.translator(model), f)
+	f := p.Framework
+	wizard := form.NewWizard(c.translator(p.Rulebook), f, p.Inputs)
 	// A GM prepares in private, but players follow a fight by reading the sheet that keeps its order.
 	isEncounter := f.Combat != nil && f.Combat.Order != "" && f.Combat.Health == ""
-	wizard.Shared = c.Member != nil && c.Member.Role != campaign.GM || isEncounter
+	wizard.Shared = p.Clearance < ledger.GM || isEncounter
 	return wizard, nil
 }
 
@@ -44,21 +27,15 @@ type parameterProblems struct {
 
 // checkParameters checks what a wizard has so far, and creates nothing.
 func (c *call) checkParameters(in campaign.Creation) (v parameterProblems, err error) {
-	model, f, err := c.framework()
+	p, err := c.Constructor(c.ctx, c.r.PathValue("framework"))
 	if err != nil {
 		return v, err
 	}
-	var asked rulebook.Inputs
-	for name, input := range f.Inputs.All() {
-		if !input.Hidden {
-			asked.Set(name, input)
-		}
-	}
 	var preset map[string]any
-	if found := f.Preset(in.Preset); found != nil {
+	if found := p.Framework.Preset(in.Preset); found != nil {
 		preset = found.Parameters
 	}
-	_, misfits := model.Arguments(asked, in.Parameters, preset, nil)
+	_, misfits := p.Rulebook.Arguments(p.Inputs, in.Parameters, preset, nil)
 	for _, misfit := range misfits {
 		problem := campaign.BadInput(misfit.Input, "%s", misfit.Message)
 		v.Problems = append(v.Problems, problem.Wanting(misfit.Want))
@@ -82,5 +59,5 @@ func (c *call) dialog(none) (form.Form, error) {
 			}
 		}
 	}
-	return form.Dialog(g.words, p.Framework, p.Action, p.Options, p.Stored), nil
+	return form.Dialog(g.words, p.Framework, p.Action, p.Inputs, p.Options, p.Stored), nil
 }

@@ -20,10 +20,11 @@ type (
 		Changes []wordedChange `json:"changes"`
 	}
 	wordedChange struct {
-		Op    ledger.Op    `json:"op" enum:"set,splice,attach,detach"`
-		Label string       `json:"label"`
-		Old   *sheet.Value `json:"old,omitzero"`
-		New   *sheet.Value `json:"new,omitzero"`
+		Op     ledger.Op      `json:"op" enum:"set,splice,attach,detach,refs"`
+		Label  string         `json:"label"`
+		Old    *sheet.Value   `json:"old,omitzero"`
+		New    *sheet.Value   `json:"new,omitzero"`
+		Secret ledger.Secrecy `json:"secret,omitzero"`
 	}
 )
 
@@ -41,12 +42,15 @@ func (c *call) showHistory(none) (page wordedHistory, err error) {
 	}
 	g := c.glossary(view)
 	for _, entry := range entries {
-		g.learn(entry.Element.ID, entry.Framework, entry.Element.Name)
+		if entry.Root == view.Root {
+			g.learn(entry.Element.ID, entry.Framework, entry.Element.Name)
+			entry.Element.Name = g.elements[entry.Element.ID].name
+		}
 		var changes []wordedChange
 		for _, w := range entry.Writes {
 			changes = append(changes, g.changes(w)...)
 		}
-		entry.Element.Name, entry.Writes = g.elements[entry.Element.ID].name, nil
+		entry.Writes = nil
 		page.Entries = append(page.Entries, wordedEntry{entry, changes})
 	}
 	page.More = more
@@ -55,7 +59,11 @@ func (c *call) showHistory(none) (page wordedHistory, err error) {
 
 func (g glossary) changes(w campaign.Write) []wordedChange {
 	g.learn(w.Element, w.Framework, w.ElementName)
-	change := wordedChange{Op: w.Op, Label: g.label(w.Element, w.Name)}
+	change := wordedChange{Op: w.Op, Label: g.label(w.Element, w.Name), Secret: w.Secret}
+	if w.Op == ledger.Refs { // the page finds these ids' names in its roster
+		change.Old, change.New = g.plain(w.Old.Any), g.plain(w.New.Any)
+		return []wordedChange{change}
+	}
 	if w.Op != ledger.Set {
 		g.learn(w.Member.ID, w.Member.Framework, w.Member.Name)
 		change.New = &sheet.Value{Text: g.elements[w.Member.ID].name}
@@ -77,7 +85,8 @@ func (g glossary) changes(w campaign.Write) []wordedChange {
 	}
 	var changes []wordedChange
 	for _, edit := range w.Edits {
-		changes = append(changes, wordedChange{splice, change.Label, run(edit, edit.Old.Any), run(edit, edit.New.Any)})
+		change.Op, change.Old, change.New = splice, run(edit, edit.Old.Any), run(edit, edit.New.Any)
+		changes = append(changes, change)
 	}
 	return changes
 }
@@ -85,9 +94,10 @@ func (g glossary) changes(w campaign.Write) []wordedChange {
 // A wordedExplanation is an explanation in a reader's words.
 type (
 	wordedExplanation struct {
-		Label  string       `json:"label"`
-		Stored *sheet.Value `json:"stored"`
-		Steps  []wordedStep `json:"steps"`
+		Label  string         `json:"label"`
+		Stored *sheet.Value   `json:"stored"`
+		Steps  []wordedStep   `json:"steps"`
+		Secret ledger.Secrecy `json:"secret,omitzero"`
 	}
 	wordedStep struct {
 		Name    string       `json:"name"`
@@ -96,10 +106,11 @@ type (
 		Partial bool         `json:"partial,omitzero"` // it also read something that is hidden from the reader
 	}
 	wordedRead struct {
-		Label   string       `json:"label"`
-		Value   *sheet.Value `json:"value"`
-		Element string       `json:"element"`
-		Derived string       `json:"derived,omitempty"` // the field, if it has an explanation of its own
+		Label   string         `json:"label"`
+		Value   *sheet.Value   `json:"value"`
+		Element string         `json:"element"`
+		Derived string         `json:"derived,omitempty"` // the field, if it has an explanation of its own
+		Secret  ledger.Secrecy `json:"secret,omitzero"`
 	}
 )
 
@@ -114,7 +125,7 @@ func (c *call) showExplanation(none) (w wordedExplanation, err error) {
 	}
 	g := c.glossary(view)
 	f := g.framework(g.own)
-	w = wordedExplanation{Label: g.label(g.own, e.Field), Stored: g.value(g.own, e.Field, e.Stored)}
+	w = wordedExplanation{Label: g.label(g.own, e.Field), Stored: g.value(g.own, e.Field, e.Stored), Secret: e.Secret}
 	for _, s := range e.Steps {
 		step := wordedStep{Name: s.Name, Partial: s.Partial, Result: g.value(g.own, e.Field, s.Result)}
 		i := slices.IndexFunc(f.LedgerFunctions, func(l *rulebook.LedgerFunction) bool { return l.ID == s.Function })
@@ -124,6 +135,7 @@ func (c *call) showExplanation(none) (w wordedExplanation, err error) {
 		for _, r := range s.Reads {
 			owner := r.Element.ID
 			read := wordedRead{Label: g.label(owner, r.Name), Value: g.value(owner, r.Name, r.Value), Element: owner}
+			read.Secret = r.Secret
 			if r.Derived {
 				read.Derived = r.Name
 			}

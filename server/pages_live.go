@@ -165,6 +165,9 @@ func (lp *livePage) about() *aboutRulebook {
 	for _, f := range lp.model.Frameworks {
 		book.Calls = book.Calls || f.Combat.Calls()
 		book.Targets = appendTargets(book.Targets, f)
+		if !lp.MayCreate(f) {
+			continue
+		}
 		place := len(book.Kinds)
 		if f.ID == lp.model.Entry {
 			place = 0

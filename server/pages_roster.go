@@ -127,15 +127,11 @@ func (lp *livePage) reorder(differing map[string]bool) error {
 		if item.Order == nil {
 			continue
 		}
-		before := item.Order
-		view, err := lp.known(item.ID)
-		if err != nil {
+		before := *item
+		if err := lp.addTurns(item, true); err != nil {
 			return err
 		}
-		if view != nil {
-			item.Order = orderOf(view)
-		}
-		if !reflect.DeepEqual(before, item.Order) {
+		if !reflect.DeepEqual(before, *item) {
 			differing[item.ID] = true
 		}
 	}

@@ -1,6 +1,8 @@
 package server
 
 import (
+	"slices"
+
 	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
@@ -13,7 +15,6 @@ type rosterItem struct {
 	campaign.Rights
 	Framework string       `json:"framework"`
 	Kind      string       `json:"kind"` // the Framework's name
-	Onlooker  bool         `json:"onlooker,omitzero"`
 	Health    string       `json:"health,omitempty"`
 	Meter     *sheet.Meter `json:"meter,omitzero"`
 	Status    []string     `json:"status,omitempty"`
@@ -37,13 +38,22 @@ func (lp *livePage) item(listed campaign.Listed) (rosterItem, error) {
 		return item, nil
 	}
 	item.Name, item.Kind = sheet.Name(lp.words, f, listed.Name), lp.words.Framework(f).Name
-	block := listed.Combat
-	if block == nil {
-		return item, nil
+	var status ledger.Object
+	if block := listed.Combat; block != nil {
+		item.showHealth(block.Health, block.MaxHealth)
+		status = slices.Clone(block.Status)
 	}
-	item.showHealth(block.Health, block.MaxHealth)
-	item.Status = lp.status(f, block.Status)
-	return item, lp.addTurns(&item, f)
+	for name, value := range listed.Fields.All() {
+		isHealth := item.Health != "" && f.Combat != nil && (name == f.Combat.Health || name == f.Combat.MaxHealth)
+		if name != "name" && !isHealth && (listed.Onlooker || listed.Combat == nil) {
+			status.Set(name, value)
+		}
+	}
+	item.Status = lp.status(f, status)
+	if listed.Calls.Ongoing || listed.Calls.Waiting && listed.MayAct {
+		return item, lp.addTurns(&item, listed.Calls.Ongoing)
+	}
+	return item, nil
 }
 
 func (item *rosterItem) showHealth(health, top any) {
@@ -75,41 +85,38 @@ func (lp *livePage) status(f *rulebook.Framework, fields ledger.Object) (words [
 	return words
 }
 
-// addTurns reads the sheet for its turn order, and for what waits on it.
-func (lp *livePage) addTurns(item *rosterItem, f *rulebook.Framework) error {
-	if !f.Combat.Calls() {
-		return nil
-	}
+// addTurns reads the sheet for what waits on it and, in a fight, for its turn order.
+func (lp *livePage) addTurns(item *rosterItem, ongoing bool) error {
 	view, err := lp.known(item.ID)
 	if view == nil {
 		return err
 	}
-	item.Order = orderOf(view)
-	if !item.MayAct {
+	f := view.Rulebook.Framework(view.Tree.Framework)
+	if f.Combat == nil { // an upgrade has just taken it away
 		return nil
 	}
-	for _, name := range f.Combat.Waiting {
-		if value, _ := view.Tree.Fields.Get(name); value == true {
-			item.Waiting = append(item.Waiting, lp.words.Field(f, name))
-		}
-		members, _ := view.Tree.Collections.Get(name)
-		for _, member := range members {
-			name, _ := member.Fields.Get("name")
-			item.Waiting = append(item.Waiting, sheet.Name(lp.words, view.Rulebook.Framework(member.Framework), name))
-		}
+	if ongoing {
+		item.Order = new(turnOrder)
+		item.Order.Sheets, _ = view.Tree.Refs.Get(f.Combat.Order)
+		item.Order.Turn, _ = view.Tree.Refs.Get(f.Combat.Turn)
+	}
+	if view.MayAct {
+		item.Waiting = lp.waiting(view, f)
 	}
 	return nil
 }
 
-func orderOf(view *campaign.View) *turnOrder {
-	block := view.Rulebook.Framework(view.Tree.Framework).Combat
-	if block == nil {
-		return nil
+// waiting gives the label of each true field and the name of each member that the combat block waits for.
+func (lp *livePage) waiting(view *campaign.View, f *rulebook.Framework) (words []string) {
+	for _, name := range f.Combat.Waiting {
+		if value, _ := view.Tree.Fields.Get(name); value == true {
+			words = append(words, lp.words.Field(f, name))
+		}
+		members, _ := view.Tree.Collections.Get(name)
+		for _, member := range members {
+			own, _ := member.Fields.Get("name")
+			words = append(words, sheet.Name(lp.words, view.Rulebook.Framework(member.Framework), own))
+		}
 	}
-	sheets, _ := view.Tree.Refs.Get(block.Order)
-	turn, _ := view.Tree.Refs.Get(block.Turn)
-	if len(turn) == 0 {
-		return nil
-	}
-	return &turnOrder{Sheets: sheets, Turn: turn}
+	return words
 }

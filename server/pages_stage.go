@@ -61,7 +61,11 @@ func (lp *livePage) draw(u *update) error {
 		}
 		return drawn.node, true
 	}
-	drawn := st.pen.Draw(view.Tree)
+	draw := st.pen.Draw
+	if view.Onlooker {
+		draw = st.pen.DrawGlimpse
+	}
+	drawn := draw(view.Tree)
 	u.Sheet, st.drawn = drawn.Since(st.drawn), drawn
 	return err
 }
@@ -74,7 +78,7 @@ func (lp *livePage) drawFrame(of frameOf, earlier drawnFrame, changed bool) (dra
 		return earlier, nil
 	}
 	view, err := lp.known(of.sheet)
-	if view == nil {
+	if view == nil || view.Onlooker {
 		return drawnFrame{}, err
 	}
 	pen := lp.penFor(view, earlier.pen)
@@ -86,6 +90,8 @@ func (lp *livePage) drawFrame(of frameOf, earlier drawnFrame, changed bool) (dra
 func (lp *livePage) penFor(view *campaign.View, last *sheet.Pen) *sheet.Pen {
 	rights := sheet.Read
 	switch {
+	case view.Onlooker:
+		rights = sheet.Glance
 	case lp.Member.Role == campaign.GM:
 		rights = sheet.Run
 	case view.MayAct:

@@ -68,6 +68,7 @@ type Listed struct {
 	Seq int64  `json:"seq" doc:"That of its creation, by which the list is paged."`
 	Summary
 	Rights
+	Calls Calls `json:"-"`
 }
 
 // Elements lists the root elements that the caller knows, in the order of their creation.

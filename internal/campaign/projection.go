@@ -161,11 +161,11 @@ func (v viewer) listed(rows []store.Tree) ([]Listed, error) {
 		case v.isGM():
 			s.Combat = cmp.Or(s.ForGMs, s.Combat)
 		case v.isOnlooker(a):
-			s.Combat = s.ForOnlookers
+			s.Combat, s.Calls = s.ForOnlookers, Calls{}
 		case a.clearance(v.Member) == ledger.Owner:
 			s.Combat = cmp.Or(s.ForOwners, s.Combat)
 		}
-		list = append(list, Listed{ID: row.ID, Seq: row.Made, Summary: s.Summary, Rights: v.rights(a)})
+		list = append(list, Listed{ID: row.ID, Seq: row.Made, Summary: s.Summary, Rights: v.rights(a), Calls: s.Calls})
 	}
 	return list, nil
 }

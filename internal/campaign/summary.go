@@ -5,6 +5,7 @@ import (
 
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
+	"fabled.example/fabledc/runtime"
 )
 
 // A Summary is enough about a root element to list it.
@@ -29,11 +30,33 @@ type storedSummary struct {
 	ForOnlookers *Combat `json:"forOnlookers,omitzero"`
 	ForOwners    *Combat `json:"forOwners,omitzero"`
 	ForGMs       *Combat `json:"forGMs,omitzero"`
+	Calls        Calls   `json:"calls,omitzero"`
+}
+
+// Calls say whether the pages need to read a sheet for what its combat block says of turns.
+type Calls struct {
+	Ongoing bool `json:"ongoing,omitzero"` // it keeps a turn order, and it is someone's turn
+	Waiting bool `json:"waiting,omitzero"` // something on it waits for its owners
+}
+
+func callsOf(block *rulebook.Combat, view *runtime.View) (calls Calls) {
+	if block == nil {
+		return calls
+	}
+	turn, _ := view.Refs.Get(block.Turn)
+	calls.Ongoing = len(turn) > 0
+	for _, name := range block.Waiting {
+		value, _ := view.Fields.Get(name)
+		members, _ := view.Collections.Get(name)
+		calls.Waiting = calls.Waiting || value == true || len(members) > 0
+	}
+	return calls
 }
 
 func (t *tree) summary() storedSummary {
 	f, open := t.live.Framework(ledger.Root), t.live.ViewFor(ledger.Open).Fields
 	s := storedSummary{Summary: Summary{Framework: f.ID, Name: nameIn(open), Combat: combatOf(f, open)}}
+	s.Calls = callsOf(f.Combat, t.live.ViewFor(ledger.Open))
 	if public, seen := f.Glimpse(open); seen {
 		s.Fields, s.ForOnlookers = public, combatOf(f, public)
 	}

@@ -4,6 +4,7 @@ import { h } from "./dom.js";
 import { showDice, showSentences, showTime } from "./log.js";
 import { secretMark } from "./secret.js";
 import { common, openDialog, pressing, problemNote } from "./shell.js";
+import { rowOf } from "./state.js";
 import { dotted } from "./text.js";
 import { showValue } from "./value.js";
 import { phrases } from "./words/table.js";
@@ -17,12 +18,18 @@ const headed = /** @type {const} */ (["create", "upgrade", "failed", "undo", "re
 /** What an action may do to a sheet as a whole. */
 const fates = /** @type {const} */ (["created", "removed", "returned"]);
 
+/** Names the sheets of a list of refs as the roster does. @param {Value} [ids] */
+function showSheets({ items = [] } = {}) {
+  return showValue({ kind: "list", items: items.map(({ text = "" }) => ({ text: rowOf(text)?.name })) });
+}
+
 /** @param {Write} change */
 function showChange({ op, label, old, new: now, secret }) {
   const arrow = h("span.arrow", { role: "img", "aria-label": t("becomes") }, "→");
   const shown = {
     attach: () => [t("attach"), showValue(now)],
     detach: () => [t("detach"), showValue(now)],
+    refs: () => [showSheets(old), arrow, showSheets(now)],
     splice: () => [old && [t("detach"), showValue(old)], now && [t("attach"), showValue(now)]],
   }[/** @type {string} */ (op)];
   const values = shown?.() ?? [showValue(old), arrow, showValue(now)];
@@ -36,15 +43,21 @@ export async function open(table, element) {
   const page = (query = "") => get(`${table.pages}${address}/history?newest&limit=${pageSize}${query}`);
   let { entries, more } = await page();
   let lastAsked = 0;
+  let earlierAreStale = false;
   /** @type {Error | undefined} */
   let problem;
 
-  async function refresh() {
+  /** @param {boolean} keepEarlier is false if they may now read otherwise, or be hidden */
+  async function refresh(keepEarlier) {
     const asked = ++lastAsked;
+    earlierAreStale ||= !keepEarlier;
     // If the sheet has gone or the network is down, the table's stream tells of it.
     const fresh = await page().catch(() => undefined);
     if (!fresh || asked !== lastAsked) return;
-    ({ entries, more } = fresh);
+    const joint = earlierAreStale ? -1 : entries.findIndex(({ seq }) => seq === fresh.entries[0]?.seq);
+    if (joint < 0) ({ entries, more } = fresh);
+    else entries = [...entries.slice(0, joint), ...fresh.entries];
+    earlierAreStale = false;
     dialog.paint();
   }
 
@@ -67,9 +80,10 @@ export async function open(table, element) {
   }
 
   /** @param {Entry} entry */
-  function heading({ kind, action, element: actedOn }) {
-    const part = actedOn?.id !== element.id && actedOn?.name;
-    const what = dotted(part, action?.name ?? t(actedOn ? "secret" : "unknown"));
+  function heading({ kind, action, root, element: actedOn }) {
+    const otherSheet = root && root !== element.id && rowOf(root)?.name;
+    const part = actedOn?.id !== root && actedOn?.name;
+    const what = dotted(otherSheet, part, action?.name ?? t(actedOn ? "secret" : "unknown"));
     const phrase = headed.find((each) => each === kind);
     return phrase ? t(phrase, { what }) : what;
   }
@@ -96,8 +110,9 @@ export async function open(table, element) {
     h("ol", {}, entries.toReversed().map(row)),
     more && h("button.quiet", { onclick: pressing(earlier) }, common("earlier"))));
   table.events.addEventListener("update", (event) => {
-    const { changed, setting } = /** @type {CustomEvent<Update>} */ (event).detail;
-    if (setting || changed?.includes(element.id)) refresh();
+    const { changed, setting, log } = /** @type {CustomEvent<Update>} */ (event).detail;
+    // Whether an entry may be undone depends on the other sheets that it wrote, too.
+    if (setting || changed) refresh(!setting && !log);
   }, { signal: dialog.signal });
   return dialog;
 }

@@ -72,8 +72,9 @@ function wording({ kind, actor, element, action, edit, undoes }) {
     const values = { name: element?.name, label: edit.label, old: editedValue(edit.old), now: editedValue(edit.new) };
     return t(edit.new === undefined ? "edit" : "editFigure", values);
   }
-  const what = textOf(undoes) || dotted(element?.name, action?.name);
-  return kind === "undo" || kind === "failed" || kind === "create" ? t(kind, { actor: actor?.name, what }) : what;
+  const what = textOf(undoes) || dotted(element?.name ?? t("someone"), action?.name);
+  const values = { actor: actor?.name ?? t("someone"), what };
+  return kind === "undo" || kind === "failed" || kind === "create" ? t(kind, values) : what;
 }
 
 /** @param {Line} line */
@@ -85,7 +86,7 @@ function showLine(line) {
       isGame && h("strong.game", {}, t("game")),
       h(isGame ? "span" : "strong", {}, line.actor?.name),
       line.whisper && h("span.tag", {}, t("whisper")),
-      !line.sentences && secretMark(line.secret),
+      !line.sentences && secretMark(line.secret ?? line.undoes?.parts?.find(({ secret }) => secret)?.secret),
       line.undone && h("span.tag", {}, t("undone")),
       showTime(line.time)),
     line.sentences && showSentences(line),

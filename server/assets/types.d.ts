@@ -76,10 +76,12 @@ type Explanation = {
       value: Value;
       element: string;
       derived?: string;
+      secret?: Secrecy;
     }[];
     result: Value;
     partial?: boolean;
   }[];
+  secret?: Secrecy;
 };
 
 type Form = {
@@ -233,9 +235,9 @@ type RosterItem = {
   owners: string[];
   readers: Readers;
   mayAct: boolean;
+  onlooker?: boolean;
   framework: string;
   kind: string;
-  onlooker?: boolean;
   health?: string;
   meter?: Meter;
   status?: string[];
@@ -329,8 +331,9 @@ type Wizard = {
 };
 
 type Write = {
-  op: "set" | "splice" | "attach" | "detach";
+  op: "set" | "splice" | "attach" | "detach" | "refs";
   label: string;
   old?: Value;
   new?: Value;
+  secret?: Secrecy;
 };

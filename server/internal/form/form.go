@@ -1,5 +1,5 @@
 // Package form words what the pages ask a member for: an action's dialog, and
-// the steps of the creation wizard. Hidden inputs are in neither.
+// the steps of the creation wizard.
 package form
 
 import (
@@ -50,18 +50,15 @@ type Preset struct {
 	Values      map[string]any `json:"values"`
 }
 
-// Dialog words an action. live gives the options that depend on the acting element, and stored
-// is the present value of the field that the action edits, if it edits one.
+// Dialog words the inputs that are asked of an action. live gives the options that depend on the acting
+// element, and stored is the present value of the field that the action edits, if it edits one.
 func Dialog(
 	words *rulebook.Translator, f *rulebook.Framework, a *rulebook.Action,
-	live map[string][]rulebook.Option, stored any,
+	asked rulebook.Inputs, live map[string][]rulebook.Option, stored any,
 ) Form {
 	wording := words.Action(f, a)
 	dialog := Form{Title: wording.Name, Description: wording.Description, Edits: a.Sets != ""}
-	for name, in := range a.Inputs.All() {
-		if in.Hidden {
-			continue
-		}
+	for name, in := range asked.All() {
 		input := control(words, f, a, name, in)
 		if in.IsLive() && !in.IsTarget() {
 			input.Kind, input.Options = "choice", live[name]
@@ -81,13 +78,13 @@ func Dialog(
 }
 
 // NewWizard has a step for each section that asks for something, or one step where there are no sections.
-func NewWizard(words *rulebook.Translator, f *rulebook.Framework) Wizard {
+func NewWizard(words *rulebook.Translator, f *rulebook.Framework, asked rulebook.Inputs) Wizard {
 	wording := words.Framework(f)
 	wizard := Wizard{Name: wording.Name, Description: wording.Description}
 	step := func(wording rulebook.Wording, names []string) {
 		form := Form{Title: wording.Name, Description: wording.Description}
 		for _, name := range names {
-			if in, _ := f.Inputs.Get(name); !in.Hidden {
+			if in, ok := asked.Get(name); ok {
 				form.Inputs = append(form.Inputs, control(words, f, nil, name, in))
 			}
 		}
@@ -103,8 +100,8 @@ func NewWizard(words *rulebook.Translator, f *rulebook.Framework) Wizard {
 	}
 	for _, preset := range f.Content {
 		values := map[string]any{}
-		for name, in := range f.Inputs.All() {
-			if value, ok := preset.Parameters[name]; ok && !in.Hidden {
+		for name := range asked.All() {
+			if value, ok := preset.Parameters[name]; ok {
 				values[name] = value
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime"
@@ -211,12 +212,13 @@ func (p *Pen) meter(n *Node, view *runtime.View, layout *rulebook.Node) {
 
 // offer gives the node an action, if there is one and the reader may use it.
 func (p *Pen) offer(n *Node, view *runtime.View, action *rulebook.Action) bool {
-	if action == nil || p.Rights < Act || action.GMOnly() && p.Rights < Run {
+	f, clearance := p.Book.Framework(view.Framework), p.Rights.clearance()
+	if action == nil || p.Rights < Act || !campaign.MayUse(f, action, clearance) {
 		return false
 	}
 	n.Element, n.Action, n.Asks = p.ID(view.ID), action.ID, action.Description != ""
-	for _, in := range action.Inputs.All() {
-		n.Asks = n.Asks || !in.Hidden
+	for name, in := range action.Inputs.All() {
+		n.Asks = n.Asks || !in.Hidden && f.InputSecrecy(action, name) <= clearance
 	}
 	return true
 }

@@ -15,7 +15,7 @@ export default {
     "not-found": "This is no longer there.",
     forbidden: "You may not do this.",
     busy: "The campaign is busy.",
-    "not-last": "That is no longer the last action, so nothing was undone.",
+    "not-last": "A sheet that this action wrote has since been changed or removed, so nothing was undone.",
     "nothing-to-undo": "There is nothing to undo.",
     "roll-gone": "This roll has been spent or cancelled. Roll again.",
     "roll-expired": "This roll has expired. Roll again.",

@@ -14,7 +14,7 @@ export default {
     "not-found": "Ceci n’existe plus.",
     forbidden: "Vous n’avez pas le droit de faire cela.",
     busy: "La campagne est occupée.",
-    "not-last": "Ce n’est plus la dernière action : rien n’a été annulé.",
+    "not-last": "Une fiche touchée par cette action a changé depuis, ou a été retirée : rien n’a été annulé.",
     "nothing-to-undo": "Il n’y a rien à annuler.",
     "roll-gone": "Ce jet a déjà servi, ou a été annulé. Relancez.",
     "roll-expired": "Ce jet a expiré. Relancez.",
