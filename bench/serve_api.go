@@ -1,6 +1,7 @@
 package main
 
 import (
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"io"
@@ -18,23 +19,26 @@ type apiServer struct {
 	process     *exec.Cmd
 	url, bundle string
 	client      *http.Client
+	tls         *tls.Config // nil for plain HTTP
 }
 
 const apiOperator = "bench"
 
-func (b *bench) startAPI(bundle string, s servedStore) (*apiServer, error) {
+func (b *bench) startAPI(bundle string, s servedStore, flags ...string) (*apiServer, error) {
 	store, err := s.empty()
 	if err != nil {
 		return nil, err
 	}
 	// The limit on one member's rate is raised, and is still checked.
 	process := exec.Command(b.fabledc, "serve", bundle, "--addr", "127.0.0.1:0", "--store", store, "--rate", "1e9")
+	process.Args = append(append(process.Args, "--backups", "0"), flags...)
 	process.Env = append(os.Environ(), "FABLED_ADMIN_TOKEN="+apiOperator)
 	url, err := startServer(process)
 	if err != nil {
 		return nil, err
 	}
-	return &apiServer{process, url, bundle, &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 128}}}, nil
+	client := &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 128}}
+	return &apiServer{process: process, url: url, bundle: bundle, client: client}, nil
 }
 
 func (s *apiServer) stop() error {

@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"io"
@@ -15,6 +16,7 @@ import (
 // http.Client hands each request between three goroutines, which would be timed as the server's work.
 type repeater struct {
 	host    string
+	tls     *tls.Config
 	request []byte
 	conn    net.Conn // nil until the first send; it ends with the server
 	answers *bufio.Reader
@@ -28,7 +30,7 @@ func (p *apiPlayer) repeat(path, body string) (*repeater, error) {
 	request.Header.Set("Authorization", "Bearer "+p.token)
 	var text bytes.Buffer
 	err = request.Write(&text)
-	return &repeater{host: request.Host, request: text.Bytes()}, err
+	return &repeater{host: request.Host, tls: p.server.tls, request: text.Bytes()}, err
 }
 
 // send returns once it has read the whole answer.
@@ -36,6 +38,9 @@ func (r *repeater) send() (err error) {
 	if r.conn == nil {
 		if r.conn, err = net.Dial("tcp", r.host); err != nil {
 			return err
+		}
+		if r.tls != nil {
+			r.conn = tls.Client(r.conn, r.tls)
 		}
 		r.answers = bufio.NewReader(r.conn)
 	}

@@ -58,7 +58,7 @@ func (s *Server) cookieTokens(r *http.Request, wanted func(seat string) bool) (t
 }
 
 // setCookie stores a token, or removes the cookie if it is "".
-func (c *call) setCookie(name, token string) {
+func (s *Server) setCookie(c *call, name, token string) {
 	cookie := &http.Cookie{
 		Name:     name,
 		Value:    base64.RawURLEncoding.EncodeToString([]byte(token)),
@@ -66,7 +66,7 @@ func (c *call) setCookie(name, token string) {
 		MaxAge:   cookieLifetime,
 		HttpOnly: true,
 		SameSite: http.SameSiteLaxMode,
-		Secure:   c.r.TLS != nil || c.r.Header.Get("X-Forwarded-Proto") == "https",
+		Secure:   s.isSecure(c.r),
 	}
 	if token == "" {
 		cookie.MaxAge = -1

@@ -80,7 +80,7 @@ func (s *Server) visitor(w http.ResponseWriter, r *http.Request) (*visitor, erro
 	if err := v.check(s); err != nil {
 		return nil, err
 	}
-	return v, s.quotas.request("link " + v.visit.Link)
+	return v, s.chargeCaller(r, "link "+v.visit.Link)
 }
 
 func (v *visitor) check(s *Server) (err error) {

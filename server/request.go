@@ -20,18 +20,27 @@ import (
 )
 
 func readBody(w http.ResponseWriter, from io.ReadCloser, limit int64) ([]byte, error) {
-	body, err := io.ReadAll(http.MaxBytesReader(w, from, limit))
+	var body bytes.Buffer
+	err := copyBody(w, &body, from, limit)
+	return body.Bytes(), err
+}
+
+// copyBody gives a *campaign.Problem for what is the client's fault.
+func copyBody(w http.ResponseWriter, to io.Writer, from io.ReadCloser, limit int64) error {
+	_, err := io.Copy(to, http.MaxBytesReader(w, from, limit))
 	switch {
 	case errors.As(err, new(*http.MaxBytesError)):
-		return nil, campaign.Problemf(http.StatusRequestEntityTooLarge, "too-large",
+		return campaign.Problemf(http.StatusRequestEntityTooLarge, "too-large",
 			"The body is larger than the limit of %d bytes.", limit)
 	case errors.Is(err, os.ErrDeadlineExceeded):
-		return nil, campaign.Problemf(http.StatusRequestTimeout, "too-slow", "The body took too long to arrive.")
+		return campaign.Problemf(http.StatusRequestTimeout, "too-slow", "The body took too long to arrive.")
+	case errors.As(err, new(*os.PathError)):
+		return err
 	case err != nil:
-		return nil, campaign.Problemf(http.StatusBadRequest, "bad-request", "The body was cut short.")
+		return campaign.Problemf(http.StatusBadRequest, "bad-request", "The body was cut short.")
 	}
 	_ = http.NewResponseController(w).SetReadDeadline(time.Time{})
-	return body, nil
+	return nil
 }
 
 // decodeBody refuses unknown and repeated keys, so that a misspelt one is never passed over.

@@ -23,6 +23,9 @@ const (
 	elementPath  = campaignPath + "/elements/{element}"
 )
 
+// maxOpenBody is the most bytes that are read from a caller who has shown no token.
+const maxOpenBody = 4 << 10
+
 // An endpoint is one route of the API, as the mux and the OpenAPI document both know it.
 type endpoint struct {
 	id, method, path string
@@ -30,6 +33,7 @@ type endpoint struct {
 	open             bool   // it needs no token, and its call has no Caller
 	paged            bool   // its call has a window
 	maxBody          int64  // in place of the server's limit
+	readsBody        bool   // it reads the body itself, and adds that to the call's Request
 	consumes         string // the media type of a body that is not JSON
 	produces         string // a media type other than JSON
 	flags            []queryFlag
@@ -100,18 +104,21 @@ func (s *Server) admit(c *call, e endpoint) (err error) {
 		if c.Caller, err = s.service.Enter(c.ctx, id, s.tokens(c.r, id)...); err != nil {
 			return err
 		}
-		if err := s.quotas.request(c.ID()); err != nil {
+		if err := s.chargeCaller(c.r, c.ID()); err != nil {
 			return err
 		}
 		if languages := cmp.Or(c.r.URL.Query().Get("lang"), c.r.Header.Get("Accept-Language")); languages != "" {
 			c.Speak(c.ctx, languages)
 		}
 	}
-	if body := c.r.Body; c.r.ContentLength != 0 {
-		if e.maxBody > 0 && !e.open {
-			body = s.receiveFile(c.w, c.r, e.maxBody)
+	if c.r.ContentLength != 0 && !e.readsBody {
+		body, limit := c.r.Body, s.options.Limits.Body
+		if e.open {
+			limit = min(limit, maxOpenBody)
+		} else if e.maxBody > 0 {
+			body, limit = s.receiveFile(c.w, c.r, e.maxBody), e.maxBody
 		}
-		if c.body, err = readBody(c.w, body, cmp.Or(e.maxBody, s.options.Limits.Body)); err != nil {
+		if c.body, err = readBody(c.w, body, limit); err != nil {
 			return err
 		}
 	}

@@ -4,22 +4,15 @@ package server
 import (
 	"cmp"
 	"context"
-	"errors"
 	"log/slog"
-	"net"
 	"net/http"
+	"net/netip"
 	"strings"
 	"time"
 
 	"fabled.example/fabledc/campaign/scoring"
 	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/campaign/display"
-)
-
-const (
-	idleTimeout    = 2 * time.Minute // for a connection between requests
-	maxHeaderBytes = 64 << 10
-	shutdownGrace  = 10 * time.Second // for the requests under way
 )
 
 // Options say how to serve. The zero value is what `fabledc serve` uses, without its log.
@@ -30,6 +23,8 @@ type Options struct {
 	Tokens func(*http.Request) []string
 	// Scripts are the addresses, on this origin, of modules that every page loads after its own.
 	Scripts []string
+	// Proxies are trusted, as loopback always is, for their X-Forwarded-For and X-Forwarded-Proto.
+	Proxies []netip.Prefix
 }
 
 // A Server answers requests about a service's campaigns.
@@ -41,7 +36,8 @@ type Server struct {
 	mux       http.ServeMux
 	endpoints []endpoint
 	origins   http.CrossOriginProtection
-	quotas    quotas
+	callers   *quotas // members and share links, with their streams
+	addresses *quotas // with their connections
 
 	closing    context.Context
 	endStreams context.CancelFunc
@@ -52,12 +48,15 @@ func New(service *campaign.Service, options Options) *Server {
 	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
 	s := &Server{service: service, display: display.New(service), scores: scoring.New(service), options: options}
 	s.options.Limits.fillIn()
-	s.quotas.limits = s.options.Limits
+	l := s.options.Limits
+	s.callers = &quotas{rate: l.Rate, burst: l.Burst, each: l.StreamsPerMember, all: l.Streams}
+	s.addresses = &quotas{rate: l.AddressRate, burst: l.AddressBurst, each: l.ConnectionsPerAddress, all: l.Connections}
 	s.closing, s.endStreams = context.WithCancel(context.Background())
 
 	s.routeOperations()
 	s.routeSessions()
 	s.routeMembers()
+	s.routeOperator()
 	s.routeElements()
 	s.routeLog()
 	s.routeKeys()
@@ -75,17 +74,28 @@ func New(service *campaign.Service, options Options) *Server {
 
 // ServeHTTP implements http.Handler.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	// A writer that has no deadlines, such as a test's recorder, has no slow client either.
-	control := http.NewResponseController(w)
-	if r.ContentLength != 0 {
-		_ = control.SetReadDeadline(time.Now().Add(s.options.Limits.Slow))
+	if !s.receive(w, r) {
+		return
 	}
-	w.Header().Set("X-Content-Type-Options", "nosniff")
 	if s.origins.Check(r) != nil {
 		s.fail(w, r, campaign.Problemf(http.StatusForbidden, "cross-origin", "A page of another origin may not write here."))
 		return
 	}
 	s.mux.ServeHTTP(w, r)
+}
+
+// receive starts the time for a request's body and charges its address. If it reports false, it has answered.
+func (s *Server) receive(w http.ResponseWriter, r *http.Request) bool {
+	if r.ContentLength != 0 {
+		// A writer that has no deadlines, such as a test's recorder, has no slow client either.
+		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(s.options.Limits.Slow))
+	}
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	err := s.chargeAddress(r)
+	if err != nil {
+		s.fail(w, r, err)
+	}
+	return err == nil
 }
 
 func (s *Server) noRoute(w http.ResponseWriter, r *http.Request) {
@@ -105,28 +115,3 @@ func (s *Server) noRoute(w http.ResponseWriter, r *http.Request) {
 // EndStreams ends every event stream, now and later. A host that mounts the
 // handler gives it to http.Server.RegisterOnShutdown, as streams never end by themselves.
 func (s *Server) EndStreams() { s.endStreams() }
-
-// Serve answers on a listener until the context ends, and then lets the requests under way finish.
-func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
-	host := &http.Server{
-		Handler:           s,
-		ReadHeaderTimeout: s.options.Limits.Slow,
-		IdleTimeout:       idleTimeout,
-		MaxHeaderBytes:    maxHeaderBytes,
-		ErrorLog:          slog.NewLogLogger(s.options.Log.Handler(), slog.LevelError),
-	}
-	host.RegisterOnShutdown(s.EndStreams)
-	failed := make(chan error, 1)
-	go func() { failed <- host.Serve(listener) }()
-	select {
-	case err := <-failed:
-		return err
-	case <-ctx.Done():
-	}
-	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
-	defer cancel()
-	if err := host.Shutdown(grace); !errors.Is(err, context.DeadlineExceeded) {
-		return err
-	}
-	return host.Close()
-}

@@ -60,7 +60,7 @@ func (s *Server) routeSessions() {
 				return id, err
 			}
 			id.add(caller)
-			c.setCookie(s.cookieName(cmp.Or(caller.Campaign.ID, operatorSeat)), in.Token)
+			s.setCookie(c, s.cookieName(cmp.Or(caller.Campaign.ID, operatorSeat)), in.Token)
 			return id, nil
 		})
 	route(s, endpoint{
@@ -79,13 +79,13 @@ func (s *Server) routeSessions() {
 func (s *Server) signOut(c *call) error {
 	for _, cookie := range s.tokenCookies(c.r) {
 		if cookie.shared {
-			if _, err := s.service.Enter(c.ctx, "", cookie.token); errors.As(err, new(*campaign.Problem)) {
-				continue
-			} else if err != nil {
+			if caller, err := s.holder(c.r, cookie.token); err != nil {
 				return err
+			} else if caller == nil {
+				continue
 			}
 		}
-		c.setCookie(cookie.name, "")
+		s.setCookie(c, cookie.name, "")
 	}
 	return nil
 }
@@ -93,11 +93,20 @@ func (s *Server) signOut(c *call) error {
 // identify passes over tokens that are no longer valid.
 func (s *Server) identify(r *http.Request) (id identity, err error) {
 	for _, token := range s.tokensNamed(r, func(string) bool { return true }) {
-		if caller, err := s.service.Enter(r.Context(), "", token); err == nil {
-			id.add(caller)
-		} else if !errors.As(err, new(*campaign.Problem)) {
+		if caller, err := s.holder(r, token); err != nil {
 			return id, err
+		} else if caller != nil {
+			id.add(caller)
 		}
 	}
 	return id, nil
+}
+
+// holder returns nil for a token that is not valid. That counts against the address, as one request may hold many.
+func (s *Server) holder(r *http.Request, token string) (*campaign.Caller, error) {
+	caller, err := s.service.Enter(r.Context(), "", token)
+	if errors.As(err, new(*campaign.Problem)) {
+		return nil, s.chargeAddress(r)
+	}
+	return caller, err
 }

@@ -54,7 +54,7 @@ func (s *Server) routeLayer(layer skin.Layer, path, id, what string) {
 		func(c *call, in previewRequest) (*preview, error) { return previewLayer(c, layer, in) })
 	s.handle(endpoint{
 		id: "uploadTo" + id, method: "POST", path: path + "/uploads/{slot}", summary: "Store the body as a file for " + what,
-		maxBody: int64(skin.Video.MaxBytes()), consumes: "application/octet-stream", out: reflect.TypeFor[display.Upload](),
+		maxBody: int64(skin.Video.MaxBytes()), consumes: binary, out: reflect.TypeFor[display.Upload](),
 	}, func(c *call) error {
 		upload, err := c.display.Upload(c.ctx, c.Caller, layer, c.r.PathValue("slot"), c.body)
 		if err != nil {

@@ -12,13 +12,13 @@ import (
 // heartbeat is how long a stream may stay silent, so that proxies keep it and dead clients are found.
 const heartbeat = 15 * time.Second
 
-// lastWrite is how long a stream has to end cleanly when the server stops.
+// lastWrite is how long a stream has to end cleanly.
 const lastWrite = 250 * time.Millisecond
 
 // stream answers with server-sent events, within the quota of the named caller, until produce
 // returns. Sending nothing keeps the connection alive. Only an error before the first send is answered.
 func (s *Server) stream(c *call, caller string, produce func(ctx context.Context, send func([]byte) error) error) error {
-	release, err := s.quotas.stream(caller)
+	release, err := s.holdStream(caller)
 	if err != nil {
 		return err
 	}
@@ -49,11 +49,13 @@ func (s *Server) stream(c *call, caller string, produce func(ctx context.Context
 		if lost == nil {
 			lost = control.Flush()
 		}
+		_ = control.SetWriteDeadline(time.Time{}) // on HTTP/2 it would end a stream that is only silent
 		return lost
 	})
 	if last.IsZero() {
 		return err
 	}
+	_ = control.SetWriteDeadline(time.Now().Add(lastWrite))
 	if err != nil && lost == nil && ctx.Err() == nil {
 		s.options.Log.Error("stream failed", "route", c.r.Pattern, "error", err)
 	}

@@ -23,7 +23,9 @@ func (tb *table) upgrade(options campaign.UpgradeOptions, edits ...string) (camp
 	service, err := campaign.Open(tb.t.Context(), campaign.Options{Store: tb.store, Bundle: crypt(tb.t, edits...)})
 	must(tb.t, err)
 	defer service.Close()
-	return service.Upgrade(tb.t.Context(), tb.id, options)
+	result, err := service.Upgrade(tb.t.Context(), tb.id, options)
+	result.Changes, result.Backup = nil, "" // which have tests of their own
+	return result, err
 }
 
 func (tb *table) upgraded(edits ...string) campaign.Upgrade {

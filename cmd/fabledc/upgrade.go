@@ -54,6 +54,10 @@ func (u *upgrading) upgrade(ctx context.Context, service *campaign.Service, c ca
 	result, err := service.Upgrade(ctx, c.ID, u.options)
 	moved := fmt.Sprintf("to %s, with %s.", title(service.Rulebook()), prose.Count(result.Elements, "element"))
 	warnings := prefixed("warning: this removed sheet cannot follow, and so cannot be restored afterwards: ", result.Warnings)
+	if result.Backup != "" {
+		u.options.BackedUp = true
+		warnings = append(warnings, "The store was first backed up to "+result.Backup+".")
+	}
 	switch {
 	case err != nil:
 		return verdict{}, err
@@ -74,7 +78,7 @@ func remedies(result campaign.Upgrade) []string {
 	switch {
 	case result.Lower:
 		return []string{"To go back to it all the same, add --downgrade."}
-	case result.LostKeys:
+	case result.LostIn != nil:
 		return []string{
 			`Put the row back, or add a migration whose "source" replaces the value.`,
 			"If no rule looks it up in that table, add --not-a-key with the value or the field.",

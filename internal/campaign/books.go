@@ -82,3 +82,26 @@ func modelOf(book *runtime.Rulebook, err error) (*rulebook.Rulebook, error) {
 	}
 	return book.Model(), nil
 }
+
+// A Bundle is a stored one.
+type Bundle struct {
+	Hash    string `json:"hash"`
+	Name    string `json:"name"`
+	Version string `json:"version"`
+}
+
+// AddBundle tries a bundle and stores it, for the operator to upgrade campaigns to. It may give a BundleError.
+func (c *Caller) AddBundle(ctx context.Context, data []byte) (Bundle, error) {
+	return Once(ctx, c, func(ctx context.Context, receipt Receipt[Bundle]) (Bundle, error) {
+		model, err := modelOf(c.service.loadBundle(ctx, data))
+		if err != nil {
+			return Bundle{}, err
+		}
+		added := Bundle{model.Hash, model.Name, model.Version}
+		batch, err := receipt(added)
+		if err != nil {
+			return Bundle{}, err
+		}
+		return added, c.service.store.Commit("", append(batch, store.KeepBundle(model.Hash, data))...)
+	})
+}

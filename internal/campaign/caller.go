@@ -172,7 +172,8 @@ func (c *Caller) mustManage() error {
 	return nil
 }
 
-func (c *Caller) mustOperate() error {
+// MustOperate fails unless the caller is the operator.
+func (c *Caller) MustOperate() error {
 	if !c.Operator {
 		return forbidden("Only the operator may do this.")
 	}

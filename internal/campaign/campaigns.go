@@ -37,7 +37,7 @@ type Founding struct {
 
 // Found is CreateCampaign, which also invites a GM of the given name, if any: both happen or neither.
 func (c *Caller) Found(ctx context.Context, name string, gm *string) (Founding, error) {
-	if err := c.mustOperate(); err != nil {
+	if err := c.MustOperate(); err != nil {
 		return Founding{}, err
 	}
 	return write(ctx, c, func(ch *change) (made Founding, err error) {
@@ -67,7 +67,7 @@ func (c *Caller) Found(ctx context.Context, name string, gm *string) (Founding, 
 
 // RenameCampaign gives the caller's campaign another name, for the operator.
 func (c *Caller) RenameCampaign(ctx context.Context, name string) (Campaign, error) {
-	if err := c.mustOperate(); err != nil {
+	if err := c.MustOperate(); err != nil {
 		return Campaign{}, err
 	}
 	return write(ctx, c, func(ch *change) (renamed Campaign, err error) {
@@ -83,7 +83,7 @@ func (c *Caller) RenameCampaign(ctx context.Context, name string) (Campaign, err
 // EraseCampaign removes all of the caller's campaign from the store and ends its streams, for the operator.
 // Its bundles stay, as other campaigns may need them.
 func (c *Caller) EraseCampaign() (Campaign, error) {
-	if err := c.mustOperate(); err != nil {
+	if err := c.MustOperate(); err != nil {
 		return Campaign{}, err
 	}
 	return c.Campaign, c.service.store.Commit(c.Campaign.ID, store.EraseCampaign(c.Campaign.ID)...)

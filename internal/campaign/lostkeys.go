@@ -35,8 +35,14 @@ func (l lostKeys) tableOf(value any) *rulebook.Table {
 	return nil
 }
 
+// A heldKey is a stored value that is a lost key.
+type heldKey struct {
+	field string // as FRAMEWORK.FIELD
+	text  string
+}
+
 // heldBy describes each stored value of an element, and of all below it, that is a lost key.
-func (l lostKeys) heldBy(e *ledger.Element, path string) (found []string) {
+func (l lostKeys) heldBy(e *ledger.Element, path string) (found []heldKey) {
 	for field, value := range e.Values.All() {
 		declared := e.Framework + "." + field
 		if slices.Contains(l.notKeys, declared) {
@@ -44,8 +50,9 @@ func (l lostKeys) heldBy(e *ledger.Element, path string) (found []string) {
 		}
 		eachScalar(value, func(scalar any) {
 			if table := l.tableOf(scalar); table != nil {
-				found = append(found, fmt.Sprintf("%s holds %s, a key that the table %s no longer has (the field %s)",
-					joinPath(path, field), rulebook.Quote(scalar), table.ID, declared))
+				text := fmt.Sprintf("%s holds %s, a key that the table %s no longer has (the field %s)",
+					joinPath(path, field), rulebook.Quote(scalar), table.ID, declared)
+				found = append(found, heldKey{declared, text})
 			}
 		})
 	}

@@ -36,6 +36,9 @@ type Options struct {
 	// Trial loads a bundle somewhere safe before this process does, and fails if that fails.
 	// Loading cannot be interrupted, so a host of other people's bundles needs one.
 	Trial func(ctx context.Context, bundle []byte) error
+	// Backups is how many daily backups to keep beside an SQLite file; by default none are taken.
+	// One is always taken before a migration of the store, or an upgrade.
+	Backups int
 
 	Log  *slog.Logger     // by default, none
 	Now  func() time.Time // by default, the system's clock
@@ -112,6 +115,9 @@ func Open(ctx context.Context, options Options) (s *Service, err error) {
 			}
 		})
 	})
+	if options.Backups > 0 {
+		s.running.Go(func() { s.keepBackups(background) })
+	}
 	return s, nil
 }
 

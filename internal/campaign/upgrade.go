@@ -2,12 +2,14 @@ package campaign
 
 import (
 	"context"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"time"
 
 	"fabled.example/fabledc/internal/campaign/store"
 	"fabled.example/fabledc/internal/rulebook"
+	"fabled.example/fabledc/runtime"
 )
 
 const (
@@ -18,23 +20,27 @@ const (
 
 // An Upgrade is what moving one campaign to another bundle came to, or would come to.
 type Upgrade struct {
-	Needed   bool // the campaign was on another bundle
-	Foreign  bool // that was of another rulebook altogether
-	Elements int  // the root elements that were migrated
-	// Refusals say why the campaign was left as it was.
-	Refusals []string
-	LostKeys bool // some of those are for stored values that a table no longer has as keys
-	// Warnings say why removed elements were left behind, and can no longer be restored.
-	Warnings []string
-	Lower    bool // it was refused because the bundle has a lower version
+	Needed   bool     `json:"needed" doc:"The campaign was on another bundle."`
+	Changes  []string `json:"changes" doc:"How the bundles differ, as fabledc diff lists it."`
+	Elements int      `json:"elements" doc:"The root elements that were migrated."`
+	Warnings []string `json:"warnings" doc:"Why removed elements stay behind, and can no longer be restored."`
+
+	Refusals []string `json:"refusals" doc:"Why the campaign was left as it was. With none, it was upgraded."`
+	Foreign  bool     `json:"foreign" doc:"It is refused as the bundle is of another rulebook."`
+	Lower    bool     `json:"lower" doc:"It is refused as the bundle has a lower version."`
+	LostIn   []string `json:"lostIn" doc:"The fields, as FRAMEWORK.FIELD, that hold keys which a table loses."`
+
+	Backup string `json:"-"` // the file that was taken first, if any
 }
 
 // UpgradeOptions say what an upgrade may do.
 type UpgradeOptions struct {
-	DryRun    bool // write nothing
-	Downgrade bool // allow a lower version
-	// NotKeys are values, or fields as FRAMEWORK.FIELD, that only happen to equal a key which a table loses.
-	NotKeys []string
+	Bundle    string   `json:"bundle,omitempty" doc:"The hash of a stored one. By default, that of new campaigns."`
+	DryRun    bool     `json:"dryRun,omitzero" doc:"Write nothing."`
+	Downgrade bool     `json:"downgrade,omitzero" doc:"Allow a lower version."`
+	NotKeys   []string `json:"notKeys,omitempty" doc:"Values, or fields, that only happen to equal a key which a table loses."`
+
+	BackedUp bool `json:"-"` // a backup was taken for an earlier campaign of the same run
 }
 
 // An upgrader keeps each tree's migration from one try to the next.
@@ -42,17 +48,53 @@ type upgrader struct {
 	*Service
 	UpgradeOptions
 	campaign string
+	target   *runtime.Rulebook
+	receipt  Receipt[Upgrade]
+
 	migrated map[string]migration
 	lost     lostKeys
+	backup   string
 }
 
-// Upgrade moves a campaign to the service's bundle: every element, or if there are
-// any refusals, none. It is for the operator.
+// Upgrade moves a campaign to another bundle: every element, or if there are any refusals, none.
+// It is for the operator's commands.
 func (s *Service) Upgrade(ctx context.Context, campaign string, options UpgradeOptions) (Upgrade, error) {
-	if s.current == nil {
-		return Upgrade{}, errors.New("there is no bundle to upgrade to")
+	return s.upgrade(ctx, campaign, options, NoReceipt)
+}
+
+// Upgrade is [Service.Upgrade] for the caller's campaign, if they are the operator.
+func (c *Caller) Upgrade(ctx context.Context, options UpgradeOptions) (Upgrade, error) {
+	return Once(ctx, c, func(ctx context.Context, receipt Receipt[Upgrade]) (Upgrade, error) {
+		return c.service.upgrade(ctx, c.Campaign.ID, options, receipt)
+	})
+}
+
+// upgradeTarget finds the bundle that has a hash, or for "" the service's.
+func (s *Service) upgradeTarget(ctx context.Context, hash string) (*runtime.Rulebook, error) {
+	missing := BadInput("bundle", "There is no such bundle to upgrade to. Upload one, and give its hash.")
+	if hash == "" && s.current != nil {
+		return s.current, nil
+	} else if _, err := hex.DecodeString(hash); err != nil {
+		return nil, missing
 	}
-	u := &upgrader{Service: s, UpgradeOptions: options, campaign: campaign, migrated: map[string]migration{}}
+	book, err := s.book(ctx, s.store, hash)
+	if errors.As(err, new(BundleError)) {
+		return nil, missing
+	}
+	return book, err
+}
+
+func (s *Service) upgrade(
+	ctx context.Context, campaign string, options UpgradeOptions, receipt Receipt[Upgrade],
+) (Upgrade, error) {
+	target, err := s.upgradeTarget(ctx, options.Bundle)
+	if err != nil {
+		return Upgrade{}, err
+	}
+	u := &upgrader{
+		Service: s, UpgradeOptions: options, campaign: campaign, target: target, receipt: receipt,
+		migrated: map[string]migration{},
+	}
 	for try := 1; ; try++ {
 		result, err := u.attempt(ctx)
 		if !errors.Is(err, store.ErrConflict) || try == upgradeTries {
@@ -74,7 +116,7 @@ func (u *upgrader) attempt(ctx context.Context) (result Upgrade, err error) {
 		return result, err
 	} else if !found {
 		return result, NotFound("campaign")
-	} else if c.Bundle == u.current.Model().Hash {
+	} else if c.Bundle == u.target.Model().Hash {
 		return result, nil
 	}
 	result.Needed = true
@@ -101,30 +143,40 @@ func (u *upgrader) attempt(ctx context.Context) (result Upgrade, err error) {
 			result.Warnings = append(result.Warnings, m.obstacles...)
 		default:
 			result.Refusals = append(result.Refusals, m.obstacles...)
-			result.LostKeys = result.LostKeys || m.lostKeys
+			result.LostIn = union(result.LostIn, m.lostIn)
 		}
 	}
 	result.Elements = len(moved)
 	if result.Refusals != nil || u.DryRun {
 		return result, nil
 	}
-	return result, u.commit(c, moved)
+	if !u.BackedUp {
+		if u.backup, err = u.store.Backup(ctx, store.BeforeUpgrade, time.Now(), store.KeptBeforeChanges); err != nil {
+			return result, err
+		}
+		u.BackedUp = true
+	}
+	result.Backup = u.backup
+	return result, u.commit(c, moved, result)
 }
 
 // judge refuses what the two rulebooks alone show to be unsafe, and notes the keys that are lost.
 func (u *upgrader) judge(result *Upgrade, old *rulebook.Rulebook) {
-	model := u.current.Model()
+	model := u.target.Model()
 	if old.ID != model.ID {
 		result.Foreign = true
 		result.Refusals = []string{"it plays another rulebook, " + old.Name}
 		return
+	}
+	differences := rulebook.Diff(old, model)
+	for _, d := range differences {
+		result.Changes = append(result.Changes, d.Subject+": "+d.Message)
 	}
 	if model.IsOlderThan(old) && !u.Downgrade {
 		result.Lower = true
 		result.Refusals = []string{fmt.Sprintf("it is on version %s, and %s is lower", old.Version, model.Version)}
 		return
 	}
-	differences := rulebook.Diff(old, model)
 	u.lost = findLostKeys(differences, model, u.NotKeys)
 	for _, d := range differences {
 		// No migration can answer for a removed Framework, so that is judged by whether an element still needs it.
@@ -135,9 +187,16 @@ func (u *upgrader) judge(result *Upgrade, old *rulebook.Rulebook) {
 }
 
 // commit stores an entry for each tree that moves, and then a notice.
-func (u *upgrader) commit(c store.Campaign, moved []migration) error {
-	bundle := u.current.Model().Hash
-	batch := store.Batch{u.keepCurrent(), store.ChangeBundle(c.ID, bundle, c.Seq, len(moved)+1)}
+func (u *upgrader) commit(c store.Campaign, moved []migration, result Upgrade) error {
+	bundle := u.target.Model().Hash
+	batch, err := u.receipt(result)
+	if err != nil {
+		return err
+	}
+	if u.target == u.current {
+		batch.Add(u.keepCurrent())
+	}
+	batch.Add(store.ChangeBundle(c.ID, bundle, c.Seq, len(moved)+1))
 	for i, m := range moved {
 		entry, err := m.record.statements(c.ID, len(moved)-i)
 		if err != nil {

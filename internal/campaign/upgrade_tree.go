@@ -18,7 +18,7 @@ type migration struct {
 	save    store.Statement
 
 	obstacles []string // why it stays behind
-	lostKeys  bool     // those are keys that a table loses
+	lostIn    []string // the fields among those that hold keys which a table loses
 }
 
 // migrateAll migrates each tree that has changed since the last try.
@@ -60,7 +60,7 @@ func (u *upgrader) migrate(ctx context.Context, id string) (m migration, err err
 		return m, err
 	}
 	who := fmt.Sprintf("%s (%s): ", nameIn(before.Values), id)
-	if t.live, err = u.current.Restore([]byte(t.state)); err != nil {
+	if t.live, err = u.target.Restore([]byte(t.state)); err != nil {
 		m.obstacles = []string{who + err.Error()}
 		return m, nil
 	}
@@ -70,14 +70,14 @@ func (u *upgrader) migrate(ctx context.Context, id string) (m migration, err err
 		return m, err
 	}
 	for _, held := range u.lost.heldBy(after, "") {
-		m.obstacles = append(m.obstacles, who+held)
-		m.lostKeys = true
+		m.obstacles = append(m.obstacles, who+held.text)
+		m.lostIn = append(m.lostIn, held.field)
 	}
-	if m.lostKeys {
+	if m.obstacles != nil {
 		return m, nil
 	}
 	t.cancelRolls()
-	t.model = u.current.Model()
+	t.model = u.target.Model()
 	t.bundle, t.undo = t.model.Hash, 0
 	m.record = &record{
 		Kind: KindUpgrade, Time: u.now(), State: state, Name: nameIn(t.live.View().Fields),

@@ -79,8 +79,8 @@ func Diff(before, after *Rulebook) []Difference {
 }
 
 // IsOlderThan compares two rulebooks' semantic versions.
-func (r *Rulebook) IsOlderThan(other *Rulebook) bool {
-	return semver.Compare("v"+r.Version, "v"+other.Version) < 0
+func (b *Rulebook) IsOlderThan(other *Rulebook) bool {
+	return semver.Compare("v"+b.Version, "v"+other.Version) < 0
 }
 
 // What a Difference may leave Unproven.
@@ -195,12 +195,12 @@ func (d *differ) table(old *Table, after *Rulebook) {
 
 // Loses reports whether a value that found a row in an earlier rulebook's table finds none in this one's.
 // No rule can look in a table that is gone, so any other table may stand in for that.
-func (r *Rulebook) Loses(old *Table, value any) bool {
+func (b *Rulebook) Loses(old *Table, value any) bool {
 	finds := func(t *Table) bool { return t.Find(value) >= 0 }
-	if t := r.Table(old.ID); t != nil {
+	if t := b.Table(old.ID); t != nil {
 		return finds(old) && !finds(t)
 	}
-	return finds(old) && !slices.ContainsFunc(r.Tables, finds)
+	return finds(old) && !slices.ContainsFunc(b.Tables, finds)
 }
 
 // sameCells compares the columns that both rows have.

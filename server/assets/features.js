@@ -59,6 +59,7 @@ export const tools = [
  * @type {(() => Promise<{show: (host: HTMLElement, identity: Identity) => unknown}>)[]}
  */
 export const sections = [
+  () => import("./operator.js"),
   () => import("./scores-home.js"),
   () => import("./skin/tile.js"),
 ];

@@ -18,13 +18,19 @@ import (
 // serveOnce starts a server in a folder, uses it and stops it. It returns what the server printed and logged.
 func serveOnce(t *testing.T, dir string, use func(url string), args ...string) (stdout, stderr string) {
 	t.Helper()
+	return serveWith(t, dir, []string{}, use, args...)
+}
+
+// serveWith is serveOnce, with these variables and no others.
+func serveWith(t *testing.T, dir string, env []string, use func(url string), args ...string) (stdout, stderr string) {
+	t.Helper()
 	bundle, err := filepath.Abs(repoRoot + "/server/testdata/fixtures/0.1/crypt.fabled")
 	if err != nil {
 		t.Fatal(err)
 	}
 	var log bytes.Buffer
 	server := exec.CommandContext(t.Context(), filepath.Join(binDir, "fabledc"), append([]string{"serve", bundle, "--addr", "127.0.0.1:0"}, args...)...)
-	server.Dir, server.Env, server.Stderr = dir, []string{}, &log
+	server.Dir, server.Env, server.Stderr = dir, env, &log
 	pipe, err := server.StdoutPipe()
 	if err == nil {
 		err = server.Start()

@@ -33,9 +33,14 @@ type heading struct {
 	SHA256   string            `json:"sha256,omitempty"`
 }
 
+// A Refusal says why an export cannot be imported, as against a failure of the store.
+type Refusal struct{ error }
+
+func refusef(format string, args ...any) error { return Refusal{fmt.Errorf(format, args...)} }
+
 var (
-	errNotAnExport = errors.New("this is not a campaign's export; `fabledc export` makes one")
-	errDamaged     = errors.New("the export is damaged: it was cut short or changed after it was made")
+	errNotAnExport = refusef("this is not a campaign's export; `fabledc export` makes one")
+	errDamaged     = refusef("the export is damaged: it was cut short or changed after it was made")
 )
 
 // read visits each row with its table's heading, and then checks that nothing was missing.
@@ -49,7 +54,7 @@ func read(file io.ReadSeeker, visit func(heading, jsontext.Value) error) (c camp
 	if err != nil || json.Unmarshal(line, &first) != nil || first.Format != format || !campaign.IsID(first.Campaign.ID) {
 		return c, errNotAnExport
 	} else if first.Version > version {
-		return c, fmt.Errorf("the export has the newer format %d, and this release reads up to %d; upgrade fabledc",
+		return c, refusef("the export has the newer format %d, and this release reads up to %d; upgrade fabledc",
 			first.Version, version)
 	}
 	for table.SHA256 == "" {
@@ -72,7 +77,7 @@ func read(file io.ReadSeeker, visit func(heading, jsontext.Value) error) (c camp
 		return c, errDamaged
 	}
 	if _, err := lines.ReadValue(); !errors.Is(err, io.EOF) {
-		return c, errors.New("the file goes on after the end of the export; import one campaign at a time")
+		return c, refusef("the file goes on after the end of the export; import one campaign at a time")
 	}
 	return first.Campaign, nil
 }

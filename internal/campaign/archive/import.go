@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql/driver"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -25,6 +24,19 @@ const (
 // Import adds an exported campaign to the store, whole or not at all, and changes no other.
 // It keeps its id, and its members keep their tokens.
 func Import(ctx context.Context, s *campaign.Service, file io.ReadSeeker) (campaign.Campaign, error) {
+	return importFile(ctx, s, file, campaign.NoReceipt)
+}
+
+// ImportFor is Import for a caller, who must be the operator.
+func ImportFor(ctx context.Context, s *campaign.Service, c *campaign.Caller, file io.ReadSeeker) (campaign.Campaign, error) {
+	return campaign.Once(ctx, c, func(ctx context.Context, r receipt) (campaign.Campaign, error) {
+		return importFile(ctx, s, file, r)
+	})
+}
+
+type receipt = campaign.Receipt[campaign.Campaign]
+
+func importFile(ctx context.Context, s *campaign.Service, file io.ReadSeeker, r receipt) (campaign.Campaign, error) {
 	// The file is checked, and its bundles tried, before any lock is taken.
 	c, err := read(file, func(heading, jsontext.Value) error { return nil })
 	if err != nil {
@@ -34,6 +46,11 @@ func Import(ctx context.Context, s *campaign.Service, file io.ReadSeeker) (campa
 	if _, err := read(file, func(h heading, row jsontext.Value) error { return checkHash(ctx, annex, h, row) }); err != nil {
 		return c, err
 	}
+	last, err := r(c)
+	if err != nil {
+		return c, err
+	}
+	last.Add(store.IndexUndos(c.ID), store.MarkImported(c.ID, time.Now().UnixNano()))
 	err = annex.Store.Transact(ctx, func(tx store.Tx) error {
 		in := &importer{tx: tx, campaign: c.ID}
 		if _, err := read(file, func(h heading, row jsontext.Value) error { return in.add(ctx, h, row) }); err != nil {
@@ -42,13 +59,10 @@ func Import(ctx context.Context, s *campaign.Service, file io.ReadSeeker) (campa
 		if err := in.flush(ctx); err != nil {
 			return err
 		}
-		if err := tx.Exec(ctx, store.IndexUndos(c.ID)); err != nil {
-			return err
-		}
-		return tx.Exec(ctx, store.MarkImported(c.ID, time.Now().UnixNano()))
+		return tx.Exec(ctx, last...)
 	})
 	if errors.Is(err, store.ErrConflict) {
-		return c, fmt.Errorf("the store has the campaign %s already; import it into another", c.ID)
+		return c, refusef("the store has the campaign %s already; import it into another", c.ID)
 	}
 	return c, err
 }
@@ -138,7 +152,7 @@ func (in *importer) begin(ctx context.Context, h heading) error {
 		return err
 	}
 	unknown := func(what string) error {
-		return fmt.Errorf("the export holds %q, which this release does not know; upgrade fabledc", what)
+		return refusef("the export holds %q, which this release does not know; upgrade fabledc", what)
 	}
 	tables := append([]store.Table{store.Bundles, store.Skins, store.Uploads}, store.CampaignTables...)
 	i := slices.IndexFunc(tables, func(t store.Table) bool { return t.Name == h.Table })

@@ -40,7 +40,7 @@ type layerPlace struct {
 func (s *Service) placeOf(ctx context.Context, c *campaign.Caller, layer skin.Layer) (at layerPlace, err error) {
 	switch {
 	case layer == skin.Team && !c.Operator:
-		return at, campaign.Problemf(http.StatusForbidden, "forbidden", "Only the operator may do this.")
+		return at, c.MustOperate()
 	case layer != skin.Team && (c.Member == nil || c.Member.Role != campaign.GM):
 		return at, campaign.Problemf(http.StatusForbidden, "forbidden", "Only the campaign's GMs may do this.")
 	case c.Campaign.ID == "":

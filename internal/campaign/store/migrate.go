@@ -6,6 +6,7 @@ import (
 	"embed"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/pressly/goose/v3"
 )
@@ -42,12 +43,29 @@ func (s *Store) migrate(ctx context.Context, dialect goose.Dialect, words []stri
 	if err != nil {
 		return err
 	}
+	if s.file != "" {
+		if err := s.backUpIfBehind(ctx, provider); err != nil {
+			return err
+		}
+	}
 	if _, err := provider.Up(ctx); err != nil {
 		return err
 	}
 	stored, known, err := provider.GetVersions(ctx)
 	if err == nil && stored > known {
-		err = fmt.Errorf("a later release of fabledc wrote it (schema %d, and this one knows %d); use that release", stored, known)
+		err = fmt.Errorf("a later release of fabledc wrote it (schema %d, and this one knows %d); use that release",
+			stored, known)
+	}
+	return err
+}
+
+// backUpIfBehind takes a backup of a store that an earlier release has used. One that has only some of the
+// first release's steps is new, and another process is setting it up.
+func (s *Store) backUpIfBehind(ctx context.Context, provider *goose.Provider) error {
+	const firstRelease = 3
+	stored, known, err := provider.GetVersions(ctx)
+	if err == nil && firstRelease <= stored && stored < known {
+		_, err = s.Backup(ctx, beforeMigration, time.Now(), KeptBeforeChanges)
 	}
 	return err
 }

@@ -26,3 +26,6 @@ func (s Setting) Add(value string) Statement {
 func (s Setting) Set(value string) Statement {
 	return SQL(`INSERT INTO settings (name, value) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = $2`, string(s), value)
 }
+
+// Remove leaves the setting with no value.
+func (s Setting) Remove() Statement { return SQL(`DELETE FROM settings WHERE name = $1`, string(s)) }

@@ -39,9 +39,7 @@ func (s *Store) openSQLite(ctx context.Context, path string) (err error) {
 		if err != nil && !errors.Is(err, os.ErrExist) {
 			return err
 		}
-		source = "file:" + (&url.URL{Path: filepath.ToSlash(filepath.Clean(path))}).EscapedPath() +
-			"?_txlock=immediate&_pragma=busy_timeout(30000)" +
-			"&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=fullfsync(ON)"
+		s.file, source = path, sqliteSource(path)
 	}
 	if s.writes, err = sql.Open("sqlite", source); err != nil {
 		return err
@@ -66,6 +64,12 @@ func (s *Store) openSQLite(ctx context.Context, path string) (err error) {
 		}
 		pause(ctx, time.Duration(try)*setUpPause)
 	}
+}
+
+func sqliteSource(path string) string {
+	return "file:" + (&url.URL{Path: filepath.ToSlash(filepath.Clean(path))}).EscapedPath() +
+		"?_txlock=immediate&_pragma=busy_timeout(30000)" +
+		"&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=fullfsync(ON)"
 }
 
 // resultCode is SQLite's primary code for an error, or 0 for one that is not SQLite's.

@@ -77,6 +77,7 @@ type engine interface {
 // A Store is an open database at the latest schema. It is safe for concurrent use.
 type Store struct {
 	engine
+	file          string // "" unless it is an SQLite file
 	reads, writes *sql.DB
 	isolation     sql.IsolationLevel // at which a transaction sees one state throughout
 	changed       func(campaign string)

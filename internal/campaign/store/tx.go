@@ -39,8 +39,12 @@ func (t Tx) Each(ctx context.Context, query Statement, targets []any, visit func
 	return scan(rows, targets, visit)
 }
 
-// Exec runs a statement.
-func (t Tx) Exec(ctx context.Context, statement Statement) error {
-	_, err := t.tx.ExecContext(ctx, statement.Text, statement.Args...)
-	return err
+// Exec runs statements, until one fails.
+func (t Tx) Exec(ctx context.Context, statements ...Statement) error {
+	for _, statement := range statements {
+		if _, err := t.tx.ExecContext(ctx, statement.Text, statement.Args...); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -77,6 +77,7 @@ func Start(t Reporter) *Browser {
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(path),
 		chromedp.DisableGPU,
+		chromedp.Flag("ignore-certificate-errors", true), // those of the tests are self-signed
 		chromedp.StartTimeout(startPatience),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0))
 	for _, feature := range []string{"quic", "background-networking", "component-update", "sync"} {

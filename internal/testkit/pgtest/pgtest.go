@@ -27,6 +27,7 @@ var ErrNotInstalled = errors.New("PostgreSQL is not installed: initdb is neither
 type Server struct {
 	dir    string
 	url    string
+	args   []string // of the keeper
 	keeper *exec.Cmd
 	leash  io.Closer
 	stores atomic.Int64
@@ -60,25 +61,43 @@ func Start(durable bool) (_ *Server, err error) {
 	}
 	s.url = "postgres://fabled:" + password + "@127.0.0.1:" + port + "/postgres?sslmode=disable"
 	initdb := exec.Command(filepath.Join(bin, "initdb"), "-D", data, "-U", "fabled", "-A", "password", "--pwfile", passwordFile, "-E", "UTF8", "--no-locale", "--no-sync")
-	keeper := exec.Command("sh", "-c", keep, "sh", filepath.Join(bin, "postgres"), "-D", data, "-h", "127.0.0.1", "-p", port, "-k", "",
-		"-c", fmt.Sprint("fsync=", durable), "-c", "max_connections=300")
-	if err := asOrdinaryUser(s.dir, initdb, keeper); err != nil {
+	s.args = []string{"-c", keep, "sh", filepath.Join(bin, "postgres"), "-D", data, "-h", "127.0.0.1", "-p", port, "-k", "",
+		"-c", fmt.Sprint("fsync=", durable), "-c", "max_connections=300"}
+	if err := asOrdinaryUser(s.dir, initdb); err != nil {
 		return nil, err
 	}
 	if out, err := initdb.CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("initdb: %w\n%s", err, out)
 	}
+	return s, s.Resume()
+}
+
+// Resume starts the server on the data that it has, and waits until it answers.
+func (s *Server) Resume() (err error) {
+	keeper := exec.Command("sh", s.args...)
+	if err := asOrdinaryUser(s.dir, keeper); err != nil {
+		return err
+	}
 	if s.leash, err = keeper.StdinPipe(); err != nil {
-		return nil, err
+		return err
 	}
 	if err := keeper.Start(); err != nil {
-		return nil, err
+		return err
 	}
 	s.keeper = keeper
 	for deadline := time.Now().Add(time.Minute); ; time.Sleep(20 * time.Millisecond) {
 		if err := Exec(s.url, "SELECT 1"); err == nil || time.Now().After(deadline) {
-			return s, err
+			return err
 		}
+	}
+}
+
+// Crash ends the server with no clean shutdown, and keeps its data.
+func (s *Server) Crash() {
+	if s.keeper != nil {
+		_ = s.leash.Close()
+		_ = s.keeper.Wait()
+		s.keeper = nil
 	}
 }
 
@@ -110,10 +129,7 @@ func (s *Server) NewStore() (string, error) {
 
 // Stop ends the server and removes its data.
 func (s *Server) Stop() {
-	if s.keeper != nil {
-		_ = s.leash.Close()
-		_ = s.keeper.Wait()
-	}
+	s.Crash()
 	_ = os.RemoveAll(s.dir)
 }
 
@@ -140,16 +156,30 @@ var shared struct {
 func Store(t testing.TB) string {
 	t.Helper()
 	shared.start.Do(func() { shared.server, shared.err = Start(false) })
-	if errors.Is(shared.err, ErrNotInstalled) && os.Getenv("FABLED_REQUIRE_SERVICES") != "1" {
-		t.Skip(shared.err)
-	} else if shared.err != nil {
-		t.Fatal(shared.err)
-	}
+	require(t, shared.err)
 	url, err := shared.server.NewStore()
 	if err != nil {
 		t.Fatal(err)
 	}
 	return url
+}
+
+// Own starts a server for one test, which may crash it. It skips or fails as Store does.
+func Own(t testing.TB) *Server {
+	t.Helper()
+	s, err := Start(false)
+	require(t, err)
+	t.Cleanup(s.Stop)
+	return s
+}
+
+func require(t testing.TB, started error) {
+	t.Helper()
+	if errors.Is(started, ErrNotInstalled) && os.Getenv("FABLED_REQUIRE_SERVICES") != "1" {
+		t.Skip(started)
+	} else if started != nil {
+		t.Fatal(started)
+	}
 }
 
 // Shutdown stops the shared server, if a test started it.

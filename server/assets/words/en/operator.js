@@ -1,0 +1,30 @@
+// The English of the operator's section of the home page.
+export default {
+  operator: {
+    title: "Download, import or upgrade a campaign",
+    help: "A download holds all that is hidden from players, so keep it private.",
+    download: "Download",
+    downloading: "Download {name}",
+    import: "Import a campaign",
+    importFile: "A file that was downloaded or exported (.campaign)",
+    importVerb: "Import",
+    choose: "Choose a file first.",
+  },
+  upgrade: {
+    open: "Upgrade",
+    title: "Upgrade {name}",
+    file: "The new bundle (.fabled)",
+    fileHelp: "You will see what would change before anything does.",
+    uploading: "Upload {name}",
+    trying: "Trying it on every sheet…",
+    changes: "What changes in {name} {version}",
+    needless: "This campaign is on this bundle already.",
+    sound: "Sheets that were tried, and can follow: {elements}. Open rolls are cancelled, and undo stops here.",
+    refused: "The campaign cannot move to this bundle, and stays as it is:",
+    behind: "These removed sheets cannot follow, and could no longer be restored:",
+    downgrade: "Go back to this lower version all the same",
+    notKey: "No rule looks {field} up in that table",
+    verb: "Upgrade",
+    done: "{campaign} now plays {name} {version}.",
+  },
+};
