@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -20,27 +21,34 @@ func serveSuite(b *bench) error {
 	if _, err := output(inDir("..", b.fabledc, "build", "server/testdata/crypt", "-o", bundle)); err != nil {
 		return err
 	}
-	postgres, err := pgtest.Start(true)
-	if err != nil {
-		return err
-	}
-	defer postgres.Stop()
-	files := 0
-	for _, s := range []servedStore{
-		{"SQLite", func() (string, error) {
-			files++
-			return filepath.Join(b.scratch, fmt.Sprint("store", files, ".db")), nil
-		}},
-		{"PostgreSQL", postgres.NewStore},
-	} {
+	return b.onEachStore(func(s servedStore) error {
 		for _, measure := range []func(*bench, servedStore, *apiServer) error{actionRates, rollCost, streamMemory, ledgerGrowth} {
 			server, err := b.startAPI(bundle, s)
 			if err != nil {
 				return err
 			}
 			if err := errors.Join(measure(b, s, server), server.stop()); err != nil {
-				return fmt.Errorf("%s: %w", s.name, err)
+				return err
 			}
+		}
+		return nil
+	})
+}
+
+// onEachStore measures on SQLite, and then on a durable PostgreSQL of its own.
+func (b *bench) onEachStore(measure func(servedStore) error) error {
+	postgres, err := pgtest.Start(true)
+	if err != nil {
+		return err
+	}
+	defer postgres.Stop()
+	sqlite := func() (string, error) {
+		dir, err := os.MkdirTemp(b.scratch, "store")
+		return filepath.Join(dir, "fabled.db"), err
+	}
+	for _, s := range []servedStore{{"SQLite", sqlite}, {"PostgreSQL", postgres.NewStore}} {
+		if err := measure(s); err != nil {
+			return fmt.Errorf("%s: %w", s.name, err)
 		}
 	}
 	return nil

@@ -24,7 +24,7 @@ type Entry struct {
 
 	Writes  []Write `json:"writes"`
 	Undoes  int64   `json:"undoes,omitzero" doc:"The seq of the action that an undo reverts."`
-	MayUndo bool    `json:"mayUndo" doc:"Whether an undo by the caller would revert this entry now."`
+	MayUndo bool    `json:"mayUndo" doc:"Whether an undo by the caller would revert this entry now, unless a secret write stands in the way."`
 
 	Inputs  ledger.Object `json:"inputs,omitempty" doc:"Like rolls and line, only for the entry's audience."`
 	Rolls   []ledger.Roll `json:"rolls,omitempty"`
@@ -69,6 +69,9 @@ func (c *Caller) History(ctx context.Context, element string, w Window) (entries
 		}
 	}
 	h.spans = c.viewer().spans(h.tree, grants)
+	if h.undoable, err = c.undoable(ctx, h.tree); err != nil {
+		return nil, false, err
+	}
 	return listing[Entry]{
 		read:  func(w store.Window) (store.Page, error) { return h.read(ctx, w) },
 		place: func(r *record) int64 { return r.Version },
@@ -78,10 +81,11 @@ func (c *Caller) History(ctx context.Context, element string, w Window) (entries
 
 // A history is one tree's, for one caller.
 type history struct {
-	caller  *Caller
-	tree    *tree
-	present map[ledger.ID]*runtime.View
-	spans   []span
+	caller   *Caller
+	tree     *tree
+	present  map[ledger.ID]*runtime.View
+	spans    []span
+	undoable int64 // a version, or 0
 }
 
 func (h history) read(ctx context.Context, w store.Window) (store.Page, error) {
@@ -115,13 +119,8 @@ func (h history) show(ctx context.Context, records []*record) (entries []Entry, 
 		if err != nil {
 			return nil, err
 		}
-		e, shown := v.entry(r, firsts[r.firstSeq()], hidden, h.present)
-		if shown && r.Version == t.undo {
-			if e.MayUndo, err = c.couldUndo(ctx, t); err != nil {
-				return nil, err
-			}
-		}
-		if shown {
+		if e, shown := v.entry(r, firsts[r.firstSeq()], hidden, h.present); shown {
+			e.MayUndo = r.Version == h.undoable
 			entries = append(entries, e)
 		}
 	}

@@ -20,7 +20,13 @@ func (c *Caller) undo(ctx context.Context, element string, seq int64) (Outcome, 
 		} else if seq != 0 && seq != t.undo {
 			return Outcome{}, notLast("That is no longer the last action, so nothing was undone.")
 		}
-		done, err := t.lastAction(ctx, c.service.store)
+		last, err := t.recordAt(ctx, c.service.store, t.undo)
+		if err != nil {
+			return Outcome{}, err
+		} else if c.isUnaware(t, last) {
+			return Outcome{}, notLast("That is no longer the last action, so nothing was undone.")
+		}
+		done, err := wholeEntry(ctx, c.service.store, t.campaign, last)
 		if err != nil {
 			return Outcome{}, err
 		}
@@ -41,15 +47,6 @@ func (c *Caller) undo(ctx context.Context, element string, seq int64) (Outcome, 
 		}
 		return ch.outcome(ctx, id)
 	})
-}
-
-// lastAction returns all the rows of the action that an undo of the tree would revert.
-func (t *tree) lastAction(ctx context.Context, from store.Querier) ([]*record, error) {
-	last, err := t.recordAt(ctx, from, t.undo)
-	if err != nil {
-		return nil, err
-	}
-	return wholeEntry(ctx, from, t.campaign, last)
 }
 
 func sheetsOf(rows []*record) []string {
@@ -78,22 +75,55 @@ func mayUndo(m *Member, first *record) error {
 	return nil
 }
 
-// couldUndo reports whether an undo of the tree by the caller would succeed now.
-func (c *Caller) couldUndo(ctx context.Context, t *tree) (bool, error) {
-	if t.undo == 0 || !t.mayAct(c.Member) {
-		return false, nil
+// isUnaware reports whether a record is a secret write from another sheet, of which a player may not even learn that it was made.
+func (c *Caller) isUnaware(t *tree, r *record) bool {
+	v := c.viewer()
+	v.now = accesses{t.id: t.access}
+	return r.Part > 0 && !v.isGM() && !v.shows(r)
+}
+
+// lastKnownAction gives the tree's last action that stands, passing over those that the caller is unaware of, or nil.
+func (c *Caller) lastKnownAction(ctx context.Context, t *tree) (*record, error) {
+	for version := t.undo; version != 0; {
+		r, err := t.recordAt(ctx, c.service.store, version)
+		if err != nil || !c.isUnaware(t, r) {
+			return r, err
+		}
+		version = r.Prior
 	}
-	done, err := t.lastAction(ctx, c.service.store)
+	return nil, nil
+}
+
+// undoable gives the version that an undo by the caller would revert, as far as they may know, or 0.
+func (c *Caller) undoable(ctx context.Context, t *tree) (int64, error) {
+	if !t.mayAct(c.Member) {
+		return 0, nil
+	}
+	last, err := c.lastKnownAction(ctx, t)
+	if last == nil {
+		return 0, err
+	}
+	done, err := wholeEntry(ctx, c.service.store, t.campaign, last)
 	if err != nil || mayUndo(c.Member, done[0]) != nil {
-		return false, err
+		return 0, err
 	}
 	ids := sheetsOf(done)
 	rows, err := store.Trees(ctx, c.service.store, t.campaign, ids)
-	overtaken := slices.ContainsFunc(rows, func(row store.Tree) bool {
+	for _, row := range rows {
 		r := done[slices.Index(ids, row.ID)]
-		return !r.isLastOf(&tree{version: row.Version, undo: row.Undo, access: newAccess(row.Access)})
-	})
-	return !overtaken, err
+		other := &tree{campaign: t.campaign, id: row.ID, version: row.Version, undo: row.Undo, access: newAccess(row.Access)}
+		if other.undo != r.Version {
+			known, err := c.lastKnownAction(ctx, other)
+			if known == nil {
+				return 0, err
+			}
+			other.undo = known.Version
+		}
+		if !r.isLastOf(other) {
+			return 0, nil
+		}
+	}
+	return last.Version, err
 }
 
 // revert takes an action back in every sheet that it wrote.
