@@ -30,6 +30,7 @@ func suites() []suite {
 		{"dev", devSuite},
 		{"fuzz", fuzzSuite},
 		{"serve", serveSuite},
+		{"sheets", sheetsSuite},
 		{"hosting", hostingSuite},
 		{"pages", pagesSuite},
 		{"skin", skinSuite},

@@ -33,7 +33,7 @@ type Server struct {
 	display   *display.Service
 	scores    *scoring.Service
 	options   Options
-	mux       http.ServeMux
+	mux       router
 	endpoints []endpoint
 	origins   http.CrossOriginProtection
 	callers   *quotas // members and share links, with their streams
