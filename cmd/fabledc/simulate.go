@@ -47,7 +47,8 @@ the dice decide. A step that is refused is passed over.
 				if result.Fault == nil {
 					err := report.Simulation(out.stdout, args[1], result)
 					if result.Runs < options.Runs {
-						fmt.Fprintf(out.stdout, "\nIt stopped after %v, as each run is long. With --runs there is no time limit.\n", patience)
+						fmt.Fprintf(out.stdout,
+							"\nIt stopped after %v, as each run is long. With --runs there is no time limit.\n", patience)
 					}
 					return err
 				}
