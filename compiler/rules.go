@@ -7,6 +7,7 @@ import (
 	"fabled.example/fabledc/compiler/internal/transpile"
 	"fabled.example/fabledc/compiler/internal/typescript"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/internal/source"
 	"fabled.example/fabledc/runtime"
 )
@@ -53,6 +54,16 @@ func (c *build) checkBodies(diags *diag.List) {
 	if c.model.Code != nil {
 		c.texts, *diags = flow.Check(c.model, c.place)
 	}
+	if !c.diags.HasErrors() {
+		c.checkOffers(diags)
+		return
+	}
+	// The types of a rule's values come from its signature, and may only repeat what is wrong with that.
+	broken := map[string]bool{}
+	for _, d := range c.diags {
+		broken[d.At.Path] = broken[d.At.Path] || d.Code == rulebook.CodeBadSignature
+	}
+	*diags = slices.DeleteFunc(*diags, func(d *diag.Diagnostic) bool { return d.Code == rulebook.CodeBadValue && broken[d.At.Path] })
 }
 
 // brokenRuleFiles finds the files that have an error, and those that import one.

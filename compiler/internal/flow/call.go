@@ -11,9 +11,24 @@ import (
 
 func (w *walk) call(e *ast.CallExpression, in *scope) value {
 	if dot, ok := e.Callee.(*ast.DotExpression); ok {
-		return w.method(w.evaluate(dot.Left, in), dot.Identifier.Name.String(), w.arguments(e.ArgumentList, in), e)
+		return w.methodCall(dot, e, in)
 	}
 	return w.apply(w.evaluate(e.Callee, in), w.arguments(e.ArgumentList, in), e)
+}
+
+func (w *walk) methodCall(dot *ast.DotExpression, e *ast.CallExpression, in *scope) value {
+	name := dot.Identifier.Name.String()
+	if !edits(name) {
+		target := w.dereference(dot.Left, in)
+		w.checkMethod(target, name, offset(&dot.Identifier))
+		return w.method(target, name, w.arguments(e.ArgumentList, in), e)
+	}
+	discarded := w.discarded
+	target := w.evaluateToEdit(dot.Left, in)
+	w.checkMethod(target, name, offset(&dot.Identifier))
+	result := w.method(target, name, w.arguments(e.ArgumentList, in), e)
+	w.noteMethodEdit(target, name, e, discarded != e)
+	return result
 }
 
 func (w *walk) arguments(list []ast.Expression, in *scope) arguments {
@@ -42,7 +57,9 @@ func (w *walk) method(target value, name string, args arguments, site *ast.CallE
 	for _, a := range target.atoms {
 		switch {
 		case a.kind == globalAtom && name != "call":
-			result = join(result, w.global(a.name+"."+name, args, site))
+			result = join(result, w.global(w.qualified(a, name), args, site))
+		case a.kind == objectAtom && name == "hasOwnProperty":
+			result = join(result, w.has(one(a), args.at(0)))
 		case a.kind == objectAtom && a.position(name) >= 0:
 			result = join(result, w.apply(w.property(one(a), name), arguments{args.list, args.open, a}, site))
 		case a.kind == arrayAtom:
@@ -59,7 +76,27 @@ func (w *walk) method(target value, name string, args arguments, site *ast.CallE
 		w.test(target.filter(func(a *atom) bool { return a.kind == literalAtom }))
 		result.loose = true
 	}
+	if gives, known := textResults[name]; known && result.unknown && target.types() == textType {
+		result.notOf = allTypes &^ gives
+	}
 	return result
+}
+
+var textResults = map[string]typeSet{
+	"toLowerCase": textType, "toUpperCase": textType, "trim": textType, "slice": textType, "replace": textType,
+	"replaceAll": textType, "startsWith": booleanType, "endsWith": booleanType, "includes": booleanType, "split": listType,
+}
+
+// A memberName is that of a member of a global, such as ledger.set.
+type memberName struct{ global, member string }
+
+// qualified joins the two names, once for all the calls that spell them.
+func (c *checker) qualified(global *atom, member string) string {
+	key := memberName{global.name, member}
+	if c.memberNames[key] == "" {
+		c.memberNames[key] = global.name + "." + member
+	}
+	return c.memberNames[key]
 }
 
 // textMethod works out what formulas usually do with the name of a field.
@@ -141,9 +178,20 @@ func (w *walk) global(name string, args arguments, site *ast.CallExpression) val
 		return (&use{walk: w, Binding: b, args: args, site: site}).check()
 	}
 	if strings.HasPrefix(name, "math.") || strings.HasPrefix(name, "Math.") {
-		return anything
+		for i, arg := range args.list[:min(len(args.list), len(site.ArgumentList))] {
+			w.wantNumber(arg, site.ArgumentList[i])
+		}
+		return some(numberType)
 	}
 	switch name {
+	case "Number", "parseInt", "parseFloat":
+		w.escape(args, site)
+		return some(numberType)
+	case "String":
+		w.escape(args, site)
+		return some(textType)
+	case "Array.isArray", "Number.isFinite", "Number.isInteger":
+		w.checksTypes = true
 	case "Object.freeze":
 		return args.at(0)
 	case "Object.keys", "Object.values", "Object.entries":
@@ -151,6 +199,9 @@ func (w *walk) global(name string, args arguments, site *ast.CallExpression) val
 	case "Object.hasOwn":
 		return w.has(args.at(0), args.at(1))
 	case "Object.assign":
+		if w.discarded == site {
+			w.noteEdit(args.at(0), site, false)
+		}
 		w.write(args.at(0), anything, anything)
 	case "Array.from":
 		items, exact := w.items(args.at(0))

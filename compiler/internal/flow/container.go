@@ -1,10 +1,6 @@
 package flow
 
-import (
-	"slices"
-
-	"github.com/dop251/goja/ast"
-)
+import "github.com/dop251/goja/ast"
 
 // maxItems bounds an array that is built from others.
 const maxItems = 4096
@@ -52,7 +48,9 @@ func (w *walk) arrayLiteral(e *ast.ArrayLiteral, in *scope) value {
 	list := &atom{kind: arrayAtom, items: make([]value, 0, len(e.Value))}
 	for _, item := range e.Value {
 		if spread, ok := item.(*ast.SpreadElement); ok {
-			w.extend(list, w.evaluate(spread.Expression, in))
+			more := w.evaluate(spread.Expression, in)
+			w.wantList(more, spread.Expression)
+			w.extend(list, more)
 		} else {
 			list.items = append(list.items, w.evaluate(item, in))
 		}
@@ -69,7 +67,7 @@ func (w *walk) extend(list *atom, more value) {
 }
 
 func (w *walk) objectLiteral(e *ast.ObjectLiteral, in *scope) value {
-	object := &atom{kind: objectAtom, at: offset(e)}
+	object := &atom{kind: objectAtom, at: offset(e), frozen: w.loading}
 	for _, property := range e.Value {
 		switch p := property.(type) {
 		case *ast.PropertyShort:
@@ -114,7 +112,14 @@ func (w *walk) listOf(object value, name string) value {
 		}
 	}
 	if a.inexact {
-		items = append(items, anything)
+		other := some(textType)
+		switch name {
+		case "Object.values":
+			other = a.other()
+		case "Object.entries":
+			other = array([]value{other, a.other()}, false)
+		}
+		items = append(items, other)
 	}
 	return array(items, a.inexact)
 }
@@ -122,127 +127,15 @@ func (w *walk) listOf(object value, name string) value {
 // has is "key in object".
 func (w *walk) has(object, key value) value {
 	name, named := propertyKey(key)
+	w.lookUp(object.only(), key)
+	if named {
+		w.probed = append(w.probed, name)
+	}
 	if a := object.only(); named && a != nil && a.kind == objectAtom && !a.inexact {
 		if item, found := a.property(name); !found || !item.loose {
 			return constant(found)
 		}
 	}
 	w.test(key, object)
-	return anything
-}
-
-func (w *walk) arrayMethod(list *atom, name string, args arguments, site *ast.CallExpression) value {
-	if !w.affords(list) {
-		return w.escape(args, site)
-	}
-	switch name {
-	case "forEach", "map", "flatMap", "filter", "find", "findLast", "some", "every", "reduce", "reduceRight":
-		return w.iterate(list, name, args, site)
-	case "includes", "has":
-		if i, known := position(list, args.at(0)); known {
-			return constant(i >= 0)
-		}
-	case "indexOf":
-		if i, known := position(list, args.at(0)); known && len(args.list) == 1 {
-			return constant(float64(i))
-		}
-	case "slice":
-		if from, to, ok := sliceBounds(args, len(list.items)); ok && !list.inexact {
-			return array(slices.Clone(list.items[from:to]), false)
-		}
-		return array([]value{list.anyItem()}, true)
-	case "concat":
-		joined := &atom{kind: arrayAtom, items: slices.Clone(list.items), inexact: list.inexact || args.open}
-		for _, more := range args.list {
-			w.extend(joined, more)
-		}
-		return one(joined)
-	case "at":
-		return list.anyItem()
-	case "sort", "reverse", "toSorted", "toReversed":
-		if len(args.list) > 0 {
-			w.apply(args.list[0], arguments{list: []value{list.anyItem(), list.anyItem()}}, site)
-		}
-		if name == "sort" || name == "reverse" {
-			list.inexact = true
-		}
-		return array(slices.Clone(list.items), true)
-	case "push", "unshift", "add", "pop", "shift", "splice", "fill", "copyWithin", "delete", "clear":
-		list.mutate(args.array().atoms[0].anyItem())
-		if name == "pop" || name == "shift" {
-			return list.anyItem()
-		}
-		return anything
-	}
-	return w.escape(args, site)
-}
-
-// position finds a literal in a list of literals, or gives -1.
-func position(list *atom, item value) (i int, known bool) {
-	wanted, known := item.literal()
-	for i, item := range list.items {
-		literal, isLiteral := item.literal()
-		known = known && isLiteral
-		if known && literal == wanted {
-			return i, !list.inexact
-		}
-	}
-	return -1, known && !list.inexact
-}
-
-// iterate runs the callback of an array's method on each item.
-func (w *walk) iterate(list *atom, name string, args arguments, site *ast.CallExpression) value {
-	items, total := list.items, join(args.at(1), anything)
-	out := &atom{kind: arrayAtom, inexact: list.inexact}
-	for i := 0; i < len(items); i++ {
-		index := constant(float64(i))
-		item := w.nextItem(items, &i)
-		if i == len(items) {
-			out.inexact = true
-		}
-		if list.inexact || i == len(items) {
-			index = anything
-		}
-		given := []value{item, index, one(list)}
-		if name == "reduce" || name == "reduceRight" {
-			given = slices.Insert(given, 0, total.loosened())
-		}
-		result := w.apply(args.at(0), arguments{list: given}, site)
-		switch name {
-		case "map":
-			out.items = append(out.items, result)
-		case "flatMap":
-			w.extend(out, result)
-		case "reduce", "reduceRight":
-			total = join(total, result)
-		case "filter", "find", "findLast", "some", "every":
-			yes, no := w.decide(result)
-			if name == "every" {
-				yes, no = no, yes
-			}
-			out.inexact = out.inexact || yes && no
-			if yes {
-				out.items = append(out.items, item)
-			}
-			if !no && !list.inexact && name != "filter" && name != "findLast" {
-				i = len(items)
-			}
-		}
-	}
-	switch name {
-	case "map", "flatMap", "filter":
-		return one(out)
-	case "find", "findLast":
-		if len(out.items) == 1 && !out.inexact {
-			return out.items[0]
-		}
-		return join(out.anyItem(), constant(undefined{}))
-	case "some", "every":
-		if !out.inexact {
-			return constant((len(out.items) > 0) == (name == "some"))
-		}
-	case "reduce", "reduceRight":
-		return total.loosened()
-	}
-	return anything
+	return some(booleanType)
 }

@@ -24,7 +24,7 @@ type read struct {
 // noteRead records the reads that are sure enough to close a cycle.
 func (u *use) noteRead() {
 	refs := u.args.at(0)
-	if u.role != binding.LedgerFunction || u.unsureOfField || u.args.at(1).loose {
+	if u.role != binding.LedgerFunction || u.unsureOfField || u.inCase || u.args.at(1).loose {
 		return
 	}
 	from := derived{u.owner, u.field}

@@ -73,7 +73,25 @@ func (p part) frameworks(ref value) (all []*rulebook.Framework) {
 // held checks the slot, collection or refs that the call names, and returns what may be in there.
 func (u *use) held(p part) value {
 	u.checkName(0, p)
-	return u.children(u.args.at(0), u.args.at(1), p)
+	found := u.children(u.args.at(0), u.args.at(1), p)
+	name, named := u.args.at(1).text()
+	key := holding{u.args.at(0).only(), name}
+	if !named || key.holder == nil || !u.isMixed(found) {
+		return found
+	}
+	if u.members == nil {
+		u.members = map[holding]value{}
+	}
+	if _, fetched := u.members[key]; !fetched || key.holder.tested == u.walk && u.members[key].atoms[0].tested != u.walk {
+		u.members[key] = found
+	}
+	return u.members[key]
+}
+
+// A holding is a collection or a list of refs of one element.
+type holding struct {
+	holder *atom
+	name   string
 }
 
 // checkName checks the name that follows the argument ref, and returns the Frameworks that this may be.
@@ -85,7 +103,7 @@ func (u *use) checkName(ref int, p part) []*rulebook.Framework {
 	owners := p.frameworks(u.args.at(ref))
 	u.left -= len(owners)
 	for c := range u.texts(ref + 1) {
-		if owners == nil || slices.ContainsFunc(owners, func(f *rulebook.Framework) bool { return p.in(f, c.text) }) {
+		if owners == nil || u.checkKin(ref, p, code, c) || slices.ContainsFunc(owners, func(f *rulebook.Framework) bool { return p.in(f, c.text) }) {
 			continue
 		}
 		// Of several names, each may be meant for another element.
@@ -145,105 +163,4 @@ func (c *checker) isAnyName(name string) bool {
 		}
 	}
 	return c.names[name]
-}
-
-func (c *checker) members(ref value, name string) value {
-	return c.children(ref, constant(name), collection)
-}
-
-// children returns the elements in a slot, a collection or a list of refs.
-func (c *checker) children(ref, name value, p part) value {
-	found := value{unknown: ref.unknown}
-	for _, parent := range ref.atoms {
-		if parent.kind != refAtom {
-			continue
-		}
-		found.unknown = found.unknown || parent.framework.Partial
-		for _, holder := range p.names(parent.framework) {
-			if !name.unknown && !slices.ContainsFunc(name.atoms, func(a *atom) bool { return a.literal == holder }) {
-				continue
-			}
-			ids, _ := p.mayHold(parent.framework, holder)
-			for _, id := range ids {
-				f := c.book.Framework(id)
-				if f == nil || len(found.atoms) == maxAtoms {
-					return anything
-				}
-				child := &atom{kind: refAtom, framework: f, from: parent, name: holder, tested: parent.tested}
-				if p == refList {
-					child.from, child.sheet = nil, true
-				}
-				found.atoms = append(found.atoms, child)
-			}
-		}
-	}
-	found.unknown = found.unknown || len(found.atoms) == 0
-	return found
-}
-
-// eachChild visits every Framework that f may hold, with the name of its slot or collection.
-func (c *checker) eachChild(f *rulebook.Framework, visit func(name string, child *rulebook.Framework)) {
-	for _, p := range [...]part{slot, collection} {
-		for _, name := range p.names(f) {
-			ids, _ := p.mayHold(f, name)
-			for _, id := range ids {
-				if child := c.book.Framework(id); child != nil {
-					visit(name, child)
-				} else {
-					c.partial = true
-				}
-			}
-		}
-	}
-}
-
-func (c *checker) findParents() {
-	c.parents = map[*rulebook.Framework][]*rulebook.Framework{}
-	for _, f := range c.book.Frameworks {
-		c.partial = c.partial || f.Partial
-		c.eachChild(f, func(_ string, child *rulebook.Framework) {
-			if known := c.parents[child]; len(known) == 0 || known[len(known)-1] != f {
-				c.parents[child] = append(known, f)
-			}
-		})
-	}
-}
-
-func (u *use) parent(ref value) value {
-	found := value{unknown: ref.unknown}
-	for _, child := range ref.atoms {
-		switch {
-		case child.kind != refAtom:
-		case child.sheet:
-			found = join(found, constant(nil))
-		case child.from != nil && !u.moved:
-			found = join(found, one(child.from))
-		default:
-			above := constant(nil)
-			above.unknown = u.partial || len(u.parents[child.framework]) == 0
-			for _, f := range u.parents[child.framework] {
-				above.atoms = append(above.atoms, &atom{kind: refAtom, framework: f, levelsUp: child.levelsUp + 1, tested: child.tested})
-			}
-			u.left -= len(above.atoms)
-			found = join(found, above)
-		}
-	}
-	found.unknown = found.unknown || len(found.atoms) == 0
-	return found
-}
-
-// frameworkID is known for a ref of one Framework. Otherwise the rule is about to choose among them.
-func (u *use) frameworkID() value {
-	ref := u.args.at(0)
-	if u.judgesSecrets() && !u.secretly {
-		u.checkReadOf("", func(*rulebook.Framework) bool { return true })
-	}
-	id := anything
-	if all := slot.frameworks(ref); len(all) == 1 {
-		id = constant(all[0].ID)
-	} else {
-		u.test(ref)
-	}
-	id.domain = u.ids
-	return id
 }

@@ -2,7 +2,6 @@ package flow
 
 import (
 	"math"
-	"strconv"
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
@@ -35,10 +34,7 @@ func (w *walk) evaluate(e ast.Expression, in *scope) value {
 	case *ast.TemplateLiteral:
 		return w.template(e, in)
 	case *ast.Identifier:
-		if v := in.find(e.Name); v != nil {
-			return v.value
-		}
-		return one(&atom{kind: globalAtom, name: string(e.Name)})
+		return w.identifier(e, in)
 	case *ast.ThisExpression:
 		if v := in.find("this"); v != nil {
 			return v.value
@@ -56,35 +52,41 @@ func (w *walk) evaluate(e ast.Expression, in *scope) value {
 	case *ast.ObjectLiteral:
 		return w.objectLiteral(e, in)
 	case *ast.DotExpression:
-		target, name := w.evaluate(e.Left, in), e.Identifier.Name.String()
+		target, name := w.dereference(e.Left, in), e.Identifier.Name.String()
 		w.checkProperty(target, name, offset(&e.Identifier))
 		return w.property(target, name)
 	case *ast.BracketExpression:
-		return w.member(w.evaluate(e.Left, in), w.evaluate(e.Member, in))
+		target, key := w.evaluate(e.Left, in), w.evaluate(e.Member, in)
+		if name, ok := e.Member.(*ast.StringLiteral); ok {
+			w.checkProperty(target, name.Value.String(), offset(name))
+		} else if key.domain != nil {
+			w.lookUp(target.only(), key)
+		}
+		return w.member(target, key)
 	case *ast.OptionalChain:
 		v := w.evaluate(e.Expression, in)
 		v.unknown = v.unknown || len(v.atoms) == 0
 		return v
 	case *ast.Optional:
-		return w.evaluate(e.Expression, in)
+		v := w.evaluate(e.Expression, in)
+		if cell := w.emptyCell(v); cell != nil {
+			w.guard(cell.row)
+		}
+		return v
 	case *ast.CallExpression:
-		return w.call(e, in)
+		v := w.call(e, in)
+		w.ended = w.ended || v.isNever()
+		return v
 	case *ast.NewExpression:
 		return w.construct(w.evaluate(e.Callee, in), w.arguments(e.ArgumentList, in))
 	case *ast.ConditionalExpression:
 		return w.conditional(e, in)
 	case *ast.BinaryExpression:
-		return w.binary(e.Operator, w.evaluate(e.Left, in), e.Right, in)
+		return w.binary(e, in)
 	case *ast.UnaryExpression:
 		return w.unary(e, in)
 	case *ast.AssignExpression:
-		v := w.evaluate(e.Right, in)
-		if e.Operator != token.ASSIGN && e.Operator != token.LOGICAL_OR && e.Operator != token.LOGICAL_AND && e.Operator != token.COALESCE {
-			v = anything
-		}
-		w.assign(e.Left, v, in)
-		v.unknown = v.unknown || e.Operator != token.ASSIGN
-		return v
+		return w.assignment(e, in)
 	case *ast.SequenceExpression:
 		var last value
 		for _, part := range e.Sequence {
@@ -95,166 +97,68 @@ func (w *walk) evaluate(e ast.Expression, in *scope) value {
 	return anything
 }
 
-func (w *walk) conditional(e *ast.ConditionalExpression, in *scope) (v value) {
-	yes, no := w.decide(w.evaluate(e.Test, in))
-	if yes {
-		v = w.evaluate(e.Consequent, in)
+// perhaps evaluates an expression that the rule may pass over.
+func (w *walk) perhaps(e ast.Expression, in *scope) value {
+	ended := w.ended
+	v := w.evaluate(e, in)
+	w.ended = ended
+	return v
+}
+
+func (w *walk) conditional(e *ast.ConditionalExpression, in *scope) value {
+	switch yes, no := w.decide(w.evaluate(e.Test, in)); {
+	case !no:
+		return w.evaluate(e.Consequent, in)
+	case !yes:
+		return w.evaluate(e.Alternate, in)
 	}
-	if no {
-		v = join(v, w.evaluate(e.Alternate, in))
+	return join(w.perhaps(e.Consequent, in), w.perhaps(e.Alternate, in))
+}
+
+func (w *walk) identifier(e *ast.Identifier, in *scope) value {
+	if v := in.find(e.Name); v != nil {
+		if !w.editing {
+			w.noteUse(v.value)
+		}
+		return v.value
+	}
+	global, known := w.globals[e.Name]
+	if !known {
+		global = one(&atom{kind: globalAtom, name: string(e.Name)})
+		w.globals[e.Name] = global
+	}
+	return global
+}
+
+func (w *walk) assignment(e *ast.AssignExpression, in *scope) value {
+	var v value
+	switch {
+	case e.Operator == token.ASSIGN:
+		v = w.evaluate(e.Right, in)
+		w.assignments++
+	case isLogical(e.Operator):
+		w.decide(w.evaluateToEdit(e.Left, in))
+		v = w.perhaps(e.Right, in)
+		w.assignments++
+	default:
+		// The variable may be changed again before this line runs again, so only the type of the result is kept.
+		old := w.evaluateToEdit(e.Left, in)
+		v = some(w.operate(e.Operator, some(old.types()), w.evaluate(e.Right, in), e.Left, e.Right).types())
+	}
+	w.assign(e.Left, v, in)
+	if isLogical(e.Operator) {
+		return v.widened()
 	}
 	return v
 }
 
-func (w *walk) unary(e *ast.UnaryExpression, in *scope) value {
-	if e.Operator == token.INCREMENT || e.Operator == token.DECREMENT || e.Operator == token.DELETE {
-		w.assign(e.Operand, anything, in)
-		return anything
+// dereference evaluates what a property is read from.
+func (w *walk) dereference(e ast.Expression, in *scope) value {
+	v := w.evaluate(e, in)
+	if cell := w.emptyCell(v); cell != nil {
+		w.reportEmpty(cell, e, "what follows the dot")
 	}
-	v := w.evaluate(e.Operand, in)
-	literal, _ := v.literal()
-	switch n, isNumber := literal.(float64); {
-	case e.Operator == token.VOID:
-		return constant(undefined{})
-	case e.Operator == token.MINUS && isNumber:
-		return written(0-n, e)
-	case e.Operator == token.NOT:
-		if yes, no := w.decide(v); yes != no {
-			return constant(no)
-		}
-	default:
-		w.checksTypes = w.checksTypes || e.Operator == token.TYPEOF
-		w.test(v)
-	}
-	return anything
-}
-
-func (w *walk) binary(op token.Token, left value, rightSide ast.Expression, in *scope) value {
-	if op == token.LOGICAL_AND || op == token.LOGICAL_OR || op == token.COALESCE {
-		return w.logical(op, left, rightSide, in)
-	}
-	right := w.evaluate(rightSide, in)
-	switch op {
-	case token.PLUS:
-		return w.plus(left, right)
-	case token.STRICT_EQUAL, token.EQUAL:
-		return w.equal(left, right, op == token.EQUAL)
-	case token.STRICT_NOT_EQUAL, token.NOT_EQUAL:
-		if same, decided := w.equal(left, right, op == token.NOT_EQUAL).literal(); decided {
-			return constant(same == false)
-		}
-		return anything
-	case token.IN:
-		return w.has(right, left)
-	}
-	a, _ := left.literal()
-	b, _ := right.literal()
-	if x, ok := a.(float64); ok {
-		if y, ok := b.(float64); ok {
-			return arithmetic(op, x, y)
-		}
-	}
-	w.test(left, right)
-	return anything
-}
-
-func arithmetic(op token.Token, x, y float64) value {
-	switch op {
-	case token.MINUS:
-		return constant(x - y)
-	case token.LESS:
-		return constant(x < y)
-	case token.LESS_OR_EQUAL:
-		return constant(x <= y)
-	case token.GREATER:
-		return constant(x > y)
-	case token.GREATER_OR_EQUAL:
-		return constant(x >= y)
-	}
-	return anything
-}
-
-func (w *walk) logical(op token.Token, left value, right ast.Expression, in *scope) value {
-	stops := func(a *atom) bool {
-		if op == token.COALESCE {
-			return !a.nullish()
-		}
-		return a.truthy() == (op == token.LOGICAL_OR)
-	}
-	w.decide(left)
-	switch mayStop, mayGoOn := left.may(stops); {
-	case !mayGoOn:
-		return left
-	case !mayStop:
-		return w.evaluate(right, in)
-	}
-	return join(left.filter(stops), w.evaluate(right, in))
-}
-
-// equal compares two values, as === does or, if loosely, as ==.
-func (w *walk) equal(left, right value, loosely bool) value {
-	w.checkComparison(left.domain, right)
-	w.checkComparison(right.domain, left)
-	x, y := left.only(), right.only()
-	if x != nil && y != nil && (x.kind == literalAtom || y.kind == literalAtom) {
-		if loosely && (x.nullish() || y.nullish()) {
-			return constant(x.nullish() == y.nullish())
-		}
-		if same := x.kind == y.kind && x.literal == y.literal; same || !loosely {
-			return constant(same)
-		}
-	}
-	for _, sides := range [...][2]value{{left, right}, {right, left}} {
-		if other := sides[1].only(); other != nil && other.nullish() {
-			w.test(sides[0].filter((*atom).nullish))
-		} else {
-			w.test(sides[0])
-		}
-	}
-	return anything
-}
-
-// maxTexts bounds the texts made by joining alternatives, and maxText the length of each.
-const (
-	maxTexts = 32
-	maxText  = 1024
-)
-
-// plus adds numbers or joins texts.
-func (w *walk) plus(left, right value) value {
-	if len(left.atoms)*len(right.atoms) > maxTexts {
-		return anything
-	}
-	sum := value{unknown: left.unknown || right.unknown, loose: left.only() == nil || right.only() == nil}
-	for _, a := range left.atoms {
-		for _, b := range right.atoms {
-			sum = join(sum, w.add(a, b))
-		}
-	}
-	return sum
-}
-
-func (w *walk) add(a, b *atom) value {
-	x, xIsNumber := a.literal.(float64)
-	y, yIsNumber := b.literal.(float64)
-	if xIsNumber && yIsNumber {
-		return constant(x + y)
-	}
-	first, firstOK := a.spelling()
-	second, secondOK := b.spelling()
-	if !firstOK || !secondOK || len(first)+len(second) > maxText {
-		return anything
-	}
-	sum := &atom{literal: first + second}
-	for _, part := range [...]*atom{a, b} {
-		if part.row != nil {
-			sum.row, sum.name = part.row, part.name
-		}
-	}
-	if a.tested == w || b.tested == w {
-		sum.tested = w
-	}
-	return one(sum)
+	return v
 }
 
 // spelling is the text of a text or of a whole number.
@@ -276,79 +180,12 @@ func propertyKey(key value) (string, bool) {
 func (w *walk) template(e *ast.TemplateLiteral, in *scope) value {
 	text := written(e.Elements[0].Parsed.String(), e)
 	for i, part := range e.Expressions {
-		text = w.plus(w.plus(text, w.evaluate(part, in)), constant(e.Elements[i+1].Parsed.String()))
+		v := w.evaluate(part, in)
+		w.wantSpelling(v, part)
+		text = w.plus(w.plus(text, v), constant(e.Elements[i+1].Parsed.String()))
 	}
 	if e.Tag != nil {
 		return anything
 	}
 	return text
-}
-
-// member reads target[key].
-func (w *walk) member(target, key value) value {
-	if name, ok := propertyKey(key); ok {
-		v := w.property(target, name)
-		if v.only() == nil {
-			w.test(key)
-		}
-		return v
-	}
-	v := value{unknown: target.unknown, loose: true}
-	for _, a := range target.atoms {
-		w.left -= len(key.atoms)
-		switch {
-		case a.kind != arrayAtom && a.kind != objectAtom || !w.affords(a):
-			v.unknown = v.unknown || !a.nullish()
-		case key.unknown || a.kind == arrayAtom:
-			v = join(v, a.anyItem())
-		default:
-			for _, k := range key.atoms {
-				name, _ := k.spelling()
-				v = join(v, w.property(one(a), name))
-			}
-		}
-	}
-	w.test(key)
-	return v
-}
-
-func (w *walk) property(target value, name string) value {
-	v := value{unknown: target.unknown, loose: target.loose}
-	for _, a := range target.atoms {
-		switch {
-		case a.kind == globalAtom:
-			v = join(v, one(&atom{kind: globalAtom, name: a.name + "." + name}))
-		case a.kind == objectAtom:
-			item, found := a.property(name)
-			if !found && !a.inexact {
-				item = constant(undefined{})
-			}
-			v = join(v, item)
-		case a.kind == arrayAtom:
-			v = join(v, a.item(name))
-		case a.nullish():
-			v = join(v, constant(undefined{}))
-		case a.kind == refAtom:
-			v.unknown = true
-		default:
-			w.test(one(a))
-			v.unknown = true
-		}
-	}
-	return v
-}
-
-func (a *atom) item(name string) value {
-	switch i, err := strconv.Atoi(name); {
-	case name == "length" && !a.inexact:
-		return constant(float64(len(a.items)))
-	case err != nil:
-		return anything
-	case a.inexact:
-		return a.anyItem()
-	case i < 0 || i >= len(a.items):
-		return constant(undefined{})
-	default:
-		return a.items[i]
-	}
 }

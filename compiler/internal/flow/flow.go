@@ -10,9 +10,9 @@ import (
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/parser"
+	"github.com/dop251/goja/unistring"
 
 	"fabled.example/fabledc/diag"
-	"fabled.example/fabledc/internal/binding"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 )
@@ -40,30 +40,59 @@ const (
 
 // A checker holds what all the walks of one rulebook share.
 type checker struct {
-	book          *rulebook.Rulebook
-	locate        func(rulebook.Spot) diag.Place
-	top           *scope
-	functions     *atom // the object that the script returns
-	steps         int   // for each walk
-	entered       map[ast.Node]bool
-	approximated  map[visit]bool
-	parents       map[*rulebook.Framework][]*rulebook.Framework
-	hidden        map[*rulebook.Framework]ledger.Secrecy // the most secret place that each may lie in
-	hasSecrets    bool
-	partial       bool            // some Framework's children are unknown
-	names         map[string]bool // of any field, slot or collection; filled on demand
+	book   *rulebook.Rulebook
+	locate func(rulebook.Spot) diag.Place
+
+	top          *scope
+	functions    *atom // the object that the script returns
+	globals      map[unistring.String]value
+	memberNames  map[memberName]string
+	steps        int // for each walk
+	entered      map[ast.Node]bool
+	approximated map[visit]bool
+
+	parents    map[*rulebook.Framework][]*rulebook.Framework
+	hidden     map[*rulebook.Framework]ledger.Secrecy // the most secret place that each may lie in
+	hasSecrets bool
+	partial    bool            // some Framework's children are unknown
+	names      map[string]bool // of any field, slot or collection; filled on demand
+	anyFields  map[string]value
+	rows       map[*rulebook.Table]*atom
+	ids        *domain // of the Frameworks
+
+	// These are judged once every rule has been followed.
 	reads         map[derived][]read
-	rows          map[*rulebook.Table]*atom
-	domains       map[string]*domain // by field
-	ids           *domain            // of the Frameworks
-	reported      map[finding]bool
-	refusals      map[string]bool
+	comparisons   map[finding]*comparison
+	storedIn      map[string][]*domain // by field
+	absences      map[int]absence      // by offset; the zero one where some rule finds the property
 	ignoresStored map[derived]*rulebook.LedgerFunction
 	unseen        []unseenWrite
 	bases         map[string]bool // the fields that element.base reads
 	anyBase       bool            // it may read others too
-	reports       []Report
-	diags         diag.List
+
+	reported map[finding]bool
+	refusals map[string]bool
+	reports  []Report
+	diags    diag.List
+}
+
+func newChecker(book *rulebook.Rulebook, locate func(rulebook.Spot) diag.Place) *checker {
+	c := &checker{
+		book: book, locate: locate, top: &scope{},
+		globals: map[unistring.String]value{}, memberNames: map[memberName]string{},
+		entered: map[ast.Node]bool{}, approximated: map[visit]bool{},
+		anyFields: map[string]value{}, rows: map[*rulebook.Table]*atom{},
+		ids:   &domain{of: "The id of a Framework", closed: true},
+		reads: map[derived][]read{}, comparisons: map[finding]*comparison{}, storedIn: map[string][]*domain{},
+		absences: map[int]absence{}, ignoresStored: map[derived]*rulebook.LedgerFunction{}, bases: map[string]bool{},
+		reported: map[finding]bool{}, refusals: map[string]bool{},
+	}
+	for _, f := range book.Frameworks {
+		c.ids.literals = append(c.ids.literals, f.ID)
+	}
+	c.findParents()
+	c.findHidingPlaces()
+	return c
 }
 
 // Check follows every rule of a linked rulebook, whose model may be partial.
@@ -73,14 +102,7 @@ func Check(book *rulebook.Rulebook, locate func(rulebook.Spot) diag.Place) (Text
 	if body == nil {
 		return Texts{}, nil // the sandbox says what is wrong with it
 	}
-	c := &checker{
-		book: book, locate: locate, top: &scope{}, entered: map[ast.Node]bool{}, approximated: map[visit]bool{},
-		reads: map[derived][]read{}, reported: map[finding]bool{}, refusals: map[string]bool{},
-		ignoresStored: map[derived]*rulebook.LedgerFunction{}, bases: map[string]bool{},
-		rows: map[*rulebook.Table]*atom{}, domains: map[string]*domain{}, ids: &domain{"The id of a Framework", book.FrameworkIDs()},
-	}
-	c.findParents()
-	c.findHidingPlaces()
+	c := newChecker(book, locate)
 	c.load(body)
 	if c.functions == nil {
 		return Texts{}, nil
@@ -92,6 +114,8 @@ func Check(book *rulebook.Rulebook, locate func(rulebook.Spot) diag.Place) (Text
 	c.unreached()
 	c.findCycles()
 	c.reportUnseen()
+	c.reportComparisons()
+	c.reportAbsences()
 	return Texts{Reports: c.reports, Refusals: slices.Sorted(maps.Keys(c.refusals))}, c.diags
 }
 
@@ -113,96 +137,4 @@ func (c *checker) load(body []ast.Statement) {
 		w.statement(s, c.top)
 	}
 	c.functions = w.frame.result.only()
-}
-
-func (c *checker) countRules() (n int) {
-	for _, f := range c.book.Frameworks {
-		n += len(f.Actions) + len(f.Invariants)
-		for _, l := range f.LedgerFunctions {
-			n += len(l.Targets())
-		}
-	}
-	return n
-}
-
-func (c *checker) framework(f *rulebook.Framework) {
-	self := one(&atom{kind: refAtom, framework: f})
-	c.run(&walk{role: binding.Constructor, owner: f, id: f.ID}, f.Function())
-	for _, m := range f.Migrations {
-		c.run(&walk{role: binding.Migration, owner: f, id: f.ID}, m.Function())
-	}
-	for _, a := range f.Actions {
-		args := []value{self}
-		for _, in := range a.Inputs.All() {
-			args = append(args, c.input(self, in))
-		}
-		if !rulebook.Known(a.Inputs) {
-			args = args[:1]
-		}
-		c.run(&walk{role: binding.Action, owner: f, id: a.ID, action: a}, a.Function(), args...)
-	}
-	for _, l := range f.LedgerFunctions {
-		for _, field := range l.Targets() {
-			name := anything
-			if f.Field(field) != nil {
-				name = constant(field)
-			}
-			w := &walk{role: binding.LedgerFunction, owner: f, id: l.ID, field: field}
-			w.clearance = max(f.Secrecy(field), c.hidden[f])
-			c.run(w, l.Function(), anything, self, name)
-		}
-	}
-	for _, i := range f.Invariants {
-		c.run(&walk{role: binding.Invariant, owner: f, id: i.ID, clearance: ledger.Nobody}, i.Function(), self)
-	}
-}
-
-// input is what an action may receive for one of its parameters.
-func (c *checker) input(self value, in *rulebook.Input) value {
-	var options []any
-	switch {
-	case in == nil || in.Type == nil:
-	case in.IsTarget() && in.Type.Kind == rulebook.Array:
-		return array([]value{c.sheets(in.OptionsFrom.Sheets)}, true)
-	case in.IsTarget():
-		return c.sheets(in.OptionsFrom.Sheets)
-	case in.OptionsFrom != nil && in.OptionsFrom.Collection != "":
-		return c.members(self, in.OptionsFrom.Collection)
-	case in.Hidden && in.DefaultValue != nil:
-		options = []any{in.DefaultValue}
-	case in.Fields != nil:
-		for _, name := range in.Fields {
-			if self.only().framework.Field(name) != nil {
-				options = append(options, name)
-			}
-		}
-	case in.Options != nil:
-		options = in.Options
-	default:
-		options = in.Type.Literals
-	}
-	v := value{unknown: len(options) == 0}
-	for _, option := range options {
-		v = join(v, constant(option))
-	}
-	return v
-}
-
-func (c *checker) run(w *walk, key string, args ...value) {
-	if function, found := c.functions.property(key); found {
-		w.checker, w.left = c, c.steps
-		if w.role == binding.Action && c.hasSecrets {
-			w.give(args)
-		}
-		w.apply(function, arguments{list: args, open: true}, nil)
-	}
-}
-
-// unreached looks into the top-level functions that no rule calls, for what needs no Framework.
-func (c *checker) unreached() {
-	for _, v := range c.top.variables {
-		if f := v.value.only(); f != nil && f.kind == functionAtom && !c.entered[f.function] {
-			(&walk{checker: c}).apply(v.value, arguments{open: true}, nil)
-		}
-	}
 }

@@ -108,7 +108,7 @@ func TestMisspeltNames(t *testing.T) {
 			set(me, "hpp", 1); // near=hp
 			read(me, n ? "str" : "stamina"); // "stamina"
 			for (const item of element.children(self, "pack")) read(item, "wieght"); // (bag, sword); near=weight
-			element.children(self, "pack").filter((i) => read(i, "edge")).map((i) => read(i, "egde")); // near=edge
+			element.children(self, "pack").filter((i) => read(i, "weight")).map((i) => read(i, "egde")); // near=edge
 			element.children(self, "pack").reduce((sum, i) => sum + read(i, "dpeth"), 0); // near=depth
 			read(element.children(self, "pack")[0]!, "nmae"); // near=name
 			read(ledger.attach(self, "pack", "sword", "rapier"), "depth"); // sword has no
@@ -159,7 +159,7 @@ func TestSlips(t *testing.T) {
 		act(`for (const [key, cell] of Object.entries(table.roll("feats"))) if (typeof cell === "number") ledger.add(self, key, cell);
 			const nameOf = (it) => ("name" in it ? it.name : element.var(it, "name"));
 			const copy = nameOf(self) && { ...table.get("weapons", word), stats: 1 };
-			ledger.add(self, "hp", copy.stats + (table.get("weapons", word).bonus ?? 0));
+			ledger.add(self, "hp", copy.stats + (table.get("weapons", word).bonus ?? 0)); // unknown-column; Choose among name, stat
 			if (element.var(self, "name") === "scout" || element.var(self, "calling") === "Scout" || element.framework(self) === "bag") return;`),
 	)
 }
@@ -186,7 +186,7 @@ func TestNoFalseErrors(t *testing.T) {
 			if (n) { element.var(self, f); ledger.set(self, g, v); }
 			const maybe = n ? "hp" : "";
 			if (maybe) element.var(self, maybe);
-			for (const item of element.children(self, "pack")) element.var(item, "edge") + element.var(item, "depth");
+			for (const item of element.children(self, "pack")) if (element.framework(item) === "bag") element.var(item, "depth");
 			element.var(self, word);
 			let expression = "1d6+";
 			expression += n;
@@ -261,7 +261,8 @@ func TestCycles(t *testing.T) {
 		`export const stat = (v, self, field) => element.var(self, field === "dex" ? "dex_mod" : "dex"); // dex -> dex_mod -> dex`,
 		`export const guard = (v, self) => element.var(element.child(self, "lamp"), "oil"); // guard -> lamp.oil -> guard
 		export function oil(v, self) { const owner = element.parent(self); return owner === null ? v : element.var(owner, "guard"); }`,
-		`export const weight = (v, self) => element.children(self, "pack").reduce((sum, i) => sum + element.var(i, "depth"), v); // weight -> pack.depth -> weight
+		`export const weight = (v, self) => element.children(self, "pack").reduce((sum, i) => sum + element.var(i, // weight -> pack.depth -> weight
+			"depth"), v); // warning unknown-field; sword
 		export const depth = (v, self) => element.var(element.parent(self), "weight");`,
 	)
 }
@@ -277,7 +278,8 @@ func TestNoFalseCycles(t *testing.T) {
 		`export const stat = (v, self, field) => table.rows("weapons").some((r) => r.stat === field) ? v : element.var(self, "str");`,
 		`export const weight = (v, self) => element.children(self, "pack").reduce((sum, i) => sum + element.var(i, "weight"), element.var(self, "depth"));
 		export const depth = (v, self) => element.parent(self) ? element.var(element.parent(self), "depth") + 1 : 0;`,
-		`export const edge = (v, self) => element.children(element.parent(self), "pack").filter((i) => i !== self).map((i) => element.var(i, "edge")).length;`,
+		`export const edge = (v, self) => element.children(element.parent(self), "pack").filter((i) => i !== self).map((i) => element.var(i,
+			"edge")).length; // warning unknown-field; bag`,
 		`export const guard = (v, self) => element.children(self, "pack").filter((i) => element.framework(i) === "sword").map((i) => element.var(i, "weight")).length;
 		export const weight = (v, self) => element.var(element.parent(self), "guard");`,
 	)
@@ -313,7 +315,7 @@ func TestWorkIsBounded(t *testing.T) {
 		"const f%[2]d = (x) => { for (const a of [1, 2, 3]) f%[1]d([x, x]); };",
 		"const f%[2]d = (x) => f%[1]d([...x, ...x].flatMap(() => x)).concat(f%[1]d(x));",
 	} {
-		rules := "const f0 = (x) => ledger.set(x, 'tags', x); // forbidden-call\n"
+		rules := "const f0 = (x) => ledger.set(...Object.fromEntries(x)); // forbidden-call\n"
 		for i := range 60 {
 			rules += fmt.Sprintf(doubling, i, i+1)
 		}

@@ -29,7 +29,7 @@ func (u *use) dice() {
 		if err != nil || c.at == 0 {
 			continue
 		}
-		length := len([]rune(c.text)) + len(`""`)
+		length := quotedLength(c.text)
 		if doubt := expr.Doubt(); doubt != "" {
 			u.warn(c.at, length, codeNeverSucceeds, "%s", doubt)
 		}
@@ -58,24 +58,27 @@ func (u *use) table() value {
 	}
 	if t != nil && t.Columns != nil {
 		key, known := u.args.at(1).literal()
+		if kind := t.KeyType(); !known && kind.Base() != "range" {
+			u.wantArgument(1, columnTypes(kind), "")
+		}
+		if u.Name == "table.has" {
+			u.compare(value{domain: &domain{of: "A key of the table " + t.ID, table: t}}, u.args.at(1))
+		}
 		switch row := t.Find(key); {
 		case u.Name == "table.has" && known:
 			return constant(row >= 0)
 		case u.Name == "table.get" && row >= 0:
-			object := &atom{kind: objectAtom, at: offset(u.site), table: t}
-			for column, cell := range t.Row(row).All() {
-				object.set(column, constant(cell))
-			}
-			return one(object)
+			return u.knownRow(t, row, offset(u.site))
 		case u.Name == "table.get":
 			u.checkKeys(t)
 		}
 	}
-	u.test(u.args.at(1))
+	result := some(booleanType)
 	if u.Name == "table.get" {
-		return u.anyRow(t)
+		result = u.rowFor(t, u.args.at(1))
 	}
-	return anything
+	u.test(u.args.at(1))
+	return result
 }
 
 func (u *use) checkKeys(t *rulebook.Table) {

@@ -3,6 +3,8 @@ package flow
 import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/unistring"
+
+	"fabled.example/fabledc/internal/rulebook"
 )
 
 // bind takes a value apart by a pattern, and hands each variable's part to store.
@@ -13,11 +15,14 @@ func (w *walk) bind(target ast.Expression, v value, in *scope, store func(unistr
 	case *ast.AssignExpression:
 		w.bind(t.Left, w.withDefault(v, t.Right, in), in, store)
 	case *ast.DotExpression:
-		object, name := w.evaluate(t.Left, in), t.Identifier.Name.String()
+		object, name := w.evaluateToEdit(t.Left, in), t.Identifier.Name.String()
 		w.checkProperty(object, name, offset(&t.Identifier))
+		w.noteEdit(object, t, false)
 		w.write(object, constant(name), v)
 	case *ast.BracketExpression:
-		w.write(w.evaluate(t.Left, in), w.evaluate(t.Member, in), v)
+		object, key := w.evaluateToEdit(t.Left, in), w.evaluate(t.Member, in)
+		w.noteEdit(object, t, false)
+		w.write(object, key, v)
 	case *ast.ArrayPattern:
 		for i, element := range t.Elements {
 			w.bind(element, w.member(v, constant(float64(i))), in, store)
@@ -54,7 +59,7 @@ func (w *walk) withDefault(v value, fallback ast.Expression, in *scope) value {
 	if !present {
 		return w.evaluate(fallback, in)
 	}
-	return join(v.filter(given), w.evaluate(fallback, in)).loosened()
+	return join(v.filter(given), w.perhaps(fallback, in)).loosened()
 }
 
 // assign adds to what variables may be, since the order of assignments is not followed.
@@ -71,6 +76,9 @@ func (w *walk) write(target, key, v value) {
 	name, named := propertyKey(key)
 	for _, a := range target.atoms {
 		switch {
+		case a.table != nil: // rows cannot be changed
+		case a.origin != nil && a.origin.of.Kind == rulebook.Record:
+			a.origin.each = join(a.origin.each, v)
 		case !named || a.kind != objectAtom:
 			a.mutate(v)
 		case w.loading && target.only() != nil:

@@ -121,12 +121,12 @@ func (u *use) checkReadOf(name string, has func(*rulebook.Framework) bool) {
 			continue
 		}
 		s, leaks := u.withheld(a, name)
-		if leaks && (reads == nil || reads.tested == u.walk) {
+		if leaks && (reads == nil || reads.sorted == u.walk) {
 			found, reads = s, a
 		}
 		always = always && leaks
 	}
-	if reads != nil && (always || reads.tested != u.walk && !ref.loose) {
+	if reads != nil && (always || reads.kin != nil && reads.sorted != u.walk) {
 		u.leak(found, reads.framework, name)
 	}
 }

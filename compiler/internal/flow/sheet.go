@@ -3,6 +3,7 @@ package flow
 import (
 	"slices"
 
+	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/rulebook"
 )
 
@@ -14,7 +15,11 @@ func (c *checker) sheets(ids []string) value {
 		if f == nil || len(found.atoms) == maxAtoms {
 			return anything
 		}
-		found.atoms = append(found.atoms, &atom{kind: refAtom, framework: f, sheet: true})
+		sheet := &atom{kind: refAtom, framework: f, sheet: true}
+		if len(ids) > 1 {
+			sheet.kin = ids
+		}
+		found.atoms = append(found.atoms, sheet)
 	}
 	found.unknown = len(found.atoms) == 0
 	return found
@@ -32,17 +37,21 @@ func (u *use) create() value {
 	if ids.unknown {
 		return anything
 	}
-	return u.sheets(named)
+	return withoutKin(u.sheets(named))
 }
 
 // setRefs reports an element that the list could never hold.
 func (u *use) setRefs() {
 	u.checkName(0, refList)
+	u.wantArgument(2, listType, "a list of sheets")
 	allowed := refList.frameworks(u.children(u.args.at(0), u.args.at(1), refList))
 	name, _ := u.args.at(1).text()
 	items, _ := u.items(u.args.at(2))
 	for _, item := range items {
-		if a := u.allAre(item, (*atom).isChild); a != nil {
+		if u.cannotBe(item, elementType) {
+			u.blameArgument(2, rulebook.CodeBadWrite, "Refs list sheets, and an item here is %s.", item.types()).
+				Severity = diag.Warning
+		} else if a := u.allAre(item, (*atom).isChild); a != nil {
 			u.blameArgument(2, rulebook.CodeBadWrite, "Refs list sheets, and this %s lies in %s.", a.framework.ID, a.name).
 				Advise(sheetAdvice)
 		} else if a := u.allAre(item, isNoneOf(allowed)); a != nil && name != "" {
@@ -88,11 +97,23 @@ func (u *use) move() value {
 		places.unknown = places.unknown || len(places.atoms) == 0
 	}
 	for _, a := range places.atoms {
-		if slices.ContainsFunc(member.atoms, func(m *atom) bool { return m.tested == u.walk }) {
-			a.tested = u.walk
+		if slices.ContainsFunc(member.atoms, func(m *atom) bool { return m.sorted == u.walk }) {
+			a.sorted = u.walk
 		}
 	}
-	return places
+	return withoutKin(places)
+}
+
+// withoutKin is for an element that the rule has just made or moved, and so knows better than the walk does.
+func withoutKin(refs value) value {
+	atoms := refs.atoms
+	refs.atoms = make([]*atom, len(atoms))
+	for i, a := range atoms {
+		alone := *a
+		alone.kin = nil
+		refs.atoms[i] = &alone
+	}
+	return refs
 }
 
 func (a *atom) isChild() bool { return a.from != nil }
@@ -107,7 +128,7 @@ func (w *walk) allAre(v value, test func(*atom) bool) (found *atom) {
 	for _, a := range v.atoms {
 		switch {
 		case a.nullish():
-		case v.unknown || a.kind != refAtom || a.tested == w || !test(a):
+		case v.unknown || a.kind != refAtom || a.sorted == w || !test(a):
 			return nil
 		case found == nil:
 			found = a

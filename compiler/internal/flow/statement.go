@@ -1,6 +1,8 @@
 package flow
 
 import (
+	"slices"
+
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
 	"github.com/dop251/goja/unistring"
@@ -49,24 +51,44 @@ func (w *walk) declareAll(list []*ast.Binding, in *scope) {
 }
 
 func (w *walk) sequence(list []ast.Statement, in *scope) ending {
-	for _, s := range list {
+	for i, s := range list {
 		if end := w.statement(s, in); end != completes {
+			w.frame.jumps++
 			return end
+		}
+		if mixed := w.mixedConstant(s, in); mixed != nil {
+			return w.sequenceInCases(mixed, list[i+1:], in)
 		}
 	}
 	return completes
 }
 
+func (w *walk) sequenceInCases(mixed *variable, rest []ast.Statement, in *scope) (end ending) {
+	all := mixed.value
+	w.inCases(all, func(v value, again bool) {
+		mixed.value = v
+		if ended := w.sequence(rest, in); !again {
+			end = ended
+		}
+	})
+	mixed.value = all
+	return end
+}
+
 func (w *walk) statement(s ast.Statement, in *scope) ending {
 	w.left--
+	w.ended = false
 	switch s := s.(type) {
 	case *ast.ExpressionStatement:
-		// An empty value means that the call never returns, as with refuse.
-		if v := w.evaluate(s.Expression, in); len(v.atoms) == 0 && !v.unknown && !v.loose {
+		w.discarded = s.Expression
+		if w.evaluate(s.Expression, in).isNever() || w.ended {
 			return leaves
 		}
 	case *ast.LexicalDeclaration:
 		w.initialise(s.List, s.Token == token.CONST, in)
+		if w.ended {
+			return leaves
+		}
 	case *ast.VariableStatement:
 		w.initialise(s.List, in == w.top, in)
 	case *ast.BlockStatement:
@@ -78,11 +100,14 @@ func (w *walk) statement(s ast.Statement, in *scope) ending {
 	case *ast.SwitchStatement:
 		return w.cases(s, in)
 	case *ast.ReturnStatement:
-		w.frame.result = join(w.frame.result, w.evaluate(s.Argument, in))
+		result := w.evaluate(s.Argument, in)
+		w.checkResult(result, s.Argument)
+		w.frame.result = join(w.frame.result, result)
 		w.frame.returns++
 		return leaves
 	case *ast.ThrowStatement:
 		w.evaluate(s.Argument, in)
+		w.refusalsMet++
 		return leaves
 	case *ast.BranchStatement:
 		if s.Label != nil {
@@ -106,7 +131,7 @@ func (w *walk) initialise(list []*ast.Binding, fixed bool, in *scope) {
 	for _, b := range list {
 		w.bind(b.Target, w.evaluate(b.Initializer, in), in, func(name unistring.String, v value) {
 			if declared := in.find(name); declared != nil {
-				declared.value = v
+				declared.value, declared.fixed = v, fixed
 				declared.value.loose = v.loose || !fixed
 			}
 		})
@@ -114,15 +139,22 @@ func (w *walk) initialise(list []*ast.Binding, fixed bool, in *scope) {
 }
 
 func (w *walk) branch(s *ast.IfStatement, in *scope) ending {
-	end := leaves
+	guarded, effects := len(w.guarded), w.assignments+w.frame.jumps
 	yes, no := w.decide(w.evaluate(s.Test, in))
+	var ends []ending
 	if yes {
-		end = w.statement(s.Consequent, in)
+		ends = append(ends, w.statement(s.Consequent, in))
 	}
 	if no {
-		end = min(end, w.statement(s.Alternate, in))
+		ends = append(ends, w.statement(s.Alternate, in))
 	}
-	return end
+	// Where all rows come out alike at the end, the test says nothing of what follows.
+	if slices.Max(ends) != completes {
+		w.frame.jumps++
+	} else if effects == w.assignments+w.frame.jumps {
+		w.guarded = w.guarded[:guarded]
+	}
+	return slices.Min(ends)
 }
 
 func (w *walk) cases(s *ast.SwitchStatement, in *scope) ending {
@@ -150,59 +182,4 @@ func (w *walk) cases(s *ast.SwitchStatement, in *scope) ending {
 		return completes
 	}
 	return end
-}
-
-func (w *walk) loop(s ast.Statement, in *scope) ending {
-	switch s := s.(type) {
-	case *ast.ForOfStatement:
-		return w.each(s.Into, w.evaluate(s.Source, in), s.Body, in)
-	case *ast.ForInStatement:
-		return w.each(s.Into, w.listOf(w.evaluate(s.Source, in), "Object.keys"), s.Body, in)
-	case *ast.WhileStatement:
-		w.repeat(s.Test, s.Body, nil, in)
-	case *ast.DoWhileStatement:
-		w.repeat(nil, s.Body, s.Test, in)
-	case *ast.ForStatement:
-		inner := &scope{outer: in}
-		switch first := s.Initializer.(type) {
-		case *ast.ForLoopInitializerExpression:
-			w.evaluate(first.Expression, inner)
-		case *ast.ForLoopInitializerVarDeclList:
-			w.initialise(first.List, false, inner)
-		case *ast.ForLoopInitializerLexicalDecl:
-			w.declareAll(first.LexicalDeclaration.List, inner)
-			w.initialise(first.LexicalDeclaration.List, false, inner)
-		}
-		w.repeat(s.Test, s.Body, s.Update, inner)
-	}
-	return completes
-}
-
-func (w *walk) repeat(before ast.Expression, body ast.Statement, after ast.Expression, in *scope) {
-	w.branched = true
-	w.evaluate(before, in)
-	w.statement(body, in)
-	w.evaluate(after, in)
-}
-
-// each runs a loop's body for every item that is known.
-func (w *walk) each(into ast.ForInto, list value, body ast.Statement, in *scope) ending {
-	items, exact := w.items(list)
-	for i := 0; i < len(items); i++ {
-		item, inner := w.nextItem(items, &i), &scope{outer: in}
-		switch into := into.(type) {
-		case *ast.ForDeclaration:
-			w.bind(into.Target, item, inner, inner.declare)
-		case *ast.ForIntoVar:
-			w.assign(into.Binding.Target, item, inner)
-		case *ast.ForIntoExpression:
-			w.assign(into.Expression, item, inner)
-		}
-		if end := w.statement(body, inner); exact && end == leaves {
-			return leaves
-		} else if exact && end == breaks {
-			break
-		}
-	}
-	return completes
 }

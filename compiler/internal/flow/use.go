@@ -18,30 +18,22 @@ type use struct {
 	site *ast.CallExpression
 }
 
-// A finding is what is reported only once, however many rules reach it.
-type finding struct {
-	at      int
-	code    diag.Code
-	subject string
-}
-
 // check reports what is wrong with the call, and returns what it gives.
 // A binding needs a case here only if its arguments or its result can be known at build.
 func (u *use) check() value {
 	if u.forbidden() || u.lacksElement() || u.tellsInSecret() {
 		return anything
 	}
+	u.checkArguments()
 	switch u.Name {
 	case "element.var":
-		u.checkName(0, field)
 		u.checkRead(field)
 		u.noteRead()
-		return u.fieldValues()
+		return u.fieldValue(u.checkName(0, field))
 	case "element.base":
-		u.checkName(0, field)
 		u.checkRead(field)
 		u.noteBase()
-		return u.fieldValues()
+		return u.fieldValue(u.checkName(0, field))
 	case "element.child":
 		return u.held(slot)
 	case "element.children":
@@ -76,6 +68,10 @@ func (u *use) check() value {
 	case "dice.roll", "dice.faces":
 		u.tell("these dice")
 		u.dice()
+		if u.Name == "dice.faces" {
+			return array([]value{some(numberType)}, true)
+		}
+		return some(numberType)
 	case "dice.shuffle":
 		items, _ := u.items(u.args.at(0))
 		return array(items, true)
@@ -86,9 +82,11 @@ func (u *use) check() value {
 	case "report":
 		u.tell("the log")
 		u.report()
+		u.checkShown()
 	case "refuse":
 		u.tell("this refusal")
 		u.refusal()
+		u.refusalsMet++
 		return value{}
 	}
 	return anything
@@ -150,6 +148,14 @@ func (c candidate) worthReporting(near string) bool {
 	return near != "" || !c.of.loose && (c.text != "" || c.of.only() != nil)
 }
 
+// argument is the expression of an argument, or the whole call if it has none.
+func (u *use) argument(i int) ast.Node {
+	if i < len(u.site.ArgumentList) {
+		return u.site.ArgumentList[i]
+	}
+	return u.site
+}
+
 // blameArgument reports a mistake at an argument.
 func (u *use) blameArgument(argument int, code diag.Code, format string, args ...any) *diag.Diagnostic {
 	return u.blame(&atom{}, argument, code, format, args...)
@@ -159,10 +165,7 @@ func (u *use) blameArgument(argument int, code diag.Code, format string, args ..
 func (u *use) blame(a *atom, argument int, code diag.Code, format string, args ...any) *diag.Diagnostic {
 	at := a.at
 	if at == 0 {
-		at = offset(u.site)
-		if argument < len(u.site.ArgumentList) {
-			at = offset(u.site.ArgumentList[argument])
-		}
+		at = offset(u.argument(argument))
 	}
 	subject := ""
 	if a.kind == literalAtom {
@@ -174,38 +177,24 @@ func (u *use) blame(a *atom, argument int, code diag.Code, format string, args .
 		d.Message += " That is in the column " + a.name + " of the table " + a.row.table.ID + "."
 	}
 	if text, ok := a.literal.(string); ok && a.at != 0 {
-		d.At.Length = len([]rune(text)) + len(`""`)
+		d.At.Length = quotedLength(text)
 	}
 	return d
 }
 
 // errorAt reports once. Its notes lead to the call, and to the line of the rule that leads there.
 func (u *use) errorAt(at int, code diag.Code, subject, format string, args ...any) *diag.Diagnostic {
-	key := finding{at, code, subject}
-	if u.reported[key] {
-		return &diag.Diagnostic{}
+	d := u.once(finding{at, code, subject}, format, args...)
+	if d.Code == "" {
+		return d
 	}
-	u.reported[key] = true
-	d := u.diags.Errorf(code, u.place(at), format, args...)
+	if u.inCase && code != rulebook.CodeSecretLeak {
+		d.Severity = diag.Warning // an element of that Framework may never get here
+	}
 	call := u.place(offset(u.site))
 	if !sameLine(call, d.At) {
 		d.Also(call, "it is handed to %s here", u.Name)
 	}
-	first := u.frame
-	for first != nil && first.depth > 1 {
-		first = first.caller
-	}
-	if u.owner != nil && first != nil && first.site != nil {
-		if from := u.place(offset(first.site)); !sameLine(from, d.At) && !sameLine(from, call) {
-			d.Also(from, "%s gets there by this call", u.id)
-		}
-	}
+	u.noteEntry(d, call)
 	return d
-}
-
-func sameLine(a, b diag.Place) bool { return a.Path == b.Path && a.Line == b.Line }
-
-func (c *checker) place(offset int) diag.Place {
-	at, _ := c.book.Code.Locate(offset)
-	return at
 }

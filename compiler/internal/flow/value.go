@@ -6,7 +6,6 @@ import (
 	"github.com/dop251/goja/ast"
 
 	"fabled.example/fabledc/internal/rulebook"
-	"fabled.example/fabledc/ledger"
 )
 
 // maxAtoms bounds the alternatives of one value; the rest are unknown.
@@ -17,7 +16,8 @@ type value struct {
 	atoms   []*atom
 	unknown bool    // it may be something else
 	loose   bool    // some of the atoms may never get here
-	domain  *domain // all that it may be, where a call says so
+	notOf   typeSet // the types that this something else cannot have
+	domain  *domain // where all that it may be comes from, if that is known
 }
 
 var anything = value{unknown: true}
@@ -38,24 +38,33 @@ type undefined struct{}
 
 // An atom is one thing that a value may be.
 type atom struct {
-	kind    atomKind
+	kind atomKind
+
+	sheet   bool // it is a root that self need not lie in: a target, or one that refs list or a rule made
+	chosen  bool // it stands for one of its kin, which the rule has asked about
+	watched bool // inCases is following it
+	inexact bool // items holds what it may contain, in no known number or order
+	frozen  bool // the top level made it
+	isItem  bool // it stands for each of the objects in a stored list
+
 	literal any
 	at      int   // the offset where the literal is written; 0 if it is computed
 	tested  *walk // the last walk that may have branched on it, after which it is not sure to reach a call
 
 	framework *rulebook.Framework
-	from      *atom // the ref that this is a child of, in the slot or collection of that name
-	levelsUp  int   // without from: how far above self it is
-	sheet     bool  // it is a root that self need not lie in: a target, or one that refs list or a rule made
+	from      *atom    // the ref that this is a child of, in the slot or collection of that name
+	kin       []string // all the Frameworks of its collection, refs or target, if those are several
+	sorted    *walk    // the last walk that may have told it from its kin
+	levelsUp  int      // without from: how far above self it is
 
 	function ast.Node
 	scope    *scope
 	name     string
 
-	items   []value
-	keys    []string
-	index   map[string]int // of keys, when they are many
-	inexact bool           // items holds what it may contain, in no known number or order
+	items  []value
+	keys   []string
+	index  map[string]int // of keys, when they are many
+	origin *origin
 
 	table      *rulebook.Table // that an object is a row of
 	filteredBy *walk           // the last walk that may have branched on one of this row's cells
@@ -79,23 +88,45 @@ func array(items []value, inexact bool) value {
 
 func join(a, b value) value {
 	joined := value{atoms: slices.Clip(a.atoms), unknown: a.unknown || b.unknown, loose: a.loose || b.loose}
+	switch {
+	case a.unknown && b.unknown:
+		joined.notOf = a.notOf & b.notOf
+	case a.unknown:
+		joined.notOf = a.notOf
+	case b.unknown:
+		joined.notOf = b.notOf
+	}
+	switch {
+	case a.isBlank():
+		joined.domain = b.domain
+	case b.isBlank() || a.domain == b.domain:
+		joined.domain = a.domain
+	}
 	if len(a.atoms) == 0 {
 		joined.atoms = b.atoms
-		if !a.unknown {
-			joined.domain = b.domain
-		}
 		return joined
 	}
 	for _, next := range b.atoms {
 		if len(joined.atoms) == maxAtoms {
-			joined.unknown = true
-			break
+			return joined.widened()
 		}
 		if !slices.Contains(a.atoms, next) {
 			joined.atoms = append(joined.atoms, next)
 		}
 	}
 	return joined
+}
+
+// isNever reports whether the value is that of a call which never returns, such as refuse.
+func (v value) isNever() bool { return len(v.atoms) == 0 && !v.unknown && !v.loose }
+
+// isBlank reports whether the value can be nothing but null or undefined.
+func (v value) isBlank() bool { return !v.unknown && v.types() == 0 }
+
+// widened is the value, or anything else.
+func (v value) widened() value {
+	v.unknown, v.notOf, v.domain = true, 0, nil
+	return v
 }
 
 func (v value) loosened() value {
@@ -144,94 +175,4 @@ func (v value) may(test func(*atom) bool) (pass, fail bool) {
 		return true, true
 	}
 	return slices.ContainsFunc(v.atoms, test), slices.ContainsFunc(v.atoms, func(a *atom) bool { return !test(a) })
-}
-
-// manyKeys is where searching a list of names gets slower than a map.
-const manyKeys = 16
-
-func (a *atom) position(key string) int {
-	if a.index == nil {
-		return slices.Index(a.keys, key)
-	}
-	if i, found := a.index[key]; found {
-		return i
-	}
-	return -1
-}
-
-func (a *atom) property(key string) (value, bool) {
-	if i := a.position(key); i >= 0 {
-		return a.member(i), true
-	}
-	return anything, false
-}
-
-// member is the value of an object's key, which is no longer certain once the object is inexact.
-func (a *atom) member(i int) value {
-	v := a.items[i]
-	if a.inexact {
-		v.unknown, v.loose, v.domain = true, true, nil
-	}
-	return v
-}
-
-func (a *atom) set(key string, v value) {
-	if i := a.position(key); i >= 0 {
-		a.items[i] = v
-		return
-	}
-	a.keys, a.items = append(a.keys, key), append(a.items, v)
-	if len(a.keys) < manyKeys {
-		return
-	}
-	if a.index == nil {
-		a.index = map[string]int{}
-	}
-	for i := len(a.index); i < len(a.keys); i++ {
-		a.index[a.keys[i]] = i
-	}
-}
-
-// mutate records a change to an array or object whose exact effect is unknown.
-func (a *atom) mutate(added value) {
-	if a.kind == arrayAtom {
-		a.items = []value{join(a.anyItem(), added)}
-	}
-	a.inexact = a.kind == arrayAtom || a.kind == objectAtom
-}
-
-// anyItem is an item whose index or key is unknown.
-func (a *atom) anyItem() value {
-	v := value{loose: true, unknown: len(a.items) > maxAtoms || a.inexact && a.kind == objectAtom}
-	for _, item := range a.items[:min(len(a.items), maxAtoms)] {
-		v = join(v, item)
-	}
-	return v
-}
-
-// data returns the stored form of an atom that is fully known,
-// so long as it has no more parts than room.
-func (a *atom) data(room *int) (any, bool) {
-	*room--
-	if a == nil || a.inexact || *room < 0 {
-		return nil, false
-	}
-	if a.kind != arrayAtom && a.kind != objectAtom {
-		return a.literal, a.kind == literalAtom && a.literal != undefined{}
-	}
-	list, object := []any{}, ledger.Object{}
-	for i, item := range a.items {
-		part, ok := item.only().data(room)
-		if !ok {
-			return nil, false
-		}
-		list = append(list, part)
-		if a.kind == objectAtom {
-			object = append(object, ledger.Member{Key: a.keys[i], Value: part})
-		}
-	}
-	if a.kind == objectAtom {
-		return object, true
-	}
-	return list, true
 }

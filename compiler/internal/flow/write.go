@@ -30,6 +30,9 @@ func (u *use) set(owners []*rulebook.Framework) {
 	name, types := u.targets(owners)
 	u.noteWrite(owners, name)
 	v := u.args.at(2)
+	u.noteStore(u.args.at(1), v)
+	u.noteStored(name, v, false)
+	blamed := false
 	for _, a := range v.atoms {
 		room := maxData
 		data, known := a.data(&room)
@@ -39,7 +42,11 @@ func (u *use) set(owners []*rulebook.Framework) {
 		}
 		if m := types[0].Check(data); v.only() != nil || m.Near != "" {
 			u.blame(a, 2, rulebook.CodeBadWrite, "The field %s%s %s.", name, m.Part, m.Message).Near = m.Near
+			blamed = true
 		}
+	}
+	if !blamed {
+		u.wantFit(v, 2, types, rulebook.CodeBadWrite, "The field", name)
 	}
 }
 
@@ -70,7 +77,7 @@ func (u *use) attach() value {
 		members = members.filter(func(a *atom) bool { return a.framework.ID == id })
 		members.unknown = members.unknown || len(members.atoms) == 0
 	}
-	return members
+	return withoutKin(members)
 }
 
 // checkNew checks the Framework at an argument, which must be one of the members', and the inputs that follow it.
@@ -114,7 +121,7 @@ func (u *use) params(f *rulebook.Framework, argument int) {
 	if argument == len(u.args.list) && !u.args.open {
 		object = &atom{kind: objectAtom, at: offset(u.site)}
 	}
-	if object == nil || object.kind != objectAtom || object.inexact {
+	if object == nil || object.kind != objectAtom || object.inexact || object.origin != nil {
 		return
 	}
 	given, literals := map[string]any{}, map[string]*atom{}
@@ -124,6 +131,8 @@ func (u *use) params(f *rulebook.Framework, argument int) {
 		given[key] = data
 		if known && a.tested != u.walk {
 			literals[key] = a
+		} else if in, _ := f.Inputs.Get(key); in != nil {
+			u.wantFit(object.items[i], argument, []*rulebook.Type{in.Type}, rulebook.CodeBadInput, "The parameter", key)
 		}
 	}
 	_, misfits := u.book.Arguments(f.Inputs, given, nil, nil)

@@ -1,0 +1,261 @@
+package flow
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/dop251/goja/ast"
+
+	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/rulebook"
+)
+
+// A domain says where a text comes from, and so which texts it is known to be at times.
+// They are listed only once a rule compares it with one.
+type domain struct {
+	of     string // in words
+	closed bool   // it can be no other text
+
+	literals []any
+	input    *rulebook.Input
+	table    *rulebook.Table // with column; with none, its keys
+	column   string
+	field    string // with owners
+	owners   []*rulebook.Framework
+
+	// tags are the refs that it was read from, if it may tell their Frameworks apart.
+	tags   []*atom
+	isFlag bool
+}
+
+// fieldDomain is that of a field of those Frameworks, or of the items of that field.
+func (u *use) fieldDomain(name string, owners []*rulebook.Framework) *domain {
+	d := &domain{field: name, owners: owners}
+	if listed := u.fieldOfAny(name).domain; listed != nil {
+		*d = *listed
+	} else {
+		d.of = "The field " + name
+	}
+	if refs := u.args.at(0).atoms; slices.ContainsFunc(refs, func(a *atom) bool { return a.kin != nil }) {
+		d.tags, d.isFlag = refs, u.fieldOfAny(name).types() == booleanType
+	}
+	return d
+}
+
+// branchOn records that the rule may branch on a value of the domain. A rule that
+// has asked for an element's Framework is taken not to tell it by a true/false field too.
+func (w *walk) branchOn(d *domain) {
+	if d == nil {
+		return
+	}
+	for _, ref := range d.tags {
+		if !d.isFlag || !ref.chosen {
+			ref.sorted = w
+		}
+	}
+}
+
+// known lists the texts of a domain.
+func (c *checker) known(d *domain) []string {
+	values := slices.Clip(d.literals)
+	switch {
+	case d.input != nil && d.input.Type != nil:
+		for _, option := range c.book.Options(d.input) {
+			values = append(values, option.Value)
+		}
+	case d.table != nil && d.column == "":
+		values = d.table.Keys()
+	case d.table != nil:
+		kind, _ := d.table.Columns.Get(d.column)
+		if texts := c.book.ColumnTexts(kind); texts != nil {
+			return texts
+		}
+		values = d.table.Column(d.column)
+	}
+	texts := textsIn(values)
+	for _, f := range d.owners {
+		for _, inputs := range [...]rulebook.Inputs{f.Inputs, f.Editable} {
+			if in, _ := inputs.Get(d.field); in != nil {
+				texts = append(texts, c.known(&domain{input: in})...)
+			}
+		}
+	}
+	for _, stored := range c.storedIn[d.field] {
+		texts = append(texts, c.known(stored)...)
+	}
+	return texts
+}
+
+func textsIn(values []any) (texts []string) {
+	for _, v := range values {
+		switch v := v.(type) {
+		case string:
+			texts = append(texts, v)
+		case []any:
+			texts = append(texts, textsIn(v)...)
+		}
+	}
+	return texts
+}
+
+// maxDomains bounds those that are kept for one field, or one comparison.
+const maxDomains = 16
+
+func (d *domain) same(other *domain) bool {
+	return d.of == other.of && d.input == other.input && d.table == other.table &&
+		slices.Equal(d.owners, other.owners) && slices.Equal(d.literals, other.literals)
+}
+
+// noteStored adds the texts that a rule stores in a field, or in a list there, to those that it is known to hold.
+func (c *checker) noteStored(field string, v value, inList bool) {
+	add := func(d *domain) {
+		if known := c.storedIn[field]; d.field == "" && len(known) < maxDomains && !slices.ContainsFunc(known, d.same) {
+			c.storedIn[field] = append(known, d)
+		}
+	}
+	if v.domain != nil {
+		add(v.domain)
+	}
+	for _, a := range v.atoms {
+		if text, ok := a.writtenText(); ok {
+			add(&domain{literals: []any{text}})
+		}
+		for _, item := range a.items {
+			if a.kind == arrayAtom && !inList {
+				c.noteStored(field, item, true)
+			}
+		}
+	}
+}
+
+// A comparison is all that one written text is compared with, by any rule.
+type comparison struct {
+	domains  []*domain
+	open     bool // it is compared with something else too
+	function ast.Node
+	keyOf    *atom // the object that it is a key of, if it is one
+}
+
+// compare notes each text that the rule has written as one side of a comparison.
+func (w *walk) compare(subject, other value) {
+	for _, a := range other.atoms {
+		text, ok := a.writtenText()
+		if !ok || text == "" {
+			continue
+		}
+		w.noteComparison(finding{at: a.at, subject: text}, subject.domain)
+		if d := subject.domain; d != nil && !slices.Contains(w.compared, d.of) {
+			w.compared = append(w.compared, d.of)
+		}
+	}
+}
+
+func (w *walk) noteComparison(key finding, d *domain) *comparison {
+	c := w.comparisons[key]
+	if c == nil {
+		c = &comparison{function: w.frame.function}
+		w.comparisons[key] = c
+	}
+	if d == nil || len(c.domains) == maxDomains {
+		c.open = true
+	} else if !slices.ContainsFunc(c.domains, d.same) {
+		c.domains = append(c.domains, d)
+	}
+	return c
+}
+
+// search notes the comparisons of includes and its kin.
+func (w *walk) search(list *atom, wanted value) {
+	var spelt []any
+	for _, item := range list.items {
+		w.compare(wanted, item)
+		if literal, known := item.literal(); known {
+			spelt = append(spelt, literal)
+		} else {
+			w.compare(item, wanted)
+		}
+	}
+	if _, isLiteral := wanted.literal(); isLiteral && spelt != nil {
+		w.compare(value{domain: &domain{of: "An item of this list", literals: spelt}}, wanted)
+	}
+}
+
+// lookUp notes the comparisons of object[key], "key in object" and their kin.
+func (w *walk) lookUp(object *atom, key value) {
+	if object == nil || object.kind != objectAtom || object.inexact && object.table == nil || len(object.keys) > maxAtoms {
+		return
+	}
+	if _, isLiteral := key.literal(); isLiteral && key.domain == nil {
+		keys := make([]any, len(object.keys))
+		for i, name := range object.keys {
+			keys[i] = name
+		}
+		w.compare(value{domain: &domain{of: "A key of this object", literals: keys}}, key)
+	} else if key.domain != nil && object.at != 0 && object.table == nil {
+		for _, name := range object.keys {
+			w.noteComparison(finding{at: object.at, subject: name}, key.domain).keyOf = object
+		}
+	}
+}
+
+// reportComparisons warns of each text that nothing which it is compared with can be.
+func (c *checker) reportComparisons() {
+	known, room := map[*domain][]string{}, maxListing
+	inOrder := func(a, b finding) int { return cmp.Or(a.at-b.at, cmp.Compare(a.subject, b.subject)) }
+	for _, key := range slices.SortedFunc(maps.Keys(c.comparisons), inOrder) {
+		with, text := c.comparisons[key], key.subject
+		if with.open || room <= 0 {
+			continue
+		}
+		var texts []string
+		closed := with.keyOf == nil
+		for _, d := range with.domains {
+			if known[d] == nil {
+				known[d] = c.known(d)
+			}
+			texts, closed = append(texts, known[d]...), closed && d.closed
+		}
+		room -= len(texts)
+		if slices.Contains(texts, text) {
+			continue
+		}
+		near := diag.Nearest(text, texts)
+		if !closed && !c.isTypo(text, near, with) {
+			continue
+		}
+		message := "%s is never %s, so this comparison always has the same result."
+		length := quotedLength(text)
+		if with.keyOf != nil {
+			message, length = "%s is never %s, so that key of this object is never found.", 0
+		}
+		d := c.warn(key.at, length, codeNeverEqual, message, with.domains[0].of, rulebook.Quote(text))
+		d.Near = near
+		if near == "" {
+			d.Advise("Choose among %s.", list(texts))
+		}
+	}
+}
+
+// maxListing bounds the texts that all comparisons together are looked for among.
+const maxListing = 20_000_000
+
+// isTypo tells a misspelling from a text that the rulebook does not use yet, or that only a player types.
+func (c *checker) isTypo(text, near string, with *comparison) bool {
+	withoutDigits := func(s string) string { return strings.TrimFunc(s, unicode.IsDigit) }
+	if near == "" || withoutDigits(text) == withoutDigits(near) {
+		return false
+	}
+	if with.keyOf != nil {
+		return with.keyOf.position(near) < 0
+	}
+	for key, other := range c.comparisons {
+		if key.subject == near && other.keyOf == nil && other.function == with.function &&
+			slices.ContainsFunc(other.domains, with.domains[0].same) {
+			return false
+		}
+	}
+	return strings.Count(c.book.Code.Script, `"`+text+`"`) <= 1
+}

@@ -1,0 +1,145 @@
+package flow
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/dop251/goja/ast"
+
+	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/binding"
+	"fabled.example/fabledc/internal/rulebook"
+)
+
+// cannotBe reports whether a value surely has none of the wanted types where the rule uses it.
+func (w *walk) cannotBe(v value, wanted typeSet) bool {
+	if w.checksTypes || !v.types().excludes(wanted) {
+		return false
+	}
+	// A word such as "all" may stand in for a value, and have been set aside.
+	return !slices.ContainsFunc(v.atoms, func(a *atom) bool { return a.kind == literalAtom && a.row == nil && a.tested == w })
+}
+
+// typeAdvice says how such a value usually comes to be there.
+func typeAdvice(got, wanted typeSet) string {
+	switch {
+	case got == elementType && wanted&listType != 0:
+		return "Put it between square brackets, to make a list of one."
+	case got == elementType:
+		return "Read one of its fields with element.var."
+	case got == listType:
+		return "Take one of its items, or its length."
+	case got == objectType && wanted&scalarTypes != 0:
+		return "Take one of its properties."
+	case got == functionType:
+		return "Call it, with its arguments in brackets."
+	case got == textType && wanted == numberType:
+		return "Look for a wrong name, or arguments in the wrong order. Dice become a number through dice.roll."
+	}
+	return "Look for a wrong name, or arguments in the wrong order."
+}
+
+// wantNumber reports an operand that would make arithmetic give NaN.
+func (w *walk) wantNumber(v value, e ast.Node) {
+	if !w.cannotBe(v, numberType|booleanType) || slices.ContainsFunc(v.atoms, (*atom).spellsNumber) {
+		return
+	}
+	w.warnAt(e, rulebook.CodeBadValue, "This is %s, and the arithmetic needs a number.", v.types()).
+		Hint = typeAdvice(v.types(), numberType)
+}
+
+func (a *atom) spellsNumber() bool {
+	text, isText := a.literal.(string)
+	if !isText {
+		return false
+	}
+	_, err := strconv.ParseFloat(text, 64)
+	return err == nil
+}
+
+// wantSpelling reports a value that would be added up, or shown in a text, as "[object Object]" or the like.
+func (w *walk) wantSpelling(v value, e ast.Node) {
+	if w.cannotBe(v, scalarTypes|listType) {
+		w.warnAt(e, rulebook.CodeBadValue, "This is %s, where a number or a text is wanted.", v.types()).
+			Hint = typeAdvice(v.types(), scalarTypes)
+	}
+}
+
+func (w *walk) wantList(v value, e ast.Node) {
+	if w.cannotBe(v, listType|textType) {
+		w.warnAt(e, rulebook.CodeBadValue, "This is %s, where a list is wanted.", v.types())
+	}
+}
+
+// paramTypes are those that the sandbox accepts for each kind of argument.
+var paramTypes = [...]typeSet{
+	binding.Element: elementType, binding.Text: textType, binding.Number: numberType, binding.Key: scalarTypes,
+	binding.Data: allTypes &^ functionType, binding.Object: objectType, binding.List: listType,
+	binding.Function: functionType, binding.Printed: allTypes,
+}
+
+// checkArguments holds each argument to what the binding takes.
+func (u *use) checkArguments() {
+	for i, p := range u.Params {
+		v := u.args.at(i)
+		_, isLiteral := v.literal()
+		switch {
+		case p.Optional || p.Kind == binding.Printed:
+			u.wantArgument(i, paramTypes[p.Kind], p.Want)
+		case isLiteral && u.Name == "ledger.add" && p.Kind == binding.Number: // addTo has better advice
+		case i >= len(u.args.list) && !u.args.open:
+			u.errorAt(offset(u.site), rulebook.CodeBadValue, "", "%s lacks its %s argument, which is %s.", u.Name, ordinals[i], p.Want).
+				Severity = u.severityFor(v)
+		default:
+			u.wantArgument(i, paramTypes[p.Kind], p.Want)
+			if p.Kind != binding.Data {
+				u.wantFilled(v, i)
+			}
+		}
+	}
+}
+
+var ordinals = [...]string{"first", "second", "third", "fourth"}
+
+// wantArgument reports an argument of another type. With no words for what is wanted, the types say it.
+func (u *use) wantArgument(i int, wanted typeSet, words string) {
+	v := u.args.at(i)
+	if !u.cannotBe(v, wanted) {
+		return
+	}
+	if words == "" {
+		words = wanted.String()
+	}
+	d := u.blameArgument(i, rulebook.CodeBadValue, "The %s argument of %s must be %s, and this is %s.",
+		ordinals[i], u.Name, words, v.types())
+	d.Severity, d.Hint = u.severityFor(v), typeAdvice(v.types(), wanted)
+}
+
+// checkShown holds the values of a report to what a sentence can show.
+func (u *use) checkShown() {
+	values := u.args.at(1).only()
+	if values == nil || values.kind != objectAtom {
+		return
+	}
+	for i, name := range values.keys {
+		v := values.member(i)
+		u.wantFilled(v, 1)
+		got := v.types().String()
+		if list := v.only(); list != nil && list.kind == arrayAtom && u.cannotBe(list.anyItem(), elementType) {
+			got = "a list of other things than elements"
+		} else if !u.cannotBe(v, scalarTypes|elementType|listType) {
+			continue
+		}
+		u.blameArgument(1, rulebook.CodeBadLog, "The reported value %s is %s, which a sentence cannot show.", name, got).
+			Advise("Pass a number, a text, true or false, an element or a list of elements. Join any other list into a text.").
+			Severity = diag.Warning
+	}
+}
+
+// checkResult holds what a ledger function or an invariant returns to its type.
+func (w *walk) checkResult(v value, e ast.Node) {
+	if w.gives != 0 && w.frame.depth == 0 && e != nil && w.cannotBe(v, w.gives) {
+		w.warnAt(e, rulebook.CodeBadValue, "%s %s must return %s, and this is %s.", w.role.Named, w.id, w.gives, v.types()).
+			Hint = typeAdvice(v.types(), w.gives)
+	}
+}
