@@ -51,7 +51,8 @@ func TestLimitsAtTheirEdge(t *testing.T) {
 			f["rules/hit.ts"] += strings.Repeat(" ", n-len(f["rules/hit.ts"]))
 		}},
 		{"a layout's nesting", source.MaxNesting / 2, "128 levels", func(f folder, n int) {
-			f["layouts/ranger.json"] = strings.Repeat(`{"type": "row", "children": [`, n) + strings.Repeat("]}", n)
+			f["layouts/ranger.json"] = `{"type": "row", "children": [{"type": "button", "action": "take-hit"}, ` +
+				strings.Repeat(`{"type": "row", "children": [`, n-1) + strings.Repeat("]}", n)
 		}},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -17,6 +17,7 @@ DIR defaults to the project that holds the working directory.
 		define: func(flags *pflag.FlagSet) runner {
 			p := new(passFlags)
 			flags.BoolVar(&p.Types, "types", false, "also run the project's TypeScript compiler, and report its errors")
+			flags.Bool("no-types", false, "do not run a TypeScript compiler")
 			return p.define(flags)
 		},
 	}

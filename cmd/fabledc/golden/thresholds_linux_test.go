@@ -74,13 +74,13 @@ func TestReportsAreCutAtTheirLimits(t *testing.T) {
 			s.files["rules/broken.ts"] = series(n, `export function a#(self: ElementRef): void { throw new Error("#"); }`, "\n")
 		}},
 		{"rows whose cells are checked", 1000, "warning:", 1, 0, func(s *specimen, n int) {
-			s.table(`"c0": "number", "c1": "string"`, "c0,c1\n-1,nmae\n"+series(n-1, "#,name", "\n"))
+			s.table(`"c0": "number", "c1": "string"`, "c0,c1\n"+series(n-1, "#,name", "\n")+"\n-1,nmae\n")
 			s.act(`element.var(self, table.get("t", dice.roll("d1")).c1);`)
 			s.files["scenarios/act.json"] = "{}"
 		}},
 		{"different cells that are checked", 64, "warning:", 1, 0, func(s *specimen, n int) {
 			s.replace("rules/hero.ts", "string } { return { name", "string; "+series(n, "f#: number", ";")+" } { return { name, "+series(n, "f#: 0", ","))
-			s.table(`"c0": "number", "c1": "string"`, "c0,c1\n-1,nmae\n"+series(n-1, "#,f#", "\n"))
+			s.table(`"c0": "number", "c1": "string"`, "c0,c1\n"+series(n-1, "#,f#", "\n")+"\n-1,nmae\n")
 			s.act(`element.var(self, table.get("t", dice.roll("d1")).c1);`)
 			s.files["scenarios/act.json"] = "{}"
 		}},
