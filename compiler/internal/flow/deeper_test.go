@@ -94,7 +94,7 @@ func TestEmptyCells(t *testing.T) {
 	const row = `const row = table.get("spells", word);` + "\n"
 	expectOf(t, shop,
 		act(row+`ledger.add(self, "gold", -row.level);
-			dice.roll(row.harm); // warning empty-cell; harm of spells is empty for "Balm"; dice.roll
+			dice.roll(row.harm); // warning empty-cell; harm of spells is empty in the row "Balm"; dice.roll
 			if (row.mend !== null) dice.roll(row.mend);
 			dice.roll(row.harm ?? "0") + dice.roll(row.spare);
 			ledger.set(self, "name", row.mend); // empty-cell; ledger.set

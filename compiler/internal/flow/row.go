@@ -173,7 +173,7 @@ func (w *walk) reportEmpty(cell *atom, e ast.Node, user string) {
 	}
 	where := "in this row"
 	if cell.row.inexact {
-		where = "for " + rulebook.Quote(t.Keys()[slices.Index(t.Column(cell.name), nil)])
+		where = "in the row " + rulebook.Quote(t.Keys()[slices.Index(t.Column(cell.name), nil)])
 	}
 	w.warnAt(e, codeEmptyCell, "The column %s of %s is empty %s, and %s cannot take the null that this gives.",
 		cell.name, t.ID, where, user).
