@@ -56,7 +56,7 @@ func (b *binder) bindRules() {
 	}
 }
 
-// ruleFile cleans the path of a rule file. It is "" after a diagnostic.
+// ruleFile gives the path that a rule file has in the bundle. It is "" after a diagnostic.
 func (b *binder) ruleFile(written string, key []any) string {
 	name := b.resolve(b.doc, written, key, b.diags)
 	if name != "" && (!b.ruleFiles[name] || path.Ext(name) != ".ts" || strings.HasSuffix(name, ".d.ts")) {
@@ -64,7 +64,7 @@ func (b *binder) ruleFile(written string, key []any) string {
 			Advise("A rule file is a .ts file under rules/, whose name does not start with a dot. A linked folder counts under one name only.")
 		return ""
 	}
-	return name
+	return b.project.Bundled(name)
 }
 
 // function reads a signature, and places what has to be said about its absence at a key of the schema.

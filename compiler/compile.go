@@ -31,6 +31,7 @@ type Result struct {
 
 	playableBundle   []byte
 	playableRulebook *runtime.Rulebook
+	built            *part
 	texts            flow.Texts
 	schemas          map[*rulebook.Framework]*schema
 }
@@ -40,9 +41,10 @@ type Result struct {
 func (r *Result) Playable() ([]byte, *runtime.Rulebook) { return r.playableBundle, r.playableRulebook }
 
 // Compile runs every static check on the project whose root is dir, and constructs
-// each preset. An author's mistakes are in the Result; an error is the host's failure.
-func Compile(dir string) (*Result, error) {
-	project, err := source.OpenProject(dir)
+// each preset. with names the folders of supplements to add, and of rulebooks that are
+// required. An author's mistakes are in the Result; an error is the host's failure.
+func Compile(dir string, with ...string) (*Result, error) {
+	project, err := source.OpenProject(dir, with...)
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +57,13 @@ func CompileFS(files fs.FS) (*Result, error) { return CompileProject(source.Proj
 // CompileProject is Compile for a project that is open, and of which nothing has been read.
 func CompileProject(project *source.Project) (*Result, error) {
 	c := &build{project: project, model: &rulebook.Rulebook{}, loaded: make(chan struct{})}
-	result := &Result{Project: project, Model: c.model}
+	whole := c.readParts()
+	result := &Result{Project: project, Model: c.model, built: c.built}
+	if !whole {
+		c.model.Link()
+		result.Diagnostics = c.diags.Sorted()
+		return result, nil
+	}
 
 	// Nothing waits for the scenarios, so they fill the time in which other stages use one core.
 	var ofScenarios diag.List
@@ -63,13 +71,14 @@ func CompileProject(project *source.Project) (*Result, error) {
 	checked := make(chan struct{})
 	background.Go(func() {
 		<-c.loaded
-		result.Scenarios = scenario.Read(project, &ofScenarios)
+		result.Scenarios = c.readScenarios(&ofScenarios)
 		<-checked
 		ofScenarios = append(ofScenarios, scenario.Check(c.model, result.Scenarios)...)
+		result.Scenarios = c.excuseScenarios(result.Scenarios, ofScenarios)
 	})
 
 	together(&c.diags, c.readRules, func(diags *diag.List) {
-		together(diags, c.readManifest, c.readSchemas, c.readTables, c.readScores, c.readSkin)
+		together(diags, c.readSchemas, c.readTables, c.readScores, c.readSkin)
 		c.checkModel(diags)
 		close(checked) // from here the model is linked, and partial where there are errors
 	})
@@ -89,6 +98,7 @@ func CompileProject(project *source.Project) (*Result, error) {
 		result.Bundle, result.Rulebook = result.Playable()
 	}
 	c.diags = fewPerLine(append(onceForAllHolders(c.diags), ofScenarios...))
+	c.nameRivals(c.diags)
 	result.Annotate(c.diags)
 	result.Diagnostics, result.texts, result.schemas = withoutEchoes(c.diags).Sorted(), c.texts, c.schemas
 	return result, nil
@@ -100,7 +110,10 @@ type build struct {
 	model   *rulebook.Rulebook
 	diags   diag.List
 
-	manifest *source.Document // nil if it could not be parsed
+	parts []*part // in the order in which they apply
+	built *part   // the project's own
+	game  *part   // the one that gives the bundle its manifest and its skin
+
 	schemas  map[*rulebook.Framework]*schema
 	traits   []*trait
 	kinds    *kinds         // nil if there are no traits
@@ -146,7 +159,7 @@ func (c *build) checkAndPack() (packed packing) {
 
 func (c *build) pack(diags *diag.List) (p packing) {
 	if p.file, p.err = c.model.Encode(); errors.Is(p.err, rulebook.ErrTooLarge) {
-		diags.Errorf(source.CodeTooLarge, c.manifest.At("id"), "This rulebook's bundle would be larger than the limit of %d MiB.", rulebook.MaxBytes>>20).
+		diags.Errorf(source.CodeTooLarge, c.game.doc.At("id"), "This rulebook's bundle would be larger than the limit of %d MiB.", rulebook.MaxBytes>>20).
 			Advise("Shorten its largest tables, or link to the skin's files in place of bundling them.")
 		return packing{}
 	}

@@ -58,24 +58,46 @@ func newCatalogue(model *rulebook.Rulebook, texts flow.Texts) *catalogue {
 	return k
 }
 
-// checkLocales reads locales/ into the model.
+// A localeFile is one part's file for a language.
+type localeFile struct {
+	part      *part
+	tag, name string
+	texts     map[string]string
+}
+
+// checkLocales reads locales/ into the model. Of two parts that translate one text, the later has its way.
 func (c *build) checkLocales(diags *diag.List) {
-	files := localeFiles(c.project, diags)
+	var files []*localeFile
+	for _, p := range c.parts {
+		names := localeFiles(p.project, diags)
+		for _, tag := range slices.Sorted(maps.Keys(names)) {
+			files = append(files, &localeFile{part: p, tag: tag, name: names[tag]})
+		}
+	}
 	if len(files) == 0 {
 		return
 	}
 	known := newCatalogue(c.model, c.texts)
-	tags := slices.Sorted(maps.Keys(files))
-	read := make([]map[string]string, len(tags))
-	each(tags, diags, func(i int, tag string, diags *diag.List) { read[i] = c.readLocale(files[tag], known, diags) })
+	each(files, diags, func(_ int, f *localeFile, diags *diag.List) { f.texts = c.readLocale(f.name, known, diags) })
 	c.model.Locales = map[string]map[string]string{}
-	for i, tag := range tags {
-		c.model.Locales[tag] = read[i]
+	nearest := map[string]string{} // each language's file in the project that is built, or else its first
+	for _, f := range files {
+		if f.part != c.game && !f.part.needs()[c.game] { // these name the supplement, where it is built alone
+			delete(f.texts, "rulebook.name")
+			delete(f.texts, "rulebook.description")
+		}
+		if nearest[f.tag] == "" {
+			c.model.Locales[f.tag] = map[string]string{}
+		}
+		if nearest[f.tag] == "" || f.part == c.built {
+			nearest[f.tag] = f.name
+		}
+		maps.Copy(c.model.Locales[f.tag], f.texts)
 	}
 	// A refused entry is not worth a second diagnostic as a missing one.
 	if !diags.HasErrors() {
-		for _, tag := range tags {
-			c.warnUntranslated(tag, files[tag], known, diags)
+		for tag, name := range nearest {
+			c.warnUntranslated(tag, name, known, diags)
 		}
 	}
 }
@@ -85,7 +107,8 @@ func localeFiles(project *source.Project, diags *diag.List) map[string]string {
 	names, _ := project.List("locales", ".json", diags)
 	files := map[string]string{}
 	for _, name := range names {
-		tag, ok := LanguageTag(strings.TrimSuffix(strings.TrimPrefix(name, "locales/"), path.Ext(name)))
+		_, local := project.Owner(name)
+		tag, ok := LanguageTag(strings.TrimSuffix(strings.TrimPrefix(local, "locales/"), path.Ext(name)))
 		switch at := (diag.Place{Path: name}); {
 		case !ok:
 			diags.Errorf(codeBadLocale, at, "This file is not named after a language.").
@@ -146,13 +169,14 @@ func (c *build) surelyUnknown(key string) bool {
 	if t := c.model.Table(id); owner == "tables" && t != nil {
 		return t.Columns != nil
 	}
-	return !hidesTexts(c.diags)
+	return !hidesTexts(c.project, c.diags)
 }
 
 // hidesTexts reports whether an error lies in a file that the catalogue is made from.
-func hidesTexts(diags diag.List) bool {
+func hidesTexts(project *source.Project, diags diag.List) bool {
 	return slices.ContainsFunc(diags, func(d *diag.Diagnostic) bool {
-		folder, _, _ := strings.Cut(d.At.Path, "/")
+		_, local := project.Owner(d.At.Path)
+		folder, _, _ := strings.Cut(local, "/")
 		return d.Severity == diag.Error && !slices.Contains([]string{"locales", "skins", "scenarios", "scores"}, folder)
 	})
 }
@@ -220,9 +244,13 @@ func (c *build) warnUntranslated(tag, name string, known *catalogue, diags *diag
 	texts := c.model.Translations(tag)
 	missing := slices.DeleteFunc(slices.Clone(known.wanted), func(key string) bool { return texts[key] != "" })
 	if len(missing) > 0 {
+		where := ""
+		if len(c.parts) > 1 {
+			where = " in the project that has those texts"
+		}
 		diags.Warnf(CodeMissingTranslation, diag.Place{Path: name},
 			"This locale lacks %d of %d texts, starting with %s. Readers see the source text there.",
 			len(missing), len(known.wanted), rulebook.Quote(missing[0])).
-			Advise("Run fabledc locale %s, and fill in the empty entries.", tag)
+			Advise("Run fabledc locale %s%s, and fill in the empty entries.", tag, where)
 	}
 }

@@ -26,10 +26,16 @@ type LocaleDraft struct {
 // DraftLocale completes the file of a language, which is a tag as LanguageTag gives it, or starts one.
 // All that the file holds is kept. It writes nothing, and returns nil with the errors that stand in its way.
 func (r *Result) DraftLocale(tag string) (*LocaleDraft, diag.List) {
-	if hidesTexts(r.Diagnostics) {
+	if hidesTexts(r.Project, r.Diagnostics) {
 		return nil, r.Diagnostics
 	}
 	var diags diag.List
+	if root := r.Project.Root; root != nil && !root.Whole {
+		diags.Errorf(codeBadLocale, diag.Place{Path: source.ManifestPath},
+			"This project cannot hold the translations of supplements that it does not require.").
+			Advise("Run fabledc locale in each supplement's folder, with --with for this one.")
+		return nil, diags
+	}
 	existing := localeFiles(r.Project, &diags)[tag]
 	draft := &LocaleDraft{Path: cmp.Or(existing, "locales/"+tag+".json")}
 	saved := []byte("{}\n")
@@ -54,6 +60,8 @@ func (r *Result) DraftLocale(tag string) (*LocaleDraft, diag.List) {
 		return nil, diags
 	}
 	known := newCatalogue(r.Model, r.texts)
+	translated := r.translatedElsewhere(tag)
+	known.wanted = slices.DeleteFunc(known.wanted, func(key string) bool { return translated[key] })
 	draft.complete(tree.Value.(*hujson.Object), entries, known, cmp.Or(r.Model.Locale, "en"))
 	if data := tree.Pack(); string(data) != text {
 		draft.Data = data
@@ -62,6 +70,26 @@ func (r *Result) DraftLocale(tag string) (*LocaleDraft, diag.List) {
 		}
 	}
 	return draft, nil
+}
+
+// translatedElsewhere finds the keys that the other parts translate.
+func (r *Result) translatedElsewhere(tag string) map[string]bool {
+	translated := map[string]bool{}
+	var reported diag.List // by the build
+	for _, part := range r.Project.Parts() {
+		name := localeFiles(part, &reported)[tag]
+		if part == r.Project || name == "" {
+			continue
+		}
+		var entries ordered.Map[string]
+		if doc := source.ParseJSON(part.Read(name, source.MaxDataBytes, &reported), &reported); doc != nil {
+			doc.Decode(&entries, &reported)
+		}
+		for key, text := range entries.All() {
+			translated[key] = translated[key] || strings.TrimSpace(text) != ""
+		}
+	}
+	return translated
 }
 
 func (d *LocaleDraft) complete(object *hujson.Object, entries ordered.Map[string], known *catalogue, sourceLanguage string) {

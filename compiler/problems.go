@@ -91,7 +91,7 @@ func (c *build) isNew(p rulebook.Problem) bool {
 		return false
 	}
 	_, path := c.fileOf(p.At)
-	return !doc.Faulty(path...) && (doc != c.manifest || p.At.Path[0] != "entry" || !doc.Faulty("kind"))
+	return !doc.Faulty(path...) && (doc != c.game.doc || p.At.Path[0] != "entry" || !doc.Faulty("kind"))
 }
 
 // fileOf gives the schema, or the copy of a trait, that a spot lies in, and the spot's path in that file.
@@ -118,7 +118,7 @@ func (c *build) lender(at rulebook.Spot) *schema {
 func (c *build) file(at rulebook.Spot) *source.Document {
 	switch s, _ := c.fileOf(at); {
 	case s == nil:
-		return c.manifest
+		return c.game.doc
 	case at.Frame != nil:
 		return s.layouts[at.Frame]
 	default:

@@ -14,7 +14,7 @@ import (
 
 // readRules lets the schemas read signatures while esbuild runs.
 func (c *build) readRules(diags *diag.List) {
-	names, _ := c.project.List("rules", ".ts", diags)
+	names := c.project.ListAll("rules", ".ts", diags)
 	c.ruleFiles = make(map[string]bool, len(names))
 	for _, name := range names {
 		c.ruleFiles[name] = true
@@ -28,13 +28,17 @@ func (c *build) readRules(diags *diag.List) {
 	close(c.loaded)
 	*diags = append(*diags, found...)
 	c.model.Code, found = transpile.Build(c.program)
+	if c.model.Code != nil && len(c.parts) > 1 {
+		c.model.Code.Shown = c.project.Shown
+	}
 	*diags = append(*diags, found...)
 }
 
 func (c *build) lookUpImport(path string, at diag.Place) (*source.File, *diag.Diagnostic) {
 	var found diag.List
 	var file *source.File
-	name, ok := c.project.Resolve(path, func() diag.Place { return at }, &found)
+	owner, local := c.project.Owner(path)
+	name, ok := owner.Resolve(local, func() diag.Place { return at }, &found)
 	if ok {
 		file = c.project.Read(name, source.MaxRuleBytes, &found)
 	}
@@ -66,14 +70,16 @@ func (c *build) checkBodies(diags *diag.List) {
 	*diags = slices.DeleteFunc(*diags, func(d *diag.Diagnostic) bool { return d.Code == rulebook.CodeBadValue && broken[d.At.Path] })
 }
 
-// brokenRuleFiles finds the files that have an error, and those that import one.
+// brokenRuleFiles finds the files that have an error, and those that import one, by their paths in the bundle.
 func (c *build) brokenRuleFiles() map[string]bool {
 	broken := map[string]bool{}
 	for _, d := range c.diags {
-		broken[d.At.Path] = broken[d.At.Path] || d.Severity == diag.Error
+		if d.Severity == diag.Error {
+			broken[c.project.Bundled(d.At.Path)] = true
+		}
 	}
-	for f := range typescript.WithImporters(c.program.Files, func(f *typescript.File) bool { return broken[f.Source.Path] }) {
-		broken[f.Source.Path] = true
+	for f := range typescript.WithImporters(c.program.Files, func(f *typescript.File) bool { return broken[f.Source.Bundled()] }) {
+		broken[f.Source.Bundled()] = true
 	}
 	return broken
 }

@@ -45,21 +45,12 @@ func (c *build) document(name string, diags *diag.List) *source.Document {
 	return source.ParseJSON(c.project.Read(name, source.MaxDataBytes, diags), diags)
 }
 
-func (c *build) readManifest(diags *diag.List) {
-	whole := func() diag.Place { return diag.Place{Path: source.ManifestPath} }
-	if name, ok := c.project.Resolve(source.ManifestPath, whole, diags); ok {
-		c.manifest = c.document(name, diags)
-	}
-	if c.manifest != nil {
-		c.manifest.Decode(&c.model.Manifest, diags)
-	}
-}
-
 func (c *build) readSchemas(diags *diag.List) {
-	names, _ := c.project.List("schemas", ".json", diags)
+	names := c.project.ListAll("schemas", ".json", diags)
 	schemas := make([]*schema, len(names))
 	each(names, diags, func(i int, name string, diags *diag.List) { schemas[i] = c.readSchema(name, diags) })
 	c.readTraits(schemas, diags)
+	c.listParts(schemas)
 	<-c.loaded
 	each(c.traits, diags, func(_ int, t *trait, diags *diag.List) { c.checkUnheld(t, diags) })
 	each(schemas, diags, func(_ int, s *schema, diags *diag.List) {
@@ -119,7 +110,7 @@ func (s *schema) lostNames() bool {
 	return lost
 }
 
-// resolve cleans the path that a key holds. It is "" after a diagnostic.
+// resolve cleans the path that a key holds, which starts at the root of that file's part. It is "" after a diagnostic.
 func (c *build) resolve(doc *source.Document, written string, key []any, diags *diag.List) string {
 	if doc.Faulty(key...) {
 		return ""
@@ -130,13 +121,15 @@ func (c *build) resolve(doc *source.Document, written string, key []any, diags *
 		return ""
 	}
 	at := func() diag.Place { return doc.At(key...) }
-	name, ok := c.project.Resolve(written, at, diags)
+	owner, local := c.project.Owner(doc.Path)
+	name, ok := owner.Resolve(written, at, diags)
 	if ok {
 		return name
 	}
-	for _, folder := range [...]string{path.Dir(doc.Path), "rules", "layouts", "tables"} {
-		if meant, ok := c.project.Resolve(folder+"/"+written, at, new(diag.List)); ok {
-			(*diags)[len(*diags)-1].Advise("Paths start at the project's root, the folder that holds manifest/.").Near = meant
+	for _, folder := range [...]string{path.Dir(local), "rules", "layouts", "tables"} {
+		if meant, ok := owner.Resolve(folder+"/"+written, at, new(diag.List)); ok {
+			missing := (*diags)[len(*diags)-1].Advise("Paths start at the project's root, the folder that holds manifest/.")
+			_, missing.Near = c.project.Owner(meant)
 			break
 		}
 	}
@@ -152,11 +145,12 @@ func (c *build) readLayouts(s *schema, diags *diag.List) {
 
 // readLayout reads the layout of a frame or a tab, which a key of a file names.
 func (c *build) readLayout(s *schema, frame *rulebook.Frame, from *source.Document, key []any, diags *diag.List) {
-	frame.Source = c.resolve(from, frame.Source, key, diags)
-	if frame.Source == "" {
+	name := c.resolve(from, frame.Source, key, diags)
+	frame.Source = c.project.Bundled(name)
+	if name == "" {
 		return
 	}
-	if doc := c.document(frame.Source, diags); doc != nil {
+	if doc := c.document(name, diags); doc != nil {
 		s.layouts[frame] = doc
 		doc.Decode(&frame.Layout, diags)
 	}

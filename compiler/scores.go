@@ -10,7 +10,7 @@ import (
 
 // readScores bundles each definition as package score marshals it, which drops comments and unknown keys.
 func (c *build) readScores(diags *diag.List) {
-	names, _ := c.project.List("scores", ".json", diags)
+	names := c.project.ListAll("scores", ".json", diags)
 	first := map[string]*source.File{}
 	idAt := func(f *source.File) diag.Place { return source.ParseJSON(f, diags).At("id") }
 	for _, name := range names {

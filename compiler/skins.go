@@ -32,15 +32,24 @@ func (c *build) readSkin(diags *diag.List) {
 		*diags = append(*diags, s.CheckEmbedded()...)
 	}
 	c.skinLost = c.model.Skin == nil && diags.HasErrors()
+	for _, p := range c.parts {
+		if p == c.game {
+			continue
+		}
+		if names, _ := p.project.List("skins", ".json", diags); len(names) > 0 {
+			diags.Warnf(codeBadParts, diag.Place{Path: names[0]}, "This skin is left out: a bundle has that of %s.", c.game.ID).
+				Advise("A supplement's layouts use the game's slots. A GM can lay a skin over the game's, in the campaign.")
+		}
+	}
 }
 
 func (c *build) parseSkin(diags *diag.List) *skin.Skin {
-	names, _ := c.project.List("skins", ".json", diags)
+	names, _ := c.game.project.List("skins", ".json", diags)
 	if len(names) == 0 {
 		return nil
 	}
 	// With JSON files of other names only, Resolve says which one is wanted.
-	name, ok := c.project.Resolve(skinPath, func() diag.Place { return diag.Place{Path: names[0]} }, diags)
+	name, ok := c.game.project.Resolve(skinPath, func() diag.Place { return diag.Place{Path: names[0]} }, diags)
 	if !ok {
 		if last := (*diags)[len(*diags)-1]; last.Code == source.CodeMissingFile {
 			last.Near = ""
@@ -90,11 +99,11 @@ func (c *build) readAssets(s *skin.Skin, diags *diag.List) {
 func (c *build) readAsset(file skin.BundledFile, diags *diag.List) []byte {
 	var found diag.List
 	at := func() diag.Place { return file.At }
-	name, ok := c.project.Resolve(skinFolder+file.Path, at, &found)
+	name, ok := c.game.project.Resolve(skinFolder+file.Path, at, &found)
 	if !ok && strings.HasPrefix(file.Path, skinFolder) {
 		// Every other path in a project starts at its root, so this one may too.
 		found = nil
-		name, ok = c.project.Resolve(file.Path, at, &found)
+		name, ok = c.game.project.Resolve(file.Path, at, &found)
 	}
 	if !ok {
 		if i := slices.IndexFunc(found, func(d *diag.Diagnostic) bool { return d.Code == source.CodeMissingFile }); i >= 0 {

@@ -50,7 +50,7 @@ type tableReader struct {
 }
 
 func (c *build) readTables(diags *diag.List) {
-	names, _ := c.project.List("tables", ".json", diags)
+	names := c.project.ListAll("tables", ".json", diags)
 	readers := make([]*tableReader, len(names))
 	var room tableRoom
 	parallel.Each(len(names), func(i int) { readers[i] = c.openTable(names[i], &room) })

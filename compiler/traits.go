@@ -23,7 +23,7 @@ type trait struct {
 
 // readTraits gives each schema its traits, in the order in which they apply.
 func (c *build) readTraits(schemas []*schema, diags *diag.List) {
-	names, _ := c.project.List("traits", ".json", diags)
+	names := c.project.ListAll("traits", ".json", diags)
 	all := make([]*trait, len(names))
 	each(names, diags, func(i int, name string, diags *diag.List) { all[i] = c.readTrait(name, diags) })
 	if len(all) == 0 && !slices.ContainsFunc(schemas, func(s *schema) bool { return len(s.Traits) > 0 }) {

@@ -107,7 +107,9 @@ func compare(golden *source.File, s *Scenario, transcript string, diags *diag.Li
 // A file that is no transcript is somebody's own work, and is never removed.
 func (g *goldens) checkOrphans(scenarios []*Scenario, diags *diag.List) (removed int) {
 	for _, s := range scenarios {
-		delete(g.stored, s.goldenPath())
+		if g.covers(s) {
+			delete(g.stored, s.goldenPath())
+		}
 	}
 	for name := range g.stored {
 		advice := "It is no transcript: move it out of " + GoldenFolder + "/, or delete it."

@@ -56,10 +56,11 @@ func Run(files fs.FS, book *runtime.Rulebook, scenarios []*Scenario, options Opt
 		nothingToRun(scenarios, options.Match, &o.Diagnostics)
 		return o
 	}
-	g := listGoldens(source.ProjectOf(files), &o.Diagnostics)
+	project := source.ProjectOf(files)
+	g := listGoldens(project, &o.Diagnostics)
 	if len(o.Diagnostics) > 0 {
 		g.inUse = false
-	} else if options.Update {
+	} else if !g.setAside(options.Update, &o.Diagnostics) && options.Update {
 		g.openForWriting(&o.Diagnostics)
 		if g.folder != nil {
 			defer g.folder.Close()
@@ -84,15 +85,16 @@ func Run(files fs.FS, book *runtime.Rulebook, scenarios []*Scenario, options Opt
 	if g.inUse && options.Match == nil {
 		o.Removed = g.checkOrphans(scenarios, &o.Diagnostics)
 	}
+	o.excuse(project)
 	o.Diagnostics = o.Diagnostics.Sorted()
 	return o
 }
 
 func (r *Result) run(book *runtime.Rulebook, g *goldens) {
 	start := time.Now()
-	played := r.Scenario.Replay(book, ReplayOptions{Transcript: g.inUse})
+	played := r.Scenario.Replay(book, ReplayOptions{Transcript: g.covers(r.Scenario)})
 	r.Diagnostics, r.Steps, r.Console = played.Diagnostics, played.Steps, played.Console
-	if g.inUse && len(r.Diagnostics) == 0 {
+	if g.covers(r.Scenario) && len(r.Diagnostics) == 0 {
 		r.Updated = g.check(r.Scenario, played.Transcript, &r.Diagnostics)
 	}
 	r.Time = time.Since(start)

@@ -37,6 +37,8 @@ rule's line, with the shortest scenario found that reaches it. A refusal is no f
 			flags.Uint64Var(&options.Seed, "seed", 0, "play the games of seed `N`; the same seed gives the same result")
 			flags.IntVar(&options.Runs, "runs", fuzz.DefaultRuns, "play `N` games, each a few sheets and a few dozen actions")
 			save := flags.Bool("save", false, "write each finding's scenario under scenarios/")
+			var with []string
+			withFlag(flags, &with)
 			return func(out *console, args []string) error {
 				if options.Runs < 1 {
 					return usagef("--runs must be at least 1.")
@@ -45,7 +47,7 @@ rule's line, with the shortest scenario found that reaches it. A refusal is no f
 				if err != nil {
 					return err
 				}
-				compiled, err := out.compile(dir)
+				compiled, err := out.compile(dir, with)
 				if err != nil {
 					return err
 				}
@@ -94,7 +96,7 @@ func printFindings(out *console, compiled *compiler.Result, findings []fuzz.Find
 		d := f.Fault.Diagnostic()
 		d.Detail = heading + "\n" + string(text) + f.Rolled
 		if d.At.Path == "" {
-			d.At.Path = compiled.Model.Framework(f.Scenario.Framework).Constructor
+			d.At.Path = compiled.Project.Shown(compiled.Model.Framework(f.Scenario.Framework).Constructor)
 		}
 		diags = append(diags, d)
 	}

@@ -19,11 +19,15 @@ lacks gets an empty entry, under a comment that shows the source text.
 Translations and comments that are in the file stay as they are.
 
   fabledc locale fr`,
-		define: func(*pflag.FlagSet) runner { return runLocale },
+		define: func(flags *pflag.FlagSet) runner {
+			var with []string
+			withFlag(flags, &with)
+			return func(out *console, args []string) error { return runLocale(out, args, with) }
+		},
 	}
 }
 
-func runLocale(out *console, args []string) error {
+func runLocale(out *console, args, with []string) error {
 	tag, ok := compiler.LanguageTag(args[0])
 	if !ok {
 		return usagef("%q is not a language tag, such as fr or pt-BR.", args[0])
@@ -32,7 +36,7 @@ func runLocale(out *console, args []string) error {
 	if err != nil {
 		return err
 	}
-	result, err := compiler.Compile(dir)
+	result, err := compiler.Compile(dir, with...)
 	if err != nil {
 		return err
 	}

@@ -21,6 +21,7 @@ func (p *passFlags) define(flags *pflag.FlagSet) runner {
 	if p.Replay {
 		flags.BoolVarP(&p.verbose, "verbose", "v", false, "list each scenario, with what its rules print")
 	}
+	withFlag(flags, &p.With)
 	p.format = choiceFlag(flags, "format", "what to write on standard output", "text", "json", "junit", "github")
 	watching := flags.BoolP("watch", "w", false, "keep running, and do it again each time a file is saved")
 	return func(out *console, args []string) error {

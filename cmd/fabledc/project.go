@@ -1,9 +1,12 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/spf13/pflag"
 
 	"fabled.example/fabledc/compiler"
 	"fabled.example/fabledc/diag"
@@ -30,6 +33,17 @@ func findProject(args []string) (string, error) {
 		"Name the project's folder, or start one with 'fabledc init DIR'.", source.ManifestPath)
 }
 
+// withFlag declares --with, and collects its folders.
+func withFlag(flags *pflag.FlagSet, dirs *[]string) {
+	flags.Func("with", "add the supplement, or the required rulebook, in `DIR`; may be repeated", func(dir string) error {
+		if !isProject(dir) {
+			return fmt.Errorf("there is no project there: it has no %s", source.ManifestPath)
+		}
+		*dirs = append(*dirs, dir)
+		return nil
+	})
+}
+
 // projectAbove finds the nearest project that holds an absolute path.
 func projectAbove(dir string) (root string, ok bool) {
 	for !isProject(dir) {
@@ -48,9 +62,9 @@ func isProject(dir string) bool {
 
 // compile checks a project for a command that goes on to play it, and so fails on any error.
 // Such a command shows no translated text, so it keeps quiet about what locales lack.
-func (c *console) compile(dir string) (*compiler.Result, error) {
+func (c *console) compile(dir string, with []string) (*compiler.Result, error) {
 	bar := c.progress("Checking")
-	result, err := compiler.Compile(dir)
+	result, err := compiler.Compile(dir, with...)
 	bar.stop()
 	if err != nil {
 		return nil, err

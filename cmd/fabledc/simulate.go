@@ -28,11 +28,13 @@ the dice decide. A step that is refused is passed over.
 			var options simulate.Options
 			flags.IntVar(&options.Runs, "runs", simulate.DefaultRuns, "replay `N` times")
 			flags.Uint64Var(&options.Seed, "seed", 0, "use the dice of seed `N`; the same seed gives the same result")
+			var with []string
+			withFlag(flags, &with)
 			return func(out *console, args []string) error {
 				if options.Runs < 1 || options.Runs > simulate.MaxRuns {
 					return usagef("--runs must be from 1 to %d.", simulate.MaxRuns)
 				}
-				compiled, s, err := out.subject(args)
+				compiled, s, err := out.subject(args, with)
 				if err != nil {
 					return err
 				}

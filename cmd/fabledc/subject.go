@@ -15,7 +15,7 @@ path from the main sheet or from one of the cast, such as hp, lamp.oil or @rat.h
 
 // subject reads the arguments SCENARIO FIELD [DIR]: it compiles the project, finds the
 // scenario, and makes sure that the field could exist.
-func (c *console) subject(args []string) (*compiler.Result, *scenario.Scenario, error) {
+func (c *console) subject(args, with []string) (*compiler.Result, *scenario.Scenario, error) {
 	written, field := args[0], args[1]
 	dir, err := findProject(args[2:])
 	if file, ok := realFile(written); ok && len(args) == 2 {
@@ -27,7 +27,7 @@ func (c *console) subject(args []string) (*compiler.Result, *scenario.Scenario, 
 	if err != nil {
 		return nil, nil, err
 	}
-	compiled, err := c.compile(dir)
+	compiled, err := c.compile(dir, with)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -21,16 +21,20 @@ func typesCommand() command {
 names. It adds tsconfig.json and .vscode/settings.json where there are none, and
 never changes yours. Run it after a clone, and after you add a Framework, a slot,
 a collection or a table. It works on a project that has errors.`,
-		define: func(*pflag.FlagSet) runner { return runTypes },
+		define: func(flags *pflag.FlagSet) runner {
+			var with []string
+			withFlag(flags, &with)
+			return func(out *console, args []string) error { return runTypes(out, args, with) }
+		},
 	}
 }
 
-func runTypes(out *console, args []string) error {
+func runTypes(out *console, args, with []string) error {
 	dir, err := findProject(args)
 	if err != nil {
 		return err
 	}
-	compiled, err := compiler.Compile(dir)
+	compiled, err := compiler.Compile(dir, with...)
 	if err != nil {
 		return err
 	}

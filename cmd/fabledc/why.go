@@ -24,8 +24,10 @@ value, each ledger function that derives it, and what each of those read.
   fabledc why scenarios/heal.json guard --step 0`,
 		define: func(flags *pflag.FlagSet) runner {
 			after := flags.Int("step", 0, "stop after step `N` and not at the end; 0 is the creation")
+			var with []string
+			withFlag(flags, &with)
 			return func(out *console, args []string) error {
-				compiled, s, err := out.subject(args)
+				compiled, s, err := out.subject(args, with)
 				if err != nil {
 					return err
 				}

@@ -20,6 +20,16 @@ var versionPattern = sync.OnceValue(func() *regexp.Regexp {
 })
 
 func (c *checker) manifest() {
+	c.identity()
+	c.components()
+	if c.Kind != "" && c.Kind != "game" && c.Kind != "supplement" {
+		c.incomplete("an unknown kind")
+		return
+	}
+	c.entry(Spot{}.in("entry"))
+}
+
+func (c *checker) identity() {
 	var at Spot
 	c.id(c.ID, at.in("id"))
 	c.named(c.Name, at.in("name"))
@@ -33,11 +43,6 @@ func (c *checker) manifest() {
 				advise("Write a tag such as en, fr or pt-BR.")
 		}
 	}
-	if c.Kind != "" && c.Kind != "game" && c.Kind != "supplement" {
-		c.incomplete("an unknown kind")
-		return
-	}
-	c.entry(at.in("entry"))
 }
 
 func (c *checker) entry(at Spot) {

@@ -10,7 +10,8 @@ import (
 // wellFormed reports whether the model can be walked at all: no list holds a nil,
 // and types and layouts are whole and shallow. A nil Type, Fields or Layout is left for later.
 func (b *Rulebook) wellFormed() bool {
-	return !slices.Contains(b.Tables, nil) && every(b.Frameworks, (*Framework).wellFormed)
+	return !slices.Contains(b.Tables, nil) && !slices.Contains(b.Parts, nil) &&
+		every(b.Frameworks, (*Framework).wellFormed)
 }
 
 func (f *Framework) wellFormed() bool {

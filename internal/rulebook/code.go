@@ -14,6 +14,8 @@ import (
 type Code struct {
 	Script string // ASCII
 	Map    string // a source map whose sources are project paths, and whose columns count code points
+	// Shown, which only the compiler sets, turns such a path into the one by which the author finds the file.
+	Shown func(path string) string
 
 	decode sync.Once
 	lines  *source.File
@@ -39,5 +41,8 @@ func (c *Code) lookUp(generated diag.Place) (place diag.Place, ok bool) {
 	// The library indexes its sources by what the map says, and a bundle is untrusted.
 	defer func() { _ = recover() }()
 	path, _, line, column, ok := c.places.Source(generated.Line, generated.Column-1)
+	if c.Shown != nil {
+		path = c.Shown(path)
+	}
 	return diag.Place{Path: path, Line: line, Column: column + 1}, ok && path != ""
 }

@@ -7,6 +7,8 @@ package rulebook
 
 import (
 	"github.com/go-json-experiment/json/jsontext"
+
+	"fabled.example/fabledc/internal/ordered"
 )
 
 // Limits on a rulebook and its elements.
@@ -31,12 +33,15 @@ type Manifest struct {
 	Description string `json:"description,omitempty" jsonschema:"A sentence or two about the rulebook."`
 	Locale      string `json:"locale,omitempty" jsonschema:"The language that the rulebook is written in. The default is en."`
 	Kind        string `json:"kind,omitempty" enum:"game,supplement" jsonschema:"A game (the default) has a playable entry; a supplement need not."`
+
+	Requires ordered.Map[string] `json:"requires,omitempty" jsonschema:"The rulebooks that this one builds on: for each id, a range of versions such as ^1.0.0."`
 }
 
 // A Rulebook is everything that a server needs. Once linked it never changes,
 // and is safe for concurrent use.
 type Rulebook struct {
 	Manifest   `json:"manifest"`
+	Parts      []*Component                 `json:"parts,omitempty"` // in order, the game among them; none if it stands alone
 	Frameworks []*Framework                 `json:"frameworks"`
 	Tables     []*Table                     `json:"tables,omitempty"`
 	Locales    map[string]map[string]string `json:"locales,omitempty"` // by language, then key

@@ -34,6 +34,7 @@ const block = 256
 type File struct {
 	Path string
 	Text string
+	Root *Root // of its part, where a build has several
 
 	index sync.Once
 	lines []int32 // the offset at which each line starts

@@ -76,7 +76,7 @@ func (r *run) entry() string {
 			if !r.broken[f] && !r.broken[export.Owner] {
 				n := r.numbers[export.Owner]
 				clauses[n] = fmt.Appendf(clauses[n], "%s as f%d,", quote(export.Name), count)
-				object = fmt.Appendf(object, "%s: f%d,\n", quote(rulebook.FunctionKey(f.Source.Path, export.Name)), count)
+				object = fmt.Appendf(object, "%s: f%d,\n", quote(rulebook.FunctionKey(f.Source.Bundled(), export.Name)), count)
 				count++
 			}
 		}

@@ -89,7 +89,7 @@ func (r *run) reportHelpers(code *rulebook.Code, helpers string, diags *diag.Lis
 	}
 	at, from := diag.Place{Path: "rules"}, len(opening)+len(helpers)
 	if use, ok := code.Locate(from + strings.Index(code.Script[from:], "__")); ok {
-		f := r.files[slices.IndexFunc(r.files, func(f *typescript.File) bool { return f.Source.Path == use.Path })]
+		f := r.files[slices.IndexFunc(r.files, func(f *typescript.File) bool { return f.Source.Bundled() == use.Path })]
 		at, faulty = f.Source.PlaceAt(use.Line, use.Column), []*typescript.File{f}
 	}
 	diags.Errorf(typescript.CodeFeature, at, "Rules cannot use this feature of TypeScript.").

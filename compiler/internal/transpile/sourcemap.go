@@ -25,7 +25,7 @@ func (r *run) sourceMap(fromEsbuild []byte) string {
 	for i, name := range m.Sources {
 		m.Sources[i] = ""
 		if f := r.file(name); f != nil {
-			m.Sources[i] = f.Source.Path
+			m.Sources[i] = f.Source.Bundled()
 			if strings.ContainsFunc(f.Source.Text, func(r rune) bool { return utf16.RuneLen(r) > 1 }) {
 				wide[i] = f.Source
 			}

@@ -48,7 +48,7 @@ func (s *Series) Next(changed []string) (*report.Report, error) {
 	if !s.outline.Covers(changed) {
 		s.outline = nil
 	}
-	project, err := source.OpenProject(s.Dir)
+	project, err := source.OpenProject(s.Dir, s.With...)
 	if err != nil {
 		return nil, err
 	}

@@ -15,7 +15,8 @@ import (
 
 // A Report is what one pass over a project found.
 type Report struct {
-	Dir       string // the project's folder
+	Dir       string            // the project's folder
+	Built     rulebook.Manifest // its manifest
 	Model     *rulebook.Rulebook
 	Checks    diag.List         // what the compiler found
 	Scenarios int               // how many were checked

@@ -19,7 +19,7 @@ func (r *Report) Summary(w io.Writer, verbose bool) error {
 	general := r.general()
 	errors, warnings := general.Count(diag.Error), general.Count(diag.Warning)
 	if r.Tests == nil && errors == 0 {
-		fmt.Fprintf(&b, "%s %s is sound: %s and %s checked.\n", diag.Printable(r.Model.ID), diag.Printable(r.Model.Version),
+		fmt.Fprintf(&b, "%s is sound: %s and %s checked.\n", diag.Printable(r.title()),
 			prose.Count(len(r.Model.Frameworks), "Framework"), prose.Count(r.Scenarios, "scenario"))
 	}
 	if len(r.results()) > 0 {
@@ -41,6 +41,22 @@ func (r *Report) Summary(w io.Writer, verbose bool) error {
 	}
 	_, err := io.WriteString(w, b.String())
 	return err
+}
+
+// title names the project, and the other parts of its build.
+func (r *Report) title() string {
+	var others []string
+	for _, part := range r.Model.Parts {
+		if part.ID != r.Built.ID {
+			others = append(others, part.ID+" "+part.Version)
+		}
+	}
+	title := r.Built.ID + " " + r.Built.Version
+	if others == nil {
+		return title
+	}
+	const mostNamed = 10
+	return title + ", with " + prose.List(others, mostNamed) + ","
 }
 
 // Verdict says in a few words how the pass went.

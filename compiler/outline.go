@@ -22,9 +22,9 @@ type Outline struct {
 	kin     map[string][]string            // the Frameworks that each one can meet in play or in a scenario
 }
 
-// Outline stays true until a schema, a trait or the manifest changes. It is nil for a project that has errors or is small.
+// Outline stays true until a schema, a trait or the manifest changes. It is nil for a project that has errors, is small, or has supplements.
 func (r *Result) Outline() *Outline {
-	if r.Rulebook == nil {
+	if r.Rulebook == nil || len(r.Model.Parts) > 0 {
 		return nil
 	}
 	o := &Outline{

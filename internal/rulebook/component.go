@@ -1,0 +1,28 @@
+package rulebook
+
+// A Component is one of the rulebooks that a bundle was built from: its game, or a supplement.
+type Component struct {
+	ID      string `json:"id"`
+	Name    string `json:"name"`
+	Version string `json:"version"`
+
+	// The ids that it declares.
+	Frameworks []string `json:"frameworks,omitempty"`
+	Traits     []string `json:"traits,omitempty"`
+}
+
+// Check holds a manifest to the rules that need nothing else, and its spots lie in it.
+func (m Manifest) Check() []Problem {
+	c := &checker{Rulebook: &Rulebook{Manifest: m}}
+	c.identity()
+	return c.problems
+}
+
+// components checks what the compiler lists of a bundle's parts.
+func (c *checker) components() {
+	for _, part := range c.Parts {
+		if !IsID(part.ID) || !versionPattern().MatchString(part.Version) {
+			c.incomplete("a malformed part")
+		}
+	}
+}
