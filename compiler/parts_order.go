@@ -114,9 +114,12 @@ func (c *build) listParts(schemas []*schema) {
 	if len(c.parts) == 1 {
 		return
 	}
+	borrowed := c.built.needs()
 	listed := map[*source.Project]*rulebook.Component{}
 	for _, p := range c.parts {
-		listed[p.project] = &rulebook.Component{ID: p.ID, Name: p.Name, Version: p.Version}
+		listed[p.project] = &rulebook.Component{
+			ID: p.ID, Name: p.Name, Version: p.Version, Folder: p.project.Root.Shown, Borrowed: borrowed[p],
+		}
 		c.model.Parts = append(c.model.Parts, listed[p.project])
 	}
 	declarer := func(doc *source.Document) *rulebook.Component {

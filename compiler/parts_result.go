@@ -12,16 +12,6 @@ import (
 // Built is the manifest of the project that was compiled. For a supplement, the Model has that of its game.
 func (r *Result) Built() rulebook.Manifest { return r.built.Manifest }
 
-// Borrowed lists the ids of the parts that the compiled project requires, directly or not, each with the
-// path of its root. Their rules are not that project's to test.
-func (r *Result) Borrowed() map[string]string {
-	roots := map[string]string{}
-	for p := range r.built.needs() {
-		roots[p.ID] = p.project.Root.Shown
-	}
-	return roots
-}
-
 // Trace completes the faults that came from playing a bundle of the project in dir, so that they show its files.
 func Trace(faults diag.List, dir string, with ...string) error {
 	project, err := source.OpenProject(dir, with...)

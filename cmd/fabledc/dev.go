@@ -31,12 +31,14 @@ DIR defaults to the project that holds the working directory.
   fabledc dev examples/delver --addr localhost:8000`,
 		define: func(flags *pflag.FlagSet) runner {
 			addr := flags.String("addr", "127.0.0.1:7777", "listen on `HOST:PORT`, which must be loopback")
-			return func(out *console, args []string) error { return runDev(out, args, *addr) }
+			var with []string
+			withFlag(flags, &with)
+			return func(out *console, args []string) error { return runDev(out, args, with, *addr) }
 		},
 	}
 }
 
-func runDev(out *console, args []string, addr string) error {
+func runDev(out *console, args, with []string, addr string) error {
 	if err := dev.CheckAddress(addr); err != nil {
 		return usagef("%w.", err)
 	}
@@ -57,8 +59,9 @@ func runDev(out *console, args []string, addr string) error {
 	defer listener.Close()
 	fmt.Fprintf(out.stdout, "Play at http://%s\n", listener.Addr())
 	return dev.Serve(ctx, dir, listener, dev.Options{
+		With: with,
 		Child: func() *exec.Cmd {
-			child := exec.Command(self, "dev-build", "--", dir)
+			child := exec.Command(self, append([]string{"dev-build", "--", dir}, with...)...)
 			child.Stderr = out.stderr
 			return child
 		},
@@ -73,15 +76,15 @@ func runDev(out *console, args []string, addr string) error {
 func devBuildCommand() command {
 	return command{
 		name:      "dev-build",
-		arguments: "DIR",
-		summary:   "Build a project each time that dev asks",
+		arguments: "DIR...",
+		summary:   "Build a project, with the others, each time that dev asks",
 		hidden:    true,
 		define: func(*pflag.FlagSet) runner {
 			return func(out *console, args []string) error {
 				signal.Ignore(os.Interrupt) // the parent ends this process
 				heap.Hold()
 				dev.Build(args[0], func(dir string) (*compiler.Result, error) {
-					return trial.Compile(dir, func(err error) { os.Exit(out.exit("fabledc dev", err)) })
+					return trial.Compile(dir, func(err error) { os.Exit(out.exit("fabledc dev", err)) }, args[1:]...)
 				}, os.Stdin, out.stdout)
 				return nil
 			}

@@ -55,7 +55,7 @@ func writeEditorFiles(out *console, compiled *compiler.Result) error {
 		return err
 	}
 	defer project.Close()
-	if err := editor.Refresh(project, compiled.Model); err != nil {
+	if err := editor.Refresh(project, compiled); err != nil {
 		return err
 	}
 	advice, err := editor.Connect(project)

@@ -35,7 +35,7 @@ func (p *passFlags) watch(out *console, dir string) error {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	changes, err := watch.Changes(ctx, dir, p.isOwnOutput)
+	changes, err := watch.Changes(ctx, dir, p.isOwnOutput, p.With...)
 	if err != nil {
 		return err
 	}

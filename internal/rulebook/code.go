@@ -25,6 +25,14 @@ type Code struct {
 // FunctionKey names an export of a rule file within the script.
 func FunctionKey(path, export string) string { return path + "#" + export }
 
+// Show gives the path of a rule file as [Code.Locate] does.
+func (c *Code) Show(path string) string {
+	if c.Shown == nil {
+		return path
+	}
+	return c.Shown(path)
+}
+
 // Locate finds the TypeScript that an offset of the script came from. The place has no text.
 func (c *Code) Locate(offset int) (diag.Place, bool) {
 	c.decode.Do(func() {
@@ -41,8 +49,5 @@ func (c *Code) lookUp(generated diag.Place) (place diag.Place, ok bool) {
 	// The library indexes its sources by what the map says, and a bundle is untrusted.
 	defer func() { _ = recover() }()
 	path, _, line, column, ok := c.places.Source(generated.Line, generated.Column-1)
-	if c.Shown != nil {
-		path = c.Shown(path)
-	}
-	return diag.Place{Path: path, Line: line, Column: column + 1}, ok && path != ""
+	return diag.Place{Path: c.Show(path), Line: line, Column: column + 1}, ok && path != ""
 }

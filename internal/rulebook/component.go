@@ -9,6 +9,10 @@ type Component struct {
 	// The ids that it declares.
 	Frameworks []string `json:"frameworks,omitempty"`
 	Traits     []string `json:"traits,omitempty"`
+
+	// Only the compiler's own model has these two.
+	Folder   string `json:"-"` // what the paths of its files start with, for the author
+	Borrowed bool   `json:"-"` // the project that was built requires it, directly or not
 }
 
 // Check holds a manifest to the rules that need nothing else, and its spots lie in it.

@@ -19,6 +19,7 @@ const ManifestPath = "manifest/project.json"
 // A Project reads the files of one file system and nothing outside it. It lists each
 // folder once, so open it anew to see changes. It is safe for concurrent use.
 // Paths are relative to the project's root, with forward slashes and composed accents.
+// Where a build has several parts, those that it gives and reads start with the part's [Root].
 type Project struct {
 	FS fs.FS
 	// Dir is where the project lies on the disk, if it does: absolute, with no symbolic links.
@@ -26,18 +27,34 @@ type Project struct {
 	Dir string
 	// Only, for each top folder that it has, is what List gives in place of all that is there.
 	Only map[string][]string
+	// With are the projects that were named to be built with this one.
+	With []*Project
+	// Root is nil for a project that stands alone.
+	Root *Root
 
+	family  *family
 	folders sync.Map // path to func() folder
 }
 
-// OpenProject opens a folder of the disk.
-func OpenProject(dir string) (*Project, error) {
+// OpenProject opens a folder of the disk, and those of the projects to build it with.
+func OpenProject(dir string, with ...string) (*Project, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
 	}
 	dir, err = filepath.EvalSymlinks(dir)
-	return &Project{FS: disk(dir), Dir: dir}, err
+	if err != nil {
+		return nil, err
+	}
+	p := &Project{FS: disk(dir), Dir: dir}
+	for _, dir := range with {
+		other, err := p.beside(dir)
+		if err != nil {
+			return nil, err
+		}
+		p.With = append(p.With, other)
+	}
+	return p, nil
 }
 
 // ProjectOf takes any file system as a project. One that is a Project already keeps its place on the disk.
@@ -58,18 +75,29 @@ func (p *Project) Open(name string) (fs.File, error) {
 
 // Abs gives the system's name for a path.
 func (p *Project) Abs(name string) string {
-	return filepath.Join(p.Dir, filepath.FromSlash(p.Stored(name)))
+	part, local := p.Owner(name)
+	return part.onDisk(local)
+}
+
+func (p *Project) onDisk(local string) string {
+	return filepath.Join(p.Dir, filepath.FromSlash(p.Stored(local)))
 }
 
 // Read reads a text file that List or Resolve gave. It returns nil after a diagnostic.
 func (p *Project) Read(name string, limit int, diags *diag.List) *File {
-	return readText(p.FS, p.Stored(name), name, limit, diags)
+	part, local := p.Owner(name)
+	f := readText(part.FS, part.Stored(local), name, limit, diags)
+	if f != nil {
+		f.Root = part.Root
+	}
+	return f
 }
 
 // Excerpted reads the rule file that a diagnostic names, to show its line. It is nil if that cannot be done.
 func (p *Project) Excerpted(written string) *File {
 	var unwanted diag.List
-	name, ok := p.Resolve(written, func() diag.Place { return diag.Place{} }, &unwanted)
+	part, local := p.Owner(written)
+	name, ok := part.Resolve(local, func() diag.Place { return diag.Place{} }, &unwanted)
 	if !ok {
 		return nil
 	}
@@ -79,7 +107,8 @@ func (p *Project) Excerpted(written string) *File {
 // ReadBytes is Read for a file that is not text.
 func (p *Project) ReadBytes(name string, limit int, diags *diag.List) ([]byte, bool) {
 	var saved bytes.Buffer
-	ok := readInto(&saved, p.FS, p.Stored(name), name, limit, diags)
+	part, local := p.Owner(name)
+	ok := readInto(&saved, part.FS, part.Stored(local), name, limit, diags)
 	return saved.Bytes(), ok
 }
 
@@ -97,7 +126,7 @@ func (p *Project) List(top, extension string, diags *diag.List) (names []string,
 	first, ok := p.entry(".", top)
 	if !ok {
 		if other := p.otherCase(".", top); other != "" {
-			diags.Errorf(codeLetterCase, diag.Place{Path: other}, "The folder %s differs in letter case from %s.", other, top).
+			diags.Errorf(codeLetterCase, diag.Place{Path: p.shown(other)}, "The folder %s differs in letter case from %s.", other, top).
 				Advise("Rename it to %s.", top)
 		}
 		return nil, false
@@ -105,9 +134,9 @@ func (p *Project) List(top, extension string, diags *diag.List) (names []string,
 	seen := map[string]bool{}
 	var walk func(name string, e entry)
 	walk = func(name string, e entry) {
-		mode, target := p.follow(name, e, func() diag.Place { return diag.Place{Path: name} }, diags)
+		mode, target := p.follow(name, e, func() diag.Place { return diag.Place{Path: p.shown(name)} }, diags)
 		if mode.IsRegular() && strings.EqualFold(path.Ext(name), extension) {
-			names = append(names, name)
+			names = append(names, p.shown(name))
 		}
 		if !mode.IsDir() || seen[target] {
 			return
@@ -115,7 +144,7 @@ func (p *Project) List(top, extension string, diags *diag.List) (names []string,
 		seen[target] = true
 		listing := p.folder(name)
 		if listing.err != nil {
-			unreadable(name, listing.err, diags)
+			unreadable(p.shown(name), listing.err, diags)
 		}
 		for _, child := range listing.entries {
 			if !IsLitter(child.name) {
@@ -165,7 +194,7 @@ func (p *Project) Resolve(written string, at func() diag.Place, diags *diag.List
 		diags.Errorf(codeLetterCase, at(), "The path %s differs in letter case from the file %s.", name, actual).
 			Advise("Write %s: on Linux, which servers and CI run, letter case matters.", actual)
 	default:
-		return name, true
+		return p.shown(name), true
 	}
 	return "", false
 }
@@ -177,9 +206,9 @@ func (p *Project) follow(name string, e entry, at func() diag.Place, diags *diag
 		return e.kind, name
 	}
 	if p.Dir != "" {
-		kind, target, err := followLink(p.Dir, p.Abs(name))
+		kind, target, err := followLink(p.Dir, p.onDisk(name))
 		if err != nil {
-			unreadable(name, err, diags)
+			unreadable(p.shown(name), err, diags)
 			return fs.ModeIrregular, ""
 		}
 		if target != "" {

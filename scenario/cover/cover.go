@@ -43,22 +43,15 @@ type line struct {
 }
 
 // Measure reads what has been played on a rulebook from [runtime.Rulebook.Covered].
+// It leaves out the rulebooks that the compiled project requires, which have scenarios of their own.
 func Measure(model *rulebook.Rulebook, coverage *runtime.Coverage) *Report {
 	r := &Report{files: byLine(coverage)}
 	migrations := migrationFiles(model)
 	r.files = slices.DeleteFunc(r.files, func(f file) bool {
-		return migrations[f.path] && !slices.ContainsFunc(f.lines, func(l line) bool { return l.runs() > 0 })
+		ran := slices.ContainsFunc(f.lines, func(l line) bool { return l.runs() > 0 })
+		return migrations[f.path] && !ran || isBorrowed(model, f.path)
 	})
-	for _, f := range model.Frameworks {
-		var derived []string
-		for _, function := range f.LedgerFunctions {
-			derived = append(derived, function.Targets()...)
-		}
-		slices.Sort(derived)
-		r.Actions.count(coverage, runtime.ActionPart, f.ID, f.ActionIDs())
-		r.Derived.count(coverage, runtime.DerivedPart, f.ID, slices.Compact(derived))
-		r.Presets.count(coverage, runtime.PresetPart, f.ID, f.PresetIDs())
-	}
+	r.countThings(model, coverage)
 	for _, f := range r.files {
 		r.countLines(f)
 	}
@@ -70,12 +63,12 @@ func migrationFiles(model *rulebook.Rulebook) map[string]bool {
 	files := map[string]bool{}
 	for _, f := range model.Frameworks {
 		for _, m := range f.Migrations {
-			files[m.Source] = true
+			files[model.Code.Show(m.Source)] = true
 		}
 	}
 	for _, f := range model.Frameworks {
 		for _, name := range f.RuleFiles() {
-			delete(files, name)
+			delete(files, model.Code.Show(name))
 		}
 	}
 	return files
@@ -85,17 +78,6 @@ func migrationFiles(model *rulebook.Rulebook) map[string]bool {
 func (t *Tally) add(hits int) {
 	t.Total++
 	t.Reached += min(hits, 1)
-}
-
-func (t *Tally) count(coverage *runtime.Coverage, kind runtime.PartKind, framework string, ids []string) {
-	for _, id := range ids {
-		t.Total++
-		if coverage.Reached(runtime.Part{Kind: kind, Framework: framework, ID: id}) {
-			t.Reached++
-		} else {
-			t.Missed = append(t.Missed, framework+"."+id)
-		}
-	}
 }
 
 func byLine(coverage *runtime.Coverage) []file {

@@ -21,8 +21,10 @@ import (
 	"fabled.example/fabledc/internal/prose"
 )
 
-// Options say how to build, and whom to tell. Both must be set.
+// Options say how to build, and whom to tell. Child and Tell must be set.
 type Options struct {
+	// With names the folders of the projects that the child builds this one with.
+	With []string
 	// Child prepares a process that calls [Build]. A build may hang or crash, and that process is then replaced.
 	Child func() *exec.Cmd
 	// Tell hears each piece of news, one at a time: a sentence, and any diagnostics behind it.
@@ -36,7 +38,7 @@ func Serve(ctx context.Context, dir string, listener net.Listener, options Optio
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	changes, err := watch.Changes(ctx, dir, nil)
+	changes, err := watch.Changes(ctx, dir, nil, options.With...)
 	if err != nil {
 		return err
 	}
@@ -50,6 +52,7 @@ func Serve(ctx context.Context, dir string, listener net.Listener, options Optio
 		return err
 	}
 	defer t.close()
+	t.with = options.With
 	host := &http.Server{Handler: t, ReadHeaderTimeout: time.Minute}
 	defer host.Close()
 

@@ -12,6 +12,7 @@ import (
 // A table is the http.Handler of one project. It is safe for concurrent use.
 type table struct {
 	dir  string
+	with []string
 	tell func(string, diag.List)
 	mux  http.ServeMux
 	feed feed

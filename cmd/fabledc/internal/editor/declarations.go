@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"fabled.example/fabledc/internal/rulebook"
+	"fabled.example/fabledc/internal/source"
 )
 
 // mostKeys is how many of a table's keys are offered for completion.
@@ -16,7 +17,7 @@ const mostKeys = 500
 
 // declarations gives bindings.d.ts a project's names. The model may be partial.
 // Fields are taken from each constructor's own type, so that they follow the author's edits.
-func declarations(model *rulebook.Rulebook) []byte {
+func declarations(model *rulebook.Rulebook, project *source.Project) []byte {
 	b := []byte("// This project's names. Run `fabledc types` after you add a Framework, slot, collection or table.\n\n" +
 		"declare namespace Fabled {\n  interface Frameworks {\n")
 	var slots, collections, refs, presets []string
@@ -31,7 +32,7 @@ func declarations(model *rulebook.Rulebook) []byte {
 		}
 		values := "{}"
 		if f.Constructor != "" {
-			values = fmt.Sprintf("Declared<typeof import(%s).construct>", quote("../"+f.Constructor))
+			values = fmt.Sprintf("Declared<typeof import(%s).construct>", quote("../"+project.Shown(f.Constructor)))
 		}
 		for name := range f.Starts.All() {
 			values += fmt.Sprintf(" & { %s: %s }", quote(name), f.Field(name))

@@ -16,6 +16,7 @@ import (
 
 	"fabled.example/fabledc/cmd/fabledc/internal/explain"
 	"fabled.example/fabledc/compiler"
+	"fabled.example/fabledc/internal/source"
 	"fabled.example/fabledc/internal/testkit/compilertest"
 )
 
@@ -56,7 +57,7 @@ func TestDeclarationsAreWholeForEveryKindOfMistake(t *testing.T) {
 		topic := explain.Lookup(code)
 		project := txtar.Format(&txtar.Archive{Files: slices.Concat(explain.Base(), topic.Both, topic.Wrong)})
 		model := must(compiler.Compile(compilertest.Write(t, string(project)))).Model
-		if text := string(declarations(model)); !strings.Contains(text, `"hero": `) {
+		if text := string(declarations(model, source.ProjectOf(nil))); !strings.Contains(text, `"hero": `) {
 			t.Errorf("%s:\n%s", code, text)
 		}
 	}

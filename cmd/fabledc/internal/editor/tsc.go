@@ -42,7 +42,7 @@ func CheckTypes(compiled *compiler.Result) (diag.List, error) {
 		return nil, err
 	}
 	defer project.Close()
-	if err := Refresh(project, compiled.Model); err != nil {
+	if err := Refresh(project, compiled); err != nil {
 		return nil, err
 	}
 	if _, err := project.Stat(TSConfig); err != nil {

@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"embed"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
 
+	"fabled.example/fabledc/compiler"
 	"fabled.example/fabledc/internal/binding"
 	"fabled.example/fabledc/internal/rulebook"
 )
@@ -24,14 +26,16 @@ const (
 //go:embed files
 var fixed embed.FS
 
-// Refresh brings Folder up to date with a model, which may be partial. It leaves a file
+// Refresh brings Folder up to date with a build, whose model may be partial. It leaves a file
 // that is current untouched, and follows no link out of the project.
-func Refresh(project *os.Root, model *rulebook.Rulebook) error {
-	files := map[string][]byte{Folder + "/project.d.ts": declarations(model)}
+func Refresh(project *os.Root, compiled *compiler.Result) error {
+	files := map[string][]byte{Folder + "/project.d.ts": declarations(compiled.Model, compiled.Project)}
 	entries, _ := fixed.ReadDir("files") // embedded
 	for _, entry := range entries {
 		files[Folder+"/"+entry.Name()], _ = fixed.ReadFile("files/" + entry.Name())
 	}
+	const config = Folder + "/" + TSConfig
+	files[config] = withParts(files[config], compiled.Model.Parts)
 	const bindings = Folder + "/bindings.d.ts"
 	files[bindings] = append(files[bindings], binding.Declarations()...)
 	for _, k := range kinds() {
@@ -56,6 +60,19 @@ func Refresh(project *os.Root, model *rulebook.Rulebook) error {
 		}
 	}
 	return nil
+}
+
+// withParts tells TypeScript where the other parts lie, whose rules are imported by their ids.
+func withParts(config []byte, parts []*rulebook.Component) []byte {
+	var paths []byte
+	for _, part := range parts {
+		paths = fmt.Appendf(paths, "      %s: [%s],\n", quote(part.ID+"/*"), quote("../"+part.Folder+"*"))
+	}
+	if paths == nil {
+		return config
+	}
+	const options = "\"compilerOptions\": {\n"
+	return bytes.Replace(config, []byte(options), fmt.Appendf(nil, "%s    \"paths\": {\n%s    },\n", options, paths), 1)
 }
 
 // Connect writes TSConfig and Settings where they are missing. For each of the

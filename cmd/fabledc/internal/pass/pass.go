@@ -16,7 +16,8 @@ import (
 
 // A Pass says how far to go with a project. Each stage runs only if those before it found no error.
 type Pass struct {
-	Types     bool // also run the project's TypeScript compiler
+	With      []string // the folders of the projects to build it with
+	Types     bool     // also run the project's TypeScript compiler
 	Replay    bool
 	Scenarios scenario.Options
 	Cover     Cover
@@ -28,7 +29,7 @@ type Pass struct {
 
 // Once does the only pass of a process, which therefore need not collect garbage.
 func (p *Pass) Once(dir string) (*report.Report, error) {
-	project, err := source.OpenProject(dir)
+	project, err := source.OpenProject(dir, p.With...)
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +56,8 @@ func (p *Pass) compile(project *source.Project) (*compiler.Result, error) {
 
 func reportOn(compiled *compiler.Result) *report.Report {
 	return &report.Report{
-		Dir: compiled.Project.Dir, Model: compiled.Model, Checks: compiled.Diagnostics, Scenarios: len(compiled.Scenarios),
+		Dir: compiled.Project.Dir, Built: compiled.Built(), Model: compiled.Model,
+		Checks: compiled.Diagnostics, Scenarios: len(compiled.Scenarios),
 	}
 }
 
@@ -87,7 +89,7 @@ func (p *Pass) replay(compiled *compiler.Result, book *runtime.Rulebook) *scenar
 
 func (p *Pass) writeBundle(compiled *compiler.Result) (*report.Bundle, error) {
 	model := compiled.Rulebook.Model()
-	output, err := p.Output(compiled.Project.Abs("dist/" + model.ID + ".fabled"))
+	output, err := p.Output(compiled.Project.Abs("dist/" + compiled.Built().ID + ".fabled"))
 	if err != nil {
 		return nil, err
 	}

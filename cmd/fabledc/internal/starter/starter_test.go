@@ -34,7 +34,7 @@ func TestAnyTitleGivesAGameThatBuilds(t *testing.T) {
 
 func TestEveryIDCanNameAFile(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		if id := idFor(rapid.StringN(0, 300, -1).Draw(t, "title")); !rulebook.IsID(id) || len(id+".fabled") > 255 {
+		if id := idFor(rapid.StringN(0, 300, -1).Draw(t, "title"), "game"); !rulebook.IsID(id) || len(id+".fabled") > 255 {
 			t.Fatal(id)
 		}
 	})

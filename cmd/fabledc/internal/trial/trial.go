@@ -63,8 +63,8 @@ func Load(file io.Reader) error {
 
 // Compile is [compiler.Compile] within the limits. Past them it calls exit,
 // which must end the process, as nothing else can stop the work.
-func Compile(dir string, exit func(error)) (result *compiler.Result, err error) {
-	compileOrExit(func() { result, err = compiler.Compile(dir) }, exit)
+func Compile(dir string, exit func(error), with ...string) (result *compiler.Result, err error) {
+	compileOrExit(func() { result, err = compiler.Compile(dir, with...) }, exit)
 	return result, err
 }
 

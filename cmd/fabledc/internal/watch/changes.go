@@ -6,11 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -38,23 +36,17 @@ type Batch struct {
 	Err   error    // why watching has ended
 }
 
-// Changes watches a project's sources until ctx ends or a Batch has an error. Changes
-// gather while nobody receives. ignore, which may be nil, names further paths to pass over.
-func Changes(ctx context.Context, dir string, ignore func(path string) bool) (<-chan Batch, error) {
-	project, err := source.OpenProject(dir)
-	if err != nil {
-		return nil, err
-	}
+// start watches one project, and sends its changes.
+func start(ctx context.Context, project *source.Project, ignore func(path string) bool, batches chan<- Batch) error {
 	events, err := fsnotify.NewWatcher()
 	if err != nil {
-		return nil, unwatchable(err)
+		return unwatchable(err)
 	}
 	w := &watcher{project: project, events: events, ignore: ignore, folders: map[string]bool{}, changed: map[string]bool{}}
 	if err := w.add("."); err != nil {
-		return nil, errors.Join(err, events.Close())
+		return errors.Join(err, events.Close())
 	}
 	clear(w.changed)
-	batches := make(chan Batch)
 	go func() {
 		defer events.Close()
 		if err := w.run(ctx, batches); err != nil {
@@ -64,7 +56,7 @@ func Changes(ctx context.Context, dir string, ignore func(path string) bool) (<-
 			}
 		}
 	}()
-	return batches, nil
+	return nil
 }
 
 func unwatchable(err error) error {
@@ -102,7 +94,7 @@ func (w *watcher) run(ctx context.Context, batches chan<- Batch) error {
 			if rest := slowDebounce - time.Since(last); rest > 0 && time.Since(first) < longestWait && w.mayBeMidSave() {
 				due = time.After(rest)
 			} else {
-				batch = Batch{Paths: slices.Sorted(maps.Keys(w.changed))}
+				batch = Batch{Paths: w.shown()}
 				due, ready = nil, batches
 			}
 		case event := <-w.events.Events:
@@ -134,7 +126,7 @@ func (w *watcher) mayBeMidSave() bool {
 		return true
 	}
 	for name := range w.changed {
-		if info, err := os.Stat(w.project.Abs(name)); err != nil || info.Size() == 0 || info.IsDir() {
+		if info, err := os.Stat(w.abs(name)); err != nil || info.Size() == 0 || info.IsDir() {
 			return true
 		}
 	}
@@ -168,7 +160,7 @@ func (w *watcher) note(event fsnotify.Event) (bool, error) {
 }
 
 func (w *watcher) noteFile(name string, mayBeFolder bool) bool {
-	if !isSource(name, mayBeFolder) || w.ignore != nil && w.ignore(name) {
+	if !isSource(name, mayBeFolder) || w.ignore(name) {
 		return false
 	}
 	w.changed[name] = true
@@ -188,7 +180,7 @@ func (w *watcher) add(top string) error {
 		default:
 			w.folders[name] = true
 			w.noteFile(name, true) // that golden/ exists is itself a change
-			err := w.events.Add(w.project.Abs(name))
+			err := w.events.Add(w.abs(name))
 			if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
 				return unwatchable(err)
 			}
@@ -201,11 +193,11 @@ func (w *watcher) add(top string) error {
 func (w *watcher) drop(top string) {
 	for name := range w.folders {
 		if name == top || strings.HasPrefix(name, top+"/") {
-			_ = w.events.Remove(w.project.Abs(name)) // the system may have done it
+			_ = w.events.Remove(w.abs(name)) // the system may have done it
 			delete(w.folders, name)
 		}
 	}
-	if w.ignore == nil || !w.ignore(top) {
+	if !w.ignore(top) {
 		w.changed[top] = true
 	}
 }
@@ -213,12 +205,12 @@ func (w *watcher) drop(top string) {
 // isIgnored reports editors' leftovers, and what is not the author's work.
 func isIgnored(name string) bool {
 	base := path.Base(name)
-	return name != "." && source.IsLitter(base) || base == "node_modules" || name == "dist"
+	return name != "." && source.IsLitter(base) || base == "node_modules" || withinPackage(name) == "dist"
 }
 
 // isSource reports whether a build may read a path. Rules, layouts and sheets may be named anywhere in a project.
 func isSource(name string, mayBeFolder bool) bool {
-	top, _, _ := strings.Cut(name, "/")
+	top, _, _ := strings.Cut(withinPackage(name), "/")
 	switch top {
 	case "manifest", "schemas", "traits", "rules", "layouts", "scenarios", "golden", "tables", "locales", "skins", "scores":
 		if mayBeFolder {
@@ -226,10 +218,14 @@ func isSource(name string, mayBeFolder bool) bool {
 		}
 	}
 	switch strings.ToLower(path.Ext(name)) {
-	case ".ts", ".json", ".csv", ".tsv":
+	case ".ts", ".json", ".csv", ".tsv", ".xlsx", ".xlsm":
 		return true
 	case ".txt":
 		return top == "golden" || top == "tables"
 	}
 	return top == "skins" && skin.FormatOf(name).MediaType != ""
+}
+
+func (w *watcher) abs(name string) string {
+	return filepath.Join(w.project.Dir, filepath.FromSlash(name))
 }
