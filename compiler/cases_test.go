@@ -137,9 +137,9 @@ func (f folder) compile(t testing.TB) *Result {
 }
 
 // compileSoundly wants what holds for every project: a bundle or an error, and a source line for each place.
-func compileSoundly(t testing.TB, dir string) *Result {
+func compileSoundly(t testing.TB, dir string, with ...string) *Result {
 	t.Helper()
-	result, err := Compile(dir)
+	result, err := Compile(dir, with...)
 	if err != nil {
 		t.Fatal(err)
 	}

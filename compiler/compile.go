@@ -59,11 +59,7 @@ func CompileProject(project *source.Project) (*Result, error) {
 	c := &build{project: project, model: &rulebook.Rulebook{}, loaded: make(chan struct{})}
 	whole := c.readParts()
 	result := &Result{Project: project, Model: c.model, built: c.built}
-	if !whole {
-		c.model.Link()
-		result.Diagnostics = c.diags.Sorted()
-		return result, nil
-	}
+	ofParts := slices.Clone(c.diags)
 
 	// Nothing waits for the scenarios, so they fill the time in which other stages use one core.
 	var ofScenarios diag.List
@@ -98,6 +94,9 @@ func CompileProject(project *source.Project) (*Result, error) {
 		result.Bundle, result.Rulebook = result.Playable()
 	}
 	c.diags = fewPerLine(append(onceForAllHolders(c.diags), ofScenarios...))
+	if !whole { // the model still serves editors, but its mistakes may only follow from a missing part
+		c.diags = ofParts
+	}
 	c.nameRivals(c.diags)
 	result.Annotate(c.diags)
 	result.Diagnostics, result.texts, result.schemas = withoutEchoes(c.diags).Sorted(), c.texts, c.schemas

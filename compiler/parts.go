@@ -45,8 +45,8 @@ type gathering struct {
 	diags *diag.List
 }
 
-// readParts reads the manifests, and joins the projects. It reports whether there is anything to go on with:
-// without all its parts a build could only report the names that are missing with them.
+// readParts reads the manifests, and joins the projects. It reports whether all parts are there.
+// If not, the build has the project alone.
 func (c *build) readParts() bool {
 	c.built = readPart(c.project, &c.diags)
 	c.game, c.parts = c.built, []*part{c.built}

@@ -140,6 +140,9 @@ func (c *build) listParts(schemas []*schema) {
 
 // nameRivals names the two parts, where they claim the same thing.
 func (c *build) nameRivals(diags diag.List) {
+	if len(c.parts) == 1 {
+		return
+	}
 	ids := map[*source.Project]string{}
 	for _, p := range c.parts {
 		ids[p.project] = p.ID

@@ -134,9 +134,9 @@ func TestOnlyARequiredRulebooksScenariosMayFail(t *testing.T) {
 
 func TestAFaultIsTracedToTheFileOfItsPart(t *testing.T) {
 	files := shelf(t)
-	files.change(t, `in camp/rules/hit.ts: -amount => 1 / (amount - 2)`)
+	files.change(t, `in camp/rules/hit.ts: -amount => -amount / (amount - 2)`)
 	failures := replay(files.build(t, "snow", "camp"))
-	if len(failures) != 1 || failures[0].At.Path != "../camp/rules/hit.ts" || !strings.Contains(failures[0].At.Text, "1 / (") {
+	if len(failures) != 1 || failures[0].At.Path != "../camp/rules/hit.ts" || !strings.Contains(failures[0].At.Text, "(amount - 2)") {
 		t.Errorf("got\n%s", summary(failures))
 	}
 }

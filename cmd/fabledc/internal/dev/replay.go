@@ -10,7 +10,6 @@ import (
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/rulebook"
-	"fabled.example/fabledc/internal/source"
 	"fabled.example/fabledc/runtime"
 )
 
@@ -85,8 +84,8 @@ func (t *table) diagnose(err error) diag.List {
 	}
 	diags := diag.List{fault.Diagnostic()}
 	// While the sources have errors, their lines are not those of the rules in play.
-	if project, err := source.OpenProject(t.dir); err == nil && !t.broken {
-		(&compiler.Result{Project: project}).Annotate(diags)
+	if !t.broken {
+		_ = compiler.Trace(diags, t.dir, t.with...) // a folder that has gone leaves them without lines
 	}
 	return diags
 }
