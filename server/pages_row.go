@@ -14,7 +14,8 @@ type rosterItem struct {
 	campaign.Named
 	campaign.Rights
 	Framework string       `json:"framework"`
-	Kind      string       `json:"kind"` // the Framework's name
+	Kind      string       `json:"kind"`          // the Framework's name
+	Seen      bool         `json:"seen,omitzero"` // it has onlookers just now
 	Health    string       `json:"health,omitempty"`
 	Meter     *sheet.Meter `json:"meter,omitzero"`
 	Status    []string     `json:"status,omitempty"`
@@ -31,7 +32,7 @@ type turnOrder struct {
 func (lp *livePage) item(listed campaign.Listed) (rosterItem, error) {
 	item := rosterItem{
 		Named:  campaign.Named{ID: listed.ID, Name: listed.Name},
-		Rights: listed.Rights, Framework: listed.Framework, Seq: listed.Seq,
+		Rights: listed.Rights, Framework: listed.Framework, Seen: len(listed.Fields) > 0, Seq: listed.Seq,
 	}
 	f := lp.model.Framework(listed.Framework)
 	if f == nil { // an upgrade has just added it, and the page will be refreshed when that event comes

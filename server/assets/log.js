@@ -33,6 +33,12 @@ export function showTime(time) {
   return h("time", { datetime: time }, format.format(date));
 }
 
+/** Says whether a roll's total would only repeat its one face. @param {Roll} roll */
+function isBareDie({ pools = [], total }) {
+  const dice = pools.flatMap((pool) => pool.dice);
+  return dice.length === 1 && dice[0].face === total;
+}
+
 /**
  * Describes the dice of a line or an entry. A rule's are played down, since its line says what came of them.
  * @param {Happening} happening
@@ -40,7 +46,7 @@ export function showTime(time) {
 export function showDice({ kind, rolls = [], rerolls }) {
   const shown = rolls.map(({ dice, faces, secret }) => {
     if (kind === "tray" || kind === "roll") return [showRoll(dice), secretMark(secret)];
-    return dice.pools && h("div.aside", {}, showRoll(dice, !faces), secretMark(secret));
+    return dice.pools && h("div.aside", {}, showRoll(dice, !faces && !isBareDie(dice)), secretMark(secret));
   });
   return [shown, showRerolls(rerolls)];
 }

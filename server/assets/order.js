@@ -42,11 +42,13 @@ function plays({ me, members }, { owners }) {
 export function calls(table) {
   const turn = new Set(inOrder(table, "turn"));
   const own = table.roster.filter((sheet) => (sheet.waiting || turn.has(sheet.id)) && plays(table, sheet));
-  return own.flatMap((sheet) => {
-    const waiting = (sheet.waiting ?? []).map((what) => t("waiting", { name: sheet.name, what }));
-    const all = turn.has(sheet.id) ? [t("yours", sheet), ...waiting] : waiting;
-    return [...new Set(all)].map((words) => ({ sheet, words }));
+  const turns = own.filter(({ id }) => turn.has(id)).map((sheet) => ({ sheet, words: t("yours", sheet) }));
+  // One spell on many of a GM's monsters is one call, which leads to each in turn.
+  const awaited = [...new Set(own.flatMap(({ waiting = [] }) => waiting))].map((what) => {
+    const [sheet, ...others] = own.filter(({ waiting }) => waiting?.includes(what));
+    return { sheet, words: t(others.length ? "waitingMany" : "waiting", { ...sheet, what, more: others.length }) };
   });
+  return [...turns, ...awaited];
 }
 
 /** @type {(table: Table, keeper: RosterItem & {order: Order}) => Content} */
@@ -63,7 +65,7 @@ function showOrder({ roster }, { id, order }) {
   const sheets = order.sheets.flatMap((sheet) => roster.find((item) => item.id === sheet) ?? []);
   return h("ol.order", { key: `order ${id}`, "aria-label": t("title") }, sheets.map((sheet) =>
     h("li", { key: sheet.id, "aria-current": order.turn.includes(sheet.id) && "step" },
-      h("a.entrant", { href: `#sheet/${sheet.id}` }, showVitals(sheet)))));
+      h("a.entrant", { href: `#sheet/${sheet.id}`, title: sheet.name }, showVitals(sheet)))));
 }
 
 /**

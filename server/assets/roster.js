@@ -26,9 +26,7 @@ function showRow(item, table, { isOpen, hasTurn, aim }) {
   const flags = [...(hasTurn ? [t("turn")] : []), ...new Set(waiting)];
   const aiming = { "aria-pressed": aim, "aria-label": t("aim", item), title: t("aim", item) };
   return h("li", { key: id, "data-sheet": id },
-    h("a.entrant", { href: `#sheet/${id}`, "aria-current": isOpen },
-      showVitals(item, note),
-      flags.length > 0 && h("span.status", {}, flags.map((words) => h("span.tag.due", {}, words)))),
+    h("a.entrant", { href: `#sheet/${id}`, "aria-current": isOpen }, showVitals(item, note, flags)),
     aim !== undefined && h("button.quiet.aim", { ...aiming, onclick: () => toggleMark(table, id) }, icon("target")));
 }
 

@@ -148,9 +148,11 @@ function choosePane(name) {
   paint();
 }
 
-/** On a phone, a link to what is already open must still change the pane. @param {any} event */
+/** A link to what is already open must still show its top and, on a phone, its pane. @param {any} event */
 function followLink(event) {
-  if (event.target.closest("a")) choosePane("sheet");
+  if (!event.target.closest("a")) return;
+  choosePane("sheet");
+  $(".stage").scrollTop = 0;
 }
 
 function paint() {
@@ -189,11 +191,12 @@ const paneButton = (name) =>
     icon(name === "log" ? "die" : name), t(name));
 
 /** @param {RosterItem} element */
-function sharingOf({ readers, onlooker, mayAct: isTheirs }) {
+function sharingOf({ readers, onlooker, mayAct: isTheirs, seen }) {
   if (onlooker) return "onlooker";
   if (!isTheirs) return "readOnly";
   if (readers === "all") return "all";
-  return readers.length ? "some" : "private";
+  if (readers.length > 0) return "some";
+  return seen ? "seen" : "private";
 }
 
 /** @param {RosterItem} element */

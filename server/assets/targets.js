@@ -53,17 +53,20 @@ export function toggleMark(table, id) {
 }
 
 /**
- * Gives each target of a form its options from the roster: those in a fight first, and the acting one last.
+ * Gives each target of a form its options from the roster, the likeliest first.
  * @type {(table: Table, form: Form, acting: string) => Form}
  */
 export function withTargets(table, form, acting) {
   const fighting = new Set(inOrder(table, "sheets"));
-  /** @param {RosterItem} item */
-  const rank = ({ id }) => (id === acting ? 2 : Number(!fighting.has(id)));
+  const ownKind = table.roster.find(({ id }) => id === acting)?.framework;
+  /** @type {((item: RosterItem) => boolean)[]} */
+  const drawbacks = [({ id }) => id === acting, ({ id }) => !fighting.has(id), (item) => item.framework === ownKind];
+  /** @type {(a: RosterItem, b: RosterItem) => number} */
+  const likelier = (a, b) => drawbacks.map((has) => Number(has(a)) - Number(has(b))).find(Boolean) ?? 0;
   const inputs = form.inputs.map((input) => {
     if (!input.frameworks) return input;
     const items = table.roster.filter(({ framework }) => input.frameworks?.includes(framework));
-    const options = items.toSorted((a, b) => rank(a) - rank(b)).map(({ id, name }) => ({ value: id, label: name }));
+    const options = items.toSorted(likelier).map(({ id, name }) => ({ value: id, label: name }));
     return { ...input, options };
   });
   return { ...form, inputs };
@@ -149,6 +152,9 @@ export function pickFromRoster(table, dialog, current) {
   const own = () => ({ input: targetsOf(current().form)[0] ?? first, values: current().values });
   picking = own;
   dialog.element.classList.add("aiming");
+  const showChosen = () =>
+    dialog.element.querySelector(".target :checked")?.parentElement?.scrollIntoView({ block: "nearest" });
+  showChosen();
   dialog.element.addEventListener("change", () => {
     dialog.paint();
     repaint(table);
@@ -159,6 +165,7 @@ export function pickFromRoster(table, dialog, current) {
     if (!row) return;
     pick(own().input, own().values, row.getAttribute("data-sheet") ?? "");
     $("form", dialog.element).dispatchEvent(new Event("change", { bubbles: true }));
+    showChosen();
     $("footer .primary", dialog.element).focus();
   });
   dialog.signal.addEventListener("abort", () => {

@@ -238,6 +238,7 @@ type RosterItem = {
   onlooker?: boolean;
   framework: string;
   kind: string;
+  seen?: boolean;
   health?: string;
   meter?: Meter;
   status?: string[];

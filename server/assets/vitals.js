@@ -10,16 +10,18 @@ import { phrases } from "./words/sheet.js";
 const t = phrases("sheet");
 
 /**
- * Describes what an .entrant holds. The note goes below the name.
- * @type {(sheet: Vitals, note?: string) => import("./dom.js").Content}
+ * Describes what an .entrant holds. The note and the flags share a line with the status.
+ * @type {(sheet: Vitals, note?: string, flags?: string[]) => import("./dom.js").Content}
  */
-export function showVitals({ name, health, meter, status }, note = "") {
+export function showVitals({ name, health, meter, status = [] }, note = "", flags = []) {
   return [
     h("strong", {}, name),
     health && h("span.health", {}, showNumber(health), meter && h("span.of", {}, ` / ${showNumber(meter.of)}`)),
-    note && h("small", {}, note),
     meter && gauge(meter, "bar", t("health", { name })),
-    status && h("span.status", {}, status.map((words) => h("span.tag", {}, words))),
+    h("span.status", {},
+      note && h("small", {}, note),
+      status.map((words) => h("span.tag", {}, words)),
+      flags.map((words) => h("span.tag.due", {}, words))),
   ];
 }
 
