@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/campaign/archive"
 	"fabled.example/fabledc/runtime"
 )
@@ -69,5 +70,64 @@ func TestAnEarlierEditionExcusesNoWriteThatDoesNotFollow(t *testing.T) {
 			tb.rewrite(edit[0], edit[1])
 			tb.verdict(says, "changes.0.new")
 		}
+	})
+}
+
+// playAcross leaves entries of each kind that involve several sheets, and returns the robber and his victim.
+func (tb *table) playAcross() (robber, victim string) {
+	robber, victim = tb.ana.fighter("Rex", `"all"`), tb.bo.fighter("Vic", `"all"`)
+	tb.ana.rob(robber, victim, 7).ok()
+	tb.ana.aim(robber, "enlist", "recruit", victim).ok()
+	tb.ana.act(robber, "shuffle", "").ok()
+	for range 2 {
+		tb.ana.act(robber, "summon", "").ok()
+	}
+	tb.gm.post(robber+"/undo", "").ok()
+	tb.ana.act(robber, "levy", "").ok()
+	tb.ana.act(robber, "dismiss", "").ok()
+	tb.gm.post(robber+"/undo", "").ok()
+	return robber, victim
+}
+
+func TestVerifyFindsWhatDiffersAcrossSheets(t *testing.T) {
+	inArena(t, func(t *testing.T, first *table) {
+		for edit, says := range map[string]string{
+			`UPDATE entries SET body = replace(body, '"new":93', '"new":99')`:                "others.0.changes.0.new is stored as 99",
+			`UPDATE entries SET body = replace(body, '"shuffles":[', '"shuffles":[1,')`:      "(action): ",
+			`UPDATE entries SET body = replace(body, '"discarded":true', '"returned":true')`: "(undo): discarded is stored as false",
+			`UPDATE trees SET discarded = 0`:                                                 "discarded is stored as false",
+			`UPDATE trees SET seen = 1`:                                                      "seen is stored as true",
+			`UPDATE entries SET version = version + 1000`:                                    "filed under another element or version",
+			`DELETE FROM entries WHERE body LIKE '%"part":1%' AND`:                           "it should have written 1 other elements",
+		} {
+			tb := first.newTable()
+			tb.playAcross()
+			if !strings.HasSuffix(edit, "AND") {
+				edit += " WHERE"
+			}
+			execSQL(t, tb.store, edit+" campaign = '"+tb.id+"'")
+			tb.verdict(says, "")
+		}
+	})
+}
+
+func TestVerifyGoesOnFromAnEarlierEditionAcrossSheets(t *testing.T) {
+	inArena(t, func(t *testing.T, tb *table) {
+		robber, victim := tb.playAcross()
+		tb.rewrite(`"gold":7}`, `"gold":8}`)
+		tb.asOfTheFirstEdition()
+		tb.ana.rob(robber, victim, 1).ok()
+		tb.verdict("", "works out 1 of")
+	})
+}
+
+func TestEntriesAcrossSheetsAreExportedAndImported(t *testing.T) {
+	inArena(t, func(t *testing.T, tb *table) {
+		robber, _ := tb.playAcross()
+		moved := tb.on(startHost(t, campaign.Memory, nil, noLimits))
+		must(t, moved.imports(tb.exported()))
+		same(t, moved.views(), tb.views())
+		same(t, moved.gm.post(robber+"/undo", "").ok().body, tb.gm.post(robber+"/undo", "").ok().body)
+		moved.verify()
 	})
 }

@@ -113,7 +113,7 @@ func (ch *change) appendAction(r *record) {
 		row.Changes, row.Removed = part.Changes, part.Removed
 		if part.Created {
 			f := l.live.Framework(ledger.Root)
-			row.Framework = f.ID
+			row.Framework, row.State = f.ID, l.live.Save()
 			if f.Create != rulebook.CreateGM {
 				row.Owners = ch.tree.owners
 			}

@@ -82,7 +82,8 @@ type record struct {
 	Alters ledger.Secrecy `json:"alters,omitzero"` // the least clearance for which the tree now looks different
 	Public bool           `json:"public,omitzero"` // it does to onlookers
 
-	State jsontext.Value `json:"state,omitempty"` // the tree after a creation or an upgrade
+	State jsontext.Value `json:"state,omitempty"` // the tree after a creation, by a rule too, or an upgrade
+	Veils int64          `json:"veils,omitzero"`  // an upgrade keeps the tree's entries up to this seq from players
 
 	Owners  []string `json:"owners,omitempty"`  // when it was written
 	Readers []string `json:"readers,omitempty"` // after a creation or a change of access

@@ -4,15 +4,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
-
-	"github.com/go-json-experiment/json/jsontext"
+	"maps"
+	"slices"
 
 	"fabled.example/fabledc/internal/campaign/store"
 	"fabled.example/fabledc/runtime"
 )
 
-// A Replay is what running one tree's entries again found.
+// A Replay is what running a campaign's entries again found of one tree.
 type Replay struct {
+	Tree string
 	// Difference is the first way in which the store is not what the entries lead to, or "".
 	Difference string
 	// Excused counts what an earlier edition of the engine stored, and this one works out otherwise.
@@ -20,129 +21,112 @@ type Replay struct {
 	FirstExcused string
 }
 
-// A replayer rebuilds one tree from its entries.
+// A replayer rebuilds a campaign's trees from its ledger.
 type replayer struct {
-	service *Service
-	from    store.Querier
-	found   Replay
-	book    *runtime.Rulebook
-	tree    // live is nil while this edition cannot restore what an earlier one wrote
-
-	// earlier follows the entries for as long as all are of earlier editions, and is then nil.
-	earlier *recordedState
+	service  *Service
+	from     store.Querier
+	campaign string
+	trees    map[string]*replayed
 }
 
-// Replay runs every entry of a tree again, with its recorded dice, and compares the result with what is stored.
-func (s *Service) Replay(ctx context.Context, from store.Querier, campaign, id string) (Replay, error) {
-	r := &replayer{service: s, from: from, tree: tree{campaign: campaign, id: id}, earlier: new(recordedState)}
-	err := r.run(ctx)
-	if errors.As(err, new(mismatch)) || errors.As(err, new(BundleError)) || errors.As(err, new(unreadable)) {
-		r.found.Difference = err.Error()
-		return r.found, nil
+// Replay runs every entry of a campaign again in order, with its recorded dice, and compares
+// the result with what is stored. It reports on each tree that has a row or an entry.
+func (s *Service) Replay(ctx context.Context, from store.Querier, campaign string) (found []Replay, err error) {
+	r := &replayer{s, from, campaign, map[string]*replayed{}}
+	if err := r.run(ctx); err != nil {
+		return nil, err
 	}
-	return r.found, err
+	heads, err := store.Heads(ctx, from, campaign)
+	if err != nil {
+		return nil, err
+	}
+	for _, head := range heads {
+		r.tree(head.ID)
+	}
+	for _, id := range slices.Sorted(maps.Keys(r.trees)) {
+		t := r.trees[id]
+		if t.found.Difference == "" {
+			if err := t.note(t.compareStored(ctx, from)); err != nil {
+				return nil, err
+			}
+		}
+		found = append(found, t.found)
+	}
+	return found, nil
 }
 
+// tree finds or starts the replay of one.
+func (r *replayer) tree(id string) *replayed {
+	if r.trees[id] == nil {
+		r.trees[id] = &replayed{tree: tree{campaign: r.campaign, id: id}, found: Replay{Tree: id}, earlier: new(recordedState)}
+	}
+	return r.trees[id]
+}
+
+// run gathers the rows of each entry, and plays them together.
 func (r *replayer) run(ctx context.Context) error {
-	for {
-		page, err := decodePage(store.TreeEntriesAfter(ctx, r.from, r.campaign, r.id, r.version))
+	var rows []*record
+	for after := int64(0); ; {
+		page, err := store.EntriesAfter(ctx, r.from, r.campaign, after)
 		if err != nil {
 			return err
-		} else if page == nil {
-			return r.compareStored(ctx)
+		} else if page.Entries == nil {
+			return r.play(ctx, rows)
 		}
-		for _, next := range page {
-			if err := r.step(ctx, next); err != nil {
-				return aboutEntry(next, err)
+		for _, stored := range page.Entries {
+			after = stored.Seq
+			row, err := r.decode(stored)
+			if err != nil {
+				return err
+			} else if row == nil {
+				continue
+			}
+			if row.Part == 0 {
+				if err := r.play(ctx, rows); err != nil {
+					return err
+				}
+				rows = nil
+			}
+			rows = append(rows, row)
+		}
+	}
+}
+
+// decode gives nil for a row that is about no tree, or that is damaged, which its tree is then told.
+func (r *replayer) decode(stored store.Entry) (*record, error) {
+	if stored.Tree == "" {
+		return nil, nil
+	}
+	row, err := decodeRecord(stored.Seq, stored.Body)
+	switch {
+	case err != nil:
+	case row.Edition > runtime.Edition:
+		err = fmt.Errorf("a later release of fabledc wrote entry %d; verify with that one", row.Seq)
+	case row.root() != stored.Tree || row.Version != stored.Version:
+		err = mismatchf("entry %d is filed under another element or version than its own", row.Seq)
+	default:
+		return row, nil
+	}
+	return nil, r.tree(stored.Tree).note(err)
+}
+
+// play replays one entry. If that differs, so does every tree that it wrote, and none of them is followed further.
+func (r *replayer) play(ctx context.Context, rows []*record) error {
+	if rows == nil {
+		return nil
+	}
+	e := &entryReplay{replayer: r, rows: rows}
+	if differs := e.run(ctx); differs != nil {
+		for _, row := range rows {
+			if err := r.tree(row.root()).note(e.about(differs)); err != nil {
+				return err
 			}
 		}
 	}
+	return ctx.Err()
 }
 
-func aboutEntry(r *record, err error) error {
-	return fmt.Errorf("entry %d (%s): %w", r.Seq, r.Kind, err)
-}
-
-// step replays one entry. Where one of an earlier edition runs differently, it goes on from the recorded writes.
-func (r *replayer) step(ctx context.Context, next *record) error {
-	if next.Edition > runtime.Edition {
-		return errors.New("a later release of fabledc wrote it; verify with that one")
-	} else if next.Edition == runtime.Edition {
-		r.earlier = nil
-	}
-	rerun, err := r.account(ctx, next)
-	if err != nil {
-		return err
-	}
-	differs := rerun()
-	if r.earlier == nil {
-		return differs
-	}
-	if err := r.earlier.follow(next); err != nil {
-		return err
-	}
-	if differs != nil {
-		r.excuse(aboutEntry(next, differs))
-		r.live, _ = r.book.Restore(r.earlier.save()) // if this fails, the next entry differs too
-	}
-	return nil
-}
-
-func (r *replayer) excuse(differs error) {
-	if r.found.Excused == 0 {
-		r.found.FirstExcused = differs.Error()
-	}
-	r.found.Excused++
-}
-
-// saved is the state that the entries have led to so far.
-func (r *replayer) saved() ([]byte, error) {
-	if r.live != nil {
-		return r.live.Save(), nil
-	} else if r.earlier != nil {
-		return r.earlier.save(), nil
-	}
-	return nil, errNotRestored
-}
-
-// compareStored holds the tree's row to what its entries have led to.
-func (r *replayer) compareStored(ctx context.Context) error {
-	row, bundle, err := store.LoadTree(ctx, r.from, r.campaign, r.id, 0)
-	switch {
-	case err != nil:
-		return err
-	case row == nil:
-		return mismatchf("it has entries, and no stored state")
-	case r.version == 0:
-		return mismatchf("it has stored state, and no entries")
-	case row.Removed:
-		bundle = r.bundle // an upgrade may have left it behind
-	}
-	stored := tree{bundle: bundle, version: row.Version, undo: row.Undo, access: newAccess(row.Access), state: row.State}
-	state, err := r.saved()
-	if err != nil {
-		return err
-	}
-	r.state = string(state)
-	if err := compare(stored.outline(jsontext.Value(row.Rolls)), r.outline(r.rolls)); err != nil {
-		return err
-	}
-	// A summary may hold derived values, which each edition works out for itself.
-	differs := errNotRestored
-	if r.live != nil {
-		differs = compare(map[string]any{"summary": jsontext.Value(row.Summary)}, map[string]any{"summary": r.summary()})
-	}
-	if differs != nil && r.earlier != nil {
-		r.excuse(differs)
-		return nil
-	}
-	return differs
-}
-
-// outline is the part of a tree that its entries' writes decide.
-func (t *tree) outline(rolls any) map[string]any {
-	return map[string]any{
-		"bundle": t.bundle, "version": t.version, "undo": t.undo, "removed": t.removed, "rolls": rolls,
-		"owners": t.owners.String(), "readers": t.readers.String(), "state": jsontext.Value(t.state),
-	}
+// isDifference tells what is wrong with a campaign from a failure to look at it.
+func isDifference(err error) bool {
+	return errors.As(err, new(mismatch)) || errors.As(err, new(BundleError)) || errors.As(err, new(unreadable))
 }

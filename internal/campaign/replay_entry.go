@@ -2,7 +2,7 @@ package campaign
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -14,57 +14,115 @@ import (
 	"fabled.example/fabledc/runtime"
 )
 
-var errNotRestored error = mismatch{errors.New("this release cannot restore the state that an earlier one left")}
+// An entryReplay plays one entry again.
+type entryReplay struct {
+	*replayer
+	rows    []*record   // the acting tree's first
+	written []*replayed // the tree of each row
+	read    []*replayed // those that its rule asked for
+	made    int         // how many trees its rule has created
+}
 
 // A rerun has the engine work an entry out again, and gives a mismatch if that differs.
 type rerun func() error
 
 func nothingToRerun() error { return nil }
 
-// account checks and follows all of an entry that no edition of the engine changes:
-// its place, its rights, the rolls that it spends and the action that it undoes.
-func (r *replayer) account(ctx context.Context, next *record) (rerun, error) {
-	r.version++
-	if next.Version != r.version {
-		return nil, mismatchf("it is number %d of its element's entries, where %d should be", next.Version, r.version)
-	} else if (r.version == 1) != (next.Kind == KindCreate) {
-		return nil, mismatchf("an element's first entry, and no other, must create it")
+func (e *entryReplay) about(err error) error {
+	return fmt.Errorf("entry %d (%s): %w", e.rows[0].Seq, e.rows[0].Kind, err)
+}
+
+// run goes on from the recorded writes where an entry of an earlier edition runs differently.
+func (e *entryReplay) run(ctx context.Context) error {
+	if err := e.place(); err != nil {
+		return err
 	}
-	switch next.Kind {
+	rerun, err := e.account(ctx)
+	if err != nil {
+		return err
+	}
+	differs := rerun()
+	for i, t := range e.written {
+		t.follow(e.rows[i])
+		if t.earlier != nil {
+			if err := t.earlier.follow(e.rows[i]); err != nil {
+				return err
+			}
+		}
+	}
+	if differs == nil {
+		return nil
+	}
+	involved := slices.Concat(e.written, e.read)
+	if slices.ContainsFunc(involved, func(t *replayed) bool { return t.earlier == nil || t.found.Difference != "" }) {
+		return differs
+	}
+	e.written[0].excuse(e.about(differs))
+	for _, t := range involved {
+		t.live, _ = t.book.Restore(t.earlier.save()) // if this fails, the tree's next entry differs too
+	}
+	return nil
+}
+
+// place checks that the entry is whole, and that each row is the next of its tree.
+func (e *entryReplay) place() error {
+	first := e.rows[0]
+	if first.Written != len(e.rows)-1 || first.Written > 0 && first.Kind != KindAction && first.Kind != KindUndo {
+		return mismatchf("it should have written %d other elements, and has written %d", first.Written, len(e.rows)-1)
+	}
+	for i, row := range e.rows {
+		t := e.tree(row.root())
+		t.version++
+		switch {
+		case t.found.Difference != "":
+			return mismatchf("it writes the element %s, which differs already", t.id)
+		case row.Part != i || row.Kind != first.Kind:
+			return mismatchf("entry %d is no part of it", row.Seq)
+		case row.Version != t.version:
+			return mismatchf("it is number %d of its element's entries, where %d should be", row.Version, t.version)
+		case (t.version == 1) != (row.Kind == KindCreate || row.Created && i > 0):
+			return mismatchf("an element's first entry, and no other, must create it")
+		}
+		if row.Edition == runtime.Edition {
+			t.earlier = nil
+		}
+		e.written = append(e.written, t)
+	}
+	return nil
+}
+
+// account checks and follows all of an entry that no edition of the engine changes:
+// its rights, the rolls that it spends and the action that it undoes.
+func (e *entryReplay) account(ctx context.Context) (rerun, error) {
+	t, row := e.written[0], e.rows[0]
+	switch row.Kind {
 	case KindCreate, KindUpgrade:
-		return r.begin(ctx, next)
+		return e.begin(ctx, t, row)
 	case KindAction, KindFailed:
-		return r.act(next)
+		return e.act(t, row)
 	case KindRoll:
-		return r.roll(next)
+		return t.roll(row)
 	case KindUndo:
-		return r.revert(ctx, next)
+		return e.revert(ctx)
 	case KindRemove, KindRestore:
-		r.removed = next.Kind == KindRemove
+		if t.discarded {
+			return nil, mismatchf("its element is gone for good")
+		}
+		t.removed = row.Kind == KindRemove
 		return nothingToRerun, nil
 	case KindAccess:
-		r.owners, r.readers = next.Owners, next.Readers
+		t.owners, t.readers = row.Owners, row.Readers
 		return nothingToRerun, nil
 	}
 	return nil, mismatchf("an element has no entries of this kind")
 }
 
-// onLive makes a rerun that needs the tree's elements.
-func (r *replayer) onLive(run rerun) rerun {
-	return func() error {
-		if r.live == nil {
-			return errNotRestored
-		}
-		return run()
-	}
-}
-
 func failsReplay(err error) error { return mismatchf("it fails when replayed: %w", err) }
 
 // scripted gives the faces that the rule itself rolled.
-func scripted(next *record) dice.Source {
+func scripted(row *record) dice.Source {
 	var faces []int
-	for _, roll := range next.Rolls {
+	for _, roll := range row.Rolls {
 		if roll.Input == "" {
 			faces = append(faces, roll.Dice.Draws()...)
 		}
@@ -73,53 +131,55 @@ func scripted(next *record) dice.Source {
 }
 
 // begin replays what puts a tree on a bundle.
-func (r *replayer) begin(ctx context.Context, next *record) (_ rerun, err error) {
-	if r.book, err = r.service.book(ctx, r.from, next.Bundle); err != nil {
+func (e *entryReplay) begin(ctx context.Context, t *replayed, row *record) (_ rerun, err error) {
+	if t.book, err = e.service.book(ctx, e.from, row.Bundle); err != nil {
 		return nil, err
 	}
-	r.bundle, r.undo = next.Bundle, 0
-	r.cancelRolls()
+	t.bundle, t.undo, t.veiled = row.Bundle, 0, max(t.veiled, row.Veils)
+	t.cancelRolls()
 	compareResult := func(entry ledger.Entry, err error) error {
 		if err != nil {
 			return failsReplay(err)
 		}
-		stored := map[string]any{"entry": next.Entry, "state": next.State}
-		return compare(stored, map[string]any{"entry": entry, "state": jsontext.Value(r.live.Save())})
+		stored := map[string]any{"entry": row.Entry, "state": row.State}
+		return compare(stored, map[string]any{"entry": entry, "state": jsontext.Value(t.live.Save())})
 	}
-	if next.Kind == KindUpgrade {
-		return func() (err error) {
-			before, err := r.saved()
+	if row.Kind == KindUpgrade {
+		return func() error {
+			before, err := t.saved()
 			if err == nil {
-				r.live, err = r.book.Restore(before)
+				t.live, err = t.book.Restore(before)
 			}
-			return compareResult(next.Entry, err)
+			return compareResult(row.Entry, err)
 		}, nil
 	}
-	r.owners, r.readers = next.Owners, next.Readers
-	creation := runtime.Creation{Framework: next.Framework, Parameters: maps.Collect(next.Inputs.All()), Dice: scripted(next)}
+	t.owners, t.readers = row.Owners, row.Readers
 	return func() error {
-		live, entry, err := r.book.Create(creation)
-		r.live = live
+		live, entry, err := t.book.Create(runtime.Creation{
+			Framework: row.Framework, Parameters: maps.Collect(row.Inputs.All()),
+			Dice: scripted(row), Shuffle: dice.Scripted(row.Shuffles...),
+		})
+		t.live = live
 		return compareResult(entry, err)
 	}, nil
 }
 
 // actionOf returns the action that an entry names, or nil.
-func (r *replayer) actionOf(next *record) *rulebook.Action {
-	if f := r.book.Model().Framework(next.Framework); f != nil {
-		return f.Action(next.Action)
+func (t *replayed) actionOf(row *record) *rulebook.Action {
+	if f := t.book.Model().Framework(row.Framework); f != nil {
+		return f.Action(row.Action)
 	}
 	return nil
 }
 
-func (r *replayer) roll(next *record) (rerun, error) {
-	action := r.actionOf(next)
-	if action == nil || len(next.Rolls) != 1 || r.live != nil && r.live.Framework(next.Element) == nil {
+func (t *replayed) roll(row *record) (rerun, error) {
+	action := t.actionOf(row)
+	if action == nil || len(row.Rolls) != 1 || t.live != nil && t.live.Framework(row.Element) == nil {
 		return nil, mismatchf("it is not one roll for an action of this element")
 	}
-	r.noteRoll(next)
+	t.noteRoll(row)
 	return func() error {
-		stored := next.Rolls[0]
+		stored := row.Rolls[0]
 		expr, err := rolledInput(action, stored.Input)
 		if err != nil {
 			return mismatch{err}
@@ -130,73 +190,4 @@ func (r *replayer) roll(next *record) (rerun, error) {
 		}
 		return compare(stored.Dice, roll)
 	}, nil
-}
-
-func (r *replayer) act(next *record) (_ rerun, err error) {
-	if next.Stopped {
-		return nothingToRerun, nil
-	}
-	var spent []ledger.Roll
-	if next.Kind == KindAction {
-		if spent, err = r.spend(next); err != nil {
-			return nil, err
-		} else if next.Prior != r.undo {
-			return nil, mismatchf("it follows the action %d, and names %d", r.undo, next.Prior)
-		}
-		r.undo = next.Version
-	}
-	inputs := maps.Collect(next.Inputs.All())
-	for _, roll := range spent {
-		inputs[roll.Input] = float64(roll.Dice.Total)
-	}
-	return r.onLive(func() error {
-		entry, err := r.live.Act(runtime.Action{On: next.Element, ID: next.Action, Inputs: inputs, Dice: scripted(next)})
-		if err != nil && next.Kind == KindAction {
-			return failsReplay(err)
-		} else if err == nil && next.Kind == KindFailed {
-			return mismatchf("it succeeds when replayed")
-		}
-		entry.Rolls = append(spent, entry.Rolls...)
-		return compare(next.Entry, entry)
-	}), nil
-}
-
-// spend takes the open roll for each of an action's rolled inputs.
-func (r *replayer) spend(next *record) (spent []ledger.Roll, err error) {
-	action := r.actionOf(next)
-	if action == nil {
-		return nil, mismatchf("its bundle has no such action")
-	}
-	for name, in := range action.Inputs.All() {
-		if in.Roll == "" {
-			continue
-		}
-		roll := r.rolls[rollKey(next, name)]
-		if roll.Version == 0 || roll.Member != next.Actor.ID || !slices.Contains(next.Spent, roll.Version) {
-			return nil, mismatchf("it spends a roll for %s that its member did not have open", name)
-		}
-		spent = append(spent, ledger.Roll{Input: name, Dice: roll.Dice})
-		delete(r.rolls, rollKey(next, name))
-	}
-	return spent, nil
-}
-
-func (r *replayer) revert(ctx context.Context, next *record) (rerun, error) {
-	last, err := recordAt(ctx, r.from, r.campaign, r.id, r.undo)
-	if err != nil {
-		return nil, err
-	} else if last == nil || next.Undoes != r.undo {
-		return nil, mismatchf("it undoes something other than the last action")
-	}
-	r.undo = last.Prior
-	changes := ledger.Revert(last.Changes)
-	if err := compare(ledger.Entry{Changes: next.Changes}, ledger.Entry{Changes: changes}); err != nil {
-		return nil, err
-	}
-	return r.onLive(func() error {
-		if err := r.live.Apply(changes); err != nil {
-			return failsReplay(err)
-		}
-		return nil
-	}), nil
 }

@@ -39,6 +39,11 @@ func (s *recordedState) apply(e *ledger.Element, change ledger.Change) (fits boo
 		e.Values.Set(change.Name, value)
 		return fits && (change.Edits != nil || ledger.Equal(current, change.Old.Any))
 	}
+	if change.Op == ledger.Refs {
+		ids, _ := e.Refs.Get(change.Name)
+		e.Refs.Set(change.Name, idsIn(change.New))
+		return slices.Equal(ids, idsIn(change.Old))
+	}
 	members, _ := e.Collections.Get(change.Name)
 	at := change.Index
 	switch {

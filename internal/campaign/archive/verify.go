@@ -48,23 +48,19 @@ func (v *Verification) differsf(format string, args ...any) {
 }
 
 func (v *Verification) checkTrees(ctx context.Context, s *campaign.Service, tx store.Tx, id string) error {
-	trees, err := store.TreeIDs(ctx, tx, id)
+	trees, err := s.Replay(ctx, tx, id)
 	if err != nil {
 		return err
 	}
 	v.Elements = int64(len(trees))
-	for _, tree := range trees {
-		found, err := s.Replay(ctx, tx, id, tree)
-		if err != nil {
-			return err
-		}
+	for _, found := range trees {
 		if found.Difference != "" {
-			v.differsf("element %s: %s", tree, found.Difference)
+			v.differsf("element %s: %s", found.Tree, found.Difference)
 		}
 		if found.Excused > 0 {
 			v.Notes = append(v.Notes, fmt.Sprintf(
 				"element %s: this release works out %d of an earlier one's results otherwise, and went on from what was recorded. "+
-					"The first: %s", tree, found.Excused, found.FirstExcused))
+					"The first: %s", found.Tree, found.Excused, found.FirstExcused))
 		}
 	}
 	return nil

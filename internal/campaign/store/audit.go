@@ -15,14 +15,6 @@ func Heads(ctx context.Context, from Querier, campaign string) ([]Head, error) {
 	return list(ctx, from, query, &h, &h.ID, &h.Version)
 }
 
-// TreeIDs lists every tree that has a row or an entry.
-func TreeIDs(ctx context.Context, from Querier, campaign string) ([]string, error) {
-	var id string
-	query := SQL(`SELECT id FROM trees WHERE campaign = $1
-		UNION SELECT tree FROM entries WHERE campaign = $1 AND tree IS NOT NULL ORDER BY 1`, campaign)
-	return list(ctx, from, query, &id, &id)
-}
-
 // CountEntries counts those that a campaign's ledger holds.
 func CountEntries(ctx context.Context, from Querier, campaign string) (n int64, err error) {
 	_, err = Get(ctx, from, SQL(`SELECT count(*) FROM entries WHERE campaign = $1`, campaign), &n)
@@ -31,8 +23,10 @@ func CountEntries(ctx context.Context, from Querier, campaign string) (n int64, 
 
 // EntriesAfter reads a page of a campaign's ledger, after a seq.
 func EntriesAfter(ctx context.Context, from Querier, campaign string, seq int64) (p Page, err error) {
-	err = p.Read(ctx, from, SQL(`SELECT seq, body FROM entries
-		WHERE campaign = $1 AND seq > $2 ORDER BY seq LIMIT 500`, campaign, seq))
+	var e Entry
+	query := SQL(`SELECT seq, body, COALESCE(tree, ''), COALESCE(version, 0) FROM entries
+		WHERE campaign = $1 AND seq > $2 ORDER BY seq LIMIT 500`, campaign, seq)
+	err = p.scan(ctx, from, query, &e, &e.Seq, &e.Body, &e.Tree, &e.Version)
 	return p, err
 }
 

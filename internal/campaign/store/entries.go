@@ -46,9 +46,11 @@ func IndexUndos(campaign string) Statement {
 
 // An Entry is a stored one. Only Lines gives Undone.
 type Entry struct {
-	Seq    int64
-	Body   string
-	Undone bool // an undo that the reader was told of has reverted it
+	Seq     int64
+	Body    string
+	Tree    string // like Version, only from EntriesAfter
+	Version int64
+	Undone  bool // an undo that the reader was told of has reverted it
 }
 
 // A Page is entries in the order asked for. It is Cut if their size ended it before the query did.
