@@ -55,7 +55,8 @@ func Compile(dir string, with ...string) (*Result, error) {
 func CompileFS(files fs.FS) (*Result, error) { return CompileProject(source.ProjectOf(files)) }
 
 // CompileProject is Compile for a project that is open, and of which nothing has been read.
-func CompileProject(project *source.Project) (*Result, error) {
+// Each function of linked is called with the model, which may be partial, before the rules are checked.
+func CompileProject(project *source.Project, linked ...func(*rulebook.Rulebook)) (*Result, error) {
 	c := &build{project: project, model: &rulebook.Rulebook{}, loaded: make(chan struct{})}
 	whole := c.readParts()
 	result := &Result{Project: project, Model: c.model, built: c.built}
@@ -77,6 +78,9 @@ func CompileProject(project *source.Project) (*Result, error) {
 		together(diags, c.readSchemas, c.readTables, c.readScores, c.readSkin)
 		c.checkModel(diags)
 		close(checked) // from here the model is linked, and partial where there are errors
+		for _, hear := range linked {
+			hear(c.model)
+		}
 	})
 	packed := c.checkAndPack()
 	book, err := c.load(packed)

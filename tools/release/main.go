@@ -91,5 +91,10 @@ func (t toolchain) files(version string) ([]file, error) {
 		}
 	}
 	notices, err := t.licences()
-	return append(files, file{"THIRD-PARTY-LICENSES", 0o644, notices}), err
+	if err != nil {
+		return nil, err
+	}
+	files = append(files, file{"THIRD-PARTY-LICENSES", 0o644, notices})
+	compiler, err := t.typescript(scratch)
+	return append(files, compiler...), err
 }

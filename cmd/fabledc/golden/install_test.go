@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"strings"
 	"testing"
 )
 
@@ -90,4 +91,16 @@ func TestReleaseArchive(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 	worksAlone(t, fabledc)
+
+	if !bytes.Contains(contents(t, unpacked, "typescript/LICENSE"), []byte("Apache License")) {
+		t.Error("TypeScript comes without its licence")
+	}
+	runIn(t, unpacked, nil, fabledc, "init", "game")
+	const mistyped = "export const count: number = [1].includes(2);\n"
+	if err := os.WriteFile(filepath.Join(unpacked, "game", "rules", "count.ts"), []byte(mistyped), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	if said := runIn(t, unpacked, []string{"PATH="}, fabledc, "check", "game", "--format", "json"); !strings.Contains(said, "TS2322") {
+		t.Errorf("with no Node.js, check did not find the mistyped constant: %s", said)
+	}
 }

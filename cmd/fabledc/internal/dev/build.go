@@ -9,6 +9,7 @@ import (
 	goruntime "runtime"
 	"slices"
 
+	"fabled.example/fabledc/cmd/fabledc/internal/editor"
 	"fabled.example/fabledc/cmd/fabledc/internal/watch"
 	"fabled.example/fabledc/compiler"
 	"fabled.example/fabledc/diag"
@@ -17,10 +18,11 @@ import (
 )
 
 // A message is what the child process says of a build: first how it compiled, so that
-// the page need not wait for the scenarios, and then how those fared.
+// the page need not wait for the scenarios, then how those fared, and last any errors of type.
 type message struct {
 	Bundle         []byte
 	Diagnostics    diag.List
+	Typed          diag.List // what TypeScript's compiler adds to the build's warnings
 	Tested         bool
 	Passed, Failed int
 	Failure        string // the host's
@@ -50,7 +52,11 @@ func Build(dir string, compile func(dir string) (*compiler.Result, error), stdin
 			}
 		}
 		message{Bundle: bundle, Diagnostics: warnings}.write(stdout)
+		types := editor.StartTypeCheck(built.Project, built.Model)
 		test(built, book, mistakes).write(stdout)
+		if more, _ := types.Wait(built); len(more) > 0 {
+			message{Typed: more, Diagnostics: append(warnings, more...)}.write(stdout)
+		}
 	}, goruntime.GC)
 }
 

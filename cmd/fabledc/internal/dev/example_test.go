@@ -16,7 +16,8 @@ import (
 func Example() {
 	const dir = "../../../../examples/keeper"
 	if len(os.Args) > 1 && os.Args[1] == "build" {
-		dev.Build(dir, compiler.Compile, os.Stdin, os.Stdout)
+		compile := func(dir string) (*compiler.Result, error) { return compiler.Compile(dir) }
+		dev.Build(dir, compile, os.Stdin, os.Stdout)
 		return
 	}
 	listener, err := net.Listen("tcp", "127.0.0.1:7777")

@@ -89,6 +89,9 @@ func (t *table) hear(ctx context.Context, m message) {
 	switch {
 	case m.Failure != "":
 		t.crashed("The build failed: " + m.Failure + ".")
+	case len(m.Typed) > 0:
+		t.tell("Types: "+prose.Count(len(m.Typed), "warning")+".", m.Typed)
+		t.feed.update(func(s *status) { s.Build = listOf(m.Diagnostics) })
 	case m.Tested:
 		t.tell(fmt.Sprintf("Scenarios: %d passed, %d failed.", m.Passed, m.Failed), m.Diagnostics)
 		t.feed.update(func(s *status) { s.Tests = &tests{m.Passed, m.Failed, listOf(m.Diagnostics)} })

@@ -17,7 +17,7 @@ const mostKeys = 500
 
 // declarations gives bindings.d.ts a project's names. The model may be partial.
 // Fields are taken from each constructor's own type, so that they follow the author's edits.
-func declarations(model *rulebook.Rulebook, project *source.Project) []byte {
+func declarations(model *rulebook.Rulebook, project *source.Project, root string) []byte {
 	b := []byte("// This project's names. Run `fabledc types` after you add a Framework, slot, collection or table.\n\n" +
 		"declare namespace Fabled {\n  interface Frameworks {\n")
 	var slots, collections, refs, presets []string
@@ -32,7 +32,7 @@ func declarations(model *rulebook.Rulebook, project *source.Project) []byte {
 		}
 		values := "{}"
 		if f.Constructor != "" {
-			values = fmt.Sprintf("Declared<typeof import(%s).construct>", quote("../"+project.Shown(f.Constructor)))
+			values = fmt.Sprintf("Declared<typeof import(%s).construct>", quote(root+project.Shown(f.Constructor)))
 		}
 		for name := range f.Starts.All() {
 			values += fmt.Sprintf(" & { %s: %s }", quote(name), f.Field(name))

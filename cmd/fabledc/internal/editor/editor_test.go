@@ -57,7 +57,7 @@ func TestDeclarationsAreWholeForEveryKindOfMistake(t *testing.T) {
 		topic := explain.Lookup(code)
 		project := txtar.Format(&txtar.Archive{Files: slices.Concat(explain.Base(), topic.Both, topic.Wrong)})
 		model := must(compiler.Compile(compilertest.Write(t, string(project)))).Model
-		if text := string(declarations(model, source.ProjectOf(nil))); !strings.Contains(text, `"hero": `) {
+		if text := string(declarations(model, source.ProjectOf(nil), "../")); !strings.Contains(text, `"hero": `) {
 			t.Errorf("%s:\n%s", code, text)
 		}
 	}

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"context"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -8,33 +9,44 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"fabled.example/fabledc/compiler"
 	"fabled.example/fabledc/diag"
 )
 
-// FindTSC gives the TypeScript compiler that serves an absolute folder: the nearest
-// one in a node_modules at or above it, or else the PATH's.
+const howToGetTSC = "Keep the typescript folder of fabledc's archive beside it, or run `npm install --save-dev typescript`."
+
+// FindTSC gives the TypeScript compiler that serves an absolute folder: the nearest one in a
+// node_modules at or above it, or else the one that fabledc's archive carries, or else the PATH's.
 func FindTSC(dir string) (string, error) {
-	for {
-		if name, err := exec.LookPath(filepath.Join(dir, "node_modules", ".bin", "tsc")); err == nil {
+	var places []string
+	for ; ; dir = filepath.Dir(dir) {
+		places = append(places, filepath.Join(dir, "node_modules", ".bin", "tsc"))
+		if dir == filepath.Dir(dir) {
+			break
+		}
+	}
+	if program, err := os.Executable(); err == nil {
+		if program, err := filepath.EvalSymlinks(program); err == nil {
+			places = append(places, filepath.Join(filepath.Dir(program), "typescript", "lib", "tsc"))
+		}
+	}
+	for _, place := range places {
+		if name, err := exec.LookPath(place); err == nil {
 			return name, nil
 		}
-		if dir == filepath.Dir(dir) {
-			return exec.LookPath("tsc")
-		}
-		dir = filepath.Dir(dir)
 	}
+	return exec.LookPath("tsc")
 }
 
-// CheckTypes refreshes Folder and runs tsc. It leaves out errors on lines where the compiler found one.
+// CheckTypes refreshes Folder, runs tsc with the project's own options, and returns its errors.
 func CheckTypes(compiled *compiler.Result) (diag.List, error) {
 	var diags diag.List
 	config := diag.Place{Path: TSConfig}
 	tsc, err := FindTSC(compiled.Project.Dir)
 	if err != nil {
-		diags.Errorf(codeNoTypeScript, config, "--types needs the TypeScript compiler, and this project has none.").
-			Advise("Install Node.js, then run `npm install --save-dev typescript` in the project's folder.")
+		diags.Errorf(codeNoTypeScript, config, "--types needs the TypeScript compiler, and this project has none.").Advise(howToGetTSC)
 		return diags, nil
 	}
 	project, err := os.OpenRoot(compiled.Project.Dir)
@@ -48,15 +60,29 @@ func CheckTypes(compiled *compiler.Result) (diag.List, error) {
 	if _, err := project.Stat(TSConfig); err != nil {
 		config.Path = Folder + "/" + TSConfig
 	}
-	cmd := exec.Command(tsc, "--noEmit", "--pretty", "false", "-p", config.Path)
-	cmd.Dir = compiled.Project.Dir
-	output, err := cmd.CombinedOutput()
-	diags = typeErrors(string(output), config)
-	if err != nil && len(diags) == 0 {
+	diags, output, err := runTSC(context.Background(), tsc, compiled.Project.Dir, config.Path, config)
+	if err != nil {
 		d := diags.Errorf(codeNoTypeScript, config, "The TypeScript compiler did not run: %v.", err).
 			Advise("Check that Node.js is installed, then run `npm install --save-dev typescript` in the project's folder.")
-		d.Detail = string(output)
+		d.Detail = output
 	}
+	return news(diags, compiled), nil
+}
+
+// runTSC returns an error only if tsc failed and did not say why. Its errors that have no place are put at elsewhere.
+func runTSC(ctx context.Context, tsc, dir, config string, elsewhere diag.Place) (diag.List, string, error) {
+	cmd := exec.CommandContext(ctx, tsc, "--noEmit", "--pretty", "false", "-p", config)
+	cmd.Dir = dir
+	cmd.WaitDelay = time.Second // npm's tsc is a script, whose child may outlive it
+	output, err := cmd.CombinedOutput()
+	if diags := typeErrors(string(output), elsewhere); len(diags) > 0 {
+		return diags, "", nil
+	}
+	return nil, string(output), err
+}
+
+// news leaves out tsc's errors on lines where the compiler found one, and gives the rest their lines' text.
+func news(diags diag.List, compiled *compiler.Result) diag.List {
 	diags = slices.DeleteFunc(diags, func(d *diag.Diagnostic) bool {
 		return slices.ContainsFunc(compiled.Diagnostics, func(known *diag.Diagnostic) bool {
 			return known.Severity == diag.Error && known.At.Path == d.At.Path && known.At.Line == d.At.Line
@@ -67,7 +93,7 @@ func CheckTypes(compiled *compiler.Result) (diag.List, error) {
 			d.At = file.PlaceAt(d.At.Line, file.ColumnOf(d.At.Line, d.At.Column))
 		}
 	}
-	return diags, nil
+	return diags
 }
 
 // typeErrors reads what tsc prints: a line for each error, and its details on indented lines.

@@ -12,6 +12,7 @@ import (
 	"fabled.example/fabledc/compiler"
 	"fabled.example/fabledc/internal/binding"
 	"fabled.example/fabledc/internal/rulebook"
+	"fabled.example/fabledc/internal/source"
 )
 
 // Folder is where a project keeps the files that are made for editors.
@@ -29,15 +30,10 @@ var fixed embed.FS
 // Refresh brings Folder up to date with a build, whose model may be partial. It leaves a file
 // that is current untouched, and follows no link out of the project.
 func Refresh(project *os.Root, compiled *compiler.Result) error {
-	files := map[string][]byte{Folder + "/project.d.ts": declarations(compiled.Model, compiled.Project)}
-	entries, _ := fixed.ReadDir("files") // embedded
-	for _, entry := range entries {
-		files[Folder+"/"+entry.Name()], _ = fixed.ReadFile("files/" + entry.Name())
+	files := map[string][]byte{}
+	for name, data := range typeFiles(compiled.Model, compiled.Project, "../") {
+		files[Folder+"/"+name] = data
 	}
-	const config = Folder + "/" + TSConfig
-	files[config] = withParts(files[config], compiled.Model.Parts)
-	const bindings = Folder + "/bindings.d.ts"
-	files[bindings] = append(files[bindings], binding.Declarations()...)
 	for _, k := range kinds() {
 		var err error
 		if files[k.path()], err = k.schema(k.title); err != nil {
@@ -62,11 +58,23 @@ func Refresh(project *os.Root, compiled *compiler.Result) error {
 	return nil
 }
 
+// typeFiles are what tsc needs, by name. root leads from their folder to the project's, and ends in a slash.
+func typeFiles(model *rulebook.Rulebook, project *source.Project, root string) map[string][]byte {
+	files := map[string][]byte{"project.d.ts": declarations(model, project, root)}
+	entries, _ := fixed.ReadDir("files") // embedded
+	for _, entry := range entries {
+		files[entry.Name()], _ = fixed.ReadFile("files/" + entry.Name())
+	}
+	files[TSConfig] = withParts(files[TSConfig], model.Parts, root)
+	files["bindings.d.ts"] = append(files["bindings.d.ts"], binding.Declarations()...)
+	return files
+}
+
 // withParts tells TypeScript where the other parts lie, whose rules are imported by their ids.
-func withParts(config []byte, parts []*rulebook.Component) []byte {
+func withParts(config []byte, parts []*rulebook.Component, root string) []byte {
 	var paths []byte
 	for _, part := range parts {
-		paths = fmt.Appendf(paths, "      %s: [%s],\n", quote(part.ID+"/*"), quote("../"+part.Folder+"*"))
+		paths = fmt.Appendf(paths, "      %s: [%s],\n", quote(part.ID+"/*"), quote(root+part.Folder+"*"))
 	}
 	if paths == nil {
 		return config

@@ -8,16 +8,28 @@ import (
 	"fabled.example/fabledc/cmd/fabledc/internal/report"
 	"fabled.example/fabledc/cmd/fabledc/internal/whole"
 	"fabled.example/fabledc/compiler"
+	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/heap"
+	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/internal/source"
 	"fabled.example/fabledc/runtime"
 	"fabled.example/fabledc/scenario"
 )
 
+// Types says what a pass does with TypeScript's compiler.
+type Types int
+
+// The ways to run it.
+const (
+	NoTypes       Types = iota
+	TypesIfFound        // its errors are warnings, and nothing is written in the project
+	TypesRequired       // its errors, and its absence, are errors
+)
+
 // A Pass says how far to go with a project. Each stage runs only if those before it found no error.
 type Pass struct {
 	With      []string // the folders of the projects to build it with
-	Types     bool     // also run the project's TypeScript compiler
+	Types     Types
 	Replay    bool
 	Scenarios scenario.Options
 	Cover     Cover
@@ -25,6 +37,8 @@ type Pass struct {
 	Output func(usual string) (string, error)
 	// Stage, which must be set, is told when a long stage starts. The stage reports to progress, and then calls end.
 	Stage func(name string) (progress func(done, total int), end func())
+
+	unchecked string // why the last compile had no check of its types
 }
 
 // Once does the only pass of a process, which therefore need not collect garbage.
@@ -45,11 +59,21 @@ func (p *Pass) Once(dir string) (*report.Report, error) {
 func (p *Pass) compile(project *source.Project) (*compiler.Result, error) {
 	_, end := p.Stage("Checking")
 	defer end()
-	compiled, err := compiler.CompileProject(project)
-	if err != nil || !p.Types {
-		return compiled, err
+	var types *editor.TypeCheck
+	compiled, err := compiler.CompileProject(project, func(model *rulebook.Rulebook) {
+		if p.Types == TypesIfFound {
+			types = editor.StartTypeCheck(project, model)
+		}
+	})
+	if err != nil {
+		return nil, err
 	}
-	more, err := editor.CheckTypes(compiled)
+	var more diag.List
+	if types != nil {
+		more, p.unchecked = types.Wait(compiled)
+	} else if p.Types == TypesRequired {
+		more, err = editor.CheckTypes(compiled)
+	}
 	compiled.Diagnostics = append(compiled.Diagnostics, more...)
 	return compiled, err
 }
@@ -64,6 +88,7 @@ func reportOn(compiled *compiler.Result) *report.Report {
 // finish does the work that follows compiling.
 func (p *Pass) finish(compiled *compiler.Result) (r *report.Report, err error) {
 	r = reportOn(compiled)
+	r.Note = p.unchecked
 	switch {
 	case !p.Replay || r.Failed():
 	case p.Cover.On:

@@ -15,6 +15,8 @@ import (
 
 // A Report is what one pass over a project found.
 type Report struct {
+	Note string // a line for the summary, which does not bear on the verdict
+
 	Dir       string            // the project's folder
 	Built     rulebook.Manifest // its manifest
 	Model     *rulebook.Rulebook

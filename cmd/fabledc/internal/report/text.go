@@ -16,6 +16,9 @@ func (r *Report) Summary(w io.Writer, verbose bool) error {
 	if verbose {
 		r.list(&b)
 	}
+	if r.Note != "" {
+		fmt.Fprintln(&b, diag.Printable(r.Note))
+	}
 	general := r.general()
 	errors, warnings := general.Count(diag.Error), general.Count(diag.Warning)
 	if r.Tests == nil && errors == 0 {
