@@ -1,8 +1,13 @@
 package server_test
 
 import (
+	"bytes"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+
+	"fabled.example/fabledc/internal/campaign"
 )
 
 func TestASecretIsAbsentForThoseWhoMayNotReadIt(t *testing.T) {
@@ -98,5 +103,31 @@ func TestAnOwnersSecretsAreForThoseWhoOwnedItThenAndNow(t *testing.T) {
 			u.get(tb.hero+"/history").has("entries.#", 1).lacks("Betray")
 			same(t, u.log(), []string{})
 		}
+	})
+}
+
+func TestAnUpgradeThatKeepsMoreSecretHidesTheReportsOnASheet(t *testing.T) {
+	inArena(t, func(t *testing.T, tb *table) {
+		troll := tb.gm.beast("Troll", true)
+		tb.gm.rob(troll, tb.hero, 3).ok()
+		same(t, tb.bo.log(), []string{"Troll robs Ash."})
+
+		dir := t.TempDir()
+		must(t, os.CopyFS(dir, os.DirFS("testdata/arena")))
+		path := filepath.Join(dir, "schemas", "fighter.json")
+		schema, err := os.ReadFile(path)
+		must(t, err)
+		must(t, os.WriteFile(path, bytes.Replace(schema, []byte(`"plan": "owner"`), []byte(`"plan": "owner", "luck": "gm"`), 1), 0o644))
+		service, err := campaign.Open(t.Context(), campaign.Options{Store: tb.store, Bundle: compiled(t, dir)})
+		must(t, err)
+		defer service.Close()
+		result, err := service.Upgrade(t.Context(), tb.id, campaign.UpgradeOptions{})
+		must(t, err)
+		same(t, result.Refusals, nil)
+
+		tb.gm.rob(troll, tb.hero, 4).ok()
+		tb.bo.get("/log").has("lines.#", 1)
+		tb.gm.get("/log").has("lines.#", 3)
+		same(t, tb.bo.get(tb.hero+"/history").column("entries", "kind"), []string{"upgrade", "action"})
 	})
 }

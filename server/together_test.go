@@ -68,7 +68,7 @@ func TestAnOnlookerHasOnlyTheNameAndThePublicFields(t *testing.T) {
 		events.next().has("changed", idOf(troll), "revealed", true, "line", nil)
 
 		public := map[string]any{"name": "Troll", "mood": "calm"}
-		tb.bo.get(troll).has("fields", public, "onlooker", true, "collections", map[string]any{}).lacks("Club")
+		tb.bo.get(troll).has("fields", public, "onlooker", true, "owners.#", 0, "collections", map[string]any{}).lacks("Club")
 		tb.bo.get("/elements").has("elements.1.fields", public, "elements.1.combat.health", nil, "elements.1.combat.status.mood", "calm")
 		tb.gm.get("/elements").has("elements.1.combat.health", 100, "elements.1.onlooker", nil)
 		for _, a := range []answer{

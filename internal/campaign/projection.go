@@ -118,7 +118,10 @@ func (v viewer) element(t *tree, id ledger.ID) *runtime.View {
 }
 
 func (v viewer) rights(a access) Rights {
-	r := Rights{Owners: a.owners, MayAct: a.mayAct(v.Member), Onlooker: v.isOnlooker(a)}
+	if v.isOnlooker(a) {
+		return Rights{Onlooker: true}
+	}
+	r := Rights{Owners: a.owners, MayAct: a.mayAct(v.Member)}
 	r.Readers.All = slices.Contains(a.readers, everyMember)
 	if !r.Readers.All {
 		r.Readers.Members = a.readers

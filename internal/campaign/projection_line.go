@@ -24,6 +24,19 @@ func (v viewer) clearanceFor(r *record) ledger.Secrecy {
 // isVeiled reports whether an upgrade has since made the record's sheet more secret.
 func (v viewer) isVeiled(r *record) bool { return !v.isGM() && r.Seq <= v.now[r.root()].veiled }
 
+// reachesVeiled is isVeiled for the other sheets of which a record's reports may speak.
+func (v viewer) reachesVeiled(r *record) bool {
+	if r.Reach == nil || v.isGM() {
+		return false
+	}
+	for sheet, secrecy := range r.Reach.Sheets {
+		if secrecy == ledger.Open && r.Seq <= v.now[sheet].veiled {
+			return true
+		}
+	}
+	return false
+}
+
 // isTold reports whether the viewer gets a record's own sentence, its inputs and its dice.
 func (v viewer) isTold(r *record) bool {
 	reads := r.root() == "" || v.isGM() || v.now[r.root()].mayRead(v.Member)
@@ -117,7 +130,7 @@ func (v viewer) rerolls(r *record) int {
 
 // line is nil if the record has nothing for the viewer's log.
 func (v viewer) line(r *record) *Line {
-	if r.Part > 0 {
+	if r.Part > 0 || v.reachesVeiled(r) {
 		return nil
 	}
 	sentences := v.sentences(r)
