@@ -4,8 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"strings"
+
+	"fabled.example/fabledc/compiler"
 )
 
 // sheetsSuite holds the server's actions on several sheets to those on fewer, and its secrets to having none.
@@ -25,8 +28,14 @@ func (b *bench) serveFiles(
 	if err != nil {
 		return err
 	}
+	built, err := compiler.Compile(dir)
+	if err != nil {
+		return err
+	} else if built.Bundle == nil {
+		return errors.New(built.Diagnostics[0].Message)
+	}
 	bundle := filepath.Join(dir, "served.fabled")
-	if _, err := output(inDir(dir, b.fabledc, "build", "-o", bundle)); err != nil {
+	if err := os.WriteFile(bundle, built.Bundle, 0o644); err != nil {
 		return err
 	}
 	server, err := b.startAPI(bundle, s)
