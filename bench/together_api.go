@@ -7,8 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-
-	"fabled.example/fabledc/compiler"
 )
 
 // sheetsSuite holds the server's actions on several sheets to those on fewer, and its secrets to having none.
@@ -28,11 +26,9 @@ func (b *bench) serveFiles(
 	if err != nil {
 		return err
 	}
-	built, err := compiler.Compile(dir)
+	built, err := compile(dir)
 	if err != nil {
 		return err
-	} else if built.Bundle == nil {
-		return errors.New(built.Diagnostics[0].Message)
 	}
 	bundle := filepath.Join(dir, "served.fabled")
 	if err := os.WriteFile(bundle, built.Bundle, 0o644); err != nil {

@@ -131,3 +131,16 @@ func TestAnUpgradeThatKeepsMoreSecretHidesTheReportsOnASheet(t *testing.T) {
 		same(t, tb.bo.get(tb.hero+"/history").column("entries", "kind"), []string{"upgrade", "action"})
 	})
 }
+
+func TestFormsOfferOnlyWhatTheirReaderMayGive(t *testing.T) {
+	t.Parallel()
+	tb := startHost(t, campaign.Memory, arena(t), noLimits).newTable()
+	ana, gm := tb.ana.onPages(), tb.gm.onPages()
+	ana.get("/frameworks/fighter").ok().holds("plan").lacks("curse")
+	gm.get("/frameworks/fighter").ok().holds("preset-curse")
+	ana.post("/frameworks/fighter/check", `{"parameters":{"name":"Elm","curs":1}}`).lacks("curse")
+	ana.get("/frameworks/beast").fails(403)
+	ana.post("/frameworks/beast/check", "").fails(403)
+	ana.get(tb.hero + "/actions/set-curse").fails(404)
+	tb.ana.watch(tb.hero)().lacks("urse", "Beast", "Deck")
+}
