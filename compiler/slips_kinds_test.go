@@ -135,22 +135,23 @@ func swappedArguments(g *game, function string, params []string) []slip {
 	})
 }
 
+// always stands in for a test that has been dropped. With a plain true or false, esbuild would drop the other branch.
+var always = map[bool]string{true: "[].length === 0", false: "[].length > 0"}
+
 // untestedCells drops each test and each default of something that has the name of an optional column.
 func untestedCells(g *game) []slip {
-	cell := `\b(?:\w+\.)?` + anyOf(g.columns(rulebook.ColumnType.Optional))
+	cell := `\b(?:table\.get\(` + argument + `, ` + argument + `\)\.|\w+\.)?` + anyOf(g.columns(rulebook.ColumnType.Optional))
 	return slices.Concat(
-		g.rewrite(cell+` (!|=)== null`, func(m []string) string { return fmt.Sprint(m[1] == "!") }),
+		g.rewrite(cell+` (!|=)== null`, func(m []string) string { return always[m[1] == "!"] }),
 		g.rewrite(`(`+cell+`) \?\? (?:"[^"]*"|\d+)`, func(m []string) string { return m[1] }),
 	)
 }
 
-// unguardedFields drops each test of an element's Framework.
+// unguardedFields drops each test of an element's Framework, so that every element gets past it.
 func unguardedFields(g *game) []slip {
 	const framework = `element\.framework\(\w+\)`
-	return slices.Concat(
-		g.rewrite(framework+` (!|=)== "[\w-]+"`, func(m []string) string { return fmt.Sprint(m[1] == "=") }),
-		g.rewrite(`(?:\[[^\]]*\]|\w+)\.includes\(`+framework+`\)`, func([]string) string { return "true" }),
-	)
+	test := `(?:` + framework + ` [!=]== "[\w-]+"|!?(?:\[[^\]]*\]|\w+)\.includes\(` + framework + `\))`
+	return g.rewrite(test+`(\) (?:refuse|return|continue)\b)?`, func(m []string) string { return always[m[1] == ""] + m[1] })
 }
 
 // lostEdits changes a list where it stands, in place of storing the new one.

@@ -58,7 +58,6 @@ func (w *walk) arrayMethod(list *atom, name string, args arguments, site *ast.Ca
 			added = arguments{}
 		}
 		list.mutate(added.array().atoms[0].anyItem())
-		w.assignments++
 		if name == "add" {
 			return one(list)
 		}

@@ -130,6 +130,7 @@ func (w *walk) textMethod(a *atom, name string, args arguments, site *ast.CallEx
 			return constant(text[from:to])
 		}
 	}
+	w.unsureOfRow = w.unsureOfRow || a.row != nil
 	w.test(one(a))
 	return w.escape(args, site)
 }

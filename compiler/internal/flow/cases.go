@@ -90,13 +90,13 @@ func (w *walk) eachMember(item value, verdict bool, follow func(v value, again b
 		twin := *a
 		own.atoms[i] = &twin
 	}
-	exits := w.refusalsMet + w.frame.returns
+	exits := w.exits()
 	asked = w.inCases(own, follow)
 	for i, a := range own.atoms {
 		if a.tested == w {
 			item.atoms[i].tested = w
 		}
-		if a.sorted == w && (verdict || w.refusalsMet+w.frame.returns > exits) {
+		if a.sorted == w && (verdict || w.exits() > exits) {
 			item.atoms[i].sorted = w
 		}
 	}

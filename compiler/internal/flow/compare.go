@@ -45,19 +45,6 @@ func (u *use) fieldDomain(name string, owners []*rulebook.Framework) *domain {
 	return d
 }
 
-// branchOn records that the rule may branch on a value of the domain. A rule that
-// has asked for an element's Framework is taken not to tell it by a true/false field too.
-func (w *walk) branchOn(d *domain) {
-	if d == nil {
-		return
-	}
-	for _, ref := range d.tags {
-		if !d.isFlag || !ref.chosen {
-			ref.sorted = w
-		}
-	}
-}
-
 // known lists the texts of a domain.
 func (c *checker) known(d *domain) []string {
 	values := slices.Clip(d.literals)
@@ -146,8 +133,12 @@ func (w *walk) compare(subject, other value) {
 		if !ok || text == "" {
 			continue
 		}
-		w.noteComparison(finding{at: a.at, subject: text}, subject.domain)
-		if d := subject.domain; d != nil && !slices.Contains(w.compared, d.of) {
+		d := subject.domain
+		if given := subject.only(); d == nil && given != nil && given.at != 0 && given.types() == textType {
+			d = &domain{of: "The other side", literals: []any{given.literal}}
+		}
+		w.noteComparison(finding{at: a.at, subject: text}, d)
+		if subject.domain != nil && !slices.Contains(w.compared, d.of) {
 			w.compared = append(w.compared, d.of)
 		}
 	}
@@ -170,15 +161,20 @@ func (w *walk) noteComparison(key finding, d *domain) *comparison {
 // search notes the comparisons of includes and its kin.
 func (w *walk) search(list *atom, wanted value) {
 	var spelt []any
+	_, isLiteral := wanted.literal()
 	for _, item := range list.items {
-		w.compare(wanted, item)
+		if isLiteral && wanted.domain == nil {
+			w.compare(anything, item) // the wanted text is the likelier slip
+		} else {
+			w.compare(wanted, item)
+		}
 		if literal, known := item.literal(); known {
 			spelt = append(spelt, literal)
 		} else {
 			w.compare(item, wanted)
 		}
 	}
-	if _, isLiteral := wanted.literal(); isLiteral && spelt != nil {
+	if isLiteral && spelt != nil {
 		w.compare(value{domain: &domain{of: "An item of this list", literals: spelt}}, wanted)
 	}
 }
@@ -204,6 +200,7 @@ func (w *walk) lookUp(object *atom, key value) {
 // reportComparisons warns of each text that nothing which it is compared with can be.
 func (c *checker) reportComparisons() {
 	known, room := map[*domain][]string{}, maxListing
+	blamed := map[string]bool{} // of two written texts that meet, only one
 	inOrder := func(a, b finding) int { return cmp.Or(a.at-b.at, cmp.Compare(a.subject, b.subject)) }
 	for _, key := range slices.SortedFunc(maps.Keys(c.comparisons), inOrder) {
 		with, text := c.comparisons[key], key.subject
@@ -223,9 +220,10 @@ func (c *checker) reportComparisons() {
 			continue
 		}
 		near := diag.Nearest(text, texts)
-		if !closed && !c.isTypo(text, near, with) {
+		if !closed && (blamed[near] || !c.isTypo(text, near, with)) {
 			continue
 		}
+		blamed[text] = true
 		message := "%s is never %s, so this comparison always has the same result."
 		length := quotedLength(text)
 		if with.keyOf != nil {

@@ -75,6 +75,7 @@ func TestValuesOfTheWrongType(t *testing.T) {
 			if (self === word) n++; // never-equal
 			if (element.var(self, "marks").includes(word)) n++; // never found
 			for (const item of element.var(self, "stats")) n++; // a list is wanted
+			ledger.add(self, "hp", n ? word : 0); // warning; a number or a text
 			if (n) ledger.add(self, "hp", word); // warning bad-value-in-rule
 			`+"refuse(`Not ${self}.`); // is an element"),
 		`export const guard = (v, self) => element.var(self, "name"); // must return a number
@@ -104,6 +105,12 @@ func TestEmptyCells(t *testing.T) {
 		`export const cast = (self, spell) => dice.roll(table.get("spells", spell).harm); // empty-cell`,
 		`export const cast = (self, spell, harmful) => dice.roll(table.get("spells", harmful).harm);`,
 		`export const cast = (self, spell) => spell === "Balm" || dice.roll(table.get("spells", spell).harm);`,
+		act(row+`if (row.level > n) refuse("No."); if (row.level === 1) dice.roll(row.harm); // the row "Balm"`),
+		act(row+`if (row.mend !== null) dice.roll(row.harm); // the row "Balm"`),
+		`export const construct = (name) => ({ name: table.get("spells", name).mend }); // the field name cannot`,
+		act(row+`if (row.mend === null) dice.roll(row.harm);`),
+		act(row+`if (row.name.length > 4) dice.roll(row.harm);`),
+		act(`const row = table.rows("spells").find((r) => r.name === word); if (row?.school === "fire") dice.roll(row.harm);`),
 		act(row+`if (!row.harm) return; dice.roll(row.harm);`),
 		act(row+`if (row.school === "fire") dice.roll(row.harm);`),
 		act(row+`if (row.tags.includes("loud")) dice.roll(row.harm);`),
@@ -154,6 +161,20 @@ func TestFieldsThatOnlySomeFrameworksHave(t *testing.T) {
 	)
 	expectOf(t, party, `export function strike(self, foe, all) { for (const one of all)
 		if (element.framework(one) === "monster") element.var(one, "weakness"); } // error secret-leak`)
+}
+
+func TestParentsOfSeveralFrameworks(t *testing.T) {
+	expect(t,
+		`export const edge = (v, self) => element.var(element.parent(self), "str"); // warning unknown-field; Framework bag`,
+		`export const edge = (v, self) => element.framework(element.parent(self)) === "hero" ? element.var(element.parent(self), "str") : v;`,
+		`const top = (ref) => (element.parent(ref) ? top(element.parent(ref)) : ref);
+		export function edge(v, self) {
+			let owner = element.parent(self);
+			while (owner && element.parent(owner)) owner = element.parent(owner);
+			return element.var(owner, "str"); }
+		export const weight = (v, self) => element.var(top(element.parent(self)), "str");`,
+	)
+	expectOf(t, shop, `export const strike = (self, foe) => ledger.setRefs(self, "friends", [foe]); // warning bad-write; Framework wolf`)
 }
 
 func TestEditsThatAreNeverStored(t *testing.T) {

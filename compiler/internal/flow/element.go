@@ -79,16 +79,20 @@ func (u *use) held(p part) value {
 	if !named || key.holder == nil || !u.isMixed(found) {
 		return found
 	}
-	if u.members == nil {
-		u.members = map[holding]value{}
-	}
 	if _, fetched := u.members[key]; !fetched || key.holder.tested == u.walk && u.members[key].atoms[0].tested != u.walk {
-		u.members[key] = found
+		u.remember(key, found)
 	}
 	return u.members[key]
 }
 
-// A holding is a collection or a list of refs of one element.
+func (w *walk) remember(key holding, v value) {
+	if w.members == nil {
+		w.members = map[holding]value{}
+	}
+	w.members[key] = v
+}
+
+// A holding is a collection or a list of refs of one element or, with no name, its parent.
 type holding struct {
 	holder *atom
 	name   string

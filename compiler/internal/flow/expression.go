@@ -2,6 +2,7 @@ package flow
 
 import (
 	"math"
+	"slices"
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
@@ -69,8 +70,8 @@ func (w *walk) evaluate(e ast.Expression, in *scope) value {
 		return v
 	case *ast.Optional:
 		v := w.evaluate(e.Expression, in)
-		if cell := w.emptyCell(v); cell != nil {
-			w.guard(cell.row)
+		if slices.ContainsFunc(v.atoms, (*atom).isEmptyCell) {
+			w.test(v.filter((*atom).isEmptyCell))
 		}
 		return v
 	case *ast.CallExpression:
@@ -112,7 +113,7 @@ func (w *walk) conditional(e *ast.ConditionalExpression, in *scope) value {
 	case !yes:
 		return w.evaluate(e.Alternate, in)
 	}
-	return join(w.perhaps(e.Consequent, in), w.perhaps(e.Alternate, in))
+	return either(w.perhaps(e.Consequent, in), w.perhaps(e.Alternate, in))
 }
 
 func (w *walk) identifier(e *ast.Identifier, in *scope) value {
@@ -135,15 +136,15 @@ func (w *walk) assignment(e *ast.AssignExpression, in *scope) value {
 	switch {
 	case e.Operator == token.ASSIGN:
 		v = w.evaluate(e.Right, in)
-		w.assignments++
 	case isLogical(e.Operator):
 		w.decide(w.evaluateToEdit(e.Left, in))
 		v = w.perhaps(e.Right, in)
-		w.assignments++
 	default:
 		// The variable may be changed again before this line runs again, so only the type of the result is kept.
 		old := w.evaluateToEdit(e.Left, in)
-		v = some(w.operate(e.Operator, some(old.types()), w.evaluate(e.Right, in), e.Left, e.Right).types())
+		result := w.operate(e.Operator, some(old.types()), w.evaluate(e.Right, in), e.Left, e.Right)
+		v = some(result.types())
+		v.arms = result.arms
 	}
 	w.assign(e.Left, v, in)
 	if isLogical(e.Operator) {

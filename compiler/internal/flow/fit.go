@@ -2,6 +2,7 @@ package flow
 
 import (
 	"fmt"
+	"slices"
 
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/rulebook"
@@ -19,12 +20,14 @@ func (w *walk) misfit(v value, t *rulebook.Type) *misfit {
 	if t == nil || w.left <= 0 {
 		return nil
 	}
-	if wanted := declaredTypes(t); w.cannotBe(v, wanted) {
+	if wanted := declaredTypes(t); w.mayNotBe(v, wanted) {
 		message := fmt.Sprintf("must be %s, and this is %s", wanted, v.types())
 		return &misfit{Mistake: rulebook.Mistake{Message: message, Hint: typeAdvice(v.types(), wanted)}}
 	}
-	if cell := w.emptyCell(v); cell != nil && !t.Nullable {
-		return &misfit{cell: cell}
+	if !t.Nullable {
+		if cell := w.emptyCell(v); cell != nil {
+			return &misfit{cell: cell}
+		}
 	}
 	for _, a := range v.atoms {
 		if m := w.atomMisfit(a, t, v.only() != nil); m != nil {
@@ -82,6 +85,9 @@ func (m *misfit) under(step string) *misfit {
 
 // wantFit reports an argument, or a part v of it, that fits none of the types. subject starts the message.
 func (u *use) wantFit(v value, argument int, types []*rulebook.Type, code diag.Code, subject, name string) {
+	if slices.ContainsFunc(types, func(t *rulebook.Type) bool { return t != nil && t.Kind != types[0].Kind }) {
+		v.arms = 0 // each path may be for another Framework
+	}
 	var m *misfit
 	for _, t := range types {
 		if m = u.misfit(v, t); m == nil {

@@ -263,7 +263,7 @@ func TestCycles(t *testing.T) {
 		export function oil(v, self) { const owner = element.parent(self); return owner === null ? v : element.var(owner, "guard"); }`,
 		`export const weight = (v, self) => element.children(self, "pack").reduce((sum, i) => sum + element.var(i, // weight -> pack.depth -> weight
 			"depth"), v); // warning unknown-field; sword
-		export const depth = (v, self) => element.var(element.parent(self), "weight");`,
+		export const depth = (v, self) => element.var(element.parent(self), "weight"); // warning unknown-field; hero`,
 	)
 }
 
@@ -277,11 +277,11 @@ func TestNoFalseCycles(t *testing.T) {
 		`const MODS = new Map([["str_mod", 1]]); export const stat = (v, self, field) => MODS.has(field) ? element.var(self, "str") : v;`,
 		`export const stat = (v, self, field) => table.rows("weapons").some((r) => r.stat === field) ? v : element.var(self, "str");`,
 		`export const weight = (v, self) => element.children(self, "pack").reduce((sum, i) => sum + element.var(i, "weight"), element.var(self, "depth"));
-		export const depth = (v, self) => element.parent(self) ? element.var(element.parent(self), "depth") + 1 : 0;`,
+		export const depth = (v, self) => element.parent(self) ? element.var(element.parent(self), "depth") + 1 : 0; // warning unknown-field; hero`,
 		`export const edge = (v, self) => element.children(element.parent(self), "pack").filter((i) => i !== self).map((i) => element.var(i,
 			"edge")).length; // warning unknown-field; bag`,
 		`export const guard = (v, self) => element.children(self, "pack").filter((i) => element.framework(i) === "sword").map((i) => element.var(i, "weight")).length;
-		export const weight = (v, self) => element.var(element.parent(self), "guard");`,
+		export const weight = (v, self) => element.var(element.parent(self), "guard"); // warning unknown-field; bag`,
 	)
 }
 

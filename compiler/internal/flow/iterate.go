@@ -39,7 +39,7 @@ func (w *walk) iterate(list *atom, name string, args arguments, site *ast.CallEx
 		case "flatMap":
 			w.extend(out, result)
 		case "reduce", "reduceRight":
-			total = join(total, result)
+			total = either(total, result)
 		case "filter", "find", "findLast", "findIndex", "some", "every":
 			yes, no := w.decide(result)
 			if name == "every" {

@@ -52,9 +52,9 @@ func (u *use) table() value {
 	t := u.book.Table(id)
 	switch u.Name {
 	case "table.rows":
-		return array([]value{u.anyRow(t)}, true)
+		return array([]value{u.someRow(t)}, true)
 	case "table.roll":
-		return u.anyRow(t)
+		return u.someRow(t)
 	}
 	if t != nil && t.Columns != nil {
 		key, known := u.args.at(1).literal()
@@ -68,7 +68,7 @@ func (u *use) table() value {
 		case u.Name == "table.has" && known:
 			return constant(row >= 0)
 		case u.Name == "table.get" && row >= 0:
-			return u.knownRow(t, row, offset(u.site))
+			return one(knownRow(t, row))
 		case u.Name == "table.get":
 			u.checkKeys(t)
 		}

@@ -54,6 +54,7 @@ func (w *walk) property(target value, name string) value {
 		case a.kind == refAtom:
 			v = v.widened()
 		default:
+			w.unsureOfRow = w.unsureOfRow || a.row != nil
 			w.test(one(a))
 			v = v.widened()
 		}

@@ -13,15 +13,26 @@ import (
 
 // cannotBe reports whether a value surely has none of the wanted types where the rule uses it.
 func (w *walk) cannotBe(v value, wanted typeSet) bool {
-	if w.checksTypes || !v.types().excludes(wanted) {
-		return false
-	}
-	// A word such as "all" may stand in for a value, and have been set aside.
-	return !slices.ContainsFunc(v.atoms, func(a *atom) bool { return a.kind == literalAtom && a.row == nil && a.tested == w })
+	return v.types().excludes(wanted) && !w.mayHaveSetAside(v)
+}
+
+// mayNotBe is also true of a value that surely has another type on one of the rule's paths.
+func (w *walk) mayNotBe(v value, wanted typeSet) bool {
+	types := v.types()
+	return (types.excludes(wanted) || v.arms&types&^wanted != 0) && !w.mayHaveSetAside(v)
+}
+
+// mayHaveSetAside reports whether the rule has asked for a type, or has tested a word such as "all" that stands in for a value.
+func (w *walk) mayHaveSetAside(v value) bool {
+	isTestedWord := func(a *atom) bool { return a.kind == literalAtom && a.row == nil && a.tested == w && !a.nullish() }
+	return w.checksTypes || slices.ContainsFunc(v.atoms, isTestedWord)
 }
 
 // typeAdvice says how such a value usually comes to be there.
 func typeAdvice(got, wanted typeSet) string {
+	if got&^wanted != 0 {
+		got &^= wanted
+	}
 	switch {
 	case got == elementType && wanted&listType != 0:
 		return "Put it between square brackets, to make a list of one."
@@ -41,25 +52,30 @@ func typeAdvice(got, wanted typeSet) string {
 
 // wantNumber reports an operand that would make arithmetic give NaN.
 func (w *walk) wantNumber(v value, e ast.Node) {
-	if !w.cannotBe(v, numberType|booleanType) || slices.ContainsFunc(v.atoms, (*atom).spellsNumber) {
+	if !w.mayNotBe(v, numberType|booleanType) || v.spellsNumber() {
 		return
 	}
 	w.warnAt(e, rulebook.CodeBadValue, "This is %s, and the arithmetic needs a number.", v.types()).
 		Hint = typeAdvice(v.types(), numberType)
 }
 
-func (a *atom) spellsNumber() bool {
-	text, isText := a.literal.(string)
-	if !isText {
-		return false
+// spellsNumber reports whether the value is known to be a text such as "3", which arithmetic takes as a number.
+func (v value) spellsNumber() bool {
+	spells := false
+	for _, a := range v.atoms {
+		if text, isText := a.literal.(string); isText {
+			if _, err := strconv.ParseFloat(text, 64); err != nil {
+				return false
+			}
+			spells = true
+		}
 	}
-	_, err := strconv.ParseFloat(text, 64)
-	return err == nil
+	return spells
 }
 
 // wantSpelling reports a value that would be added up, or shown in a text, as "[object Object]" or the like.
 func (w *walk) wantSpelling(v value, e ast.Node) {
-	if w.cannotBe(v, scalarTypes|listType) {
+	if w.mayNotBe(v, scalarTypes|listType) {
 		w.warnAt(e, rulebook.CodeBadValue, "This is %s, where a number or a text is wanted.", v.types()).
 			Hint = typeAdvice(v.types(), scalarTypes)
 	}
@@ -104,7 +120,7 @@ var ordinals = [...]string{"first", "second", "third", "fourth"}
 // wantArgument reports an argument of another type. With no words for what is wanted, the types say it.
 func (u *use) wantArgument(i int, wanted typeSet, words string) {
 	v := u.args.at(i)
-	if !u.cannotBe(v, wanted) {
+	if !u.mayNotBe(v, wanted) {
 		return
 	}
 	if words == "" {
@@ -136,9 +152,15 @@ func (u *use) checkShown() {
 	}
 }
 
-// checkResult holds what a ledger function or an invariant returns to its type.
+// checkResult holds what the rule itself returns to its type.
 func (w *walk) checkResult(v value, e ast.Node) {
-	if w.gives != 0 && w.frame.depth == 0 && e != nil && w.cannotBe(v, w.gives) {
+	if w.frame.depth > 0 || e == nil {
+		return
+	}
+	if w.role == binding.Constructor {
+		w.checkConstructed(v, e)
+	}
+	if w.gives != 0 && w.mayNotBe(v, w.gives) {
 		w.warnAt(e, rulebook.CodeBadValue, "%s %s must return %s, and this is %s.", w.role.Named, w.id, w.gives, v.types()).
 			Hint = typeAdvice(v.types(), w.gives)
 	}

@@ -104,17 +104,17 @@ func (w *walk) checkAgainstNumber(left, right value, leftSide, rightSide ast.Exp
 	}
 }
 
-// checkComparable reports two values that are never equal for their types. A helper's parameter may be meant to take both.
+// checkComparable reports two values that are never equal for their types.
+// A helper's parameter, or a variable that is assigned to, may be meant to take both.
 func (w *walk) checkComparable(left, right value, leftSide, rightSide ast.Expression, loosely bool) {
-	isVariable := func(e ast.Expression) bool {
-		_, is := e.(*ast.Identifier)
-		return is
+	mayTakeBoth := func(v value, e ast.Expression) bool {
+		_, isVariable := e.(*ast.Identifier)
+		return isVariable && (w.frame.depth > 0 || v.loose && !v.unknown) && left.types()|right.types() != elementType|numberType
 	}
-	if loosely || w.frame.depth > 0 && (isVariable(leftSide) || isVariable(rightSide)) {
+	if loosely || right.types() == 0 || mayTakeBoth(left, leftSide) || mayTakeBoth(right, rightSide) {
 		return
 	}
-	mayChange := isVariable(leftSide) && left.loose && !left.unknown || isVariable(rightSide) && right.loose && !right.unknown
-	if !mayChange && right.types() != 0 && w.cannotBe(left, right.types()) {
+	if w.cannotBe(left, right.types()) {
 		w.warnAt(leftSide, codeNeverEqual, "This is %s and the other side is %s, so this comparison always has the same result.",
 			left.types(), right.types()).Hint = typeAdvice(max(left.types(), right.types()), min(left.types(), right.types()))
 	}
@@ -124,6 +124,8 @@ func arithmetic(op token.Token, x, y float64) value {
 	switch op {
 	case token.MINUS:
 		return constant(x - y)
+	case token.MULTIPLY:
+		return constant(x * y)
 	case token.LESS:
 		return constant(x < y)
 	case token.LESS_OR_EQUAL:
@@ -153,9 +155,15 @@ func (w *walk) logical(op token.Token, left value, right ast.Expression, in *sco
 	}
 	other := w.perhaps(right, in)
 	if op == token.COALESCE && !other.isNever() {
-		w.guarded = w.guarded[:guarded] // a default for one cell is no test of its row
+		w.guarded = w.guarded[:guarded] // a default here guards no other use of the cell
 	}
-	return join(left.filter(stops), other)
+	result := join(left.filter(stops), other)
+	if _, isText := other.text(); isText && left.domain != nil {
+		wider := *left.domain
+		wider.closed = false
+		result.domain = &wider
+	}
+	return result
 }
 
 // equal compares two values, as === does or, if loosely, as ==.
@@ -208,6 +216,7 @@ func (w *walk) plus(left, right value) value {
 		}
 	}
 	sum.loose = len(sum.atoms) > 0 && (left.only() == nil || right.only() == nil) || left.loose || right.loose
+	sum.arms = (left.arms | right.arms) & textType
 	if sum.unknown {
 		sum.notOf = allTypes &^ types
 	}

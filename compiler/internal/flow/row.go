@@ -3,8 +3,6 @@ package flow
 import (
 	"slices"
 
-	"github.com/dop251/goja/ast"
-
 	"fabled.example/fabledc/internal/rulebook"
 )
 
@@ -29,7 +27,7 @@ func (c *checker) anyRow(t *rulebook.Table) value {
 	return one(c.rows[t])
 }
 
-// cells is any cell of a column. Where they are too many one stands for all, so that a test of it is noticed.
+// cells is any cell of a column. Where they are too many, the first stands for all.
 func cells(row *atom, column int) value {
 	t := row.table
 	name, kind := t.Columns[column].Key, t.Columns[column].Value
@@ -81,53 +79,53 @@ func distinctCells(t *rulebook.Table, column int, all bool) (found []any) {
 	return found
 }
 
-// rowFor is anyRow without the empty cells that the key cannot lead to, or that the rule may have set aside by its key.
+// someRow is a row whose key is not known.
+func (w *walk) someRow(t *rulebook.Table) value {
+	if w.trial != nil && w.trial.table == t {
+		return one(w.trial)
+	}
+	return w.anyRow(t)
+}
+
+// rowFor is someRow, unless the key cannot lead to the row on trial, or the rule may have set that row aside by its key.
 func (w *walk) rowFor(t *rulebook.Table, key value) value {
-	row := w.anyRow(t).only()
-	if row == nil {
-		return anything
+	if w.trial == nil || w.trial.table != t {
+		return w.anyRow(t)
 	}
+	leadsThere := func(k *atom) bool { return k.tested != w && t.Find(k.literal) == w.trialIndex }
 	compared := key.domain != nil && slices.Contains(w.compared, key.domain.of)
-	if !compared && len(key.atoms) == 0 {
-		return one(row)
+	if compared || len(key.atoms) > 0 && !slices.ContainsFunc(key.atoms, leadsThere) {
+		return w.anyRow(t)
 	}
-	some := *row
-	some.items = slices.Clone(row.items)
-	for column, v := range row.items {
-		leadsToEmpty := func(k *atom) bool {
-			i := t.Find(k.literal)
-			return k.tested != w && i >= 0 && t.Rows[i][column] == nil
-		}
-		if n := len(v.atoms); n > 0 && v.atoms[n-1].nullish() && (compared || !slices.ContainsFunc(key.atoms, leadsToEmpty)) {
-			some.items[column].atoms = v.atoms[: n-1 : n-1]
-		}
-	}
-	return one(&some)
+	return one(w.trial)
 }
 
 // knownRow is a row whose key is known.
-func (w *walk) knownRow(t *rulebook.Table, i, at int) value {
-	row := &atom{kind: objectAtom, at: at, table: t}
+func knownRow(t *rulebook.Table, i int) *atom {
+	row := &atom{kind: objectAtom, table: t}
 	for column, cell := range t.Row(i).All() {
 		v := constant(cell)
-		if cell == nil {
+		if list, isList := cell.([]any); isList {
+			items := make([]value, len(list))
+			for i, item := range list {
+				items[i] = constant(item)
+			}
+			v = array(items, false)
+		} else if cell == nil {
 			v.atoms[0].row, v.atoms[0].name = row, column
-		} else if _, isList := cell.([]any); isList {
-			v, _ = w.anyRow(t).only().property(column)
 		}
 		row.set(column, v)
 	}
-	return one(row)
+	return row
 }
 
 // mark notes that a branch may depend on an atom. A branch on one cell chooses among rows, and so among all their cells.
 func (w *walk) mark(a *atom) {
 	a.tested = w
-	if a.row == nil {
-		return
+	if a.isEmptyCell() && !slices.Contains(w.guarded, a) {
+		w.guarded = append(w.guarded, a)
 	}
-	w.guard(a.row)
-	if a.nullish() || a.row.filteredBy == w {
+	if a.row == nil || !a.row.inexact || a.nullish() || a.row.filteredBy == w {
 		return
 	}
 	a.row.filteredBy = w
@@ -141,41 +139,4 @@ func (w *walk) mark(a *atom) {
 			}
 		}
 	}
-}
-
-// guard notes that the rule may have set aside the rows with empty cells.
-func (w *walk) guard(row *atom) {
-	if row.inexact && !slices.Contains(w.guarded, row) {
-		w.guarded = append(w.guarded, row)
-	}
-}
-
-// emptyCell returns the null that a value may be, if that is an empty cell of a row that the rule has not tested.
-func (w *walk) emptyCell(v value) *atom {
-	for _, a := range v.atoms {
-		if a.row != nil && a.nullish() && !w.checksTypes && !slices.Contains(w.guarded, a.row) && (a.row.inexact || v.only() != nil) {
-			return a
-		}
-	}
-	return nil
-}
-
-func (u *use) wantFilled(v value, argument int) {
-	if cell := u.emptyCell(v); cell != nil {
-		u.reportEmpty(cell, u.argument(argument), u.Name)
-	}
-}
-
-func (w *walk) reportEmpty(cell *atom, e ast.Node, user string) {
-	t := cell.row.table
-	if w.reported[finding{at: offset(e), code: codeEmptyCell}] {
-		return
-	}
-	where := "in this row"
-	if cell.row.inexact {
-		where = "in the row " + rulebook.Quote(t.Keys()[slices.Index(t.Column(cell.name), nil)])
-	}
-	w.warnAt(e, codeEmptyCell, "The column %s of %s is empty %s, and %s cannot take the null that this gives.",
-		cell.name, t.ID, where, user).
-		Advise("Test it first, as in if (row.%s !== null), or give a default with ??.", cell.name)
 }

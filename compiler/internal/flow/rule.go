@@ -61,6 +61,7 @@ func (w *walk) run(key string, args ...value) {
 		w.apply(function, arguments{list: args, open: true}, nil)
 		if w.left > 0 {
 			w.reportEdits()
+			w.trySuspects(function, args)
 		}
 	}
 }

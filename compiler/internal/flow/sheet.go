@@ -57,6 +57,8 @@ func (u *use) setRefs() {
 		} else if a := u.allAre(item, isNoneOf(allowed)); a != nil && name != "" {
 			u.blameArgument(2, rulebook.CodeBadWrite, "The refs %s cannot list a sheet of %s.", name, a.framework.ID).
 				Advise("Add %q to the frameworks of %s, or leave this sheet out.", a.framework.ID, name)
+		} else if name != "" {
+			u.checkKinFits(item, 2, allowed, rulebook.CodeBadWrite, name)
 		}
 	}
 }
@@ -91,6 +93,8 @@ func (u *use) move() value {
 		u.blameArgument(0, rulebook.CodeBadChild, "The collection %s cannot hold the Framework %s.",
 			places.atoms[0].name, a.framework.ID).
 			Advise("Add %q to the collection's frameworks, or move it to another.", a.framework.ID)
+	} else if name, named := u.args.at(2).text(); named {
+		u.checkKinFits(member, 0, collection.frameworks(places), rulebook.CodeBadChild, name)
 	}
 	if kinds := collection.frameworks(member); kinds != nil {
 		places = places.filter(func(a *atom) bool { return slices.Contains(kinds, a.framework) })
@@ -114,6 +118,17 @@ func withoutKin(refs value) value {
 		refs.atoms[i] = &alone
 	}
 	return refs
+}
+
+// checkKinFits warns where a collection or refs allow only some of the Frameworks that an element may be.
+func (u *use) checkKinFits(v value, argument int, allowed []*rulebook.Framework, code diag.Code, name string) {
+	for _, a := range v.atoms {
+		if a.kin != nil && a.sorted != u.walk && isNoneOf(allowed)(a) {
+			u.blameArgument(argument, code, "This element may be of the Framework %s, which %s does not allow.", a.framework.ID, name).
+				Advise("Test element.framework first, or add %q to the frameworks of %s.", a.framework.ID, name).Severity = diag.Warning
+			return
+		}
+	}
 }
 
 func (a *atom) isChild() bool { return a.from != nil }

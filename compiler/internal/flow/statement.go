@@ -53,7 +53,6 @@ func (w *walk) declareAll(list []*ast.Binding, in *scope) {
 func (w *walk) sequence(list []ast.Statement, in *scope) ending {
 	for i, s := range list {
 		if end := w.statement(s, in); end != completes {
-			w.frame.jumps++
 			return end
 		}
 		if mixed := w.mixedConstant(s, in); mixed != nil {
@@ -102,7 +101,7 @@ func (w *walk) statement(s ast.Statement, in *scope) ending {
 	case *ast.ReturnStatement:
 		result := w.evaluate(s.Argument, in)
 		w.checkResult(result, s.Argument)
-		w.frame.result = join(w.frame.result, result)
+		w.frame.result = either(w.frame.result, result)
 		w.frame.returns++
 		return leaves
 	case *ast.ThrowStatement:
@@ -138,8 +137,11 @@ func (w *walk) initialise(list []*ast.Binding, fixed bool, in *scope) {
 	}
 }
 
+// exits counts the refusals so far, and the returns of the function under way.
+func (w *walk) exits() int { return w.refusalsMet + w.frame.returns }
+
 func (w *walk) branch(s *ast.IfStatement, in *scope) ending {
-	guarded, effects := len(w.guarded), w.assignments+w.frame.jumps
+	guarded, exits := len(w.guarded), w.exits()
 	yes, no := w.decide(w.evaluate(s.Test, in))
 	var ends []ending
 	if yes {
@@ -148,10 +150,8 @@ func (w *walk) branch(s *ast.IfStatement, in *scope) ending {
 	if no {
 		ends = append(ends, w.statement(s.Alternate, in))
 	}
-	// Where all rows come out alike at the end, the test says nothing of what follows.
-	if slices.Max(ends) != completes {
-		w.frame.jumps++
-	} else if effects == w.assignments+w.frame.jumps {
+	// Where both ways lead on, the test does not guard what follows.
+	if slices.Max(ends) == completes && w.exits() == exits {
 		w.guarded = w.guarded[:guarded]
 	}
 	return slices.Min(ends)

@@ -67,6 +67,19 @@ func (c *checker) findParents() {
 	}
 }
 
+// parentOf gives the same value each time for one element, so that a test of it holds when it is fetched again.
+func (u *use) parentOf(ref value) value {
+	key := holding{holder: ref.only()}
+	if known, fetched := u.members[key]; fetched && !u.moved {
+		return known
+	}
+	found := u.parent(ref)
+	if key.holder != nil && u.isMixed(found) {
+		u.remember(key, found)
+	}
+	return found
+}
+
 func (u *use) parent(ref value) value {
 	found := value{unknown: ref.unknown}
 	for _, child := range ref.atoms {
@@ -77,17 +90,30 @@ func (u *use) parent(ref value) value {
 		case child.from != nil && !u.moved:
 			found = join(found, one(child.from))
 		default:
-			above := constant(nil)
-			above.unknown = u.partial || len(u.parents[child.framework]) == 0
-			for _, f := range u.parents[child.framework] {
-				above.atoms = append(above.atoms, &atom{kind: refAtom, framework: f, levelsUp: child.levelsUp + 1, tested: child.tested})
-			}
-			u.left -= len(above.atoms)
-			found = join(found, above)
+			child.sorted = u.walk // a rule that climbs to the top can tell that from what lies between
+			found = join(found, u.above(child, ref.only() != nil && !u.moved))
 		}
 	}
 	found.unknown = found.unknown || len(found.atoms) == 0
 	return found
+}
+
+// above is any element that the schemas allow to hold the child, or null.
+func (u *use) above(child *atom, withKin bool) value {
+	holders := u.parents[child.framework]
+	var kin []string
+	for _, f := range holders {
+		if withKin && len(holders) > 1 {
+			kin = append(kin, f.ID)
+		}
+	}
+	v := constant(nil)
+	v.unknown = u.partial || len(holders) == 0
+	for _, f := range holders {
+		v.atoms = append(v.atoms, &atom{kind: refAtom, framework: f, kin: kin, levelsUp: child.levelsUp + 1, tested: child.tested})
+	}
+	u.left -= len(v.atoms)
+	return v
 }
 
 // frameworkID is known for a ref of one Framework. Otherwise the rule is about to choose among them.

@@ -43,7 +43,7 @@ func (u *use) check() value {
 		u.checkRead(refList)
 		return array([]value{u.held(refList)}, true)
 	case "element.parent":
-		return u.parent(u.args.at(0))
+		return u.parentOf(u.args.at(0))
 	case "element.framework":
 		return u.frameworkID()
 	case "ledger.set":
@@ -172,7 +172,7 @@ func (u *use) blame(a *atom, argument int, code diag.Code, format string, args .
 		subject, _ = a.spelling()
 	}
 	d := u.errorAt(at, code, subject, format, args...)
-	if a.row != nil {
+	if a.row != nil && a.row.inexact {
 		d.Severity = diag.Warning // the rule may never be handed that row
 		d.Message += " That is in the column " + a.name + " of the table " + a.row.table.ID + "."
 	}

@@ -17,6 +17,7 @@ type value struct {
 	unknown bool    // it may be something else
 	loose   bool    // some of the atoms may never get here
 	notOf   typeSet // the types that this something else cannot have
+	arms    typeSet // each is the type that it surely has on one of the rule's paths
 	domain  *domain // where all that it may be comes from, if that is known
 }
 
@@ -87,7 +88,7 @@ func array(items []value, inexact bool) value {
 }
 
 func join(a, b value) value {
-	joined := value{atoms: slices.Clip(a.atoms), unknown: a.unknown || b.unknown, loose: a.loose || b.loose}
+	joined := value{atoms: slices.Clip(a.atoms), unknown: a.unknown || b.unknown, loose: a.loose || b.loose, arms: a.arms | b.arms}
 	switch {
 	case a.unknown && b.unknown:
 		joined.notOf = a.notOf & b.notOf
@@ -112,6 +113,17 @@ func join(a, b value) value {
 		}
 		if !slices.Contains(a.atoms, next) {
 			joined.atoms = append(joined.atoms, next)
+		}
+	}
+	return joined
+}
+
+// either joins the values that two paths of a rule give.
+func either(a, b value) value {
+	joined := join(a, b)
+	for _, t := range [...]typeSet{a.types(), b.types()} {
+		if t&(t-1) == 0 && t != booleanType { // false often stands for "none"
+			joined.arms |= t
 		}
 	}
 	return joined

@@ -1,6 +1,8 @@
 package flow
 
 import (
+	"slices"
+
 	"github.com/dop251/goja/ast"
 
 	"fabled.example/fabledc/diag"
@@ -40,10 +42,14 @@ type walk struct {
 	inCase      bool
 	members     map[holding]value // of mixed collections, so that a test of one holds when it is fetched again
 
-	guarded     []*atom  // the rows that have been tested on the way here
-	assignments int      // so far
-	compared    []string // the domains that have been compared with a text
-	probed      []string // the keys that the rule has asked an object for, as with "in"
+	guarded     []*atom // the empty cells that have been tested on the way here
+	suspects    []*atom // those that may have reached a call untested
+	trial       *atom   // the one row that it takes every row of that table to be
+	trialIndex  int
+	unsureOfRow bool // it has met a condition on that row which it could not decide
+
+	compared []string // the domains that have been compared with a text
+	probed   []string // the keys that the rule has asked an object for, as with "in"
 
 	edited    []edit
 	editing   bool           // it is evaluating what is about to be changed
@@ -66,7 +72,6 @@ type frame struct {
 	depth    int
 	result   value
 	returns  int
-	jumps    int // statements that left their block
 }
 
 // maxDepth and maxReentries stop recursion, but let a helper be used within its own callback.
@@ -79,7 +84,7 @@ const (
 // follow. From then on none of their atoms is sure to reach a call.
 func (w *walk) test(values ...value) {
 	for _, v := range values {
-		w.branchOn(v.domain)
+		w.branchOn(v)
 		for _, a := range v.atoms {
 			w.mark(a)
 			if name, ok := a.literal.(string); ok && w.role == binding.LedgerFunction && w.owner.Field(name) != nil {
@@ -94,14 +99,30 @@ func (w *walk) decide(v value) (yes, no bool) {
 	yes, no = v.may((*atom).truthy)
 	if yes && no {
 		w.branched = true
-		w.branchOn(v.domain)
+		w.branchOn(v)
 		for _, a := range v.atoms {
 			if !a.truthy() {
 				w.mark(a)
-			} else if a.row != nil {
-				w.guard(a.row)
 			}
 		}
 	}
 	return yes, no
+}
+
+// branchOn records what else a branch on the value may choose among.
+func (w *walk) branchOn(v value) {
+	if w.trial != nil && v.only() == nil {
+		// A variable that is assigned to may hold the outcome of a test of the row.
+		isCell := func(a *atom) bool { return a.row == w.trial }
+		w.unsureOfRow = w.unsureOfRow || slices.ContainsFunc(v.atoms, isCell) || v.loose && !v.unknown && v.types()&^scalarTypes == 0
+	}
+	if v.domain == nil {
+		return
+	}
+	// A rule that has asked for an element's Framework is taken not to tell it by a true/false field too.
+	for _, ref := range v.domain.tags {
+		if !v.domain.isFlag || !ref.chosen {
+			ref.sorted = w
+		}
+	}
 }

@@ -37,7 +37,7 @@ func (u *use) set(owners []*rulebook.Framework) {
 		room := maxData
 		data, known := a.data(&room)
 		fits := func(t *rulebook.Type) bool { return t.Check(data) == nil }
-		if !known || len(types) == 0 || a.tested == u.walk || slices.ContainsFunc(types, fits) {
+		if !known || len(types) == 0 || a.tested == u.walk || u.isOnTrial(a) || slices.ContainsFunc(types, fits) {
 			continue
 		}
 		if m := types[0].Check(data); v.only() != nil || m.Near != "" {
@@ -97,6 +97,7 @@ func (u *use) checkNew(argument int, members value) {
 				members.atoms[0].name, f.ID).
 				Advise("Add %q to the collection's frameworks, or attach another.", f.ID)
 		case !f.Partial && f.Fields != nil:
+			u.wantArgument(argument+1, objectType|textType, "the constructor's inputs or the id of a preset")
 			u.preset(f, argument+1)
 			u.params(f, argument+1)
 		}
@@ -129,7 +130,7 @@ func (u *use) params(f *rulebook.Framework, argument int) {
 		room, a := maxData, object.items[i].only()
 		data, known := a.data(&room)
 		given[key] = data
-		if known && a.tested != u.walk {
+		if known && a.tested != u.walk && !u.isOnTrial(a) {
 			literals[key] = a
 		} else if in, _ := f.Inputs.Get(key); in != nil {
 			u.wantFit(object.items[i], argument, []*rulebook.Type{in.Type}, rulebook.CodeBadInput, "The parameter", key)
