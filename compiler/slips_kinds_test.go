@@ -151,7 +151,10 @@ func untestedCells(g *game) []slip {
 func unguardedFields(g *game) []slip {
 	const framework = `element\.framework\(\w+\)`
 	test := `(?:` + framework + ` [!=]== "[\w-]+"|!?(?:\[[^\]]*\]|\w+)\.includes\(` + framework + `\))`
-	return g.rewrite(test+`(\) (?:refuse|return|continue)\b)?`, func(m []string) string { return always[m[1] == ""] + m[1] })
+	return g.rewrite(test+`(\) (?:refuse|return|continue|\{))?`, func(m []string) string {
+		turnsAway := m[1] != "" && (m[1] != ") {" || strings.Contains(m[0], "!"))
+		return always[!turnsAway] + m[1]
+	})
 }
 
 // lostEdits changes a list where it stands, in place of storing the new one.

@@ -18,7 +18,7 @@ import (
 )
 
 var (
-	slipsOfEachKind = flag.Int("slips", 10, "how many slips of each kind to plant in the examples")
+	slipsOfEachKind = flag.Int("slips", 16, "how many slips of each kind to plant in the examples")
 	slipSeed        = flag.Uint64("slips.seed", 1, "chooses the slips")
 	slipExamples    = flag.String("slips.in", "../examples", "the folder that holds the games")
 )
