@@ -69,7 +69,9 @@ func countFound(t *testing.T, slips []slip) (found int) {
 	results := make([]diag.List, len(slips))
 	parallel.Each(len(slips), func(i int) { results[i] = slips[i].game.compile(t, slips[i].changed).Diagnostics })
 	for i, diags := range results {
-		isMalformed := func(d *diag.Diagnostic) bool { return strings.HasSuffix(string(d.Code), "-syntax") || d.Code == "unknown-global" }
+		isMalformed := func(d *diag.Diagnostic) bool {
+			return strings.HasSuffix(string(d.Code), "-syntax") || d.Code == "unknown-global"
+		}
 		switch {
 		case slices.ContainsFunc(diags, isMalformed):
 			t.Errorf("badly planted: %s\n%s", slips[i].shown, summary(diags))

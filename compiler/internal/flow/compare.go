@@ -128,6 +128,9 @@ type comparison struct {
 
 // compare notes each text that the rule has written as one side of a comparison.
 func (w *walk) compare(subject, other value) {
+	if subject.domain == w.ids {
+		w.mentionTexts(OfFramework, "", other, anything, 0)
+	}
 	for _, a := range other.atoms {
 		text, ok := a.writtenText()
 		if !ok || text == "" {

@@ -13,10 +13,10 @@ import (
 type part string
 
 const (
-	field      part = "field"
-	slot       part = "slot"
-	collection part = "collection"
-	refList    part = "list of refs"
+	field      = part(OfField)
+	slot       = part(OfSlot)
+	collection = part(OfCollection)
+	refList    = part(OfRefs)
 )
 
 func (p part) names(f *rulebook.Framework) []string {
@@ -104,6 +104,7 @@ func (u *use) checkName(ref int, p part) []*rulebook.Framework {
 	if p == field {
 		code = rulebook.CodeUnknownField
 	}
+	u.mentionArgument(ref+1, MentionKind(p), "", u.args.at(ref))
 	owners := p.frameworks(u.args.at(ref))
 	u.left -= len(owners)
 	for c := range u.texts(ref + 1) {

@@ -85,6 +85,9 @@ func (u *use) wantFilled(v value, argument int) {
 // checkConstructed looks for an empty cell among the values that a constructor returns.
 func (w *walk) checkConstructed(result value, e ast.Node) {
 	if w.owner.Wrapped {
+		if w.mentions != nil {
+			w.mentionChildren(result)
+		}
 		result = w.property(result, "values")
 	}
 	for _, object := range result.atoms {

@@ -70,6 +70,7 @@ type checker struct {
 	bases         map[string]bool // the fields that element.base reads
 	anyBase       bool            // it may read others too
 
+	mentions map[mentionKey]*mentioned // nil unless they are wanted
 	reported map[finding]bool
 	refusals map[string]bool
 	reports  []Report
@@ -98,25 +99,25 @@ func newChecker(book *rulebook.Rulebook, locate func(rulebook.Spot) diag.Place) 
 // Check follows every rule of a linked rulebook, whose model may be partial.
 // Its places in rules have no text. locate gives those in schemas.
 func Check(book *rulebook.Rulebook, locate func(rulebook.Spot) diag.Place) (Texts, diag.List) {
-	body := parse(book.Code.Script)
-	if body == nil {
-		return Texts{}, nil // the sandbox says what is wrong with it
-	}
 	c := newChecker(book, locate)
-	c.load(body)
-	if c.functions == nil {
-		return Texts{}, nil
-	}
-	c.steps = min(max(allSteps/(len(c.functions.keys)+c.countRules()+1), leastSteps), mostSteps)
-	for _, f := range book.Frameworks {
-		c.framework(f)
-	}
-	c.unreached()
+	c.followAll()
 	c.findCycles()
 	c.reportUnseen()
 	c.reportComparisons()
 	c.reportAbsences()
 	return Texts{Reports: c.reports, Refusals: slices.Sorted(maps.Keys(c.refusals))}, c.diags
+}
+
+func (c *checker) followAll() {
+	c.load(parse(c.book.Code.Script))
+	if c.functions == nil {
+		return // the sandbox says what is wrong with the script
+	}
+	c.steps = min(max(allSteps/(len(c.functions.keys)+c.countRules()+1), leastSteps), mostSteps)
+	for _, f := range c.book.Frameworks {
+		c.framework(f)
+	}
+	c.unreached()
 }
 
 // parse returns the statements of the function that the script calls.

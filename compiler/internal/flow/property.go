@@ -16,6 +16,9 @@ type absence struct {
 
 // checkProperty looks at a property that a rule spells out, as in row.price or self.hp.
 func (w *walk) checkProperty(target value, name string, at int) {
+	if w.mentions != nil {
+		w.mentionColumn(target, name, at)
+	}
 	if slices.Contains(w.probed, name) {
 		return
 	}

@@ -21,6 +21,9 @@ type use struct {
 // check reports what is wrong with the call, and returns what it gives.
 // A binding needs a case here only if its arguments or its result can be known at build.
 func (u *use) check() value {
+	if u.mentions != nil {
+		u.mentionAll()
+	}
 	if u.forbidden() || u.lacksElement() || u.tellsInSecret() {
 		return anything
 	}
