@@ -71,47 +71,89 @@ func completed(node, earlier any) any {
 	return node
 }
 
-func TestAnOpenPageIsAlwaysWhatAReloadWouldGive(t *testing.T) {
-	atTable(t, func(t *testing.T, tb *table) {
-		random := rand.New(rand.NewPCG(1, uint64(len(t.Name()))))
-		sheets := []string{tb.hero}
-		readers := []user{tb.gm, tb.bo}
-		screens := []*screen{tb.gm.open(tb.hero), tb.bo.open(tb.hero)}
-		for round := range 30 {
-			for range 1 + random.IntN(6) {
-				sheet := sheets[random.IntN(len(sheets))]
-				switch choice := random.IntN(12); {
-				case choice == 0 && len(sheets) < 4:
-					sheets = append(sheets, tb.gm.create(`{"preset":"ash","readers":"all"}`))
-				case choice < 4:
-					tb.gm.patch(sheet, []string{`{"readers":[]}`, `{"readers":"all"}`}[random.IntN(2)])
-				case choice < 5:
-					tb.gm.do("DELETE", sheet, "")
-				case choice < 7:
-					tb.gm.post(sheet+"/restore", "")
-				case choice < 8:
-					tb.gm.post(sheet+"/undo", "")
-				default:
-					tb.gm.act(sheet, "hurt", `"amount":1`)
-				}
+// compareWithReloads holds the GM's and Bo's open pages to fresh ones, after each few steps.
+func (tb *table) compareWithReloads(step func(*rand.Rand)) {
+	t := tb.t
+	random := rand.New(rand.NewPCG(1, uint64(len(t.Name()))))
+	readers := []user{tb.gm, tb.bo}
+	screens := []*screen{tb.gm.open(tb.hero), tb.bo.open(tb.hero)}
+	for round := range 30 {
+		for range 1 + random.IntN(6) {
+			step(random)
+		}
+		last := fmt.Sprint(1000 + round)
+		tb.ana.post("/rolls", `{"dice":"`+last+`"}`).ok()
+		for i, s := range screens {
+			for heard := false; !heard; {
+				update := s.next()
+				s.hear(update)
+				heard = strings.Contains(update.body, "Ana rolls "+last)
 			}
-			last := fmt.Sprint(1000 + round)
-			tb.ana.post("/rolls", `{"dice":"`+last+`"}`).ok()
-			for i, s := range screens {
-				for heard := false; !heard; {
-					update := s.next()
-					s.hear(update)
-					heard = strings.Contains(update.body, "Ana rolls "+last)
-				}
-				reloaded := readers[i].open(tb.hero)
-				same(t, s.Roster, reloaded.Roster)
-				same(t, s.Sheet, reloaded.Sheet)
-				same(t, s.Lines[max(0, len(s.Lines)-len(reloaded.Lines)):], reloaded.Lines)
-				if len(reloaded.Lines) < 60 {
-					same(t, len(s.Lines), len(reloaded.Lines))
-				}
+			reloaded := readers[i].open(tb.hero)
+			same(t, s.Roster, reloaded.Roster)
+			same(t, s.Sheet, reloaded.Sheet)
+			same(t, s.Lines[max(0, len(s.Lines)-len(reloaded.Lines)):], reloaded.Lines)
+			if len(reloaded.Lines) < 60 {
+				same(t, len(s.Lines), len(reloaded.Lines))
 			}
 		}
+	}
+}
+
+// shift shares, removes, restores or undoes, and reports whether it did. Any of those may be turned down.
+func (tb *table) shift(random *rand.Rand, sheet string) bool {
+	switch choice := random.IntN(12); {
+	case choice < 3:
+		tb.gm.patch(sheet, []string{`{"readers":[]}`, `{"readers":"all"}`}[random.IntN(2)])
+	case choice < 4:
+		tb.gm.do("DELETE", sheet, "")
+	case choice < 6:
+		tb.gm.post(sheet+"/restore", "")
+	case choice < 7:
+		tb.gm.post(sheet+"/undo", "")
+	default:
+		return false
+	}
+	return true
+}
+
+func TestAnOpenPageIsAlwaysWhatAReloadWouldGive(t *testing.T) {
+	atTable(t, func(t *testing.T, tb *table) {
+		sheets := []string{tb.hero}
+		tb.compareWithReloads(func(random *rand.Rand) {
+			sheet := sheets[random.IntN(len(sheets))]
+			if len(sheets) < 4 && random.IntN(12) == 0 {
+				sheets = append(sheets, tb.gm.create(`{"preset":"ash","readers":"all"}`))
+			} else if !tb.shift(random, sheet) {
+				tb.gm.act(sheet, "hurt", `"amount":1`)
+			}
+		})
+	})
+}
+
+func TestAnOpenPageFollowsOnlookersRefsAndSecrets(t *testing.T) {
+	inArena(t, func(t *testing.T, tb *table) {
+		sheets := []string{tb.hero, tb.hero, tb.gm.beast("Troll", true), tb.gm.beast("Lurker", false), tb.bo.fighter("Brin", `[]`)}
+		tb.compareWithReloads(func(random *rand.Rand) {
+			sheet, other := sheets[random.IntN(len(sheets))], sheets[random.IntN(len(sheets))]
+			if random.IntN(2) == 0 && tb.shift(random, sheet) {
+				return
+			}
+			switch random.IntN(7) {
+			case 0:
+				tb.gm.act(sheet, "set-revealed", fmt.Sprint(`"revealed":`, random.IntN(2) == 0))
+			case 1:
+				tb.gm.aim(tb.hero, "enlist", "recruit", other)
+			case 2:
+				tb.gm.patch(sheet, []string{`{"owners":[]}`, `{"owners":["` + tb.bo.id + `"]}`}[random.IntN(2)])
+			case 3:
+				tb.gm.act(sheet, "set-plan", fmt.Sprintf(`"plan":"Plan %d"`, random.Int()))
+			case 4:
+				tb.gm.aim(sheet, "hex", "victim", other, []string{`"curse":"doom"`, `"curse":""`}[random.IntN(2)])
+			default:
+				tb.gm.rob(sheet, other, 1)
+			}
+		})
 	})
 }
 

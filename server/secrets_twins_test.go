@@ -158,6 +158,7 @@ func (tw *twin) ask(method, path, end string) string {
 		body, err = io.ReadAll(response.Body)
 		must(tw.t, err)
 	}
+	answer{t: tw.t, request: method + " " + path, body: string(body)}.lacks(idOf(tw.witch), "Witch")
 	return fmt.Sprint(response.StatusCode, " ", strings.ReplaceAll(unnumbered.ReplaceAllString(string(body), "$1$3$5"), tw.url, ""))
 }
 
