@@ -110,7 +110,7 @@ func (p *part) needs() map[*part]bool {
 }
 
 // listParts tells the model which part declares what.
-func (c *build) listParts(schemas []*schema) {
+func (c *build) listParts() {
 	if len(c.parts) == 1 {
 		return
 	}
@@ -126,10 +126,13 @@ func (c *build) listParts(schemas []*schema) {
 		owner, _ := c.project.Owner(doc.Path)
 		return listed[owner]
 	}
-	for _, s := range schemas {
-		if s.doc != nil {
-			declarer(s.doc).Frameworks = append(declarer(s.doc).Frameworks, s.ID)
+	for _, f := range c.model.Frameworks {
+		if doc := c.schemas[f].doc; doc != nil {
+			declarer(doc).Frameworks = append(declarer(doc).Frameworks, f.ID)
 		}
+	}
+	for _, r := range c.tables {
+		declarer(r.doc).Tables = append(declarer(r.doc).Tables, r.table.ID)
 	}
 	for _, t := range c.traits {
 		if t.doc != nil {

@@ -66,7 +66,8 @@ func TestABundleDependsNeitherOnFoldersNorOnTheirOrder(t *testing.T) {
 	model := first.Rulebook.Model()
 	want := []*rulebook.Component{
 		{ID: "camp", Name: "Camp", Version: "1.0.0", Frameworks: []string{"hound", "ranger", "tool"}},
-		{ID: "snow", Name: "Snow", Version: "1.0.0", Frameworks: []string{"sled"}, Traits: []string{"cold"}},
+		{ID: "snow", Name: "Snow", Version: "1.0.0", Frameworks: []string{"sled"}, Traits: []string{"cold"},
+			Tables: []string{"falls"}},
 		{ID: "alps", Name: "Alps", Version: "0.2.0", Traits: []string{"high"}},
 	}
 	if diff := cmp.Diff(want, model.Parts); diff != "" || model.ID != "camp" || model.Entry != "ranger" {

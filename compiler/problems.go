@@ -12,6 +12,7 @@ import (
 
 // checkModel links the model, and gives the problems of its checks their places.
 func (c *build) checkModel(diags *diag.List) {
+	c.listParts()
 	for _, p := range c.problems() {
 		c.contain(p)
 		if c.isNew(p) {

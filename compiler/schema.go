@@ -50,7 +50,6 @@ func (c *build) readSchemas(diags *diag.List) {
 	schemas := make([]*schema, len(names))
 	each(names, diags, func(i int, name string, diags *diag.List) { schemas[i] = c.readSchema(name, diags) })
 	c.readTraits(schemas, diags)
-	c.listParts(schemas)
 	<-c.loaded
 	each(c.traits, diags, func(_ int, t *trait, diags *diag.List) { c.checkUnheld(t, diags) })
 	each(schemas, diags, func(_ int, s *schema, diags *diag.List) {

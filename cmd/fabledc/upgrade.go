@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -22,7 +24,8 @@ func upgradeCommand() command {
 		summary:   "Move campaigns to a new bundle, and migrate their elements",
 		help: `Each campaign moves whole or not at all. It is refused if 'fabledc diff' finds
 that data would be lost, if an element would break a type or an invariant, or if
-one holds a key that a table has lost.
+one holds a key that a table has lost. A bundle with one more supplement adds it;
+one that lacks a supplement is refused, with what would be lost, until --drop.
 Open rolls are cancelled, and undo stops at an upgrade. Servers may stay running.
 
   fabledc upgrade dist/keeper.fabled --dry-run
@@ -32,6 +35,7 @@ Open rolls are cancelled, and undo stops at an upgrade. Servers may stay running
 			flags.StringVar(&u.only, "campaign", "", "only the campaign with this `ID` or name")
 			flags.BoolVar(&u.options.DryRun, "dry-run", false, "say what would happen, and change nothing")
 			flags.BoolVar(&u.options.Downgrade, "downgrade", false, "allow a bundle of a lower version")
+			flags.StringArrayVar(&u.options.Drop, "drop", nil, "discard the fields and elements of the supplement with this `ID`")
 			flags.StringArrayVar(&u.options.NotKeys, "not-a-key", nil,
 				"this `VALUE`, or what this FRAMEWORK.FIELD holds, only happens to equal a removed key")
 			return func(out *console, args []string) error { return u.run(out, *store, args[0]) }
@@ -54,6 +58,11 @@ func (u *upgrading) upgrade(ctx context.Context, service *campaign.Service, c ca
 	result, err := service.Upgrade(ctx, c.ID, u.options)
 	moved := fmt.Sprintf("to %s, with %s.", title(service.Rulebook()), prose.Count(result.Elements, "element"))
 	warnings := prefixed("warning: this removed sheet cannot follow, and so cannot be restored afterwards: ", result.Warnings)
+	losses := prefixed("discarded: ", result.Discards)
+	if u.options.DryRun || result.Refusals != nil {
+		losses = prefixed("would discard: ", result.Discards)
+	}
+	warnings = append(warnings, losses...)
 	if result.Backup != "" {
 		u.options.BackedUp = true
 		warnings = append(warnings, "The store was first backed up to "+result.Backup+".")
@@ -66,7 +75,7 @@ func (u *upgrading) upgrade(ctx context.Context, service *campaign.Service, c ca
 	case result.Foreign && u.only == "":
 		return verdict{summary: "passed over, as " + result.Refusals[0] + "."}, nil
 	case result.Refusals != nil:
-		return verdict{"refused, and left as it was.", append(result.Refusals, remedies(result)...)}, errReported
+		return verdict{"refused, and left as it was.", slices.Concat(result.Refusals, losses, remedies(result))}, errReported
 	case u.options.DryRun:
 		return verdict{"would be upgraded " + moved, warnings}, nil
 	}
@@ -74,15 +83,17 @@ func (u *upgrading) upgrade(ctx context.Context, service *campaign.Service, c ca
 }
 
 // remedies names the flags that answer a refusal.
-func remedies(result campaign.Upgrade) []string {
-	switch {
-	case result.Lower:
+func remedies(result campaign.Upgrade) (lines []string) {
+	if result.Lower {
 		return []string{"To go back to it all the same, add --downgrade."}
-	case result.LostIn != nil:
-		return []string{
-			`Put the row back, or add a migration whose "source" replaces the value.`,
-			"If no rule looks it up in that table, add --not-a-key with the value or the field.",
-		}
 	}
-	return nil
+	if result.ToDrop != nil {
+		lines = append(lines, "Build with --with to keep it or, to discard that, add --drop "+strings.Join(result.ToDrop, " --drop ")+".")
+	}
+	if result.LostIn != nil {
+		lines = append(lines,
+			`Put the row back, change the value in play, or add a migration whose "source" replaces it.`,
+			"If no rule looks it up in that table, add --not-a-key with the value or the field.")
+	}
+	return lines
 }

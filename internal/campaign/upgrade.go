@@ -4,7 +4,7 @@ import (
 	"context"
 	"encoding/hex"
 	"errors"
-	"fmt"
+	"slices"
 	"time"
 
 	"fabled.example/fabledc/internal/campaign/store"
@@ -24,11 +24,13 @@ type Upgrade struct {
 	Changes  []string `json:"changes" doc:"How the bundles differ, as fabledc diff lists it."`
 	Elements int      `json:"elements" doc:"The root elements that were migrated."`
 	Warnings []string `json:"warnings" doc:"Why removed elements stay behind, and can no longer be restored."`
+	Discards []string `json:"discards" doc:"The sheets, members and values that go with the supplements that it drops."`
 
 	Refusals []string `json:"refusals" doc:"Why the campaign was left as it was. With none, it was upgraded."`
 	Foreign  bool     `json:"foreign" doc:"It is refused as the bundle is of another rulebook."`
 	Lower    bool     `json:"lower" doc:"It is refused as the bundle has a lower version."`
 	LostIn   []string `json:"lostIn" doc:"The fields, as FRAMEWORK.FIELD, that hold keys which a table loses."`
+	ToDrop   []string `json:"toDrop" doc:"It is refused until drop has the ids of these supplements."`
 
 	Backup string `json:"-"` // the file that was taken first, if any
 }
@@ -39,6 +41,7 @@ type UpgradeOptions struct {
 	DryRun    bool     `json:"dryRun,omitzero" doc:"Write nothing."`
 	Downgrade bool     `json:"downgrade,omitzero" doc:"Allow a lower version."`
 	NotKeys   []string `json:"notKeys,omitempty" doc:"Values, or fields, that only happen to equal a key which a table loses."`
+	Drop      []string `json:"drop,omitempty" doc:"The ids of supplements whose stored fields and elements may be discarded."`
 
 	BackedUp bool `json:"-"` // a backup was taken for an earlier campaign of the same run
 }
@@ -53,6 +56,7 @@ type upgrader struct {
 
 	migrated map[string]migration
 	lost     lostKeys
+	drop     drop
 	backup   string
 }
 
@@ -125,7 +129,7 @@ func (u *upgrader) attempt(ctx context.Context) (result Upgrade, err error) {
 		if err != nil {
 			return result, err
 		}
-		u.judge(&result, old.Model())
+		u.judge(&result, old)
 	}
 	if result.Refusals != nil {
 		return result, nil
@@ -134,8 +138,15 @@ func (u *upgrader) attempt(ctx context.Context) (result Upgrade, err error) {
 	if err != nil {
 		return result, err
 	}
+	for _, id := range result.ToDrop {
+		result.Refusals = append(result.Refusals, "what the supplement "+id+" has stored would be lost")
+	}
 	var moved []migration
 	for _, m := range migrations {
+		result.Discards = append(result.Discards, m.discards...)
+		if m.record != nil && m.record.Kind == KindUpgrade {
+			result.Elements++
+		}
 		switch {
 		case m.record != nil:
 			moved = append(moved, m)
@@ -146,7 +157,6 @@ func (u *upgrader) attempt(ctx context.Context) (result Upgrade, err error) {
 			result.LostIn = union(result.LostIn, m.lostIn)
 		}
 	}
-	result.Elements = len(moved)
 	if result.Refusals != nil || u.DryRun {
 		return result, nil
 	}
@@ -160,9 +170,9 @@ func (u *upgrader) attempt(ctx context.Context) (result Upgrade, err error) {
 	return result, u.commit(c, moved, result)
 }
 
-// judge refuses what the two rulebooks alone show to be unsafe, and notes the keys that are lost.
-func (u *upgrader) judge(result *Upgrade, old *rulebook.Rulebook) {
-	model := u.target.Model()
+// judge refuses what the two rulebooks alone show to be unsafe, and notes the keys and supplements that are lost.
+func (u *upgrader) judge(result *Upgrade, before *runtime.Rulebook) {
+	old, model := before.Model(), u.target.Model()
 	if old.ID != model.ID {
 		result.Foreign = true
 		result.Refusals = []string{"it plays another rulebook, " + old.Name}
@@ -172,18 +182,27 @@ func (u *upgrader) judge(result *Upgrade, old *rulebook.Rulebook) {
 	for _, d := range differences {
 		result.Changes = append(result.Changes, d.Subject+": "+d.Message)
 	}
-	if model.IsOlderThan(old) && !u.Downgrade {
+	if setback := model.Setback(old); setback != "" && !u.Downgrade {
 		result.Lower = true
-		result.Refusals = []string{fmt.Sprintf("it is on version %s, and %s is lower", old.Version, model.Version)}
+		result.Refusals = []string{setback}
 		return
 	}
 	u.lost = findLostKeys(differences, model, u.NotKeys)
+	var dropped []string
 	for _, d := range differences {
-		// No migration can answer for a removed Framework, so that is judged by whether an element still needs it.
-		if d.Breaks() && !d.RemovedFramework {
+		switch {
+		case slices.Contains(u.Drop, d.Supplement) && d.Supplement != "":
+			dropped = union(dropped, []string{d.Supplement})
+		case !d.Breaks():
+		case d.RemovedFramework: // no migration can answer for it, so it is judged by whether an element still needs it
+		case d.Supplement != "":
+			result.ToDrop = union(result.ToDrop, []string{d.Supplement})
+		default:
 			result.Refusals = append(result.Refusals, d.Subject+": "+d.Message+". "+d.Fix)
 		}
 	}
+	// The trees are tried without those too, so that a refusal can say what would be lost.
+	u.drop = newDrop(before, u.target, union(dropped, result.ToDrop))
 }
 
 // commit stores an entry for each tree that moves, and then a notice.
@@ -203,7 +222,7 @@ func (u *upgrader) commit(c store.Campaign, moved []migration, result Upgrade) e
 			return err
 		}
 		batch.Add(entry...)
-		batch.Add(m.save)
+		batch.Add(m.save...)
 	}
 	notice := &record{Kind: KindNotice, Topic: "rulebook", Time: u.now(), Bundle: bundle}
 	entry, err := notice.statements(c.ID, 0)

@@ -15,7 +15,9 @@ type migration struct {
 	from    int64 // the tree's version
 	removed bool
 	record  *record // nil if the tree stays behind
-	save    store.Statement
+	save    store.Batch
+
+	discards []string // what it loses with a supplement
 
 	obstacles []string // why it stays behind
 	lostIn    []string // the fields among those that hold keys which a table loses
@@ -60,7 +62,19 @@ func (u *upgrader) migrate(ctx context.Context, id string) (m migration, err err
 		return m, err
 	}
 	who := fmt.Sprintf("%s (%s): ", nameIn(before.Values), id)
-	if t.live, err = u.target.Restore([]byte(t.state)); err != nil {
+	if u.drop.HasFramework(before.Framework) && !t.removed {
+		m.discards = []string{who + "the whole sheet"}
+		err := u.discard(t, before, &m)
+		return m, err
+	}
+	pruned, lost, err := u.drop.prune([]byte(t.state))
+	if err != nil {
+		return m, err
+	}
+	for _, what := range lost {
+		m.discards = append(m.discards, who+what)
+	}
+	if t.live, err = u.target.Restore(pruned); err != nil {
 		m.obstacles = []string{who + err.Error()}
 		return m, nil
 	}
@@ -84,7 +98,8 @@ func (u *upgrader) migrate(ctx context.Context, id string) (m migration, err err
 		Entry: ledger.Entry{Element: ledger.Root, Framework: before.Framework},
 	}
 	t.stamp(m.record)
-	m.save, err = t.save()
+	save, err := t.save()
+	m.save = store.Batch{save}
 	return m, err
 }
 

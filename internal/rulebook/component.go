@@ -9,6 +9,7 @@ type Component struct {
 	// The ids that it declares.
 	Frameworks []string `json:"frameworks,omitempty"`
 	Traits     []string `json:"traits,omitempty"`
+	Tables     []string `json:"tables,omitempty"`
 
 	// Only the compiler's own model has these two.
 	Folder   string `json:"-"` // what the paths of its files start with, for the author

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json"
-	"golang.org/x/mod/semver"
 
 	"fabled.example/fabledc/internal/ordered"
 )
@@ -23,6 +22,7 @@ type Difference struct {
 	// Unproven is set if only the stored elements can show whether they follow, and says what might stop one.
 	Unproven string
 
+	Supplement       string // the one whose stored data would be lost, so that dropping it is the Fix
 	RemovedFramework bool   // the Subject is gone
 	Shrunk           *Table // the earlier table, if it loses keys that stored values may hold
 }
@@ -33,15 +33,16 @@ func (d Difference) Breaks() bool { return d.Fix != "" }
 // Diff lists what changed between two rulebooks. It judges by declared types, so it cannot tell what a
 // migration's source will return, or whether an invariant will hold: only restoring each element shows that.
 func Diff(before, after *Rulebook) []Difference {
-	d := &differ{subject: "rulebook"}
+	d := &differ{subject: "rulebook", dropped: FindDiscards(before, after, func(string) bool { return true })}
 	if before.ID != after.ID {
 		d.breaks("Start a new campaign for it.", "this is another rulebook: %s, not %s", after.ID, before.ID)
 	}
-	if after.IsOlderThan(before) {
+	if isLower(after.Version, before.Version) {
 		d.note("version %s goes down to %s, so `fabledc upgrade` needs --downgrade", before.Version, after.Version)
 	} else if before.Version != after.Version {
 		d.note("version %s becomes %s", before.Version, after.Version)
 	}
+	d.parts(before, after)
 	renumbered := before.Manifest
 	renumbered.ID, renumbered.Version = after.ID, after.Version
 	d.compare("the manifest", renumbered, after.Manifest)
@@ -55,6 +56,8 @@ func Diff(before, after *Rulebook) []Difference {
 		d.subject = old.ID
 		if f := after.Framework(old.ID); f != nil {
 			d.framework(old, f)
+		} else if supplement := d.dropped.frameworks[old.ID]; supplement != "" {
+			d.discards(supplement, "this Framework is removed, and its elements would be lost").RemovedFramework = true
 		} else {
 			d.breaks("Keep it for as long as a campaign has elements of it.", "this Framework is removed").RemovedFramework = true
 		}
@@ -78,11 +81,6 @@ func Diff(before, after *Rulebook) []Difference {
 	return d.found
 }
 
-// IsOlderThan compares two rulebooks' semantic versions.
-func (b *Rulebook) IsOlderThan(other *Rulebook) bool {
-	return semver.Compare("v"+b.Version, "v"+other.Version) < 0
-}
-
 // What a Difference may leave Unproven.
 const (
 	mayFailRules = "fail a derived field or an invariant"
@@ -92,6 +90,7 @@ const (
 
 type differ struct {
 	subject string
+	dropped Discards
 	found   []Difference
 }
 
@@ -157,6 +156,7 @@ func (d *differ) framework(old, f *Framework) {
 		d.found[rules+i].Unproven = mayFailRules
 	}
 	compareByID(d, "frame", old.Frames, f.Frames, func(f *Frame) string { return f.ID })
+	compareByID(d, "tab of the trait", old.Tabs, f.Tabs, func(f *Frame) string { return f.ID })
 	compareByID(d, "preset", old.Content, f.Content, func(p *Preset) string { return p.ID })
 }
 
@@ -164,6 +164,9 @@ func (d *differ) table(old *Table, after *Rulebook) {
 	t := after.Table(old.ID)
 	if t == nil {
 		d.note("this table is removed")
+		if d.dropped.HasTable(old.ID) { // the rules that could look its keys up go with it
+			return
+		}
 		t = &Table{Columns: old.Columns, Key: old.Key, Roll: old.Roll}
 	}
 	d.compare("its key column or its roll", []string{old.Key, old.Roll}, []string{t.Key, t.Roll})

@@ -48,6 +48,14 @@ func (d *differ) storage(old, f *Framework) {
 		return
 	}
 	stored, rewritten := old.holdings(), false
+	for name, supplement := range d.dropped.members[old.ID].All() {
+		kind := "list of refs"
+		if held, ok := stored[name]; ok {
+			kind = held.kind()
+		}
+		d.discards(supplement, "the %s %s is removed, and what is stored there would be lost", kind, name)
+		delete(stored, name)
+	}
 	for i, m := range f.Migrations[had:] {
 		stored = d.migrate(stored, m)
 		if m.Source != "" {
@@ -126,8 +134,11 @@ func (d *differ) holding(name string, old, want holding) {
 	case old.collection != nil:
 		was, is, before := old.collection, want.collection, len(d.found)
 		for _, id := range was.Frameworks {
-			if !slices.Contains(is.Frameworks, id) {
-				d.breaks(refill, "the collection %s no longer takes %s, which stored ones may hold", name, id)
+			const lost = "the collection %s no longer takes %s, which stored ones may hold"
+			if supplement := d.dropped.frameworks[id]; supplement != "" {
+				d.discards(supplement, lost, name, id)
+			} else if !slices.Contains(is.Frameworks, id) {
+				d.breaks(refill, lost, name, id)
 			}
 		}
 		if is.Max != nil && (was.Max == nil || *was.Max > *is.Max) {
