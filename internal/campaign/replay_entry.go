@@ -132,6 +132,7 @@ func scripted(row *record) dice.Source {
 
 // begin replays what puts a tree on a bundle.
 func (e *entryReplay) begin(ctx context.Context, t *replayed, row *record) (_ rerun, err error) {
+	earlier := t.book
 	if t.book, err = e.service.book(ctx, e.from, row.Bundle); err != nil {
 		return nil, err
 	}
@@ -148,7 +149,7 @@ func (e *entryReplay) begin(ctx context.Context, t *replayed, row *record) (_ re
 		return func() error {
 			before, err := t.saved()
 			if err == nil {
-				t.live, err = t.book.Restore(before)
+				t.live, err = redoUpgrade(earlier, t.book, before)
 			}
 			return compareResult(row.Entry, err)
 		}, nil

@@ -11,8 +11,10 @@ type Upgrade = {
   changes: string[];
   elements: number;
   warnings: string[];
+  discards: string[];
   refusals: string[];
   foreign: boolean;
   lower: boolean;
   lostIn: string[];
+  toDrop: string[];
 };

@@ -22,26 +22,31 @@ const tickBox = (label, checked, change) =>
     h("input", { type: "checkbox", checked, onchange: (/** @type {any} */ event) => change(event.target.checked) }),
     label);
 
+/** @type {(list: string[], item: string, wanted: boolean) => string[]} */
+const toggled = (list, item, wanted) => (wanted ? [...list, item] : list.filter((other) => other !== item));
+
 /**
  * A plan is one uploaded bundle, what the operator has allowed, and what the server last said of the two.
- * @typedef {{bundle: StoredBundle, downgrade: boolean, notKeys: string[], result: Upgrade}} Plan
+ * @typedef {{bundle: StoredBundle, downgrade: boolean, notKeys: string[], drop: string[], result: Upgrade}} Plan
  */
 
 /** @type {(plan: Plan, retry: (choices: Partial<Plan>) => unknown) => import("./dom.js").Content} */
-function showPlan({ bundle, downgrade, notKeys, result }, retry) {
+function showPlan({ bundle, downgrade, notKeys, drop, result }, retry) {
   if (!result.needed) return h("p", { role: "status" }, t("needless"));
   const fields = [...new Set([...notKeys, ...result.lostIn])].toSorted();
-  /** @param {string} field */
-  const waive = (field) => (/** @type {boolean} */ ticked) =>
-    retry({ notKeys: ticked ? [...notKeys, field] : notKeys.filter((other) => other !== field) });
+  const supplements = [...new Set([...drop, ...result.toDrop])].toSorted();
   return [
     result.changes.length > 0 && [h("h3.caption", {}, t("changes", bundle)), listOf(result.changes)],
     result.refusals.length > 0
       ? [h("p.problem", { role: "alert" }, t("refused")), listOf(result.refusals)]
       : h("p", { role: "status" }, t("sound", result)),
     result.warnings.length > 0 && [h("p.problem", {}, t("behind")), listOf(result.warnings)],
+    result.discards.length > 0 && [h("p.problem", {}, t("discards")), listOf(result.discards)],
+    supplements.map((id) =>
+      tickBox(t("drop", { id }), drop.includes(id), (ticked) => retry({ drop: toggled(drop, id, ticked) }))),
     (result.lower || downgrade) && tickBox(t("downgrade"), downgrade, (ticked) => retry({ downgrade: ticked })),
-    fields.map((field) => tickBox(t("notKey", { field }), notKeys.includes(field), waive(field))),
+    fields.map((field) =>
+      tickBox(t("notKey", { field }), notKeys.includes(field), (ticked) => retry({ notKeys: toggled(notKeys, field, ticked) }))),
   ];
 }
 
@@ -71,7 +76,7 @@ export function openUpgrade(campaign) {
   }
 
   /** @param {Omit<Plan, "result">} choices */
-  const bodyOf = ({ bundle, downgrade, notKeys }) => ({ bundle: bundle.hash, downgrade, notKeys });
+  const bodyOf = ({ bundle, downgrade, notKeys, drop }) => ({ bundle: bundle.hash, downgrade, notKeys, drop });
 
   /** @param {Omit<Plan, "result">} choices */
   async function dryRun(choices) {
@@ -84,7 +89,7 @@ export function openUpgrade(campaign) {
     plan = undefined;
     if (!file) return;
     const bundle = await write({ what: t("uploading", { name: file.name }), path: "api/bundles", body: file, signal: dialog.signal });
-    await dryRun({ bundle, downgrade: false, notKeys: [] });
+    await dryRun({ bundle, downgrade: false, notKeys: [], drop: [] });
   }
 
   /** Play may have gone on since the dry run, so this too can be refused. @param {Plan} tried */

@@ -22,6 +22,8 @@ export default {
     sound: "Sheets that were tried, and can follow: {elements}. Open rolls are cancelled, and undo stops here.",
     refused: "The campaign cannot move to this bundle, and stays as it is:",
     behind: "These removed sheets cannot follow, and could no longer be restored:",
+    discards: "This would be lost with the supplements that the bundle drops:",
+    drop: "Discard what the supplement {id} has stored",
     downgrade: "Go back to this lower version all the same",
     notKey: "No rule looks {field} up in that table",
     verb: "Upgrade",
