@@ -111,6 +111,7 @@ func (b *binder) bindAction(a *rulebook.Action, at []any) {
 	}
 	b.actions[a] = sig
 	a.Inputs = b.inputs(a.Inputs, sig, sig.Params[1:], in(at, "inputs"))
+	b.bindOptionFunctions(a, in(at, "inputs"))
 }
 
 // inputs gives each parameter its entry, in the function's order. An entry with

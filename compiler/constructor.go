@@ -20,6 +20,8 @@ func (b *binder) bindConstructor() {
 	b.constructor = sig
 	b.plainParameters(sig)
 	b.Inputs = b.inputs(b.Inputs, sig, sig.Params, []any{"inputs"})
+	b.bindOptionFunctions(nil, []any{"inputs"})
+	b.bindSummaries()
 	if sig.Result != nil || sig.Void {
 		b.declaredValues(sig.Result)
 	}
@@ -193,7 +195,7 @@ func (k childCheck) params(child string, params ordered.Map[*rulebook.Type], can
 	}
 	missing := func(f *rulebook.Framework) int {
 		return slices.IndexFunc(f.Inputs, func(in ordered.Pair[*rulebook.Input]) bool {
-			return !meant[in.Key] && in.Value.Type != nil && in.Value.DefaultValue == nil
+			return !meant[in.Key] && in.Value.Type != nil && in.Value.DefaultValue == nil && in.Value.Roll == ""
 		})
 	}
 	if !slices.ContainsFunc(candidates, func(f *rulebook.Framework) bool { return missing(f) < 0 }) {

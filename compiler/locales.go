@@ -42,7 +42,7 @@ func newCatalogue(model *rulebook.Rulebook, texts flow.Texts) *catalogue {
 		all = append(all, rulebook.Phrase{Key: report.Template, Source: report.Template})
 	}
 	for _, message := range texts.Refusals {
-		all = append(all, rulebook.Phrase{Key: message, Source: message})
+		all = append(all, rulebook.Phrase{Key: message, Source: message, Closed: strings.Contains(message, "{")})
 	}
 	for _, phrase := range all {
 		if k.phrases[phrase.Key] == nil {

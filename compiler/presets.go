@@ -9,6 +9,7 @@ import (
 	"fabled.example/fabledc/internal/parallel"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/runtime"
+	"fabled.example/fabledc/scenario"
 )
 
 const codePresetRefused diag.Code = "preset-refused"
@@ -52,12 +53,17 @@ func (c *build) constructPresets(book *runtime.Rulebook) {
 
 func (p preset) construct(book *runtime.Rulebook, diags *diag.List) {
 	id := p.Content[p.index].ID
-	_, _, err := book.Create(runtime.Creation{Framework: p.ID, Preset: id, Dice: dice.Seeded(0)})
+	err := tryPreset(book, p.ID, id)
 	// A Framework is unknown to the runtime while one of its functions is missing from the script, which has its own report.
 	if _, unbuilt := errors.AsType[*runtime.Unknown](err); err == nil || unbuilt {
 		return
 	}
 	at := p.doc.At("content", p.index, "id")
+	if misfit, ok := errors.AsType[*rulebook.Misfit](err); ok {
+		diags.Errorf(misfit.Code, p.doc.At("content", p.index, "parameters", misfit.Input), "%s", misfit.Message).
+			Advise("In the preset %s, give it one of the options that its function returns.", id).Near = misfit.Near
+		return
+	}
 	if fault, ok := errors.AsType[*runtime.Fault](err); ok {
 		d := fault.Diagnostic()
 		*diags = append(*diags, d)
@@ -70,6 +76,18 @@ func (p preset) construct(book *runtime.Rulebook, diags *diag.List) {
 	}
 	diags.Errorf(codePresetRefused, at, "The preset %s is refused: %v", id, err).
 		Advise("Change its parameters, so that the constructor accepts them.")
+}
+
+// tryPreset gives a preset that leaves inputs to the dice several chances, as a player may roll again.
+func tryPreset(book *runtime.Rulebook, framework, preset string) error {
+	const chances = 200
+	for seed := uint64(0); ; seed++ {
+		_, entry, err := book.Create(runtime.Creation{Framework: framework, Preset: preset, Dice: dice.Seeded(seed)})
+		rolledInput := len(entry.Rolls) > 0 && entry.Rolls[0].Input != ""
+		if !rolledInput || !scenario.Declined(err) || seed == chances {
+			return err
+		}
+	}
 }
 
 // blockedFrameworks finds those that have a reported mistake in what constructing them runs, or hold one that has.

@@ -14,20 +14,23 @@ import (
 type Action struct {
 	On ledger.ID // by default the root
 	ID string
-	// Inputs are laid over the defaults. A rolled input that is left out is rolled. A member of
-	// a collection is given as a ledger.ID or as its path, and a target as its sheet's id.
+	// Inputs are laid over the defaults. A rolled input that is left out is rolled. A member of a collection is given
+	// as a ledger.ID or as its path, and a target as its sheet's id. An element that an option function offers is
+	// given as its [ledger.Address] or, in the acting sheet, as a member is.
 	Inputs  map[string]any
 	Dice    dice.Source  // by default cryptographic
 	Shuffle dice.Source  // for dice.shuffle; by default Dice
 	Console func(string) // hears console.log
 
-	Sheet  string               // the tree's own id
-	Sheets Sheets               // the other sheets; by default there are none
-	Knows  func(id string) bool // whether another sheet, which Sheets has just found, may be a target; by default any
+	Sheet  string // the tree's own id
+	Sheets Sheets // the other sheets; by default there are none
+	// Knows reports whether the caller may choose an element, and read its name in a refusal. It is
+	// asked only about the acting sheet and those that Sheets has found. By default the caller knows all.
+	Knows func(ledger.Mention) bool
 }
 
-// Act runs an action. After an error no sheet has changed. The entry then has
-// no changes and no line, and still holds the inputs and what was rolled.
+// Act runs an action. After an error no sheet has changed. The entry then has no changes
+// and no line. It still holds what was rolled and, if they were sound, the inputs.
 func (t *Tree) Act(a Action) (ledger.Entry, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -36,43 +39,41 @@ func (t *Tree) Act(a Action) (ledger.Entry, error) {
 		return ledger.Entry{}, err
 	}
 	entry := ledger.Entry{Element: n.id, Framework: n.kind.ID, Action: a.ID, Secret: n.secrecy}
-	action := n.kind.actions[a.ID]
-	if action == nil {
-		return entry, faultf(rulebook.CodeUnknownAction, "The Framework %s has no action %s.", n.kind.ID, rulebook.Quote(a.ID)).
-			suggest(a.ID, n.kind.ActionIDs()).unknown()
+	action, err := n.action(a.ID)
+	if err != nil {
+		return entry, err
 	}
 	entry.Secret, entry.SecretInputs = max(n.secrecy, action.secrecy), action.secretInputs
-	err = t.transact(sandbox.Budget, func(r *run) error {
-		t.sheet, r.sheets, r.actor, r.action = a.Sheet, a.Sheets, n, action
-		r.dice, r.shuffle, r.console = a.Dice, a.Shuffle, a.Console
-		inputs, err := r.inputs(a.Inputs, a.Knows)
-		if err != nil {
-			return err
+	err = t.transact(sandbox.Budget, func(r *run) (err error) {
+		r.startAction(a, n, action)
+		if err = r.takeInputs(a.Inputs); err == nil {
+			t.book.reach(ActionPart, n.kind.ID, a.ID)
+			err = r.perform(r.values)
+			if err == nil {
+				err = r.finish(&entry, r.values)
+			}
+			r.noteInputs(&entry, r.values)
 		}
-		t.book.reach(ActionPart, n.kind.ID, a.ID)
-		err = r.perform(inputs)
-		if err == nil {
-			err = r.finish(&entry, inputs)
-		}
-		r.noteInputs(&entry, inputs)
 		r.noteDice(&entry)
 		return err
 	})
 	return entry, err
 }
 
-func (r *run) perform(inputs ledger.Object) error {
-	for i, input := range r.action.Inputs {
-		if inputs[i].Value != nil {
-			continue
-		}
-		expr, _ := input.Value.Dice()
-		roll, err := r.roll(expr, input.Key)
-		if err != nil {
-			return r.blame(err)
-		}
-		inputs[i].Value = float64(roll.Total)
+func (n *node) action(id string) (*action, error) {
+	if found := n.kind.actions[id]; found != nil {
+		return found, nil
 	}
+	return nil, faultf(rulebook.CodeUnknownAction, "The Framework %s has no action %s.", n.kind.ID, rulebook.Quote(id)).
+		suggest(id, n.kind.ActionIDs()).unknown()
+}
+
+func (r *run) startAction(a Action, actor *node, action *action) {
+	r.tree.sheet, r.sheets, r.sees, r.actor, r.action = a.Sheet, a.Sheets, a.Knows, actor, action
+	r.dice, r.shuffle, r.console = a.Dice, a.Shuffle, a.Console
+}
+
+func (r *run) perform(inputs ledger.Object) error {
 	if r.action.Sets != "" {
 		return r.actor.cell(r.action.Sets).set(inputs[0].Value)
 	}

@@ -3,7 +3,6 @@ package runtime
 import (
 	"strings"
 
-	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/binding"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
@@ -62,7 +61,7 @@ func (r *run) Call(b *binding.Binding, args []sandbox.Arg) (any, error) {
 	case "secretly":
 		return r.runSecretly(args[0].Value.(func() any)), nil
 	case "refuse":
-		return nil, &Refusal{Message: diag.Printable(args[0].Text)}
+		return nil, r.refuse(args[0].Text, args[1].Value)
 	case "report":
 		values, _ := args[1].Value.(ledger.Object)
 		return sandbox.Undefined, r.report(args[0].Text, values)

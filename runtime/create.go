@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -18,7 +19,7 @@ import (
 type Creation struct {
 	Framework  string // by default the rulebook's entry
 	Preset     string
-	Parameters map[string]any // laid over the preset's, which are laid over the defaults
+	Parameters map[string]any // laid over the preset's, which are laid over the defaults; a rolled one that has no value is rolled
 	Dice       dice.Source    // by default cryptographic
 	Shuffle    dice.Source    // for dice.shuffle; by default Dice
 	Console    func(string)   // hears console.log
@@ -27,22 +28,18 @@ type Creation struct {
 // Create constructs an element. The entry holds its inputs and its rolls, even after an error.
 func (r *Rulebook) Create(c Creation) (*Tree, ledger.Entry, error) {
 	entry := ledger.Entry{Element: ledger.Root, Framework: cmp.Or(c.Framework, r.model.Entry)}
-	k, fault := r.kind(entry.Framework)
-	if fault != nil {
-		return nil, entry, fault.unknown()
+	k, preset, err := r.start(c)
+	if err != nil {
+		return nil, entry, err
 	}
-	preset, fault := k.preset(c.Preset)
-	if fault != nil {
-		return nil, entry, fault.unknown()
-	}
-	inputs, misfits := r.model.Arguments(k.Inputs, c.Parameters, preset, nil)
+	inputs, misfits := r.model.Arguments(k.form.fixed, c.Parameters, preset, nil)
 	if len(misfits) > 0 {
 		return nil, entry, misfits[0]
 	}
 	entry.Inputs, entry.SecretInputs = inputs, k.secretInputs
 	r.reach(PresetPart, k.ID, c.Preset)
 	t := r.newTree()
-	err := t.transact(sandbox.Budget, func(r *run) (err error) {
+	err = t.transact(sandbox.Budget, func(r *run) (err error) {
 		r.dice, r.shuffle, r.console = c.Dice, c.Shuffle, c.Console
 		t.root, err = r.construct(k, inputs, place{tree: t})
 		r.noteDice(&entry)
@@ -60,6 +57,19 @@ func (r *Rulebook) Create(c Creation) (*Tree, ledger.Entry, error) {
 	return t, entry, nil
 }
 
+// start finds the Framework of a creation, and the parameters of its preset.
+func (r *Rulebook) start(c Creation) (*kind, map[string]any, error) {
+	k, fault := r.kind(cmp.Or(c.Framework, r.model.Entry))
+	if fault != nil {
+		return nil, nil, fault.unknown()
+	}
+	preset, fault := k.preset(c.Preset)
+	if fault != nil {
+		return nil, nil, fault.unknown()
+	}
+	return k, preset, nil
+}
+
 func (k *kind) preset(id string) (map[string]any, *Fault) {
 	if id == "" {
 		return nil, nil
@@ -72,6 +82,13 @@ func (k *kind) preset(id string) (map[string]any, *Fault) {
 }
 
 func (r *run) construct(k *kind, inputs ledger.Object, at place) (*node, error) {
+	isAsked := r.actor == nil && at.parent == nil
+	if err := r.rollInputs(&k.form, inputs, isAsked); err != nil {
+		return nil, reachedFrom(err, k.construct)
+	}
+	if err := r.judge(k, &k.form, inputs, nil); err != nil {
+		return nil, err
+	}
 	result, err := r.call(rights{role: binding.Constructor, secretly: r.secretly}, k.construct, arguments(nil, inputs)...)
 	if err != nil {
 		return nil, err
@@ -203,13 +220,19 @@ func (r *run) constructFrom(k *kind, params any, at place) (*node, error) {
 		return nil, faultf(rulebook.CodeBadChild,
 			"The params for %s must be an object of inputs or a preset's id, not %s.", holder, rulebook.Quote(params))
 	}
-	inputs, misfits := r.model.Arguments(k.Inputs, given, preset, nil)
-	if len(misfits) > 0 {
-		m := misfits[0]
-		return nil, &Fault{Code: m.Code, Message: m.Message, Near: m.Near,
+	wrong := func(m *rulebook.Misfit) *Fault {
+		return &Fault{Code: m.Code, Message: m.Message, Near: m.Near,
 			Hint: fmt.Sprintf("The params for %s obey the inputs of the Framework %s.", holder, k.ID)}
 	}
-	return r.construct(k, inputs, at)
+	inputs, misfits := r.model.Arguments(k.form.fixed, given, preset, nil)
+	if len(misfits) > 0 {
+		return nil, wrong(misfits[0])
+	}
+	n, err := r.construct(k, inputs, at)
+	if misfit, ok := errors.AsType[*rulebook.Misfit](err); ok {
+		return nil, wrong(misfit)
+	}
+	return n, err
 }
 
 // childKind finds a Framework, if the owner's slot or collection may hold it.

@@ -101,7 +101,7 @@ func TestAnActionWritesAllItsSheetsOrNone(t *testing.T) {
 		{"Cy", "tax", inputs{"payers": []any{}}, nil, "at least 1 choices", ""},
 		{"Cy", "tax", inputs{"payers": "Bo"}, nil, "must be a list", ""},
 	})
-	stranger := runtime.Action{ID: "rob", Inputs: inputs{"victim": "Bo"}, Knows: func(id string) bool { return id != "Bo" }}
+	stranger := runtime.Action{ID: "rob", Inputs: inputs{"victim": "Bo"}, Knows: func(m ledger.Mention) bool { return m.Sheet != "Bo" }}
 	says(t, outcome(g.Act("Ash", stranger)), noSuch)
 }
 

@@ -9,8 +9,35 @@ import (
 	"fabled.example/fabledc/ledger"
 )
 
-// inputs fits what was given to the action's inputs, with each element as the rules refer to it.
-func (r *run) inputs(given map[string]any, knows func(id string) bool) (ledger.Object, error) {
+// takeInputs gives each of the action's inputs a value that fits, and rolls those that need it.
+func (r *run) takeInputs(given map[string]any) error {
+	values, misfits, err := r.inputs(given)
+	if err != nil {
+		return err
+	}
+	if len(misfits) > 0 {
+		return misfits[0]
+	}
+	if err := r.rollInputs(&r.action.form, values, true); err != nil {
+		return r.blame(err)
+	}
+	if err := r.judge(r.actor.kind, &r.action.form, values, r.actor); err != nil {
+		return err
+	}
+	r.values = values
+	for i := 0; r.action.takesElements && i < len(values); i++ {
+		for _, n := range r.elementsIn(values[i].Value) {
+			r.give(n)
+			if r.action.Inputs[i].Value.IsComputed() {
+				r.noteChosen(values[i].Key, n)
+			}
+		}
+	}
+	return nil
+}
+
+// inputs fits what was given to the inputs that are not computed, with each element as the rules refer to it.
+func (r *run) inputs(given map[string]any) (ledger.Object, []*rulebook.Misfit, error) {
 	if r.action.takesElements {
 		if r.found == nil {
 			r.found = map[string]any{}
@@ -18,35 +45,41 @@ func (r *run) inputs(given map[string]any, knows func(id string) bool) (ledger.O
 		defer clear(r.found)
 		maps.Copy(r.found, given)
 		given = r.found
-		if err := r.findElements(given, knows); err != nil {
-			return nil, err
+		if err := r.findElements(given); err != nil {
+			return nil, nil, err
 		}
 	}
-	inputs, misfits := r.model.Arguments(r.action.Inputs, given, nil, r.actor.liveOptions)
-	if len(misfits) > 0 {
-		return nil, misfits[0]
+	values, misfits := r.model.Arguments(r.action.form.fixed, given, nil, r.actor.liveOptions)
+	return values, misfits, nil
+}
+
+// elementsIn lists the elements that a fitting value is or holds.
+func (r *run) elementsIn(value any) (nodes []*node) {
+	list, isList := value.([]any)
+	if !isList {
+		list = []any{value}
 	}
-	for _, input := range inputs {
-		if ref, isElement := input.Value.(ledger.ID); isElement {
+	for _, item := range list {
+		if ref, isElement := item.(ledger.ID); isElement {
 			n, _ := r.element(ref)
-			r.give(n)
+			nodes = append(nodes, n)
 		}
 	}
-	return inputs, nil
+	return nodes
 }
 
 // findElements replaces the ways in which a caller may name an element.
-func (r *run) findElements(given map[string]any, knows func(id string) bool) (err error) {
-	for name, in := range r.action.Inputs.All() {
+func (r *run) findElements(given map[string]any) (err error) {
+	for name, in := range r.action.form.fixed.All() {
 		value, isGiven := given[name]
 		switch {
 		case !isGiven:
 		case in.IsTarget() && in.Type.Kind == rulebook.Array:
-			given[name], err = r.targets(name, in, value, knows)
+			given[name], err = r.targets(name, in, value)
 		case in.IsTarget():
-			given[name], err = r.target(name, in, value, knows)
-		case in.Type.Kind == rulebook.ElementRef:
-			given[name] = r.tree.member(value)
+			given[name], err = r.target(name, in, value)
+		case in.TakesElements():
+			given[name] = eachChoice(value, r.tree.member)
 		}
 		if err != nil {
 			return err
@@ -73,7 +106,7 @@ func (t *Tree) member(value any) any {
 }
 
 // target gives one answer for a sheet that is missing, unknown to the caller, or of another Framework.
-func (r *run) target(name string, in *rulebook.Input, value any, knows func(id string) bool) (ledger.ID, error) {
+func (r *run) target(name string, in *rulebook.Input, value any) (ledger.ID, error) {
 	id, isText := value.(string)
 	if !isText {
 		return rulebook.NoElement, nil
@@ -84,7 +117,7 @@ func (r *run) target(name string, in *rulebook.Input, value any, knows func(id s
 			Code: rulebook.CodeBadInput, Input: name, Reason: reason, Message: "Parameter " + name + " " + reason + ".",
 		}
 	}
-	t, err := r.sheet(id, knows)
+	t, err := r.sheet(id, r.callerKnows)
 	if t == nil || !slices.Contains(in.OptionsFrom.Sheets, t.root.kind.ID) {
 		return rulebook.NoElement, err
 	}
@@ -92,13 +125,13 @@ func (r *run) target(name string, in *rulebook.Input, value any, knows func(id s
 }
 
 // targets looks no further than the first that is wrong. What is no list stays as it is.
-func (r *run) targets(name string, in *rulebook.Input, value any, knows func(id string) bool) (any, error) {
+func (r *run) targets(name string, in *rulebook.Input, value any) (any, error) {
 	ids, isList := rulebook.FromGo(value).([]any)
 	if !isList {
 		return value, nil
 	}
 	for i, id := range ids {
-		ref, err := r.target(name, in, id, knows)
+		ref, err := r.target(name, in, id)
 		ids[i] = ref
 		if err != nil || ref == rulebook.NoElement {
 			return ids[:i+1], err
@@ -107,36 +140,58 @@ func (r *run) targets(name string, in *rulebook.Input, value any, knows func(id 
 	return ids, nil
 }
 
-// noteInputs records the inputs, in which it turns each target into its sheet's id.
+func (r *run) callerSees(m ledger.Mention) bool { return r.sees == nil || r.sees(m) }
+
+func (r *run) callerKnows(sheet string) bool {
+	return r.callerSees(ledger.Mention{Sheet: sheet, Element: ledger.Root})
+}
+
+func (r *run) mentionOf(ref ledger.ID) ledger.Mention {
+	n, _ := r.element(ref)
+	return r.mention(n, n.name())
+}
+
+func (r *run) address(ref ledger.ID) string {
+	n, _ := r.element(ref)
+	return ledger.Address(n.tree.sheet, n.id)
+}
+
+// noteInputs records the inputs, in which it turns each element that may be another sheet's into its address.
 func (r *run) noteInputs(entry *ledger.Entry, inputs ledger.Object) {
 	entry.Inputs = inputs
 	if !r.action.takesElements {
 		return
 	}
 	for i, input := range r.action.Inputs {
-		if !input.Value.IsTarget() {
+		if in := input.Value; !in.IsTarget() && (!in.IsComputed() || !in.TakesElements()) {
 			continue
 		}
-		refs, isList := inputs[i].Value.([]any)
-		if !isList {
-			refs = []any{inputs[i].Value}
+		sheets := []string{}
+		for _, n := range r.elementsIn(inputs[i].Value) {
+			sheets = append(sheets, n.tree.sheet)
 		}
-		ids := make([]string, len(refs))
-		for j, ref := range refs {
-			n, _ := r.element(ref.(ledger.ID))
-			ids[j] = n.tree.sheet
-		}
-		entry.Targets.Set(input.Key, ids)
-		if isList {
-			inputs[i].Value = rulebook.FromGo(ids)
-		} else {
-			inputs[i].Value = ids[0]
-		}
+		entry.Targets.Set(input.Key, sheets)
+		inputs[i].Value = eachChoice(inputs[i].Value, func(ref any) any { return r.address(ref.(ledger.ID)) })
+	}
+	if r.chosenSecrets != nil {
+		entry.SecretInputs = r.chosenSecrets
+	}
+}
+
+// noteChosen makes an input as secret as an element that was chosen for it, going by where that lay at the time.
+func (r *run) noteChosen(input string, n *node) {
+	secrecy := r.secrecyFromHere(n, n.secrecy)
+	if r.chosenSecrets == nil && secrecy != ledger.Open {
+		r.chosenSecrets = slices.Clone(r.action.secretInputs)
+	}
+	if declared, _ := r.chosenSecrets.Get(input); secrecy > declared {
+		r.chosenSecrets.Set(input, secrecy)
 	}
 }
 
 // Options lists what an input of one of the element's actions may be just now, or nil where it has no list.
-// A collection's members come as IDs, labelled with their names. Targets are for the host to list.
+// A collection's members come as IDs, labelled with their names. Targets are for the host to list,
+// and [Tree.Offer] gives the options of a function.
 func (t *Tree) Options(id ledger.ID, in *rulebook.Input) []rulebook.Option {
 	if !in.IsLive() {
 		return t.book.model.Options(in)

@@ -16,6 +16,7 @@ type kind struct {
 	secrecies    []ledger.Secrecy            // likewise
 	secretInputs ordered.Map[ledger.Secrecy] // of the constructor
 
+	form       form
 	construct  function
 	derivers   [][]function // for each field, in the order they chain
 	invariants []function
@@ -27,11 +28,12 @@ type kind struct {
 type function struct {
 	sandbox.Function
 	offset int
-	rule   *rulebook.Rule // nil for constructors and migrations
+	rule   *rulebook.Rule // nil for constructors, migrations and judges
 }
 
 type action struct {
 	*rulebook.Action
+	form   form
 	run    function
 	logged []string // the names whose values its log line keeps
 
@@ -45,6 +47,11 @@ func calledBy(model *rulebook.Rulebook) func(key string) bool {
 	keys := map[string]bool{}
 	for _, f := range model.Frameworks {
 		keys[f.Function()] = true
+		for _, a := range append([]*rulebook.Action{nil}, f.Actions...) {
+			for _, key := range judgeKeys(f, a) {
+				keys[key] = true
+			}
+		}
 		addKeys(keys, f.Actions)
 		addKeys(keys, f.LedgerFunctions)
 		addKeys(keys, f.Invariants)
@@ -77,7 +84,8 @@ func newKind(model *rulebook.Rulebook, f *rulebook.Framework, program *sandbox.P
 		}
 	}
 	k.secretInputs = secretInputs(f, nil, f.Inputs)
-	k.construct = find(f.Function(), nil)
+	findJudge := func(key string) function { return find(key, nil) }
+	k.construct, k.form = find(f.Function(), nil), newForm(f, nil, findJudge)
 	for _, l := range f.LedgerFunctions {
 		fn := find(l.Function(), &l.Rule)
 		for _, field := range l.Targets() {
@@ -97,9 +105,9 @@ func newKind(model *rulebook.Rulebook, f *rulebook.Framework, program *sandbox.P
 	}
 	for _, a := range f.Actions {
 		bound := &action{Action: a, logged: model.LogNames(f, a), secrecy: f.ActionSecrecy(a)}
-		bound.secretInputs = secretInputs(f, a, a.Inputs)
+		bound.form, bound.secretInputs = newForm(f, a, findJudge), secretInputs(f, a, a.Inputs)
 		for _, in := range a.Inputs.All() {
-			bound.takesElements = bound.takesElements || in.IsTarget() || in.Type != nil && in.Type.Kind == rulebook.ElementRef
+			bound.takesElements = bound.takesElements || in.TakesElements()
 		}
 		if a.Sets == "" {
 			bound.run = find(a.Function(), &a.Rule)

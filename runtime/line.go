@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"fabled.example/fabledc/internal/binding"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 )
@@ -13,11 +14,26 @@ func (r *run) report(template string, values ledger.Object) error {
 		return faultf(rulebook.CodeBadLog, "An action may report at most %d sentences.", rulebook.MaxReports).
 			advise("Gather the results, and report them in one sentence.")
 	}
-	check := r.actor.kind.CheckLog
-	if r.secretly {
-		check = r.actor.kind.CheckSecretLog
+	if err := r.checkSentence(template, values); err != nil {
+		return err
 	}
-	if mistakes := check(r.action.Action, template, values.Keys()); len(mistakes) > 0 {
+	sentence := ledger.Sentence{Template: template, Values: values, Reported: true, Secret: r.toldSecrecy()}
+	r.reports = append(r.reports, sentence)
+	return nil
+}
+
+// checkSentence holds a report or a refusal to the log rules.
+func (r *run) checkSentence(template string, values ledger.Object) error {
+	var mistakes []rulebook.Mistake
+	switch {
+	case r.role != binding.Action:
+		mistakes = rulebook.CheckFilled(template, values.Keys())
+	case r.secretly:
+		mistakes = r.actor.kind.CheckSecretLog(r.action.Action, template, values.Keys())
+	default:
+		mistakes = r.actor.kind.CheckLog(r.action.Action, template, values.Keys())
+	}
+	if len(mistakes) > 0 {
 		m := mistakes[0]
 		return &Fault{Code: m.Code, Message: m.Message, Hint: m.Hint, Near: m.Near}
 	}
@@ -25,13 +41,13 @@ func (r *run) report(template string, values ledger.Object) error {
 		if !isShowable(value) {
 			return faultf(rulebook.CodeBadLog,
 				"The reported value %s must be a number, text or true/false, not %s.", name, rulebook.Quote(value)).
-				advise("An element will do too, or an array of elements. Join any other array into a text.")
+				advise("An element will do too, or an array of elements or of texts.")
 		}
 	}
-	sentence := ledger.Sentence{Template: template, Values: values, Reported: true, Secret: r.toldSecrecy()}
-	r.reports = append(r.reports, sentence)
 	return nil
 }
+
+var allTexts = &rulebook.Type{Kind: rulebook.Array, Item: &rulebook.Type{Kind: rulebook.String}}
 
 func isShowable(value any) bool {
 	switch v := value.(type) {
@@ -40,7 +56,7 @@ func isShowable(value any) bool {
 	case string, bool, ledger.ID:
 		return true
 	case []any:
-		return allElements(v)
+		return allElements(v) || allTexts.Check(v) == nil
 	}
 	return false
 }
@@ -62,6 +78,10 @@ func (r *run) line(inputs ledger.Object) (line ledger.Line, err error) {
 		names, _ := rulebook.Placeholders(report.Template)
 		line = append(line, r.fill(report, names, inputs))
 	}
+	return line, checkLineBytes(line)
+}
+
+func checkLineBytes(line ledger.Line) error {
 	bytes := 0
 	for _, sentence := range line {
 		for _, value := range sentence.Values.All() {
@@ -69,11 +89,11 @@ func (r *run) line(inputs ledger.Object) (line ledger.Line, err error) {
 		}
 	}
 	if bytes > rulebook.MaxLineBytes {
-		return nil, faultf(rulebook.CodeBadLog,
+		return faultf(rulebook.CodeBadLog,
 			"An action's line may show at most %d KiB of values.", rulebook.MaxLineBytes>>10).
 			advise("Report a short part of a long text.")
 	}
-	return line, nil
+	return nil
 }
 
 // fill keeps a value for each name: the reported one, else the input, else the field.

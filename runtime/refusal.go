@@ -1,6 +1,8 @@
 package runtime
 
 import (
+	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/binding"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 )
@@ -12,6 +14,45 @@ type Refusal struct {
 
 	template string // of one of the runtime's own
 	values   ledger.Object
+
+	line   ledger.Line // of a rule's that has values. An element that the caller does not see has no name in it
+	owner  *rulebook.Framework
+	action *rulebook.Action // nil outside an action
+}
+
+// refuse takes the message as a template only if values come with it.
+func (r *run) refuse(message string, given any) error {
+	if given == nil {
+		return &Refusal{Message: diag.Printable(message)}
+	}
+	values := given.(ledger.Object)
+	if err := r.checkSentence(message, values); err != nil {
+		return err
+	}
+	refusal := &Refusal{owner: new(rulebook.Framework)}
+	if r.role == binding.Action {
+		refusal.owner, refusal.action = r.actor.kind.Framework, r.action.Action
+	}
+	names, _ := rulebook.Placeholders(message)
+	sentence := r.fill(ledger.Sentence{Template: message, Values: values, Reported: true}, names, r.values)
+	for _, mentions := range sentence.Mentions.All() {
+		for i, m := range mentions {
+			mentions[i].Moved = nil // as no move is kept
+			if !r.callerSees(m) {
+				mentions[i].Name = ""
+			}
+		}
+	}
+	refusal.line = ledger.Line{sentence}
+	if err := checkLineBytes(refusal.line); err != nil {
+		return err
+	}
+	refusal.Message = rulebook.LineText(refusal.named(r.model.Translator()))
+	return refusal
+}
+
+func (r *Refusal) named(words *rulebook.Translator) ledger.Line {
+	return r.line.Naming(func(m ledger.Mention) bool { return m.Name != "" }, words.Someone())
 }
 
 // A listName is a collection's name among a refusal's values. Players read its label.
@@ -42,6 +83,9 @@ func (r *Refusal) Error() string { return r.Message }
 func (r *Refusal) Text(words *rulebook.Translator) string {
 	if words == nil {
 		return r.Message
+	}
+	if r.line != nil {
+		return words.Said(r.owner, r.action, r.named(words))
 	}
 	if r.template == "" {
 		return words.Refusal(r.Message)

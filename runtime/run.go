@@ -5,6 +5,7 @@ import (
 
 	"fabled.example/fabledc/dice"
 	"fabled.example/fabledc/internal/binding"
+	"fabled.example/fabledc/internal/ordered"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime/internal/sandbox"
 )
@@ -29,9 +30,11 @@ type work struct {
 	vm      *sandbox.VM
 	console func(string)
 	sheets  Sheets
+	sees    func(ledger.Mention) bool
 
 	actor   *node
 	action  *action
+	values  ledger.Object // of the action's inputs
 	reports ledger.Line
 	moved   map[*node]*node // what each element that went to another sheet became
 
@@ -40,9 +43,10 @@ type work struct {
 	shuffles      []int
 	drawn         int // the dice in those rolls and shuffles
 
-	given      []ledger.ID    // the secret elements that the action acts on or was given
-	mostSecret ledger.Secrecy // of all that the rules have touched
-	concealed  bool           // the action or constructor has entered secretly, or shuffled
+	given         []ledger.ID                 // the secret elements that the action acts on or was given
+	chosenSecrets ordered.Map[ledger.Secrecy] // the action's secret inputs, if an element that was chosen adds to them
+	mostSecret    ledger.Secrecy              // of all that the rules have touched
+	concealed     bool                        // the action or constructor has entered secretly, or shuffled
 
 	derived   int // the steps spent on deriving
 	trace     func(Read)
@@ -54,6 +58,8 @@ type rights struct {
 	role      *binding.Role
 	clearance ledger.Secrecy // the most secret thing that it may read
 	secretly  bool           // it is inside secretly
+	// tellsTexts says that what it returns goes to the acting sheet's owners as it is, and cannot be cut down for them.
+	tellsTexts bool
 }
 
 func (r *run) call(as rights, fn function, args ...any) (any, error) {
@@ -95,7 +101,7 @@ func (r *run) end() {
 	if r.sheets != nil {
 		clear(r.byID)
 	}
-	r.sheets, r.moved = nil, nil
+	r.sheets, r.sees, r.moved = nil, nil, nil
 }
 
 // transact does work that ends by settling its trees, or else leaves them all as they were.

@@ -22,7 +22,11 @@ func (r *run) mayRead(n *node, own ledger.Secrecy, name string) error {
 func (r *run) mayReadSecret(n *node, own ledger.Secrecy, name string) error {
 	secrecy := max(n.secrecy, own)
 	r.mostSecret = max(r.mostSecret, secrecy)
-	if r.secretly || secrecy <= r.clearance || own == ledger.Open && r.role == binding.Action && r.wasGiven(n) {
+	needed := secrecy
+	if r.tellsTexts {
+		needed = r.secrecyFromHere(n, secrecy)
+	}
+	if r.secretly || needed <= r.clearance || own == ledger.Open && r.role == binding.Action && r.wasGiven(n) {
 		return nil
 	}
 	fault := faultf(rulebook.CodeSecretLeak,
@@ -31,10 +35,21 @@ func (r *run) mayReadSecret(n *node, own ledger.Secrecy, name string) error {
 		fault = faultf(rulebook.CodeSecretLeak, "%s may not read %s of this %s, which lies in the secret %s (%s).",
 			r.role.Any, name, n.kind.ID, n.secretHolder(), secrecy)
 	}
+	if r.role == binding.Options && needed < ledger.Nobody {
+		return fault.advise(`Add "secret": "` + needed.String() + `" to its input.`)
+	}
 	if r.role == binding.LedgerFunction {
 		return fault.advise("Make the derived field as secret. If its value may be told, read the secret inside secretly(() => …).")
 	}
 	return fault.advise("Read it inside secretly(() => …), and return only what the table may know.")
+}
+
+// secrecyFromHere is a node's secret as the acting sheet's readers meet it: its owners do not own the other sheets.
+func (r *run) secrecyFromHere(n *node, secrecy ledger.Secrecy) ledger.Secrecy {
+	if secrecy == ledger.Owner && n.tree != r.tree {
+		return ledger.GM
+	}
+	return secrecy
 }
 
 // wasGiven reports whether the node is one of the action's secret elements, or lies in one and in none of its secrets.

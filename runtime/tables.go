@@ -16,6 +16,9 @@ func (t tables) table(id string) (*rulebook.Table, error) {
 	return nil, faultf(rulebook.CodeUnknownTable, "There is no table %s.", rulebook.Quote(id)).suggest(id, t.model.TableIDs())
 }
 
+// Language implements sandbox.Host.
+func (t tables) Language() string { return t.model.Languages()[0] }
+
 func (t tables) Call(b *binding.Binding, args []sandbox.Arg) (any, error) {
 	if b.Name == "console.log" {
 		return sandbox.Undefined, nil

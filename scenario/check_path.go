@@ -13,7 +13,7 @@ import (
 func (c *checker) withElements(at Position, step *Step, a *rulebook.Action) map[string]any {
 	given := step.Inputs
 	for name, in := range a.Inputs.All() {
-		if !takesElements(in) || given[name] == nil {
+		if !in.TakesElements() || given[name] == nil {
 			continue
 		}
 		placeholders := map[string]ledger.ID{} // one for each path, so that a repeat shows

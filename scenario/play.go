@@ -81,6 +81,29 @@ func (p *Play) TakeOn(sheet string, element ledger.ID, step *Step, faces dice.So
 	return Acted{sheet, entry}, err
 }
 
+// Offer gives the options of a step's computed inputs, as far as its other inputs allow.
+func (p *Play) Offer(sheet string, element ledger.ID, step *Step) (runtime.Offer, error) {
+	inputs, err := p.withElements(sheet, element, step)
+	if err != nil {
+		return runtime.Offer{}, err
+	}
+	return p.Group.Offer(sheet, runtime.Action{On: element, ID: step.Action, Inputs: inputs})
+}
+
+// PathOf gives the path to the element at an address.
+func (p *Play) PathOf(address string) (found string) {
+	sheet, id := ledger.SplitAddress(address)
+	if id == ledger.Root {
+		return "@" + sheet
+	}
+	p.Group.Tree(sheet).View().Walk(func(path string, v *runtime.View) {
+		if v.ID == id {
+			found = PathTo(sheet, path)
+		}
+	})
+	return found
+}
+
 // Shuffled reports whether any rule has shuffled, so that the seed has had a say.
 func (p *Play) Shuffled() bool { return p.shuffler.used }
 
@@ -90,12 +113,6 @@ func Declined(err error) bool {
 	return err != nil && (errors.As(err, new(*runtime.Refusal)) ||
 		errors.As(err, new(*rulebook.Misfit)) ||
 		errors.As(err, new(*runtime.Unknown)))
-}
-
-// takesElements reports whether a scenario gives an input as a path, or as a list of paths.
-func takesElements(in *rulebook.Input) bool {
-	t := in.Type
-	return t != nil && (t.Kind == rulebook.ElementRef || t.Kind == rulebook.Array && t.Item.Kind == rulebook.ElementRef)
 }
 
 // withElements gives a step's inputs with each path replaced by what the runtime takes.
@@ -109,7 +126,7 @@ func (p *Play) withElements(sheet string, element ledger.ID, step *Step) (map[st
 		return inputs, nil
 	}
 	for name, in := range action.Inputs.All() {
-		if inputs[name] == nil || !takesElements(in) {
+		if inputs[name] == nil || !in.TakesElements() {
 			continue
 		}
 		value, err := p.element(sheet, in, rulebook.FromGo(inputs[name]))
@@ -124,7 +141,7 @@ func (p *Play) withElements(sheet string, element ledger.ID, step *Step) (map[st
 	return inputs, nil
 }
 
-// element turns a path into a sheet's name, or into the id of an element of the acting sheet. It changes a list in place.
+// element turns a path into an address, or into the id of an element of the acting sheet. It changes a list in place.
 func (p *Play) element(acting string, in *rulebook.Input, given any) (_ any, err error) {
 	switch given := given.(type) {
 	case []any:
@@ -134,6 +151,8 @@ func (p *Play) element(acting string, in *rulebook.Input, given any) (_ any, err
 	case string:
 		sheet, id, err := p.Find(given)
 		switch {
+		case in.IsComputed() && err == nil:
+			return ledger.Address(sheet, id), nil
 		case in.IsTarget() && (err != nil || id == ledger.Root):
 			return sheet, err
 		case in.IsTarget() || err != nil || sheet != acting:

@@ -71,7 +71,7 @@ func (t *transcript) call(step *Step, acted *Acted) {
 			t.write(", ")
 		}
 		value := input.Value
-		if path, isGiven := step.Inputs[input.Key]; isGiven && takesElements(action.Inputs[i].Value) {
+		if path, isGiven := step.Inputs[input.Key]; isGiven && action.Inputs[i].Value.TakesElements() {
 			value = rulebook.FromGo(path)
 		}
 		secrecy, _ := acted.SecretInputs.Get(input.Key)

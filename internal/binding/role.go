@@ -46,6 +46,14 @@ var (
 		Rights: Read | Conceal, Any: "An invariant", Named: "The invariant",
 		Advice: "An invariant only reads, and returns true or false. Move this to an action.",
 	}
+	Options = &Role{
+		Rights: Read | Follow | Conceal, Any: "An option function", Named: "The option function",
+		Advice: "An option function only reads, and returns the options. Move this to the action or the constructor.",
+	}
+	Summary = &Role{
+		Rights: Report | Refuse, Any: "A summary", Named: "The summary",
+		Advice: "A summary works from its parameters and the tables, and returns a sentence or refuses.",
+	}
 	Migration = &Role{
 		Any: "A migration", Named: "A migration of",
 		Advice: "Work from the old values that migrate receives, and return the new ones.",

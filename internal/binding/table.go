@@ -57,7 +57,7 @@ var All = []*Binding{
 	},
 	{
 		Name: "element.refs", Params: []Param{element, refs}, Needs: Read | Follow, Price: callPrice,
-		Doc:       "The sheets in a list of refs, in order, without those that have been removed. Only an action may follow refs.",
+		Doc:       "The sheets in a list of refs, in order, without those that have been removed. Only actions and option functions follow refs.",
 		Signature: "(ref: ElementRef, name: Fabled.Name<Fabled.Refs>): ElementRef[]",
 	},
 	{
@@ -158,9 +158,10 @@ var All = []*Binding{
 		Signature: "(...values: unknown[]): void",
 	},
 	{
-		Name: "refuse", Params: []Param{{Kind: Text, Want: "a text for the player"}}, Needs: Refuse, Price: callPrice, Tells: true,
-		Doc:       "Ends the action with a reason that the player reads. Nothing is written.",
-		Signature: "(message: string): never",
+		Name: "refuse", Needs: Refuse, Price: callPrice, Tells: true,
+		Params:    []Param{{Kind: Text, Want: "a text for the player"}, values},
+		Doc:       "Ends the action with a reason that the player reads. Nothing is written. With values it is a template, as for report.",
+		Signature: "(message: string, values?: object): never",
 	},
 	{
 		Name: "secretly", Params: []Param{{Kind: Function, Want: "a function, such as () => …"}}, Needs: Conceal, Price: callPrice,

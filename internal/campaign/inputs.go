@@ -104,18 +104,40 @@ func (f form) targets(given map[string]any) (ids []string) {
 	return ids[:min(len(ids), rulebook.MaxSheets)]
 }
 
-// local copies the given inputs, with the ids of a tree's own elements as the runtime knows them.
+// local copies the given inputs, with the ids of elements as the runtime knows them.
 func (f form) local(root string, given map[string]any) map[string]any {
 	inputs := make(map[string]any, len(f.all))
 	maps.Copy(inputs, given)
 	for name, in := range f.all.All() {
-		text, isText := given[name].(string)
-		if !isText || in.Type.Kind != rulebook.ElementRef || in.IsTarget() {
+		if given[name] == nil || !in.TakesElements() || in.IsTarget() {
 			continue
 		}
-		if of, id, ok := SplitElementID(text); ok && of == root {
-			inputs[name] = id
-		}
+		inputs[name] = convertChoices(rulebook.FromGo(given[name]), func(choice any) any {
+			text, _ := choice.(string)
+			sheet, id, isID := SplitElementID(text)
+			switch {
+			case isID && in.IsComputed():
+				return ledger.Address(sheet, id)
+			case isID && sheet == root:
+				return id
+			}
+			return choice
+		})
 	}
 	return inputs
+}
+
+// convertChoices converts an input's value or, into a new list, each of its choices. It leaves out those that become nil.
+func convertChoices(value any, convert func(any) any) any {
+	choices, isList := value.([]any)
+	if !isList {
+		return convert(value)
+	}
+	converted := make([]any, 0, len(choices))
+	for _, choice := range choices {
+		if made := convert(choice); made != nil || choice == nil {
+			converted = append(converted, made)
+		}
+	}
+	return converted
 }

@@ -132,24 +132,33 @@ func (v viewer) inputs(r *record) (inputs ledger.Object) {
 		return nil
 	}
 	for name, value := range r.For(v.clearanceFor(r)).Inputs.All() {
-		_, isTarget := r.Targets.Get(name)
-		switch given := value.(type) {
-		case ledger.ID:
-			value = ElementID(r.root(), given)
-		case []any:
-			if isTarget {
-				value = v.knownAmong(ledger.Value{Any: given}).Any
+		_, hasAddresses := r.Targets.Get(name)
+		value = convertChoices(value, func(choice any) any {
+			if member, isMember := choice.(ledger.ID); isMember {
+				return ElementID(r.root(), member)
 			}
-		case string:
-			if isTarget && !v.knows(given) {
-				continue
+			if address, isText := choice.(string); isText && hasAddresses {
+				return v.knownAt(address)
 			}
+			return choice
+		})
+		if value == nil {
+			continue
 		}
 		if v.isGM() || !slices.Contains(r.Hidden, name) {
 			inputs.Set(name, value)
 		}
 	}
 	return inputs
+}
+
+// knownAt gives the id of the element at an address, or nil if the viewer's standing on its sheet hides it.
+func (v viewer) knownAt(address string) any {
+	sheet, id := ledger.SplitAddress(address)
+	if !v.knows(sheet) || !v.couldFetch(v.now[sheet], ledger.Mention{Sheet: sheet, Element: id}) {
+		return nil
+	}
+	return ElementID(sheet, id)
 }
 
 // elementsOf describes the elements that some of a record's changes name.

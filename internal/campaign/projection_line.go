@@ -65,13 +65,15 @@ func (v viewer) gets(r *record, secrecy ledger.Secrecy) bool {
 // mayName reports whether the viewer could fetch an element both when a record's action ended and now.
 // GMs may name what has been removed, as they can list it.
 func (v viewer) mayName(r *record, m ledger.Mention) bool {
-	couldFetch := func(a access) bool {
-		if m.Element == ledger.Root {
-			return v.isGM() || a.knows(v.Member)
-		}
-		return (v.isGM() || a.mayRead(v.Member)) && m.Secret <= a.clearance(v.Member)
+	return v.couldFetch(r.then(m.Sheet), m) && v.couldFetch(v.now[m.Sheet], m)
+}
+
+// couldFetch reports whether an element exists for the viewer, given the access to its sheet.
+func (v viewer) couldFetch(a access, m ledger.Mention) bool {
+	if m.Element == ledger.Root {
+		return v.isGM() || a.knows(v.Member)
 	}
-	return couldFetch(r.then(m.Sheet)) && couldFetch(v.now[m.Sheet])
+	return (v.isGM() || a.mayRead(v.Member)) && m.Secret <= a.clearance(v.Member)
 }
 
 func (v viewer) knowsAction(r *record) bool {

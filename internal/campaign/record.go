@@ -64,7 +64,7 @@ type record struct {
 	GMOnly     bool      `json:"gmOnly,omitzero"`
 	Preset     string    `json:"preset,omitempty"`
 	Hidden     []string  `json:"hidden,omitempty"`  // the inputs that are hidden
-	Refs       []string  `json:"refs,omitempty"`    // the inputs whose values are ledger.IDs
+	Refs       []string  `json:"refs,omitempty"`    // the inputs whose values are ledger.IDs, or lists of them
 	Touched    []touched `json:"touched,omitempty"` // the other elements that its changes name
 	Edit       *Edit     `json:"edit,omitzero"`     // for the action of an editable field
 	TookBack   *tookBack `json:"tookBack,omitzero"` // for an undo
@@ -128,7 +128,7 @@ func (r *record) describeInputs(inputs rulebook.Inputs) {
 		if in.Hidden {
 			r.Hidden = append(r.Hidden, name)
 		}
-		if in.Type.Kind == rulebook.ElementRef && !in.IsTarget() {
+		if in.TakesElements() && !in.IsTarget() && !in.IsComputed() {
 			r.Refs = append(r.Refs, name)
 		}
 	}
@@ -200,12 +200,18 @@ func decodeRecord(seq int64, body string) (*record, error) {
 		return nil, fmt.Errorf("entry %d was written by a later release of fabledc", seq)
 	}
 	for _, name := range r.Refs {
-		value, _ := r.Inputs.Get(name)
-		if id, ok := value.(float64); ok {
-			r.Inputs.Set(name, ledger.ID(id))
+		if value, stored := r.Inputs.Get(name); stored {
+			r.Inputs.Set(name, convertChoices(value, storedID))
 		}
 	}
 	return r, nil
+}
+
+func storedID(value any) any {
+	if id, ok := value.(float64); ok {
+		return ledger.ID(id)
+	}
+	return value
 }
 
 // decodePage takes the results of a read from the store.

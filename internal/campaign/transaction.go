@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"fabled.example/fabledc/internal/campaign/store"
+	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime"
 )
 
@@ -248,8 +249,10 @@ func (tx *transaction) Add(live *runtime.Tree) string {
 	return id
 }
 
-// knows reports whether the caller may choose a sheet as a target.
-func (tx *transaction) knows(id string) bool { return tx.sheets[id].knows(tx.caller.Member) }
+// knows reports whether the caller could fetch an element of one of the attempt's sheets.
+func (tx *transaction) knows(m ledger.Mention) bool {
+	return tx.caller.viewer().couldFetch(tx.sheets[m.Sheet].access, m)
+}
 
 // guards make the commit conflict if a sheet that was read, and not written, has changed.
 func (tx *transaction) guards() (guards []store.Statement) {

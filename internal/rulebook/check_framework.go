@@ -22,6 +22,7 @@ func (c *checker) framework(f *Framework, at Spot) {
 	c.children(f, at)
 	c.inputs(f, f.Inputs, at.in("inputs"), false)
 	c.sections(f, at)
+	c.optionFunctions(f, nil, at.in("inputs"))
 	c.rules(f, at)
 	c.combat(f, at.in("combat"))
 	c.onlookers(f, at)
@@ -124,6 +125,7 @@ func (c *checker) sections(f *Framework, at Spot) {
 		at := at.in("sections", i)
 		c.unique(ids, section.ID, at.in("id"), "Two sections have the id %s. Give each its own.")
 		c.named(section.Title, at.in("title"))
+		c.step(f, section, at)
 		for j, name := range section.Inputs {
 			at := at.in("inputs", j)
 			if first, twice := placed[name]; twice {

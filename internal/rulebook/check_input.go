@@ -46,26 +46,20 @@ func (c *checker) input(f *Framework, name string, in *Input, at Spot, onAction 
 }
 
 func (c inputCheck) parameter() bool {
-	t := c.Type
+	t, one := c.Type, c.Type.One()
 	var p *Problem
 	switch {
 	case t.IsScalar():
-	case c.onAction && t.Kind == ElementRef && !t.Nullable:
+	case c.onAction && !t.Nullable && one.Kind == ElementRef && !one.Nullable:
 		if c.OptionsFrom == nil {
 			p = c.fail(CodeBadSignature, c.at.in("type"),
-				"The ElementRef input %s needs a collection or sheets to choose from.", c.name).
-				advise(`In the schema, give it "optionsFrom": {"collection": "…"} or {"sheets": ["…"]}.`)
+				"The %s input %s needs a collection, sheets or a function to choose from.", t, c.name).
+				advise(`In the schema, give it "optionsFrom": {"collection": "…"}, {"sheets": ["…"]} or {"function": "…"}.`)
 		}
-	case c.onAction && t.Kind == Array && !t.Nullable && t.Item.Kind == ElementRef && !t.Item.Nullable:
-		if !c.IsTarget() {
-			p = c.fail(CodeBadSignature, c.at.in("type"), "The ElementRef[] input %s needs sheets to choose from.", c.name).
-				advise(`In the schema, give it "optionsFrom": {"sheets": ["…"]}.`)
-		}
-	case c.onAction:
-		p = c.fail(CodeBadSignature, c.at.in("type"),
-			"An action's input is a number, a text or true/false, and %s is %s.", c.name, t).
-			advise("Declare it as number, string, boolean or a union of literals.")
-	case t.Nullable || t.Kind != FrameworkRef && (t.Kind != Array || !t.Item.IsScalar()):
+	case c.onAction && (t.Nullable || !one.IsScalar()):
+		p = c.fail(CodeBadSignature, c.at.in("type"), "An action cannot take %s for its input %s.", t, c.name).
+			advise("Declare it as number, string, boolean, a union of literals, ElementRef, or an array of options.")
+	case t.Nullable || t.Kind != FrameworkRef && !one.IsScalar():
 		p = c.fail(CodeBadSignature, c.at.in("type"), "A constructor cannot take %s for its input %s.", t, c.name).
 			advise("Declare it as number, string, boolean, a union of literals, FrameworkRef, or an array of options.")
 	case t.Kind == Array && c.listed() == nil && c.OptionsFrom == nil:
@@ -75,17 +69,9 @@ func (c inputCheck) parameter() bool {
 	return p == nil
 }
 
-// one is the type of one value, or of one choice of a multiple choice.
-func (c inputCheck) one() *Type {
-	if c.Type.Kind == Array {
-		return c.Type.Item
-	}
-	return c.Type
-}
-
 // keys wants each key to suit the parameter's type and the place, and one source of values at most.
 func (c inputCheck) keys() {
-	kind, one := c.Type.Kind, c.one().Kind
+	kind, one := c.Type.Kind, c.Type.One().Kind
 	chosen := ""
 	for _, key := range [...]struct {
 		name                       string
@@ -97,18 +83,15 @@ func (c inputCheck) keys() {
 		{"integer", c.Integer, kind == Number, false, "a number"},
 		{"options", c.Input.Options != nil, one != Boolean && one != ElementRef, false, "a text or a number"},
 		{"optionsFrom", c.OptionsFrom != nil, one == String || one == ElementRef, false, "a text"},
-		{"fields", c.Input.Fields != nil, kind == String, true, "a text"},
-		{"roll", c.Roll != "", kind == Number, true, "a number"},
+		{"fields", c.Input.Fields != nil, one == String, true, "a text"},
+		{"roll", c.Roll != "", kind == Number, false, "a number"},
 	} {
 		switch {
 		case !key.given:
 		case key.onlyOnAction && !c.onAction:
-			p := c.fail(codeInputKey, c.at.key(key.name),
+			c.fail(codeInputKey, c.at.key(key.name),
 				"Input %s cannot have %s, which is for the inputs of actions.", c.name, key.name).
 				advise("Take the key away.")
-			if key.name == "roll" {
-				p.advise("Take the input away, and call dice.roll(%s) in the constructor.", Quote(c.Roll))
-			}
 		case !key.suits:
 			c.fail(codeInputKey, c.at.key(key.name),
 				"Input %s cannot have %s, which is only for %s.", c.name, key.name, key.takers).
@@ -173,7 +156,7 @@ func (c inputCheck) options(key string, options []any) {
 		c.fail(codeInputKey, c.at.in(key), "The %s of %s are empty, so no value could fit.", key, c.name).
 			advise("List at least one, or take the key away.")
 	}
-	unlisted := &Input{Type: c.one()}
+	unlisted := &Input{Type: c.Type.One()}
 	if c.Type.Kind == Number {
 		unlisted.Min, unlisted.Max, unlisted.Integer = c.Min, c.Max, c.Integer
 	}

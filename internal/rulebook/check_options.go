@@ -11,17 +11,22 @@ func (c inputCheck) optionsFrom(at Spot) {
 	if c.IsTarget() {
 		sources++
 	}
+	if c.IsComputed() && from.Table == "" {
+		sources++
+	}
 	switch {
 	case sources != 1 || from.Label+from.Note != "" && from.Table == "":
 		c.fail(codeInputKey, at,
-			"The optionsFrom of %s must name one table, field or collection, one Framework's presets, or sheets.", c.name).
-			advise(`Write {"table": …} with a "label" and a "note" if you like, ` +
+			"The optionsFrom of %s must name one table, function, field or collection, one Framework's presets, or sheets.",
+			c.name).
+			advise(`Write {"table": …} with a "label", a "note" and a "function" if you like, {"function": …}, ` +
 				`{"field": …}, {"collection": …}, {"presets": …} or {"sheets": […]}.`)
 	case c.IsLive() && !c.onAction:
 		c.fail(codeInputKey, at,
 			"Input %s cannot take options from a field, a collection or sheets, as no element exists yet.", c.name).
-			advise(`A constructor's input takes {"table": …} or {"presets": …}.`)
-	case (from.Collection != "" || c.IsTarget()) != (c.one().Kind == ElementRef):
+			advise(`A constructor's input takes {"table": …}, {"function": …} or {"presets": …}.`)
+	case c.IsComputed() && from.Table == "":
+	case (from.Collection != "" || c.IsTarget()) != c.TakesElements():
 		c.fail(codeInputKey, at,
 			"Options from a collection or from sheets go with an ElementRef parameter, and all others with a text.").
 			also(c.at.in("type"), "The type of "+c.name+" is "+c.Type.String()+".").advise("Change the type, or the source.")

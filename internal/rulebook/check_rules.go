@@ -31,6 +31,7 @@ func (c *checker) action(f *Framework, a *Action, at Spot) {
 		c.incomplete("an action with an unknown access")
 	}
 	c.inputs(f, a.Inputs, at.in("inputs"), true)
+	c.optionFunctions(f, a, at.in("inputs"))
 	for _, fault := range f.CheckLog(a, a.Log, nil) {
 		c.fail(fault.Code, at.in("log"), "%s", fault.Message).advise("%s", fault.Hint).Near = fault.Near
 	}
@@ -76,6 +77,10 @@ func (c *checker) editableField(f *Framework, name string, in *Input, at Spot) {
 	case !t.IsScalar():
 		c.fail(codeBadField, at.key(name), "Only a number, text or true/false field can be editable, and %s is %s.", name, t).
 			advise("Write an action that changes it.").Spoils = in
+	case in.IsComputed():
+		c.fail(codeInputKey, at.in(name, "optionsFrom", "function"),
+			"The editable field %s has no rule file, so its options cannot come from a function.", name).
+			advise("Write an action that sets the field, and put the function in that action's file.").Spoils = in
 	case in.Type == nil || in.Type.String() != t.String():
 		c.incomplete("an editable field whose input has another type")
 	default:

@@ -39,7 +39,7 @@ const (
 func (m *Misfit) Error() string { return m.Message }
 
 // Fit decides whether a value fits an input, for presets, scenarios, children and
-// servers alike. live holds the element's options for an input that IsLive; nil skips that test.
+// servers alike. live holds the element's options for an input that IsLive or IsComputed; nil skips that test.
 func (b *Rulebook) Fit(name string, in *Input, value any, live []any) *Misfit {
 	if in.Type == nil {
 		return nil
@@ -54,6 +54,9 @@ func (b *Rulebook) Fit(name string, in *Input, value any, live []any) *Misfit {
 }
 
 func (b *Rulebook) fit(in *Input, value any, live []any) *Misfit {
+	if len(live) == 0 && in.fallsBackOn(value) {
+		return nil
+	}
 	if in.Type.Kind != Array {
 		if m := b.fitOne(in, in.Type, value, live); m != nil {
 			return m
@@ -75,6 +78,9 @@ func (b *Rulebook) fit(in *Input, value any, live []any) *Misfit {
 		if seen[choice] && in.IsTarget() {
 			return &Misfit{Reason: "has one sheet twice"}
 		}
+		if seen[choice] && in.TakesElements() {
+			return &Misfit{Reason: "has one element twice"}
+		}
 		if seen[choice] {
 			return &Misfit{Reason: "has " + Quote(choice) + " twice"}
 		}
@@ -84,6 +90,13 @@ func (b *Rulebook) fit(in *Input, value any, live []any) *Misfit {
 		return &Misfit{Reason: fmt.Sprintf("must have %s choices, not %d", limit, len(choices)), Want: WantBounds}
 	}
 	return nil
+}
+
+// fallsBackOn reports whether the value is the one that the input takes while its function gives no options.
+// Each member is offered other elements, so a default among those is always held to the bounds.
+func (in *Input) fallsBackOn(value any) bool {
+	return in.IsComputed() && in.DefaultValue != nil && !in.TakesElements() &&
+		in.Type.Check(value) == nil && ledger.Equal(value, FromGo(in.DefaultValue))
 }
 
 func (b *Rulebook) fitOne(in *Input, t *Type, value any, live []any) *Misfit {
@@ -105,7 +118,7 @@ func (b *Rulebook) fitOne(in *Input, t *Type, value any, live []any) *Misfit {
 		return &Misfit{Reason: "must be the id of a Framework, not " + Quote(value),
 			Near: diag.Nearest(text, b.FrameworkIDs()), Want: WantValue}
 	}
-	if table := b.optionsTable(in); table != nil && table.Find(value) < 0 {
+	if table := b.optionsTable(in); table != nil && !in.IsComputed() && table.Find(value) < 0 {
 		return &Misfit{Reason: fmt.Sprintf("must be a key of the table %s, not %s", table.ID, Quote(value)),
 			Near: table.NearestKey(value), Want: WantValue}
 	}
@@ -117,6 +130,9 @@ func (b *Rulebook) fitOne(in *Input, t *Type, value any, live []any) *Misfit {
 		return &Misfit{Reason: "must be a sheet of " + strings.Join(in.OptionsFrom.Sheets, " or "), Want: WantValue}
 	}
 	if live != nil && t.Kind == ElementRef && !slices.Contains(live, value) {
+		if in.IsComputed() {
+			return &Misfit{Reason: "must be one of the elements that " + in.OptionsFrom.Function + " offers", Want: WantValue}
+		}
 		return &Misfit{Reason: "must be a member of " + in.OptionsFrom.Collection, Want: WantValue}
 	}
 	for _, options := range [...][]any{in.listed(), t.Literals, live} {
@@ -178,8 +194,7 @@ func (b *Rulebook) Arguments(inputs Inputs, given, preset map[string]any, live f
 			options = live(in)
 		}
 		if !ok && in.Roll == "" && in.Type != nil {
-			misfits = append(misfits, &Misfit{Code: CodeMissingInput, Input: name, Want: WantValue,
-				Message: "Parameter " + name + " needs a value, as it has no default."})
+			misfits = append(misfits, Missing(name))
 		} else if !ok {
 			continue
 		} else if m := b.Fit(name, in, values[i].Value, options); m != nil {
@@ -190,6 +205,12 @@ func (b *Rulebook) Arguments(inputs Inputs, given, preset map[string]any, live f
 		misfits = withUnknown(misfits, inputs, given)
 	}
 	return values, misfits
+}
+
+// Missing is the Misfit of an input that has been given no value.
+func Missing(name string) *Misfit {
+	return &Misfit{Code: CodeMissingInput, Input: name, Want: WantValue,
+		Message: "Parameter " + name + " needs a value, as it has no default."}
 }
 
 // withUnknown adds the given names that are no input, each in place of the missing one that it misspells.

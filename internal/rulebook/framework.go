@@ -67,7 +67,15 @@ type Section struct {
 	Title       string   `json:"title" jsonschema:"The step's heading."`
 	Description string   `json:"description,omitempty" jsonschema:"Text under the heading."`
 	Inputs      []string `json:"inputs" jsonschema:"The inputs that this step asks for."`
+	Summary     string   `json:"summary,omitempty" jsonschema:"An export of the constructor's file. It takes inputs of this step or earlier ones by name, and returns a sentence for the wizard, or refuses."`
+	Swap        bool     `json:"swap,omitzero" jsonschema:"Let players exchange the totals of this step's inputs that roll the same dice."`
+
+	// Takes names the inputs that Summary is given, in the order of its parameters.
+	Takes []string `json:"takes,omitempty" compiled:"true"`
 }
+
+// Key is the Summary's key in the script.
+func (s *Section) Key(f *Framework) string { return FunctionKey(f.Constructor, s.Summary) }
 
 // A Rule is what actions, ledger functions and invariants have in common.
 type Rule struct {

@@ -27,9 +27,9 @@ type Input struct {
 	Max          *float64     `json:"max,omitzero" jsonschema:"The greatest number, or the most choices of a multiple choice."`
 	Integer      bool         `json:"integer,omitzero" jsonschema:"Refuse numbers with decimals."`
 	Options      []any        `json:"options,omitzero" jsonschema:"The only values allowed."`
-	OptionsFrom  *OptionsFrom `json:"optionsFrom,omitzero" jsonschema:"Take the options from a table or a Framework's presets, or on an action from a field, a collection or other sheets."`
+	OptionsFrom  *OptionsFrom `json:"optionsFrom,omitzero" jsonschema:"Take the options from a function, a table or a Framework's presets, or on an action from a field, a collection or other sheets."`
 	Fields       []string     `json:"fields,omitzero" jsonschema:"On an action: the field names to choose among."`
-	Roll         string       `json:"roll,omitempty" jsonschema:"On an action: the dice that the server rolls for it, such as 2d6+1."`
+	Roll         string       `json:"roll,omitempty" jsonschema:"The dice that the server rolls for it, such as 2d6+1."`
 	Hidden       bool         `json:"hidden,omitzero" jsonschema:"Never ask players for it. It needs a defaultValue."`
 	Secret       string       `json:"secret,omitempty" enum:"owner,gm" jsonschema:"Who may give and read it: the sheet's owners and the GMs, or the GMs."`
 
@@ -42,14 +42,21 @@ type Input struct {
 
 // OptionsFrom names one source of an input's options.
 type OptionsFrom struct {
-	Table      string   `json:"table,omitempty" jsonschema:"The table whose keys are the options."`
+	Function   string   `json:"function,omitempty" jsonschema:"An export of the action's or constructor's file. It takes self (on an action) and earlier inputs by name, and returns the options."`
+	Table      string   `json:"table,omitempty" jsonschema:"The table whose keys are the options. Beside a function, it says how they are shown."`
 	Label      string   `json:"label,omitempty" jsonschema:"The table's column that players see in place of the key."`
 	Note       string   `json:"note,omitempty" jsonschema:"Words in brackets after each of a table's options, with {column} placeholders."`
 	Presets    string   `json:"presets,omitempty" jsonschema:"The Framework whose presets are the options. The value is a preset's id."`
 	Field      string   `json:"field,omitempty" jsonschema:"A field that holds a list of strings."`
-	Collection string   `json:"collection,omitempty" jsonschema:"A collection. The parameter is then an ElementRef."`
+	Collection string   `json:"collection,omitempty" jsonschema:"A collection. The parameter is then an ElementRef, or an array of them."`
 	Sheets     []string `json:"sheets,omitzero" jsonschema:"The Frameworks whose sheets may be targeted. The parameter is then an ElementRef, or an array of them."`
+
+	// Takes names the inputs that Function is given, in the order of its parameters.
+	Takes []string `json:"takes,omitempty" compiled:"true"`
 }
+
+// Key is the Function's key in the script, given the file of its action or constructor.
+func (o *OptionsFrom) Key(file string) string { return FunctionKey(file, o.Function) }
 
 // Dice returns the parsed Roll, or nil and nil for an input that is not rolled.
 func (in *Input) Dice() (*dice.Expr, error) {
@@ -65,6 +72,12 @@ func (in *Input) IsLive() bool {
 	return in.OptionsFrom != nil && (in.OptionsFrom.Field != "" || in.OptionsFrom.Collection != "" || in.IsTarget())
 }
 
+// IsComputed reports whether a function gives the options.
+func (in *Input) IsComputed() bool { return in.OptionsFrom != nil && in.OptionsFrom.Function != "" }
+
+// TakesElements reports whether the value is an element, or a list of them.
+func (in *Input) TakesElements() bool { return in.Type != nil && in.Type.One().Kind == ElementRef }
+
 // IsTarget reports whether the input takes a sheet, or a list of them.
 func (in *Input) IsTarget() bool { return in.OptionsFrom != nil && in.OptionsFrom.Sheets != nil }
 
@@ -75,8 +88,11 @@ type Option struct {
 }
 
 // Options lists the values that an input is limited to, or nil where it has no
-// list or its list is live.
+// list or its list is live or computed.
 func (b *Rulebook) Options(in *Input) []Option {
+	if in.IsComputed() {
+		return nil
+	}
 	values := in.listed()
 	var labels []any
 	if t := b.optionsTable(in); t != nil {
@@ -115,10 +131,8 @@ func (in *Input) listed() []any {
 			values[i] = field
 		}
 		return values
-	case in.Type.Kind == Array:
-		return in.Type.Item.Literals
 	}
-	return in.Type.Literals
+	return in.Type.One().Literals
 }
 
 // optionsFramework is the Framework whose presets are the options, if all of them are known.
@@ -140,4 +154,12 @@ func (b *Rulebook) optionsTable(in *Input) *Table {
 		return t
 	}
 	return nil
+}
+
+// One is the type of one choice of a multiple choice, and otherwise t itself.
+func (t *Type) One() *Type {
+	if t.Kind == Array {
+		return t.Item
+	}
+	return t
 }

@@ -107,7 +107,7 @@ func (t *Translator) Preset(f *Framework, p *Preset) Wording {
 
 // Input words an input of an action or, where a is nil, of the constructor.
 func (t *Translator) Input(f *Framework, a *Action, name string) Wording {
-	in, ok := f.inputsOf(a).Get(name)
+	in, ok := f.InputsOf(a).Get(name)
 	if !ok {
 		return Wording{Name: Humanize(name)}
 	}

@@ -118,7 +118,7 @@ func (p *phrases) framework(f *Framework) {
 }
 
 func (p *phrases) inputs(f *Framework, a *Action) {
-	for name, in := range f.inputsOf(a).All() {
+	for name, in := range f.InputsOf(a).All() {
 		key := inputKey(f, a, name)
 		p.unseen = in.Hidden
 		p.add(key+".label", inputLabel(name, in))
@@ -189,8 +189,8 @@ func (p *phrases) table(t *Table) {
 	}
 }
 
-// inputsOf gives an action's inputs or, for nil, the constructor's.
-func (f *Framework) inputsOf(a *Action) Inputs {
+// InputsOf gives an action's inputs or, for nil, the constructor's.
+func (f *Framework) InputsOf(a *Action) Inputs {
 	if a == nil {
 		return f.Inputs
 	}

@@ -11,7 +11,7 @@ import (
 // Options is [Rulebook.Options] with translated labels and their notes, for an
 // input of an action or, where a is nil, of the constructor.
 func (t *Translator) Options(f *Framework, a *Action, name string) []Option {
-	in, ok := f.inputsOf(a).Get(name)
+	in, ok := f.InputsOf(a).Get(name)
 	if !ok {
 		return nil
 	}
@@ -20,6 +20,16 @@ func (t *Translator) Options(f *Framework, a *Action, name string) []Option {
 		options[i].Label = cmp.Or(t.option(f, a, name, option.Value), option.Label) + t.note(in, i)
 	}
 	return options
+}
+
+// Option words a text that an input's function or field gave as an option.
+func (t *Translator) Option(f *Framework, a *Action, name, value string) Option {
+	in, _ := f.InputsOf(a).Get(name)
+	label := Show(t.InputValue(f, a, name, value))
+	if table := t.book.optionsTable(in); table != nil && table.Find(value) >= 0 {
+		label = cmp.Or(t.option(f, a, name, value), t.rowLabel(in, value), value) + t.note(in, table.Find(value))
+	}
+	return Option{value, label}
 }
 
 // note gives what follows the label of the option for a table's row: nothing where it would show an empty cell.
@@ -43,7 +53,7 @@ func (t *Translator) note(in *Input, row int) string {
 // InputValue gives a value of an input as a reader sees it: a translated option
 // becomes its text, also inside a list, and everything else stays as it is.
 func (t *Translator) InputValue(f *Framework, a *Action, name string, value any) any {
-	if in, ok := f.inputsOf(a).Get(name); ok && in.OptionsFrom != nil && in.OptionsFrom.Field != "" {
+	if in, ok := f.InputsOf(a).Get(name); ok && in.OptionsFrom != nil && in.OptionsFrom.Field != "" {
 		return t.FieldValue(f, in.OptionsFrom.Field, value)
 	}
 	if len(t.texts) == 0 {
@@ -129,7 +139,7 @@ func (t *Translator) replace(path string, value any, translate func(path string,
 
 // option is the translation of one of an input's options, or "".
 func (t *Translator) option(f *Framework, a *Action, name string, value any) string {
-	in, ok := f.inputsOf(a).Get(name)
+	in, ok := f.InputsOf(a).Get(name)
 	text, isText := value.(string)
 	switch {
 	case !ok:
@@ -183,6 +193,11 @@ func (t *Translator) Sentences(f *Framework, a *Action, line ledger.Line) ledger
 		}
 	}
 	return translated
+}
+
+// Said writes a refusal or a summary that has values. a is nil outside an action.
+func (t *Translator) Said(f *Framework, a *Action, line ledger.Line) string {
+	return LineText(t.Sentences(f, cmp.Or(a, new(Action)), line))
 }
 
 func (t *Translator) template(f *Framework, a *Action, sentence ledger.Sentence) string {

@@ -97,6 +97,21 @@ func (f *Framework) hasSecrets(a *Action) bool {
 	return len(f.Secret) > 0 || slices.ContainsFunc(a.Inputs, isSecret)
 }
 
+// CheckFilled holds a template to the log rules outside an action, where its values are all that it may name.
+func CheckFilled(template string, values []string) []Mistake {
+	names, _ := Placeholders(template)
+	faults := new(Framework).CheckSecretLog(new(Action), template, names)
+	for _, name := range names {
+		if !slices.Contains(values, name) {
+			faults = append(faults, Mistake{
+				Code: CodeBadLog, Part: name, Message: fmt.Sprintf("This sentence has no value for {%s}.", name),
+				Hint: fmt.Sprintf("Pass it in the second argument, as in { %s }.", name), Near: diag.Nearest(name, values),
+			})
+		}
+	}
+	return faults
+}
+
 // CheckSecretLog is CheckLog for a report inside secretly, which may name secrets.
 func (f *Framework) CheckSecretLog(a *Action, template string, reported []string) []Mistake {
 	var faults []Mistake

@@ -24,7 +24,7 @@ func (f *Framework) ActionSecrecy(a *Action) ledger.Secrecy { return f.Secrecy(a
 // InputSecrecy is that of an input of an action or, where a is nil, of the constructor.
 // A constructor's or an editable field's input is at least as secret as the field of its name.
 func (f *Framework) InputSecrecy(a *Action, name string) (secrecy ledger.Secrecy) {
-	if in, ok := f.inputsOf(a).Get(name); ok {
+	if in, ok := f.InputsOf(a).Get(name); ok {
 		secrecy = ledger.SecrecyNamed(in.Secret)
 	}
 	if (a == nil || a.Sets != "") && f.Field(name) != nil {

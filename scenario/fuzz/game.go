@@ -89,7 +89,7 @@ func (g *game) isOver() bool { return g.found != nil || g.err != nil }
 
 func hasLiveInput(a *rulebook.Action) bool {
 	for _, in := range a.Inputs.All() {
-		if in.IsLive() {
+		if in.IsLive() || in.IsComputed() {
 			return true
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
+	"fabled.example/fabledc/runtime"
 	"fabled.example/fabledc/scenario"
 )
 
@@ -77,30 +78,37 @@ func (p *picker) parameters(f *rulebook.Framework) (preset string, given map[str
 	given = map[string]any{}
 	for name, in := range f.Inputs.All() {
 		_, set := start[name]
-		if !in.Hidden && (!set && in.DefaultValue == nil || p.random.Float64() < changed) {
+		if isPicked(in) && (!set && in.DefaultValue == nil || p.random.Float64() < changed) {
 			given[name] = p.value(in, actor{})
 		}
 	}
+	p.compute(f, nil, given, func() (runtime.Offer, error) {
+		return p.book.Offer(runtime.Creation{Framework: f.ID, Preset: preset, Parameters: given})
+	})
 	return preset, given
 }
 
 // inputs leaves hidden inputs at their defaults and rolled ones to the dice, as a player must.
 // possible is false when an input has no option just now.
 func (p *picker) inputs(who actor, a *rulebook.Action) (given map[string]any, possible bool) {
+	given = map[string]any{}
 	for name, in := range a.Inputs.All() {
-		if in.Hidden || in.Roll != "" {
+		if !isPicked(in) {
 			continue
 		}
 		value := p.value(in, who)
 		if value == nil {
 			return nil, false
 		}
-		if given == nil {
-			given = map[string]any{}
-		}
 		given[name] = value
 	}
-	return given, true
+	possible = p.compute(who.framework, a, given, func() (runtime.Offer, error) {
+		return p.play.Offer(who.sheet, who.id, &scenario.Step{Action: a.ID, Inputs: given})
+	})
+	if len(given) == 0 {
+		given = nil
+	}
+	return given, possible
 }
 
 func (p *picker) value(in *rulebook.Input, who actor) any {

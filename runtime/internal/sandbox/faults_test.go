@@ -49,7 +49,8 @@ func TestFaults(t *testing.T) {
 		// What the build refuses cannot be reached in a roundabout way.
 		{codeUnsupported, `const m = Math; return m["ran" + "dom"]()`, "dice.roll"},
 		{codeUnsupported, `const m = math; return m.sin(1)`, "processors"},
-		{codeUnsupported, `return "a"["locale" + "Compare"]("b")`, "language"},
+		{codeUnsupported, `return "a"["norm" + "alize"]()`, "language"},
+		{codeUnsupported, `return "a".localeCompare("b", "fr")`, "no language or options"},
 		{codeUnsupported, `return "a"["ma" + "tch"]("(a+)+$")`, "regular expression"},
 		{codeBadValue, `return act.constructor("return 1")`, `"constructor"`},
 		{codeBadValue, `return [].__proto__.x`, `"x"`},

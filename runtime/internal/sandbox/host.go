@@ -66,4 +66,6 @@ type Host interface {
 	// Call gets an Arg for each parameter, and must not keep that slice. Its result is a ledger value, a [ledger.ID]
 	// (0 for null) or a slice of them, a [Table], a [Row] or [Undefined]. Any error ends the rule.
 	Call(b *binding.Binding, args []Arg) (any, error)
+	// Language is the tag of the language by which texts are sorted. It is the same for every host of a Program.
+	Language() string
 }

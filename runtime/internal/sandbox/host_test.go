@@ -85,6 +85,8 @@ func (h *testHost) Call(b *binding.Binding, args []Arg) (any, error) {
 	return Undefined, nil
 }
 
+func (h *testHost) Language() string { return "en" }
+
 func (h *testHost) field(name string) (any, error) {
 	if value, ok := h.fields[name]; ok {
 		return value, nil

@@ -32,8 +32,8 @@ func refusal(name string) (why, hint string) {
 		return "its results could not be recorded or replayed", `Use dice.roll, as in dice.roll("1d20").`
 	case "Intl", "toLocaleString", "toLocaleUpperCase", "toLocaleLowerCase", "toLocaleDateString", "toLocaleTimeString":
 		return "its result depends on the machine's language", "Use toFixed, toUpperCase or toLowerCase."
-	case "localeCompare", "normalize":
-		return "its result depends on the machine's language data", "Compare with < and >, as in (a < b ? -1 : a > b ? 1 : 0)."
+	case "normalize":
+		return "its result depends on the machine's language data", "To sort texts, use a.localeCompare(b)."
 	case "RegExp", "match", "matchAll", "search":
 		return "a regular expression can run for ever", hintPattern
 	case "BigInt":

@@ -27,7 +27,7 @@ func TestProblems(t *testing.T) {
 		{codeUnsupported, `return ^math.log2(8)`, "processors"},
 		{codeUnsupported, `return 2 ** ^0.5`, "math.sqrt"},
 		{codeUnsupported, `return Math.pow(2, ^0.5)`, "math.sqrt"},
-		{codeUnsupported, `return "a".^localeCompare("b")`, "Compare with <"},
+		{codeUnsupported, `return "a".^normalize()`, "use a.localeCompare(b)"},
 		{codeUnsupported, `return self?.^toLocaleString()`, "toFixed"},
 		{codeUnsupported, `return ^/(a+)+$/.test("a")`, "replaceAll"},
 		{codeUnsupported, `return ^/[(](?!")/`, "replaceAll"},

@@ -20,6 +20,7 @@ func stringOwners() []*owner {
 			{names: "includes indexOf lastIndexOf", params: "sn", run: finding},
 			{names: "trim trimStart trimEnd toLowerCase toUpperCase", run: rewriting},
 			{names: "padStart padEnd", params: "ns", run: padding},
+			{names: "localeCompare", params: "s", run: own((*VM).collate)},
 			{names: "repeat", params: "n", run: repeating},
 			{names: "split", params: "sn", run: splitting},
 			{names: "replace", params: "s", run: replacing(false)},

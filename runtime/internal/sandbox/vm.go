@@ -4,6 +4,7 @@ import (
 	"sync/atomic"
 
 	"github.com/dop251/goja"
+	"golang.org/x/text/collate"
 
 	"fabled.example/fabledc/ledger"
 )
@@ -32,6 +33,7 @@ type VM struct {
 	lastRef    *goja.Object
 	lastID     ledger.ID
 	tableCache map[Table]*rows
+	collator   *collate.Collator // made on first use
 
 	smallNumbers [256]goja.Value
 

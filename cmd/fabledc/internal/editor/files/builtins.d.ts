@@ -121,6 +121,8 @@ interface String {
   indexOf(part: string, from?: number): number;
   /** Where the part last is, or -1. */
   lastIndexOf(part: string, from?: number): number;
+  /** Below 0 if this text comes first in the rulebook's language, above 0 if the other does, and else 0. */
+  localeCompare(other: string): number;
   padEnd(length: number, filler?: string): string;
   padStart(length: number, filler?: string): string;
   repeat(times: number): string;

@@ -1,0 +1,83 @@
+package fuzz
+
+import (
+	"fabled.example/fabledc/internal/rulebook"
+	"fabled.example/fabledc/runtime"
+)
+
+// isPicked reports whether an input's value can be chosen without the rules or the dice.
+func isPicked(in *rulebook.Input) bool { return !in.Hidden && in.Roll == "" && !in.IsComputed() }
+
+// compute chooses among the options of each function in turn, for an action or, where a is nil, the constructor.
+// offer judges what is given so far. It reports false when an input that needs a value has no option.
+func (p *picker) compute(f *rulebook.Framework, a *rulebook.Action, given map[string]any, offer func() (runtime.Offer, error)) bool {
+	inputs := f.InputsOf(a)
+	if !hasComputed(inputs) {
+		return true
+	}
+	for _, step := range f.Steps(a) {
+		for _, name := range step.Inputs {
+			in, _ := inputs.Get(name)
+			if !in.IsComputed() || in.Hidden {
+				continue
+			}
+			p.rollTaken(in, inputs, given)
+			offered, err := offer()
+			if err != nil {
+				return true // the move meets the same fault, and reports it
+			}
+			if value := p.among(in, offered.Options[name]); value != nil {
+				given[name] = value
+			} else if in.DefaultValue == nil {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func hasComputed(inputs rulebook.Inputs) bool {
+	for _, in := range inputs.All() {
+		if in.IsComputed() {
+			return true
+		}
+	}
+	return false
+}
+
+// rollTaken gives a total to each rolled input that a function takes, as a player sees those before choosing.
+func (p *picker) rollTaken(in *rulebook.Input, inputs rulebook.Inputs, given map[string]any) {
+	for _, name := range in.OptionsFrom.Takes {
+		taken, _ := inputs.Get(name)
+		if expr, _ := taken.Dice(); expr != nil && given[name] == nil {
+			if roll, err := expr.Roll(p.roll()); err == nil {
+				given[name] = float64(roll.Total)
+			}
+		}
+	}
+}
+
+// among gives nil if there are no options, unless an empty list is the only value that the input could have.
+func (p *picker) among(in *rulebook.Input, options []rulebook.Option) any {
+	written := func(value any) any {
+		if in.TakesElements() {
+			return p.play.PathOf(value.(string))
+		}
+		return value
+	}
+	switch {
+	case len(options) == 0 && (in.Type.Kind != rulebook.Array || in.DefaultValue != nil):
+		return nil
+	case in.Type.Kind != rulebook.Array:
+		return written(pick(p, options).Value)
+	}
+	values := make([]any, len(options))
+	for i, option := range options {
+		values[i] = option.Value
+	}
+	chosen := p.choices(in, values)
+	for i := range chosen {
+		chosen[i] = written(chosen[i])
+	}
+	return chosen
+}
