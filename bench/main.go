@@ -37,6 +37,7 @@ func suites() []suite {
 		{"score", scoreSuite},
 		{"rounds", roundsSuite},
 		{"growth", growthSuite},
+		{"supplements", supplementsSuite},
 	}
 }
 
