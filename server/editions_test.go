@@ -131,3 +131,35 @@ func TestEntriesAcrossSheetsAreExportedAndImported(t *testing.T) {
 		moved.verify()
 	})
 }
+
+func TestAnUpgradeThatMakesDataMoreSecretHidesItsPast(t *testing.T) {
+	atTable(t, func(t *testing.T, tb *table) {
+		sheet := func(name string) string {
+			return tb.ana.create(`{"parameters":{"name":"` + name + `"},"readers":"all"}`)
+		}
+		relics := []string{
+			"schemas/relic.json", "", `{ "id": "relic", "name": "Relic", "elementType": "item", "constructor": "rules/item.ts" }`,
+			"schemas/hero.json", `["item"], "max"`, `["item", "relic"], "max"`,
+			"rules/actions.ts", `"pack", "item"`, `"pack", "relic"`,
+		}
+		tb.upgraded(relics...)
+		holder, former := sheet("Holly"), sheet("Fern")
+		for _, hero := range []string{holder, former} {
+			tb.ana.act(hero, "take", `"name":"Idol"`).ok()
+		}
+		tb.ana.act(former, "lose", `"item":"pack.0"`).ok()
+		for _, hero := range []string{holder, former, tb.hero} {
+			tb.ana.act(hero, "hurt", `"amount":1`).ok()
+		}
+		tb.upgraded(append(relics, "schemas/relic.json", `"constructor"`, `"secret": { "charges": "gm" }, "constructor"`)...)
+		tb.ana.act(holder, "hurt", `"amount":2`).ok()
+
+		same(t, tb.ana.log(), []string{"Ash takes 1", "Holly takes 2"})
+		tb.ana.get(former+"/history").has("entries.#", 1, "entries.0.kind", "upgrade")
+		tb.gm.get(former+"/history").has("entries.#", 5)
+		tb.verify()
+		execSQL(t, tb.store, `UPDATE trees SET veiled = -veiled`)
+		tb.verdict("made it more secret", "")
+		execSQL(t, tb.store, `UPDATE trees SET veiled = -veiled`)
+	})
+}

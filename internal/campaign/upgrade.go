@@ -54,10 +54,11 @@ type upgrader struct {
 	target   *runtime.Rulebook
 	receipt  Receipt[Upgrade]
 
-	migrated map[string]migration
-	lost     lostKeys
-	drop     drop
-	backup   string
+	migrated   map[string]migration
+	lost       lostKeys
+	drop       drop
+	moreSecret map[string]bool // Frameworks, by id
+	backup     string
 }
 
 // Upgrade moves a campaign to another bundle: every element, or if there are any refusals, none.
@@ -141,7 +142,6 @@ func (u *upgrader) attempt(ctx context.Context) (result Upgrade, err error) {
 	for _, id := range result.ToDrop {
 		result.Refusals = append(result.Refusals, "what the supplement "+id+" has stored would be lost")
 	}
-	var moved []migration
 	for _, m := range migrations {
 		result.Discards = append(result.Discards, m.discards...)
 		if m.record != nil && m.record.Kind == KindUpgrade {
@@ -149,7 +149,6 @@ func (u *upgrader) attempt(ctx context.Context) (result Upgrade, err error) {
 		}
 		switch {
 		case m.record != nil:
-			moved = append(moved, m)
 		case m.removed:
 			result.Warnings = append(result.Warnings, m.obstacles...)
 		default:
@@ -167,7 +166,7 @@ func (u *upgrader) attempt(ctx context.Context) (result Upgrade, err error) {
 		u.BackedUp = true
 	}
 	result.Backup = u.backup
-	return result, u.commit(c, moved, result)
+	return result, u.commit(c, migrations, result)
 }
 
 // judge refuses what the two rulebooks alone show to be unsafe, and notes the keys and supplements that are lost.
@@ -188,8 +187,12 @@ func (u *upgrader) judge(result *Upgrade, before *runtime.Rulebook) {
 		return
 	}
 	u.lost = findLostKeys(differences, model, u.NotKeys)
+	u.moreSecret = map[string]bool{}
 	var dropped []string
 	for _, d := range differences {
+		if d.MoreSecret {
+			u.moreSecret[d.Subject] = true
+		}
 		switch {
 		case slices.Contains(u.Drop, d.Supplement) && d.Supplement != "":
 			dropped = union(dropped, []string{d.Supplement})
@@ -206,7 +209,7 @@ func (u *upgrader) judge(result *Upgrade, before *runtime.Rulebook) {
 }
 
 // commit stores an entry for each tree that moves, and then a notice.
-func (u *upgrader) commit(c store.Campaign, moved []migration, result Upgrade) error {
+func (u *upgrader) commit(c store.Campaign, migrations []migration, result Upgrade) error {
 	bundle := u.target.Model().Hash
 	batch, err := u.receipt(result)
 	if err != nil {
@@ -215,8 +218,17 @@ func (u *upgrader) commit(c store.Campaign, moved []migration, result Upgrade) e
 	if u.target == u.current {
 		batch.Add(u.keepCurrent())
 	}
+	moved := slices.DeleteFunc(slices.Clone(migrations), func(m migration) bool { return m.record == nil })
 	batch.Add(store.ChangeBundle(c.ID, bundle, c.Seq, len(moved)+1))
+	for _, m := range migrations {
+		if m.veil {
+			batch.Add(store.Veil(c.ID, m.tree, c.Seq))
+		}
+	}
 	for i, m := range moved {
+		if m.veil {
+			m.record.Veils = c.Seq
+		}
 		entry, err := m.record.statements(c.ID, len(moved)-i)
 		if err != nil {
 			return err

@@ -12,6 +12,8 @@ import (
 
 // A migration is what moving one tree to the new bundle came to.
 type migration struct {
+	tree    string
+	veil    bool  // players lose its earlier entries
 	from    int64 // the tree's version
 	removed bool
 	record  *record // nil if the tree stays behind
@@ -50,16 +52,19 @@ func (u *upgrader) migrate(ctx context.Context, id string) (m migration, err err
 	} else if t == nil {
 		return m, errErased
 	}
-	m.from, m.removed = t.version, t.removed
+	m.tree, m.from, m.removed = id, t.version, t.removed
+	before, err := storedRoot(id, []byte(t.state))
+	if err != nil {
+		return m, err
+	}
+	if m.veil, err = u.mustVeil(ctx, id, before); err != nil || t.discarded {
+		return m, err
+	}
 	if t.removed {
 		last, err := t.recordAt(ctx, u.store, t.version)
 		if err != nil || last.Bundle != t.bundle { // an earlier upgrade left it behind
 			return m, err
 		}
-	}
-	before, err := storedRoot(id, []byte(t.state))
-	if err != nil {
-		return m, err
 	}
 	who := fmt.Sprintf("%s (%s): ", nameIn(before.Values), id)
 	if u.drop.HasFramework(before.Framework) && !t.removed {
@@ -98,6 +103,7 @@ func (u *upgrader) migrate(ctx context.Context, id string) (m migration, err err
 		Entry: ledger.Entry{Element: ledger.Root, Framework: before.Framework},
 	}
 	t.stamp(m.record)
+	m.record.Public = t.seen
 	save, err := t.save()
 	m.save = store.Batch{save}
 	return m, err

@@ -23,6 +23,7 @@ type Difference struct {
 	Unproven string
 
 	Supplement       string // the one whose stored data would be lost, so that dropping it is the Fix
+	MoreSecret       bool   // something that the Subject stores has become more secret
 	RemovedFramework bool   // the Subject is gone
 	Shrunk           *Table // the earlier table, if it loses keys that stored values may hold
 }
@@ -143,6 +144,9 @@ func inOrder[T any](byName map[string]T) (all ordered.Map[T]) {
 
 func (d *differ) framework(old, f *Framework) {
 	d.storage(old, f)
+	d.secrets(old, f)
+	d.compare("what onlookers see", []any{old.Seen, old.Public}, []any{f.Seen, f.Public})
+	d.compare("who may create it", old.Create, f.Create)
 	d.compare("its name, type or description",
 		[]string{old.Name, old.ElementType, old.Description}, []string{f.Name, f.ElementType, f.Description})
 	d.compare("the combat block", old.Combat, f.Combat)

@@ -11,6 +11,7 @@ type holding struct {
 	added      bool // a field whose value a migration gives, which Check has held to its type
 	slot       string
 	collection *Collection
+	refs       bool // the collection is a list of refs
 }
 
 func (h holding) isField() bool { return h.field != nil || h.added }
@@ -21,6 +22,8 @@ func (h holding) kind() string {
 		return "field"
 	case h.slot != "":
 		return "slot"
+	case h.refs:
+		return "list of refs"
 	}
 	return "collection"
 }
@@ -35,6 +38,9 @@ func (f *Framework) holdings() map[string]holding {
 	}
 	for name, c := range f.Collections.All() {
 		all[name] = holding{collection: c}
+	}
+	for name, c := range f.Refs.All() {
+		all[name] = holding{collection: c, refs: true}
 	}
 	return all
 }
@@ -79,7 +85,7 @@ func (d *differ) storage(old, f *Framework) {
 		case want.slot != "":
 			d.breaks("Use a collection, which starts empty.", "the slot %s is new, and stored elements have no child for it", name)
 		case want.collection != nil:
-			d.note("the collection %s is new, and starts empty", name)
+			d.note("the %s %s is new, and starts empty", want.kind(), name)
 		case f.Lender(name) != "":
 			start, _ := f.Starts.Get(name)
 			d.note("the field %s is new, from the trait %s, and starts as %s", name, f.Lender(name), Quote(start))
@@ -122,7 +128,7 @@ func (d *differ) migrate(stored map[string]holding, m *Migration) map[string]hol
 }
 
 func (d *differ) holding(name string, old, want holding) {
-	const refill = "Put it back, or drop it in a migration and use a new collection."
+	const refill = "Put it back, or drop it in a migration and use a new collection or list."
 	switch {
 	case old.field != nil && !want.field.accepts(old.field):
 		d.breaks(`Add a migration whose "source" converts it.`,
@@ -134,18 +140,18 @@ func (d *differ) holding(name string, old, want holding) {
 	case old.collection != nil:
 		was, is, before := old.collection, want.collection, len(d.found)
 		for _, id := range was.Frameworks {
-			const lost = "the collection %s no longer takes %s, which stored ones may hold"
+			const lost = "the %s %s no longer takes %s, which stored ones may hold"
 			if supplement := d.dropped.frameworks[id]; supplement != "" {
-				d.discards(supplement, lost, name, id)
+				d.discards(supplement, lost, old.kind(), name, id)
 			} else if !slices.Contains(is.Frameworks, id) {
-				d.breaks(refill, lost, name, id)
+				d.breaks(refill, lost, old.kind(), name, id)
 			}
 		}
 		if is.Max != nil && (was.Max == nil || *was.Max > *is.Max) {
-			d.breaks(refill, "the collection %s now holds at most %d, and stored ones may hold more", name, *is.Max)
+			d.breaks(refill, "the %s %s now holds at most %d, and stored ones may hold more", old.kind(), name, *is.Max)
 		}
 		if len(d.found) == before {
-			d.compare("the collection "+name, was, is)
+			d.compare("the "+old.kind()+" "+name, was, is)
 		}
 	}
 }

@@ -47,6 +47,7 @@ func TestDiff(t *testing.T) {
 		return v
 	}
 	other := boxVersion{fields: "m: number", values: "m: 1"}
+	band := func(of string) boxVersion { return with(number, `"refs": {"band": {"frameworks": `+of+`}}`) }
 	bag := func(holds string) boxVersion { return with(number, `"collections": {"bag": {`+holds+`}}`) }
 	for _, c := range []struct {
 		before, after boxVersion
@@ -54,6 +55,14 @@ func TestDiff(t *testing.T) {
 		says          string
 	}{
 		{number, other, true, "the field n is removed"},
+		{band(`["box", "gem"]`), band(`["box"]`), true, "the list of refs band no longer takes gem"},
+		{band(`["box"]`), band(`["box"], "max": 2`), true, "the list of refs band now holds at most 2"},
+		{band(`["box"]`), number, true, "the list of refs band is removed"},
+		{number, band(`["box"]`), false, "the list of refs band is new"},
+		{number, with(number, `"secret": {"n": "gm"}`), false, "the field n becomes more secret"},
+		{number, with(other, `"secret": {"m": "gm"}, "migrations": [{"rename": {"n": "m"}}]`), false, "m becomes more secret"},
+		{with(number, `"secret": {"n": "gm"}`), number, false, "the field n becomes less secret"},
+		{number, with(number, `"seen": true`), false, "what onlookers see is changed"},
 		{boxVersion{}, number, true, "the field n is new"},
 		{number, with(other, `"migrations": [{"rename": {"n": "m"}}]`), false, "the field n is renamed to m"},
 		{number, with(other, `"migrations": [{"rename": {"typo": "m"}}]`), true, "the field n is removed"},
