@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -82,7 +83,11 @@ func (t *TypeCheck) Wait(compiled *compiler.Result) (warnings diag.List, absent 
 	<-t.done
 	for _, d := range news(t.found, compiled) {
 		// What is wrong with the declarations only follows from a mistake that the compiler has reported.
-		if d.At.Text != "" || d.At.Line == 0 {
+		inDeclarations := d.At.Text == "" && d.At.Line > 0
+		said := slices.ContainsFunc(compiled.Diagnostics, func(own *diag.Diagnostic) bool {
+			return own.At.Path == d.At.Path && own.At.Line == d.At.Line
+		})
+		if !inDeclarations && !said {
 			d.Severity = diag.Warning
 			warnings = append(warnings, d)
 		}
