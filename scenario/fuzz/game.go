@@ -49,8 +49,12 @@ func (g *game) run(ctx context.Context, z *fuzzer, number int) {
 	g.seed = uint64(number)
 	g.play = scenario.NewPlay(z.book, g.seed)
 	defer func() { g.play = nil }() // a wave's games are kept until it ends
-	if ctx.Err() != nil || !g.create(scenario.Self, z.roots[number%len(z.roots)]) {
+	root := z.roots[number%len(z.roots)]
+	if ctx.Err() != nil || !g.create(scenario.Self, root) {
 		return
+	}
+	if len(root.Refs) > 0 && g.oneIn(2) {
+		g.acquaint(root)
 	}
 	length := usualLength
 	if g.oneIn(longOneIn) {
