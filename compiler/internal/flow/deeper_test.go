@@ -70,7 +70,7 @@ func TestValuesOfTheWrongType(t *testing.T) {
 			math.max(1, element.var(self, "troubles")); // is a list
 			element.children(self, "pack").reduce((sum, item) => sum + item, 0); // is an element; element.var
 			report("{row}", { row: table.roll("songs") }); // bad-log; an object
-			report("{all}", { all: element.var(self, "troubles") }); // Join any other list
+			report("{all}", { all: dice.faces("2d6") }); // Join any other list
 			if (table.get("spells", "Spark").harm > n) n++; // dice.roll
 			if (self === word) n++; // never-equal
 			if (element.var(self, "marks").includes(word)) n++; // never found

@@ -20,7 +20,7 @@ import (
 // Texts are the literal sentences in rules, which locales translate.
 type Texts struct {
 	Reports  []Report // once for each action that can reach it
-	Refusals []string // sorted
+	Refusals []string // with the sentences of summaries; sorted
 }
 
 // A Report is a template that an action hands to report().

@@ -1,11 +1,7 @@
 package flow
 
 import (
-	"cmp"
 	"errors"
-	"slices"
-
-	"github.com/dop251/goja/ast"
 
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/dice"
@@ -99,81 +95,4 @@ func (u *use) checkKeys(t *rulebook.Table) {
 func (a *atom) writtenText() (string, bool) {
 	text, ok := a.literal.(string)
 	return text, ok && a.at != 0
-}
-
-func (u *use) refusal() {
-	for _, a := range u.args.at(0).atoms {
-		if text, ok := a.writtenText(); ok {
-			u.refusals[text] = true
-		}
-	}
-}
-
-func (u *use) report() {
-	templates := u.args.at(0)
-	computed := templates.unknown && u.argumentsAreKnown()
-	for _, a := range templates.atoms {
-		if text, ok := a.writtenText(); !ok {
-			computed = computed || !a.nullish()
-		} else if u.action != nil {
-			u.checkTemplate(a, text)
-		}
-	}
-	if computed {
-		u.blameArgument(0, rulebook.CodeBadLog,
-			"The template of report must be a literal text, so that it can be checked and translated.").
-			Advise(`Pass what varies as values: report("hits for {damage}", { damage }).`)
-	}
-}
-
-// argumentsAreKnown is false where a template may be unknown only because the walk does not know its caller.
-func (u *use) argumentsAreKnown() bool {
-	if len(u.site.ArgumentList) > 0 {
-		switch u.site.ArgumentList[0].(type) {
-		case *ast.TemplateLiteral, *ast.BinaryExpression:
-			return true
-		}
-	}
-	return u.left > 0 && u.action != nil
-}
-
-func (u *use) checkTemplate(a *atom, template string) {
-	key := finding{at: a.at}
-	if u.secretly {
-		key.subject = "secretly"
-	}
-	if u.templates[key] {
-		return
-	}
-	if u.templates == nil {
-		u.templates = map[finding]bool{}
-	}
-	u.templates[key] = true
-	given := u.givenNames(template)
-	u.reports = append(u.reports, Report{template, u.owner, u.action})
-	checkLog := u.owner.CheckLog
-	if u.secretly || u.outOfTurn || u.left <= 0 {
-		checkLog = u.owner.CheckSecretLog
-	}
-	for _, fault := range checkLog(u.action, template, given) {
-		if fault.Part == "" || a.tested != u.walk {
-			d := u.errorAt(a.at, fault.Code, cmp.Or(fault.Part, fault.Message), "%s", fault.Message)
-			d.Hint, d.Near = fault.Hint, fault.Near
-		}
-	}
-}
-
-// givenNames lists the values that come with a template. If those are not known, any placeholder may be one.
-func (u *use) givenNames(template string) (names []string) {
-	values := u.args.at(1)
-	for _, a := range values.atoms {
-		values.unknown = values.unknown || a.inexact
-		names = append(names, a.keys...)
-	}
-	if values.unknown {
-		placeholders, _ := rulebook.Placeholders(template)
-		names = append(names, placeholders...)
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
 }

@@ -131,7 +131,7 @@ func (u *use) wantArgument(i int, wanted typeSet, words string) {
 	d.Severity, d.Hint = u.severityFor(v), typeAdvice(v.types(), wanted)
 }
 
-// checkShown holds the values of a report to what a sentence can show.
+// checkShown holds the values of a report or a refusal to what a sentence can show.
 func (u *use) checkShown() {
 	values := u.args.at(1).only()
 	if values == nil || values.kind != objectAtom {
@@ -141,13 +141,13 @@ func (u *use) checkShown() {
 		v := values.member(i)
 		u.wantFilled(v, 1)
 		got := v.types().String()
-		if list := v.only(); list != nil && list.kind == arrayAtom && u.cannotBe(list.anyItem(), elementType) {
-			got = "a list of other things than elements"
+		if list := v.only(); list != nil && list.kind == arrayAtom && u.cannotBe(list.anyItem(), elementType|textType) {
+			got = "a list of neither texts nor elements"
 		} else if !u.cannotBe(v, scalarTypes|elementType|listType) {
 			continue
 		}
 		u.blameArgument(1, rulebook.CodeBadLog, "The reported value %s is %s, which a sentence cannot show.", name, got).
-			Advise("Pass a number, a text, true or false, an element or a list of elements. Join any other list into a text.").
+			Advise("Pass a number, a text, true or false, an element, or a list of texts or of elements. Join any other list into a text.").
 			Severity = diag.Warning
 	}
 }

@@ -16,19 +16,31 @@ func (c *checker) countRules() (n int) {
 	return n
 }
 
+func (c *checker) start(f *rulebook.Framework, role *binding.Role, id string) *walk {
+	return &walk{checker: c, left: c.steps, role: role, owner: f, id: id}
+}
+
+// constructor follows a Framework's constructor, and the summaries of its steps.
+func (c *checker) constructor(f *rulebook.Framework) {
+	w := c.start(f, binding.Constructor, f.ID)
+	args := w.inputs(value{}, f.Inputs)
+	w.run(f.Function(), args...)
+	for _, s := range f.Sections {
+		if s != nil && s.Summary != "" {
+			c.keepSentences(c.start(f, binding.Summary, s.Summary).run(s.Key(f), taken(s.Takes, f.Inputs, args)...))
+		}
+	}
+}
+
 // framework follows each rule of a Framework.
 func (c *checker) framework(f *rulebook.Framework) {
 	self := one(&atom{kind: refAtom, framework: f})
-	start := func(role *binding.Role, id string) *walk {
-		return &walk{checker: c, left: c.steps, role: role, owner: f, id: id}
-	}
-	w := start(binding.Constructor, f.ID)
-	w.run(f.Function(), w.inputs(value{}, f.Inputs)...)
+	c.constructor(f)
 	for _, m := range f.Migrations {
-		start(binding.Migration, f.ID).run(m.Function())
+		c.start(f, binding.Migration, f.ID).run(m.Function())
 	}
 	for _, a := range f.Actions {
-		w := start(binding.Action, a.ID)
+		w := c.start(f, binding.Action, a.ID)
 		w.action = a
 		args := append([]value{self}, w.inputs(self, a.Inputs)...)
 		w.give(args)
@@ -36,7 +48,7 @@ func (c *checker) framework(f *rulebook.Framework) {
 	}
 	for _, l := range f.LedgerFunctions {
 		for _, field := range l.Targets() {
-			w := start(binding.LedgerFunction, l.ID)
+			w := c.start(f, binding.LedgerFunction, l.ID)
 			w.field, w.clearance = field, max(f.Secrecy(field), c.hidden[f])
 			current, name := anything, anything
 			if t := f.Field(field); t != nil {
@@ -49,21 +61,24 @@ func (c *checker) framework(f *rulebook.Framework) {
 		}
 	}
 	for _, i := range f.Invariants {
-		w := start(binding.Invariant, i.ID)
+		w := c.start(f, binding.Invariant, i.ID)
 		w.clearance, w.gives = ledger.Nobody, booleanType
 		w.run(i.Function(), self)
 	}
 }
 
-// run follows the function that has a key in the script.
-func (w *walk) run(key string, args ...value) {
-	if function, found := w.functions.property(key); found {
-		w.apply(function, arguments{list: args, open: true}, nil)
-		if w.left > 0 {
-			w.reportEdits()
-			w.trySuspects(function, args)
-		}
+// run follows the function that has a key in the script, and returns its result.
+func (w *walk) run(key string, args ...value) value {
+	function, found := w.functions.property(key)
+	if !found {
+		return anything
 	}
+	result := w.apply(function, arguments{list: args, open: true}, nil)
+	if w.left > 0 {
+		w.reportEdits()
+		w.trySuspects(function, args)
+	}
+	return result
 }
 
 // unreached looks into the top-level functions that no rule calls, for what needs no Framework.

@@ -77,6 +77,8 @@ func (w *walk) give(args []value) {
 		for _, a := range arg.atoms {
 			if a.kind == refAtom && !a.sheet && w.hidden[a.framework] != ledger.Open {
 				w.given = append(w.given, a)
+			} else if a.kind == arrayAtom {
+				w.give(a.items)
 			}
 		}
 	}
@@ -149,6 +151,14 @@ func (u *use) leak(s secret, of *rulebook.Framework, name string) {
 	d.Also(u.locate(rulebook.Spot{Framework: s.framework, Path: []any{"secret", s.name}, Key: true}),
 		"%s is made secret here", s.name)
 	u.noteCallers(d)
+	if u.role == binding.Options {
+		d.Message += " It would show in the options of " + u.field + "."
+		d.Advise(`Add "secret": "%s" to that input. If its options may be seen, read the secret inside secretly(() => …).`, s.secrecy)
+		if s.secrecy == ledger.Nobody {
+			d.Advise("If the options may be seen, read the secret inside secretly(() => …).")
+		}
+		return
+	}
 	if u.role != binding.LedgerFunction {
 		d.Advise("Read it inside secretly(() => …), and return only what the table may know.")
 		u.leaks = append(u.leaks, d)

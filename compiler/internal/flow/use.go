@@ -89,6 +89,7 @@ func (u *use) check() value {
 	case "refuse":
 		u.tell("this refusal")
 		u.refusal()
+		u.checkShown()
 		u.refusalsMet++
 		return value{}
 	}

@@ -25,14 +25,14 @@ type walk struct {
 	owner   *rulebook.Framework
 	id      string
 	action  *rulebook.Action // in an action
-	field   string           // in a ledger function
+	field   string           // that a ledger function derives, or the input of an option function
 
 	left          int // steps; once they are spent, each function is entered only once, with unknown arguments
 	frame         *frame
 	branched      bool // it has met a condition that it could not decide
 	unsureOfField bool // such a condition was on the name of a field
 	checksTypes   bool // it has asked for the type of a value, and may choose its writes by the answer
-	templates     map[finding]bool
+	templates     map[templateUse]bool
 	gives         typeSet // what the rule must return, if that is known
 	ended         bool    // the statement under way has made a call that never returns
 
