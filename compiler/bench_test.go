@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"fabled.example/fabledc/compiler/internal/flow"
 )
 
 // crowd has that many Frameworks, each with ten rule files and ten scenarios of ten steps.
@@ -41,5 +43,14 @@ func BenchmarkCompile(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+// BenchmarkRuleChecks follows the rules of the largest example.
+func BenchmarkRuleChecks(b *testing.B) {
+	result := compileSoundly(b, "../examples/delver")
+	b.ReportAllocs()
+	for b.Loop() {
+		flow.Check(result.Model, nil) // no leak needs a place in a schema
 	}
 }
