@@ -189,7 +189,7 @@ func (k childCheck) params(child string, params ordered.Map[*rulebook.Type], can
 		default:
 			d := k.fail(at, "The child %s is given %s, which is not an input of %s.", child, name, first.ID).
 				Suggest(name, first.Inputs.Keys()).
-				Advise("A child's params are the parameters of construct in %s.", first.Constructor)
+				Advise("A child's params are the parameters of construct in %s.", k.model.Shown(first.Constructor))
 			meant[d.Near] = true
 		}
 	}

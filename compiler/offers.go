@@ -35,9 +35,22 @@ func (c *build) checkOffers(diags *diag.List) {
 			offered[key] = true
 			diags.Warnf(codeUnofferedAction, c.place(rulebook.Spot{Framework: f, Path: []any{"actions", i, "id"}}),
 				"No layout of %s has a button for the action %s, so no page offers it.", f.ID, a.ID).
-				Advise(`Add { "type": "button", "action": %q } to %s.`, a.ID, f.Frames[0].Source)
+				Advise(`Add { "type": "button", "action": %q } to %s.`, a.ID, c.placeForButton(f, a))
 		}
 	}
+}
+
+// placeForButton names the layout that an action's author would add its button to.
+func (c *build) placeForButton(f *rulebook.Framework, a *rulebook.Action) string {
+	for _, tab := range f.Tabs {
+		if tab.ID == a.Trait {
+			return c.model.Shown(tab.Source)
+		}
+	}
+	if a.Trait != "" && c.kinds.traits[a.Trait].Extends != "" {
+		return `a layout, and name that in the trait: "tab": { "title": …, "source": … }`
+	}
+	return c.model.Shown(f.Frames[0].Source)
 }
 
 func eachButton(f *rulebook.Framework, n *rulebook.Node, visit func(*rulebook.Action)) {

@@ -82,7 +82,7 @@ func (c *build) join() {
 		projects[i] = p.project
 		root := p.project.Root
 		if p != c.game {
-			root.Bundled = source.PackagesFolder + "/" + p.ID + "/"
+			root.Bundled = source.BundledRoot(p.ID)
 		}
 		root.Requires = map[string]*source.Root{}
 		for _, required := range p.requires {

@@ -89,7 +89,7 @@ func TestMistakesAreShownInTheRealFiles(t *testing.T) {
 		{`in alps/tables/falls.json: tables/falls.csv => falls.csv`, "(near tables/falls.csv)"},
 		{`in alps/traits/high.json: height => chill`, "../alps/traits/high.json:1:48 duplicate-id"},
 		{`in snow/schemas/sled.json: "sled" => "tool"`, "(also ../camp/schemas/tool.json:1:9)"},
-		{`in snow/layouts/ranger.json: "chill" => "chil"`, "layouts/ranger.json:1:29 unknown-field"},
+		{`in snow/layouts/ranger.json: "chill" => "chil"`, "layouts/ranger.json:1:59 unknown-field"},
 		{`in camp/manifest/project.json: 1.0.0 => 2.0.0`, "manifest/project.json:1:97 part-version"},
 		{`in snow/manifest/project.json: ^1.0.0 => latest`, "manifest/project.json:1:97 wrong-value"},
 		{`in snow/manifest/project.json: "camp" => "cmap"`, "(near camp)"},
@@ -104,6 +104,15 @@ func TestMistakesAreShownInTheRealFiles(t *testing.T) {
 		if found.Count(diag.Error) != 1 || !strings.Contains(summary(found), c.want) {
 			t.Errorf("%s: want %s, got\n%s", c.change, c.want, summary(found))
 		}
+	}
+}
+
+func TestAdviceNamesTheRealFiles(t *testing.T) {
+	files := shelf(t)
+	files.change(t, `in snow/traits/cold.json: "field": "pace" => "field": "stride"`)
+	found := files.build(t, "snow", "camp").Diagnostics
+	if len(found) != 1 || !strings.HasSuffix(found[0].Hint, " in ../camp/rules/ranger.ts.") {
+		t.Errorf("got %+v", found[0])
 	}
 }
 
@@ -155,7 +164,7 @@ func TestATraitsTextIsTranslatedOnceAndEachPartTranslatesItsOwn(t *testing.T) {
 	tab := french.Layout(ranger, "sheet").Children[1]
 	got := []string{
 		french.Framework(ranger).Name, french.Field(model.Framework("sled"), "rust"), french.Field(model.Framework("tool"), "rust"),
-		french.Preset(ranger, ranger.Preset("yrsa")).Name, tab.Title, tab.Children[0].Label,
+		french.Preset(ranger, ranger.Preset("yrsa")).Name, tab.Title, tab.Children[0].Children[0].Label,
 	}
 	if want := []string{"Rôdeur", "Rouille", "Rouille", "Ursule", "Hiver", "Frissons"}; !slices.Equal(got, want) {
 		t.Errorf("got %v", got)

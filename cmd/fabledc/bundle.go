@@ -34,4 +34,13 @@ func aboutBundle(err error, name ...string) error {
 	return err
 }
 
-func title(book *rulebook.Rulebook) string { return diag.Printable(book.Name + " " + book.Version) }
+// title names a rulebook, and its supplements.
+func title(book *rulebook.Rulebook) string {
+	names := book.Name + " " + book.Version
+	for _, part := range book.Parts {
+		if part.ID != book.ID {
+			names += " + " + part.Name + " " + part.Version
+		}
+	}
+	return diag.Printable(names)
+}

@@ -84,7 +84,7 @@ func (c *checker) field(f *Framework, name string, at Spot) *Type {
 	t := f.Field(name)
 	if t == nil && f.Fields != nil {
 		c.fail(CodeUnknownField, at, "%s has no field %s.", f.ID, Quote(name)).
-			advise("The fields are the values that construct declares in %s.", f.Constructor).suggest(name, f.Fields.Keys())
+			advise("The fields are the values that construct declares in %s.", c.Shown(f.Constructor)).suggest(name, f.Fields.Keys())
 	}
 	return t
 }

@@ -102,7 +102,8 @@ func (c *checker) strays(claims []claim) {
 		if one.kind != owner.kind {
 			c.fail(codeOwner, one.spot(), "%s source does not match its owner contract", one.what).
 				also(owner.spot(), "The file serves "+ownerNames[owner.kind]+" here.").
-				advise("One file serves one kind of owner. Move this function out of %s; the two files can import the same helpers.", one.path)
+				advise("One file serves one kind of owner. Move this function out of %s; the two files can import the same helpers.",
+					c.Shown(one.path))
 		}
 	}
 }

@@ -115,7 +115,7 @@ func (c *checker) targets(f *Framework, l *LedgerFunction, at Spot) {
 		case f.Fields == nil:
 		case t == nil:
 			c.fail(codeTarget, spot, published).
-				advise("%s is not among the values that construct declares in %s.", Quote(name), f.Constructor).
+				advise("%s is not among the values that construct declares in %s.", Quote(name), c.Shown(f.Constructor)).
 				suggest(name, f.Fields.Keys())
 		case !t.IsScalar():
 			c.fail(codeTarget, spot, published).also(Spot{Framework: f}.in("fields", name), "The field is declared here.").

@@ -1,5 +1,11 @@
 package rulebook
 
+import (
+	"strings"
+
+	"fabled.example/fabledc/internal/source"
+)
+
 // A Component is one of the rulebooks that a bundle was built from: its game, or a supplement.
 type Component struct {
 	ID      string `json:"id"`
@@ -14,6 +20,19 @@ type Component struct {
 	// Only the compiler's own model has these two.
 	Folder   string `json:"-"` // what the paths of its files start with, for the author
 	Borrowed bool   `json:"-"` // the project that was built requires it, directly or not
+}
+
+// Shown turns the path that a file has in the bundle into the one by which its author finds it, for a message.
+func (b *Rulebook) Shown(path string) string {
+	game := ""
+	for _, part := range b.Parts {
+		if part.ID == b.ID {
+			game = part.Folder
+		} else if local, ok := strings.CutPrefix(path, source.BundledRoot(part.ID)); ok {
+			return part.Folder + local
+		}
+	}
+	return game + path
 }
 
 // Check holds a manifest to the rules that need nothing else, and its spots lie in it.

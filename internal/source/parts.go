@@ -25,6 +25,9 @@ type Root struct {
 	Whole bool
 }
 
+// BundledRoot is what the paths of a supplement's files start with, in a bundle.
+func BundledRoot(id string) string { return PackagesFolder + "/" + id + "/" }
+
 // A family is the parts of one build.
 type family struct {
 	order              []*Project
