@@ -23,10 +23,11 @@ type Sentence struct {
 
 // A Mention is an element in a sentence, as the action left it.
 type Mention struct {
-	Sheet   string  `json:"sheet"`
-	Element ID      `json:"element"`
-	Secret  Secrecy `json:"secret,omitzero"`
-	Name    string  `json:"name"`
+	Sheet     string  `json:"sheet"`
+	Element   ID      `json:"element"`
+	Secret    Secrecy `json:"secret,omitzero"`
+	Name      string  `json:"name"`
+	Framework string  `json:"framework,omitempty"` // by which the name is translated
 	// Moved is what the element became, if the action moved it to another sheet.
 	Moved *Mention `json:"moved,omitzero"`
 }

@@ -164,14 +164,15 @@ func (r *run) nameElements(s *ledger.Sentence, placeholder string, value any) an
 	return value
 }
 
-// needsMention is false where all who can get the sentence may read the element.
+// needsMention is false where all who can get the sentence may read the element,
+// unless a function may have offered it, as nothing else would then say which Framework it has.
 func (r *run) needsMention(s *ledger.Sentence, n *node) bool {
 	leavesSheet := s.Reported && (len(r.trees) > 1 || r.tree.root.kind.MayBeSeen())
-	return leavesSheet || n.tree != r.tree || n.secrecy != ledger.Open
+	return leavesSheet || n.tree != r.tree || n.secrecy != ledger.Open || r.action.form.judges != nil
 }
 
 func (r *run) mention(n *node, name string) ledger.Mention {
-	m := ledger.Mention{Sheet: n.tree.sheet, Element: n.id, Secret: n.secrecy, Name: name}
+	m := ledger.Mention{Sheet: n.tree.sheet, Element: n.id, Secret: n.secrecy, Name: name, Framework: n.kind.ID}
 	if moved := r.moved[n]; moved != nil {
 		moved = moved.tree.nodes[moved.id] // which it may have moved within since
 		m.Moved = new(r.mention(moved, moved.name()))

@@ -34,7 +34,8 @@ func (s Summary) Text(words *rulebook.Translator) string {
 	if s.Refusal != nil {
 		return s.Refusal.Text(words)
 	}
-	return strings.TrimSpace(words.Said(s.owner, nil, s.reports) + " " + words.Refusal(diag.Printable(s.text)))
+	reports := words.Sentences(s.owner, new(rulebook.Action), s.reports)
+	return strings.TrimSpace(rulebook.LineText(reports) + " " + words.Refusal(diag.Printable(s.text)))
 }
 
 // Offer judges the parameters of a creation, and neither rolls nor makes anything.

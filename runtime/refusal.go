@@ -17,7 +17,7 @@ type Refusal struct {
 
 	line   ledger.Line // of a rule's that has values. An element that the caller does not see has no name in it
 	owner  *rulebook.Framework
-	action *rulebook.Action // nil outside an action
+	action *rulebook.Action // both are empty outside an action
 }
 
 // refuse takes the message as a template only if values come with it.
@@ -29,7 +29,7 @@ func (r *run) refuse(message string, given any) error {
 	if err := r.checkSentence(message, values); err != nil {
 		return err
 	}
-	refusal := &Refusal{owner: new(rulebook.Framework)}
+	refusal := &Refusal{owner: new(rulebook.Framework), action: new(rulebook.Action)}
 	if r.role == binding.Action {
 		refusal.owner, refusal.action = r.actor.kind.Framework, r.action.Action
 	}
@@ -47,12 +47,12 @@ func (r *run) refuse(message string, given any) error {
 	if err := checkLineBytes(refusal.line); err != nil {
 		return err
 	}
-	refusal.Message = rulebook.LineText(refusal.named(r.model.Translator()))
+	refusal.Message = namedText(refusal.line, r.model.Translator())
 	return refusal
 }
 
-func (r *Refusal) named(words *rulebook.Translator) ledger.Line {
-	return r.line.Naming(func(m ledger.Mention) bool { return m.Name != "" }, words.Someone())
+func namedText(line ledger.Line, words *rulebook.Translator) string {
+	return rulebook.LineText(line.Naming(func(m ledger.Mention) bool { return m.Name != "" }, words.Someone()))
 }
 
 // A listName is a collection's name among a refusal's values. Players read its label.
@@ -85,7 +85,7 @@ func (r *Refusal) Text(words *rulebook.Translator) string {
 		return r.Message
 	}
 	if r.line != nil {
-		return words.Said(r.owner, r.action, r.named(words))
+		return namedText(words.Sentences(r.owner, r.action, r.line), words)
 	}
 	if r.template == "" {
 		return words.Refusal(r.Message)

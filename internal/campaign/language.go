@@ -56,11 +56,23 @@ func (w words) editedLabel(r *record) string {
 	return r.Edit.Label
 }
 
-// line words sentences of a record's action.
-func (w words) line(r *record, line ledger.Line) (text string, parts []rulebook.Part) {
-	if f, a := w.action(r); a != nil {
-		line = w.translator.Sentences(f, a, line)
+func (w words) name(framework, name string) string {
+	if w.model == nil {
+		return name
 	}
+	return w.translator.Name(framework, name)
+}
+
+// line words sentences of a record's action, in which mayName says whose names the reader gets.
+func (w words) line(r *record, line ledger.Line, mayName func(ledger.Mention) bool) (text string, parts []rulebook.Part) {
+	if f, a := w.action(r); a != nil {
+		typed := w.translator.Typed(f, a, &r.Entry)
+		if w.name(f.ID, r.Name) == r.Name && r.Secret == ledger.Open {
+			typed = append(typed, r.Name)
+		}
+		line = w.translator.Sentences(f, a, line, typed...)
+	}
+	line = line.Naming(mayName, w.someone())
 	parts = rulebook.LineParts(line)
 	return rulebook.Join(parts), parts
 }

@@ -97,7 +97,7 @@ func (v viewer) subject(r *record) Subject {
 	}
 	s.Secret = r.Secret
 	if r.Element == ledger.Root || v.isGM() || then.mayRead(v.Member) && now.mayRead(v.Member) {
-		s.Element, s.Framework = Named{ElementID(root, r.Element), r.Name}, r.Framework
+		s.Element, s.Framework = Named{ElementID(root, r.Element), v.words.name(r.Framework, r.Name)}, r.Framework
 	}
 	if v.knowsAction(r) {
 		s.Action = Named{r.Action, v.words.actionName(r)}
@@ -105,6 +105,7 @@ func (v viewer) subject(r *record) Subject {
 	return s
 }
 
+// sentences still have the names of all their Mentions.
 func (v viewer) sentences(r *record) (line ledger.Line) {
 	reports := v.getsReports(r)
 	for _, s := range r.sentences() {
@@ -112,7 +113,7 @@ func (v viewer) sentences(r *record) (line ledger.Line) {
 			line = append(line, s)
 		}
 	}
-	return line.Naming(func(m ledger.Mention) bool { return v.mayName(r, m) }, v.words.someone())
+	return line
 }
 
 func (v viewer) rolls(r *record, all []ledger.Roll) []ledger.Roll {
@@ -150,12 +151,13 @@ func (v viewer) line(r *record) *Line {
 	if r.Edit != nil {
 		l.Edit = &Edit{Field: r.Edit.Field, Label: v.words.editedLabel(r), Old: r.Edit.Old, New: r.Edit.New}
 	}
+	mayName := func(m ledger.Mention) bool { return v.mayName(r, m) }
 	if r.TookBack != nil {
 		l.Undoes = &Undone{Seq: r.TookBack.Seq}
-		l.Undoes.Text, l.Undoes.Parts = v.words.line(r, sentences)
+		l.Undoes.Text, l.Undoes.Parts = v.words.line(r, sentences, mayName)
 	} else if len(sentences) > 0 {
-		l.Sentences = sentences
-		l.Text, l.Parts = v.words.line(r, sentences)
+		l.Sentences = sentences.Naming(mayName, v.words.someone())
+		l.Text, l.Parts = v.words.line(r, sentences, mayName)
 	}
 	if l.Sentences == nil {
 		l.Text = diag.Printable(l.sumUp(v.words.someone()))

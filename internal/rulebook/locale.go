@@ -15,6 +15,7 @@ type Translator struct {
 	book     *Rulebook
 	language string
 	texts    map[string]string
+	stock    func() *stock
 	layouts  sync.Map // a layout's root, to its translation
 }
 
@@ -33,7 +34,9 @@ func (b *Rulebook) Translator(preferences ...string) *Translator {
 		var tags []language.Tag
 		for _, name := range b.Languages() {
 			tags = append(tags, language.Make(name))
-			t.all = append(t.all, &Translator{book: b, language: name, texts: b.Translations(name)})
+			one := &Translator{book: b, language: name, texts: b.Translations(name)}
+			one.stock = sync.OnceValue(one.newStock)
+			t.all = append(t.all, one)
 		}
 		if len(tags) > 1 {
 			t.matcher = language.NewMatcher(tags)

@@ -47,15 +47,8 @@ func rowKey(table string, key any) string { return dotted("tables", table, Show(
 // Phrases lists every text of the model that can be translated, in the order of its
 // files. The texts in rules are the compiler's to add. A key may come more than once.
 func (b *Rulebook) Phrases() []Phrase {
-	p := &phrases{book: b, labels: map[string]string{}}
-	p.wording(rulebookKey, b.Name, b.Description)
-	for _, f := range b.Frameworks {
-		p.framework(f)
-	}
-	for _, t := range b.Tables {
-		p.table(t)
-	}
-	p.own()
+	p := b.newPhrases()
+	p.all()
 	return p.list
 }
 
@@ -64,6 +57,25 @@ type phrases struct {
 	list   []Phrase
 	unseen bool
 	labels map[string]string // for each table that gives options, its label column or ""
+	shown  map[string]bool   // the columns that options show, each after its table's id and a dot
+
+	visitStock func(found stockText, same string) // if it is set, it hears the stock texts in place of list
+}
+
+func (b *Rulebook) newPhrases() *phrases {
+	return &phrases{book: b, labels: map[string]string{}, shown: map[string]bool{}}
+}
+
+func (p *phrases) all() {
+	p.wording(rulebookKey, p.book.Name, p.book.Description)
+	for _, f := range p.book.Frameworks {
+		p.framework(f)
+	}
+	for _, t := range p.book.Tables {
+		p.table(t)
+		p.cells(t)
+	}
+	p.own()
 }
 
 func (p *phrases) add(key, source string) { p.template(key, source, nil, nil) }
@@ -88,6 +100,10 @@ func (p *phrases) framework(f *Framework) {
 	p.inputs(f, nil)
 	for _, preset := range f.Content {
 		p.wording(presetKey(f, preset), preset.Name, preset.Description)
+	}
+	for name, start := range f.Starts.All() {
+		text, _ := start.(string)
+		p.addStock(text, inputKey(f, nil, name), "", false)
 	}
 	for name, t := range f.Fields.All() {
 		p.add(fieldKey(f, name), f.fieldLabel(name))
@@ -123,17 +139,29 @@ func (p *phrases) inputs(f *Framework, a *Action) {
 		p.unseen = in.Hidden
 		p.add(key+".label", inputLabel(name, in))
 		p.add(key+".description", in.Description)
-		if from := in.OptionsFrom; from != nil {
-			p.labels[from.Table] = cmp.Or(p.labels[from.Table], from.Label)
-			if from.Note != "" {
-				p.list = append(p.list, Phrase{Key: from.Note, Source: from.Note, Unseen: p.unseen || !hasWords(from.Note),
-					Table: p.book.optionsTable(in)})
-			}
-		} else if in.Type != nil && in.Type.Kind != FrameworkRef && in.Fields == nil {
+		if in.OptionsFrom != nil {
+			p.optionsFrom(in)
+		}
+		spelt := in.OptionsFrom == nil || in.IsComputed() && in.OptionsFrom.Table == ""
+		if spelt && in.Type != nil && in.Type.Kind != FrameworkRef && in.Fields == nil {
 			p.options(key, in.listed(), nil)
 		}
 	}
 	p.unseen = false
+	p.startingTexts(f, a)
+}
+
+func (p *phrases) optionsFrom(in *Input) {
+	from := in.OptionsFrom
+	p.labels[from.Table] = cmp.Or(p.labels[from.Table], from.Label)
+	columns, _ := Placeholders(from.Note)
+	for _, column := range append(columns, from.Label) {
+		p.shown[dotted(from.Table, column)] = true
+	}
+	if from.Note != "" {
+		unseen := p.unseen || !hasWords(from.Note)
+		p.list = append(p.list, Phrase{Key: from.Note, Source: from.Note, Unseen: unseen, Table: p.book.optionsTable(in)})
+	}
 }
 
 func (p *phrases) options(key string, values, except []any) {

@@ -169,3 +169,59 @@ func TestAFieldShowsTheLabelThatItWasPickedBy(t *testing.T) {
 		}
 	}
 }
+
+func TestStockTextsAreTranslatedAndTypedOnesAreNot(t *testing.T) {
+	texts := map[string]string{}
+	b, f, a := duelBook(map[string]map[string]string{"fr": texts})
+	text := &Type{Kind: String}
+	b.Code = &Code{Script: "row.lore; row.motto; row.reads"}
+	blades := b.Table("blades")
+	for _, column := range []string{"lore", "motto", "reads", "unread"} {
+		blades.Columns.Set(column, ColumnType{Name: "string"})
+	}
+	blades.Columns.Set("cuts", ColumnType{OneOf: []string{"silk", "rope"}, Several: true})
+	blades.Rows = [][]any{{"Rapier", "Thin", "Strike first", "hp", "Page nine", []any{"silk", "rope"}}}
+	a.Inputs[0].Value.OptionsFrom.Note = "{lore}: {cuts}"
+	a.Inputs.Set("cry", &Input{Type: text, DefaultValue: "On guard"})
+	f.Inputs.Set("cloak", &Input{Type: text})
+	f.Content[0].Parameters = map[string]any{"name": "Ace", "cloak": "Red"}
+	f.Editable.Set("motto", &Input{Type: text})
+	var wanted []string
+	for _, phrase := range b.Phrases() {
+		texts[phrase.Key] = "<" + phrase.Source + ">"
+		if phrase.Key == phrase.Source && !phrase.Unseen {
+			wanted = append(wanted, phrase.Key)
+		}
+	}
+	if got := strings.Join(wanted, "|"); got != "Red|{lore}: {cuts}|On guard|Second|Serves {name}|Bow|A hat|Thin|Strike first|silk|rope" {
+		t.Errorf("a complete locale needs %s", got)
+	}
+
+	tr := b.Translator("fr")
+	said := func(value string, mentions []ledger.Mention, typed ...any) string {
+		s := ledger.Sentence{Template: "{x}", Values: ledger.Object{{Key: "x", Value: value}}, Reported: true}
+		if mentions != nil {
+			s.Mentions.Set("x", mentions)
+		}
+		return LineText(tr.Sentences(f, a, ledger.Line{s}, typed...).Naming(func(ledger.Mention) bool { return true }, ""))
+	}
+	shown := func(field, value string) string { return Show(tr.FieldValue(f, field, value)) }
+	entry := &ledger.Entry{Inputs: ledger.Object{{Key: "blade", Value: "Rapier"}, {Key: "cry", Value: "Thin"}}}
+	for i, c := range [][2]string{
+		{tr.Options(f, a, "blade")[0].Label, "<Rapier> (<<Thin>: <silk>, <rope>>)"},
+		{shown("name", "Ace"), "<Ace>"}, {shown("name", "Ace 12"), "<Ace> 12"}, {shown("name", "Ace II"), "Ace II"},
+		{shown("name", "Ace "), "Ace "}, {shown("name", "Red"), "Red"}, {shown("name", "Rapier"), "Rapier"},
+		{shown("cloak", "Red"), "<Red>"}, {shown("cloak", "Thin"), "Thin"},
+		{shown("motto", "Strike first"), "<Strike first>"}, {shown("motto", "Thin"), "Thin"},
+		{shown("copied", "Thin"), "<Thin>"}, {shown("copied", "Bow"), "Bow"},
+		{Show(tr.InputValue(f, a, "cry", "On guard")), "<On guard>"}, {Show(tr.InputValue(f, a, "cry", "Thin")), "Thin"},
+		{said("Thin", nil), "<Thin>"}, {said("Thin", nil, tr.Typed(f, a, entry)...), "Thin"},
+		{said("Rapier", nil, tr.Typed(f, a, entry)...), "<Rapier>"},
+		{said("Ace 2", []ledger.Mention{{Name: "Ace 2", Framework: "fencer"}}), "<Ace> 2"},
+		{said("Rapier", []ledger.Mention{{Name: "Rapier", Framework: "fencer"}}), "Rapier"},
+	} {
+		if c[0] != c[1] {
+			t.Errorf("%d: %q, want %q", i, c[0], c[1])
+		}
+	}
+}

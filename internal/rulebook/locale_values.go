@@ -2,7 +2,6 @@ package rulebook
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"fabled.example/fabledc/ledger"
@@ -42,12 +41,25 @@ func (t *Translator) note(in *Input, row int) string {
 	note := Fill(t.text(in.OptionsFrom.Note, in.OptionsFrom.Note), func(column string) string {
 		cell, _ := cells.Get(column)
 		whole = whole && cell != nil
-		return Show(cell)
+		kind, _ := table.Columns.Get(column)
+		return showInSentence(t.replace("", cell, func(_ string, item any) string { return t.cell(kind, item) }))
 	})
 	if !whole {
 		return ""
 	}
 	return " (" + note + ")"
+}
+
+// cell is what a reader sees in place of a table's cell or of an item in it, or "".
+func (t *Translator) cell(kind ColumnType, value any) string {
+	text, _ := value.(string)
+	if f := t.book.Framework(kind.Presets); f != nil && f.Preset(text) != nil {
+		return t.Preset(f, f.Preset(text)).Name
+	}
+	if kind.Table != "" {
+		return t.texts[rowKey(kind.Table, value)]
+	}
+	return cmp.Or(t.texts[text], t.anyStock(value))
 }
 
 // InputValue gives a value of an input as a reader sees it: a translated option
@@ -59,11 +71,13 @@ func (t *Translator) InputValue(f *Framework, a *Action, name string, value any)
 	if len(t.texts) == 0 {
 		return value
 	}
-	return t.replace(name, value, func(name string, value any) string { return t.option(f, a, name, value) })
+	return t.replace(name, value, func(name string, value any) string {
+		return cmp.Or(t.option(f, a, name, value), t.stockOf(value, inputKey(f, a, name)))
+	})
 }
 
 // FieldValue is InputValue for a field, or for a property such as gear.kind. It knows the field's own
-// options, those of the inputs of that name, and tables' keys unless players type the field themselves.
+// options, those of the inputs of that name, and the rulebook's stock texts.
 // A key that a player picked by its row's label is shown by that label.
 func (t *Translator) FieldValue(f *Framework, path string, value any) any {
 	picked := f.labelledFeeder(path)
@@ -71,23 +85,36 @@ func (t *Translator) FieldValue(f *Framework, path string, value any) any {
 		return value
 	}
 	return t.replace(path, value, func(path string, value any) string {
-		text, isText := value.(string)
-		if isText && t.texts[optionKey(fieldKey(f, path), text)] != "" {
-			return t.texts[optionKey(fieldKey(f, path), text)]
+		translate := func(value any) string { return t.fieldText(f, path, picked, value) }
+		if path == "name" {
+			return numbered(value, translate)
 		}
-		if option := t.option(f, nil, path, value); option != "" {
+		return translate(value)
+	})
+}
+
+func (t *Translator) fieldText(f *Framework, path string, picked *Input, value any) string {
+	text, isText := value.(string)
+	if !isText {
+		return ""
+	}
+	if own := cmp.Or(t.texts[optionKey(fieldKey(f, path), text)], t.option(f, nil, path, value)); own != "" {
+		return own
+	}
+	for _, a := range f.Actions {
+		if option := t.option(f, a, path, value); option != "" {
 			return option
 		}
-		for _, a := range f.Actions {
-			if option := t.option(f, a, path, value); option != "" {
-				return option
-			}
-		}
-		if in := f.feeder(path); in != nil && !in.Hidden {
-			return t.rowLabel(picked, value)
-		}
-		return t.anyRow(path, value)
-	})
+	}
+	switch label := t.rowLabel(picked, value); {
+	case label != "" || len(t.texts) == 0:
+		return label
+	case !f.isTyped(path):
+		return t.anyStock(value)
+	case path == "name": // too many tables have a column of that name
+		return t.stockOf(value, inputKey(f, nil, path))
+	}
+	return t.stockOf(value, inputKey(f, nil, path), path)
 }
 
 // labelledFeeder is the feeder of a field, if it offers a table's rows by a column other than the key.
@@ -146,16 +173,27 @@ func (t *Translator) option(f *Framework, a *Action, name string, value any) str
 		return ""
 	case in.OptionsFrom != nil && in.OptionsFrom.Presets != "":
 		return t.presetName(in.OptionsFrom.Presets, text)
-	case in.OptionsFrom != nil:
-		return t.texts[rowKey(in.OptionsFrom.Table, value)]
+	case in.OptionsFrom != nil && in.OptionsFrom.Table != "":
+		return t.rowOption(in, value)
+	case in.IsComputed():
+		return cmp.Or(t.texts[optionKey(inputKey(f, a, name), text)], t.anyStock(value))
 	case !isText:
 		return ""
 	case in.Fields != nil:
 		return t.Field(f, text)
-	case in.Type.Kind == FrameworkRef:
+	case in.Type != nil && in.Type.Kind == FrameworkRef:
 		return t.texts[text+".name"]
 	}
 	return t.texts[optionKey(inputKey(f, a, name), text)]
+}
+
+// rowOption is the translation of a key, or of the label that the input shows for it.
+func (t *Translator) rowOption(in *Input, key any) string {
+	from := in.OptionsFrom
+	if from.Label != "" && len(t.texts) > 0 && from.Label != t.stock().labels[from.Table] {
+		return t.stock().texts[t.rowLabel(in, key)]
+	}
+	return t.texts[rowKey(from.Table, key)]
 }
 
 // presetName is the translation of a preset's name, or "".
@@ -164,88 +202,4 @@ func (t *Translator) presetName(framework, id string) string {
 		return t.texts[presetKey(f, f.Preset(id))+".name"]
 	}
 	return ""
-}
-
-// anyRow is the translation of a text in the first table that has it as a key, or "".
-func (t *Translator) anyRow(_ string, value any) string {
-	if _, isText := value.(string); isText {
-		for _, table := range t.book.Tables {
-			if text := t.texts[rowKey(table.ID, value)]; text != "" {
-				return text
-			}
-		}
-	}
-	return ""
-}
-
-// Sentences is a line in the reader's language. f and a are those of the line's entry, and are
-// nil if the rulebook has them no longer. A sentence keeps its stored template where the
-// rulebook has reworded it since, or where its translation needs a value that it did not store.
-func (t *Translator) Sentences(f *Framework, a *Action, line ledger.Line) ledger.Line {
-	if len(t.texts) == 0 || f == nil || a == nil {
-		return line
-	}
-	translated := make(ledger.Line, len(line))
-	for i, sentence := range line {
-		translated[i] = ledger.Sentence{Template: t.template(f, a, sentence), Values: slices.Clone(sentence.Values)}
-		for j, member := range sentence.Values {
-			translated[i].Values[j].Value = t.loggedValue(f, a, member)
-		}
-	}
-	return translated
-}
-
-// Said writes a refusal or a summary that has values. a is nil outside an action.
-func (t *Translator) Said(f *Framework, a *Action, line ledger.Line) string {
-	return LineText(t.Sentences(f, cmp.Or(a, new(Action)), line))
-}
-
-func (t *Translator) template(f *Framework, a *Action, sentence ledger.Sentence) string {
-	var template string
-	if sentence.Reported {
-		template = t.texts[sentence.Template]
-	} else if sentence.Template == a.Log {
-		template = t.texts[actionKey(f, a)+".log"]
-	}
-	names, _ := Placeholders(template)
-	for _, name := range names {
-		if _, stored := sentence.Values.Get(name); !stored {
-			return sentence.Template
-		}
-	}
-	return cmp.Or(template, sentence.Template)
-}
-
-func (t *Translator) loggedValue(f *Framework, a *Action, member ledger.Member) any {
-	if _, isInput := a.Inputs.Get(member.Key); isInput {
-		return t.InputValue(f, a, member.Key, member.Value)
-	}
-	if f.Field(member.Key) != nil {
-		return t.FieldValue(f, member.Key, member.Value)
-	}
-	return t.replace("", member.Value, t.anyRow)
-}
-
-// LogNames lists the values that a line stores for an action's own log: those that its template
-// names, then those of its translations. A translation that breaks the log rules adds none.
-func (b *Rulebook) LogNames(f *Framework, a *Action) []string {
-	if a.Log == "" {
-		return nil
-	}
-	templates := []string{a.Log}
-	for _, name := range slices.Sorted(maps.Keys(b.Locales)) {
-		if template := b.Locales[name][actionKey(f, a)+".log"]; f.CheckLog(a, template, nil) == nil {
-			templates = append(templates, template)
-		}
-	}
-	var names []string
-	for _, template := range templates {
-		placeholders, _ := Placeholders(template)
-		for _, name := range placeholders {
-			if !slices.Contains(names, name) {
-				names = append(names, name)
-			}
-		}
-	}
-	return names
 }
