@@ -10,14 +10,17 @@ import (
 	"fabled.example/fabledc/internal/testkit/compilertest"
 )
 
-// frost is a supplement to the arena. Its imps join a list of the game's, and its shards a collection of its own.
+// frost is a supplement to the arena, with sheets, members and fields of its own to lose.
 const frost = `
 -- manifest/project.json --
 { "id": "frost", "name": "Frost", "version": "1.1.0", "kind": "supplement", "requires": { "arena": "^1.0.0" } }
 -- traits/chilly.json --
 { "id": "chilly", "extends": "fighter", "fields": { "chill": 0, "frozen": false },
   "collections": { "icebox": { "frameworks": ["shard"] } }, "refs": { "imps": { "frameworks": ["imp"] } },
-  "actions": [{ "id": "freeze", "name": "Freeze", "source": "rules/freeze.ts" }] }
+  "actions": [{ "id": "freeze", "name": "Freeze", "source": "rules/freeze.ts" }],
+  "tab": { "title": "Winter", "source": "layouts/winter.json" } }
+-- layouts/winter.json --
+{ "type": "field", "field": "chill" }
 -- traits/rimed.json --
 { "id": "rimed", "extends": "thing", "fields": { "rime": 0 }, "editable": { "rime": {} } }
 -- schemas/imp.json --
