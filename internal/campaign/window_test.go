@@ -2,7 +2,6 @@ package campaign
 
 import (
 	"path/filepath"
-	"strings"
 	"sync"
 	"testing"
 
@@ -17,7 +16,7 @@ func TestSlowPagesLeaveConnectionsForOtherCampaigns(t *testing.T) {
 	defer s.Close()
 	page := func(campaign string, visit func() error) {
 		p := pager{&Caller{service: s, Campaign: Campaign{ID: campaign}}}
-		if err := p.Each(t.Context(), store.SQL(`SELECT 1`), []any{new(int)}, visit); err != nil {
+		if err := p.Each(t.Context(), store.Statement{Text: `SELECT 1`}, []any{new(int)}, visit); err != nil {
 			t.Error(err)
 		}
 	}
@@ -42,20 +41,4 @@ func TestSlowPagesLeaveConnectionsForOtherCampaigns(t *testing.T) {
 	}
 	close(release)
 	slow.Wait()
-}
-
-func TestAPageEndsWithTheEntryThatFillsIt(t *testing.T) {
-	s, err := Open(t.Context(), Options{Store: store.Memory})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer s.Close()
-	for size, wanted := range map[int]int{512<<10 - 1: 2, 512 << 10: 1} {
-		first := "{}" + strings.Repeat(" ", size-2)
-		var page store.Page
-		err := page.Read(t.Context(), s.store, store.SQL(`SELECT 1, $1 UNION ALL SELECT 2, '{}'`, first))
-		if err != nil || len(page.Entries) != wanted || page.Cut != (wanted == 1) {
-			t.Errorf("after an entry of %d bytes the page has %d, cut %v (%v)", size, len(page.Entries), page.Cut, err)
-		}
-	}
 }

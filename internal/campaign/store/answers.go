@@ -11,22 +11,22 @@ type Answer struct {
 
 // GetAnswer finds a key's answer by its id.
 func GetAnswer(ctx context.Context, from Querier, id string) (a Answer, found bool, err error) {
-	query := SQL(`SELECT id, request, answer FROM answers WHERE id = $1`, id)
-	found, err = Get(ctx, from, query, &a.ID, &a.Request, &a.Sealed)
+	query := stmt(`SELECT id, request, answer FROM answers WHERE id = $1`, id)
+	found, err = get(ctx, from, query, &a.ID, &a.Request, &a.Sealed)
 	return a, found, err
 }
 
 // AddAnswer conflicts if the key has an answer already.
 func AddAnswer(campaign string, a Answer, made int64) Statement {
-	return SQL(`INSERT INTO answers (campaign, id, request, made, answer) VALUES ($1, $2, $3, $4, $5)`,
+	return stmt(`INSERT INTO answers (campaign, id, request, made, answer) VALUES ($1, $2, $3, $4, $5)`,
 		campaign, a.ID, a.Request, made, a.Sealed)
 }
 
 // AnswersBefore lists the ids of some answers that were made before a time.
 func AnswersBefore(ctx context.Context, from Querier, time int64, limit int) ([]string, error) {
 	var id string
-	return list(ctx, from, SQL(`SELECT id FROM answers WHERE made < $1 LIMIT $2`, time, limit), &id, &id)
+	return list(ctx, from, stmt(`SELECT id FROM answers WHERE made < $1 LIMIT $2`, time, limit), &id, &id)
 }
 
 // ForgetAnswer frees a key.
-func ForgetAnswer(id string) Statement { return SQL(`DELETE FROM answers WHERE id = $1`, id) }
+func ForgetAnswer(id string) Statement { return stmt(`DELETE FROM answers WHERE id = $1`, id) }

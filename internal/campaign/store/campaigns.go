@@ -19,68 +19,68 @@ func (c *Campaign) targets(more ...any) []any {
 
 // GetCampaign finds a campaign by its id.
 func GetCampaign(ctx context.Context, from Querier, id string) (c Campaign, found bool, err error) {
-	found, err = Get(ctx, from, SQL(`SELECT `+campaignColumns+` FROM campaigns c WHERE id = $1`, id), c.targets()...)
+	found, err = get(ctx, from, stmt(`SELECT `+campaignColumns+` FROM campaigns c WHERE id = $1`, id), c.targets()...)
 	return c, found, err
 }
 
 // Campaigns lists them all, oldest first.
 func Campaigns(ctx context.Context, from Querier) ([]Campaign, error) {
 	var c Campaign
-	return list(ctx, from, SQL(`SELECT `+campaignColumns+` FROM campaigns c ORDER BY made, id`), &c, c.targets()...)
+	return list(ctx, from, stmt(`SELECT `+campaignColumns+` FROM campaigns c ORDER BY made, id`), &c, c.targets()...)
 }
 
 // AddCampaign stores a campaign with no members and no entries.
 func AddCampaign(id, name, bundle string, made int64) Statement {
-	return SQL(`INSERT INTO campaigns (id, name, bundle, made, seq, roster, hold) VALUES ($1, $2, $3, $4, 0, 0, 0)`,
+	return stmt(`INSERT INTO campaigns (id, name, bundle, made, seq, roster, hold) VALUES ($1, $2, $3, $4, 0, 0, 0)`,
 		id, name, bundle, made)
 }
 
 // RenameCampaign sets its name.
 func RenameCampaign(id, name string) Statement {
-	return SQL(`UPDATE campaigns SET name = $2 WHERE id = $1`, id, name)
+	return stmt(`UPDATE campaigns SET name = $2 WHERE id = $1`, id, name)
 }
 
 // MarkImported sets Imported.
 func MarkImported(id string, when int64) Statement {
-	return SQL(`UPDATE campaigns SET imported = $2 WHERE id = $1`, id, when)
+	return stmt(`UPDATE campaigns SET imported = $2 WHERE id = $1`, id, when)
 }
 
 // NextRoster has every server read a campaign's members and skin again.
 func NextRoster(campaign string) Statement {
-	return SQL(`UPDATE campaigns SET roster = roster + 1 WHERE id = $1`, campaign)
+	return stmt(`UPDATE campaigns SET roster = roster + 1 WHERE id = $1`, campaign)
 }
 
 // Advance begins every commit to a campaign, and raises its seq for the entries that follow. It conflicts
 // if the campaign is no longer on this bundle and roster, is on hold at this time, or has been erased.
 func Advance(campaign, bundle string, roster, now int64, entries int) []Statement {
 	// Columns may not be NULL, which is how each condition becomes a conflict.
-	advance := SQL(`UPDATE campaigns SET seq = CASE WHEN bundle = $2 AND roster = $3 AND hold < $4 THEN seq + $5 END
+	advance := stmt(`UPDATE campaigns SET seq = CASE WHEN bundle = $2 AND roster = $3 AND hold < $4 THEN seq + $5 END
 		WHERE id = $1`, campaign, bundle, roster, now, entries)
 	if entries > 0 {
 		return []Statement{advance} // an entry takes its seq from the campaign, so it conflicts if there is none
 	}
-	exists := SQL(`INSERT INTO campaigns (id) SELECT NULL WHERE NOT EXISTS (SELECT 1 FROM campaigns WHERE id = $1)`, campaign)
+	exists := stmt(`INSERT INTO campaigns (id) SELECT NULL WHERE NOT EXISTS (SELECT 1 FROM campaigns WHERE id = $1)`, campaign)
 	return []Statement{advance, exists}
 }
 
 // Hold makes Advance conflict until a time, in Unix milliseconds.
 func Hold(campaign string, until int64) Statement {
-	return SQL(`UPDATE campaigns SET hold = $2 WHERE id = $1`, campaign, until)
+	return stmt(`UPDATE campaigns SET hold = $2 WHERE id = $1`, campaign, until)
 }
 
 // ChangeBundle is Advance for an upgrade. It ends any hold, and conflicts if there has been an entry since seq.
 func ChangeBundle(campaign, bundle string, seq int64, entries int) Statement {
-	return SQL(`UPDATE campaigns SET bundle = $2, hold = 0, seq = CASE WHEN seq = $3 THEN seq + $4 END WHERE id = $1`,
+	return stmt(`UPDATE campaigns SET bundle = $2, hold = 0, seq = CASE WHEN seq = $3 THEN seq + $4 END WHERE id = $1`,
 		campaign, bundle, seq, entries)
 }
 
 // GetBundle finds a bundle's file by its hash.
 func GetBundle(ctx context.Context, from Querier, hash string) (data []byte, found bool, err error) {
-	found, err = Get(ctx, from, SQL(`SELECT data FROM bundles WHERE hash = $1`, hash), &data)
+	found, err = get(ctx, from, stmt(`SELECT data FROM bundles WHERE hash = $1`, hash), &data)
 	return data, found, err
 }
 
 // KeepBundle stores a bundle, unless the store has it.
 func KeepBundle(hash string, data []byte) Statement {
-	return SQL(`INSERT INTO bundles (hash, data) VALUES ($1, $2) ON CONFLICT DO NOTHING`, hash, data)
+	return stmt(`INSERT INTO bundles (hash, data) VALUES ($1, $2) ON CONFLICT DO NOTHING`, hash, data)
 }

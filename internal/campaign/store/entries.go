@@ -21,11 +21,11 @@ type NewEntry struct {
 // AppendEntry stores an entry once the campaign's seq has been raised for it and for those that follow it.
 // Of two entries for one version of a tree, the second conflicts.
 func AppendEntry(e NewEntry, following int) []Statement {
-	statements := []Statement{SQL(`INSERT INTO entries (campaign, seq, tree, version, undoes, kind, body)
+	statements := []Statement{stmt(`INSERT INTO entries (campaign, seq, tree, version, undoes, kind, body)
 		VALUES ($1, (SELECT seq - $2 FROM campaigns WHERE id = $1), $3, $4, $5, $6, $7)`,
 		e.Campaign, following, orNull(e.Tree), orNull(e.Version), orNull(e.Undoes), e.Kind, e.Body)}
 	for _, who := range e.Audience {
-		statements = append(statements, SQL(`INSERT INTO audiences (campaign, seq, who, tree)
+		statements = append(statements, stmt(`INSERT INTO audiences (campaign, seq, who, tree)
 			VALUES ($1, (SELECT seq - $2 FROM campaigns WHERE id = $1), $3, $4)`, e.Campaign, following, who, e.About))
 	}
 	return statements
@@ -40,7 +40,7 @@ func orNull[T comparable](value T) any {
 
 // IndexUndos does for an imported campaign what the schema's fourth step does for a stored one.
 func IndexUndos(campaign string) Statement {
-	return SQL(`UPDATE entries SET undoes = CAST(substr(rtrim(body, '}'), length(rtrim(body, '0123456789}')) + 1) AS BIGINT)
+	return stmt(`UPDATE entries SET undoes = CAST(substr(rtrim(body, '}'), length(rtrim(body, '0123456789}')) + 1) AS BIGINT)
 		WHERE campaign = $1 AND kind = 'undo' AND undoes IS NULL`, campaign)
 }
 
@@ -61,8 +61,8 @@ type Page struct {
 	bytes int
 }
 
-// Read adds the rows of a query for seq and body.
-func (p *Page) Read(ctx context.Context, from Querier, query Statement) error {
+// read adds the rows of a query for seq and body.
+func (p *Page) read(ctx context.Context, from Querier, query Statement) error {
 	var e Entry
 	return p.scan(ctx, from, query, &e, &e.Seq, &e.Body)
 }
@@ -86,7 +86,7 @@ func (p *Page) scan(ctx context.Context, from Querier, query Statement, row *Ent
 
 // Feed reads a campaign's entries after a seq.
 func Feed(ctx context.Context, from Querier, campaign string, after int64, limit int) (p Page, err error) {
-	err = p.Read(ctx, from, SQL(`SELECT seq, body FROM entries
+	err = p.read(ctx, from, stmt(`SELECT seq, body FROM entries
 		WHERE campaign = $1 AND seq > $2 ORDER BY seq LIMIT $3`, campaign, after, limit))
 	return p, err
 }
@@ -94,20 +94,20 @@ func Feed(ctx context.Context, from Querier, campaign string, after int64, limit
 // EntriesAt reads a page of the first entries that have the seqs, which are in rising order.
 func EntriesAt(ctx context.Context, from Querier, campaign string, seqs []int64) (p Page, err error) {
 	const text = `SELECT seq, body FROM entries WHERE campaign = $1 AND seq IN ({list}) ORDER BY seq`
-	err = p.Read(ctx, from, among(text, seqs[:min(len(seqs), maxListed)], campaign))
+	err = p.read(ctx, from, among(text, seqs[:min(len(seqs), maxListed)], campaign))
 	return p, err
 }
 
 // EntryAt reads the entry for a version of a tree, if there is one.
 func EntryAt(ctx context.Context, from Querier, campaign, tree string, version int64) (p Page, err error) {
-	err = p.Read(ctx, from, SQL(`SELECT seq, body FROM entries
+	err = p.read(ctx, from, stmt(`SELECT seq, body FROM entries
 		WHERE tree = $2 AND version = $3 AND campaign = $1`, campaign, tree, version))
 	return p, err
 }
 
 // AccessEntries reads those after a version that gave a tree other owners or readers.
 func AccessEntries(ctx context.Context, from Querier, campaign, tree string, after int64) (p Page, err error) {
-	err = p.Read(ctx, from, SQL(`SELECT seq, body FROM entries
+	err = p.read(ctx, from, stmt(`SELECT seq, body FROM entries
 		WHERE tree = $2 AND campaign = $1 AND version > $3 AND kind = 'access' ORDER BY version`, campaign, tree, after))
 	return p, err
 }
@@ -120,7 +120,7 @@ func History(ctx context.Context, from Querier, campaign, tree string, windows [
 		if w.Limit == 0 || p.Cut || err != nil {
 			break
 		}
-		err = p.Read(ctx, from, w.Query(`SELECT seq, body FROM entries
+		err = p.read(ctx, from, w.Query(`SELECT seq, body FROM entries
 			WHERE tree = $5 AND version > $1 AND version < $2 AND campaign = $4 AND kind NOT IN ('roll', 'access')
 			ORDER BY version {order} LIMIT $3`, campaign, tree))
 	}

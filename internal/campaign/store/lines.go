@@ -18,7 +18,7 @@ const mayHave = `removed = 0 AND (seen = 1 AND $6 LIKE '` + Reported + `%' OR ` 
 func Lines(ctx context.Context, from Querier, campaign string, r Reader, w Window) (p Page, err error) {
 	// Every query ends at the same entry, or a line could commit between two of them and be missed.
 	var last int64
-	if _, err := Get(ctx, from, SQL(`SELECT seq FROM campaigns WHERE id = $1`, campaign), &last); err != nil {
+	if _, err := get(ctx, from, stmt(`SELECT seq FROM campaigns WHERE id = $1`, campaign), &last); err != nil {
 		return p, err
 	}
 	w.Before = min(w.Before, last+1)

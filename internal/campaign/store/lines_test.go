@@ -121,7 +121,7 @@ func TestAPageOfLinesDoesNotPassOverThoseOfAHiddenTree(t *testing.T) {
 	for _, query := range counted.queries {
 		var id int
 		var step string
-		plan := SQL("EXPLAIN QUERY PLAN "+query.Text, query.Args...)
+		plan := stmt("EXPLAIN QUERY PLAN "+query.Text, query.Args...)
 		must(t, s.Each(t.Context(), plan, []any{&id, &id, &id, &step}, func() error {
 			ofOneTree := strings.Contains(query.Text, "AND tree = ") && !strings.Contains(query.Text, "undoes")
 			if ofOneTree && strings.HasPrefix(step, "SEARCH audiences") && !strings.Contains(step, "audiences_of_trees") ||

@@ -140,8 +140,8 @@ func (e *postgresEngine) keepAnnouncing(ctx context.Context) {
 		e.mu.Unlock()
 		if payloads != nil {
 			_ = e.commit([]Statement{
-				SQL(`SELECT set_config('synchronous_commit', 'off', true)`),
-				SQL(`SELECT pg_notify('fabled', payload) FROM unnest($1::text[]) payload`, payloads),
+				stmt(`SELECT set_config('synchronous_commit', 'off', true)`),
+				stmt(`SELECT pg_notify('fabled', payload) FROM unnest($1::text[]) payload`, payloads),
 			})
 		}
 		pause(ctx, announcePause)

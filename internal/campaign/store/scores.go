@@ -30,26 +30,26 @@ func (k ScoreKeeper) owns(n int) string {
 
 // sql makes a statement in which $1 is the campaign and $2 the keeper's id.
 func (k ScoreKeeper) sql(text string, rest ...any) Statement {
-	return SQL(text, append([]any{k.Campaign, k.ID}, rest...)...)
+	return stmt(text, append([]any{k.Campaign, k.ID}, rest...)...)
 }
 
 // OperatorsScoreCampaigns lists, oldest first, the ids of the campaigns that
 // have no bundle or that hold tiles or games of the operator's.
 func OperatorsScoreCampaigns(ctx context.Context, from Querier) ([]string, error) {
-	return scoreTexts(ctx, from, SQL(`SELECT id FROM campaigns hosted WHERE bundle = ''
+	return scoreTexts(ctx, from, stmt(`SELECT id FROM campaigns hosted WHERE bundle = ''
 		OR EXISTS (SELECT 1 FROM score_tiles WHERE campaign = hosted.id AND `+madeByOperator+`)
 		OR EXISTS (SELECT 1 FROM score_games WHERE campaign = hosted.id AND `+madeByOperator+`) ORDER BY made, id`))
 }
 
 // KeepFile stores a file, unless the campaign has it.
 func (k ScoreKeeper) KeepFile(f ScoreFile) Statement {
-	return SQL(`INSERT INTO score_files (campaign, hash, rules, icon, banner) VALUES ($1, $2, $3, $4, $5)
+	return stmt(`INSERT INTO score_files (campaign, hash, rules, icon, banner) VALUES ($1, $2, $3, $4, $5)
 		ON CONFLICT DO NOTHING`, k.Campaign, f.Hash, f.Rules, f.Icon, f.Banner)
 }
 
 // SweepFiles deletes the campaign's files that no tile or game names.
 func (k ScoreKeeper) SweepFiles() Statement {
-	return SQL(`DELETE FROM score_files WHERE campaign = $1
+	return stmt(`DELETE FROM score_files WHERE campaign = $1
 		AND NOT EXISTS (SELECT 1 FROM score_tiles t WHERE t.campaign = $1 AND t.file = score_files.hash)
 		AND NOT EXISTS (SELECT 1 FROM score_games g WHERE g.campaign = $1 AND g.file = score_files.hash)`, k.Campaign)
 }
@@ -59,7 +59,7 @@ func (k ScoreKeeper) Pictures(ctx context.Context, from Querier, hash string) (f
 	query := k.sql(`SELECT icon, banner FROM score_files WHERE campaign = $1 AND hash = $3 AND (
 		EXISTS (SELECT 1 FROM score_tiles WHERE file = $3 AND `+k.owns(1)+`) OR
 		EXISTS (SELECT 1 FROM score_games WHERE file = $3 AND `+k.owns(1)+`))`, hash)
-	found, err = Get(ctx, from, query, &f.Icon, &f.Banner)
+	found, err = get(ctx, from, query, &f.Icon, &f.Banner)
 	return f, found, err
 }
 
@@ -75,7 +75,7 @@ type ScoreTile struct{ Tile, Rules string }
 func (k ScoreKeeper) Tile(ctx context.Context, from Querier, id string) (t ScoreTile, found bool, err error) {
 	query := k.sql(`SELECT tile, (SELECT rules FROM score_files WHERE campaign = $1 AND hash = file)
 		FROM score_tiles WHERE id = $3 AND `+k.owns(1)+` ORDER BY keeper LIMIT 1`, id)
-	found, err = Get(ctx, from, query, &t.Tile, &t.Rules)
+	found, err = get(ctx, from, query, &t.Tile, &t.Rules)
 	return t, found, err
 }
 
@@ -84,7 +84,7 @@ func (k ScoreKeeper) CountTiles(ctx context.Context, from Querier, id string) (c
 	var withID int
 	query := k.sql(`SELECT COUNT(DISTINCT id), COUNT(CASE WHEN id = $3 THEN 1 END)
 		FROM score_tiles WHERE `+k.owns(1), id)
-	_, err = Get(ctx, from, query, &count, &withID)
+	_, err = get(ctx, from, query, &count, &withID)
 	return count, withID > 0, err
 }
 
@@ -110,7 +110,7 @@ type ScoreGame struct{ Summary, Sheet, Rules string }
 func (k ScoreKeeper) Game(ctx context.Context, from Querier, id string) (g ScoreGame, found bool, err error) {
 	query := k.sql(`SELECT summary, sheet, (SELECT rules FROM score_files WHERE campaign = $1 AND hash = file)
 		FROM score_games WHERE id = $3 AND `+k.owns(1), id)
-	found, err = Get(ctx, from, query, &g.Summary, &g.Sheet, &g.Rules)
+	found, err = get(ctx, from, query, &g.Summary, &g.Sheet, &g.Rules)
 	return g, found, err
 }
 
@@ -124,7 +124,7 @@ func (k ScoreKeeper) Summaries(ctx context.Context, from Querier, finished bool,
 func (k ScoreKeeper) CountGames(ctx context.Context, from Querier) (count, lastSeq int64, err error) {
 	query := k.sql(`SELECT (SELECT COUNT(*) FROM score_games WHERE ` + k.owns(1) + `),
 		(SELECT COALESCE(MAX(seq), 0) FROM score_games WHERE campaign = $1)`)
-	_, err = Get(ctx, from, query, &count, &lastSeq)
+	_, err = get(ctx, from, query, &count, &lastSeq)
 	return count, lastSeq, err
 }
 
@@ -137,7 +137,7 @@ func (k ScoreKeeper) AddGame(id string, seq int64, file string) Statement {
 
 // SaveGame stores a version of a game. It conflicts unless the stored one is the version before.
 func (k ScoreKeeper) SaveGame(id string, version int64, finished bool, summary, sheet string) Statement {
-	return SQL(`UPDATE score_games SET version = CASE WHEN version + 1 = $3 THEN version + 1 END,
+	return stmt(`UPDATE score_games SET version = CASE WHEN version + 1 = $3 THEN version + 1 END,
 		finished = $4, summary = $5, sheet = $6 WHERE campaign = $1 AND id = $2`,
 		k.Campaign, id, version, flag(finished), summary, sheet)
 }

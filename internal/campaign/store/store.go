@@ -35,8 +35,8 @@ type Statement struct {
 	Args []any
 }
 
-// SQL makes a Statement. The text must not vary with the data, as it is prepared once and kept.
-func SQL(text string, args ...any) Statement { return Statement{text, args} }
+// stmt makes a Statement. The text must not vary with the data, as it is prepared once and kept.
+func stmt(text string, args ...any) Statement { return Statement{text, args} }
 
 // A Batch gathers the statements of one commit.
 type Batch []Statement
@@ -44,8 +44,8 @@ type Batch []Statement
 // Add puts statements at the end.
 func (b *Batch) Add(statements ...Statement) { *b = append(*b, statements...) }
 
-// Get scans a query's only row, and reports whether there was one.
-func Get(ctx context.Context, from Querier, query Statement, targets ...any) (found bool, err error) {
+// get scans a query's only row, and reports whether there was one.
+func get(ctx context.Context, from Querier, query Statement, targets ...any) (found bool, err error) {
 	err = from.Each(ctx, query, targets, func() error {
 		found = true
 		return nil

@@ -53,7 +53,7 @@ func onBoth(t *testing.T, test func(t *testing.T, s *Store, address string)) {
 
 // entry is the commit of one entry to "c", as the given version of a tree.
 func entry(tree string, version int) []Statement {
-	return append(Advance("c", "b", 0, 1, 1), SQL(`INSERT INTO entries (campaign, seq, tree, version, kind, body)
+	return append(Advance("c", "b", 0, 1, 1), stmt(`INSERT INTO entries (campaign, seq, tree, version, kind, body)
 		VALUES ('c', (SELECT seq FROM campaigns WHERE id = 'c'), $1, $2, 'action', '{}')`, tree, version))
 }
 
@@ -62,7 +62,7 @@ func ledger(t *testing.T, from Querier) (entries []string) {
 	t.Helper()
 	var seq, version int
 	var tree string
-	query := SQL(`SELECT seq, tree, version FROM entries WHERE campaign = 'c' ORDER BY seq`)
+	query := stmt(`SELECT seq, tree, version FROM entries WHERE campaign = 'c' ORDER BY seq`)
 	must(t, from.Each(t.Context(), query, []any{&seq, &tree, &version}, func() error {
 		entries = append(entries, fmt.Sprint(tree, " ", version))
 		if seq != len(entries) {
@@ -94,7 +94,7 @@ func TestACommitConflictsWithWhatChangedItsCampaign(t *testing.T) {
 		"members": NextRoster("c"),
 		"upgrade": ChangeBundle("c", "next", 0, 0),
 		"hold":    Hold("c", 2),
-		"erasure": SQL(`DELETE FROM campaigns`),
+		"erasure": stmt(`DELETE FROM campaigns`),
 	} {
 		t.Run(name, func(t *testing.T) {
 			onBoth(t, func(t *testing.T, s *Store, _ string) {
@@ -137,7 +137,7 @@ func TestAGroupIsRetriedWithoutItsConflictsAndKeepsItsOrder(t *testing.T) {
 func TestAGroupThatFailsOtherwiseIsNotRetried(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *Store, _ string) {
 		sound := &pending{entry("a", 1), make(chan error, 1)}
-		broken := &pending{[]Statement{SQL(`DELETE FROM nowhere`)}, make(chan error, 1)}
+		broken := &pending{[]Statement{stmt(`DELETE FROM nowhere`)}, make(chan error, 1)}
 		s.write([]*pending{sound, broken})
 		if err := <-sound.done; err == nil || errors.Is(err, ErrConflict) {
 			t.Errorf("the error is %v, wanted a failure", err)
@@ -237,7 +237,7 @@ func TestPostgresIsReachedByItsSettings(t *testing.T) {
 func TestEveryTableOfACampaignIsExportedAndErased(t *testing.T) {
 	t.Parallel()
 	var name string
-	tables, err := list(t.Context(), open(t, Memory), SQL(`SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c
+	tables, err := list(t.Context(), open(t, Memory), stmt(`SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c
 		WHERE t.type = 'table' AND c.name = 'campaign'`), &name, &name)
 	must(t, err)
 	tables = append(tables, "campaigns")
@@ -249,5 +249,17 @@ func TestEveryTableOfACampaignIsExportedAndErased(t *testing.T) {
 	slices.Sort(listed)
 	if !slices.Equal(listed, tables) {
 		t.Errorf("CampaignTables has %q, and the schema %q", listed, tables)
+	}
+}
+
+func TestAPageEndsWithTheEntryThatFillsIt(t *testing.T) {
+	s := open(t, Memory)
+	for size, wanted := range map[int]int{512<<10 - 1: 2, 512 << 10: 1} {
+		first := "{}" + strings.Repeat(" ", size-2)
+		var page Page
+		err := page.read(t.Context(), s, stmt(`SELECT 1, $1 UNION ALL SELECT 2, '{}'`, first))
+		if err != nil || len(page.Entries) != wanted || page.Cut != (wanted == 1) {
+			t.Errorf("after an entry of %d bytes the page has %d, cut %v (%v)", size, len(page.Entries), page.Cut, err)
+		}
 	}
 }

@@ -48,7 +48,7 @@ func EraseCampaign(id string) (erase Batch) {
 }
 
 func (t Table) erase(key string) Statement {
-	return SQL(`DELETE FROM `+t.Name+` WHERE `+t.Key+` = $1`, key)
+	return stmt(`DELETE FROM `+t.Name+` WHERE `+t.Key+` = $1`, key)
 }
 
 // A Column is one of a table's.
@@ -100,7 +100,7 @@ func (t Tx) Rows(ctx context.Context, table Table, key string, columns []Column,
 	}
 	text := fmt.Sprintf("SELECT %s FROM %s WHERE %s = $1 ORDER BY %s",
 		strings.Join(Names(columns), ", "), table.Name, table.Key, table.order)
-	return t.Each(ctx, SQL(text, key), cells, func() error { return visit(cells) })
+	return t.Each(ctx, stmt(text, key), cells, func() error { return visit(cells) })
 }
 
 // Insert adds rows to a table. It passes over a bundle that the store has, and any other row that it has conflicts.
@@ -120,5 +120,5 @@ func (t Tx) Insert(ctx context.Context, table Table, columns []Column, rows [][]
 	if table == Bundles {
 		text += " ON CONFLICT DO NOTHING"
 	}
-	return t.Exec(ctx, SQL(text, args...))
+	return t.Exec(ctx, stmt(text, args...))
 }

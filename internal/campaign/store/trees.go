@@ -58,9 +58,9 @@ func (r Reader) pattern() string {
 // LoadTree returns a tree with its campaign's bundle, or nil. It leaves out the State of a version that is known.
 func LoadTree(ctx context.Context, from Querier, campaign, id string, known int64) (t *Tree, bundle string, err error) {
 	t = &Tree{Campaign: campaign}
-	query := SQL(`SELECT `+listedColumns+`, rolls, CASE WHEN version = $3 THEN '' ELSE state END,
+	query := stmt(`SELECT `+listedColumns+`, rolls, CASE WHEN version = $3 THEN '' ELSE state END,
 		(SELECT bundle FROM campaigns WHERE id = $1) FROM trees WHERE campaign = $1 AND id = $2`, campaign, id, known)
-	found, err := Get(ctx, from, query, t.targets(&t.Rolls, &t.State, &bundle)...)
+	found, err := get(ctx, from, query, t.targets(&t.Rolls, &t.State, &bundle)...)
 	if !found {
 		return nil, "", err
 	}
@@ -97,10 +97,10 @@ func SaveTree(t Tree, following int) Statement {
 		t.Summary, t.Rolls, t.State,
 	}
 	if t.Version > 1 {
-		return SQL(`UPDATE trees SET version = $3, undo = $4, owners = $5, readers = $6, seen = $7, removed = $8,
+		return stmt(`UPDATE trees SET version = $3, undo = $4, owners = $5, readers = $6, seen = $7, removed = $8,
 			discarded = $9, summary = $10, rolls = $11, state = $12 WHERE campaign = $1 AND id = $2`, args...)
 	}
-	return SQL(`INSERT INTO trees
+	return stmt(`INSERT INTO trees
 		(campaign, id, version, undo, owners, readers, seen, removed, discarded, summary, rolls, state, made)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, (SELECT seq - $13 FROM campaigns WHERE id = $1))`,
 		append(args, following)...)
@@ -108,18 +108,18 @@ func SaveTree(t Tree, following int) Statement {
 
 // Veil keeps a tree's entries up to a seq from players. It belongs in a commit that raises the tree's version.
 func Veil(campaign, id string, seq int64) Statement {
-	return SQL(`UPDATE trees SET veiled = $3 WHERE campaign = $1 AND id = $2`, campaign, id, seq)
+	return stmt(`UPDATE trees SET veiled = $3 WHERE campaign = $1 AND id = $2`, campaign, id, seq)
 }
 
 // KeepVersion conflicts if a tree that was only read has changed. It writes nothing, and must follow Advance.
 func KeepVersion(campaign, id string, version int64) Statement {
-	return SQL(`INSERT INTO campaigns (id) SELECT NULL FROM trees WHERE campaign = $1 AND id = $2 AND version <> $3`,
+	return stmt(`INSERT INTO campaigns (id) SELECT NULL FROM trees WHERE campaign = $1 AND id = $2 AND version <> $3`,
 		campaign, id, version)
 }
 
 // KeepOwners conflicts if a tree has other owners, or has been removed.
 func KeepOwners(campaign, id, owners string) Statement {
-	return SQL(`UPDATE trees SET owners = CASE WHEN owners = $3 AND removed = 0 THEN owners END
+	return stmt(`UPDATE trees SET owners = CASE WHEN owners = $3 AND removed = 0 THEN owners END
 		WHERE campaign = $1 AND id = $2`, campaign, id, owners)
 }
 

@@ -14,7 +14,7 @@ type Window struct {
 
 // Query puts the bounds in $1 and $2, the limit in $3, and the direction in {order}.
 func (w Window) Query(text string, args ...any) Statement {
-	return SQL(strings.ReplaceAll(text, "{order}", order(w.Newest)), append([]any{w.After, w.Before, w.Limit}, args...)...)
+	return stmt(strings.ReplaceAll(text, "{order}", order(w.Newest)), append([]any{w.After, w.Before, w.Limit}, args...)...)
 }
 
 func order(newest bool) string {
@@ -42,5 +42,5 @@ func among[T any](text string, values []T, args ...any) Statement {
 		args = append(args, values[min(i, len(values)-1)])
 		marks[i] = fmt.Sprint("$", len(args))
 	}
-	return SQL(strings.Replace(text, "{list}", strings.Join(marks, ","), 1), args...)
+	return stmt(strings.Replace(text, "{list}", strings.Join(marks, ","), 1), args...)
 }
