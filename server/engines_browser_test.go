@@ -28,6 +28,15 @@ func TestOtherBrowsers(t *testing.T) {
 			b.Until(`document.querySelector("li.line p")?.textContent === "Mira takes 2 damage."`)
 			b.Until(`!document.querySelector("dialog")`)
 
+			s := newSkirmish(t)
+			s.gm.act(s.battle, "begin", `"fighters":[`+sheetIDs(s.hero, s.goblin)+`]`).ok()
+			b.Go(s.url + server.Link(s.ana.token))
+			b.See(`.call "Your turn: Ash"`)
+			b.Click(`button "Target Goblin"`)
+			b.Click(`button "Strike"`)
+			b.Click(`button "Confirm"`)
+			b.See(`.order a "Bloodied"`)
+
 			b.Go(link)
 			b.See(`.sheet h2 "Mira, Scout"`)
 

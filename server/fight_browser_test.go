@@ -87,6 +87,25 @@ func TestAFightInThreeBrowsers(t *testing.T) {
 	})
 }
 
+func TestAnAttackInDelverIsThreeTapsOnAPhone(t *testing.T) {
+	p := browser.ForTest(t).NewPage()
+	tb := seated(t, "../examples/delver", "brannoch")
+	expedition := tb.gm.create(`{"framework":"expedition","readers":"all"}`)
+	tb.gm.act(expedition, "gather", `"heroes":[`+sheetIDs(tb.hero)+`]`).ok()
+	tb.gm.act(expedition, "add-foes", `"monster":"bridge-ogre"`).ok()
+	p.Resize(375, 667)
+	p.Go(tb.url + server.Link(tb.ana.token))
+	p.See(`.order a "Bridge ogre"`)
+	same(t, effort(p, func() {
+		p.Click(`button "Attack"`)
+		p.Click(`dialog input "Bridge ogre"`)
+		p.Click(`button "Confirm"`)
+		p.Until(`/Brannoch (hits|misses) Bridge ogre/.test(document.querySelector(".notice")?.textContent)`)
+	}), 3)
+	p.Gone("dialog")
+	p.Audit(skinFollows(p))
+}
+
 func (s *skirmish) pickTargets() {
 	ana, bo := s.anaPage, s.boPage
 	s.begin()
@@ -95,7 +114,7 @@ func (s *skirmish) pickTargets() {
 		ana.Click(`dialog input "Goblin"`)
 		ana.Click(`button "Confirm"`)
 		s.gmPage.See(`.party a "Goblin15 / 17"`)
-		ana.See(`.party a "GoblinBeast · GwenBloodied"`)
+		ana.See(`.party a "GoblinBeastBloodied"`)
 		bo.See(`.order a "GoblinBloodied"`)
 	}), 3)
 	absent(bo, "/ 17")
@@ -120,7 +139,7 @@ func (s *skirmish) pickTargets() {
 	ana.Press(kb.Enter)
 	bo.See(`.meter "8 / 10"`)
 	ana.See(`.party a "Birch8 / 10"`)
-	same(s.t, ana.Count(`.aim[aria-pressed=true]`), 0)
+	ana.Gone(`dialog, .aim[aria-pressed=true]`)
 
 	// Several stay within their bounds, and the list follows play.
 	bo.Click(`button "Sweep"`)
@@ -162,6 +181,12 @@ func (s *skirmish) takeTurns() {
 	bo.See(`.fight a "The Ford · Round 1"`)
 	same(s.t, texts(bo, ".order strong"), []string{"Ash", "Goblin", "Wolf", "Birch"})
 	same(s.t, bo.Count(".call")+gm.Count(".call"), 0)
+
+	s.gm.patch(s.battle, `{"readers":[]}`).ok()
+	gm.See(`.fight "Not shared with players"`)
+	bo.Gone(".order")
+	s.gm.patch(s.battle, `{"readers":"all"}`).ok()
+	gm.Gone(`.fight "Not shared with players"`)
 
 	// A frame's buttons act on its own sheet, and it follows play.
 	gm.Click(`button "Next turn"`)

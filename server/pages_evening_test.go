@@ -71,7 +71,7 @@ func (e evening) makeHeroes() {
 	for _, skill := range []string{"Climbing", "Lore", "Swimming"} {
 		e.ana.Click(`input "` + skill + `"`)
 	}
-	e.ana.Click(`input "Let the whole table read"`)
+	e.ana.See(`input:checked "Let the whole table read"`)
 	e.ana.Click(`button "Create"`)
 	e.ana.See(`form > .problem "74"`) // the constructor's refusal
 	e.ana.Click(`button "Back"`)
@@ -82,20 +82,22 @@ func (e evening) makeHeroes() {
 
 	e.bo.Click(`a "Create: Hero"`)
 	e.bo.Click(`label "Issak"`)
+	e.bo.Click(`input:checked "Let the whole table read"`)
 	e.bo.Click(`button "Create"`)
 	e.bo.See(`.sheet h2 "Issak"`)
 	e.gm.See(`.entrant "Issak"`)
 	e.bo.Click(`button "Share"`)
 	e.bo.See(`dialog`)
-	same(e, e.ana.Count(`.entrant "Issak"`), 0)
+	e.ana.See(`.entrant "Issak"`)
+	same(e, e.ana.Count(`.entrant:has(.health) "Issak"`), 0)
 	e.bo.Click(`input "Ana"`)
 	e.bo.Click(`button "Save"`)
-	e.ana.See(`.entrant "Issak"`)
+	e.ana.See(`.entrant:has(.health) "Issak"`)
 }
 
 func (e evening) fight() {
 	e.gm.Click(`.party a "Create"`)
-	e.gm.Choose("What to create", "Expedition")
+	e.gm.Click(`.wizard input "Expedition"`)
 	e.gm.See(`h2 "Expedition"`)
 	e.gm.Click(`button "Next"`)
 	e.gm.Click(`button "Create"`)

@@ -219,7 +219,8 @@ function welcome() {
   return h("div.welcome", {},
     icon("die"),
     h("h2", {}, absence || t("welcome", me)),
-    rulebook && [h("p", { lang: rulebook.language }, rulebook.description), h("p", {}, t(rulebook.kinds[0] ? "choose" : "open"))],
+    rulebook && h("p", { lang: rulebook.language }, rulebook.description),
+    rulebook && h("p", {}, t(rulebook.kinds[0] ? "choose" : "open")),
     h("div.inline", {},
       rulebook?.kinds[0] && h("a.button.primary", { href: "#new" }, t("create", rulebook.kinds[0])),
       isGM && offeredPanel("members", table) && h("a.button", { href: "#members" }, t("invite"))));
