@@ -86,6 +86,7 @@ func (w *walk) find(list *atom, item value, site *ast.CallExpression) (i int, kn
 	if list.row != nil {
 		w.mark(list)
 	}
+	w.branchOn(held)
 	w.test(item)
 	return -1, false
 }

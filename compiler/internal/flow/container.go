@@ -104,6 +104,9 @@ func (w *walk) listOf(object value, name string) value {
 		k := constant(key)
 		items[i] = a.member(i)
 		k.loose = items[i].loose
+		if k.loose {
+			items[i] = items[i].widened() // the rule may tell by the key what the value is
+		}
 		switch name {
 		case "Object.keys":
 			items[i] = k

@@ -22,9 +22,9 @@ const shop = `{"frameworks": [
      {"id": "strike", "source": "r.ts", "inputs": {"foe": {"type": {"kind": "ElementRef"}, "optionsFrom": {"sheets": ["hero", "wolf"]}}}}],
    "ledgerFunctions": [{"id": "guard", "field": "guard", "source": "r.ts"}], "invariants": [{"id": "holds", "source": "r.ts"}]},
   {"id": "wolf", "fields": {"name": $s, "hp": $n, "fury": $n}},
-  {"id": "sword", "fields": {"name": $s, "kind": $s, "held": {"kind": "boolean"}, "edge": $n}, "inputs": {"name": {"type": $s}}},
-  {"id": "bow", "fields": {"name": $s, "kind": $s, "held": {"kind": "boolean"}, "range": $n}},
-  {"id": "potion", "fields": {"name": $s, "kind": $s, "sips": $n}}],
+  {"id": "sword", "fields": {"name": $s, "kind": $s, "uses": {"kind": "array", "item": $s}, "held": {"kind": "boolean"}, "edge": $n}, "inputs": {"name": {"type": $s}}},
+  {"id": "bow", "fields": {"name": $s, "kind": $s, "uses": {"kind": "array", "item": $s}, "held": {"kind": "boolean"}, "range": $n}},
+  {"id": "potion", "fields": {"name": $s, "kind": $s, "uses": {"kind": "array", "item": $s}, "sips": $n}}],
 "tables": [{"id": "spells", "key": "name",
    "columns": {"name": "string", "level": "number", "harm": "dice?", "mend": "dice?", "spare": "dice?",
      "school": {"oneOf": ["fire", "cold", "life"]}, "tags": {"oneOf": ["loud", "slow"], "list": true}},
@@ -88,6 +88,34 @@ func TestValuesOfTheWrongType(t *testing.T) {
 			ledger.set(self, "name", text + total + element.var(self, "troubles"));
 			report("{all}", { all: element.refs(self, "friends"), self });
 			count(word) + count(n); }`,
+	)
+}
+
+func TestIdiomsThatMixTypes(t *testing.T) {
+	expectOf(t, shop,
+		act(`const row = table.roll("songs");
+			for (const [key, cell] of Object.entries(row)) if (key !== "name") ledger.add(self, "hp", cell);
+			for (const key of Object.keys(row)) if (key !== "name" && row[key] !== 0) n += row[key] * 2;
+			for (const f of ["name", "hp"]) if (element.var(self, f) !== "" && f.charAt(0) === "h") n -= element.var(self, f);
+			let v;
+			v = element.var(self, "name"); ledger.set(self, "name", v);
+			v = element.var(self, "hp"); ledger.set(self, "gold", v);
+			const ranked = element.children(self, "pack").map((item) => [item, dice.roll("1d6")]).sort((a, b) => b[1] - a[1]);
+			for (const [item, score] of ranked) report("{item}: {score}", { item, score: score - 1 });
+			const cost = n > 2 ? n : false, label = n > 1 ? n : "";
+			if (cost) ledger.add(self, "gold", -cost);
+			ledger.set(self, "name", word + label);
+			const counts = element.var(self, "counts");
+			counts[word] = (counts[word] ?? 0) + 1;
+			ledger.set(self, "counts", counts);
+			ledger.add(self, "hp", Object.values(counts).reduce((a, b) => a + b) + new Set(element.var(self, "troubles")).size);`),
+		`const MOVES = [{ dx: 1, dy: 2 }, { dx: 1 }];
+		export const act = () => MOVES.map((move) => move.dy ?? 0);`,
+		`export function strike(self, foe) {
+			const marks = element.var(self, "marks");
+			marks.push({ from: "war", turns: 1 });
+			if (element.framework(foe) === "wolf") ledger.set(self, "marks", marks); }`,
+		act(`for (const thing of element.children(self, "pack")) if (element.var(thing, "uses").includes("drink")) element.var(thing, "sips");`),
 	)
 }
 

@@ -54,7 +54,7 @@ func (w *walk) noteMethodEdit(list value, method string, site *ast.CallExpressio
 func (w *walk) noteEdit(target value, at ast.Node, takes bool) {
 	for _, a := range target.atoms {
 		isPending := func(e edit) bool { return e.copy == a }
-		if a.origin != nil && a.origin.isField && !w.usedInLoop(a) && !slices.ContainsFunc(w.edited, isPending) {
+		if a.origin != nil && a.origin.isField && !w.inCase && !w.usedInLoop(a) && !slices.ContainsFunc(w.edited, isPending) {
 			w.edited = append(w.edited, edit{a, at, takes})
 		}
 	}

@@ -108,7 +108,8 @@ func (u *use) checkName(ref int, p part) []*rulebook.Framework {
 	owners := p.frameworks(u.args.at(ref))
 	u.left -= len(owners)
 	for c := range u.texts(ref + 1) {
-		if owners == nil || u.checkKin(ref, p, code, c) || slices.ContainsFunc(owners, func(f *rulebook.Framework) bool { return p.in(f, c.text) }) {
+		has := func(f *rulebook.Framework) bool { return p.in(f, c.text) }
+		if owners == nil || u.checkKin(ref, p, code, c) || slices.ContainsFunc(owners, has) {
 			continue
 		}
 		// Of several names, each may be meant for another element.

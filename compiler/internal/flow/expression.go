@@ -145,6 +145,9 @@ func (w *walk) assignment(e *ast.AssignExpression, in *scope) value {
 		result := w.operate(e.Operator, some(old.types()), w.evaluate(e.Right, in), e.Left, e.Right)
 		v = some(result.types())
 		v.arms = result.arms
+		if old.types() == numberType && result.types() == textType {
+			v.arms = textType
+		}
 	}
 	w.assign(e.Left, v, in)
 	if isLogical(e.Operator) {
@@ -182,7 +185,9 @@ func (w *walk) template(e *ast.TemplateLiteral, in *scope) value {
 	text := written(e.Elements[0].Parsed.String(), e)
 	for i, part := range e.Expressions {
 		v := w.evaluate(part, in)
-		w.wantSpelling(v, part)
+		if e.Tag == nil {
+			w.wantSpelling(v, part)
+		}
 		text = w.plus(w.plus(text, v), constant(e.Elements[i+1].Parsed.String()))
 	}
 	if e.Tag != nil {

@@ -90,7 +90,8 @@ func (u *use) wantFit(v value, argument int, types []*rulebook.Type, code diag.C
 	}
 	var m *misfit
 	for _, t := range types {
-		if m = u.misfit(v, t); m == nil {
+		m = u.misfit(v, t)
+		if m == nil {
 			return
 		}
 	}

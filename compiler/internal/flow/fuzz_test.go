@@ -15,6 +15,7 @@ func FuzzCheck(f *testing.F) {
 	f.Add(`a: for (var i = 0, { x = 1, y: [z] } = n; i < 2; i++) switch (i) { case 0: continue a; default: delete n?.[i]?.(...[]); }`)
 	f.Add(`ledger.attach(self, "pack", "sword", { edge: -1 }); report(); refuse(); element.var(); ledger.add(...[self, "name"]); table.get.call(0, "weapons", 2n);`)
 	f.Add("enum E { A, B = 'b' } try { class C {} new Set; } catch {} do [n.a, n] = n ?? `${E.A}d`.split('d'); while (!dice.roll(void 0, /a/, n`x`));")
+	f.Add(`const p = element.children(self, "pack"), x = p.find((i) => i !== self && element.framework(i) in n); element.var(self, "tags").push(x.a += table.roll("feats").gift); secretly(() => ledger.move(x, ...p));`)
 	book := bookOf(f, "")
 	f.Fuzz(func(t *testing.T, body string) {
 		file := source.NewFile("r.ts", []byte(act(body)+"\nexport const guard = (v, self) => act(self, v);"), new(diag.List))

@@ -1,9 +1,26 @@
 package flow
 
-import "strconv"
+import (
+	"slices"
+	"strconv"
+)
 
 // member reads target[key].
 func (w *walk) member(target, key value) value {
+	doubtful := w.mayNotArrive(key)
+	v := w.readMember(target, key)
+	if doubtful && v.unknown {
+		return v.widened()
+	}
+	return v
+}
+
+// mayNotArrive reports whether a name may have been set aside on the way, and with it the type of what it names.
+func (w *walk) mayNotArrive(name value) bool {
+	return slices.ContainsFunc(name.atoms, func(a *atom) bool { return a.types() == textType && (name.loose || a.tested == w) })
+}
+
+func (w *walk) readMember(target, key value) value {
 	if name, ok := propertyKey(key); ok {
 		v := w.property(target, name)
 		if v.only() == nil {

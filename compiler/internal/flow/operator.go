@@ -105,11 +105,11 @@ func (w *walk) checkAgainstNumber(left, right value, leftSide, rightSide ast.Exp
 }
 
 // checkComparable reports two values that are never equal for their types.
-// A helper's parameter, or a variable that is assigned to, may be meant to take both.
+// What varies, as a helper's parameter or a loop's item does, may be meant to take both.
 func (w *walk) checkComparable(left, right value, leftSide, rightSide ast.Expression, loosely bool) {
 	mayTakeBoth := func(v value, e ast.Expression) bool {
-		_, isVariable := e.(*ast.Identifier)
-		return isVariable && (w.frame.depth > 0 || v.loose && !v.unknown) && left.types()|right.types() != elementType|numberType
+		varies := w.frame.depth > 0 || len(w.loops) > 0 || v.loose && !v.unknown
+		return varies && !isSpeltOut(e) && left.types()|right.types() != elementType|numberType
 	}
 	if loosely || right.types() == 0 || mayTakeBoth(left, leftSide) || mayTakeBoth(right, rightSide) {
 		return
@@ -118,6 +118,21 @@ func (w *walk) checkComparable(left, right value, leftSide, rightSide ast.Expres
 		w.warnAt(leftSide, codeNeverEqual, "This is %s and the other side is %s, so this comparison always has the same result.",
 			left.types(), right.types()).Hint = typeAdvice(max(left.types(), right.types()), min(left.types(), right.types()))
 	}
+}
+
+// isSpeltOut reports whether an expression is a literal, or reads something that it names.
+func isSpeltOut(e ast.Expression) bool {
+	switch e := e.(type) {
+	case *ast.StringLiteral, *ast.NumberLiteral, *ast.BooleanLiteral, *ast.DotExpression:
+		return true
+	case *ast.CallExpression:
+		n := len(e.ArgumentList)
+		if n > 0 {
+			_, isName := e.ArgumentList[n-1].(*ast.StringLiteral)
+			return isName
+		}
+	}
+	return false
 }
 
 func arithmetic(op token.Token, x, y float64) value {
@@ -190,58 +205,4 @@ func (w *walk) equal(left, right value, loosely bool) value {
 		}
 	}
 	return some(booleanType)
-}
-
-// maxTexts bounds the texts made by joining alternatives, and maxText the length of each.
-const (
-	maxTexts = 32
-	maxText  = 1024
-)
-
-// plus adds numbers or joins texts.
-func (w *walk) plus(left, right value) value {
-	types := numberType | textType
-	if l, r := left.types(), right.types(); l == textType || r == textType {
-		types = textType
-	} else if l != 0 && r != 0 && (l|r)&^(numberType|booleanType) == 0 {
-		types = numberType
-	}
-	if len(left.atoms)*len(right.atoms) > maxTexts {
-		return some(types)
-	}
-	sum := value{unknown: left.unknown || right.unknown}
-	for _, a := range left.atoms {
-		for _, b := range right.atoms {
-			sum = join(sum, w.add(a, b))
-		}
-	}
-	sum.loose = len(sum.atoms) > 0 && (left.only() == nil || right.only() == nil) || left.loose || right.loose
-	sum.arms = (left.arms | right.arms) & textType
-	if sum.unknown {
-		sum.notOf = allTypes &^ types
-	}
-	return sum
-}
-
-func (w *walk) add(a, b *atom) value {
-	x, xIsNumber := a.literal.(float64)
-	y, yIsNumber := b.literal.(float64)
-	if xIsNumber && yIsNumber {
-		return constant(x + y)
-	}
-	first, firstOK := a.spelling()
-	second, secondOK := b.spelling()
-	if !firstOK || !secondOK || len(first)+len(second) > maxText {
-		return anything
-	}
-	sum := &atom{literal: first + second}
-	for _, part := range [...]*atom{a, b} {
-		if part.row != nil {
-			sum.row, sum.name = part.row, part.name
-		}
-	}
-	if a.tested == w || b.tested == w {
-		sum.tested = w
-	}
-	return one(sum)
 }

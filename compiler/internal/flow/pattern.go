@@ -66,7 +66,7 @@ func (w *walk) withDefault(v value, fallback ast.Expression, in *scope) value {
 func (w *walk) assign(target ast.Expression, v value, in *scope) {
 	w.bind(target, v, in, func(name unistring.String, v value) {
 		if changed := in.find(name); changed != nil {
-			changed.value = either(changed.value, v).loosened()
+			changed.value = join(changed.value, v).loosened()
 		}
 	})
 }

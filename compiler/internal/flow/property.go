@@ -58,7 +58,7 @@ func (w *walk) checkKey(target value, name string, at int) {
 		switch {
 		case a.nullish():
 		case a.position(name) >= 0 || !isDeclared && !a.isConstant(name):
-			if _, noted := w.absences[at]; noted || isDeclared {
+			if _, noted := w.absences[at]; noted || isDeclared || a.frozen {
 				w.absences[at] = absence{}
 			}
 			return

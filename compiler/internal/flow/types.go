@@ -162,7 +162,7 @@ func orAbsent(v value, absent any) value {
 // fieldValue is what element.var gives, where the ref may be of those Frameworks.
 func (u *use) fieldValue(owners []*rulebook.Framework) value {
 	names := u.args.at(1)
-	if names.unknown || len(names.atoms)*len(owners) > maxAtoms {
+	if names.unknown || u.mayNotArrive(names) || len(names.atoms)*len(owners) > maxAtoms {
 		return anything
 	}
 	var v value
