@@ -67,7 +67,8 @@ func (c *build) checkBodies(diags *diag.List) {
 	for _, d := range c.diags {
 		broken[d.At.Path] = broken[d.At.Path] || d.Code == rulebook.CodeBadSignature
 	}
-	*diags = slices.DeleteFunc(*diags, func(d *diag.Diagnostic) bool { return d.Code == rulebook.CodeBadValue && broken[d.At.Path] })
+	repeats := func(d *diag.Diagnostic) bool { return d.Code == rulebook.CodeBadValue && broken[d.At.Path] }
+	*diags = slices.DeleteFunc(*diags, repeats)
 }
 
 // brokenRuleFiles finds the files that have an error, and those that import one, by their paths in the bundle.

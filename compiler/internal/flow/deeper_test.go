@@ -1,7 +1,9 @@
 package flow
 
 import (
+	"fmt"
 	"strconv"
+	"strings"
 	"testing"
 
 	"fabled.example/fabledc/diag"
@@ -189,6 +191,15 @@ func TestFieldsThatOnlySomeFrameworksHave(t *testing.T) {
 	)
 	expectOf(t, party, `export function strike(self, foe, all) { for (const one of all)
 		if (element.framework(one) === "monster") element.var(one, "weakness"); } // error secret-leak`)
+}
+
+// Each constant triples the cases, and what follows them must still be checked.
+func TestCasesAreBounded(t *testing.T) {
+	var body strings.Builder
+	for i := range 40 {
+		fmt.Fprintf(&body, `const x%d = element.children(self, "pack").find(() => n); element.framework(x%[1]d);`, i)
+	}
+	expectOf(t, shop, act(body.String()+`element.var(self, "hpp"); // error; near=hp`))
 }
 
 func TestParentsOfSeveralFrameworks(t *testing.T) {

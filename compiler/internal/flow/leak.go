@@ -37,7 +37,8 @@ func (u *use) leak(s secret, of *rulebook.Framework, name string) {
 	u.noteCallers(d)
 	if u.role == binding.Options {
 		d.Message += " It would show in the options of " + u.field + "."
-		d.Advise(`Add "secret": "%s" to that input. If its options may be seen, read the secret inside secretly(() => …).`, s.secrecy)
+		d.Advise(`Add "secret": "%s" to that input. If its options may be seen, read the secret inside secretly(() => …).`,
+			s.secrecy)
 		if s.secrecy == ledger.Nobody {
 			d.Advise("If the options may be seen, read the secret inside secretly(() => …).")
 		}

@@ -104,8 +104,8 @@ func (u *use) checkArguments() {
 			u.wantArgument(i, paramTypes[p.Kind], p.Want)
 		case isLiteral && u.Name == "ledger.add" && p.Kind == binding.Number: // addTo has better advice
 		case i >= len(u.args.list) && !u.args.open:
-			u.errorAt(offset(u.site), rulebook.CodeBadValue, "", "%s lacks its %s argument, which is %s.", u.Name, ordinals[i], p.Want).
-				Severity = u.severityFor(v)
+			u.errorAt(offset(u.site), rulebook.CodeBadValue, "", "%s lacks its %s argument, which is %s.",
+				u.Name, ordinals[i], p.Want).Severity = u.severityFor(v)
 		default:
 			u.wantArgument(i, paramTypes[p.Kind], p.Want)
 			if p.Kind != binding.Data {
@@ -147,7 +147,8 @@ func (u *use) checkShown() {
 			continue
 		}
 		u.blameArgument(1, rulebook.CodeBadLog, "The reported value %s is %s, which a sentence cannot show.", name, got).
-			Advise("Pass a number, a text, true or false, an element, or a list of texts or of elements. Join any other list into a text.").
+			Advise("Pass a number, a text, true or false, an element, or a list of texts or of elements. " +
+				"Join any other list into a text.").
 			Severity = diag.Warning
 	}
 }

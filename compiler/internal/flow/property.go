@@ -29,8 +29,11 @@ func (w *walk) checkProperty(target value, name string, at int) {
 		w.checkElementProperty(target, name, at)
 	case name == "length" && types&(listType|textType) != 0 || name == "size" && types == listType || isIndex(name):
 	case w.cannotBe(target, objectType|functionType):
-		w.noteEntry(w.warn(at, len(name), codeUnknownProperty, "This is %s, which has no property %s.", types, rulebook.Quote(name)).
-			Advise("%s", typeAdvice(types, objectType)).Suggest(name, []string{"length"}), diag.Place{})
+		d := w.warn(at, len(name), codeUnknownProperty, "This is %s, which has no property %s.", types, rulebook.Quote(name))
+		if d.Suggest(name, []string{"length"}).Near == "" {
+			d.Hint = typeAdvice(types, objectType)
+		}
+		w.noteEntry(d, d.At)
 	}
 }
 
@@ -86,7 +89,8 @@ func (c *checker) reportAbsences() {
 		case in.table != nil:
 			d = c.warn(at, len(name), codeUnknownColumn, "The table %s has no column %s.", in.table.ID, rulebook.Quote(name))
 		case in.origin != nil:
-			d = c.warn(at, len(name), codeUnknownProperty, "The objects in %s have no property %s.", in.origin.name, rulebook.Quote(name))
+			d = c.warn(at, len(name), codeUnknownProperty, "The objects in %s have no property %s.",
+				in.origin.name, rulebook.Quote(name))
 		default:
 			d = c.warn(at, len(name), codeUnknownProperty, "This constant has no property %s.", rulebook.Quote(name))
 		}
@@ -108,7 +112,8 @@ func (w *walk) checkMethod(target value, name string, at int) {
 		wanted = listType | objectType
 	}
 	if w.cannotBe(target, wanted) {
-		w.noteEntry(w.warn(at, len(name), codeUnknownProperty, "This is %s, which has no method %s.", target.types(), name).
-			Advise("%s", typeAdvice(target.types(), objectType)), diag.Place{})
+		d := w.warn(at, len(name), codeUnknownProperty, "This is %s, which has no method %s.", target.types(), name)
+		d.Hint = typeAdvice(target.types(), objectType)
+		w.noteEntry(d, d.At)
 	}
 }

@@ -124,8 +124,9 @@ func withoutKin(refs value) value {
 func (u *use) checkKinFits(v value, argument int, allowed []*rulebook.Framework, code diag.Code, name string) {
 	for _, a := range v.atoms {
 		if a.kin != nil && a.sorted != u.walk && isNoneOf(allowed)(a) {
-			u.blameArgument(argument, code, "This element may be of the Framework %s, which %s does not allow.", a.framework.ID, name).
-				Advise("Test element.framework first, or add %q to the frameworks of %s.", a.framework.ID, name).Severity = diag.Warning
+			id := a.framework.ID
+			d := u.blameArgument(argument, code, "This element may be of the Framework %s, which %s does not allow.", id, name)
+			d.Advise("Test element.framework first, or add %q to the frameworks of %s.", id, name).Severity = diag.Warning
 			return
 		}
 	}

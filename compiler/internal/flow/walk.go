@@ -114,7 +114,8 @@ func (w *walk) branchOn(v value) {
 	if w.trial != nil && v.only() == nil {
 		// A variable that is assigned to may hold the outcome of a test of the row.
 		isCell := func(a *atom) bool { return a.row == w.trial }
-		w.unsureOfRow = w.unsureOfRow || slices.ContainsFunc(v.atoms, isCell) || v.loose && !v.unknown && v.types()&^scalarTypes == 0
+		isAssigned := v.loose && !v.unknown && v.types()&^scalarTypes == 0
+		w.unsureOfRow = w.unsureOfRow || isAssigned || slices.ContainsFunc(v.atoms, isCell)
 	}
 	if v.domain == nil {
 		return
