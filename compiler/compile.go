@@ -33,7 +33,7 @@ type Result struct {
 	playableRulebook *runtime.Rulebook
 	built            *part
 	texts            flow.Texts
-	schemas          map[*rulebook.Framework]*schema
+	build            *build
 }
 
 // Playable returns Bundle and Rulebook, also where scenarios have errors, as those are no part of a bundle.
@@ -59,7 +59,7 @@ func CompileFS(files fs.FS) (*Result, error) { return CompileProject(source.Proj
 func CompileProject(project *source.Project, linked ...func(*rulebook.Rulebook)) (*Result, error) {
 	c := &build{project: project, model: &rulebook.Rulebook{}, loaded: make(chan struct{})}
 	whole := c.readParts()
-	result := &Result{Project: project, Model: c.model, built: c.built}
+	result := &Result{Project: project, Model: c.model, built: c.built, build: c}
 	ofParts := slices.Clone(c.diags)
 
 	// Nothing waits for the scenarios, so they fill the time in which other stages use one core.
@@ -103,7 +103,7 @@ func CompileProject(project *source.Project, linked ...func(*rulebook.Rulebook))
 	}
 	c.nameRivals(c.diags)
 	result.Annotate(c.diags)
-	result.Diagnostics, result.texts, result.schemas = withoutEchoes(c.diags).Sorted(), c.texts, c.schemas
+	result.Diagnostics, result.texts = withoutEchoes(c.diags).Sorted(), c.texts
 	return result, nil
 }
 
@@ -122,6 +122,8 @@ type build struct {
 	kinds    *kinds         // nil if there are no traits
 	tables   []*tableReader // those that are sound, until their cells have been checked against the presets
 	skinLost bool           // the skin has errors, so its slots are unknown
+
+	tableFiles []*tableReader // all of tables/
 
 	loaded    chan struct{} // closed once ruleFiles and program are set
 	ruleFiles map[string]bool

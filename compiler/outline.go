@@ -3,6 +3,7 @@ package compiler
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/rulebook"
@@ -10,87 +11,110 @@ import (
 	"fabled.example/fabledc/scenario"
 )
 
-// worthSplitting is how many files a project must have before a part of it compiles noticeably sooner.
+// worthSplitting is how many rule files, layouts and scenarios a project must have before a part compiles noticeably sooner.
 const worthSplitting = 400
 
-// An Outline tells which Frameworks a project's files belong to, so that a part of it can be compiled alone.
+// An Outline tells which Frameworks and tables a project's files belong to, so that a part of it can be compiled alone.
+// Its fields are exported so that it can be sent to another process.
 type Outline struct {
-	project *source.Project // for its file system alone: a part lists its folders anew
-	entry   string
-	files   map[string]map[string][]string // by Framework, then by top folder
-	owners  map[string][]string            // the Frameworks of each rule file, layout and scenario
-	kin     map[string][]string            // the Frameworks that each one can meet in play or in a scenario
+	Entry              string
+	Frameworks, Tables []string // their ids
+
+	Files  map[Unit]map[string][]string // by top folder
+	Owners map[string][]Unit            // by path
+	Needs  map[Unit][]Unit              // what each can meet in play or in a scenario
 }
 
-// Outline stays true until a schema, a trait or the manifest changes. It is nil for a project that has errors, is small, or has supplements.
+// A Unit is a Framework or a table.
+type Unit struct {
+	ID      string
+	IsTable bool
+}
+
+// Outline is nil for a project that has errors, is small, or has supplements.
 func (r *Result) Outline() *Outline {
 	if r.Rulebook == nil || len(r.Model.Parts) > 0 {
 		return nil
 	}
 	o := &Outline{
-		project: r.Project, entry: r.Model.Entry,
-		files: map[string]map[string][]string{}, owners: map[string][]string{}, kin: map[string][]string{},
+		Entry: r.Model.Entry, Frameworks: r.Model.FrameworkIDs(), Tables: r.Model.TableIDs(),
+		Files: map[Unit]map[string][]string{}, Owners: map[string][]Unit{}, Needs: map[Unit][]Unit{},
 	}
 	for _, f := range r.Model.Frameworks {
-		o.files[f.ID] = map[string][]string{"schemas": {r.schemas[f].doc.Path}}
-		for _, t := range r.schemas[f].traits {
-			o.files[f.ID]["traits"] = append(o.files[f.ID]["traits"], t.doc.Path)
-		}
-		for _, name := range ruleFilesOf(f) {
-			o.own(f.ID, "rules", name)
+		for _, name := range r.RuleFiles(f) {
+			o.own(Unit{ID: f.ID}, "rules", name)
 		}
 		for _, frame := range f.Drawn() {
-			o.owners[frame.Source] = append(o.owners[frame.Source], f.ID)
+			o.Owners[frame.Source] = append(o.Owners[frame.Source], Unit{ID: f.ID})
+		}
+	}
+	for _, s := range r.Scenarios {
+		main := s.Main().FrameworkID(r.Model)
+		o.own(Unit{ID: main}, scenario.Folder, s.Path)
+		for _, sheet := range s.Cast.All() {
+			o.tie(main, sheet.FrameworkID(r.Model))
+		}
+	}
+	if len(o.Owners) < worthSplitting {
+		return nil
+	}
+	o.addSchemas(r)
+	o.addTables(r)
+	return o
+}
+
+func (o *Outline) addSchemas(r *Result) {
+	for _, f := range r.Model.Frameworks {
+		s := r.build.schemas[f]
+		o.own(Unit{ID: f.ID}, "schemas", s.doc.Path)
+		for _, t := range s.traits {
+			o.own(Unit{ID: f.ID}, "traits", t.doc.Path)
 		}
 		for _, other := range reachedBy(r.Model, f) {
 			o.tie(f.ID, other)
 		}
 	}
-	for _, s := range r.Scenarios {
-		main := s.Main().FrameworkID(r.Model)
-		o.own(main, scenario.Folder, s.Path)
-		for _, sheet := range s.Cast.All() {
-			o.tie(main, sheet.FrameworkID(r.Model))
-		}
-	}
-	if len(o.owners) < worthSplitting {
-		return nil
-	}
-	return o
 }
 
-func (o *Outline) own(id, folder, name string) {
-	o.files[id][folder], o.owners[name] = append(o.files[id][folder], name), append(o.owners[name], id)
+func (o *Outline) own(unit Unit, folder, name string) {
+	if o.Files[unit] == nil {
+		o.Files[unit] = map[string][]string{}
+	}
+	o.Files[unit][folder] = append(o.Files[unit][folder], name)
+	o.Owners[name] = append(o.Owners[name], unit)
 }
 
 func (o *Outline) tie(a, b string) {
-	o.kin[a] = append(o.kin[a], b)
-	o.kin[b] = append(o.kin[b], a)
+	o.need(Unit{ID: a}, Unit{ID: b})
+	o.need(Unit{ID: b}, Unit{ID: a})
 }
 
-func ruleFilesOf(f *rulebook.Framework) []string {
-	names := f.RuleFiles()
-	for _, m := range f.Migrations {
-		if m.Source != "" {
-			names = append(names, m.Source)
-		}
+func (o *Outline) need(unit, needed Unit) {
+	if !slices.Contains(o.Needs[unit], needed) {
+		o.Needs[unit] = append(o.Needs[unit], needed)
 	}
-	return names
+}
+
+// allInputs has the inputs of a Framework's constructor and of its actions.
+func allInputs(f *rulebook.Framework) rulebook.Inputs {
+	inputs := slices.Clone(f.Inputs)
+	for _, a := range f.Actions {
+		inputs = append(inputs, a.Inputs...)
+	}
+	return inputs
 }
 
 // reachedBy lists the Frameworks that one may hold, target, refer to or name.
 // An input that is tied to no slot may name any.
 func reachedBy(model *rulebook.Rulebook, f *rulebook.Framework) (ids []string) {
-	inputs := slices.Clone(f.Inputs)
-	for _, a := range f.Actions {
-		inputs = append(inputs, a.Inputs...)
-	}
-	for name, input := range inputs.All() {
+	for name, input := range allInputs(f).All() {
 		if _, isSlot := f.ChildFrameworks.Get(name); input.Type.Kind == rulebook.FrameworkRef && !isSlot {
 			return model.FrameworkIDs()
 		}
-		if input.IsTarget() {
-			ids = append(ids, input.OptionsFrom.Sheets...)
+		if from := input.OptionsFrom; from != nil && from.Presets != "" {
+			ids = append(ids, from.Presets)
+		} else if from != nil {
+			ids = append(ids, from.Sheets...)
 		}
 	}
 	for _, id := range f.ChildFrameworks.All() {
@@ -102,59 +126,93 @@ func reachedBy(model *rulebook.Rulebook, f *rulebook.Framework) (ids []string) {
 	return ids
 }
 
-// Covers reports whether the outline still holds after these paths have changed. A nil one covers nothing.
+// Covers reports whether the outline knows all of these paths. A nil one covers nothing.
 func (o *Outline) Covers(changed []string) bool {
-	return o != nil && len(changed) > 0 && !slices.ContainsFunc(changed, func(name string) bool { return o.owners[name] == nil })
+	return o != nil && len(changed) > 0 && !slices.ContainsFunc(changed, func(name string) bool { return o.Owners[name] == nil })
 }
 
-// CompileAround compiles only the Frameworks that changed paths belong to, with all that can
-// meet them in play, and their scenarios. The rest of the project may still have errors, so
-// its Result is a first look and its bundle is of no use. It is nil where it would save little time.
-func (o *Outline) CompileAround(changed []string) (*Result, error) {
-	part := map[string]bool{}
-	for _, name := range changed {
-		o.gather(part, o.owners[name]...)
-	}
-	tested := maps.Clone(part)
-	o.gather(part, o.entry)
-	if len(part) > len(o.files)/4 {
+// Around gives the value of [source.Project.Only] for the Frameworks that changed paths belong to, with all
+// that they can meet in play, and their scenarios. The rest of the project may still have errors, so what
+// compiling those says is a first look, and its bundle is of no use. It is nil where that would save little time.
+//
+// settled lists the files that nothing else in the project uses, and of which the first look therefore says all.
+func (o *Outline) Around(changed []string) (only map[string][]string, settled []string) {
+	if !o.Covers(changed) {
 		return nil, nil
 	}
-	only := map[string][]string{"rules": nil, "schemas": nil, "traits": nil, scenario.Folder: nil, "locales": nil, "scores": nil}
-	for id := range part {
-		for folder, names := range o.files[id] {
-			if folder != scenario.Folder || tested[id] {
+	part := map[Unit]bool{}
+	for _, name := range changed {
+		o.gather(part, o.Owners[name]...)
+	}
+	tested := maps.Clone(part)
+	o.gather(part, Unit{ID: o.Entry})
+	only = map[string][]string{
+		"rules": nil, "schemas": nil, "traits": nil, "tables": nil, scenario.Folder: nil, "locales": nil, "scores": nil,
+	}
+	for unit := range part {
+		for folder, names := range o.Files[unit] {
+			if folder != scenario.Folder || tested[unit] {
 				only[folder] = append(only[folder], names...)
 			}
 		}
 	}
+	if len(only["schemas"]) > len(o.Frameworks)/4 {
+		return nil, nil
+	}
 	for folder, names := range only {
 		only[folder] = slices.Compact(slices.Sorted(slices.Values(names)))
 	}
-	result, err := CompileProject(&source.Project{FS: o.project.FS, Dir: o.project.Dir, Only: only})
+	for name, owners := range o.Owners {
+		if !slices.ContainsFunc(owners, func(unit Unit) bool { return !tested[unit] }) {
+			settled = append(settled, name)
+		}
+	}
+	return only, settled
+}
+
+func (o *Outline) gather(part map[Unit]bool, units ...Unit) {
+	for _, unit := range units {
+		if !part[unit] {
+			part[unit] = true
+			o.gather(part, o.Needs[unit]...)
+		}
+	}
+}
+
+// CompileAround compiles the part that [Outline.Around] gives of the project in dir.
+// The Result is nil where there is no such part, or where it misleads.
+func (o *Outline) CompileAround(dir string, changed []string) (*Result, error) {
+	only, _ := o.Around(changed)
+	if only == nil {
+		return nil, nil
+	}
+	project, err := source.OpenProject(dir)
 	if err != nil {
 		return nil, err
 	}
-	for _, d := range result.Diagnostics {
-		if ReachesOut(d) {
-			return nil, nil
-		}
+	project.Only = only
+	result, err := CompileProject(project)
+	if err != nil || o.Misleads(result.Diagnostics) {
+		return nil, err
 	}
 	return result, nil
 }
 
-// ReachesOut reports whether a diagnostic on a part of a project may only mean that a rule or a scenario names
-// something outside that part, such as the Framework of a sheet that it creates.
-func ReachesOut(d *diag.Diagnostic) bool {
-	return d.Code == rulebook.CodeUnknownFramework || d.Code == rulebook.CodeBadChild ||
-		d.Code == source.CodeMissingFile || d.Code == scenario.CodeUnknownSheet
+// Misleads reports whether a diagnostic on a part of the project may only mean that a file names
+// something outside that part, such as the Framework of a sheet that a rule creates.
+func (o *Outline) Misleads(diags diag.List) bool {
+	return slices.ContainsFunc(diags, func(d *diag.Diagnostic) bool {
+		switch d.Code {
+		case rulebook.CodeUnknownTable:
+			return namesAny(d.Message, o.Tables)
+		case rulebook.CodeUnknownFramework, rulebook.CodeBadChild, source.CodeMissingFile, scenario.CodeUnknownSheet, codeBadTrait:
+			return true
+		}
+		return false
+	})
 }
 
-func (o *Outline) gather(part map[string]bool, ids ...string) {
-	for _, id := range ids {
-		if !part[id] {
-			part[id] = true
-			o.gather(part, o.kin[id]...)
-		}
-	}
+func namesAny(message string, ids []string) bool {
+	words := strings.FieldsFunc(message, func(r rune) bool { return !rulebook.InID(r) })
+	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(ids, word) })
 }

@@ -29,7 +29,8 @@ export function construct(): { name: string } { return { name: "Ash" }; }
 export function act(self: ElementRef%[5]s): void { ledger.set(self, "name", "Bo"); }
 `, i, refs[i], inputs[i], casts[i], parameters[i])
 	}
-	part, err := compilertest.Build(t, compilertest.Write(t, archive)).Outline().CompileAround([]string{"rules/act1.ts"})
+	dir := compilertest.Write(t, archive)
+	part, err := compilertest.Build(t, dir).Outline().CompileAround(dir, []string{"rules/act1.ts"})
 	if err != nil || part == nil {
 		t.Fatalf("there is no part: %v", err)
 	}

@@ -55,6 +55,7 @@ func (c *build) readTables(diags *diag.List) {
 	var room tableRoom
 	parallel.Each(len(names), func(i int) { readers[i] = c.openTable(names[i], &room) })
 	all := slices.Clone(readers)
+	c.tableFiles = all
 	readers = c.declareTables(readers)
 	c.extendTables(all, readers)
 	linkTables(readers)

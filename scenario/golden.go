@@ -27,7 +27,8 @@ type goldens struct {
 	folder  *os.Root        // keeps every write inside the folder; nil unless updating
 }
 
-func (s *Scenario) goldenPath() string {
+// GoldenPath is where the scenario's golden lies, if it has one.
+func (s *Scenario) GoldenPath() string {
 	return GoldenFolder + strings.TrimSuffix(strings.TrimPrefix(s.Path, Folder), path.Ext(s.Path)) + goldenExtension
 }
 
@@ -66,7 +67,7 @@ func succeeded(name string, err error, diags *diag.List) bool {
 // check compares the transcript of a scenario that passed with its golden or, when
 // updating, stores it. It reports whether it wrote.
 func (g *goldens) check(s *Scenario, transcript string, diags *diag.List) bool {
-	name := s.goldenPath()
+	name := s.GoldenPath()
 	var failures diag.List
 	if g.stored[name] {
 		compare(g.project.Read(name, source.MaxDataBytes, &failures), s, transcript, &failures)
@@ -108,7 +109,7 @@ func compare(golden *source.File, s *Scenario, transcript string, diags *diag.Li
 func (g *goldens) checkOrphans(scenarios []*Scenario, diags *diag.List) (removed int) {
 	for _, s := range scenarios {
 		if g.covers(s) {
-			delete(g.stored, s.goldenPath())
+			delete(g.stored, s.GoldenPath())
 		}
 	}
 	for name := range g.stored {

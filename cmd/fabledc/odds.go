@@ -69,10 +69,7 @@ func computeOdds(out *console, args []string, depth int) ([]*dice.Odds, error) {
 func oddsSeries(all []*dice.Odds) []chart.Series {
 	series := make([]chart.Series, len(all))
 	for i, odds := range all {
-		series[i] = chart.Series{Name: odds.Expr, Points: make([]chart.Point, len(odds.Outcomes))}
-		for j, outcome := range odds.Outcomes {
-			series[i].Points[j] = chart.Point{Value: float64(outcome.Total), Chance: odds.Chance(outcome)}
-		}
+		series[i] = chart.OfOdds(odds)
 	}
 	return series
 }

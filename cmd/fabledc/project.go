@@ -17,7 +17,7 @@ import (
 // one, the project that holds the working directory.
 func findProject(args []string) (string, error) {
 	if len(args) > 0 {
-		if !isProject(args[0]) {
+		if !source.IsProject(args[0]) {
 			return "", usagef("there is no project in %s: it has no %s.", args[0], source.ManifestPath)
 		}
 		return args[0], nil
@@ -26,7 +26,7 @@ func findProject(args []string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if root, ok := projectAbove(dir); ok {
+	if root, ok := source.ProjectAbove(dir); ok {
 		return root, nil
 	}
 	return "", usagef("there is no project here: neither this folder nor one above it has %s.\n"+
@@ -36,28 +36,12 @@ func findProject(args []string) (string, error) {
 // withFlag declares --with, and collects its folders.
 func withFlag(flags *pflag.FlagSet, dirs *[]string) {
 	flags.Func("with", "add the supplement, or the required rulebook, in `DIR`; may be repeated", func(dir string) error {
-		if !isProject(dir) {
+		if !source.IsProject(dir) {
 			return fmt.Errorf("there is no project there: it has no %s", source.ManifestPath)
 		}
 		*dirs = append(*dirs, dir)
 		return nil
 	})
-}
-
-// projectAbove finds the nearest project that holds an absolute path.
-func projectAbove(dir string) (root string, ok bool) {
-	for !isProject(dir) {
-		if dir == filepath.Dir(dir) {
-			return "", false
-		}
-		dir = filepath.Dir(dir)
-	}
-	return dir, true
-}
-
-func isProject(dir string) bool {
-	_, err := os.Lstat(filepath.Join(dir, source.ManifestPath))
-	return err == nil
 }
 
 // compile checks a project for a command that goes on to play it, and so fails on any error.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"fabled.example/fabledc/compiler"
+	"fabled.example/fabledc/internal/source"
 	"fabled.example/fabledc/scenario"
 )
 
@@ -19,7 +20,7 @@ func (c *console) subject(args, with []string) (*compiler.Result, *scenario.Scen
 	written, field := args[0], args[1]
 	dir, err := findProject(args[2:])
 	if file, ok := realFile(written); ok && len(args) == 2 {
-		if root, ok := projectAbove(file); ok {
+		if root, ok := source.ProjectAbove(file); ok {
 			dir, err = root, nil
 			written, _ = below(root, file)
 		}

@@ -65,10 +65,13 @@ func (c *checker) entry(at Spot) {
 
 // IsID reports whether a name is safe in a path, a URL and a dotted key.
 func IsID(name string) bool {
-	unsafe := func(r rune) bool {
-		return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && r != '-' && r != '_'
-	}
+	unsafe := func(r rune) bool { return !InID(r) }
 	return name != "" && name[0] != '-' && utf8.RuneCountInString(name) <= maxID && !strings.ContainsFunc(name, unsafe)
+}
+
+// InID reports whether an id may hold a character.
+func InID(r rune) bool {
+	return unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) || r == '-' || r == '_'
 }
 
 func isWord(text string) bool { return IsID(text) && text == strings.ToLower(text) }

@@ -3,6 +3,7 @@ package source
 import (
 	"bytes"
 	"io/fs"
+	"os"
 	"path"
 	"path/filepath"
 	"strings"
@@ -55,6 +56,23 @@ func OpenProject(dir string, with ...string) (*Project, error) {
 		p.With = append(p.With, other)
 	}
 	return p, nil
+}
+
+// IsProject reports whether a folder of the disk has a manifest.
+func IsProject(dir string) bool {
+	_, err := os.Lstat(filepath.Join(dir, ManifestPath))
+	return err == nil
+}
+
+// ProjectAbove finds the nearest project that holds an absolute path.
+func ProjectAbove(dir string) (root string, ok bool) {
+	for !IsProject(dir) {
+		if dir == filepath.Dir(dir) {
+			return "", false
+		}
+		dir = filepath.Dir(dir)
+	}
+	return dir, true
 }
 
 // ProjectOf takes any file system as a project. One that is a Project already keeps its place on the disk.

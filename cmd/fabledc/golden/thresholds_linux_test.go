@@ -115,7 +115,7 @@ func TestAFirstLookCoversAQuarterOfTheFrameworksAtMost(t *testing.T) {
 	dir := heroes(t, count)
 	for part, wanted := range map[int]bool{count / 4: true, count/4 + 1: false} {
 		changed := strings.Fields(series(part, "rules/act#.ts", " "))
-		if result, err := compilertest.Build(t, dir).Outline().CompileAround(changed); err != nil || (result != nil) != wanted {
+		if result, err := compilertest.Build(t, dir).Outline().CompileAround(dir, changed); err != nil || (result != nil) != wanted {
 			t.Errorf("%d of %d Frameworks: a first look is %v (%v)", part, count, result != nil, err)
 		}
 	}

@@ -22,6 +22,10 @@ type Mention struct {
 	// They are nil where that is not known.
 	Frameworks []string
 	Table      string // of a column or a row
+
+	// A template is one mention for each action that reports it, and comes with the values that Given names.
+	Action string
+	Given  []string
 }
 
 // A MentionKind is what a Mention names.
@@ -49,7 +53,8 @@ func Mentions(book *rulebook.Rulebook) []Mention {
 	c.mentions = map[mentionKey]*mentioned{}
 	c.followAll()
 	inOrder := func(a, b mentionKey) int {
-		return cmp.Or(a.at-b.at, cmp.Compare(a.kind, b.kind), cmp.Compare(a.name, b.name), cmp.Compare(a.table, b.table))
+		return cmp.Or(a.at-b.at, cmp.Compare(a.kind, b.kind), cmp.Compare(a.name, b.name), cmp.Compare(a.table, b.table),
+			cmp.Compare(a.action, b.action))
 	}
 	var all []Mention
 	for _, key := range slices.SortedFunc(maps.Keys(c.mentions), inOrder) {
@@ -59,7 +64,7 @@ func Mentions(book *rulebook.Rulebook) []Mention {
 			found.frameworks = append(found.frameworks, found.unsorted...)
 		}
 		m.Frameworks = slices.Compact(slices.Sorted(slices.Values(found.frameworks)))
-		m.At.Length = found.length
+		m.At.Length, m.Action, m.Given = found.length, key.action, found.given
 		all = append(all, m)
 	}
 	return all
@@ -70,6 +75,7 @@ type mentionKey struct {
 	kind        MentionKind
 	name, table string
 	computed    bool
+	action      string
 }
 
 type mentioned struct {
@@ -77,6 +83,7 @@ type mentioned struct {
 	frameworks []string
 	unsorted   []string // those of a ref that the rule has asked about, which count unless its cases were followed
 	inCases    bool
+	given      []string
 }
 
 func (c *checker) mention(key mentionKey, length int) *mentioned {
@@ -104,13 +111,27 @@ func (w *walk) mentionTexts(kind MentionKind, table string, texts, refs value, a
 		}
 	}
 	if texts.unknown && at != 0 {
-		note(mentionKey{at, kind, "", table, true}, 0)
+		note(mentionKey{at, kind, "", table, true, ""}, 0)
 	}
 	for _, a := range texts.atoms {
 		if text, ok := a.writtenText(); ok {
-			note(mentionKey{a.at, kind, text, table, false}, quotedLength(text))
-		} else if text, ok := a.literal.(string); ok && at != 0 {
-			note(mentionKey{at, kind, text, table, true}, 0)
+			note(mentionKey{a.at, kind, text, table, false, ""}, quotedLength(text))
+		} else if text, ok := a.literal.(string); ok && at != 0 && !(kind == OfField && w.schemaNames(texts, text)) {
+			note(mentionKey{at, kind, text, table, true, ""}, 0)
+		}
+	}
+}
+
+// schemaNames reports whether a field's name comes from a schema's "fields", of a ledger function or an input.
+func (w *walk) schemaNames(texts value, name string) bool {
+	return name == w.field || texts.domain != nil && texts.domain.input != nil && texts.domain.input.Fields != nil
+}
+
+func (u *use) mentionTemplate() {
+	for _, a := range u.args.at(0).atoms {
+		if text, ok := a.writtenText(); ok && u.action != nil && u.trial == nil {
+			m := u.mention(mentionKey{at: a.at, kind: OfTemplate, name: text, action: u.action.ID}, quotedLength(text))
+			m.frameworks, m.given = append(m.frameworks, u.owner.ID), u.givenNames(text)
 		}
 	}
 }
@@ -132,9 +153,7 @@ func (u *use) mentionAll() {
 	case "dice.roll", "dice.faces":
 		u.mentionArgument(0, OfDice, "", anything)
 	case "report":
-		if u.owner != nil {
-			u.mentionArgument(0, OfTemplate, "", u.sheets([]string{u.owner.ID}))
-		}
+		u.mentionTemplate()
 	case "table.get", "table.has", "table.rows", "table.roll":
 		u.mentionArgument(0, OfTable, "", anything)
 		if id, known := u.args.at(0).text(); known {

@@ -45,6 +45,9 @@ func Load(sources []*source.File, lookup Lookup) (*Program, diag.List) {
 	return p, diags
 }
 
+// File returns the file that has a path in the bundle, or nil.
+func (p *Program) File(path string) *File { return p.byPath[path] }
+
 // WithImporters returns the files that match, and all that import one of them, directly or not.
 func WithImporters(files []*File, matches func(*File) bool) map[*File]bool {
 	importers := map[*File][]*File{}

@@ -20,7 +20,11 @@ const (
 // Histogram writes a summary of each series, and then their chances side by
 // side, on one scale. A wide range of values is gathered into rows of several.
 func Histogram(w io.Writer, series ...Series) error {
-	l := arrange(series, histogramRows, true)
+	return histogram(w, histogramRows, lineWidth, series)
+}
+
+func histogram(w io.Writer, rows, wholeWidth int, series []Series) error {
+	l := arrange(series, rows, true)
 	var out strings.Builder
 	for _, s := range series {
 		fmt.Fprintf(&out, "%s: %s", s.title(), s.summary())
@@ -37,7 +41,7 @@ func Histogram(w io.Writer, series ...Series) error {
 	for _, label := range labels {
 		labelWidth = max(labelWidth, uniseg.StringWidth(label))
 	}
-	width := min(widestColumn, (lineWidth-labelWidth)/min(len(series), sideBySide)-len(gutter))
+	width := min(widestColumn, (wholeWidth-labelWidth)/min(len(series), sideBySide)-len(gutter))
 	for first := 0; first < len(series); first += sideBySide {
 		var columns [][]string
 		for i := first; i < min(first+sideBySide, len(series)); i++ {

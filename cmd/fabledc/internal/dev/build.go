@@ -5,16 +5,15 @@ import (
 	"encoding/base64"
 	"encoding/gob"
 	"io"
-	"regexp"
-	goruntime "runtime"
-	"slices"
+	"reflect"
+	"runtime"
+	"sync"
 
 	"fabled.example/fabledc/cmd/fabledc/internal/editor"
+	"fabled.example/fabledc/cmd/fabledc/internal/pass"
 	"fabled.example/fabledc/cmd/fabledc/internal/watch"
 	"fabled.example/fabledc/compiler"
 	"fabled.example/fabledc/diag"
-	"fabled.example/fabledc/runtime"
-	"fabled.example/fabledc/scenario"
 )
 
 // A message is what the child process says of a build: first how it compiled, so that
@@ -31,15 +30,22 @@ type message struct {
 // Build is the work of the child process: it builds the project in dir each time that Serve asks.
 // compile stands for compiler.Compile, within whatever limits the host sets.
 func Build(dir string, compile func(dir string) (*compiler.Result, error), stdin io.Reader, stdout io.Writer) {
-	watch.Serve(stdin, stdout, func([]string) {
+	var outline *compiler.Outline
+	watch.Serve(stdin, stdout, func(changed []string) {
+		var early diag.List
+		var firstLook sync.WaitGroup
+		firstLook.Go(func() { early = showErrorsNear(outline, dir, changed, stdout) })
 		built, err := compile(dir)
+		firstLook.Wait()
 		if err != nil {
 			message{Failure: err.Error()}.write(stdout)
 			return
 		}
-		bundle, book := built.Playable()
+		bundle, _ := built.Playable()
 		if bundle == nil {
-			message{Diagnostics: built.Diagnostics}.write(stdout)
+			if !reflect.DeepEqual(early, built.Diagnostics) {
+				message{Diagnostics: built.Diagnostics}.write(stdout)
+			}
 			return
 		}
 		// Any errors are in scenarios, and count as failed tests.
@@ -53,30 +59,36 @@ func Build(dir string, compile func(dir string) (*compiler.Result, error), stdin
 		}
 		message{Bundle: bundle, Diagnostics: warnings}.write(stdout)
 		types := editor.StartTypeCheck(built.Project, built.Model)
-		test(built, book, mistakes).write(stdout)
+		test(built, mistakes).write(stdout)
+		outline = built.Outline()
 		if more, _ := types.Wait(built); len(more) > 0 {
 			message{Typed: more, Diagnostics: append(warnings, more...)}.write(stdout)
 		}
-	}, goruntime.GC)
+	}, runtime.GC)
+}
+
+// showErrorsNear tells of errors in the part of a large project around a save, ahead of the whole build.
+// It returns what it told.
+func showErrorsNear(outline *compiler.Outline, dir string, changed []string, stdout io.Writer) diag.List {
+	part, _ := outline.CompileAround(dir, changed) // the whole build meets any error too
+	if part == nil {
+		return nil
+	}
+	if bundle, _ := part.Playable(); bundle != nil {
+		return nil
+	}
+	message{Diagnostics: part.Diagnostics}.write(stdout)
+	return part.Diagnostics
 }
 
 // test replays the scenarios that have no mistakes.
-// A project without scenarios passes, as playing is how an author gets the first.
-func test(built *compiler.Result, book *runtime.Rulebook, mistakes diag.List) message {
+func test(built *compiler.Result, mistakes diag.List) message {
 	faulty := map[string]bool{}
 	for _, d := range mistakes {
 		faulty[d.At.Path] = true
 	}
 	m := message{Tested: true, Failed: len(faulty), Diagnostics: mistakes}
-	sound := slices.DeleteFunc(slices.Clone(built.Scenarios), func(s *scenario.Scenario) bool { return faulty[s.Path] })
-	if len(sound) == 0 {
-		return m
-	}
-	var options scenario.Options
-	if len(faulty) > 0 {
-		options.Match = regexp.MustCompile("") // so that the others' goldens are no orphans
-	}
-	outcome := scenario.Run(built.Project, book, sound, options)
+	outcome := pass.ReplaySound(built)
 	for _, result := range outcome.Results {
 		if result.Diagnostics.HasErrors() {
 			m.Failed++
@@ -85,7 +97,6 @@ func test(built *compiler.Result, book *runtime.Rulebook, mistakes diag.List) me
 		}
 	}
 	m.Diagnostics = append(m.Diagnostics, outcome.All()...)
-	built.Annotate(m.Diagnostics)
 	return m
 }
 

@@ -2,7 +2,6 @@ package pass
 
 import (
 	"regexp"
-	"slices"
 
 	"fabled.example/fabledc/cmd/fabledc/internal/report"
 	"fabled.example/fabledc/compiler"
@@ -21,10 +20,10 @@ type Series struct {
 // Preview reports on the part of a large project that a save touched, ahead of the whole pass.
 // It returns nil if there is no such part, or nothing to say of it.
 func (s *Series) Preview(changed []string) *report.Report {
-	if !s.outline.Covers(changed) || s.Scenarios.Update {
+	if s.Scenarios.Update {
 		return nil
 	}
-	part, _ := s.outline.CompileAround(changed) // the whole pass meets any error too
+	part, _ := s.outline.CompileAround(s.Dir, changed) // the whole pass meets any error too
 	if part == nil {
 		return nil
 	}
@@ -35,7 +34,7 @@ func (s *Series) Preview(changed []string) *report.Report {
 			options.Match = regexp.MustCompile("") // so that other scenarios' goldens are no orphans
 		}
 		r.Tests = scenario.Run(part.Project, part.Rulebook, part.Scenarios, options)
-		if len(r.Tests.Results) == 0 || slices.ContainsFunc(r.Tests.All(), compiler.ReachesOut) {
+		if len(r.Tests.Results) == 0 || s.outline.Misleads(r.Tests.All()) {
 			return nil
 		}
 		part.Annotate(r.Tests.All())

@@ -68,6 +68,17 @@ func Compile(dir string, exit func(error), with ...string) (result *compiler.Res
 	return result, err
 }
 
+// Within does work on a project within the limits. After an error the process must end, as the work may be going on.
+func Within(work func() error) (exceeded error) {
+	debug.SetMaxStack(maxStack)
+	result := make(chan error, 1)
+	compileOrExit(func() { result <- work() }, func(err error) { exceeded = err })
+	if exceeded != nil {
+		return exceeded
+	}
+	return <-result
+}
+
 func compileOrExit(compile func(), exit func(error)) {
 	if exceeded := runLimited(compile); exceeded != "" {
 		exit(fmt.Errorf("compiling took more than the limit of %s; look at the file that you saved last", exceeded))
