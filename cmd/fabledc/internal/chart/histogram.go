@@ -20,10 +20,10 @@ const (
 // Histogram writes a summary of each series, and then their chances side by
 // side, on one scale. A wide range of values is gathered into rows of several.
 func Histogram(w io.Writer, series ...Series) error {
-	return histogram(w, histogramRows, lineWidth, series)
+	return writeHistogram(w, histogramRows, lineWidth, series)
 }
 
-func histogram(w io.Writer, rows, wholeWidth int, series []Series) error {
+func writeHistogram(w io.Writer, rows, wholeWidth int, series []Series) error {
 	l := arrange(series, rows, true)
 	var out strings.Builder
 	for _, s := range series {

@@ -15,7 +15,7 @@ const (
 // Sketch is a histogram that is small enough for an editor's tooltip.
 func Sketch(series Series) string {
 	var out strings.Builder
-	_ = histogram(&out, sketchRows, sketchWidth, []Series{series}) // a Builder never fails
+	_ = writeHistogram(&out, sketchRows, sketchWidth, []Series{series}) // a Builder never fails
 	return out.String()
 }
 
