@@ -183,10 +183,10 @@ func (s *skirmish) takeTurns() {
 	same(s.t, bo.Count(".call")+gm.Count(".call"), 0)
 
 	s.gm.patch(s.battle, `{"readers":[]}`).ok()
-	gm.See(`.fight "Not shared with players"`)
+	gm.See(`.fight .tag "Not shared with players"`)
 	bo.Gone(".order")
 	s.gm.patch(s.battle, `{"readers":"all"}`).ok()
-	gm.Gone(`.fight "Not shared with players"`)
+	gm.Gone(`.fight .tag "Not shared with players"`)
 
 	// A frame's buttons act on its own sheet, and it follows play.
 	gm.Click(`button "Next turn"`)
