@@ -19,6 +19,7 @@ import (
 type Rulebook struct {
 	model   *rulebook.Rulebook
 	program *sandbox.Program
+	memo    sandbox.Memo
 	kinds   map[string]*kind
 
 	mostSecret ledger.Secrecy

@@ -62,10 +62,14 @@ type rights struct {
 	tellsTexts bool
 }
 
-func (r *run) call(as rights, fn function, args ...any) (any, error) {
+func (r *run) call(as rights, fn function, args ...any) (result any, err error) {
 	outer := r.rights
 	r.rights = as
-	result, err := r.vm.Call(fn.Function, args...)
+	if as.role.Rights&binding.Write != 0 { // a Memo holds no writes
+		result, err = r.vm.Call(fn.Function, args...)
+	} else {
+		result, err = r.vm.Recall(&r.tree.book.memo, fn.Function, args...)
+	}
 	r.rights = outer
 	return result, err
 }

@@ -27,6 +27,9 @@ type VM struct {
 	arguments []goja.Value // a stack, to spare each call an allocation
 	hostArgs  []Arg        // likewise
 
+	tapes      []*tape
+	tapesInUse int
+
 	call       call
 	held       held
 	refs       map[ledger.ID]*goja.Object
@@ -47,6 +50,7 @@ type call struct {
 	baseCalls, baseSlots int // the stack at its start
 	nested               int
 	paidFrames           int
+	tape                 *tape
 	abort                *Abort
 	byHost               bool // the abort is the host's error, such as a refusal
 }
@@ -89,13 +93,17 @@ func (p *Program) newVM() (vm *VM, problems []Problem) {
 //
 // The Host may call it again from a binding. The steps that a Call takes depend only
 // on the function, its arguments and the Host's answers.
-func (vm *VM) Call(f Function, args ...any) (any, error) {
+func (vm *VM) Call(f Function, args ...any) (any, error) { return vm.callWith(nil, f, args) }
+
+// callWith has a tape, unless that is nil, stand between the function and the Host.
+func (vm *VM) callWith(t *tape, f Function, args []any) (any, error) {
 	if vm.broken != nil {
 		return nil, vm.broken
 	}
 	var result any
 	first, firstOfHost := len(vm.arguments), len(vm.hostArgs)
 	abort := vm.run(func() {
+		vm.call.tape = t
 		vm.charge(4)
 		for _, arg := range args {
 			vm.arguments = append(vm.arguments, vm.copyIn(arg))

@@ -1,0 +1,110 @@
+package sandbox
+
+import (
+	"hash/maphash"
+	"slices"
+	"sync/atomic"
+
+	"fabled.example/fabledc/internal/binding"
+	"fabled.example/fabledc/ledger"
+)
+
+const (
+	maxMemoBytes = 8 << 20 // past which a Memo starts afresh
+	bytesPerMove = 112
+)
+
+// A Memo remembers how calls went. A rule keeps no state, so what it does next follows from its
+// arguments and from the Host's answers so far. A call that meets only known answers needs no engine.
+//
+// The zero Memo is ready, for one Program and for Hosts that have the same tables. It is safe for concurrent use.
+type Memo struct{ current atomic.Pointer[moves] }
+
+// moves is all that a Memo holds.
+type moves struct {
+	first []fork // of each Function, by its arguments
+	seed  maphash.Seed
+	bytes atomic.Int64
+}
+
+// A move is what a rule does after one answer: it spends steps, and then calls a binding or returns.
+type move struct {
+	after  string  // the key of that answer
+	others [2]fork // the moves after other answers to the same question
+	steps  int
+
+	binding *binding.Binding // nil if it returns
+	element int              // the binding's, by its place among those that the call has met
+	text    string
+	next    fork
+	result  any
+}
+
+// A fork leads to the moves that follow one question, as a binary tree by the hash of each answer.
+// It is set only once, so readers need no lock.
+type fork = atomic.Pointer[move]
+
+func (m *Memo) moves(p *Program) *moves {
+	known := m.current.Load()
+	if known == nil || known.isFull() {
+		known = &moves{first: make([]fork, len(p.keys)), seed: maphash.MakeSeed()}
+		m.current.Store(known)
+	}
+	return known
+}
+
+func (m *moves) isFull() bool { return m.bytes.Load() > maxMemoBytes }
+
+// find returns the move after an answer, or else the empty fork where that move belongs.
+func (m *moves) find(at *fork, answer []byte) (*move, *fork) {
+	var hash uint64
+	for found := at.Load(); found != nil; found = at.Load() {
+		if found.after == string(answer) {
+			return found, nil
+		}
+		if hash == 0 {
+			hash = maphash.Bytes(m.seed, answer)
+		}
+		at, hash = &found.others[hash&1], hash>>1
+	}
+	return nil, at
+}
+
+// Recall is [VM.Call] with the help of a Memo. The Host hears the same calls, but for those that look into
+// tables, and the result, the steps and any Abort are the same.
+func (vm *VM) Recall(memo *Memo, f Function, args ...any) (any, error) {
+	if vm.broken != nil || vm.program.probes != nil {
+		return vm.Call(f, args...)
+	}
+	t := vm.pushTape(memo.moves(vm.program))
+	defer vm.popTape()
+	start := vm.used
+	if last := t.follow(f, args); last != nil {
+		return clone(last.result), nil
+	}
+	vm.used, t.since = start, start
+	result, err := vm.callWith(t, f, args)
+	if err == nil {
+		t.recordResult(result)
+	}
+	return result, err
+}
+
+// clone keeps a Memo's results apart from those that callers get, and may change.
+func clone(value any) any {
+	switch v := value.(type) {
+	case []any:
+		items := make([]any, len(v))
+		for i, item := range v {
+			items[i] = clone(item)
+		}
+		return items
+	case ledger.Object:
+		members := slices.Clone(v)
+		for i := range members {
+			members[i].Value = clone(members[i].Value)
+		}
+		return members
+	}
+	return value
+}

@@ -1,0 +1,95 @@
+package sandbox
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"fabled.example/fabledc/ledger"
+)
+
+const (
+	// A call is not remembered past a longer answer, or past more elements.
+	maxKeyBytes    = 4096
+	maxKeyElements = 128
+
+	bytesPerKeyByte = 3 // what a value takes in memory, for each byte of its key
+)
+
+// A memoKey spells answers so that two are the same only if no rule can tell them apart. As a rule can only
+// compare elements, each is spelt by the order in which the call met it. So like things on any sheet share their moves.
+type memoKey struct {
+	bytes    []byte
+	elements []ledger.ID
+}
+
+// set spells a value, and reports whether it could.
+func (k *memoKey) set(value any) bool {
+	k.bytes = k.bytes[:0]
+	return k.add(value)
+}
+
+// setList is set for arguments, which would otherwise escape to the heap.
+func (k *memoKey) setList(values []any) bool {
+	k.bytes = k.bytes[:0]
+	return k.addList(values)
+}
+
+func (k *memoKey) add(value any) bool {
+	switch v := value.(type) {
+	case nil:
+		return k.mark('0', 0)
+	case bool:
+		if v {
+			return k.mark('b', 1)
+		}
+		return k.mark('b', 0)
+	case float64:
+		k.bytes = binary.LittleEndian.AppendUint64(append(k.bytes, 'n'), math.Float64bits(v))
+		return len(k.bytes) <= maxKeyBytes
+	case string:
+		return k.addText(v)
+	case ledger.ID:
+		return k.addElement(v)
+	case []ledger.ID:
+		return k.mark('E', len(v)) && !slices.ContainsFunc(v, func(id ledger.ID) bool { return !k.addElement(id) })
+	case []any:
+		return k.addList(v)
+	case ledger.Object:
+		return k.mark('o', len(v)) &&
+			!slices.ContainsFunc(v, func(m ledger.Member) bool { return !k.addText(m.Key) || !k.add(m.Value) })
+	case Row: // of the table that the question named
+		return k.mark('r', v.Index)
+	}
+	return false
+}
+
+// mark starts a value with its kind and a number.
+func (k *memoKey) mark(kind byte, number int) bool {
+	k.bytes = binary.AppendUvarint(append(k.bytes, kind), uint64(number))
+	return len(k.bytes) <= maxKeyBytes
+}
+
+func (k *memoKey) addText(text string) bool {
+	if !k.mark('t', len(text)) || len(k.bytes)+len(text) > maxKeyBytes {
+		return false
+	}
+	k.bytes = append(k.bytes, text...)
+	return true
+}
+
+func (k *memoKey) addList(values []any) bool {
+	return k.mark('l', len(values)) && !slices.ContainsFunc(values, func(item any) bool { return !k.add(item) })
+}
+
+func (k *memoKey) addElement(id ledger.ID) bool {
+	if id == 0 {
+		return k.add(nil)
+	}
+	i := slices.Index(k.elements, id)
+	if i < 0 {
+		i = len(k.elements)
+		k.elements = append(k.elements, id)
+	}
+	return i < maxKeyElements && k.mark('e', i)
+}
