@@ -23,9 +23,9 @@ test: node_modules
 
 # The packages whose values are shared between goroutines.
 race: node_modules
-	CGO_ENABLED=1 go test -race -short ./runtime ./compiler ./scenario/... ./campaign/... ./internal/campaign/... ./server/... ./cmd/fabledc/internal/dev/...
+	CGO_ENABLED=1 go test -race -short ./runtime ./compiler ./scenario/... ./campaign/... ./internal/campaign/... ./server/... ./cmd/fabledc/internal/dev/... ./cmd/fabledc/internal/lsp
 
-lint: node_modules bench/node_modules
+lint: node_modules bench/node_modules editors/vscode/node_modules
 	go vet ./...
 	$(GOLANGCI_LINT) run
 	cd bench && go vet . && $(GOLANGCI_LINT) run
@@ -49,6 +49,6 @@ node_modules: package-lock.json
 	npm ci --no-audit --no-fund
 	@touch $@
 
-bench/node_modules: bench/package-lock.json
-	cd bench && npm ci --no-audit --no-fund --ignore-scripts
+%/node_modules: %/package-lock.json
+	cd $* && npm ci --no-audit --no-fund --ignore-scripts
 	@touch $@

@@ -28,6 +28,7 @@ func suites() []suite {
 		{"pack", packSuite},
 		{"watch", watchSuite},
 		{"dev", devSuite},
+		{"editor", editorSuite},
 		{"fuzz", fuzzSuite},
 		{"serve", serveSuite},
 		{"sheets", sheetsSuite},

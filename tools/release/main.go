@@ -1,5 +1,5 @@
-// Command release writes fabledc's archives and their checksums. The same sources
-// and Go release give the same bytes on any machine. Run it from the repository's root.
+// Command release writes fabledc's archives, its extension for VS Code and their checksums. The same
+// sources and Go release give the same bytes on any machine. Run it from the repository's root.
 package main
 
 import (
@@ -32,6 +32,11 @@ func release(version, out string, targets []string) error {
 		return err
 	}
 	var sums strings.Builder
+	write := func(name string, archive []byte) error {
+		fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(archive), name)
+		fmt.Println(filepath.Join(out, name))
+		return os.WriteFile(filepath.Join(out, name), archive, 0o666)
+	}
 	for _, target := range targets {
 		system, processor, _ := strings.Cut(target, "/")
 		t := toolchain{system, processor}
@@ -48,11 +53,16 @@ func release(version, out string, targets []string) error {
 			return err
 		}
 		name := fmt.Sprintf("fabledc_%s_%s_%s%s", version, system, processor, extension)
-		if err := os.WriteFile(filepath.Join(out, name), archive, 0o666); err != nil {
+		if err := write(name, archive); err != nil {
 			return err
 		}
-		fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(archive), name)
-		fmt.Println(filepath.Join(out, name))
+	}
+	vsix, err := packExtension(version)
+	if err != nil {
+		return err
+	}
+	if err := write("fabledc_"+version+".vsix", vsix); err != nil {
+		return err
 	}
 	return os.WriteFile(filepath.Join(out, "checksums.txt"), []byte(sums.String()), 0o666)
 }

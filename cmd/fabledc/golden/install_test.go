@@ -1,11 +1,13 @@
 package golden
 
 import (
+	"archive/zip"
 	"bufio"
 	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"io"
+	"io/fs"
 	"net/http"
 	"os"
 	"os/exec"
@@ -77,9 +79,13 @@ func TestReleaseArchive(t *testing.T) {
 		runIn(t, repoRoot, nil, "make", "dist", "VERSION=1.2.3", "TARGETS="+runtime.GOOS+"/"+runtime.GOARCH, "DIST="+dir)
 	}
 	name := fmt.Sprintf("fabledc_1.2.3_%s_%s.tar.gz", runtime.GOOS, runtime.GOARCH)
-	if sum := fmt.Sprintf("%x  %s\n", sha256.Sum256(contents(t, first, name)), name); sum != string(contents(t, second, "checksums.txt")) {
-		t.Errorf("a second run did not give %s", sum)
+	const extension = "fabledc_1.2.3.vsix"
+	sums := fmt.Sprintf("%x  %s\n%x  %s\n",
+		sha256.Sum256(contents(t, first, name)), name, sha256.Sum256(contents(t, first, extension)), extension)
+	if sums != string(contents(t, second, "checksums.txt")) {
+		t.Errorf("a second run did not give %s", sums)
 	}
+	checkExtension(t, contents(t, first, extension))
 	runIn(t, unpacked, nil, "tar", "-xzf", filepath.Join(first, name))
 	for _, part := range []string{"==== Go:", "dop251/goja", "evanw/esbuild", "==== Lucide"} {
 		if !bytes.Contains(contents(t, unpacked, "THIRD-PARTY-LICENSES"), []byte(part)) {
@@ -102,5 +108,19 @@ func TestReleaseArchive(t *testing.T) {
 	}
 	if said := runIn(t, unpacked, []string{"PATH="}, fabledc, "check", "game", "--format", "json"); !strings.Contains(said, "TS2322") {
 		t.Errorf("with no Node.js, check did not find the mistyped constant: %s", said)
+	}
+}
+
+func checkExtension(t *testing.T, vsix []byte) {
+	files := ok(zip.NewReader(bytes.NewReader(vsix), int64(len(vsix))))(t)
+	for name, want := range map[string]string{
+		"extension.vsixmanifest":             `Version="1.2.3"`,
+		"extension/package.json":             `"version": "1.2.3"`,
+		"extension/extension.js":             "textDocument/publishDiagnostics",
+		"extension/THIRD-PARTY-LICENSES.txt": "==== vscode-languageclient",
+	} {
+		if text, err := fs.ReadFile(files, name); !bytes.Contains(text, []byte(want)) {
+			t.Errorf("the extension's %s lacks %s (%v)", name, want, err)
+		}
 	}
 }

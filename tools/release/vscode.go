@@ -1,0 +1,91 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/evanw/esbuild/pkg/api"
+)
+
+const extensionFolder = "editors/vscode"
+
+// The two files that make a zip a VSIX package.
+const (
+	vsixManifest = `<?xml version="1.0" encoding="utf-8"?>
+<PackageManifest Version="2.0.0" xmlns="http://schemas.microsoft.com/developer/vsx-schema/2011">
+  <Metadata>
+    <Identity Language="en-US" Id="fabledc" Version="VERSION" Publisher="fabledc"/>
+    <DisplayName>fabledc</DisplayName>
+  </Metadata>
+  <Installation><InstallationTarget Id="Microsoft.VisualStudio.Code"/></Installation>
+  <Dependencies/>
+  <Assets><Asset Type="Microsoft.VisualStudio.Code.Manifest" Path="extension/package.json" Addressable="true"/></Assets>
+</PackageManifest>
+`
+	vsixTypes = `<?xml version="1.0" encoding="utf-8"?>
+<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">
+  <Default Extension=".js" ContentType="application/javascript"/>
+  <Default Extension=".json" ContentType="application/json"/>
+  <Default Extension=".md" ContentType="text/markdown"/>
+  <Default Extension=".txt" ContentType="text/plain"/>
+  <Default Extension=".vsixmanifest" ContentType="text/xml"/>
+</Types>
+`
+)
+
+// packExtension makes the extension for VS Code, whose one script holds its libraries.
+func packExtension(version string) ([]byte, error) {
+	scratch, err := os.MkdirTemp("", "fabledc-extension")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(scratch)
+	if err := install(extensionFolder, scratch, "--omit=dev"); err != nil {
+		return nil, err
+	}
+	sources := map[string][]byte{}
+	for _, name := range []string{"extension.js", "package.json", "README.md", "../../LICENSE"} {
+		if sources[name], err = os.ReadFile(filepath.Join(extensionFolder, name)); err != nil {
+			return nil, err
+		}
+	}
+	built := api.Build(api.BuildOptions{
+		Stdin:  &api.StdinOptions{Contents: string(sources["extension.js"]), ResolveDir: scratch},
+		Bundle: true, Platform: api.PlatformNode, Format: api.FormatCommonJS, External: []string{"vscode"},
+		MinifyWhitespace: true, AbsWorkingDir: scratch,
+	})
+	if len(built.Errors) > 0 {
+		return nil, fmt.Errorf("bundling the extension: %s", built.Errors[0].Text)
+	}
+	notices, err := packageLicences(filepath.Join(scratch, "node_modules"))
+	if err != nil {
+		return nil, err
+	}
+	manifest := bytes.Replace(sources["package.json"], []byte(`"0.0.0"`), fmt.Appendf(nil, "%q", version), 1)
+	return packZip([]file{
+		{"extension.vsixmanifest", 0o644, []byte(strings.Replace(vsixManifest, "VERSION", version, 1))},
+		{"[Content_Types].xml", 0o644, []byte(vsixTypes)},
+		{"extension/package.json", 0o644, manifest},
+		{"extension/extension.js", 0o644, built.OutputFiles[0].Contents},
+		{"extension/README.md", 0o644, sources["README.md"]},
+		{"extension/LICENSE.txt", 0o644, sources["../../LICENSE"]},
+		{"extension/THIRD-PARTY-LICENSES.txt", 0o644, notices},
+	})
+}
+
+// packageLicences gathers the terms of the packages in a folder of npm's.
+func packageLicences(modules string) ([]byte, error) {
+	names, _ := filepath.Glob(filepath.Join(modules, "*", "L[iI][cC][eE][nN]*")) // the pattern is well formed
+	var text bytes.Buffer
+	for _, name := range names {
+		terms, err := os.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+		fmt.Fprintf(&text, "==== %s\n\n%s\n\n", filepath.Base(filepath.Dir(name)), bytes.TrimSpace(terms))
+	}
+	return text.Bytes(), nil
+}
