@@ -127,7 +127,7 @@ func (r *run) testInvariant(invariant function, n *node) error {
 		where = " on " + n.path("")
 	}
 	fault := faultf(CodeBrokenInvariant, "An invariant is broken%s: %s", where, invariant.rule.Name).in(invariant)
-	fault.Framework, fault.Invariant = n.kind.ID, invariant.rule.ID
+	fault.Framework, fault.Invariant, fault.InvariantName = n.kind.ID, invariant.rule.ID, invariant.rule.Name
 	return fault.advise("Nothing was written. Make the rule that ran keep the invariant, or refuse().")
 }
 

@@ -30,6 +30,7 @@ type Fault struct {
 	Secret ledger.Secrecy
 	// Framework and Invariant are the ids of a broken invariant.
 	Framework, Invariant string
+	InvariantName        string
 
 	offsets []int
 }

@@ -13,6 +13,7 @@ import (
 
 	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/campaign/archive"
+	"fabled.example/fabledc/internal/testkit/pgtest"
 )
 
 func TestADoubleClickActsOnce(t *testing.T) {
@@ -158,7 +159,16 @@ func TestAWriteAndItsCancellingAgreeOnWhichCameFirst(t *testing.T) {
 }
 
 func TestAKeyAddsLittleToTheStoreWhateverTheSheetsSize(t *testing.T) {
-	atTable(t, func(t *testing.T, tb *table) {
+	t.Parallel()
+	hoarder := crypt(t,
+		"schemas/hero.json", `, "max": 3`, "",
+		"rules/actions.ts", "ledger.attach(", "for (let i = 0; i < 222; i++) ledger.attach(")
+	pgtest.EachStore(t, func(t *testing.T, store string) {
+		tb := startHost(t, store, hoarder, noLimits).newTable()
+		for range 9 {
+			tb.ana.act(tb.hero, "take", `"name":"Coin"`).ok()
+		}
+		tb.ana.get(tb.hero).has("collections.pack.#", 1998) // and the lamp
 		notes := strings.Repeat("a long tale ", 300)
 		tb.ana.act(tb.hero, "set-notes", `"notes":"`+notes+`"`).ok()
 		for _, write := range []struct{ method, path, body string }{
@@ -174,6 +184,7 @@ func TestAKeyAddsLittleToTheStoreWhateverTheSheetsSize(t *testing.T) {
 				t.Errorf("%s %s stores %d bytes", write.method, write.path, added)
 			}
 		}
+		tb.verify()
 	})
 }
 

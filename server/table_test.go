@@ -47,12 +47,18 @@ var bundles sync.Map
 // crypt compiles testdata/crypt, after edits that each give a file, a text in it and its replacement.
 func crypt(t testing.TB, edits ...string) []byte {
 	t.Helper()
-	key := strings.Join(edits, "\x00")
+	return edited(t, "testdata/crypt", edits...)
+}
+
+// edited is crypt for any rulebook.
+func edited(t testing.TB, source string, edits ...string) []byte {
+	t.Helper()
+	key := source + strings.Join(edits, "\x00")
 	if made, ok := bundles.Load(key); ok {
 		return made.([]byte)
 	}
 	dir := t.TempDir()
-	must(t, os.CopyFS(dir, os.DirFS("testdata/crypt")))
+	must(t, os.CopyFS(dir, os.DirFS(source)))
 	for ; len(edits) > 0; edits = edits[3:] {
 		path := filepath.Join(dir, edits[0])
 		text, _ := os.ReadFile(path) // a missing file is a new one

@@ -66,6 +66,7 @@ func (c *Caller) act(ctx context.Context, element, action string, args Arguments
 			if r.UsedDice() {
 				r.Kind, r.Spent, r.Stopped = KindFailed, nil, isHostFault(err)
 				ch.append(r)
+				ch.address(r, nil)
 			}
 			return Outcome{}, c.ruleProblem(err, form)
 		}
@@ -126,6 +127,9 @@ func (ch *change) appendAction(r *record) {
 	}
 	ch.appendAcross(rows)
 	ch.address(r, others)
+	if r.Element == ledger.Root && ch.tree.seen && !ch.tx.sheets[ch.tree.id].before.access.seen {
+		r.Name = nameIn(ch.tree.live.View().Fields) // its new onlookers never saw the name that it had before
+	}
 }
 
 // outcome shows the caller an element of the change's tree, as the change leaves it.

@@ -85,9 +85,11 @@ func (w words) someone() string {
 }
 
 // invariant words a broken invariant: by its translated name alone, if it has one.
+// It leaves out the fault's path, which may lie in a secret or in a sheet that the reader may not read.
 func (w words) invariant(fault *runtime.Fault) string {
+	untranslated := "An invariant is broken: " + fault.InvariantName
 	if w.model == nil || w.model.Framework(fault.Framework) == nil {
-		return fault.Message
+		return untranslated
 	}
 	f := w.model.Framework(fault.Framework)
 	for _, invariant := range f.Invariants {
@@ -95,5 +97,5 @@ func (w words) invariant(fault *runtime.Fault) string {
 			return name
 		}
 	}
-	return fault.Message
+	return untranslated
 }

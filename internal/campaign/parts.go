@@ -46,7 +46,7 @@ func (ch *change) appendAcross(rows []*record) {
 		r.describeTouched(l.before, after)
 		r.describeAltered(l.before, after, l.tree)
 		if !r.Created {
-			ch.noteStandings(r, l.before.access, l.access)
+			r.noteStandings(ch.caller.roster, l.before.access, l.access)
 		}
 	}
 	if ch.tree.removed {
@@ -102,11 +102,12 @@ func (r *record) describeTouched(before, after snapshot) {
 }
 
 // noteStandings lists in a record the members whose pages must follow a change of access.
-func (ch *change) noteStandings(r *record, before, after access) {
+func (r *record) noteStandings(table *roster, before, after access) {
+	r.Lost, r.Gained = nil, nil
 	if before.stored() == after.stored() {
 		return
 	}
-	for _, m := range ch.caller.roster.members {
+	for _, m := range table.members {
 		was, is := before.standing(m), after.standing(m)
 		if was != is && is == unknown {
 			r.Lost = append(r.Lost, m.ID)

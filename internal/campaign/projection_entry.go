@@ -8,13 +8,14 @@ import (
 	"fabled.example/fabledc/runtime"
 )
 
-// shows reports whether a record has anything for one who reads its sheet.
+// shows reports whether a record has anything for one who reads its sheet, going by secrets alone for its changes.
 func (v viewer) shows(r *record) bool {
-	if r.Kind != KindAction && r.Kind != KindUndo && r.Kind != KindFailed || r.Created || r.Removed || r.Returned {
-		return true
-	}
 	clearance := v.clearanceFor(r)
-	if slices.ContainsFunc(r.Changes, func(c ledger.Change) bool { return c.Secret <= clearance }) {
+	return slices.ContainsFunc(r.Changes, func(c ledger.Change) bool { return c.Secret <= clearance }) || v.showsBesideWrites(r)
+}
+
+func (v viewer) showsBesideWrites(r *record) bool {
+	if r.Kind != KindAction && r.Kind != KindUndo && r.Kind != KindFailed || r.Created || r.Removed || r.Returned {
 		return true
 	}
 	return r.Part == 0 && (v.knowsAction(r) || v.line(r) != nil)
@@ -70,12 +71,13 @@ func (v viewer) spans(t *tree, grants []*record) []span {
 // entry shows a record within the viewer's spans, unless it has nothing for them. first is the
 // acting sheet's row of its entry, and present the elements that the viewer has of its tree today.
 func (v viewer) entry(r, first *record, hidden mask, present map[ledger.ID]*runtime.View) (e Entry, shown bool) {
-	if v.isVeiled(r) || !v.shows(r) {
+	writes := v.writes(r, hidden, present)
+	if v.isVeiled(r) || writes == nil && !v.showsBesideWrites(r) {
 		return e, false
 	}
 	e = Entry{
 		Seq: r.Version, Kind: r.Kind, Time: storedTime(r.Time), Bundle: r.Bundle, Undoes: r.Undoes,
-		Created: r.Created, Removed: r.Removed, Returned: r.Returned, Writes: v.writes(r, hidden, present),
+		Created: r.Created, Removed: r.Removed, Returned: r.Returned, Writes: writes,
 	}
 	if !v.isVeiled(first) {
 		e.Subject, e.Line = v.subject(first), v.line(first)
@@ -138,7 +140,7 @@ func (v viewer) inputs(r *record) (inputs ledger.Object) {
 				return ElementID(r.root(), member)
 			}
 			if address, isText := choice.(string); isText && hasAddresses {
-				return v.knownAt(address)
+				return v.knownAt(r, address)
 			}
 			return choice
 		})
@@ -152,10 +154,10 @@ func (v viewer) inputs(r *record) (inputs ledger.Object) {
 	return inputs
 }
 
-// knownAt gives the id of the element at an address, or nil if the viewer's standing on its sheet hides it.
-func (v viewer) knownAt(address string) any {
+// knownAt gives the id of the element at an address, or nil where the record's line would not name it.
+func (v viewer) knownAt(r *record, address string) any {
 	sheet, id := ledger.SplitAddress(address)
-	if !v.knows(sheet) || !v.couldFetch(v.now[sheet], ledger.Mention{Sheet: sheet, Element: id}) {
+	if !v.knows(sheet) || !v.mayName(r, ledger.Mention{Sheet: sheet, Element: id}) {
 		return nil
 	}
 	return ElementID(sheet, id)

@@ -93,7 +93,7 @@ func (ch *change) setRemoved(kind Kind) *record {
 
 // setAccess appends the record that gives the change's tree another access, noting whose pages must follow.
 func (ch *change) setAccess(next access, r *record) {
-	ch.noteStandings(r, ch.tree.access, next)
+	r.noteStandings(ch.caller.roster, ch.tree.access, next)
 	ch.tree.access = next
 	ch.append(r)
 }

@@ -149,12 +149,10 @@ func (ch *change) revert(ctx context.Context, done []*record) error {
 	r, last, acting := rows[0], done[0], ch.tx.sheets[done[0].root()]
 	r.Element, r.Framework, r.Action, r.Secret = last.Element, last.Framework, last.Action, last.Secret
 	r.Name, r.ActionName, r.GMOnly = last.Name, last.ActionName, last.GMOnly
+	// It repeats the action's words, and so names to each reader only what the action did.
 	r.TookBack, r.Reach, r.Then = &tookBack{last.Seq, last.Line}, last.Reach, last.Then
 	ch.appendAcross(rows)
 	r.Audience = acting.narrow(last.Audience)
 	r.Whisper = last.Whisper || c.leavesOut(r.Audience)
-	if r.Then != nil {
-		r.Then[acting.id] = acting.past()
-	}
 	return nil
 }

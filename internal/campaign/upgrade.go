@@ -149,7 +149,7 @@ func (u *upgrader) attempt(ctx context.Context) (result Upgrade, err error) {
 		}
 		switch {
 		case m.record != nil:
-		case m.removed:
+		case m.before.removed:
 			result.Warnings = append(result.Warnings, m.obstacles...)
 		default:
 			result.Refusals = append(result.Refusals, m.obstacles...)
@@ -166,7 +166,7 @@ func (u *upgrader) attempt(ctx context.Context) (result Upgrade, err error) {
 		u.BackedUp = true
 	}
 	result.Backup = u.backup
-	return result, u.commit(c, migrations, result)
+	return result, u.commit(ctx, c, migrations, result)
 }
 
 // judge refuses what the two rulebooks alone show to be unsafe, and notes the keys and supplements that are lost.
@@ -209,7 +209,11 @@ func (u *upgrader) judge(result *Upgrade, before *runtime.Rulebook) {
 }
 
 // commit stores an entry for each tree that moves, and then a notice.
-func (u *upgrader) commit(c store.Campaign, migrations []migration, result Upgrade) error {
+func (u *upgrader) commit(ctx context.Context, c store.Campaign, migrations []migration, result Upgrade) error {
+	table, err := u.roster(ctx, c)
+	if err != nil {
+		return err
+	}
 	bundle := u.target.Model().Hash
 	batch, err := u.receipt(result)
 	if err != nil {
@@ -229,6 +233,7 @@ func (u *upgrader) commit(c store.Campaign, migrations []migration, result Upgra
 		if m.veil {
 			m.record.Veils = c.Seq
 		}
+		m.record.noteStandings(table, m.before, m.after)
 		entry, err := m.record.statements(c.ID, len(moved)-i)
 		if err != nil {
 			return err

@@ -74,6 +74,7 @@ func (u *upgrader) discard(t *tree, root *ledger.Element, m *migration) (err err
 		Entry: ledger.Entry{Element: ledger.Root, Framework: root.Framework},
 	}
 	t.stamp(m.record)
+	m.after = t.access
 	save, err := t.save()
 	m.save = store.Batch{save, store.EndTreeLinks(t.campaign, t.id)}
 	return err

@@ -12,12 +12,13 @@ import (
 
 // A migration is what moving one tree to the new bundle came to.
 type migration struct {
-	tree    string
-	veil    bool  // players lose its earlier entries
-	from    int64 // the tree's version
-	removed bool
-	record  *record // nil if the tree stays behind
-	save    store.Batch
+	tree   string
+	veil   bool    // players lose its earlier entries
+	from   int64   // the tree's version
+	record *record // nil if the tree stays behind
+	save   store.Batch
+
+	before, after access // which differ if it gains or loses onlookers, or goes with its supplement
 
 	discards []string // what it loses with a supplement
 
@@ -52,7 +53,7 @@ func (u *upgrader) migrate(ctx context.Context, id string) (m migration, err err
 	} else if t == nil {
 		return m, errErased
 	}
-	m.tree, m.from, m.removed = id, t.version, t.removed
+	m.tree, m.from, m.before = id, t.version, t.access
 	before, err := storedRoot(id, []byte(t.state))
 	if err != nil {
 		return m, err
@@ -103,7 +104,7 @@ func (u *upgrader) migrate(ctx context.Context, id string) (m migration, err err
 		Entry: ledger.Entry{Element: ledger.Root, Framework: before.Framework},
 	}
 	t.stamp(m.record)
-	m.record.Public = t.seen
+	m.record.Public, m.after = t.seen, t.access
 	save, err := t.save()
 	m.save = store.Batch{save}
 	return m, err
