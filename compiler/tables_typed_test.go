@@ -67,6 +67,8 @@ func TestTypedCells(t *testing.T) {
 		{`"string[]"`, "", `{"x", []{}}`},
 		{`"string[]"`, "[1]", `1 is not text`},
 		{`"string?"`, "-", `{"x", "-"}`},
+		{`"number?"`, "--", `{"x", (nil)}`},
+		{`"number"`, "--", `A dash stands for an empty cell`},
 		{`"number"`, "1/8", `{"x", 0.125}`},
 		{`"number"`, "-1 1/2", `{"x", -1.5}`},
 		{`"number"`, "2½", `{"x", 2.5}`},

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"sync"
 	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -38,8 +37,8 @@ func ReadFraction(cell string) (n float64, ok bool) {
 	return n, true
 }
 
-// IsDash reports whether a cell is a lone dash of any kind, which books print for "none".
+// IsDash reports whether a cell holds only dashes of any kind, which books print and people type for "none".
 func IsDash(cell string) bool {
-	r, size := utf8.DecodeRuneInString(cell)
-	return size == len(cell) && (r == '-' || r > unicode.MaxASCII && unicode.Is(unicode.Dash, r))
+	isDash := func(r rune) bool { return r == '-' || r > unicode.MaxASCII && unicode.Is(unicode.Dash, r) }
+	return cell != "" && strings.TrimLeftFunc(cell, isDash) == ""
 }
