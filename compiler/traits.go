@@ -68,6 +68,10 @@ func (c *build) readTrait(name string, diags *diag.List) *trait {
 				"A trait's field starts as a number, a text or true/false, and %s is given %s.", field, rulebook.Quote(start)).
 				Advise("Write one value, as in %q: 0. For a list of things, give the trait a collection.", field)
 		}
+		if start == "number" || start == "string" || start == "boolean" {
+			diags.Warnf(codeBadTrait, t.doc.At("fields", field), "%s starts as the text %q.", field, start).
+				Advise(`A trait gives a field's starting value, and not its type. Write 0, "" or false.`)
+		}
 	}
 	if t.Tab != nil && strings.TrimSpace(t.Tab.Title) == "" && !t.doc.Faulty("tab", "title") {
 		diags.Errorf(source.CodeWrongValue, t.doc.At("tab", "title"), "The title is empty.").

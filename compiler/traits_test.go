@@ -6,6 +6,15 @@ import (
 	"fabled.example/fabledc/runtime"
 )
 
+func TestATypeWrittenAsATraitsStartingValueDrawsAWarning(t *testing.T) {
+	files := camp(t)
+	files["traits/worn.json"] = `{ "id": "worn", "extends": "tool", "fields": { "wear": "number", "mark": "none" } }`
+	said := files.compile(t).Diagnostics
+	if len(said) != 1 || said[0].Message != `wear starts as the text "number".` {
+		t.Errorf("got %v", said)
+	}
+}
+
 func TestAMigrationThatKnowsNothingOfATraitKeepsItsField(t *testing.T) {
 	files := camp(t)
 	files["traits/worn.json"] = `{ "id": "worn", "extends": "tool", "fields": { "wear": 0 }, "editable": { "wear": {} } }`

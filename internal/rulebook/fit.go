@@ -67,6 +67,9 @@ func (b *Rulebook) fit(in *Input, value any, live []any) *Misfit {
 		return nil
 	}
 	choices, ok := value.([]any)
+	if !ok && in.IsTarget() {
+		return &Misfit{Reason: "must be a list of sheets in [ ], even if there is only one"}
+	}
 	if !ok {
 		return &Misfit{Reason: "must be a list of choices, not " + Quote(value)}
 	}

@@ -24,6 +24,7 @@ func TestShow(t *testing.T) {
 func TestFit(t *testing.T) {
 	number, text := &rulebook.Type{Kind: rulebook.Number}, &rulebook.Type{Kind: rulebook.String}
 	skills := &rulebook.Input{Min: new(1.0), Max: new(2.0), Type: &rulebook.Type{Kind: rulebook.Array, Item: &rulebook.Type{Kind: rulebook.String, Literals: []any{"a", "b", "c"}}}}
+	targets := &rulebook.Input{Type: &rulebook.Type{Kind: rulebook.Array}, OptionsFrom: &rulebook.OptionsFrom{Sheets: []string{"hero"}}}
 	for _, c := range []struct {
 		in    *rulebook.Input
 		value any
@@ -42,6 +43,7 @@ func TestFit(t *testing.T) {
 		{skills, []any{"a", "a"}, `Parameter x has "a" twice.`},
 		{skills, []any{[]any{}}, `Parameter x [] must be one of its options ("a", "b", "c").`},
 		{skills, "a", `Parameter x must be a list of choices, not "a".`},
+		{targets, ledger.ID(1), "Parameter x must be a list of sheets in [ ], even if there is only one."},
 	} {
 		got := ""
 		if m := new(rulebook.Rulebook).Fit("x", c.in, c.value, nil); m != nil {
