@@ -39,7 +39,8 @@ func runLSP(out *console, with []string) error {
 			return err
 		}
 	}
-	return lsp.Serve(os.Stdin, out.stdout, lsp.Options{Version: version, With: with, Worker: func() *exec.Cmd {
+	home, _ := findProject(nil) // an editor may start it anywhere
+	return lsp.Serve(os.Stdin, out.stdout, lsp.Options{Version: version, With: with, Home: home, Worker: func() *exec.Cmd {
 		worker := exec.Command(self, "lsp-work")
 		worker.Stderr = out.stderr
 		return worker

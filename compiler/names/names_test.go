@@ -20,6 +20,7 @@ import (
 type editor struct {
 	testing.TB
 	dir     string
+	with    []string
 	unsaved map[string]string
 }
 
@@ -36,10 +37,10 @@ func marches(t testing.TB) editor {
 	return editor{TB: t, dir: dir}.anew(t)
 }
 
-func (e editor) anew(t testing.TB) editor { return editor{t, e.dir, map[string]string{}} }
+func (e editor) anew(t testing.TB) editor { return editor{t, e.dir, e.with, map[string]string{}} }
 
 func (e editor) open() (*source.Project, error) {
-	project, err := source.OpenProject(e.dir)
+	project, err := source.OpenProject(e.dir, e.with...)
 	if err != nil {
 		return nil, err
 	}

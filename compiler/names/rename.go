@@ -169,7 +169,8 @@ func (r *renaming) follow(item *node, text string) {
 // checkParts refuses to edit a rulebook that this one only builds on.
 func (r *renaming) checkParts() {
 	for _, e := range r.edits {
-		if part, _ := r.Project.Owner(e.file.Path); part != r.Project && part.Root.Altered {
+		_, local := r.Project.Owner(e.file.Path)
+		if slices.ContainsFunc(r.Model.Parts, func(p *rulebook.Component) bool { return p.Borrowed && p.Folder+local == e.file.Path }) {
 			r.refuse("it is named in %s, which belongs to a rulebook that this one requires.", e.file.Path)
 		}
 	}

@@ -50,11 +50,17 @@ func (r *renaming) checkComputed() {
 	for _, name := range r.ruleFiles(r.Model.Frameworks) {
 		code := readScript(r.file(name))
 		for i := range code.tokens {
-			if code.mayBuild(i, r.name) {
+			if code.mayBuild(i, r.name) && !r.isWorkedOut(code.span(i).place()) {
 				r.refuse("the rule at %s may compute that name.", code.span(i).place())
 			}
 		}
 	}
+}
+
+// isWorkedOut reports whether every name that an argument of a binding may compute is known.
+func (x *index) isWorkedOut(at diag.Place) bool {
+	computed := those(x.ruleMentions(), func(m flow.Mention) bool { return m.Computed && comparePlaces(m.At, at) == 0 })
+	return len(computed) > 0 && !slices.ContainsFunc(computed, func(m flow.Mention) bool { return m.Name == "" })
 }
 
 // isSpeltAt is false where the transpiler has joined texts or put in an enum's value.
@@ -70,9 +76,9 @@ func (s *script) mayBuild(i int, name string) bool {
 	case t.Opens && strings.HasPrefix(t.Text, "`"):
 		head = strings.TrimSuffix(t.Text[1:], "${")
 		tail = strings.Trim(s.token(t.Partner).Text, "}`")
-		for j := i; j < t.Partner; j++ {
-			if between := strings.Trim(s.tokens[j].Text, "}${"); s.openers[j] == i && strings.HasPrefix(s.tokens[j].Text, "}") &&
-				!s.tokens[j].Closes && !strings.Contains(name, between) {
+		for j := i + 1; j < t.Partner; j++ {
+			between, isText := strings.CutPrefix(s.tokens[j].Text, "}")
+			if isText && s.openers[j] == i && !strings.Contains(name, strings.TrimSuffix(between, "${")) {
 				return false
 			}
 		}

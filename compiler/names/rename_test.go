@@ -5,6 +5,7 @@ import (
 	"flag"
 	"maps"
 	"math"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -33,15 +34,20 @@ func (e editor) rename(cursor diag.Place, to string) (after *compiler.Result, re
 		lines[edit.At.Line-1] = string(line[:edit.At.Column-1]) + edit.Text + string(line[edit.At.Column-1+edit.At.Length:])
 		e.unsaved[edit.At.Path] = strings.Join(lines, "\n")
 	}
+	return e.pass(), nil
+}
+
+func (e editor) pass() *compiler.Result {
+	e.Helper()
 	project, _ := e.open()
-	after, err = compiler.CompileProject(project)
-	if err != nil || after.Rulebook == nil {
-		e.Fatalf("it no longer builds: %v %+v", err, after.Diagnostics[0])
+	built, err := compiler.CompileProject(project)
+	if err != nil || built.Rulebook == nil {
+		e.Fatalf("it no longer builds: %v %+v", err, built.Diagnostics[0])
 	}
-	if failed := scenario.Run(project, after.Rulebook, after.Scenarios, scenario.Options{}).All(); failed.HasErrors() {
+	if failed := scenario.Run(project, built.Rulebook, built.Scenarios, scenario.Options{}).All(); failed.HasErrors() {
 		e.Fatalf("it no longer passes: %+v", failed[0])
 	}
-	return after, nil
+	return built
 }
 
 func TestARenameEditsWhatItShouldAndNoMore(t *testing.T) {
@@ -165,15 +171,22 @@ func TestEachRenameInAnExampleBuildsOrIsRefusedWithItsReason(t *testing.T) {
 	}
 }
 
-func TestDelversHitPointsCanBeRenamed(t *testing.T) {
-	e := editor{dir: "../../examples/delver"}.anew(t)
-	after, err := e.rename(e.at("traits/fighter.json", `"health": "h|p"`), "vitality")
+func TestARenameInDelverReachesItsSupplementAndTheGoldensOfBoth(t *testing.T) {
+	const game, supplement = "../../examples/delver", "../../examples/low-water"
+	e := editor{dir: game, with: []string{supplement}}.anew(t)
+	after, err := e.rename(e.at("traits/fighter.json", `"maxHealth": "max_h|p"`), "vitality")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, id := range []string{"hero", "monster"} {
-		if f := after.Model.Framework(id); f.Field("hp") != nil || f.Field("vitality") == nil {
+		if f := after.Model.Framework(id); f.Field("max_hp") != nil || f.Field("vitality") == nil {
 			t.Errorf("%s has %v", id, f.Fields.Keys())
 		}
 	}
+	editor{TB: t, dir: game, unsaved: e.unsaved}.pass()
+	fromBeside := map[string]string{}
+	for name, text := range e.unsaved {
+		fromBeside[path.Join("../delver", name)] = text
+	}
+	editor{t, supplement, []string{game}, fromBeside}.pass()
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"fabled.example/fabledc/compiler/internal/flow"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/parallel"
 	"fabled.example/fabledc/internal/rulebook"
@@ -42,11 +43,19 @@ func (r *renaming) try() {
 func (r *renaming) refuseFor(d *diag.Diagnostic) {
 	cause := "not all of its uses could be followed"
 	for _, t := range r.Model.Tables {
-		if r.kind == Field && slices.Contains(t.ColumnNames(), r.name) && strings.Contains(r.file(d.At.Path).Text, `"`+t.ID+`"`) {
-			cause = "rules take it from the column of that name in the table " + t.ID
+		if r.kind == Field && slices.Contains(t.ColumnNames(), r.name) && r.mayRead(d.At.Path, t) {
+			cause = "rules seem to take it from the column of that name in the table " + t.ID
 		}
 	}
 	r.refuse("%s, and it would leave a mistake at %s. %s", cause, d.At, d.Message)
+}
+
+// mayRead reports whether a rule file, or one that it imports, names a table.
+func (x *index) mayRead(name string, t *rulebook.Table) bool {
+	files := x.WithImports(x.Project.Bundled(name))
+	return slices.ContainsFunc(x.ruleMentions(), func(m flow.Mention) bool {
+		return m.Kind == flow.OfTable && m.Name == t.ID && slices.Contains(files, m.At.Path)
+	})
 }
 
 // firstNew finds a diagnostic of which a file has more than it had. An error comes before a warning.
@@ -118,7 +127,8 @@ func (r *renaming) planGolden(s *scenario.Scenario, was, now []string) {
 		key := strings.TrimSpace(was[i])
 		renamed[key] = append(renamed[key], strings.TrimSpace(now[i]))
 	}
-	golden := r.file(s.GoldenPath())
+	_, local := r.Project.Owner(s.Path)
+	golden := r.file(strings.TrimSuffix(s.Path, local) + (&scenario.Scenario{Path: local}).GoldenPath())
 	offset := 0
 	for line := range strings.Lines(golden.Text) {
 		text := strings.TrimSpace(line)

@@ -24,6 +24,7 @@ type project struct {
 	*server
 	dir      string
 	knownDir string // as the editor names it, perhaps through a link
+	with     []string
 
 	outline  *compiler.Outline // of the last whole check that found no error, if the project is large
 	changed  map[string]bool   // since the last look at a part
@@ -39,12 +40,15 @@ type project struct {
 // startProject checks a project from now on. opened is one of its files, as the editor names it.
 func (s *server) startProject(dir, opened string) *project {
 	p := &project{
-		server: s, dir: dir, knownDir: dir, changed: map[string]bool{}, outdated: make(chan struct{}),
+		server: s, dir: dir, knownDir: dir, with: s.With, changed: map[string]bool{}, outdated: make(chan struct{}),
 		nearDue: make(chan struct{}, 1), wholeDue: make(chan struct{}, 1),
 		checks: map[string]diag.List{}, tests: map[string]diag.List{},
 	}
 	if known, ok := source.ProjectAbove(filepath.Dir(opened)); ok && realPath(known) == dir {
 		p.knownDir = known
+	}
+	if slices.Contains(s.With, dir) && s.Home != "" {
+		p.with = append(slices.Clone(s.With), realPath(s.Home))
 	}
 	p.pause = time.AfterFunc(typingPause, func() { signal(p.wholeDue) })
 	s.busy.Go(func() { p.whenDue(p.nearDue, p.checkNear) })
@@ -73,7 +77,7 @@ func (p *project) whenDue(due chan struct{}, check func()) {
 
 // watchDisk follows the files that the editor does not have open.
 func (p *project) watchDisk() {
-	batches, err := watch.Changes(p.ctx, p.dir, nil, p.With...)
+	batches, err := watch.Changes(p.ctx, p.dir, nil, p.with...)
 	for err == nil {
 		select {
 		case <-p.ctx.Done():
@@ -122,7 +126,7 @@ func (p *project) edited(abs string) {
 	holds := func(dir string) bool {
 		return strings.HasPrefix(abs+string(filepath.Separator), dir+string(filepath.Separator))
 	}
-	if !holds(p.dir) && !slices.ContainsFunc(p.With, holds) {
+	if !holds(p.dir) && !slices.ContainsFunc(p.with, holds) {
 		return
 	}
 	close(p.outdated)
@@ -136,7 +140,7 @@ func (p *project) edited(abs string) {
 	signal(p.nearDue)
 }
 
-func (p *project) job() job { return job{Dir: p.dir, With: p.With, Unsaved: p.unsaved()} }
+func (p *project) job() job { return job{Dir: p.dir, With: p.with, Unsaved: p.unsaved()} }
 
 // checkNear shows a first look at the part around the latest changes, and has the whole check follow.
 func (p *project) checkNear() {

@@ -20,6 +20,7 @@ import (
 type Options struct {
 	Version string
 	With    []string         // the absolute folders of projects that each project is built with
+	Home    string           // the project of the working directory, if any, which those of With are built with in turn
 	Worker  func() *exec.Cmd // a process that calls [Work]; the server sets its standard input and output
 }
 
