@@ -37,7 +37,9 @@ func (w Workspace) Complete(cursor diag.Place) (replaced diag.Place, choices []C
 	choices = found[0].choices()
 	for _, other := range those(found[1:], func(m mention) bool { return m.shadows != nil }) {
 		also := other.choices()
-		choices = those(choices, func(c Choice) bool { return slices.ContainsFunc(also, func(a Choice) bool { return a.Name == c.Name }) })
+		choices = those(choices, func(c Choice) bool {
+			return slices.ContainsFunc(also, func(a Choice) bool { return a.Name == c.Name })
+		})
 	}
 	slices.SortStableFunc(choices, func(a, b Choice) int { return strings.Compare(a.Name, b.Name) })
 	choices = slices.CompactFunc(choices, func(a, b Choice) bool { return a.Name == b.Name })

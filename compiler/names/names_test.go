@@ -204,3 +204,16 @@ func FuzzHalfTypedFiles(f *testing.F) {
 		}
 	})
 }
+
+func TestAFieldThatATypeTakesFromAListIsDefinedThere(t *testing.T) {
+	e := marches(t)
+	e.typeOver("rules/ranger.ts", "interface Ranger {", "const LUCK = [\"omens\"] as const;\ninterface Ranger extends Record<typeof LUCK[number], 0> {")
+	e.typeOver("rules/ranger.ts", "slot_1: 0", "slot_1: 0, omens: 0")
+	places, err := e.workspace().Definitions(e.typeOver("layouts/ranger.json", `"hp"`, `"om|ens"`))
+	if linesOf(places) != "rules/ranger.ts:1" {
+		t.Fatalf("it is defined at %v (%v)", places, err)
+	}
+	if _, err := e.rename(places[0], "signs"); err != nil || !strings.Contains(e.text("rules/ranger.ts"), `["signs"]`) {
+		t.Errorf("it was not renamed from there (%v)", err)
+	}
+}

@@ -170,7 +170,8 @@ func (r *renaming) follow(item *node, text string) {
 func (r *renaming) checkParts() {
 	for _, e := range r.edits {
 		_, local := r.Project.Owner(e.file.Path)
-		if slices.ContainsFunc(r.Model.Parts, func(p *rulebook.Component) bool { return p.Borrowed && p.Folder+local == e.file.Path }) {
+		holdsIt := func(p *rulebook.Component) bool { return p.Borrowed && p.Folder+local == e.file.Path }
+		if slices.ContainsFunc(r.Model.Parts, holdsIt) {
 			r.refuse("it is named in %s, which belongs to a rulebook that this one requires.", e.file.Path)
 		}
 	}

@@ -126,12 +126,12 @@ func declared(e editor) map[string]diag.Place {
 	for _, f := range built.Model.Frameworks {
 		ids = append(ids, f.ActionIDs()...)
 	}
-	declaration := regexp.MustCompile(`"id": "(` + strings.Join(ids, "|") + `)"|"(\w+)": \{ "frameworks"`)
+	declaration := regexp.MustCompile(`"id": "(` + strings.Join(ids, "|") + `)"|"(\w+)": \{ "frameworks"|"field": "(\w+)"`)
 	for _, folder := range []string{"schemas", "traits", "tables"} {
 		for _, name := range built.Project.ListAll(folder, ".json", new(diag.List)) {
 			file := built.Project.Excerpted(name)
 			for _, match := range declaration.FindAllStringSubmatchIndex(file.Text, -1) {
-				start, end := max(match[2], match[4]), max(match[3], match[5])
+				start, end := max(match[2], match[4], match[6]), max(match[3], match[5], match[7])
 				places[name+" "+file.Text[start:end]] = file.Place(start, 0)
 			}
 		}

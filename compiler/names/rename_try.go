@@ -83,7 +83,8 @@ func (r *renaming) compareFields(after *rulebook.Rulebook) {
 				wanted = r.to
 			}
 			if now := after.Frameworks[i].Field(wanted); now == nil || now.String() != t.String() {
-				r.refuse("the field %s of %s would not come through as it should. It is declared at %s.", name, f.ID, r.FieldPlace(f, name))
+				r.refuse("the field %s of %s would not come through as it should. It is declared at %s.",
+					name, f.ID, r.FieldPlace(f, name))
 			}
 		}
 	}
@@ -98,7 +99,8 @@ func (r *renaming) replay(after *index) {
 	played := make([][2]scenario.Playback, len(r.Scenarios))
 	parallel.Each(len(played), func(i int) {
 		options := scenario.ReplayOptions{Transcript: true}
-		played[i] = [2]scenario.Playback{r.Scenarios[i].Replay(r.Rulebook, options), after.Scenarios[i].Replay(after.Rulebook, options)}
+		played[i][0] = r.Scenarios[i].Replay(r.Rulebook, options)
+		played[i][1] = after.Scenarios[i].Replay(after.Rulebook, options)
 	})
 	for i, s := range r.Scenarios {
 		switch was, now := played[i][0], played[i][1]; {
@@ -155,7 +157,10 @@ func (r *renaming) sameLine() func(was, now string) bool {
 		_, wasStored, _ := strings.Cut(was, `"`)
 		_, nowStored, _ := strings.Cut(now, `"`)
 		isEvent := strings.HasPrefix(was, " ") && !strings.HasPrefix(was, "  log")
-		return was == now || (!isEvent || wasStored == nowStored) && either.ReplaceAllString(was, "") == either.ReplaceAllString(now, "")
+		if isEvent && wasStored != nowStored {
+			return false
+		}
+		return was == now || either.ReplaceAllString(was, "") == either.ReplaceAllString(now, "")
 	}
 }
 

@@ -82,8 +82,8 @@ type statement struct {
 func (s *script) statements() (all []statement) {
 	declarers := []string{"function", "const", "let", "var", "type", "interface", "enum"}
 	for i, t := range s.tokens {
-		startsOne := s.openers[i] < 0 && (t.FollowsALineEnd || s.is(i-1, ";", "}")) && s.is(i, append(declarers, "export", "import")...)
-		if i == 0 || startsOne {
+		mayStartOne := s.openers[i] < 0 && (t.FollowsALineEnd || s.is(i-1, ";", "}"))
+		if i == 0 || mayStartOne && (s.is(i, declarers...) || s.is(i, "export", "import")) {
 			all = append(all, statement{script: s, from: i})
 		}
 		last := &all[len(all)-1]
@@ -141,4 +141,18 @@ func (s *script) keys(open int) (names []string) {
 		}
 	}
 	return names
+}
+
+// listedKeys finds the texts in the top level's unions and in its lists that are "as const".
+func (s *script) listedKeys() map[string][]int {
+	listed := map[string][]int{}
+	for i, t := range s.tokens {
+		open := s.openers[i]
+		inUnion := open < 0 && (s.is(i-1, "|") || s.is(i+1, "|"))
+		inList := s.is(open, "[") && s.openers[open] < 0 && s.is(s.tokens[open].Partner+2, "const")
+		if t.IsText && (inUnion || inList) {
+			listed[s.span(i).text()] = append(listed[s.span(i).text()], i)
+		}
+	}
+	return listed
 }

@@ -67,7 +67,8 @@ func (s *search) member(n *node, owners frameworks, offered ...flow.MentionKind)
 
 // scalars is member for the places that take only fields of one value.
 func (s *search) scalars(n *node, owners frameworks) {
-	s.add(n, mention{kind: Field, owners: owners, choices: func() []Choice { return fieldChoices(owners, (*rulebook.Type).IsScalar) }})
+	choices := func() []Choice { return fieldChoices(owners, (*rulebook.Type).IsScalar) }
+	s.add(n, mention{kind: Field, owners: owners, choices: choices})
 }
 
 // values notes texts that name nothing which can be renamed, but can be completed.

@@ -89,7 +89,9 @@ func (s *search) frames(owners frameworks, holder string) (ids []string) {
 func (s *search) skinSlot(value *node, key string) {
 	name, _ := rulebook.SkinSlot(value.text())
 	bare := &node{span: value.part(len(value.text())-len(name), len(value.text())), opener: '"'}
-	suited := map[string]string{"color": "color", "background": "color image", "size": "number range", "slot": "image audio video"}[key]
+	suited := map[string]string{
+		"color": "color", "background": "color image", "size": "number range", "slot": "image audio video",
+	}[key]
 	s.values(bare, func() (slots []string) {
 		for _, slot := range parseJSON(s.file(s.Project.Shown("skins/skins.json"))).get("schema").entries() {
 			kind := slot.word("type")

@@ -2,6 +2,7 @@ package names
 
 import (
 	"slices"
+	"strings"
 
 	"fabled.example/fabledc/compiler/internal/flow"
 	"fabled.example/fabledc/diag"
@@ -37,16 +38,30 @@ func (x *index) searchRules(file *source.File) []mention {
 		}
 	}
 	for _, f := range x.Model.Frameworks {
-		if !slices.Contains(x.WithImports(f.Constructor), file.Path) {
-			continue
-		}
-		for _, name := range f.Fields.Keys() {
-			if at := x.FieldPlace(f, name); at.Path == file.Path && code.span(tokenAt(at)).text() == name {
-				s.found = append(s.found, mention{span: code.span(tokenAt(at)), kind: Field, owners: frameworks{f}, declares: true})
-			}
+		if slices.Contains(x.WithImports(f.Constructor), file.Path) {
+			s.declaredFields(code, f)
 		}
 	}
 	return s.found
+}
+
+// declaredFields notes a Framework's fields in its constructor's types. Where a type takes
+// its keys from a union or a constant list, as Record<Stat, number> does, those declare them.
+func (s *search) declaredFields(code *script, f *rulebook.Framework) {
+	listed := code.listedKeys()
+	for _, name := range f.Fields.Keys() {
+		at := s.FieldPlace(f, name)
+		declarations := listed[name]
+		if marked := []rune(at.Text); at.Column > 0 && strings.Trim(string(marked[at.Column-1:][:at.Length]), `"'`) == name {
+			declarations = nil
+			if at.Path == code.file.Path {
+				declarations = []int{code.at(offsetOf(code.file, at))}
+			}
+		}
+		for _, i := range declarations {
+			s.found = append(s.found, mention{span: code.span(i), kind: Field, owners: frameworks{f}, declares: true})
+		}
+	}
 }
 
 // handed notes a text that reaches a binding.
@@ -115,7 +130,8 @@ func (s *search) guess(code *script, text int) {
 		}
 		for _, a := range f.Actions {
 			if m.Kind == flow.OfTemplate && a.ExportName() == function && s.Project.Shown(a.Source) == code.file.Path {
-				s.handed(code.span(text), flow.Mention{Kind: m.Kind, Frameworks: []string{f.ID}, Action: a.ID, Given: code.keys(text + 2)})
+				given := code.keys(text + 2)
+				s.handed(code.span(text), flow.Mention{Kind: m.Kind, Frameworks: []string{f.ID}, Action: a.ID, Given: given})
 			}
 		}
 	}

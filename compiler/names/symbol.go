@@ -88,16 +88,24 @@ func (s *symbol) everywhere() []mention {
 }
 
 func (s *symbol) declarations() (places []diag.Place) {
-	for _, name := range s.list("schemas", "traits", "tables") {
+	files := s.list("schemas", "traits", "tables")
+	for _, f := range s.owners {
+		files = append(files, s.WithImports(f.Constructor)...)
+	}
+	declared := map[*rulebook.Framework]bool{}
+	for _, name := range files {
 		for _, m := range s.in(name) {
 			if m.declares && s.isNamedBy(m) {
 				places = append(places, m.place())
+				for _, f := range m.owners {
+					declared[f] = true
+				}
 			}
 		}
 	}
 	for _, f := range s.owners {
-		if s.kind == Field && f.Field(s.name) != nil && f.Lender(s.name) == "" {
-			places = append(places, s.FieldPlace(f, s.name))
+		if s.kind == Field && f.Field(s.name) != nil && !declared[f] {
+			places = append(places, s.FieldPlace(f, s.name)) // a type puts its name together
 		}
 	}
 	return inOrder(places)

@@ -110,7 +110,7 @@ func connect(t *testing.T, archive string, with ...string) *client {
 	ended := make(chan error)
 	go func() { ended <- Serve(serverIn, serverOut, testOptions(with...)) }()
 	go func() {
-		for in := (connection{in: bufio.NewReader(fromServer)}); ; {
+		for in := (&connection{in: bufio.NewReader(fromServer)}); ; {
 			body, err := in.body()
 			var m incoming
 			if err != nil || json.Unmarshal(body, &m) != nil {
@@ -126,7 +126,7 @@ func connect(t *testing.T, archive string, with ...string) *client {
 		}
 		serverOut.Close()
 	})
-	c.call("initialize", object{}, new(any))
+	c.ask("initialize", object{}, new(any))
 	return c
 }
 
@@ -182,6 +182,14 @@ func (c *client) call(method string, params object, result any) *failure {
 		c.Fatalf("%s gave %s", method, m.Result)
 	}
 	return m.Error
+}
+
+// ask is call for a request that has to succeed.
+func (c *client) ask(method string, params object, result any) {
+	c.Helper()
+	if refusal := c.call(method, params, result); refusal != nil {
+		c.Fatalf("%s: %v", method, refusal)
+	}
 }
 
 func (c *client) at(name string, line, character int) object {

@@ -2,7 +2,6 @@ package lsp
 
 import (
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -39,7 +38,7 @@ func TestAQuickFixMendsEachKindOfUnsavedSlip(t *testing.T) {
 		var fixes []struct {
 			Edit workspaceEdit `json:"edit"`
 		}
-		c.call("textDocument/codeAction", object{"textDocument": object{"uri": c.uri(name)}, "range": d.Range}, &fixes)
+		c.ask("textDocument/codeAction", object{"textDocument": object{"uri": c.uri(name)}, "range": d.Range}, &fixes)
 		if len(fixes) != 1 || applied(text, fixes[0].Edit.Changes[c.uri(name)][0]) != c.saved(name) {
 			t.Errorf("%s: %+v has the fixes %+v", slip[2], d, fixes)
 		}
@@ -81,7 +80,7 @@ func TestASupplementIsCheckedWithItsGame(t *testing.T) {
 	c.edit("cellar/scenarios/sip.json", "5", "6")
 	c.await("cellar/scenarios/sip.json", "Expected coins to be 6")
 	var places []location
-	c.call(definition, c.at("cellar/scenarios/sip.json", 0, 16), &places)
+	c.ask(definition, c.at("cellar/scenarios/sip.json", 0, 16), &places)
 	if len(places) != 1 || places[0].URI != c.uri("inn/rules/guest.ts") {
 		t.Errorf("it is defined at %v", places)
 	}
@@ -100,7 +99,7 @@ func TestHoverShowsTheOddsOfDice(t *testing.T) {
 			Value string `json:"value"`
 		} `json:"contents"`
 	}
-	c.call(hover, c.at("tables/drinks.csv", 1, 7), &shown)
+	c.ask(hover, c.at("tables/drinks.csv", 1, 7), &shown)
 	text := shown.Contents.Value
 	if !strings.Contains(text, "2d6: mean 7.00, deviation 2.42, from 2 to 12") || !strings.Contains(text, "16.67%   58.33% ████") {
 		t.Error(text)
@@ -121,7 +120,7 @@ func TestMalformedMessagesNeverEndTheServer(t *testing.T) {
 	for _, bytes := range []string{
 		"hello\r\n\r\n", "Content-Length: -1\r\n\r\n{}", "Content-Length: 99999999999\r\n\r\n", "Content-Length: 2\r\n\r\n{\"a\": 1}",
 	} {
-		io.WriteString(c.toServer, bytes+"\r\n")
+		fmt.Fprint(c.toServer, bytes+"\r\n")
 	}
 	if refusal := c.call("no/such", object{}, new(any)); refusal == nil || refusal.Code != codeNoMethod {
 		t.Errorf("an unknown method gave %v", refusal)
