@@ -207,7 +207,11 @@ func FuzzHalfTypedFiles(f *testing.F) {
 
 func TestAFieldThatATypeTakesFromAListIsDefinedThere(t *testing.T) {
 	e := marches(t)
-	e.typeOver("rules/ranger.ts", "interface Ranger {", "const LUCK = [\"omens\"] as const;\ninterface Ranger extends Record<typeof LUCK[number], 0> {")
+	if err := os.RemoveAll(filepath.Join(e.dir, scenario.GoldenFolder)); err != nil {
+		t.Fatal(err)
+	}
+	e.typeOver("rules/ranger.ts", "interface Ranger {",
+		"const LUCK = [\"omens\"] as const;\ninterface Ranger extends Record<typeof LUCK[number], 0> {")
 	e.typeOver("rules/ranger.ts", "slot_1: 0", "slot_1: 0, omens: 0")
 	places, err := e.workspace().Definitions(e.typeOver("layouts/ranger.json", `"hp"`, `"om|ens"`))
 	if linesOf(places) != "rules/ranger.ts:1" {
