@@ -1,14 +1,12 @@
 package transpile
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
 
 	"fabled.example/fabledc/compiler/internal/typescript"
-	"fabled.example/fabledc/internal/rulebook"
 )
 
 // namespace keeps esbuild off the disk. Within it a file is known by its number,
@@ -20,6 +18,7 @@ type run struct {
 	files   []*typescript.File
 	numbers map[*typescript.File]int // their places in files
 	broken  map[*typescript.File]bool
+	batches []batch
 }
 
 func newRun(files []*typescript.File, broken map[*typescript.File]bool) *run {
@@ -30,7 +29,7 @@ func newRun(files []*typescript.File, broken map[*typescript.File]bool) *run {
 	return r
 }
 
-// file finds what esbuild calls by that name, or nil for the entry.
+// file finds what esbuild calls by that name, or nil for the entry or a batch.
 func (r *run) file(name string) *typescript.File {
 	i, err := strconv.Atoi(strings.TrimPrefix(name, namespace+":"))
 	if err != nil {
@@ -65,30 +64,6 @@ func (r *run) esbuild() api.BuildResult {
 	})
 }
 
-// entry imports every file, and ends with the object of all functions. It
-// throws that object, since a module cannot return it; see [run.code].
-func (r *run) entry() string {
-	clauses := make([][]byte, len(r.files))
-	var object []byte
-	count := 0
-	for _, f := range r.files {
-		for _, export := range f.Functions() {
-			if !r.broken[f] && !r.broken[export.Owner] {
-				n := r.numbers[export.Owner]
-				clauses[n] = fmt.Appendf(clauses[n], "%s as f%d,", quote(export.Name), count)
-				object = fmt.Appendf(object, "%s: f%d,\n", quote(rulebook.FunctionKey(f.Source.Bundled(), export.Name)), count)
-				count++
-			}
-		}
-	}
-	var entry strings.Builder
-	for n, clause := range clauses {
-		fmt.Fprintf(&entry, "import {%s} from \"%d\"\n", clause, n)
-	}
-	fmt.Fprintf(&entry, "throw {\n%s}", object)
-	return entry.String()
-}
-
 // resolve follows imports as package typescript linked them. One that leads
 // nowhere is marked external, as it has been reported already.
 func (r *run) resolve(args api.OnResolveArgs) (api.OnResolveResult, error) {
@@ -108,6 +83,10 @@ func (r *run) resolve(args api.OnResolveArgs) (api.OnResolveResult, error) {
 
 func (r *run) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	f := r.file(args.Path)
+	if f == nil {
+		return api.OnLoadResult{Contents: new(r.loadBatch(args.Path)), Loader: api.LoaderJS}, nil
+	}
+	r.batches[r.numbers[f]/batchSize].waiting.Done()
 	// esbuild would obey this comment. The escape means the same within a string.
 	text := strings.ReplaceAll(f.Source.Text, " sourceMappingURL=", ` sourceMappingURL\x3d`)
 	if !f.HasExports() && f.Syntax == nil {
