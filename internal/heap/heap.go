@@ -14,13 +14,13 @@ import (
 const (
 	// How large a build's heap may grow before any garbage is collected. Most of what
 	// a compile allocates stays in use, so collecting sooner would free little.
-	compileHeadroom = 176 << 20
+	compileHeadroom = 160 << 20
 
 	// Once a project has compiled, its headroom is at most this and twice what it took, so that a runaway rule cannot use much.
 	leastHeadroom = 32 << 20
 
 	// Past its headroom, the heap grows by this percentage of what is in use between two collections.
-	leastGrowth = 70
+	leastGrowth = 40
 
 	// The collector's goal is a percentage of what was in use, or of this if that is more.
 	smallestBase = 4 << 20

@@ -77,3 +77,12 @@ func (c *cursor) quoted() (string, span) {
 	text, _ := jsontext.AppendUnquote(nil, c.text[at.start:at.end])
 	return string(text), at
 }
+
+// count gives the number of items in the array that comes next, and stays before it.
+func (c *cursor) count() (items int) {
+	ahead := *c
+	for ahead.enter(); ahead.more(); items++ {
+		ahead.skip()
+	}
+	return items
+}

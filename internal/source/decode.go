@@ -15,6 +15,9 @@ import (
 // maxFaults is how many mistakes Decode reports in one file.
 const maxFaults = 100
 
+// largeItem is the size in bytes past which counting a list's items costs less than growing it.
+const largeItem = 128
+
 // MoreMistakes is the Detail of the diagnostic after which the check of a file gave up.
 const MoreMistakes = "Any further mistakes in this file are not shown.\n"
 
@@ -214,7 +217,11 @@ func (r *decoder) dictionary(v reflect.Value) {
 
 func (r *decoder) sequence(v reflect.Value, enum []string) {
 	v.SetZero()
-	v.Grow(2) // so it is never nil
+	room := 2 // so it is never nil
+	if v.Type().Elem().Size() > largeItem && r.peek() == '[' {
+		room = max(1, r.count())
+	}
+	v.Grow(room)
 	grow := func() reflect.Value {
 		v.Grow(1)
 		v.SetLen(v.Len() + 1)
