@@ -4,10 +4,14 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/dop251/goja"
+
 	"fabled.example/fabledc/runtime"
 )
 
 const manifest = `{"id": "bench", "name": "Bench", "version": "1.0.0", "entry": "hero"}`
+
+const loop = `let miles = 0; for (let i = 0; i < 10000; i++) miles += (i * amount) % 7;`
 
 func actionSuite(b *bench) error {
 	dir, err := b.writeFiles("action", map[string]string{
@@ -26,8 +30,7 @@ func actionSuite(b *bench) error {
 			ledger.set(self, "gold", (gold + might) % 1000);
 		}
 		export function march(self: ElementRef, amount: number): void {
-			let miles = 0;
-			for (let i = 0; i < 10000; i++) miles += (i * amount) % 7;
+			` + loop + `
 			ledger.set(self, "gold", miles);
 		}`,
 	})
@@ -55,7 +58,27 @@ func actionSuite(b *bench) error {
 		}
 		b.faster(c.work, "Go API", ours, "isolated-vm", time.Duration(theirs[0]), c.goal)
 	}
-	return nil
+	return b.metering(tree)
+}
+
+// metering times the loop beside the same engine with no counts of steps and no guards.
+func (b *bench) metering(tree *runtime.Tree) error {
+	engine := goja.New()
+	function, err := engine.RunString(`(function(amount) { "use strict"; ` + loop + ` return miles; })`)
+	if err != nil {
+		return err
+	}
+	march, _ := goja.AssertFunction(function)
+	bare, err := perCall(func() error {
+		_, err := march(goja.Undefined(), engine.ToValue(3))
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	ours, err := perAction(tree, runtime.Action{ID: "march", Inputs: object{"amount": 3}})
+	b.within("one action with a loop of 10,000 turns", "Go API", ours, "unmetered goja", bare, 1.5)
+	return err
 }
 
 func create(dir string, parameters object) (*runtime.Tree, error) {

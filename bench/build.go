@@ -22,7 +22,7 @@ func buildSuite(b *bench) error {
 	}{
 		{"1 Framework", small, 21, 8, 25},
 		{"200 Frameworks", large, 9, 2, 25},
-		{"10 Frameworks, rule files of 600 lines", size{frameworks: 10, scenarios: 10, steps: 10, presets: 1, helpers: 100}, 9, 0, 0},
+		{"10 Frameworks, rule files of 600 lines", size{frameworks: 10, scenarios: 10, steps: 10, presets: 1, helpers: 100}, 9, 2, 0},
 	} {
 		dir, err := b.rulebook(c.size)
 		if err != nil {

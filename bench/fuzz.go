@@ -89,7 +89,11 @@ func (b *bench) casts() error {
 
 func (b *bench) rate(work string, actions int, took cost) {
 	rate := float64(actions) / took.time.Seconds()
-	b.figure(work, "command", fmt.Sprintf("%.0f,000 actions a second", rate/1000), "above 50,000", rate > 50_000)
+	b.figure(work, "command", showRate(rate), "above 50,000", rate > 50_000)
+}
+
+func showRate(perSecond float64) string {
+	return fmt.Sprintf("%.0f,000 actions a second", perSecond/1000)
 }
 
 func (b *bench) coverage() error {

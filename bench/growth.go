@@ -38,6 +38,9 @@ func growthSuite(b *bench) error {
 		spread := fmt.Sprintf(" (%s to %s)", showTime(slices.Min(costs[1].times)), showTime(slices.Max(costs[1].times)))
 		b.within("cold build, "+c.work+spread, "command", costs[1].mean(), "a tenth as many", costs[0].mean(), 12)
 		b.withinMemory("cold build, "+c.work+": peak memory", "command", costs[1].bytes, "a tenth as many", costs[0].bytes, 12)
+		if peak := costs[1].bytes; grown.frameworks > large.frameworks {
+			b.figure("cold build, "+c.work+": peak memory", "command", showBytes(peak), "under 700 MB", peak < 700e6)
+		}
 	}
 	return nil
 }

@@ -43,7 +43,29 @@ func realSuite(b *bench) error {
 	}
 	peak := ofReleased[1].bytes
 	b.figure("cold build, forty Delvers of 0.1.0: peak memory", "command", showBytes(peak), "under 250 MB", peak < 250e6)
-	return b.realActions(released)
+	if err := b.realActions(released); err != nil {
+		return err
+	}
+	if err := b.realFuzz("Delver of 0.1.0", released, true); err != nil {
+		return err
+	}
+	return b.realFuzz("Delver of today", "../examples/delver", false)
+}
+
+// realFuzz times the default run of fuzz, which ends early if it takes too long.
+func (b *bench) realFuzz(name, dir string, hasGoals bool) error {
+	const leastRate, longest = 102_000, 10 * time.Second
+	start := time.Now()
+	actions, err := fuzzedActions(exec.Command(b.fabledc, "fuzz", dir))
+	took := time.Since(start)
+	rate := float64(actions) / took.Seconds()
+	rateGoal, timeGoal := "", ""
+	if hasGoals {
+		rateGoal, timeGoal = "above 102,000", "under 10 s"
+	}
+	b.figure("fuzzing "+name, "command", showRate(rate), rateGoal, !hasGoals || rate > leastRate)
+	b.figure("fuzzing "+name+": the default run", "command", showTime(took), timeGoal, !hasGoals || took < longest)
+	return err
 }
 
 // checkPeerPlays makes sure that the script does the work. Its dice are not seeded, so a few expectations may fail.
@@ -70,6 +92,10 @@ func (b *bench) realActions(dir string) error {
 	if err != nil {
 		return err
 	}
+	first, err := firstHero(dir)
+	if err != nil {
+		return err
+	}
 	var hero *runtime.Tree
 	making, err := perCall(func() (err error) {
 		hero, _, err = book.Create(runtime.Creation{Preset: "brannoch"})
@@ -81,5 +107,27 @@ func (b *bench) realActions(dir string) error {
 	attack, err := perAction(hero, runtime.Action{ID: "attack"})
 	b.faster("an attack in Delver of 0.1.0", "Go API", attack, "isolated-vm", time.Duration(theirs[0]), 4)
 	b.faster("making a hero in Delver of 0.1.0", "Go API", making, "isolated-vm", time.Duration(theirs[1]), 4)
+	b.within("making the first hero after a load", "Go API", first, "a later one", making, 0)
 	return err
+}
+
+// firstHero times a creation for which the sandbox remembers no earlier call.
+func firstHero(dir string) (time.Duration, error) {
+	result, err := compile(dir)
+	if err != nil {
+		return 0, err
+	}
+	times := make([]time.Duration, 21)
+	for i := range times {
+		book, err := runtime.Load(result.Bundle)
+		if err != nil {
+			return 0, err
+		}
+		start := time.Now()
+		if _, _, err := book.Create(runtime.Creation{Preset: "brannoch"}); err != nil {
+			return 0, err
+		}
+		times[i] = time.Since(start)
+	}
+	return quantile(times, 0.5), nil
 }
