@@ -67,6 +67,7 @@ func TestTypedCells(t *testing.T) {
 		{`"string[]"`, "", `{"x", []{}}`},
 		{`"string[]"`, "[1]", `1 is not text`},
 		{`"string?"`, "-", `{"x", "-"}`},
+		{`"boolean?"`, "X", `in place of each mark`},
 		{`"number?"`, "--", `{"x", (nil)}`},
 		{`"number"`, "--", `A dash stands for an empty cell`},
 		{`"number"`, "1/8", `{"x", 0.125}`},

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/dice"
@@ -187,6 +188,9 @@ func cellAdvice(kind ColumnType, cell any) string {
 		return "Write both ends as whole numbers, the lower one first."
 	case base == "number":
 		return "Write the number alone, such as 12, -0.5 or 1/8: no unit, no brackets and, in JSON, no quotes unless it is a fraction."
+	case utf8.RuneCountInString(text) == 1:
+		// An X means yes among empty cells, and no among ticks.
+		return `Write true or false in place of each mark, or give the column the type "string?" and test for the mark in a rule.`
 	}
 	return "Write true or false: in JSON, without quotes."
 }
