@@ -100,6 +100,7 @@ func (s *schema) lost(path ...any) bool { return s.doc.Faulty(append(path, -1)..
 // lostNames reports whether decoding lost something that other files may name.
 func (s *schema) lostNames() bool {
 	lost := s.lost("childFrameworks") || s.lost("collections") || s.lost("refs") || s.lost("editable") || s.lost("traits")
+	lost = lost || s.doc.Faulty("secret")
 	for key, length := range map[string]int{"actions": len(s.Actions), "frames": len(s.Frames), "content": len(s.Content)} {
 		lost = lost || s.lost(key)
 		for i := range length {

@@ -67,6 +67,7 @@ func TestTypedCells(t *testing.T) {
 		{`"string[]"`, "", `{"x", []{}}`},
 		{`"string[]"`, "[1]", `1 is not text`},
 		{`"string?"`, "-", `{"x", "-"}`},
+		{`["Fire", "cold"]`, "cold", `string[], in double quotes. near= It may also be an object in { }, with keys among oneOf, table`},
 		{`"boolean?"`, "X", `in place of each mark`},
 		{`"number?"`, "--", `{"x", (nil)}`},
 		{`"number"`, "--", `A dash stands for an empty cell`},

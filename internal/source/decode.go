@@ -55,7 +55,7 @@ func (r *decoder) value(v reflect.Value, enum []string) {
 	}
 	if t.Kind() == reflect.Struct && r.peek() != '{' {
 		if words := ShortForm(t); words != nil {
-			r.value(v.Field(0), words)
+			r.shortForm(v, words)
 			return
 		}
 	}
@@ -63,6 +63,9 @@ func (r *decoder) value(v reflect.Value, enum []string) {
 		t = t.Elem()
 	}
 	if kind, wanted := describe(t); kind != r.peek() {
+		if kind == '"' && enum != nil {
+			wanted = "one of " + strings.Join(enum, ", ") + ", in double quotes"
+		}
 		r.refuse(r.skip(), "%s must be %s.", r.name(), wanted)
 		return
 	}
@@ -98,6 +101,20 @@ func (r *decoder) value(v reflect.Value, enum []string) {
 		}
 		v.Set(reflect.ValueOf(int64(n)).Convert(t))
 	}
+}
+
+// shortForm reads a struct that is given as one word. After a mistake, it tells of the long form too.
+func (r *decoder) shortForm(v reflect.Value, words []string) {
+	said := len(*r.diags)
+	r.value(v.Field(0), words)
+	if len(*r.diags) == said {
+		return
+	}
+	var names []string
+	for _, key := range Keys(v.Type()) {
+		names = append(names, key.Name)
+	}
+	(*r.diags)[said].Advise("It may also be an object in { }, with keys among %s.", strings.Join(names, ", "))
 }
 
 func describe(t reflect.Type) (jsontext.Kind, string) {
