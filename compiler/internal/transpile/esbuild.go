@@ -89,8 +89,18 @@ func (r *run) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	r.batches[r.numbers[f]/batchSize].waiting.Done()
 	// esbuild would obey this comment. The escape means the same within a string.
 	text := strings.ReplaceAll(f.Source.Text, " sourceMappingURL=", ` sourceMappingURL\x3d`)
-	if !f.HasExports() && f.Syntax == nil {
-		text += "\nexport {};" // or esbuild may take it for CommonJS
+	if f.Syntax == nil {
+		text += lastExport(f)
 	}
 	return api.OnLoadResult{Contents: &text, Loader: api.LoaderTS}, nil
+}
+
+// lastExport ends a file, and adds nothing to the script. It keeps esbuild from taking the file for CommonJS, and from
+// dropping an import that only dead code uses, such as that under if (false), while it keeps that code.
+func lastExport(f *typescript.File) string {
+	var clause strings.Builder
+	for _, name := range f.UsedImports() {
+		clause.WriteString(name + ` as "used ` + name + `",`)
+	}
+	return "\nexport {" + clause.String() + "};"
 }

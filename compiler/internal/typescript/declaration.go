@@ -14,6 +14,7 @@ type symbol struct {
 	value   *node // a function's head, or the type that a variable's value implies
 	written *node // a variable's annotation
 	ambient bool  // it has no value when the rules run
+	named   bool  // it is imported, and the code names it other than after typeof
 }
 
 func (s *symbol) isType() bool { return s.alias != nil || s.bodies != nil || s.isEnum }

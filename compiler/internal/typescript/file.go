@@ -65,6 +65,7 @@ func (f *File) parse(tokens []token) {
 	f.refuseFeatures(tokens)
 	(&parser{file: f, tokens: tokens}).statements()
 	f.findHelperUses(tokens)
+	f.findNamedImports(tokens)
 	f.read = true
 }
 
@@ -82,9 +83,6 @@ func (f *File) refuse(at span, message, hint string) {
 	f.Refused = true
 	f.diags.Errorf(CodeFeature, f.place(at), "%s", message).Advise("%s", hint)
 }
-
-// HasExports reports whether the file exports anything by name.
-func (f *File) HasExports() bool { return len(f.exportNames) > 0 }
 
 func (f *File) place(at span) diag.Place { return f.Source.Place(int(at.offset), int(at.length)) }
 
