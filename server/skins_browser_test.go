@@ -21,6 +21,7 @@ import (
 
 	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/testkit/browser"
+	"fabled.example/fabledc/internal/testkit/flaky"
 	"fabled.example/fabledc/server"
 )
 
@@ -248,7 +249,8 @@ func skinTab(tb *table, p *browser.Page) {
 func teamPage(tb *table, p *browser.Page) {
 	p.Speak("fr")
 	p.Resize(360, 740)
-	p.Go(tb.url + server.Link(operatorToken))
+	network := flaky.New(tb.t, tb.url)
+	p.Go(network.URL + server.Link(operatorToken))
 	p.Click(`a "Skin du serveur"`)
 	p.Click(`.modes button "dusk"`)
 	p.See(`.setting h3 "dusk"`)
@@ -256,9 +258,11 @@ func teamPage(tb *table, p *browser.Page) {
 	p.Audit(nil)
 	p.Fill("Couleur principale", "#ffd")
 	tb.operator.save("/team-skin", `{}`).ok()
+	slowPreview := network.Next(flaky.HoldAnswer, "POST", "/preview")
 	p.Press(kb.Enter)
 	p.See(`.problem "Quelqu’un d’autre"`)
 	p.Press(kb.Enter)
 	p.See(`.state "Tout est enregistré"`)
+	slowPreview.Lift()
 	tb.glance(tb.link(tb.ana)+"&mode=dark").has(primary, "#ffd")
 }

@@ -168,7 +168,8 @@ export class Draft {
       this.problem = /** @type {Error} */ (error);
     }
     this.saving = false;
-    await this.refresh();
+    // The form is busy until this returns, and must take the next Save while the preview is still on its way.
+    this.refresh();
   }
 
   async #store() {
