@@ -33,7 +33,7 @@ func (s *Server) routeLog() {
 		return page, err
 	})
 	route(s, endpoint{id: "rollTray", method: "POST", path: campaignPath + "/rolls", summary: "Roll any dice into the log"},
-		func(c *call, in trayRoll) (dice.Roll, error) { return c.RollTray(c.ctx, in.Dice) })
+		rollTray)
 	s.handle(endpoint{
 		id: "followEvents", method: "GET", path: campaignPath + "/events",
 		produces: "text/event-stream", out: reflect.TypeFor[campaign.Event](),
@@ -63,4 +63,22 @@ func (s *Server) follow(c *call) (err error) {
 			return send(text)
 		})
 	})
+}
+
+// A notedRoll is the answer to a roll from the tray.
+type notedRoll struct {
+	dice.Roll
+	Note string `json:"note,omitempty" doc:"In English: how these dice may differ from what their writer meant."`
+}
+
+func rollTray(c *call, in trayRoll) (notedRoll, error) {
+	roll, err := c.RollTray(c.ctx, in.Dice)
+	if err != nil {
+		return notedRoll{}, err
+	}
+	expr, err := dice.ParseTyped(in.Dice)
+	if err != nil {
+		return notedRoll{}, err
+	}
+	return notedRoll{roll, cmp.Or(expr.Doubt(), expr.Caution())}, nil
 }

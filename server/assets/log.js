@@ -74,6 +74,7 @@ export function showSentences({ text, parts = [{ text }] }) {
 
 /** Words a line that has no sentences. @param {Line} line */
 function wording({ kind, actor, element, action, edit, undoes }) {
+  if (kind === "tray") return "";
   if (edit) {
     const values = { name: element?.name, label: edit.label, old: editedValue(edit.old), now: editedValue(edit.new) };
     return t(edit.new === undefined ? "edit" : "editFigure", values);

@@ -26,14 +26,18 @@ function addDie(expression, sides) {
 export function makeTray(host, table, paint) {
   /** @type {Error | undefined} */
   let problem;
+  /** How the last roll may differ from what was meant. @type {string | undefined} */
+  let note;
   /** The audiences that were chosen and are not stored yet. @type {string[]} */
   const choosing = [];
   const field = () => /** @type {HTMLInputElement} */ ($("[name=dice]", host));
 
   async function roll() {
     const dice = field().value.trim() || field().placeholder;
+    note = undefined;
     try {
-      await write({ what: t("rolling", { dice }), path: `${table.api}/rolls`, body: { dice } });
+      const answer = await write({ what: t("rolling", { dice }), path: `${table.api}/rolls`, body: { dice } });
+      note = answer.note;
       problem = undefined;
       if (field().value.trim() === dice) field().value = "";
       field().placeholder = dice;
@@ -84,5 +88,6 @@ export function makeTray(host, table, paint) {
       h("input", { name: "dice", "aria-label": t("dice"), placeholder: "1d20", ...verbatim }),
       h("button.primary", {}, t("roll"))),
     problemNote(problem),
+    note && h("small.caution", { role: "status", lang: "en" }, note),
     audienceChoice());
 }
