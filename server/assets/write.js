@@ -49,6 +49,16 @@ export function watchWrites(hear, until) {
 /** @param {Write} changed */
 const announce = (changed) => changes.dispatchEvent(new CustomEvent("change", { detail: changed }));
 
+/** @typedef {{method: string, path: string, body: unknown}} Asked */
+
+/** @type {((asked: Asked) => boolean | Promise<boolean>) | undefined} */
+let guard;
+
+/** Has each write wait for a yes, and be cancelled by a no. @param {NonNullable<typeof guard>} allows */
+export function guardWrites(allows) {
+  guard = allows;
+}
+
 /**
  * Sends a write, and returns its answer. It throws a Problem only if the write will never take effect, or if the
  * answer is no longer this member's to read.
@@ -62,7 +72,8 @@ const announce = (changed) => changes.dispatchEvent(new CustomEvent("change", { 
  * @returns {Promise<any>}
  */
 export async function write({ what, path, body = {}, method = "POST", signal, barrier = false }) {
-  if (signal?.aborted) throw new Problem({ status: 409, code: "cancelled" });
+  const isAllowed = !guard || await guard({ method, path, body });
+  if (!isAllowed || signal?.aborted) throw new Problem({ status: 409, code: "cancelled" });
   const repeats = [...underWay].some((other) => other.method === method && other.path === path);
   if (repeats && !barrier) throw new Problem({ status: 409, code: "under-way" });
 

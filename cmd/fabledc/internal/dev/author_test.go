@@ -143,7 +143,9 @@ func (a *author) field(element, name string) float64 {
 	return a.sheet(element)["fields"].(object)[name].(float64)
 }
 
-func (a *author) viewAs(seat seat) { a.header.Set("Cookie", seatCookie+"="+string(seat)) }
+func (a *author) viewAs(seat seat) {
+	a.header.Set("Cookie", seatCookie(strings.TrimPrefix(a.url, "http://"))+"="+string(seat))
+}
 
 func (a *author) status() (s status) {
 	a.t.Helper()

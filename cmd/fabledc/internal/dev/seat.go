@@ -3,6 +3,7 @@ package dev
 import (
 	"context"
 	"net/http"
+	"net/url"
 	"slices"
 
 	"fabled.example/fabledc/internal/campaign"
@@ -19,8 +20,9 @@ const (
 	onlookerSeat seat = "onlooker"
 )
 
-// seatCookie holds the author's choice. The page sets it.
-const seatCookie = "fabledc-dev-seat"
+// seatCookie names the cookie that holds the author's choice, which the page sets.
+// A browser sends it to every port of a host, so its name has the port.
+func seatCookie(host string) string { return "fabledc-dev-seat-" + (&url.URL{Host: host}).Port() }
 
 // The members' ids, which are the same on every stage.
 const (
@@ -44,7 +46,7 @@ var sitters = []sitter{
 
 // seatOf says as whom a request is made.
 func seatOf(r *http.Request) seat {
-	cookie, err := r.Cookie(seatCookie)
+	cookie, err := r.Cookie(seatCookie(r.Host))
 	if err == nil && slices.ContainsFunc(sitters, func(s sitter) bool { return s.seat == seat(cookie.Value) }) {
 		return seat(cookie.Value)
 	}

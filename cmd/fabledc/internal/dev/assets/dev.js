@@ -5,9 +5,10 @@ import { panels, tools } from "../../assets/features.js";
 import { overhear, restart } from "../../assets/live.js";
 import { askFirst, pressing } from "../../assets/shell.js";
 import { table } from "../../assets/state.js";
+import { guardWrites } from "../../assets/write.js";
 import { followReport, openReport, verdict } from "./report.js";
 import { openSave } from "./save.js";
-import { showStop, whyAbsent } from "./stop.js";
+import { mayPlayOn, showStop, whyAbsent } from "./stop.js";
 import { phrases } from "./words/dev.js";
 
 const t = phrases("dev");
@@ -32,6 +33,7 @@ for (const panel of panels) if (panel.id === "members") panel.offered = () => fa
 for (const tool of tools) if (tool.icon === "embed") tool.offered = () => false;
 document.body.style.setProperty("--unframed", JSON.stringify(t("unframed")));
 
+guardWrites((asked) => !current || mayPlayOn(current, asked));
 table.whyAbsent = (id) => current && whyAbsent(current, id);
 table.events.dispatchEvent(new Event("repaint")); // the table may have been drawn already
 table.events.addEventListener("update", paint);
@@ -58,7 +60,7 @@ function lost() {
 
 /** @param {Seat} seat */
 function viewAs(seat) {
-  document.cookie = `fabledc-dev-seat=${seat}; path=/; samesite=strict`;
+  document.cookie = `fabledc-dev-seat-${location.port}=${seat}; path=/; samesite=strict`;
   restart();
 }
 

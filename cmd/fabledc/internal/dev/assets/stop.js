@@ -24,6 +24,20 @@ async function skip(stage, stop) {
   await request("POST", "dev/skip", { stage, steps: stop.drops });
 }
 
+/** Matches the writes that change a sheet: an action, an undo, and removing or restoring. */
+const changesSheet = /^POST .*\/elements\/[^/]+\/(actions\/[^/]+|undo|restore)$|^DELETE .*\/elements\/[^/]+$/;
+
+/**
+ * Asks before a write that would take the place of held steps, on its own sheet or on one that it targets.
+ * @type {(status: DevStatus, asked: import("../../assets/write.js").Asked) => boolean | Promise<boolean>}
+ */
+export function mayPlayOn({ sheets }, { method, path, body }) {
+  if (!changesSheet.test(`${method} ${path}`)) return true;
+  const request = path + JSON.stringify(body);
+  const isHeld = Object.entries(sheets).some(([id, { held }]) => held > 0 && request.includes(id));
+  return !isHeld || askFirst(t("playOn"), t("dropsHeld"));
+}
+
 /** @param {DevStatus} status */
 export function showStop({ stop, stage, made, steps }) {
   return stop && h("div.dev-stop", { role: "alert", tabindex: 0 },

@@ -25,6 +25,9 @@ export default {
     migrate: "If you renamed, added or removed an input with its field, say so in the Framework’s migrations, and " +
       "the replay follows.",
     kept: "The rest is kept, and is tried again on each save. Playing on a sheet drops its later steps.",
+    playOn: "Play on",
+    dropsHeld: "The replay holds back later steps. This drops those on or against the sheets that it changes. To " +
+      "keep them, cancel and mend the step that fails.",
     skip: "Drop this step",
     dropsSheet: "This step creates {element}. Dropping it also drops all that was played on that sheet (further " +
       "steps: {others}).",

@@ -26,6 +26,9 @@ export default {
       "Framework, et la reprise suivra.",
     kept: "La suite est conservée, et retentée à chaque enregistrement. Jouer sur une fiche abandonne ses étapes " +
       "suivantes.",
+    playOn: "Continuer à jouer",
+    dropsHeld: "Des étapes suivantes sont en attente. Celles qui touchent les fiches modifiées ici seront " +
+      "abandonnées. Pour les garder, annulez et corrigez l’étape qui échoue.",
     skip: "Abandonner cette étape",
     dropsSheet: "Cette étape crée {element}. L’abandonner abandonne aussi tout ce qui a été joué sur cette fiche " +
       "(autres étapes : {others}).",
