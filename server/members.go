@@ -99,11 +99,34 @@ func (s *Server) routeMembers() {
 		})
 	route(s, endpoint{
 		id: "reinvite", method: "POST", path: memberPath + "/token",
-		summary: "Replace a member's token (operator or GM)",
-	},
-		func(c *call, _ none) (invitationLink, error) {
-			return withLink(c.Reinvite(c.ctx, c.r.PathValue("member")))
-		})
+		summary: "Replace a member's token (operator or GM)", recall: s.recallOwnLink,
+	}, s.reinvite)
 	route(s, endpoint{id: "revoke", method: "DELETE", path: memberPath, summary: "Remove a member (operator or GM)"},
 		func(c *call, _ none) (campaign.Member, error) { return c.Revoke(c.ctx, c.r.PathValue("member")) })
+}
+
+func (s *Server) reinvite(c *call, _ none) (invitationLink, error) {
+	in, err := c.Reinvite(c.ctx, c.r.PathValue("member"))
+	if err == nil && in.ID == c.ID() {
+		s.keepSeat(c, in.Token)
+	}
+	return withLink(in, err)
+}
+
+// recallOwnLink answers a GM who repeats the request that ended their token.
+func (s *Server) recallOwnLink(c *call) (any, error) {
+	id, member, key := c.r.PathValue("campaign"), c.r.PathValue("member"), c.r.Header.Get("Idempotency-Key")
+	in, err := s.service.RecallInvitation(c.ctx, id, member, key, s.tokens(c.r, id)...)
+	if in == nil {
+		return nil, err
+	}
+	s.keepSeat(c, in.Token)
+	return withLink(*in, nil)
+}
+
+// keepSeat gives a browser its member's new token with the answer, as a second request could be lost.
+func (s *Server) keepSeat(c *call, token string) {
+	if len(s.tokenCookies(c.r)) > 0 {
+		s.setCookie(c, s.cookieName(c.r.PathValue("campaign")), token)
+	}
 }

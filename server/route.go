@@ -37,6 +37,8 @@ type endpoint struct {
 	consumes         string // the media type of a body that is not JSON
 	produces         string // a media type other than JSON
 	flags            []queryFlag
+	// recall may yet answer a call that has no valid token, and so no Caller. It gives nil if it does not.
+	recall func(*call) (any, error)
 
 	in, out reflect.Type
 }
@@ -86,6 +88,8 @@ func (s *Server) handle(e endpoint, serve func(*call) error) {
 		err := s.admit(c, e)
 		if err == nil {
 			err = serve(c)
+		} else if e.recall != nil {
+			err = s.answerByRecall(c, e, err)
 		}
 		status := http.StatusOK
 		if err != nil {
@@ -95,6 +99,18 @@ func (s *Server) handle(e endpoint, serve func(*call) error) {
 			s.options.Log.Debug("request", "route", r.Pattern, "campaign", r.PathValue("campaign"), "status", status, "took", time.Since(start))
 		}
 	})
+}
+
+// answerByRecall returns the refusal, unless that was for want of a token and the endpoint recalls an answer.
+func (s *Server) answerByRecall(c *call, e endpoint, refusal error) error {
+	if p, ok := errors.AsType[*campaign.Problem](refusal); !ok || p.Status != http.StatusUnauthorized {
+		return refusal
+	}
+	answer, err := e.recall(c)
+	if answer == nil {
+		return cmp.Or(err, refusal)
+	}
+	return s.send(c.w, http.StatusOK, "application/json", answer)
 }
 
 // admit checks the token and the caller's rate, and only then reads the body.

@@ -42,7 +42,8 @@ function row(member, table) {
     try {
       const invitation = await write({ what, path: `${address}/token` });
       showLink(invitation);
-      if (isMe) await request("POST", "api/session", { token: invitation.token });
+      // The answer brings its own cookie, unless it was a repeat that only the operator's token let in.
+      if (isMe && table.operator) await request("POST", "api/session", { token: invitation.token });
     } finally {
       if (isMe) restart();
     }

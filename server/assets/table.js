@@ -1,6 +1,6 @@
 // The table page: the roster, a sheet or a panel, and the log.
 import { act } from "./action.js";
-import { get, path, sheetOf } from "./api.js";
+import { get, path, request, sheetOf } from "./api.js";
 import { $, h, isShown } from "./dom.js";
 import { mayAct, mayRead, offeredPanel, panels, tools } from "./features.js";
 import { icon } from "./icon.js";
@@ -14,6 +14,7 @@ import { bar, clearNotice, closeDialogs, common, pressing, problemNote, show } f
 import { applyUpdate, inView, rowOf, table } from "./state.js";
 import { load, store } from "./storage.js";
 import { phrases } from "./words/table.js";
+import { watchWrites } from "./write.js";
 
 /** @typedef {import("./shell.js").Dialog} Dialog */
 
@@ -33,6 +34,10 @@ let answered = "";
 /** @type {{sheet: ReturnType<typeof painter>, log: ReturnType<typeof mountLog>} | undefined} */
 let parts;
 
+const explainer = { load: () => import("./explain.js") };
+/** The features whose scripts are here. @type {Set<object>} */
+const fetched = new Set();
+
 const sheetInAddress = () => location.hash.match(/^#sheet\/(.+)/)?.[1];
 table.element = sheetInAddress() ?? "";
 
@@ -42,6 +47,7 @@ function streamAddress() {
 }
 
 follow(streamAddress, hear, lost);
+watchWrites(regainSeat);
 dark.addEventListener("change", restart);
 table.events.addEventListener("repaint", () => parts && paint());
 addEventListener("hashchange", () => {
@@ -72,13 +78,25 @@ function hear(update) {
   for (const name of events) table.events.dispatchEvent(new CustomEvent(name, { detail: update }));
 }
 
+/**
+ * A browser may never again try a script that once failed to load, so the first try waits until the server answers.
+ * @template T
+ * @param {{load: () => Promise<T>}} feature
+ */
+async function fetchScript(feature) {
+  if (!fetched.has(feature)) await get(`${table.api}/me`);
+  const script = await feature.load();
+  fetched.add(feature);
+  return script;
+}
+
 function mountSheet() {
   /** @type {(open: typeof act, offered: typeof mayAct) => import("./sheet.js").Handler} */
   const handler = (open, offered) => (node, event) =>
     pressing(() => openOnSheet(node.element ?? "", () => open(table, node), offered))(event);
   return painter($(".paper"), {
     act: handler(act, mayAct),
-    explain: handler(async (...about) => (await import("./explain.js")).open(...about), mayRead),
+    explain: handler(async (...about) => (await fetchScript(explainer)).open(...about), mayRead),
     rowOf,
   });
 }
@@ -107,6 +125,16 @@ async function lost() {
   const answer = await get(`${table.api}/me`).catch((problem) => problem);
   if (answer.campaign && !answer.member) location.replace("./");
   if (answer.status === 401 || answer.status === 404) turnAway(answer);
+}
+
+/**
+ * A GM's new link for themself ends the token that would ask how that write ended. A repeat gives the seat back.
+ * @param {import("./write.js").Write} write
+ */
+async function regainSeat({ outcome, method, path: address, key }) {
+  if (outcome !== "unknown" || !address.endsWith("/token")) return;
+  await request(method, address, {}, { "Idempotency-Key": key });
+  location.reload();
 }
 
 /** @param {Error} problem */
@@ -139,7 +167,7 @@ function navigate() {
   }
   choosePane("sheet");
   $(".stage").scrollTop = 0;
-  panel?.load().then((module) => signal.aborted || module.show($(".panel"), table, signal));
+  if (panel) fetchScript(panel).then((module) => signal.aborted || module.show($(".panel"), table, signal));
 }
 
 /** @param {string} name */
@@ -203,7 +231,7 @@ function sharingOf({ readers, onlooker, mayAct: isTheirs, seen }) {
 function toolbar(element) {
   /** @param {import("./features.js").Tool} tool */
   function button(tool) {
-    const open = async () => (await tool.load()).open(table, element);
+    const open = async () => (await fetchScript(tool)).open(table, element);
     const onclick = pressing(() => openOnSheet(element.id, open, tool.offered));
     return h("button.quiet", { onclick }, icon(tool.icon), tool.title);
   }
