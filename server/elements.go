@@ -23,6 +23,7 @@ func (c *call) element() string { return c.r.PathValue("element") }
 
 func (s *Server) routeElements() {
 	const actionPath = elementPath + "/actions/{action}"
+	s.routeChoices()
 	route(s, endpoint{id: "createElement", method: "POST", path: campaignPath + "/elements", summary: "Create an element"},
 		func(c *call, in campaign.Creation) (*campaign.Sheet, error) { return c.Create(c.ctx, in) })
 	route(s, endpoint{

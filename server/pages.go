@@ -32,7 +32,6 @@ func (s *Server) routePages() {
 	const element = pagesPath + "/elements/{element}"
 	s.handle(endpoint{method: "GET", path: pagesPath + "/live"}, s.followTable)
 	route(s, endpoint{method: "GET", path: pagesPath + "/frameworks/{framework}"}, (*call).wizard)
-	route(s, endpoint{method: "POST", path: pagesPath + "/frameworks/{framework}/check"}, (*call).checkParameters)
 	route(s, endpoint{method: "GET", path: element + "/actions/{action}"}, (*call).dialog)
 	route(s, endpoint{method: "GET", path: element + "/fields/{field}"}, (*call).showExplanation)
 	route(s, endpoint{method: "GET", path: element + "/history", paged: true}, (*call).showHistory)

@@ -1,6 +1,8 @@
 package server
 
 import (
+	"slices"
+
 	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
@@ -17,30 +19,8 @@ func (c *call) wizard(none) (form.Wizard, error) {
 	// A GM prepares in private, but players follow a fight by reading the sheet that keeps its order.
 	isEncounter := f.Combat != nil && f.Combat.Order != "" && f.Combat.Health == ""
 	wizard.Shared = p.Clearance < ledger.GM || isEncounter
-	return wizard, nil
-}
-
-// parameterProblems holds a problem for each parameter that would be refused.
-type parameterProblems struct {
-	Problems []*campaign.Problem `json:"problems"`
-}
-
-// checkParameters checks what a wizard has so far, and creates nothing.
-func (c *call) checkParameters(in campaign.Creation) (v parameterProblems, err error) {
-	p, err := c.Constructor(c.ctx, c.r.PathValue("framework"))
-	if err != nil {
-		return v, err
-	}
-	var preset map[string]any
-	if found := p.Framework.Preset(in.Preset); found != nil {
-		preset = found.Parameters
-	}
-	_, misfits := p.Rulebook.Arguments(p.Inputs, in.Parameters, preset, nil)
-	for _, misfit := range misfits {
-		problem := campaign.BadInput(misfit.Input, "%s", misfit.Message)
-		v.Problems = append(v.Problems, problem.Wanting(misfit.Want))
-	}
-	return v, nil
+	wizard.Rolls, err = c.OpenRolls(c.ctx, f.ID)
+	return wizard, err
 }
 
 func (c *call) dialog(none) (form.Form, error) {
@@ -55,9 +35,41 @@ func (c *call) dialog(none) (form.Form, error) {
 				member := campaign.ElementID(p.Root, id)
 				options[i] = rulebook.Option{Value: member, Label: g.elements[member].name}
 			} else {
-				options[i].Label = rulebook.Show(g.words.InputValue(p.Framework, p.Action, name, option.Value))
+				options[i] = g.words.Option(p.Framework, p.Action, name, rulebook.Show(option.Value))
 			}
 		}
+		p.Options[name] = rulebook.TellApart(withoutRepeats(options))
+	}
+	if err := c.addComputed(p); err != nil {
+		return form.Form{}, err
 	}
 	return form.Dialog(g.words, p.Framework, p.Action, p.Inputs, p.Options, p.Stored), nil
+}
+
+// withoutRepeats offers once what a field lists twice.
+func withoutRepeats(options []rulebook.Option) []rulebook.Option {
+	seen := make(map[any]bool, len(options))
+	return slices.DeleteFunc(options, func(option rulebook.Option) bool {
+		repeated := seen[option.Value]
+		seen[option.Value] = true
+		return repeated
+	})
+}
+
+// addComputed gives a dialog the options that wait for no other input, so that it opens with one request.
+func (c *call) addComputed(p *campaign.Prompt) error {
+	var ready []string
+	for name, in := range p.Inputs.All() {
+		if in.IsComputed() && len(in.OptionsFrom.Takes) == 0 {
+			ready = append(ready, name)
+		}
+	}
+	if ready == nil {
+		return nil
+	}
+	offer, err := c.OfferAction(c.ctx, c.element(), p.Action.ID, campaign.Arguments{})
+	for _, name := range ready {
+		p.Options[name] = offer.Options[name]
+	}
+	return err
 }

@@ -2,10 +2,6 @@ package server
 
 import (
 	"cmp"
-	"fmt"
-	"strings"
-
-	"golang.org/x/text/unicode/norm"
 
 	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/rulebook"
@@ -13,25 +9,12 @@ import (
 	"fabled.example/fabledc/server/internal/sheet"
 )
 
-// namesakes counts the uses of each name in a list.
-type namesakes map[string]int
-
-// claim returns the name itself the first time, and after that "name (2)" and so on.
-func (n namesakes) claim(name string) string {
-	drawn := strings.Join(strings.Fields(norm.NFC.String(name)), " ") // as a browser shows it
-	n[drawn]++
-	if n[drawn] == 1 {
-		return name
-	}
-	return n.claim(fmt.Sprintf("%s (%d)", name, n[drawn]))
-}
-
 // A glossary words the elements of one tree and their fields, for a reader who is looking at one of them.
 type glossary struct {
 	model    *rulebook.Rulebook
 	words    *rulebook.Translator
 	elements map[string]namedElement
-	taken    namesakes
+	taken    rulebook.Namesakes
 	own      string
 }
 
@@ -41,7 +24,7 @@ type namedElement struct {
 }
 
 func (c *call) glossary(view *campaign.View) glossary {
-	g := glossary{view.Rulebook, c.translator(view.Rulebook), map[string]namedElement{}, namesakes{}, c.element()}
+	g := glossary{view.Rulebook, c.translator(view.Rulebook), map[string]namedElement{}, rulebook.Namesakes{}, c.element()}
 	view.Tree.Walk(func(_ string, e *runtime.View) {
 		name, _ := e.Fields.Get("name")
 		g.learn(campaign.ElementID(view.Root, e.ID), e.Framework, name)
@@ -59,7 +42,7 @@ func (g glossary) learn(element, framework string, name any) {
 		shown = sheet.Name(g.words, f, name)
 	}
 	if shown != "" {
-		shown = g.taken.claim(shown)
+		shown = g.taken.Claim(shown)
 	}
 	g.elements[element] = namedElement{framework, shown}
 }

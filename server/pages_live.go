@@ -164,7 +164,7 @@ func (lp *livePage) about() *aboutRulebook {
 	}
 	for _, f := range lp.model.Frameworks {
 		book.Calls = book.Calls || f.Combat.Calls()
-		book.Targets = appendTargets(book.Targets, f)
+		book.Targets = appendTargets(book.Targets, lp.model, f)
 		if !lp.MayCreate(f) {
 			continue
 		}
@@ -179,11 +179,20 @@ func (lp *livePage) about() *aboutRulebook {
 	return book
 }
 
-func appendTargets(frameworks []string, f *rulebook.Framework) []string {
+// appendTargets adds those that f's actions may be aimed at. A function reaches the sheets that any refs list.
+func appendTargets(frameworks []string, model *rulebook.Rulebook, f *rulebook.Framework) []string {
+	var listed []string
+	for _, other := range model.Frameworks {
+		for _, refs := range other.Refs.All() {
+			listed = append(listed, refs.Frameworks...)
+		}
+	}
 	for _, a := range f.Actions {
 		for _, in := range a.Inputs.All() {
 			if in.IsTarget() {
 				frameworks = append(frameworks, in.OptionsFrom.Sheets...)
+			} else if in.IsComputed() && in.TakesElements() {
+				frameworks = append(frameworks, listed...)
 			}
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"fabled.example/fabledc/internal/campaign"
+	"fabled.example/fabledc/internal/rulebook"
 )
 
 // A roster is what a table page lists.
@@ -28,10 +29,10 @@ func (r *roster) sent(item rosterItem) rosterItem {
 
 // number tells the namesakes apart, and returns the items whose names that has changed.
 func (r *roster) number() (renamed map[string]bool) {
-	names, taken := make(map[string]string, len(r.items)), namesakes{}
+	names, taken := make(map[string]string, len(r.items)), rulebook.Namesakes{}
 	renamed = map[string]bool{}
 	for _, item := range r.items {
-		names[item.ID] = taken.claim(item.Name)
+		names[item.ID] = taken.Claim(item.Name)
 		if names[item.ID] != r.names[item.ID] {
 			renamed[item.ID] = true
 		}

@@ -100,8 +100,8 @@ func TestFormsLeaveOutWhatIsHidden(t *testing.T) {
 	ana.get(tb.hero + "/actions/bless").fails(http.StatusNotFound)
 	tb.bo.onPages().get(tb.hero + "/actions/ask").fails(http.StatusNotFound)
 	ana.get("/frameworks/nothing").fails(http.StatusNotFound)
-	ana.post("/frameworks/model/check", `{"parameters":{"name":3}}`).has("problems.#", 1, "problems.0.input", "name")
-	ana.post("/frameworks/model/check", `{"preset":"ada"}`).has("problems.#", 0)
+	tb.ana.post("/frameworks/model/options", `{"parameters":{"name":3}}`).has("problems.#", 1, "problems.0.input", "name")
+	tb.ana.post("/frameworks/model/options", `{"preset":"ada"}`).has("problems.#", 0)
 	ana.get(tb.hero + "/history").ok().lacks("hidden-")
 }
 

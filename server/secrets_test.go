@@ -138,9 +138,9 @@ func TestFormsOfferOnlyWhatTheirReaderMayGive(t *testing.T) {
 	ana, gm := tb.ana.onPages(), tb.gm.onPages()
 	ana.get("/frameworks/fighter").ok().holds("plan").lacks("curse")
 	gm.get("/frameworks/fighter").ok().holds("preset-curse")
-	ana.post("/frameworks/fighter/check", `{"parameters":{"name":"Elm","curs":1}}`).lacks("curse")
+	tb.ana.post("/frameworks/fighter/options", `{"parameters":{"name":"Elm","curs":1}}`).lacks("curse")
 	ana.get("/frameworks/beast").fails(403)
-	ana.post("/frameworks/beast/check", "").fails(403)
+	tb.ana.post("/frameworks/beast/options", "").fails(403)
 	ana.get(tb.hero + "/actions/set-curse").fails(404)
 	tb.ana.watch(tb.hero)().lacks("urse", "Beast", "Deck")
 }

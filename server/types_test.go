@@ -32,6 +32,8 @@ func TestScriptTypes(t *testing.T) {
 			"Member":      ts.Of[campaign.Member](),
 			"Meter":       ts.Of[sheet.Meter](),
 			"Named":       ts.Of[campaign.Named](),
+			"Offer":       ts.Of[campaign.Offer](),
+			"Choice":      ts.Of[rulebook.Option](),
 			"Part":        ts.Of[rulebook.Part](),
 			"Preset":      ts.Of[form.Preset](),
 			"Readers":     ts.As[campaign.Readers](`"all" | string[]`),

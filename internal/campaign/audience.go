@@ -143,8 +143,13 @@ func (r *record) lineSecrecies() (secrecies []ledger.Secrecy) {
 	return secrecies
 }
 
-// freshRolls leaves out those that an action spent, which had lines of their own.
-func (r *record) freshRolls() []ledger.Roll { return r.Rolls[min(len(r.Spent), len(r.Rolls)):] }
+// freshRolls leaves out those that an action spent, which had lines of their own. Those of a creation had fewer readers.
+func (r *record) freshRolls() []ledger.Roll {
+	if r.Kind == KindCreate {
+		return r.Rolls
+	}
+	return r.Rolls[min(len(r.Spent), len(r.Rolls)):]
+}
 
 // deliveries says in whose log the store should look for the record's line, and which tree they must know for it.
 func (r *record) deliveries() (audience group, tree string) {

@@ -13,10 +13,11 @@ import (
 
 // A Creation asks for a new element. Every part may be left out.
 type Creation struct {
-	Framework  string         `json:"framework,omitempty" doc:"By default the rulebook's entry."`
-	Preset     string         `json:"preset,omitempty"`
-	Parameters map[string]any `json:"parameters,omitempty" doc:"Laid over the preset's, which are laid over the defaults."`
-	Readers    *Readers       `json:"readers,omitempty"`
+	Framework  string            `json:"framework,omitempty" doc:"By default the rulebook's entry."`
+	Preset     string            `json:"preset,omitempty"`
+	Parameters map[string]any    `json:"parameters,omitempty" doc:"Laid over the preset's, which are laid over the defaults."`
+	Rolls      map[string]string `json:"rolls,omitempty" doc:"The id of a roll for each rolled input that the preset gives no total."`
+	Readers    *Readers          `json:"readers,omitempty"`
 }
 
 func (c *Caller) create(ctx context.Context, creation Creation) (*Sheet, error) {
@@ -43,15 +44,26 @@ func (c *Caller) create(ctx context.Context, creation Creation) (*Sheet, error) 
 				return nil, err
 			}
 		}
+		rolls, err := c.creationRolls(ctx, t.model.Framework(cmp.Or(creation.Framework, t.model.Entry)))
+		if err != nil {
+			return nil, err
+		}
+		placed := rolls.place(creation, inputs)
+		if placed.problems != nil {
+			return nil, placed.problems[0]
+		}
 		r := &record{Kind: KindCreate, Preset: creation.Preset, Owners: t.owners, Readers: t.readers}
 		err = c.runRules(ctx, func() (err error) {
 			t.live, r.Entry, err = book.Create(runtime.Creation{
-				Framework: creation.Framework, Preset: creation.Preset, Parameters: creation.Parameters, Dice: s.options.Dice,
+				Framework: creation.Framework, Preset: creation.Preset, Parameters: placed.parameters, Dice: s.options.Dice,
 			})
 			return err
 		})
 		if err != nil {
 			return nil, c.ruleProblem(err, inputs)
+		}
+		if err := rolls.spend(ch, r, placed); err != nil {
+			return nil, err
 		}
 		t.id = s.options.IDs()
 		r.State, r.Name = t.live.Save(), nameIn(t.live.View().Fields)

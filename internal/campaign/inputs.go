@@ -42,21 +42,20 @@ func (c *Caller) checkCreate(f *rulebook.Framework) error {
 type form struct {
 	all   rulebook.Inputs
 	asked rulebook.Inputs // those that are neither hidden nor secret from the caller
+
+	ofAction bool
 }
 
 // formOf takes a nil action for the constructor.
 func formOf(f *rulebook.Framework, a *rulebook.Action, clearance ledger.Secrecy) form {
-	all := f.Inputs
-	if a != nil {
-		all = a.Inputs
-	}
+	all := f.InputsOf(a)
 	asked := make(rulebook.Inputs, 0, len(all))
 	for _, in := range all {
 		if !in.Value.Hidden && f.InputSecrecy(a, in.Key) <= clearance {
 			asked = append(asked, in)
 		}
 	}
-	return form{all, asked}
+	return form{all, asked, a != nil}
 }
 
 // withholds reports whether there is such an input, and the caller is not asked for it.
@@ -80,9 +79,8 @@ func (f form) check(given map[string]any) error {
 			return BadInput(name, "Parameter %s is hidden, so only the rulebook sets it.", name)
 		case f.withholds(name):
 			return BadInput(name, "Parameter %s is a secret that you may not read, so you may not set it.", name)
-		case in.Roll != "":
-			return BadInput(name,
-				"Parameter %s is rolled by the server (%s). Ask for a roll, and give its id under rolls.", name, in.Roll)
+		case in.Roll != "" && f.ofAction: // a constructor's may be its preset's total, swapped
+			return rolledByServer(name, f)
 		}
 	}
 	return nil

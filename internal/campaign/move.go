@@ -9,8 +9,8 @@ import (
 // Kind says which of the other parts count.
 type Move struct {
 	Kind      Kind
-	Element   string    // for all but KindCreate
-	Creation  Creation  // KindCreate
+	Element   string    // for all but KindCreate and the roll of a constructor's input
+	Creation  Creation  // KindCreate, and its Framework for such a roll
 	Action    string    // KindAction and KindRoll
 	Arguments Arguments // KindAction
 	Input     string    // KindRoll
@@ -47,6 +47,9 @@ func (c *Caller) Make(ctx context.Context, m Move) (any, error) {
 	case KindAction:
 		return c.Act(ctx, m.Element, m.Action, m.Arguments)
 	case KindRoll:
+		if m.Element == "" {
+			return c.RollParameter(ctx, m.Creation.Framework, m.Input)
+		}
 		return c.Roll(ctx, m.Element, m.Action, m.Input)
 	case KindUndo:
 		return c.Undo(ctx, m.Element, 0)
@@ -76,6 +79,12 @@ func (c *Caller) Act(ctx context.Context, element, action string, args Arguments
 func (c *Caller) Roll(ctx context.Context, element, action, input string) (Rolled, error) {
 	m := Move{Kind: KindRoll, Element: element, Action: action, Input: input}
 	return observed(ctx, c, m, func() (Rolled, error) { return c.rollInput(ctx, element, action, input) })
+}
+
+// RollParameter rolls an input of a Framework's constructor, and cancels whatever roll the caller had for it.
+func (c *Caller) RollParameter(ctx context.Context, framework, input string) (Rolled, error) {
+	m := Move{Kind: KindRoll, Creation: Creation{Framework: framework}, Input: input}
+	return observed(ctx, c, m, func() (Rolled, error) { return c.rollParameter(ctx, framework, input) })
 }
 
 // Undo reverts the last action of an element's tree that is not yet undone.

@@ -83,6 +83,10 @@ func (v viewer) knowsAction(r *record) bool {
 // subject is empty unless the viewer knew the acting sheet, and knows it now.
 func (v viewer) subject(r *record) Subject {
 	root := r.root()
+	if root == "" && r.Kind == KindRoll {
+		framework, input := v.words.rolledFor(r)
+		return Subject{Actor: r.Actor, Framework: r.Framework, Element: Named{Name: framework}, Action: Named{Name: input}}
+	}
 	if root == "" {
 		return Subject{Actor: r.Actor}
 	}

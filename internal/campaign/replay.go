@@ -27,12 +27,13 @@ type replayer struct {
 	from     store.Querier
 	campaign string
 	trees    map[string]*replayed
+	open     map[roller]map[string]openRoll // for constructors, by input
 }
 
 // Replay runs every entry of a campaign again in order, with its recorded dice, and compares
 // the result with what is stored. It reports on each tree that has a row or an entry.
 func (s *Service) Replay(ctx context.Context, from store.Querier, campaign string) (found []Replay, err error) {
-	r := &replayer{s, from, campaign, map[string]*replayed{}}
+	r := &replayer{s, from, campaign, map[string]*replayed{}, map[roller]map[string]openRoll{}}
 	if err := r.run(ctx); err != nil {
 		return nil, err
 	}
@@ -75,6 +76,16 @@ func (r *replayer) run(ctx context.Context) error {
 		}
 		for _, stored := range page.Entries {
 			after = stored.Seq
+			if stored.Tree == "" {
+				if err := r.play(ctx, rows); err != nil {
+					return err
+				}
+				rows = nil
+				if row, err := decodeRecord(stored.Seq, stored.Body); err == nil { // Filings reports one that is damaged
+					r.noteCreationRoll(row)
+				}
+				continue
+			}
 			row, err := r.decode(stored)
 			if err != nil {
 				return err
@@ -92,11 +103,8 @@ func (r *replayer) run(ctx context.Context) error {
 	}
 }
 
-// decode gives nil for a row that is about no tree, or that is damaged, which its tree is then told.
+// decode gives nil for a row that is damaged, which its tree is then told.
 func (r *replayer) decode(stored store.Entry) (*record, error) {
-	if stored.Tree == "" {
-		return nil, nil
-	}
 	row, err := decodeRecord(stored.Seq, stored.Body)
 	switch {
 	case err != nil:

@@ -155,12 +155,16 @@ func (e *entryReplay) begin(ctx context.Context, t *replayed, row *record) (_ re
 		}, nil
 	}
 	t.owners, t.readers = row.Owners, row.Readers
+	rolled, err := e.spendOnCreation(t.book.Model().Framework(row.Framework), row)
+	if err != nil {
+		return nil, err
+	}
 	return func() error {
 		live, entry, err := t.book.Create(runtime.Creation{
 			Framework: row.Framework, Parameters: maps.Collect(row.Inputs.All()),
 			Dice: scripted(row), Shuffle: dice.Scripted(row.Shuffles...),
 		})
-		t.live = live
+		t.live, entry.Rolls = live, append(rolled, entry.Rolls...)
 		return compareResult(entry, err)
 	}, nil
 }

@@ -38,7 +38,7 @@ type Rolled struct {
 	Total   int64     `json:"total"`
 	Dice    dice.Roll `json:"dice"`
 	Rerolls int       `json:"rerolls" doc:"The rolls for this input that were cancelled or expired since one was last spent."`
-	Expires time.Time `json:"expires"`
+	Expires time.Time `json:"expires,omitzero" doc:"A roll for a constructor does not."`
 }
 
 func (c *Caller) rollInput(ctx context.Context, element, action, input string) (Rolled, error) {
@@ -52,7 +52,7 @@ func (c *Caller) rollInput(ctx context.Context, element, action, input string) (
 		if err != nil {
 			return Rolled{}, err
 		}
-		roll, err := c.roll(ctx, expr)
+		roll, err := c.roll(ctx, expr, c.service.options.Dice)
 		if err != nil {
 			return Rolled{}, err
 		}
@@ -66,15 +66,22 @@ func (c *Caller) rollInput(ctx context.Context, element, action, input string) (
 
 // noteRoll makes a roll's record the open one for its input, and counts those given up before it.
 func (t *tree) noteRoll(r *record) (rerolls int) {
-	key := rollKey(r, r.Rolls[0].Input)
-	if earlier, ok := t.rolls[key]; ok {
-		rerolls = earlier.Rerolls + 1
-	}
 	rolls := map[string]openRoll{}
 	maps.Copy(rolls, t.rolls)
-	rolls[key] = openRoll{r.Version, r.Actor.ID, r.Time, r.Rolls[0].Dice, rerolls}
 	t.rolls = rolls
+	return noteOpen(rolls, rollKey(r, r.Rolls[0].Input), r)
+}
+
+func noteOpen(rolls map[string]openRoll, key string, r *record) (rerolls int) {
+	if earlier, ok := rolls[key]; ok {
+		rerolls = earlier.Rerolls + 1
+	}
+	rolls[key] = openRoll{r.Version, r.Actor.ID, r.Time, r.Rolls[0].Dice, rerolls}
 	return rerolls
+}
+
+func rollOf(input string, roll dice.Roll) []ledger.Roll {
+	return []ledger.Roll{{Input: input, Dice: roll}}
 }
 
 // cancelRolls keeps the open rolls only to be counted as rerolls. It changes them in place, so t must be no copy.
@@ -94,9 +101,9 @@ func rolledInput(a *rulebook.Action, input string) (*dice.Expr, error) {
 	return nil, BadInput(input, "The action %s has no rolled input %s.", a.ID, rulebook.Quote(input))
 }
 
-func (c *Caller) roll(ctx context.Context, expr *dice.Expr) (roll dice.Roll, err error) {
+func (c *Caller) roll(ctx context.Context, expr *dice.Expr, source dice.Source) (roll dice.Roll, err error) {
 	err = c.runRules(ctx, func() (err error) {
-		roll, err = expr.Roll(c.service.options.Dice)
+		roll, err = expr.Roll(source)
 		return err
 	})
 	return roll, err
@@ -119,9 +126,7 @@ func (c *Caller) spendRolls(
 		}
 		id, given := ids[input]
 		if !given {
-			p := BadInput(input, "Parameter %s needs a roll of %s. Ask for one, and give its id under rolls.", input, in.Roll)
-			p.Code = string(rulebook.CodeMissingInput)
-			return nil, nil, p
+			return nil, nil, needsRoll(input, in)
 		}
 		open, err := c.findRoll(ctx, t, rollKey(r, input), input, id)
 		if err != nil {
@@ -135,18 +140,30 @@ func (c *Caller) spendRolls(
 	return rolls, unspent, nil
 }
 
+func needsRoll(input string, in *rulebook.Input) *Problem {
+	p := BadInput(input, "Parameter %s needs a roll of %s. Ask for one, and give its id under rolls.", input, in.Roll)
+	p.Code = string(rulebook.CodeMissingInput)
+	return p.Wanting(rulebook.WantValue)
+}
+
+func rolledByServer(input string, inputs form) *Problem {
+	in, _ := inputs.all.Get(input)
+	return BadInput(input, "Parameter %s is rolled by the server (%s). Ask for a roll, and give its id under rolls.", input, in.Roll)
+}
+
+func rollConflict(input, code, why string) *Problem {
+	p := Problemf(http.StatusConflict, code, "The roll for %s %s. Roll again.", input, why)
+	p.Input = input
+	return p
+}
+
 func (c *Caller) findRoll(ctx context.Context, t *tree, key, input, id string) (openRoll, error) {
-	conflict := func(code, why string) *Problem {
-		p := Problemf(http.StatusConflict, code, "The roll for %s %s. Roll again.", input, why)
-		p.Input = input
-		return p
-	}
 	number, ours := strings.CutPrefix(id, t.id+"-r")
 	version, err := strconv.ParseInt(number, 10, 64)
 	if ours && err == nil && version > 0 {
 		if open := t.rolls[key]; open.Version == version && open.Member == c.Member.ID {
 			if c.service.now() >= open.Time+rollLifetime.Milliseconds() {
-				return open, conflict("roll-expired", fmt.Sprintf("expired after %.0f minutes", rollLifetime.Minutes()))
+				return open, rollConflict(input, "roll-expired", fmt.Sprintf("expired after %.0f minutes", rollLifetime.Minutes()))
 			}
 			return open, nil
 		}
@@ -156,7 +173,7 @@ func (c *Caller) findRoll(ctx context.Context, t *tree, key, input, id string) (
 		}
 		isOwnRoll := old != nil && old.Kind == KindRoll && old.Actor.ID == c.Member.ID && len(old.Rolls) == 1
 		if isOwnRoll && rollKey(old, old.Rolls[0].Input) == key {
-			return openRoll{}, conflict("roll-gone", "has been spent or cancelled")
+			return openRoll{}, rollConflict(input, "roll-gone", "has been spent or cancelled")
 		}
 	}
 	return openRoll{}, BadInput(input, "You made no roll %s for the input %s of this element's action.", rulebook.Quote(id), input)
@@ -178,7 +195,7 @@ func (c *Caller) RollTray(ctx context.Context, expression string) (dice.Roll, er
 		if err != nil {
 			return dice.Roll{}, err
 		}
-		roll, err := c.roll(ctx, expr)
+		roll, err := c.roll(ctx, expr, c.service.options.Dice)
 		if err != nil {
 			return roll, err
 		}

@@ -69,6 +69,9 @@ func (c *Caller) Prompt(ctx context.Context, element, action string) (*Prompt, e
 
 // Constructor describes how the caller may make a sheet of a Framework.
 func (c *Caller) Constructor(ctx context.Context, framework string) (*Prompt, error) {
+	if err := c.mustBeMember(); err != nil {
+		return nil, err
+	}
 	model, err := c.Rulebook(ctx)
 	if err != nil {
 		return nil, err

@@ -7,7 +7,8 @@ import { changedValues, controls, openForm, stillFitting } from "./form.js";
 import { icon } from "./icon.js";
 import { startingValues } from "./inputs.js";
 import { showNumber } from "./numbers.js";
-import { common, notify, pressing } from "./shell.js";
+import { followOffers, isAsked } from "./offers.js";
+import { common, notify, pressing, problemNote } from "./shell.js";
 import * as targets from "./targets.js";
 import { dotted } from "./text.js";
 import { phrases } from "./words/table.js";
@@ -22,6 +23,9 @@ const t = phrases("action");
  * @property {Record<string, Rolled>} rolls
  * @property {unknown} [was] what the field that is being edited held when the typing began
  */
+
+/** Says whether a dialog would have anything in it. @param {Form} form */
+export const hasQuestions = ({ description, inputs }) => Boolean(description) || inputs.some(isAsked);
 
 /** @type {(table: Table, address: string, form: Form, node: SheetNode) => import("./shell.js").Dialog} */
 export function ask(table, address, form, { type, action, element = "" }) {
@@ -48,6 +52,11 @@ export function ask(table, address, form, { type, action, element = "" }) {
     else dropDraft(target);
   }
 
+  function edited() {
+    keep();
+    offers.refresh();
+  }
+
   function discard() {
     // A control is set only when its value differs from the one last painted.
     dialog.paint();
@@ -55,6 +64,7 @@ export function ask(table, address, form, { type, action, element = "" }) {
     was = storedValue();
     resumed = false;
     keep();
+    offers.renew();
     dialog.paint();
   }
 
@@ -62,19 +72,21 @@ export function ask(table, address, form, { type, action, element = "" }) {
   async function roll({ name }) {
     const what = `${form.title} · ${t("dice")}`;
     rolls[name] = await write({ what, path: `${target}/rolls`, body: { input: name }, signal: dialog.signal });
-    keep();
+    edited();
     if (!unrolled()) $("footer .primary", dialog.element).focus();
   }
   const unrolled = () => form.inputs.find((input) => input.roll && !rolls[input.name]);
+  const rollIDs = () =>
+    Object.fromEntries(form.inputs.filter((input) => input.roll).map(({ name }) => [name, rolls[name]?.id]));
 
   /** @param {AbortSignal} signal */
   async function send(signal) {
     const missing = unrolled();
     if (missing) throw new Problem({ status: 422, code: "refused", detail: t("unrolled"), input: missing.name });
+    if (!offers.problem) await offers.refresh();
     const inputs = { ...values };
-    const ids = form.inputs.filter((input) => input.roll).map(({ name }) => [name, rolls[name].id]);
     try {
-      await write({ what: form.title, path: target, body: { inputs, rolls: Object.fromEntries(ids), was }, signal });
+      await write({ what: form.title, path: target, body: { inputs, rolls: rollIDs(), was }, signal });
       targets.rememberTargets(table, form, memory, inputs);
       rolls = {};
       starting = inputs;
@@ -92,6 +104,7 @@ export function ask(table, address, form, { type, action, element = "" }) {
   function noteRefusal({ status, code, input, document }) {
     if (code === "field-changed") was = document.current;
     else if (input && (status === 409 || code === "bad-input")) delete rolls[input];
+    if (input) offers.renew();
   }
 
   /** Follows a change of rulebook, and keeps what still has a place. */
@@ -107,6 +120,7 @@ export function ask(table, address, form, { type, action, element = "" }) {
     const kept = stillFitting(form.inputs, typed());
     starting = fresh();
     values = { ...starting, ...kept };
+    offers.renew();
     dialog.paint();
   }
 
@@ -115,6 +129,12 @@ export function ask(table, address, form, { type, action, element = "" }) {
     Object.assign(starting, targets.offeredTargets(form, starting));
     Object.assign(values, targets.offeredTargets(form, values));
     dialog.paint();
+  }
+
+  /** Play may have changed what the rulebook offers. */
+  function followPlay() {
+    if (form.inputs.some(({ frameworks }) => frameworks)) followRoster();
+    offers.renew();
   }
 
   /** @param {Input} input */
@@ -134,7 +154,8 @@ export function ask(table, address, form, { type, action, element = "" }) {
       (input.frameworks ? targets.targetList(table, input, values, problem?.input === input.name) : roller(input));
     return [
       form.description && h("p.help", {}, form.description),
-      controls(form.inputs, values, conflict ? undefined : problem, standIn),
+      controls(form.inputs.filter(isAsked), values, conflict ? undefined : problem, standIn),
+      !problem && problemNote(offers.problem),
       conflict && showConflict(form.inputs[0], problem.document.current),
       resumed && h("p.help.resumed", {}, t("resumed"), h("button", { type: "button", onclick: discard }, t("discard"))),
     ];
@@ -142,11 +163,18 @@ export function ask(table, address, form, { type, action, element = "" }) {
 
   const actor = acting !== table.element && table.roster.find(({ id }) => id === acting)?.name;
   const verb = type === "button" ? t("confirm") : common("save");
-  const dialog = openForm({ title: dotted(actor, form.title), verb, fields, send, onEdit: keep, onDiscard: discard });
+  const closed = new AbortController();
+  const offers = followOffers({
+    current: () => ({ address: target, steps: [form], values }),
+    body: (inputs) => ({ inputs, rolls: rollIDs() }),
+    paint: followRoster,
+    signal: closed.signal,
+  });
+  offers.start();
+  const dialog = openForm({ title: dotted(actor, form.title), verb, fields, send, onEdit: edited, onDiscard: discard });
+  dialog.signal.addEventListener("abort", () => closed.abort());
   targets.pickFromRoster(table, dialog, () => ({ form, values }));
-  if (form.inputs.some(({ frameworks }) => frameworks)) {
-    table.events.addEventListener("update", followRoster, { signal: dialog.signal });
-  }
+  table.events.addEventListener("update", followPlay, { signal: dialog.signal });
   table.events.addEventListener("rulebook", reload, { signal: dialog.signal });
   return dialog;
 }

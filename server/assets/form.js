@@ -101,6 +101,8 @@ export function stillFitting(inputs, values) {
   const offers = ({ options = [] }, value) => options.some((option) => option.value === value);
   /** @type {(input: Input, value: unknown) => boolean} */
   function fits(input, value) {
+    // Its options have yet to come, and will drop what they do not offer.
+    if (input.computed && !input.options) return value !== undefined && Array.isArray(value) === (input.kind === "choices");
     if (input.kind === "choices") return Array.isArray(value) && value.every((each) => offers(input, each));
     return input.kind === "choice" ? offers(input, value) : value !== undefined;
   }

@@ -2,6 +2,7 @@
 import { h } from "./dom.js";
 import { rulebook } from "./language.js";
 import { numberBox, numberHelp, showNumber } from "./numbers.js";
+import { mostUnsearched, searchedList } from "./search.js";
 import { secretMark } from "./secret.js";
 import { problemNote } from "./shell.js";
 import { directionOf } from "./text.js";
@@ -11,8 +12,11 @@ import { phrases } from "./words/sheet.js";
 
 const t = phrases("inputs");
 
-/** More options than this go in a list that drops down. */
+/** More options than this go in a list that drops down, until they are so many that they are searched. */
 const mostChips = 6;
+
+/** @param {Choice[]} options */
+const dropsDown = ({ length }) => length > mostChips && length <= mostUnsearched;
 
 /** Gives each input the value that it starts with. @type {(inputs: Input[]) => Record<string, unknown>} */
 export const startingValues = (inputs) =>
@@ -47,6 +51,7 @@ function forPlayer(input, problem) {
     return new Error(t(phrase, { bounds: bounds(input) }));
   }
   if (kind === "number") return new Error(numberHelp());
+  if (kind === "roll") return new Error(t("roll"));
   if (input.frameworks) return new Error(t("target"));
   return new Error(t(kind === "choice" || kind === "choices" ? "option" : "text"));
 }
@@ -76,7 +81,7 @@ export function control(input, values, problem, content) {
   }
   const limits = bounds(input);
   const caption = [title, " ", h("small", {}, limits && kind === "choices" ? t("choose", { bounds: limits }) : limits)];
-  if (content || kind === "choices" || (kind === "choice" && options.length <= mostChips)) {
+  if (content || kind === "choices" || (kind === "choice" && !dropsDown(options))) {
     return h("fieldset.input", { ...described, ...whole },
       h("legend", {}, caption), help, content ?? chips(input, values, Boolean(problem)), note);
   }
@@ -87,7 +92,9 @@ export function control(input, values, problem, content) {
 const optionLabel = ({ value, label }) => (value === Number(label) ? showNumber(label) : label);
 
 /** @type {(input: Input, values: Record<string, any>, isRefused: boolean) => Content} */
-function chips({ name, kind, options = [] }, values, isRefused) {
+function chips(input, values, isRefused) {
+  const { name, kind, computed, options = [] } = input;
+  if (computed && !input.options) return h("p.none", {}, t(input.takes ? "waiting" : "loading"));
   if (!options.length) return h("p.none", {}, t("none"));
   const many = kind === "choices";
   /** @param {unknown} value */
@@ -95,10 +102,13 @@ function chips({ name, kind, options = [] }, values, isRefused) {
   /** @type {(value: unknown, checked: boolean) => unknown[]} */
   const toggled = (value, checked) =>
     options.map((option) => option.value).filter((each) => (each === value ? checked : holds(each)));
-  return h("div.chips", {}, options.map(({ value }, i) => h("label.chip", {}, h("input", {
+  /** @param {Choice} option */
+  const chip = ({ value, label }) => h("label.chip", { key: JSON.stringify(value) }, h("input", {
     name, type: many ? "checkbox" : "radio", checked: holds(value), "aria-invalid": isRefused,
     onchange: (/** @type {any} */ event) => void (values[name] = many ? toggled(value, event.target.checked) : value),
-  }), optionLabel(options[i]))));
+  }), optionLabel({ value, label }));
+  if (options.length > mostUnsearched) return searchedList(input, values, chip, isRefused);
+  return h("div.chips", {}, options.map(chip));
 }
 
 /** Describes a list or a box to type in. @type {(input: Input, values: Record<string, any>, base: {}) => Content} */
@@ -114,8 +124,15 @@ function field(input, values, base) {
       h("option", { disabled: true, selected: value === undefined }, t("pick")),
       options.map((option) => h("option", { selected: option.value === value }, optionLabel(option))));
   }
-  const oninput = (/** @type {any} */ event) => keep(event.target.value);
-  const typed = { ...base, value: String(value ?? ""), oninput };
+  /** @param {any} event */
+  function oninput({ target }) {
+    target.dataset.typed = name;
+    keep(target.value);
+  }
+  const { shown = {} } = input;
+  // What is being typed is never replaced by its translation.
+  const isStock = Object.hasOwn(shown, value) && !document.activeElement?.matches(`[data-typed="${CSS.escape(name)}"]`);
+  const typed = { ...base, value: isStock ? shown[value] : String(value ?? ""), oninput };
   return kind === "prose" ? h("textarea", { ...typed, onkeydown: submitOnControlEnter }) : h("input", typed);
 }
 

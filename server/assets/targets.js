@@ -64,12 +64,23 @@ export function withTargets(table, form, acting) {
   /** @type {(a: RosterItem, b: RosterItem) => number} */
   const likelier = (a, b) => drawbacks.map((has) => Number(has(a)) - Number(has(b))).find(Boolean) ?? 0;
   const inputs = form.inputs.map((input) => {
+    if (input.computed) return amongSheets(table, input);
     if (!input.frameworks) return input;
     const items = table.roster.filter(({ framework }) => input.frameworks?.includes(framework));
     const options = items.toSorted(likelier).map(({ id, name }) => ({ value: id, label: name }));
     return { ...input, options };
   });
   return { ...form, inputs };
+}
+
+/**
+ * Makes a target of an input whose function offers sheets alone. They keep the function's order.
+ * @type {(table: Table, input: Input) => Input}
+ */
+function amongSheets({ roster }, input) {
+  const ids = new Set(roster.map(({ id }) => id));
+  const areSheets = input.options?.length && input.options.every(({ value }) => ids.has(/** @type {string} */ (value)));
+  return { ...input, frameworks: areSheets ? [] : undefined };
 }
 
 /** Keeps the targets that are still offered. @type {(form: Form, values: Values) => Values} */

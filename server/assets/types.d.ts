@@ -6,6 +6,11 @@ type Campaign = {
   bundle: string;
 };
 
+type Choice = {
+  value: unknown;
+  label: string;
+};
+
 type Die = {
   face: number;
   value: number;
@@ -89,6 +94,10 @@ type Form = {
   description?: string;
   inputs: Input[];
   edits?: boolean;
+  summary?: {
+    id: string;
+    takes: string[];
+  };
 };
 
 type Glance = {
@@ -115,13 +124,14 @@ type Input = {
   min?: number;
   max?: number;
   integer?: boolean;
-  options?: {
-    value: unknown;
-    label: string;
-  }[];
+  options?: Choice[];
   roll?: string;
   frameworks?: string[];
   secret?: Secrecy;
+  computed?: boolean;
+  takes?: string[];
+  swaps?: string[];
+  shown?: Record<string, string>;
 };
 
 type Line = {
@@ -193,6 +203,23 @@ type Named = {
   name: string;
 };
 
+type Offer = {
+  options: Record<string, Choice[]>;
+  summaries: Record<string, {
+    text: string;
+    refused?: boolean;
+  }>;
+  problems: {
+    status: number;
+    code: string;
+    detail: string;
+    input?: string;
+    near?: string;
+    want?: Want;
+    current?: unknown;
+  }[];
+};
+
 type Part = {
   text: string;
   kind?: "value" | "number";
@@ -226,7 +253,7 @@ type Rolled = {
   total: number;
   dice: Roll;
   rerolls: number;
-  expires: string;
+  expires?: string;
 };
 
 type RosterItem = {
@@ -329,6 +356,7 @@ type Wizard = {
   presets: Preset[];
   steps: Form[];
   shared: boolean;
+  rolls: Record<string, Rolled>;
 };
 
 type Write = {

@@ -1,21 +1,22 @@
 // The creation wizard: what to make and where to start from, then one step for each section.
-import { get, path, Problem, request } from "./api.js";
+import { get, path, Problem } from "./api.js";
 import { $, h, patch } from "./dom.js";
 import { readDraft, saveDraft } from "./drafts.js";
 import { alike, changedValues, stillFitting } from "./form.js";
 import { control, focusRefused, startingValues } from "./inputs.js";
-import { notify, problemNote, submitting, whileBusy } from "./shell.js";
+import { askOffer, followOffers, isAsked } from "./offers.js";
+import { mostUnsearched, search } from "./search.js";
+import { notify, pressing, problemNote, submitting, whileBusy } from "./shell.js";
+import { roller, totalsOf } from "./wizard-rolls.js";
 import { phrases } from "./words/table.js";
 import { watchWrites, write } from "./write.js";
 
 const t = phrases("wizard");
 
-/** More presets than this come with a search box. */
-const fewPresets = 12;
-
 /**
  * All that has been chosen and typed. Step 0 is the start.
- * @typedef {{kind: string, preset?: string, typed: Record<string, unknown>, step: number, shared: boolean}} Draft
+ * @typedef {{kind: string, preset?: string, typed: Record<string, unknown>, step: number, shared: boolean}
+ *   & import("./wizard-rolls.js").Placing} Draft
  */
 
 /** @type {Input} */
@@ -40,6 +41,18 @@ export async function show(host, table, signal) {
   /** @type {Problem[]} */
   let problems = [];
   const kinds = () => table.rulebook?.kinds ?? [];
+  const address = () => table.api + path`/frameworks/${draft.kind}`;
+  const totals = () => totalsOf(wizard, draft, wizard.presets.find(({ id }) => id === draft.preset)?.values);
+  /** @param {Record<string, unknown>} given */
+  const request = (given) => ({ preset: draft.preset, ...totals().request(given) });
+  const offers = followOffers({
+    current: () => ({ address: address(), steps: wizard.steps, values }), body: request, paint, signal,
+  });
+
+  function changed() {
+    keep();
+    offers.refresh();
+  }
 
   /** Saving what has not changed would make a draft that has been sent look new. */
   function keep() {
@@ -66,10 +79,29 @@ export async function show(host, table, signal) {
     const inputs = wizard.steps.flatMap((step) => step.inputs);
     starting = startingValues(inputs);
     for (const name in starting) starting[name] = preset?.values[name] ?? starting[name];
+    if (preset?.id !== draft.preset) Object.assign(draft, { swapped: undefined, rolled: undefined });
+    for (const input of inputs) {
+      if (input.computed) input.options = undefined;
+    }
     draft.preset = preset?.id;
     values = { ...starting, ...stillFitting(inputs, typed) };
     problems = [];
     paint();
+    offers.renew();
+  }
+
+  /** Rolls one after another, so that the log has them in order. @param {Input[]} inputs */
+  async function roll(inputs) {
+    const rolledFor = wizard;
+    problems = [];
+    for (const { name, label } of inputs) {
+      const source = totals().sourceOf(name);
+      rolledFor.rolls[source] = await write({ what: label, path: `${address()}/rolls`, body: { input: source } });
+      if (wizard !== rolledFor || signal.aborted) return;
+      draft.rolled = [...new Set(draft.rolled).add(source)];
+      changed();
+      paint();
+    }
   }
 
   /** @param {number} step */
@@ -83,22 +115,28 @@ export async function show(host, table, signal) {
   /** A constructor's refusal stays in view, since what it is about may be some steps back. */
   function back() {
     problems = problems.filter((problem) => !problem.input);
-    go(draft.step - 1);
+    go(wizard.steps.slice(0, draft.step - 1).findLastIndex(asksAnything) + 1);
   }
+
+  /** A step whose inputs all have no options is passed over. @param {Form} step */
+  const asksAnything = ({ inputs }) => inputs.some(isAsked);
+  /** Gives the step that follows, or 0 after the last. @param {number} step */
+  const stepAfter = (step) => wizard.steps.findIndex((each, i) => i >= step && asksAnything(each)) + 1;
 
   /** Says which step asks for a problem's input, or 0 if none does. @param {Problem} problem */
   const stepOf = ({ input }) => wizard.steps.findIndex(({ inputs }) => inputs.some(({ name }) => name === input)) + 1;
 
-  /** @returns {Promise<Problem[]>} */
+  /** Finds the problems, and the first step whose summary refuses, or 0. */
   async function check() {
-    const address = table.pages + path`/frameworks/${draft.kind}/check`;
-    const verdict = await request("POST", address, { preset: draft.preset, parameters: values });
-    return verdict.problems.map((/** @type {import("./api.js").Said} */ said) => new Problem(said));
+    await offers.refresh();
+    const offer = await askOffer(address(), request(values));
+    const refusing = wizard.steps.findIndex(({ summary }) => summary && offer.summaries[summary.id]?.refused) + 1;
+    if (offer.problems.some(({ code }) => code === "roll-gone")) await load();
+    return { found: offer.problems.map((said) => new Problem(said)), refusing };
   }
 
   async function create() {
-    const { kind, preset, shared } = draft;
-    const body = { framework: kind, preset, parameters: values, readers: shared ? "all" : undefined };
+    const body = { framework: draft.kind, ...request(values), readers: draft.shared ? "all" : undefined };
     const { id } = await write({ what: t("creating", wizard), path: target, body });
     if (readDraft(target)) notify(t("editedMeanwhile"));
     if (!signal.aborted) location.hash = `sheet/${id}`;
@@ -107,16 +145,18 @@ export async function show(host, table, signal) {
   /** @param {boolean} finish */
   async function advance(finish) {
     const { step } = draft;
+    let refused = 0;
     try {
-      const found = step > 0 || finish ? await check() : [];
+      const { found, refusing } = step > 0 || finish ? await check() : { found: [], refusing: 0 };
       if (draft.step !== step || signal.aborted) return;
-      problems = found.filter((problem) => finish || stepOf(problem) === step);
-      if (finish && !problems.length) return await create();
+      problems = found.filter((problem) => finish || (stepOf(problem) > 0 && stepOf(problem) <= step));
+      refused = finish || refusing <= step ? refusing : 0;
+      if (finish && !problems.length && !refused) return await create();
     } catch (error) {
       if (signal.aborted) throw error;
       problems = [/** @type {Problem} */ (error)];
     }
-    go(problems.length ? stepOf(problems[0]) || step : step + 1);
+    go(problems.length ? stepOf(problems[0]) || step : refused || stepAfter(step) || step);
     focusRefused(host);
   }
 
@@ -131,13 +171,13 @@ export async function show(host, table, signal) {
   function start() {
     const { presets } = wizard;
     const options = kinds().map(({ id, name }) => ({ value: id, label: name }));
-    const search = choices.search.trim().toLowerCase();
-    const found = presets.filter(({ id, name }) => id === draft.preset || name.toLowerCase().includes(search));
+    const matching = new Set(search(presets, ({ name }) => name, choices.search));
+    const found = presets.filter((preset) => preset.id === draft.preset || matching.has(preset));
     const kindList = control({ name: "kind", kind: "choice", label: t("kind"), options }, choices);
     const searchBox = control({ name: "search", kind: "text", label: t("find") }, choices);
     return [
       options.length > 1 && h("div", { onchange: () => load().then(keep) }, kindList),
-      presets.length > fewPresets && h("div", { oninput: paint }, searchBox),
+      presets.length > mostUnsearched && h("div", { oninput: paint }, searchBox),
       presets.length > 0 && h("fieldset.input", { key: draft.kind },
         h("legend", {}, t("from")),
         h("div.tiles", {}, tile(), found.map(tile))),
@@ -147,14 +187,39 @@ export async function show(host, table, signal) {
   /** @param {any} event */
   const finishNow = (event) => whileBusy(event.target.form, () => advance(true));
 
+  /** @param {Input[]} inputs */
+  function controls(inputs) {
+    const placed = totals();
+    const unrolled = inputs.filter((input) => input.roll && placed.held(input.name).total === undefined);
+    const swapped = () => {
+      changed();
+      paint();
+    };
+    return [
+      unrolled.length > 1 && h("button", { type: "button", onclick: pressing(() => roll(unrolled)) }, t("rollAll")),
+      inputs.filter(isAsked).map((input) => {
+        const problem = problems.find((each) => each.input === input.name);
+        return control(input, values, problem, input.roll && roller(input, inputs, placed, { roll, changed: swapped }));
+      }),
+    ];
+  }
+
+  /** The place is always there, so that a screen reader hears what comes into it. @param {Form["summary"]} summary */
+  function showSummary(summary) {
+    const { text, refused } = (summary && offers.summaries[summary.id]) ?? {};
+    const said = text && h(refused ? "p.problem" : "p", { dir: "auto" }, text);
+    return summary && h("div.summary", { role: "status" }, said);
+  }
+
   function paint() {
     const { preset, step } = draft;
+    /** @type {Form[]} */
     const steps = [{ title: t("start"), description: wizard.description, inputs: [] }, ...wizard.steps];
-    const { title, description, inputs } = steps[step];
-    const last = step === steps.length - 1;
+    const { title, description, inputs, summary } = steps[step];
+    const last = stepAfter(step) === 0;
     const mayFinish = last || (preset && step === 0);
-    const elsewhere = problems.filter((problem) => !inputs.some(({ name }) => name === problem.input));
-    const handlers = { onsubmit: submitting(() => advance(last)), oninput: keep, onchange: keep };
+    const elsewhere = problems.filter((problem) => !inputs.filter(isAsked).some(({ name }) => name === problem.input));
+    const handlers = { onsubmit: submitting(() => advance(last)), oninput: changed, onchange: changed };
     patch(host, h("form.card.stack.wizard", { novalidate: true, ...handlers },
       h("h2", {}, wizard.name),
       h("ol.steps", {}, steps.map((each, i) =>
@@ -162,10 +227,11 @@ export async function show(host, table, signal) {
       h("h3", { tabindex: -1 }, title),
       description && h("p.help", {}, description),
       step === 0 && start(),
-      h("div.inputs", { key: step }, inputs.map((input) =>
-        control(input, values, problems.find((problem) => problem.input === input.name)))),
+      h("div.inputs", { key: step }, controls(inputs)),
+      showSummary(summary),
       mayFinish && control(sharing, draft),
       elsewhere.map((problem) => problemNote(problem)),
+      problems.length === 0 && problemNote(offers.problem),
       h("footer", {},
         h("button.primary", {}, last ? t("create") : t("next")),
         mayFinish && !last && h("button", { type: "button", onclick: finishNow }, t("create")),

@@ -28,6 +28,7 @@ var CampaignTables = []Table{
 	{"entries", "campaign", "seq"},
 	{"audiences", "campaign", "who, seq"},
 	{"answers", "campaign", "id"},
+	{"rolls", "campaign", "member, framework"},
 
 	{"links", "campaign", "tree, id"},
 

@@ -42,7 +42,10 @@ func (t *table) route() {
 	t.mux.HandleFunc(campaignPath+"/members", t.serveMembers)
 	t.mux.HandleFunc(campaignPath+"/members/", t.serveMembers)
 	// These change nothing that a replay needs, and so are no moves.
-	for _, path := range []string{"/api/session", "/api/keys/", campaignPath + "/keys/", campaignPath + "/skin/preview"} {
+	for _, path := range []string{
+		"/api/session", "/api/keys/", campaignPath + "/keys/", campaignPath + "/skin/preview",
+		campaignPath + "/frameworks/{framework}/options", campaignPath + "/elements/{element}/actions/{action}/options",
+	} {
 		t.mux.HandleFunc(path, t.pass)
 	}
 	t.mux.Handle("GET /dev/assets/", http.StripPrefix("/dev", http.FileServerFS(assets)))

@@ -33,10 +33,11 @@ type move struct {
 	origin
 
 	// These are of the latest replay that reached it.
-	written  []ledger.Part // the sheets that it changed, without their changes
-	script   []int         // every face, as a scenario lists them
-	rerolled bool          // a die was rolled that faces had no face for
-	allowed  bool          // it was refused, and the present rules would let it through
+	written  []ledger.Part  // the sheets that it changed, without their changes
+	script   []int          // every face, as a scenario lists them
+	totals   map[string]any // of the rolls that a creation spent, which a scenario gives as parameters
+	rerolled bool           // a die was rolled that faces had no face for
+	allowed  bool           // it was refused, and the present rules would let it through
 }
 
 // A setting is the request of a move of kindSetting. No edit changes what it means, so it is sent again as it came.

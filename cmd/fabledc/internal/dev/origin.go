@@ -8,6 +8,7 @@ import (
 
 	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/rulebook"
+	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/scenario"
 )
 
@@ -17,12 +18,18 @@ type origin struct {
 	migrations map[string]int // how many each Framework had
 	framework  string         // of the element that is created, or that acts
 
-	offered map[string]bool // the parameters that the author left as the preset or the default had them
+	offered map[string]bool   // the parameters that the author left as the preset or the default had them
+	rolled  map[string]string // for each parameter that spent a roll, the input which that was made for
 
 	on       path
-	elements map[string]path     // the inputs that are elements of the sheet
-	targets  map[string][]string // the inputs that are sheets, whose ids every stage keeps
-	sets     string              // the field, if the action edits one
+	elements map[string][]site // the inputs that are elements
+	sets     string            // the field, if the action edits one
+}
+
+// A site is where an element lies. Every stage keeps the ids of sheets.
+type site struct {
+	sheet string
+	path  path
 }
 
 func countMigrations(model *rulebook.Rulebook) map[string]int {
@@ -59,43 +66,47 @@ func supplied(f *rulebook.Framework, presetID, name string) (value any, ok bool)
 	return nil, false
 }
 
-// noteAction puts paths in place of the ids of the actor, and of the elements among the inputs.
-func (o *origin) noteAction(model *rulebook.Rulebook, actor placed, sheet []placed, asked campaign.Move) {
+// noteAction puts paths in place of the ids of the actor, and of the elements among the inputs. list gives those of a sheet.
+func (o *origin) noteAction(model *rulebook.Rulebook, actor placed, list func(sheet string) []placed, asked campaign.Move) {
 	o.framework, o.on = actor.Framework, actor.path
 	action := model.Framework(actor.Framework).Action(asked.Action)
 	if action == nil {
 		return
 	}
-	o.sets = action.Sets
-	o.elements, o.targets = map[string]path{}, map[string][]string{}
+	o.sets, o.elements = action.Sets, map[string][]site{}
+	acting, _, _ := campaign.SplitElementID(actor.ID)
 	for name, in := range action.Inputs.All() {
-		given := asked.Arguments.Inputs[name]
-		if in.IsTarget() && given != nil {
-			o.targets[name] = textsIn(given)
-		}
-		if in.IsTarget() || in.Type.Kind != rulebook.ElementRef {
+		if !in.TakesElements() {
 			continue
 		}
-		for _, e := range sheet {
-			_, number, _ := campaign.SplitElementID(e.ID)
-			if given == e.ID || given == float64(number) || given == e.path.String() {
-				o.elements[name] = e.path
+		choices, isList := asked.Arguments.Inputs[name].([]any)
+		if !isList {
+			choices = []any{asked.Arguments.Inputs[name]}
+		}
+		for _, given := range choices {
+			if found, ok := locate(given, acting, list); ok {
+				o.elements[name] = append(o.elements[name], found)
 			}
 		}
 	}
 }
 
-// textsIn lists a text, or the texts in a list.
-func textsIn(value any) (texts []string) {
-	switch value := value.(type) {
-	case string:
-		return []string{value}
-	case []any:
-		for _, item := range value {
-			texts = append(texts, textsIn(item)...)
+// locate finds an element by its id or, in the acting sheet, by its number or its path.
+func locate(given any, acting string, list func(sheet string) []placed) (site, bool) {
+	text, _ := given.(string)
+	sheet, id, isID := campaign.SplitElementID(text)
+	if isID && id == ledger.Root {
+		return site{sheet: sheet}, true
+	} else if !isID {
+		sheet = acting
+	}
+	for _, e := range list(sheet) {
+		_, number, _ := campaign.SplitElementID(e.ID)
+		if given == e.ID || given == float64(number) || given == e.path.String() {
+			return site{sheet, e.path}, true
 		}
 	}
-	return texts
+	return site{}, false
 }
 
 // since lists the migrations that a Framework has gained since the move was first made.
@@ -140,7 +151,7 @@ func (m *move) creation(model *rulebook.Rulebook) campaign.Creation {
 	inputs := f.Inputs.Keys()
 	isNeeded := func(name string) bool {
 		_, isSupplied := supplied(f, asked.Preset, name)
-		return slices.Contains(inputs, name) && !isSupplied
+		return slices.Contains(inputs, name) && !isSupplied && m.rolled[name] == ""
 	}
 	asked.Framework, asked.Parameters = f.ID, map[string]any{}
 	for i, migration := range migrations {
@@ -163,11 +174,19 @@ func (m *move) creation(model *rulebook.Rulebook) campaign.Creation {
 	return asked
 }
 
-// step is a move of KindAction or KindRoll as it is asked of a rulebook.
-func (m *move) step(model *rulebook.Rulebook) scenario.Step {
+// step is a move of KindAction or KindRoll as it is asked of a rulebook. write gives the value for an element.
+func (m *move) step(model *rulebook.Rulebook, write func(sheet, path string) any) scenario.Step {
 	step := scenario.Step{On: m.migratePath(model, m.on), Action: m.Action, Inputs: maps.Clone(m.Arguments.Inputs)}
-	for name, element := range m.elements {
-		step.Inputs[name] = m.migratePath(model, element)
+	for name, sites := range m.elements {
+		values := make([]any, len(sites))
+		for i, at := range sites {
+			values[i] = write(at.sheet, m.migratePath(model, at.path))
+		}
+		if _, isList := step.Inputs[name].([]any); isList {
+			step.Inputs[name] = values
+		} else {
+			step.Inputs[name] = values[0]
+		}
 	}
 	if value, given := step.Inputs[m.sets]; given {
 		field, _ := migrateName(m.sets, m.since(model, m.framework))

@@ -3,6 +3,7 @@ package dev
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"slices"
 
@@ -45,16 +46,57 @@ func (s *stage) noteOrigin(ctx context.Context, m *move) {
 	m.migrations = s.migrations
 	if m.Kind == campaign.KindCreate {
 		m.noteCreation(s.model, m.Creation)
+		s.noteRolls(m)
 		return
 	}
 	m.root, _, _ = campaign.SplitElementID(m.Element)
-	sheet, _ := s.elements(ctx, m.root)
-	for _, e := range sheet {
+	list := s.lister(ctx)
+	for _, e := range list(m.root) {
 		if e.ID == m.Element {
 			m.name = nameOf(e.Element)
-			m.noteAction(s.model, e, sheet, m.Move)
+			m.noteAction(s.model, e, list, m.Move)
 		}
 	}
+}
+
+// lister gives the elements of sheets, each read once. One that is not there has none.
+func (s *stage) lister(ctx context.Context) func(sheet string) []placed {
+	read := map[string][]placed{}
+	return func(sheet string) []placed {
+		if read[sheet] == nil {
+			read[sheet], _ = s.elements(ctx, sheet)
+		}
+		return read[sheet]
+	}
+}
+
+// parameterKey names a seat's roll for an input of a constructor.
+func parameterKey(by seat, framework, input string) rollKey {
+	return rollKey{element: fmt.Sprint("by ", by), action: framework, input: input}
+}
+
+// noteRolls finds the input that each roll of a creation was made for.
+func (s *stage) noteRolls(m *move) {
+	m.rolled = map[string]string{}
+	for key, open := range s.rolls {
+		for input, id := range m.Creation.Rolls {
+			if open.id == id && key == parameterKey(m.seat, m.framework, key.input) {
+				m.rolled[input] = key.input
+			}
+		}
+	}
+	s.spendRolls(m)
+}
+
+// spendRolls gives this stage's ids for the rolls of a creation, and notes their totals.
+func (s *stage) spendRolls(m *move) (ids map[string]string) {
+	ids, m.totals = map[string]string{}, map[string]any{}
+	for input, source := range m.rolled {
+		if open, ok := s.rolls[parameterKey(m.seat, m.framework, source)]; ok {
+			ids[input], m.totals[input] = open.id, float64(open.total)
+		}
+	}
+	return ids
 }
 
 func nameOf(e *campaign.Element) string {
@@ -106,11 +148,24 @@ func (s *stage) restate(ctx context.Context, m *move) (asked campaign.Move, fram
 	asked = campaign.Move{Kind: m.Kind, Element: m.root, Input: m.Input, Sharing: m.Sharing}
 	if m.Kind == campaign.KindCreate {
 		asked.Creation = m.creation(s.model)
+		asked.Creation.Rolls = s.spendRolls(m)
+	}
+	if m.Kind == campaign.KindRoll && m.Element == "" {
+		return m.Move, "", nil
 	}
 	if m.Kind != campaign.KindAction && m.Kind != campaign.KindRoll {
 		return asked, "", nil
 	}
-	step := m.step(s.model)
+	list := s.lister(ctx)
+	step := m.step(s.model, func(sheet, path string) any {
+		if path == "" {
+			return sheet
+		}
+		if i := slices.IndexFunc(list(sheet), func(e placed) bool { return e.path.String() == path }); i >= 0 {
+			return list(sheet)[i].ID
+		}
+		return "@" + sheet + "." + path // which names nothing
+	})
 	sheet, err := s.elements(ctx, m.root)
 	if problem, ok := errors.AsType[*campaign.Problem](err); ok && problem.Status == http.StatusNotFound {
 		return asked, "", campaign.BadInput("", "The sheet is not there: an earlier step no longer creates it, or now removes it.")
@@ -154,7 +209,11 @@ func (s *stage) remember(ctx context.Context, a *attempt, asked campaign.Move, r
 	m := a.move
 	switch asked.Kind {
 	case campaign.KindRoll:
-		s.rolls[rollKey{asked.Element, asked.Action, asked.Input}] = openRoll{result.(campaign.Rolled).ID, a.drawn}
+		key, rolled := rollKey{asked.Element, asked.Action, asked.Input}, result.(campaign.Rolled)
+		if asked.Element == "" {
+			key = parameterKey(m.seat, asked.Creation.Framework, asked.Input)
+		}
+		s.rolls[key] = openRoll{rolled.ID, rolled.Total, a.drawn}
 	case campaign.KindCreate, campaign.KindRestore:
 		sheet := result.(*campaign.Sheet)
 		m.root, m.name = sheet.ID, nameOf(&sheet.Element)

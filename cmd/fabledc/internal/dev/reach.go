@@ -12,8 +12,10 @@ func (m *move) sheets() (ids []string) {
 	if m.root != "" {
 		ids = append(ids, m.root)
 	}
-	for _, targets := range m.targets {
-		ids = append(ids, targets...)
+	for _, sites := range m.elements {
+		for _, at := range sites {
+			ids = append(ids, at.sheet)
+		}
 	}
 	for _, part := range m.written {
 		ids = append(ids, part.Sheet)

@@ -38,12 +38,13 @@ type stage struct {
 	stop    *stop // why a replay went no further, or nil
 }
 
-// A rollKey names one rolled input of one element's action.
+// A rollKey names one rolled input of one element's action. See parameterKey for a constructor's.
 type rollKey struct{ element, action, input string }
 
 // An openRoll is the last one that was made for an input.
 type openRoll struct {
 	id    string
+	total int64
 	faces []int
 }
 

@@ -3,6 +3,7 @@ package dev
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"net/http"
 	"slices"
 	"strconv"
@@ -96,6 +97,7 @@ func (s *scribe) creation(m *move) error {
 	}
 	s.names[m.root] = name
 	asked, rolled := m.creation(s.model), s.dice(m)
+	maps.Copy(asked.Parameters, m.totals)
 	sheet := scenario.Sheet{Framework: asked.Framework, Preset: asked.Preset, Parameters: asked.Parameters}
 	entry, err := s.play.Create(name, sheet, rolled)
 	if err != nil {
@@ -148,22 +150,13 @@ func (s *scribe) stepOf(m *move) scenario.Step {
 	case campaign.KindRestore:
 		return scenario.Step{Restore: "@" + sheet}
 	}
-	step := m.step(s.model)
+	step := m.step(s.model, func(id, path string) any {
+		if path == "" {
+			return "@" + s.names[id]
+		}
+		return scenario.PathTo(s.names[id], path)
+	})
 	step.On = scenario.PathTo(sheet, step.On)
-	for input := range m.elements {
-		step.Inputs[input] = scenario.PathTo(sheet, step.Inputs[input].(string))
-	}
-	for input, ids := range m.targets {
-		paths := make([]any, len(ids))
-		for i, id := range ids {
-			paths[i] = "@" + s.names[id]
-		}
-		if _, isList := step.Inputs[input].([]any); isList {
-			step.Inputs[input] = paths
-		} else {
-			step.Inputs[input] = paths[0]
-		}
-	}
 	return step
 }
 
