@@ -5,8 +5,6 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/chromedp/chromedp/kb"
-
 	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/testkit/browser"
 	"fabled.example/fabledc/internal/testkit/flaky"
@@ -137,7 +135,9 @@ func (l lesson) search() {
 	l.Fill("arts: Search 103 options", "COEUR epee")
 	l.See(`.found .chip "Épée de cœur"`)
 	same(l.t, l.Count("dialog .found input"), 1)
-	l.Press(kb.Enter + "zz")
+	// The driver's own Enter would send the form even where the page has taken the key.
+	l.Until(`!document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", cancelable: true }))`)
+	l.Press("zz")
 	l.See(`dialog .help "Nothing matches."`)
 	l.Fill("arts: Search 103 options", "ward")
 	l.Click(`dialog input "Ward (ward-2)"`)

@@ -45,6 +45,7 @@ export function followOffers({ current, body, paint, signal }) {
   let round = 0;
   /** @type {Promise<void> | undefined} */
   let asking;
+  let isAsking = false;
 
   function question() {
     const { address, steps, values } = current();
@@ -67,12 +68,15 @@ export function followOffers({ current, body, paint, signal }) {
     for (const input of inputs()) {
       if (input.computed) input.options = options[input.name];
     }
-    Object.assign(state, { summaries, problem: undefined });
+    state.summaries = summaries;
     prune();
     paint();
   }
 
   async function catchUp() {
+    isAsking = true;
+    /** @type {import("./api.js").Problem | undefined} */
+    let problem;
     for (let asked = question(); !signal.aborted && !alike(asked, answered); asked = question()) {
       try {
         const offer = await askOffer(asked.address, asked.body);
@@ -81,22 +85,21 @@ export function followOffers({ current, body, paint, signal }) {
         take(offer);
       } catch (error) {
         if (signal.aborted || !alike(asked, question())) continue;
-        state.problem = /** @type {import("./api.js").Problem} */ (error);
-        paint();
-        if (state.problem.passing) setTimeout(refresh, pause);
-        return;
+        problem = /** @type {import("./api.js").Problem} */ (error);
+        break;
       }
     }
-    if (state.problem && !signal.aborted) {
-      state.problem = undefined;
-      paint();
-    }
+    isAsking = false;
+    if (problem?.passing) setTimeout(refresh, pause);
+    if (problem === state.problem || signal.aborted) return;
+    state.problem = problem;
+    paint();
   }
 
   /** Settles once the options are those of the present values, or cannot be had. */
   function refresh() {
     if (!inputs().some((input) => input.computed) && !current().steps.some((step) => step.summary)) return undefined;
-    asking ??= catchUp().finally(() => (asking = undefined));
+    if (!isAsking) asking = catchUp();
     return asking;
   }
 
