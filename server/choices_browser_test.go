@@ -1,8 +1,6 @@
 package server_test
 
 import (
-	"os"
-	"path/filepath"
 	"testing"
 
 	"fabled.example/fabledc/internal/campaign"
@@ -41,10 +39,6 @@ func (l lesson) open(place string) {
 	l.Gone(`.sheet h2 "Pat"`)
 }
 
-func (l lesson) shot(name string) {
-	l.Screenshot(filepath.Join(os.Getenv("SHOTS"), "choices-"+name+".png"))
-} // SHOT
-
 func (l lesson) made() answer {
 	l.See(".sheet")
 	return l.ana.get("/elements/" + l.ana.get("/elements").text("elements.-1.id"))
@@ -75,7 +69,6 @@ func (l lesson) rollUp() {
 	l.Click(`button "Next"`)
 	l.Gone("[aria-busy=true]")
 	l.See(`h3 "Body"`)
-	l.shot("refused") // SHOT
 	l.Choose("Swap Wit with", "Grit (18)")
 	l.See(`.summary "The total is 22."`)
 	reload(l.Page)
@@ -145,7 +138,6 @@ func (l lesson) search() {
 	l.Click(`dialog button "Confirm"`)
 	l.See(`dialog .problem "Choose 1 to 2."`)
 	l.Audit(nil)
-	l.shot("search") // SHOT
 	l.Click(`dialog button "Take out Ward (ward-1)"`)
 	l.Click(`dialog button "Confirm"`)
 	l.Gone("dialog")
@@ -163,7 +155,6 @@ func (l lesson) pinch() {
 	l.Click(`dialog .target "Ben"`)
 	l.Click(`dialog input "Pen (2)"`)
 	l.Click(`dialog input "Ink"`)
-	l.shot("elements") // SHOT
 	l.Click(`dialog button "Confirm"`)
 	l.Gone("dialog")
 	l.bo.get(ben).has("collections.bag.#", 1)
