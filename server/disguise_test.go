@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"strings"
 	"testing"
 
 	"fabled.example/fabledc/internal/campaign"
@@ -94,6 +95,18 @@ func TestABrokenInvariantDoesNotCountASecretCollection(t *testing.T) {
 		for _, u := range []user{tb.ana, tb.gm} {
 			u.act(tb.hero, "wear", "").fails(422, "It is whole").lacks("deck")
 		}
+	})
+}
+
+func TestASecretElementGetsNoShareLinkAndIsNotShownByAnEarlierOne(t *testing.T) {
+	inMasque(t, func(t *testing.T, tb *table) {
+		card := tb.ana.act(tb.hero, "draw", "").ok().text("element.collections.hand.0.id")
+		tb.ana.post("/elements/"+card+"/links", "").fails(422, "secret")
+		tb.ana.act("/elements/"+card, "play", "").ok()
+		link := strings.TrimPrefix(tb.ana.post("/elements/"+card+"/links", "").ok().text("link"), "/shared")
+		tb.stranger().get("/shared/sheet" + link).holds("Ace")
+		tb.ana.post(tb.hero+"/undo", "").ok()
+		tb.stranger().get("/shared/sheet" + link).fails(404)
 	})
 }
 

@@ -36,8 +36,6 @@ func TestASecretIsAbsentForThoseWhoMayNotReadIt(t *testing.T) {
 			same(t, a.fails(404).body, missing)
 		}
 		same(t, tb.ana.get(tb.hero+"/fields/curse/explain").fails(404).body, tb.ana.get(tb.hero+"/fields/none/explain").body)
-		cardLink := strings.TrimPrefix(tb.ana.post(card+"/links", "").ok().text("link"), "/shared")
-		tb.stranger().get("/shared/sheet" + cardLink).fails(404)
 
 		tb.gm.act(tb.hero, "peek", "").fails(422, "rule-fault").lacks("King")
 		tb.ana.act(tb.hero, "set-curse", `"curse":""`).fails(403)

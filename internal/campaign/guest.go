@@ -10,7 +10,8 @@ import (
 
 // An Owned is a tree that the caller may act on, as it was just stored.
 type Owned struct {
-	Root string
+	Root   string
+	Secret bool // the element that was asked for lies in a secret
 
 	tree   *tree
 	roster *roster
@@ -18,8 +19,8 @@ type Owned struct {
 
 // Own checks that the caller may act on an element.
 func (c *Caller) Own(ctx context.Context, element string) (Owned, error) {
-	return readTree(ctx, c, element, toAct, func(t *tree, _ ledger.ID) (Owned, error) {
-		return Owned{t.id, new(*t), c.roster}, nil
+	return readTree(ctx, c, element, toAct, func(t *tree, id ledger.ID) (Owned, error) {
+		return Owned{t.id, t.live.Secrecy(id) != ledger.Open, new(*t), c.roster}, nil
 	})
 }
 

@@ -49,6 +49,9 @@ func newLink(row store.Link, maker *campaign.Member) Link {
 // MakeLink makes a share link. Only a hash of its token is kept.
 func (s *Service) MakeLink(ctx context.Context, c *campaign.Caller, element string) (Link, error) {
 	return campaign.CommitOwned(ctx, c, element, func(batch *store.Batch, owned campaign.Owned) (Link, error) {
+		if owned.Secret {
+			return Link{}, campaign.BadInput("element", "This element is a secret, and a share link shows none.")
+		}
 		links, err := s.links(ctx, c.Campaign.ID, owned)
 		if err != nil {
 			return Link{}, err
