@@ -23,11 +23,18 @@ const (
 // Placeholders lists the names between braces in a template, in order.
 // ok is false if a brace stands alone.
 func Placeholders(template string) (names []string, ok bool) {
-	rest := Fill(template, func(name string) string {
-		names = append(names, name)
-		return ""
-	})
-	return names, !strings.ContainsAny(rest, "{}")
+	ok = true
+	for {
+		before, name, rest, found := cutPlaceholder(template)
+		ok = ok && !strings.ContainsAny(before, "{}")
+		if !found {
+			return names, ok
+		}
+		if names == nil {
+			names = make([]string, 0, 1+strings.Count(rest, "{"))
+		}
+		names, template = append(names, name), rest
+	}
 }
 
 // Fill replaces each placeholder, in one pass, so that a value is never read as a template.
