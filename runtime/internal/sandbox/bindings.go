@@ -60,7 +60,13 @@ func (vm *VM) callBinding(b *binding.Binding, c goja.FunctionCall) goja.Value {
 			vm.mismatch(fmt.Sprintf("The %s argument of %s", ordinal, b.Name), b.Params[i].Want, c.Argument(i))
 		}
 	}
-	result, err := vm.ask(b, args)
+	var result any
+	var err error
+	if t := vm.call.tape; t != nil {
+		result, err = t.ask(b, args)
+	} else {
+		result, err = vm.host.Call(b, args)
+	}
 	clear(vm.hostArgs[first:])
 	vm.hostArgs = vm.hostArgs[:first]
 	if err != nil {
@@ -70,13 +76,6 @@ func (vm *VM) callBinding(b *binding.Binding, c goja.FunctionCall) goja.Value {
 		return goja.Undefined()
 	}
 	return vm.copyIn(result)
-}
-
-func (vm *VM) ask(b *binding.Binding, args []Arg) (any, error) {
-	if t := vm.call.tape; t != nil {
-		return t.ask(b, args)
-	}
-	return vm.host.Call(b, args)
 }
 
 // readArgument fills an empty Arg, and reports whether argument i suits its parameter.

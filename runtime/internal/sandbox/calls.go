@@ -3,6 +3,9 @@ package sandbox
 import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
+	"github.com/dop251/goja/unistring"
+
+	"fabled.example/fabledc/internal/binding"
 )
 
 func (w *walker) call(e *ast.CallExpression) {
@@ -26,7 +29,25 @@ func (w *walker) call(e *ast.CallExpression) {
 	}
 	w.weight += weightGuard
 	w.expression(&e.Callee)
+	w.callDirectly(e)
 	w.items(e.ArgumentList, guardArguments)
+}
+
+// callDirectly spares a call such as element.var(…) the search for its member, which can never
+// change. The binding becomes a global of its own, whose name no script can spell.
+func (w *walker) callDirectly(e *ast.CallExpression) {
+	member, ok := e.Callee.(*ast.DotExpression)
+	if !ok {
+		return
+	}
+	owner := w.globalName(member.Left)
+	if owner == "" {
+		return
+	}
+	if b := binding.Find(owner + "." + member.Identifier.Name.String()); b != nil {
+		w.useGlobal(b.Name)
+		e.Callee = &ast.Identifier{Name: unistring.String(b.Name), Idx: member.Idx0()}
+	}
 }
 
 // construct turns "new" into a call, since the sandbox's constructors are plain functions.

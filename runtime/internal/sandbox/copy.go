@@ -18,7 +18,10 @@ func (vm *VM) copyIn(value any) goja.Value {
 	case nil, bool:
 		return vm.rt.ToValue(value)
 	case float64:
-		return vm.numberIn(v)
+		if isSmall(v) {
+			return vm.smallNumberIn(v)
+		}
+		return vm.rt.ToValue(value)
 	case string:
 		vm.charge(len(v) / charsCopied)
 		return vm.rt.ToValue(value)
@@ -57,16 +60,34 @@ func (vm *VM) copyIn(value any) goja.Value {
 	panic(fmt.Sprintf("sandbox: the host passed a %T, which is no ledger value", value))
 }
 
-// numberIn remembers the small whole numbers, which are most of a sheet. Zero is left out, as it has a sign.
+// isSmall reports one of the whole numbers that are most of a sheet, and that each VM
+// keeps in both forms to spare their allocation. Zero is left out, as it has a sign.
+func isSmall(n float64) bool { return n != 0 && float64(uint8(n)) == n }
+
+func (vm *VM) smallNumberIn(n float64) goja.Value {
+	kept := &vm.smallNumbers[uint8(n)].in
+	if *kept == nil {
+		*kept = vm.rt.ToValue(int(n))
+	}
+	return *kept
+}
+
 func (vm *VM) numberIn(n float64) goja.Value {
-	i := uint8(n)
-	if i == 0 || float64(i) != n {
-		return vm.rt.ToValue(n)
+	if isSmall(n) {
+		return vm.smallNumberIn(n)
 	}
-	if vm.smallNumbers[i] == nil {
-		vm.smallNumbers[i] = vm.rt.ToValue(int(i))
+	return vm.rt.ToValue(n)
+}
+
+func (vm *VM) numberOut(n float64) any {
+	if !isSmall(n) {
+		return n + 0 // which turns -0 into 0
 	}
-	return vm.smallNumbers[i]
+	kept := &vm.smallNumbers[uint8(n)].out
+	if *kept == nil {
+		*kept = n
+	}
+	return *kept
 }
 
 // copyOut gives the host a copy of a rule's value. The subject names it in a fault.
@@ -94,7 +115,7 @@ func (c *copier) copy(v goja.Value) any {
 	}
 	switch {
 	case goja.IsNumber(v):
-		return v.ToFloat() + 0 // which turns -0 into 0
+		return c.vm.numberOut(v.ToFloat())
 	case c.lenient && goja.IsUndefined(v):
 		return "undefined"
 	case isAbsent(v):

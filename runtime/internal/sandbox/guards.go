@@ -95,7 +95,7 @@ func (vm *VM) key(v goja.Value) goja.Value {
 func (vm *VM) add(c goja.FunctionCall) goja.Value {
 	a, b := vm.primitive(c.Arguments[0], false), vm.primitive(c.Arguments[1], false)
 	if !goja.IsString(a) && !goja.IsString(b) {
-		return vm.rt.ToValue(a.ToFloat() + b.ToFloat())
+		return vm.numberIn(a.ToFloat() + b.ToFloat())
 	}
 	left, right := vm.text(a), vm.text(b)
 	vm.limitText(left.Length() + right.Length())

@@ -97,11 +97,15 @@ func (w *walker) global(id *ast.Identifier) {
 		}
 		return
 	}
-	if !slices.Contains(w.globals, name) {
-		w.globals = append(w.globals, name)
-	}
+	w.useGlobal(name)
 	if o := allowList().globals[name]; o != nil && o.needsRights {
 		w.checkInFunction(id.Idx, name)
+	}
+}
+
+func (w *walker) useGlobal(name string) {
+	if !slices.Contains(w.globals, name) {
+		w.globals = append(w.globals, name)
 	}
 }
 

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/dop251/goja"
+
+	"fabled.example/fabledc/internal/binding"
 )
 
 // An engine holds the parts of goja that the sandbox uses and rules cannot reach.
@@ -82,6 +84,9 @@ func (vm *VM) strip(o *owner) {
 func (vm *VM) global(name string) goja.Value {
 	o := allowList().globals[name]
 	if o == nil {
+		if b := binding.Find(name); b != nil { // see [walker.callDirectly]
+			return vm.rt.ToValue(vm.bound(b))
+		}
 		return vm.engine.globals.Get(name)
 	}
 	source := vm.original(name)

@@ -38,7 +38,10 @@ type VM struct {
 	tableCache map[Table]*rows
 	collator   *collate.Collator // made on first use
 
-	smallNumbers [256]goja.Value
+	smallNumbers [256]struct {
+		in  goja.Value
+		out any
+	}
 
 	inUse   atomic.Bool
 	discard bool   // a fault may have left it in any state
