@@ -43,6 +43,7 @@ func (b *bench) copies(name, game string, n int) (string, error) {
 	word := regexp.MustCompile(strings.Join(ids, "|") + `|\pL+`)
 	word.Longest()
 	folder := regexp.MustCompile(`(^|")(schemas|traits|rules|layouts|tables|scenarios)/`)
+	unnamedCast := regexp.MustCompile(`(": \{) ("preset"|"parameters")`) // a sheet of the entry, which only one copy has
 	files := map[string]string{}
 	err = fs.WalkDir(os.DirFS(game), ".", func(path string, entry fs.DirEntry, err error) error {
 		top, _, _ := strings.Cut(path, "/")
@@ -53,6 +54,9 @@ func (b *bench) copies(name, game string, n int) (string, error) {
 		text := string(saved)
 		if top == "scenarios" && !regexp.MustCompile(`(?m)^  "framework"`).MatchString(text) {
 			text = strings.Replace(text, "{", fmt.Sprintf("{\n  \"framework\": %q,", model.Entry), 1)
+		}
+		if top == "scenarios" {
+			text = unnamedCast.ReplaceAllString(text, fmt.Sprintf(`$1 "framework": %q, $2`, model.Entry))
 		}
 		for i := range n {
 			rename := func(text string) string {
