@@ -21,7 +21,7 @@ func editorSuite(b *bench) (err error) {
 	const (
 		edits, timed = 1000, 41
 		burst        = 100 // edits between two pauses, in each of which the whole project is checked
-		pause        = 3 * time.Second
+		pause        = 6 * time.Second
 		keystroke    = 100 * time.Millisecond
 	)
 	dir, err := b.copies("edited-40", "../examples/delver", 40)
