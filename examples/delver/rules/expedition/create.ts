@@ -10,7 +10,7 @@ interface Expedition {
   hidden_target: number;
 }
 
-export function construct(name: string): Expedition {
+export function construct(name: string, scene: string): Expedition {
   const calm = { underway: false, phase: "Exploring", round: 0, spoils: 0 } as const;
-  return { name, scene: "The stair goes down into the dark.", notes: "", ...calm, hidden: "", hidden_target: 0 };
+  return { name, scene, notes: "", ...calm, hidden: "", hidden_target: 0 };
 }

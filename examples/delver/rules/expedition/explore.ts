@@ -1,4 +1,4 @@
-import { mustLive } from "../fight/fighter";
+import { isDead } from "../fight/fighter";
 import { receive } from "../hero/trade";
 import { add_foes } from "./foes";
 
@@ -18,8 +18,11 @@ export function encounter(self: ElementRef): void {
   if (monster !== null && count !== null) add_foes(self, monster, dice.roll(count));
 }
 
+export function finders(self: ElementRef): ElementRef[] {
+  return element.refs(self, "party").filter((hero) => !isDead(hero));
+}
+
 export function treasure(self: ElementRef, finder: ElementRef): void {
-  mustLive(finder);
   const { gold, find, potion } = table.roll("treasure");
   const amount = dice.roll(gold);
   ledger.add(finder, "gold", amount);

@@ -3,6 +3,7 @@ import { endConditions } from "../fight/conditions";
 import { clearEffects, stopSustaining } from "../fight/effects";
 import { isDead, isHelpless, isHero, isStanding, sum } from "../fight/fighter";
 import { rollSaves } from "../fight/saves";
+import { foesOf } from "../fight/sides";
 import { passTurn, stopTurn } from "../fight/turns";
 import { death_save } from "../hero/dying";
 import { award_xp } from "../hero/levels";
@@ -25,7 +26,7 @@ export function play_turn(self: ElementRef): void {
   mustBeFighting(self);
   for (const who of element.refs(self, "current")) {
     rollSaves(who);
-    const foes = element.refs(self, "fighters").filter((other) => isHero(other) !== isHero(who) && isStanding(other));
+    const foes = foesOf(who).filter(isStanding);
     if (element.var(who, "state") === "Dying") {
       death_save(who, dice.roll("1d20"));
     } else if (isStanding(who) && !isHelpless(who) && foes.length > 0) {

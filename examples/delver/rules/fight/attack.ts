@@ -1,7 +1,12 @@
 import { endConditions } from "./conditions";
 import { d20, LEAN, type Edge } from "./d20";
-import { mustBeAble, mustLive } from "./fighter";
+import { mustBeAble } from "./fighter";
 import { harm } from "./harm";
+import { foesOf } from "./sides";
+
+export function foes(self: ElementRef): ElementRef[] {
+  return foesOf(self);
+}
 
 function rollDamage(who: ElementRef, critical: boolean, ambush: boolean): number {
   let damage = dice.roll(element.var(who, "damage")) + element.var(who, "damage_bonus");
@@ -15,8 +20,6 @@ function rollDamage(who: ElementRef, critical: boolean, ambush: boolean): number
 // The result is reported, since an action's "log" would reach only those who read the attacker's sheet.
 export function attack(self: ElementRef, target: ElementRef, edge: Edge): void {
   mustBeAble(self);
-  mustLive(target);
-  if (target === self) refuse("Pick someone else.");
   const lean = LEAN[edge] + element.var(self, "attack_edge");
   const face = d20(lean);
   const critical = face >= element.var(self, "critical");

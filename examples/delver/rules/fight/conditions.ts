@@ -1,3 +1,7 @@
+export function lacking(self: ElementRef): string[] {
+  return table.rows("conditions").map(({ name }) => name).filter((name) => !element.var(self, "conditions").includes(name));
+}
+
 export function add_condition(self: ElementRef, condition: string): void {
   const conditions = new Set(element.var(self, "conditions")).add(condition);
   ledger.set(self, "conditions", [...conditions]);

@@ -1,7 +1,8 @@
 import { rollTest } from "./d20";
 import { addEffect, bind, type Lasts } from "./effects";
-import { isDead, modifier, mustBeAble, mustLive } from "./fighter";
+import { isDead, modifier, mustBeAble } from "./fighter";
 import { harm } from "./harm";
+import { foesOf } from "./sides";
 
 export interface Threat {
   ability: string;
@@ -13,7 +14,6 @@ export interface Threat {
 
 // Nothing happens to the victim yet. The save waits on their sheet, for their own player to roll.
 export function callForSave(victim: ElementRef, threat: Threat, caster?: ElementRef): void {
-  mustLive(victim);
   const save = ledger.attach(victim, "saves", "save", threat);
   if (caster) bind(save, victim, caster);
 }
@@ -36,6 +36,14 @@ export function roll_save(self: ElementRef): void {
 // One save can do away with the next, as when it kills, so the list is read afresh each time.
 export function rollSaves(who: ElementRef): void {
   while (element.children(who, "saves").length > 0) roll_save(element.children(who, "saves")[0]);
+}
+
+export function foes(self: ElementRef): ElementRef[] {
+  return foesOf(self);
+}
+
+export function banes(self: ElementRef): string[] {
+  return table.rows("conditions").filter(({ baneful }) => baneful).map(({ name }) => name);
 }
 
 // A monster's trick. It may be its last, so the slain can use it too.

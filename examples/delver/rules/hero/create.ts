@@ -30,6 +30,13 @@ interface Hero extends Fighter, Record<Ability | Slots | Derived, number> {
 type Kit = { framework: FrameworkRef; params: { name: string; equipped?: boolean } };
 type Spell = { framework: FrameworkRef; params: { name: string } };
 
+// The wizard shows this as the player types. While it refuses, the hero cannot be made.
+export function points_left(might: number, agility: number, grit: number, wits: number, insight: number, charm: number): void {
+  const spent = sum([might, agility, grit, wits, insight, charm]);
+  if (spent > ABILITY_POINTS) refuse("Your abilities add up to {spent}, and the most is {most}.", { spent, most: ABILITY_POINTS });
+  report("Points left: {left}.", { left: ABILITY_POINTS - spent });
+}
+
 export function construct(
   name: string,
   calling: string,
@@ -42,16 +49,13 @@ export function construct(
   trained: string[],
 ): { values: Hero; children: { pack: Kit[]; spells: Spell[] } } {
   const scores = { might, agility, grit, wits, insight, charm };
-  const spent = sum(Object.values(scores));
-  if (spent > ABILITY_POINTS) refuse(`Your abilities add up to ${spent}, and the most is ${ABILITY_POINTS}.`);
-
   const { critical, weapon, armour } = table.get("classes", calling);
   const hp = hitPoints(calling, 1, grit);
   const zeros = [...Object.keys(MODIFIERS), ...SKILLS, ...DERIVED].map((field) => [field, 0]);
   const values: Hero = {
     name, calling, level: 1, xp: 0, ...scores, trained,
     hp, max_hp: hp, rest_dice: 1, death_passes: 0, death_fails: 0,
-    weapon, damage: "", critical, burdened: false, gold: dice.roll("3d6[gold]+10"),
+    weapon, damage: "", critical, burdened: false, gold: dice.roll("3d6+10"),
     sustaining: "", notes: "", gm_notes: "",
     ...FRESH,
     ...slotsOf(calling, 1),

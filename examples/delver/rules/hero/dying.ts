@@ -1,13 +1,14 @@
-import { rollTest } from "../fight/d20";
+import { rollTest, type Edge } from "../fight/d20";
 import { mustBeAble } from "../fight/fighter";
 import { become, failDeathSave, recover } from "../fight/harm";
+import { friendsOf } from "../fight/sides";
 
 const DEATH_SAVE_TARGET = 12;
 const PASSES_TO_LIVE = 3;
 const TENDING_TARGET = 12;
 
-function mustBeDying(hero: ElementRef): void {
-  if (element.var(hero, "state") !== "Dying") refuse("Only the dying need that.");
+function isDying(hero: ElementRef): boolean {
+  return element.var(hero, "state") === "Dying";
 }
 
 function stabilise(hero: ElementRef): void {
@@ -16,7 +17,7 @@ function stabilise(hero: ElementRef): void {
 }
 
 export function death_save(self: ElementRef, roll: number): void {
-  mustBeDying(self);
+  if (!isDying(self)) refuse("Only the dying need that.");
   report("{who} rolls {roll} against death.", { who: self, roll });
   if (roll === 20) {
     recover(self, element.var(self, "level"));
@@ -28,10 +29,13 @@ export function death_save(self: ElementRef, roll: number): void {
   else report("{who} holds on.", { who: self });
 }
 
-export function tend(self: ElementRef, friend: ElementRef): void {
+export function dying_friends(self: ElementRef): ElementRef[] {
+  return friendsOf(self).filter(isDying);
+}
+
+export function tend(self: ElementRef, friend: ElementRef, edge: Edge): void {
   mustBeAble(self);
-  mustBeDying(friend);
   report("{name} tends to {friend}.");
-  if (rollTest(self, element.var(self, "mending")) >= TENDING_TARGET) stabilise(friend);
+  if (rollTest(self, element.var(self, "mending"), edge) >= TENDING_TARGET) stabilise(friend);
   else report("The bleeding goes on.");
 }

@@ -26,23 +26,26 @@ export function defence(currentValue: number, self: ElementRef): number {
   return 10 + sum(worn.map((piece) => element.var(piece, "bonus"))) + (rigid ? 0 : element.var(self, "agility_mod"));
 }
 
+// A row that no shop sells, since it has no price.
+const FISTS = table.get("weapons", "Fists");
+
 function wielded(self: ElementRef): ElementRef | undefined {
   return equippedBy(self).find((item) => element.framework(item) === "weapon");
 }
 
 export function weapon(currentValue: string, self: ElementRef): string {
   const held = wielded(self);
-  return held ? element.var(held, "name") : "Fists";
+  return held ? element.var(held, "name") : FISTS.name;
 }
 
 export function damage(currentValue: string, self: ElementRef): string {
   const held = wielded(self);
-  return held ? element.var(held, "damage") : "1d2";
+  return held ? element.var(held, "damage") : FISTS.damage;
 }
 
 export function damage_bonus(currentValue: number, self: ElementRef): number {
   const held = wielded(self);
-  return held ? element.var(held, "damage_bonus") : element.var(self, "might_mod");
+  return held ? element.var(held, "damage_bonus") : element.var(self, FISTS.modifier);
 }
 
 export function to_hit(currentValue: number, self: ElementRef): number {

@@ -1,5 +1,5 @@
 import { mustBeAble, nameOf } from "../fight/fighter";
-import { spellsOf, type Ability } from "../stats";
+import { MODIFIERS, spellsOf } from "../stats";
 
 const HIGHEST_SCORE = 18;
 
@@ -22,13 +22,16 @@ export function learnSpells(hero: ElementRef): void {
   }
 }
 
-export function level_up(self: ElementRef, ability: Ability): void {
+export function raisable(self: ElementRef): string[] {
+  return Object.values(MODIFIERS).filter((ability) => element.var(self, ability) < HIGHEST_SCORE);
+}
+
+export function level_up(self: ElementRef, ability: string): void {
   mustBeAble(self);
   const level = element.var(self, "level") + 1;
   if (!table.has("levels", level)) refuse("There is no higher level.");
   const { xp } = table.get("levels", level);
-  if (element.var(self, "xp") < xp) refuse(`Level ${level} takes ${xp} experience.`);
-  if (element.var(self, ability) === HIGHEST_SCORE) refuse("That ability can go no higher.");
+  if (element.var(self, "xp") < xp) refuse("Level {level} takes {xp} experience.", { level, xp });
 
   // A derived field is current even in the middle of an action, so max_hp grows between these two reads.
   const before = element.var(self, "max_hp");

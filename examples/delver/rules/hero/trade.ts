@@ -1,4 +1,5 @@
-import { mustLive, nameOf } from "../fight/fighter";
+import { nameOf } from "../fight/fighter";
+import { friendsOf } from "../fight/sides";
 import { mustBear, unequip } from "../items/item";
 
 // An item is reported as a text. As an element, it would read "Someone" to those who cannot read the pack.
@@ -14,10 +15,17 @@ export function receive(hero: ElementRef, framework: string, params: object): vo
   report("{who} picks up: {item}.", { who: hero, item: nameOf(pack(hero, framework, params)) });
 }
 
-export function buy(self: ElementRef, framework: string, item: string, free: boolean): void {
+const SHOPS: Record<string, string> = { weapon: "weapons", armour: "armour", potion: "potions", gear: "gear", bag: "bags" };
+
+// The list follows the inputs before it: it grows when the player ticks that the item is free.
+export function on_offer(self: ElementRef, framework: string, free: boolean): string[] {
+  const wares: { name: string; price: number }[] = table.rows(SHOPS[framework]);
+  return wares.filter(({ price }) => price > 0 && (free || price <= element.var(self, "gold"))).map(({ name }) => name);
+}
+
+export function buy(self: ElementRef, framework: string, free: boolean, item: string): void {
   if (free) return receive(self, framework, { name: item });
   const price = element.var(pack(self, framework, { name: item }), "price");
-  if (price > element.var(self, "gold")) refuse(`That costs ${price} gold, which is more than you have.`);
   ledger.add(self, "gold", -price);
   report("{name} pays {price} gold for: {item}.", { price });
 }
@@ -26,8 +34,11 @@ export function find_relic(self: ElementRef, nature: string): void {
   receive(self, "relic", { nature });
 }
 
+export function saleable(self: ElementRef): ElementRef[] {
+  return element.children(self, "pack").filter((item) => element.framework(item) !== "bag" || element.children(item, "contents").length === 0);
+}
+
 export function sell(self: ElementRef, item: ElementRef): void {
-  if (element.framework(item) === "bag" && element.children(item, "contents").length > 0) refuse("Empty it first.");
   const price = math.floor(element.var(item, "price") / 2);
   report("{name} gets {price} gold for: {item}.", { price, item: nameOf(item) });
   ledger.add(self, "gold", price);
@@ -39,14 +50,12 @@ export function drop(self: ElementRef, item: ElementRef): void {
   ledger.detach(item);
 }
 
-function mustBeAnother(self: ElementRef, friend: ElementRef): void {
-  if (friend === self) refuse("Pick someone else.");
-  mustLive(friend);
+export function friends(self: ElementRef): ElementRef[] {
+  return friendsOf(self);
 }
 
 // The item keeps its values, and a bag its contents. If the friend cannot carry it, neither sheet changes.
 export function give(self: ElementRef, item: ElementRef, friend: ElementRef): void {
-  mustBeAnother(self, friend);
   report("{name} gives {friend}: {item}.", { item: nameOf(item) });
   unequip(item);
   ledger.move(item, friend, "pack");
@@ -54,7 +63,6 @@ export function give(self: ElementRef, item: ElementRef, friend: ElementRef): vo
 }
 
 export function pay(self: ElementRef, friend: ElementRef, amount: number): void {
-  mustBeAnother(self, friend);
   if (amount > element.var(self, "gold")) refuse("You do not have that much.");
   ledger.add(self, "gold", -amount);
   ledger.add(friend, "gold", amount);
@@ -63,11 +71,4 @@ export function pay(self: ElementRef, friend: ElementRef, amount: number): void 
 
 export function loot(self: ElementRef, amount: number): void {
   ledger.add(self, "gold", amount);
-}
-
-export function bag_item(self: ElementRef, item: ElementRef, bag: ElementRef): void {
-  if (element.framework(bag) !== "bag") refuse("That is not a bag.");
-  if (element.framework(item) === "bag") refuse("A bag does not go in a bag.");
-  unequip(item);
-  ledger.move(item, bag, "contents");
 }

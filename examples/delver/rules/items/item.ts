@@ -18,6 +18,12 @@ export function ownerOf(self: ElementRef): ElementRef {
   return holder;
 }
 
+// An option function may not refuse, so this gives an empty list where ownerOf would.
+export function heroAbove(self: ElementRef): ElementRef[] {
+  const holder = element.parent(self);
+  return holder && element.framework(holder) === "hero" ? [holder] : [];
+}
+
 // The pack is mixed, and only these have an equipped field to read.
 function isEquipped(item: ElementRef): boolean {
   return ["weapon", "armour", "relic"].includes(element.framework(item)) && element.var(item, "equipped");

@@ -1,7 +1,8 @@
 import { add_condition, end_condition } from "../fight/conditions";
 import { mustBeAble, mustLive, nameOf } from "../fight/fighter";
 import { heal } from "../fight/harm";
-import { equippedBy, handsUsed, mustBear, ownerOf, spendUse } from "./item";
+import { friendsOf } from "../fight/sides";
+import { equippedBy, handsUsed, heroAbove, mustBear, ownerOf, spendUse, unequip } from "./item";
 
 // Here self is the item, and its hero is its parent.
 
@@ -41,6 +42,10 @@ export function drink(self: ElementRef): void {
   swallow(ownerOf(self), self);
 }
 
+export function friends(self: ElementRef): ElementRef[] {
+  return heroAbove(self).flatMap(friendsOf);
+}
+
 export function pour(self: ElementRef, friend: ElementRef): void {
   mustBeAble(ownerOf(self));
   swallow(friend, self);
@@ -50,6 +55,15 @@ export function use(self: ElementRef): void {
   if (element.var(self, "max_uses") === 0) refuse("This never runs out.");
   report("{who} uses one of: {item}.", { who: ownerOf(self), item: nameOf(self) });
   spendUse(self);
+}
+
+export function loose_items(self: ElementRef): ElementRef[] {
+  return heroAbove(self).flatMap((hero) => element.children(hero, "pack")).filter((item) => element.framework(item) !== "bag");
+}
+
+export function put_in(self: ElementRef, item: ElementRef): void {
+  unequip(item);
+  ledger.move(item, self, "contents");
 }
 
 export function take_out(self: ElementRef, item: ElementRef): void {

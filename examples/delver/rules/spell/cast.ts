@@ -1,9 +1,10 @@
 import { end_condition } from "../fight/conditions";
 import { addEffect, stopSustaining } from "../fight/effects";
-import { conditionsOf, mustBeAble, mustLive, nameOf } from "../fight/fighter";
+import { conditionsOf, mustBeAble, nameOf } from "../fight/fighter";
 import { heal, ward } from "../fight/harm";
 import { callForSave } from "../fight/saves";
-import { ownerOf } from "../items/item";
+import { foesOf, friendsOf } from "../fight/sides";
+import { heroAbove, ownerOf } from "../items/item";
 import { SLOTS } from "../stats";
 
 // A spell takes the lowest slot that can hold it.
@@ -34,7 +35,6 @@ function work(caster: ElementRef, name: string, targets: ElementRef[]): void {
   // The dice are rolled once, however many the spell strikes.
   const amount = spell.dice === null ? 0 : dice.roll(spell.dice);
   for (const target of targets) {
-    mustLive(target);
     if (spell.save !== null) {
       const threat = { ability: spell.save, target: element.var(caster, "spell_target"), harm: amount, inflicts: spell.condition ?? "", lasts };
       callForSave(target, threat, caster);
@@ -55,10 +55,15 @@ export function cast(self: ElementRef): void {
   work(caster, nameOf(self), [caster]);
 }
 
+export function in_reach(self: ElementRef): ElementRef[] {
+  const friendly = table.get("spells", nameOf(self)).save === null;
+  return heroAbove(self).flatMap((caster) => (friendly ? [caster, ...friendsOf(caster)] : foesOf(caster)));
+}
+
 export function cast_at(self: ElementRef, chosen: ElementRef[]): void {
   const caster = ownerOf(self);
   const most = element.var(self, "targets");
-  if (chosen.length > most) refuse(`That spell reaches ${most} at most.`);
+  if (chosen.length > most) refuse("That spell reaches {most} at most.", { most });
   report("{who} casts {spell} on {chosen}.", { who: caster, spell: nameOf(self) });
   work(caster, nameOf(self), chosen);
 }
