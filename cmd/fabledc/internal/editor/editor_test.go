@@ -46,6 +46,10 @@ func TestExamplesPassTypeScript(t *testing.T) {
 		if err := os.CopyFS(dir, os.DirFS(example)); err != nil {
 			t.Fatal(err)
 		}
+		if filepath.Base(example) == "low-water" {
+			game := os.DirFS(filepath.Join(example, "..", "delver"))
+			must(0, os.CopyFS(filepath.Join(dir, "packages", "delver"), game))
+		}
 		for _, d := range must(CheckTypes(compilertest.Build(t, dir))) {
 			t.Errorf("%s: %s: %s", example, d.At, d.Message)
 		}
