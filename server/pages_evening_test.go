@@ -68,15 +68,17 @@ func (e evening) makeHeroes() {
 	e.ana.See(`.input .problem "Enter a number: 8 to 16."`)
 	e.ana.Audit(nil)
 	e.ana.Fill("Might", "16"+kb.Enter)
+	e.ana.See(`.summary .problem "add up to 76"`)
+	e.ana.Fill("Charm", "10")
+	e.ana.See(`.summary "Points left: 0."`)
+	e.ana.Click(`button "Next"`)
 	for _, skill := range []string{"Climbing", "Lore", "Swimming"} {
 		e.ana.Click(`input "` + skill + `"`)
 	}
 	e.ana.See(`input:checked "Let the whole table read"`)
-	e.ana.Click(`button "Create"`)
-	e.ana.See(`form > .problem "74"`) // the constructor's refusal
 	e.ana.Click(`button "Back"`)
 	same(e, e.ana.Text(`input "Might"`), "16")
-	e.ana.Fill("Charm", "10"+kb.Enter)
+	e.ana.Click(`button "Next"`)
 	e.ana.Click(`button "Create"`)
 	e.ana.See(`.sheet h2 "Ilse"`)
 
@@ -163,10 +165,10 @@ func (e evening) shop() {
 	e.ana.Fill("Gold", "0"+kb.Enter)
 	e.ana.Gone("dialog")
 	e.ana.Click(`button "Get a weapon"`)
-	e.ana.Choose("Weapon", "Sling")
-	e.ana.Click(`button "Confirm"`)
-	e.ana.See("dialog .problem")
+	e.ana.See(`dialog input "Found or given"`)
+	same(e, e.ana.Count(`dialog input "Sling"`), 0)
 	e.ana.Click(`input "Found or given"`)
+	e.ana.Click(`dialog input "Sling"`)
 	e.ana.Click(`button "Confirm"`)
 	e.ana.See(`.collection .text "Sling"`)
 
