@@ -50,11 +50,12 @@ export function watchWrites(hear, until) {
 const announce = (changed) => changes.dispatchEvent(new CustomEvent("change", { detail: changed }));
 
 /** @typedef {{method: string, path: string, body: unknown}} Asked */
+/** @typedef {(asked: Asked) => boolean | Promise<boolean>} Guard */
 
-/** @type {((asked: Asked) => boolean | Promise<boolean>) | undefined} */
+/** @type {Guard | undefined} */
 let guard;
 
-/** Has each write wait for a yes, and be cancelled by a no. @param {NonNullable<typeof guard>} allows */
+/** Has each write wait for a yes, and be cancelled by a no. @param {Guard} allows */
 export function guardWrites(allows) {
   guard = allows;
 }

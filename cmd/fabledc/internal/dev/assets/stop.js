@@ -33,8 +33,8 @@ const changesSheet = /^POST .*\/elements\/[^/]+\/(actions\/[^/]+|undo|restore)$|
  */
 export function mayPlayOn({ sheets }, { method, path, body }) {
   if (!changesSheet.test(`${method} ${path}`)) return true;
-  const request = path + JSON.stringify(body);
-  const isHeld = Object.entries(sheets).some(([id, { held }]) => held > 0 && request.includes(id));
+  const sent = path + JSON.stringify(body);
+  const isHeld = Object.entries(sheets).some(([id, { held }]) => held > 0 && sent.includes(id));
   return !isHeld || askFirst(t("playOn"), t("dropsHeld"));
 }
 
