@@ -12,3 +12,14 @@ func TestAToolThatWasFirstWantedOfflineOpensLater(t *testing.T) {
 		s.anaPage.See("dialog .line")
 	}})
 }
+
+func TestAnEmptyHistorySaysWhy(t *testing.T) {
+	inSittings(t, map[string]func(sitting){"shared late": func(s sitting) {
+		lich := s.gm.create(`{"parameters":{"name":"Lich"}}`)
+		s.gm.patch(lich, `{"readers":"all"}`).ok()
+		s.anaPage.Click(`a "Lich"`)
+		s.anaPage.See(`.sheet h2 "Lich"`)
+		s.anaPage.Click(`button "History"`)
+		s.anaPage.See(`dialog .none "since you could read it"`)
+	}})
+}

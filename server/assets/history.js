@@ -107,7 +107,7 @@ export async function open(table, element) {
 
   const dialog = openDialog(t("title", element), () => h("div.stack.history", { tabindex: -1, autofocus: true },
     problemNote(problem),
-    h("ol", {}, entries.toReversed().map(row)),
+    entries.length ? h("ol", {}, entries.toReversed().map(row)) : h("p.none", {}, t("none")),
     more && h("button.quiet", { onclick: pressing(earlier) }, common("earlier"))));
   table.events.addEventListener("update", (event) => {
     const { changed, setting, log } = /** @type {CustomEvent<Update>} */ (event).detail;

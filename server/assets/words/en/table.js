@@ -85,6 +85,7 @@ export default {
   },
   history: {
     title: "History of {name}",
+    none: "Nothing has happened to it since you could read it.",
     create: "Created",
     upgrade: "Moved to a new edition of the rulebook",
     undoing: "Undo: {what}",

@@ -85,6 +85,7 @@ export default {
   },
   history: {
     title: "Historique de {name}",
+    none: "Il ne lui est rien arrivé depuis que vous pouvez la lire.",
     create: "Création",
     upgrade: "Passage à une nouvelle édition des règles",
     undoing: "Annuler : {what}",
