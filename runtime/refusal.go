@@ -52,7 +52,11 @@ func (r *run) refuse(message string, given any) error {
 }
 
 func namedText(line ledger.Line, words *rulebook.Translator) string {
-	return rulebook.LineText(line.Naming(func(m ledger.Mention) bool { return m.Name != "" }, words.Someone()))
+	return rulebook.LineText(named(line, words))
+}
+
+func named(line ledger.Line, words *rulebook.Translator) ledger.Line {
+	return line.Naming(func(m ledger.Mention) bool { return m.Name != "" }, words.Someone())
 }
 
 // A listName is a collection's name among a refusal's values. Players read its label.
@@ -78,6 +82,14 @@ func sheetFull() *Refusal {
 }
 
 func (r *Refusal) Error() string { return r.Message }
+
+// Parts gives [Refusal.Text] in pieces, where a rule refused with values. Otherwise, or with nil, it gives none.
+func (r *Refusal) Parts(words *rulebook.Translator) []rulebook.Part {
+	if words == nil || r.line == nil {
+		return nil
+	}
+	return rulebook.LineParts(named(words.Sentences(r.owner, r.action, r.line), words))
+}
 
 // Text gives the refusal as a player reads it in the translator's language. With nil it gives the Message.
 func (r *Refusal) Text(words *rulebook.Translator) string {

@@ -13,15 +13,15 @@ import (
 type rosterItem struct {
 	campaign.Named
 	campaign.Rights
-	Framework string       `json:"framework"`
-	Kind      string       `json:"kind"`          // the Framework's name
-	Seen      bool         `json:"seen,omitzero"` // it has onlookers just now
-	Health    string       `json:"health,omitempty"`
-	Meter     *sheet.Meter `json:"meter,omitzero"`
-	Status    []string     `json:"status,omitempty"`
-	Order     *turnOrder   `json:"order,omitzero"`    // while a fight is on
-	Waiting   []string     `json:"waiting,omitempty"` // for those who may act on it
-	Seq       int64        `json:"seq"`               // by which the roster is ordered
+	Framework string        `json:"framework"`
+	Kind      string        `json:"kind"`          // the Framework's name
+	Seen      bool          `json:"seen,omitzero"` // it has onlookers just now
+	Health    string        `json:"health,omitempty"`
+	Meter     *sheet.Meter  `json:"meter,omitzero"`
+	Status    []sheet.Value `json:"status,omitempty"`
+	Order     *turnOrder    `json:"order,omitzero"`    // while a fight is on
+	Waiting   []string      `json:"waiting,omitempty"` // for those who may act on it
+	Seq       int64         `json:"seq"`               // by which the roster is ordered
 }
 
 type turnOrder struct {
@@ -69,21 +69,30 @@ func (item *rosterItem) showHealth(health, top any) {
 }
 
 // status words each field that is not false, zero or empty.
-func (lp *livePage) status(f *rulebook.Framework, fields ledger.Object) (words []string) {
+func (lp *livePage) status(f *rulebook.Framework, fields ledger.Object) (tags []sheet.Value) {
 	for field, value := range fields.All() {
 		switch value {
 		case nil, false, "", 0.0:
 		case true:
-			words = append(words, lp.words.Field(f, field))
+			tags = append(tags, sheet.Value{Text: lp.words.Field(f, field)})
 		default:
-			shown := rulebook.Show(lp.words.FieldValue(f, field, value))
-			if _, isText := value.(string); !isText {
-				shown = lp.words.Field(f, field) + " " + shown
-			}
-			words = append(words, shown)
+			tags = append(tags, lp.valueTag(f, field, value))
 		}
 	}
-	return words
+	return tags
+}
+
+// valueTag shows a text alone, and any other value after its field's label.
+func (lp *livePage) valueTag(f *rulebook.Framework, field string, value any) sheet.Value {
+	shown := lp.words.FieldValue(f, field, value)
+	if _, isText := value.(string); isText {
+		return sheet.Value{Text: rulebook.Show(shown)}
+	}
+	parts := []rulebook.Part{{Text: lp.words.Field(f, field) + " "}, {Text: rulebook.Show(shown)}}
+	if _, isNumber := shown.(float64); isNumber {
+		parts[1].Kind = "number"
+	}
+	return sheet.Value{Text: rulebook.Join(parts), Parts: rulebook.IfDecimal(parts)}
 }
 
 // addTurns reads the sheet for what waits on it and, in a fight, for its turn order.

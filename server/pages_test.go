@@ -62,7 +62,8 @@ func (u user) watch(element string) func() answer {
 func TestEachReaderIsDrawnOnlyWhatIsTheirs(t *testing.T) {
 	t.Parallel()
 	tb := atGallery(t)
-	tb.gm.watch(tb.hero)().holds("Secret blessing", "Behind the screen").has("roster.0.health", "7", "roster.0.status", "[calm]")
+	tb.gm.watch(tb.hero)().holds("Secret blessing", "Behind the screen").
+		has("roster.0.health", "7", "roster.0.status.#", 1, "roster.0.status.0.text", "calm")
 	tb.ana.watch(tb.hero)().holds(`"action":"tick"`, `"action":"set-name"`, "Weighs 0.3, under a Top hat", `"text":"+1"`).
 		lacks("bless", "Behind the screen", "hidden-", "The fuse is lit")
 	tb.bo.watch(tb.hero)().holds(`"derived":"luck"`).lacks(`"action"`).has("roster.0.health", "7")

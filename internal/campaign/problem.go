@@ -21,6 +21,8 @@ type Problem struct {
 	Want    rulebook.Want `json:"want,omitempty" doc:"What the input lacks, for a form to say in its own words: value, bounds, whole or shorter."`
 	Current *ledger.Value `json:"current,omitzero" doc:"For field-changed: the value that the field has now."`
 
+	Parts []rulebook.Part `json:"parts,omitempty" doc:"For refused: the detail in pieces, if it has a number with decimals."`
+
 	cause error
 }
 
@@ -74,7 +76,9 @@ func (c *Caller) ruleProblem(err error, inputs form) error {
 func (v viewer) problem(err error, inputs form) *Problem {
 	const status = http.StatusUnprocessableEntity
 	if refusal, ok := errors.AsType[*runtime.Refusal](err); ok {
-		return Problemf(status, "refused", "%s", refusal.Text(v.words.translator))
+		p := Problemf(status, "refused", "%s", refusal.Text(v.words.translator))
+		p.Parts = rulebook.IfDecimal(refusal.Parts(v.words.translator))
+		return p
 	}
 	if misfit, ok := errors.AsType[*rulebook.Misfit](err); ok {
 		p := &Problem{Status: status, Code: string(misfit.Code), Input: misfit.Input}

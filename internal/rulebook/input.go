@@ -85,6 +85,7 @@ func (in *Input) IsTarget() bool { return in.OptionsFrom != nil && in.OptionsFro
 type Option struct {
 	Value any    `json:"value"`
 	Label string `json:"label"`
+	Parts []Part `json:"parts,omitempty" doc:"The label in pieces, if its note has a number with decimals."`
 }
 
 // Options lists the values that an input is limited to, or nil where it has no
@@ -115,7 +116,7 @@ func (b *Rulebook) Options(in *Input) []Option {
 		if labels != nil && labels[i] != nil {
 			label = labels[i]
 		}
-		options = append(options, Option{value, Show(label)})
+		options = append(options, Option{Value: value, Label: Show(label)})
 	}
 	return options
 }

@@ -16,7 +16,7 @@ func (t *Translator) Options(f *Framework, a *Action, name string) []Option {
 	}
 	options := t.book.Options(in)
 	for i, option := range options {
-		options[i].Label = cmp.Or(t.option(f, a, name, option.Value), option.Label) + t.note(in, i)
+		options[i] = noted(option.Value, cmp.Or(t.option(f, a, name, option.Value), option.Label), t.note(in, i))
 	}
 	return options
 }
@@ -26,28 +26,39 @@ func (t *Translator) Option(f *Framework, a *Action, name, value string) Option 
 	in, _ := f.InputsOf(a).Get(name)
 	label := Show(t.InputValue(f, a, name, value))
 	if table := t.book.optionsTable(in); table != nil && table.Find(value) >= 0 {
-		label = cmp.Or(t.option(f, a, name, value), t.rowLabel(in, value), value) + t.note(in, table.Find(value))
+		label = cmp.Or(t.option(f, a, name, value), t.rowLabel(in, value), value)
+		return noted(value, label, t.note(in, table.Find(value)))
 	}
-	return Option{value, label}
+	return Option{Value: value, Label: label}
+}
+
+// noted makes an option whose label is followed by a note, if there is one.
+func noted(value any, label string, note []Part) Option {
+	if note == nil {
+		return Option{Value: value, Label: label}
+	}
+	parts := slices.Concat([]Part{{Text: label + " ("}}, note, []Part{{Text: ")"}})
+	return Option{Value: value, Label: Join(parts), Parts: IfDecimal(parts)}
 }
 
 // note gives what follows the label of the option for a table's row: nothing where it would show an empty cell.
-func (t *Translator) note(in *Input, row int) string {
+func (t *Translator) note(in *Input, row int) []Part {
 	table := t.book.optionsTable(in)
 	if table == nil || in.OptionsFrom.Note == "" {
-		return ""
+		return nil
 	}
 	cells, whole := table.Row(row), true
-	note := Fill(t.text(in.OptionsFrom.Note, in.OptionsFrom.Note), func(column string) string {
+	note := Parts(t.text(in.OptionsFrom.Note, in.OptionsFrom.Note), func(column string) (any, string) {
 		cell, _ := cells.Get(column)
 		whole = whole && cell != nil
 		kind, _ := table.Columns.Get(column)
-		return showInSentence(t.replace("", cell, func(_ string, item any) string { return t.cell(kind, item) }))
+		shown := t.replace("", cell, func(_ string, item any) string { return t.cell(kind, item) })
+		return shown, showInSentence(shown)
 	})
 	if !whole {
-		return ""
+		return nil
 	}
-	return " (" + note + ")"
+	return note
 }
 
 // cell is what a reader sees in place of a table's cell or of an item in it, or "".

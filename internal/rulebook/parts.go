@@ -65,6 +65,16 @@ func Join(parts []Part) string {
 	return text.String()
 }
 
+// IfDecimal returns the parts if a number among them has decimals, and otherwise nil: their text then suits every reader.
+func IfDecimal(parts []Part) []Part {
+	for _, part := range parts {
+		if part.Kind == "number" && strings.Contains(part.Text, ".") {
+			return parts
+		}
+	}
+	return nil
+}
+
 // cutPlaceholder splits a template at its first placeholder. Where there is none, before is all of it.
 func cutPlaceholder(template string) (before, name, rest string, found bool) {
 	before, after, _ := strings.Cut(template, "{")

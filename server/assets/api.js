@@ -1,5 +1,6 @@
 // Requests to the server. Paths are relative, so the server may be mounted anywhere. Writes go through write.js.
 import { language, preferences } from "./language.js";
+import { textOf } from "./value.js";
 import english from "./words/en/shell.js";
 import { phrases } from "./words/shell.js";
 
@@ -11,14 +12,15 @@ const readTimeout = 30_000;
 
 /**
  * What a problem document says. Its status is 0 if no answer came.
- * @typedef {{status: number, code?: string, detail?: string, input?: string, want?: Want, current?: unknown}} Said
+ * @typedef {{status: number, code?: string, detail?: string, parts?: Part[], input?: string, want?: Want,
+ *   current?: unknown}} Said
  */
 
 /** @param {Said} said */
-function wording({ status, code = "", detail }) {
+function wording({ status, code = "", detail, parts }) {
   if (status === 401) return t("401");
   // Only a rule's refusal comes in the visitor's language. The server's own details are in English.
-  if (detail && (code === "refused" || language === "en")) return detail;
+  if (detail && (code === "refused" || language === "en")) return textOf({ text: detail, parts });
   if (code in english.codes) return forCode(/** @type {keyof typeof english.codes} */ (code));
   if (status === 0) return t("offline");
   const known = /** @type {const} */ ([403, 404, 409, 422]).find((each) => each === status);

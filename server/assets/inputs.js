@@ -6,6 +6,7 @@ import { mostUnsearched, searchedList } from "./search.js";
 import { secretMark } from "./secret.js";
 import { problemNote } from "./shell.js";
 import { directionOf } from "./text.js";
+import { textOf } from "./value.js";
 import { phrases } from "./words/sheet.js";
 
 /** @typedef {import("./dom.js").Content} Content */
@@ -88,8 +89,12 @@ export function control(input, values, problem, content) {
   return h("div.input", whole, h("label", { for: id }, caption), field(input, values, base), note, help);
 }
 
-/** A number that is its own label is shown in the member's way. @param {{value: unknown, label: string}} option */
-const optionLabel = ({ value, label }) => (value === Number(label) ? showNumber(label) : label);
+/**
+ * A number that is its own label, or is in its note, is shown in the member's way.
+ * @param {{value: unknown, label: string, parts?: Part[]}} option
+ */
+const optionLabel = ({ value, label, parts }) =>
+  (value === Number(label) ? showNumber(label) : textOf({ text: label, parts }));
 
 /** @type {(input: Input, values: Record<string, any>, isRefused: boolean) => Content} */
 function chips(input, values, isRefused) {
@@ -103,10 +108,10 @@ function chips(input, values, isRefused) {
   const toggled = (value, checked) =>
     options.map((option) => option.value).filter((each) => (each === value ? checked : holds(each)));
   /** @param {Choice} option */
-  const chip = ({ value, label }) => h("label.chip", { key: JSON.stringify(value) }, h("input", {
+  const chip = ({ value, label, parts }) => h("label.chip", { key: JSON.stringify(value) }, h("input", {
     name, type: many ? "checkbox" : "radio", checked: holds(value), "aria-invalid": isRefused,
     onchange: (/** @type {any} */ event) => void (values[name] = many ? toggled(value, event.target.checked) : value),
-  }), optionLabel({ value, label }));
+  }), optionLabel({ value, label, parts }));
   if (options.length > mostUnsearched) return searchedList(input, values, chip, isRefused);
   return h("div.chips", {}, options.map(chip));
 }

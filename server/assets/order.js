@@ -1,6 +1,7 @@
 // The turn order of a fight, and what waits for the member. Both stay in view, whichever sheet or pane is open.
 import { h } from "./dom.js";
 import { dotted } from "./text.js";
+import { textOf } from "./value.js";
 import { showVitals } from "./vitals.js";
 import { phrases } from "./words/table.js";
 
@@ -56,7 +57,7 @@ function showCaption({ me }, { id, name, status = [], readers, order }) {
   const isInIt = order.sheets.includes(id);
   const isUnshared = !isInIt && me.role === "gm" && readers.length === 0;
   return h("p.fight-name", { key: `name ${id}` },
-    isInIt ? t("title") : h("a", { href: `#sheet/${id}` }, dotted(name, ...status)),
+    isInIt ? t("title") : h("a", { href: `#sheet/${id}` }, dotted(name, ...status.map((tag) => textOf(tag)))),
     isUnshared && h("span.tag.warning", {}, t("unshared")));
 }
 

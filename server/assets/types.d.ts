@@ -9,6 +9,7 @@ type Campaign = {
 type Choice = {
   value: unknown;
   label: string;
+  parts?: Part[];
 };
 
 type Die = {
@@ -217,6 +218,7 @@ type Offer = {
     near?: string;
     want?: Want;
     current?: unknown;
+    parts?: Part[];
   }[];
 };
 
@@ -268,7 +270,7 @@ type RosterItem = {
   seen?: boolean;
   health?: string;
   meter?: Meter;
-  status?: string[];
+  status?: Value[];
   order?: {
     sheets: string[];
     turn: string[];

@@ -2,7 +2,7 @@
 import { h } from "./dom.js";
 import { icon } from "./icon.js";
 import { showNumber } from "./numbers.js";
-import { gauge } from "./value.js";
+import { gauge, textOf } from "./value.js";
 import { phrases } from "./words/sheet.js";
 
 /** @typedef {import("./dom.js").View} View */
@@ -20,7 +20,7 @@ export function showVitals({ name, health, meter, status = [] }, note = "", flag
     meter && gauge(meter, "bar", t("health", { name })),
     h("span.status", {},
       note && h("small", {}, note),
-      status.map((words) => h("span.tag", {}, words)),
+      status.map((tag) => h("span.tag", {}, textOf(tag))),
       flags.map((words) => h("span.tag.due", {}, words))),
   ];
 }
