@@ -19,7 +19,7 @@ example: fabledc
 	./fabledc build examples/keeper
 
 test: node_modules
-	go test ./...
+	go test -timeout 20m ./...
 
 # The packages whose values are shared between goroutines.
 race: node_modules

@@ -7,7 +7,7 @@ import (
 )
 
 // version is the release's; `make dist VERSION=…` sets another.
-var version = "0.1.0"
+var version = "0.2.0"
 
 func versionCommand() command {
 	return command{
