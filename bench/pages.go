@@ -38,6 +38,11 @@ func pagesSuite(b *bench) (err error) {
 		update, bare := clickToUpdate(small)
 		b.within("click to update on another player's sheet", "page", update, "a bare request", bare, 3)
 
+		opens, filters := timeOptions(small[0])
+		goal := "under " + showTime(responsive)
+		b.figure("a dialog with 5,000 computed options, from the click to its paint", "page", showTime(opens), goal, opens < responsive)
+		b.figure("the slowest key of a search among those", "page", showTime(filters), goal, filters < responsive)
+
 		large, err := seatInBrowser(chromium, server, 500, 10_000)
 		if err != nil {
 			return err
@@ -58,12 +63,15 @@ func pagesProject() map[string]string {
 		"manifest/project.json": manifest,
 		"schemas/hero.json": `{"id": "hero", "name": "Hero", "elementType": "character", "constructor": "rules/hero.ts",
 			"inputs": {"items": {"defaultValue": 0}}, "collections": {"pack": {"frameworks": ["item"]}},
-			"actions": [{"id": "earn", "name": "Earn", "source": "rules/actions.ts", "log": "{name} has {gold} gold."}],
+			"actions": [{"id": "earn", "name": "Earn", "source": "rules/actions.ts", "log": "{name} has {gold} gold."},
+				{"id": "learn", "name": "Learn", "source": "rules/actions.ts", "inputs": {"spell": {"optionsFrom":
+					{"function": "first_circle", "table": "spells", "label": "title", "note": "circle {circle}"}}}}],
 			"frames": [{"id": "sheet", "source": "layouts/hero.json"}], "content": [{"id": "ash", "name": "Ash"}]}`,
 		"schemas/item.json": `{"id": "item", "name": "Item", "elementType": "item", "constructor": "rules/item.ts",
 			"actions": [{"id": "polish", "name": "Polish", "source": "rules/actions.ts"}], "frames": [{"id": "row", "source": "layouts/item.json"}]}`,
 		"layouts/hero.json": `{"type": "column", "children": [{"type": "text", "style": "title", "text": "{name}"},
-			{"type": "field", "field": "gold"}, {"type": "button", "action": "earn"}, {"type": "tabs", "children": [
+			{"type": "field", "field": "gold"}, {"type": "button", "action": "earn"},
+			{"type": "button", "action": "learn"}, {"type": "tabs", "children": [
 				{"type": "collection", "collection": "pack", "title": "Pack"}, {"type": "text", "text": "Nothing yet.", "title": "Story"}]}]}`,
 		"layouts/item.json": `{"type": "row", "children": [{"type": "text", "text": "{name}"},
 			{"type": "field", "field": "weight"}, {"type": "field", "field": "shine"}, {"type": "button", "action": "polish"}]}`,
@@ -74,7 +82,14 @@ func pagesProject() map[string]string {
 		}`,
 		"rules/item.ts": `export function construct(): { name: string; weight: number; shine: number } { return { name: "Flask", weight: 1, shine: 0 }; }`,
 		"rules/actions.ts": `export function earn(self: ElementRef): void { ledger.add(self, "gold", 1); }
-			export function polish(self: ElementRef): void { ledger.add(self, "shine", 1); }`,
+			export function polish(self: ElementRef): void { ledger.add(self, "shine", 1); }
+			export function learn(self: ElementRef, spell: string): void {}
+			export function first_circle(self: ElementRef): string[] {
+				return table.rows("spells").filter((spell) => spell.circle === 1).map((spell) => spell.id);
+			}`,
+		"tables/spells.json": `{"id": "spells", "key": "id", "source": "tables/spells.csv",
+			"columns": {"id": "string", "title": "string", "circle": "number"}}`,
+		"tables/spells.csv": spellsTable(),
 		"scenarios/new.json": `{"expect": {"gold": 0}}`,
 	}
 }

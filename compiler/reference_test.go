@@ -9,6 +9,7 @@ import (
 func TestTheReferencePagesRulebooksCompile(t *testing.T) {
 	compilePage(t, "../docs/reference.md", 3)
 	compilePage(t, "../docs/reference/together.md", 2)
+	compilePage(t, "../docs/reference/choices.md", 1)
 }
 
 // compilePage takes a page that names each file of its rulebook just before the block that holds it.
@@ -19,7 +20,7 @@ func compilePage(t *testing.T, name string, frameworks int) {
 	}
 	files := folder{}
 	waiting := []string{"manifest/project.json"}
-	parts := regexp.MustCompile("`((?:schemas|rules|layouts)/\\w+\\.\\w+)`|(?s:```(?:json|ts)\n(.*?)```)")
+	parts := regexp.MustCompile("`((?:schemas|rules|layouts|tables)/\\w+\\.\\w+)`|(?s:```(?:json|ts)\n(.*?)```)")
 	for _, part := range parts.FindAllStringSubmatch(string(page), -1) {
 		if part[1] != "" {
 			waiting = append(waiting, part[1])

@@ -50,6 +50,10 @@ func TestBugsThatNeedACastAShuffleOrASecretAreFoundAndShrunk(t *testing.T) {
 	findPlantedBugs(t, "casts", nil)
 }
 
+func TestBugsBehindOptionFunctionsAreFoundAndShrunk(t *testing.T) {
+	findPlantedBugs(t, "choices", []string{"hero.wish"})
+}
+
 func findPlantedBugs(t *testing.T, name string, unplayed []string) {
 	archive, book := load(t, name)
 	want, got := map[string]string{}, map[string]string{}

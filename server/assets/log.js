@@ -147,7 +147,9 @@ export function mountLog(host, table) {
       items = items.slice(-keptLines);
       more = true;
     }
-    if (!isShown(host)) notify(h("div.line", {}, showLine(lines[lines.length - 1])));
+    const last = lines[lines.length - 1];
+    // The wizard shows its own rolls, and a notice would cover its summary.
+    if (!isShown(host) && (last.kind !== "roll" || last.root)) notify(h("div.line", {}, showLine(last)));
   }
 
   return ({ log, lines, setting }) => {
