@@ -40,7 +40,7 @@ func timeOptions(page *browser.Page) (opens, filters time.Duration) {
 			const box = document.querySelector("dialog [type=search]");
 			if (!box.placeholder.replace(/\D/g, "").includes(`+fmt.Sprint(manyOptions)+`)) throw new Error(box.placeholder);
 			let slowest = 0;
-			for (const key of "epee tide 42") {
+			for (const key of "epee frost 42") {
 				start = performance.now();
 				box.value += key;
 				box.dispatchEvent(new Event("input"));

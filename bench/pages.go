@@ -89,7 +89,7 @@ func pagesProject() map[string]string {
 			}`,
 		"tables/spells.json": `{"id": "spells", "key": "id", "source": "tables/spells.csv",
 			"columns": {"id": "string", "title": "string", "circle": "number"}}`,
-		"tables/spells.csv": spellsTable(),
+		"tables/spells.csv":  spellsTable(),
 		"scenarios/new.json": `{"expect": {"gold": 0}}`,
 	}
 }

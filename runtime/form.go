@@ -118,6 +118,9 @@ func (r *run) judge(k *kind, f *form, values ledger.Object, self *node) error {
 			}
 			continue
 		}
+		if values[j.input].Value == nil {
+			return rulebook.Missing(values[j.input].Key)
+		}
 		options, err := r.options(f, j, values, self)
 		if err != nil {
 			return err

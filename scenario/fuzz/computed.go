@@ -1,8 +1,12 @@
 package fuzz
 
 import (
+	"slices"
+	"strconv"
+
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/runtime"
+	"fabled.example/fabledc/scenario"
 )
 
 // isPicked reports whether an input's value can be chosen without the rules or the dice.
@@ -24,9 +28,8 @@ func (p *picker) compute(f *rulebook.Framework, a *rulebook.Action, given map[st
 			p.rollTaken(in, inputs, given)
 			offered, err := offer()
 			if err != nil {
-				return true // the move meets the same fault, and reports it
-			}
-			if value := p.among(in, offered.Options[name]); value != nil {
+				given[name] = standIn(in) // the move meets the same fault, and reports it
+			} else if value := p.among(in, offered.Options[name]); value != nil {
 				given[name] = value
 			} else if in.DefaultValue == nil {
 				return false
@@ -34,6 +37,22 @@ func (p *picker) compute(f *rulebook.Framework, a *rulebook.Action, given map[st
 		}
 	}
 	return true
+}
+
+// standIn is a value that a scenario may give an input whose options cannot be had.
+func standIn(in *rulebook.Input) any {
+	fewest, _ := bounds(in, 0, 0)
+	values := slices.Clone(in.Type.One().Literals)
+	if in.TakesElements() {
+		values = []any{"@" + scenario.Self}
+	}
+	for len(values) < max(1, int(fewest)) {
+		values = append(values, strconv.Itoa(len(values)))
+	}
+	if in.Type.Kind == rulebook.Array {
+		return values[:int(fewest)]
+	}
+	return values[0]
 }
 
 func hasComputed(inputs rulebook.Inputs) bool {
