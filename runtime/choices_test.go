@@ -41,6 +41,17 @@ func gist(entry ledger.Entry, err error) string {
 	return rulebook.LineText(entry.Line)
 }
 
+func labelsOf(offer runtime.Offer) string {
+	shown := map[string][]string{}
+	for name, options := range offer.Options {
+		shown[name] = nil
+		for _, option := range options {
+			shown[name] = append(shown[name], fmt.Sprintf("{%v %s}", option.Value, option.Label))
+		}
+	}
+	return fmt.Sprint(shown)
+}
+
 func TestAConstructorsInputsAreRolledAndThenJudged(t *testing.T) {
 	book := load(t, school)
 	for _, c := range []struct {
@@ -80,7 +91,7 @@ func TestAnOfferGoesAsFarAsTheInputsAllow(t *testing.T) {
 		{inputs{"wit": 3, "grit": 3, "house": "fire"}, "map[] A total of 6 is too little."},
 	} {
 		offer, err := book.Offer(runtime.Creation{Parameters: c.given})
-		if got := fmt.Sprint(offer.Options, " ", offer.Summaries["body"].Text(book.Model().Translator())); err != nil || got != c.want {
+		if got := fmt.Sprint(labelsOf(offer), " ", offer.Summaries["body"].Text(book.Model().Translator())); err != nil || got != c.want {
 			t.Errorf("%v: got %q and %v, want %q", c.given, got, err, c.want)
 		}
 	}
@@ -133,7 +144,7 @@ func TestOnlyKnownElementsAreOfferedOrNamed(t *testing.T) {
 		{nil, "map[rival:[{Bo Bo}] things:[{Bo#2 Pen} {Bo#3 Ink}]]", "Al has 9 wit, and Bo has 9."},
 	} {
 		pinch.Knows = c.knows
-		if offer, err := g.Offer("Al", pinch); err != nil || fmt.Sprint(offer.Options) != c.offered {
+		if offer, err := g.Offer("Al", pinch); err != nil || labelsOf(offer) != c.offered {
 			t.Errorf("offered %v and %v, want %s", offer.Options, err, c.offered)
 		}
 		if _, err := g.Act("Al", pinch); (err == nil) != (c.knows == nil) {
