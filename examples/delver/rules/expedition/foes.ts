@@ -30,7 +30,7 @@ export function bring_in(self: ElementRef, monsters: ElementRef[]): void {
   }
   const order = [...present, ...newcomers].sort((a, b) => element.var(b, "initiative") - element.var(a, "initiative"));
   ledger.setRefs(self, "fighters", order);
-  report("To arms: {monsters}!", { monsters });
+  report("To arms: {monsters}!", { monsters: monsters.map(nameOf) });
 
   if (element.var(self, "phase") === "Fighting") return;
   ledger.set(self, "phase", "Fighting");

@@ -1,6 +1,6 @@
 import { endConditions } from "./conditions";
 import { d20, LEAN, type Edge } from "./d20";
-import { mustBeAble } from "./fighter";
+import { mustBeAble, shown } from "./fighter";
 import { harm } from "./harm";
 import { foesOf } from "./sides";
 
@@ -26,7 +26,7 @@ export function attack(self: ElementRef, target: ElementRef, edge: Edge): void {
   const reaches = face + element.var(self, "to_hit") >= element.var(target, "defence");
   endConditions(self, "attack");
 
-  const blow = { who: self, target, weapon: element.var(self, "weapon") };
+  const blow = { who: shown(self), target: shown(target), weapon: element.var(self, "weapon") };
   if (!critical && (face === 1 || !reaches)) return report("{who} misses {target} ({weapon}).", blow);
   const damage = rollDamage(self, critical, lean > 0);
   if (critical) report("A critical hit!");

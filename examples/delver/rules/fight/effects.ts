@@ -1,4 +1,4 @@
-import { mustBeAble, nameOf } from "./fighter";
+import { mustBeAble, nameOf, shown } from "./fighter";
 
 // An effect is a condition that ends by itself. It lies on its target's sheet and refers to its caster,
 // who in turn lists the sheets that they have touched, so that their effects can be found again.
@@ -17,7 +17,7 @@ export function bind(member: ElementRef, target: ElementRef, caster: ElementRef)
 export function addEffect(target: ElementRef, condition: string, lasts: Lasts, caster?: ElementRef): void {
   const effect = ledger.attach(target, "effects", "effect", { name: condition, lasts });
   if (caster) bind(effect, target, caster);
-  report("{who} is {condition}.", { who: target, condition });
+  report("{who} is {condition}.", { who: shown(target), condition });
 }
 
 export function release(caster: ElementRef, lasts: Lasts): void {
@@ -25,7 +25,7 @@ export function release(caster: ElementRef, lasts: Lasts): void {
     for (const member of lingering(who)) {
       if (element.var(member, "lasts") !== lasts || !element.refs(member, "caster").includes(caster)) continue;
       if (element.framework(member) === "effect") {
-        report("{who} is no longer {condition}.", { who, condition: nameOf(member) });
+        report("{who} is no longer {condition}.", { who: shown(who), condition: nameOf(member) });
       }
       ledger.detach(member);
     }
@@ -57,6 +57,6 @@ export function take_cover(self: ElementRef): void {
 // Here self is the effect.
 export function shake_off(self: ElementRef): void {
   const who = element.parent(self) ?? refuse("This lies on nobody.");
-  report("{who} is no longer {condition}.", { who, condition: nameOf(self) });
+  report("{who} is no longer {condition}.", { who: shown(who), condition: nameOf(self) });
   ledger.detach(self);
 }

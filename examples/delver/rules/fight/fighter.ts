@@ -21,6 +21,12 @@ export function nameOf(thing: ElementRef): string {
   return element.var(thing, "name");
 }
 
+// In a report, an element reads "Someone" once it is removed. So a monster is reported by its name, which stays in
+// the log when the dead are cleared. One that lies in wait inside the expedition stays an element, and so nameless.
+export function shown(who: ElementRef): ElementRef | string {
+  return element.framework(who) === "monster" && element.parent(who) === null ? nameOf(who) : who;
+}
+
 export function isHero(who: ElementRef): boolean {
   return element.framework(who) === "hero";
 }

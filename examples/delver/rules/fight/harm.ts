@@ -1,5 +1,5 @@
 import { clearEffects, stopSustaining } from "./effects";
-import { mustLive, type Fighter } from "./fighter";
+import { mustLive, shown, type Fighter } from "./fighter";
 
 export const FAILURES_TO_DIE = 3;
 
@@ -31,7 +31,7 @@ export function harm(who: ElementRef, amount: number): void {
   if (element.var(who, "hp") > 0) return;
   if (element.framework(who) !== "hero") {
     become(who, "Dead");
-    return report("{who} is slain.", { who });
+    return report("{who} is slain.", { who: shown(who) });
   }
   if (before === 0) return failDeathSave(who);
   become(who, "Dying");
@@ -50,17 +50,17 @@ export function recover(who: ElementRef, amount: number): number {
 
 export function hurt(self: ElementRef, amount: number): void {
   mustLive(self);
-  report("{name} takes {amount} damage.");
+  report("{name} takes {amount} damage.", { name: shown(self) });
   harm(self, amount);
 }
 
 export function heal(self: ElementRef, amount: number): void {
-  report("{who} is healed for {regained}.", { who: self, regained: recover(self, amount) });
+  report("{who} is healed for {regained}.", { who: shown(self), regained: recover(self, amount) });
 }
 
 export function ward(self: ElementRef, amount: number): void {
   mustLive(self);
-  if (amount <= element.var(self, "temp_hp")) return report("{who} has as strong a ward already.", { who: self });
+  if (amount <= element.var(self, "temp_hp")) return report("{who} has as strong a ward already.", { who: shown(self) });
   ledger.set(self, "temp_hp", amount);
-  report("{who} gains a ward of {amount}.", { who: self, amount });
+  report("{who} gains a ward of {amount}.", { who: shown(self), amount });
 }

@@ -1,6 +1,6 @@
 import { rollTest } from "./d20";
 import { addEffect, bind, type Lasts } from "./effects";
-import { isDead, modifier, mustBeAble } from "./fighter";
+import { isDead, modifier, mustBeAble, shown } from "./fighter";
 import { harm } from "./harm";
 import { foesOf } from "./sides";
 
@@ -24,12 +24,12 @@ export function roll_save(self: ElementRef): void {
   const passed = rollTest(who, modifier(who, element.var(self, "ability"))) >= element.var(self, "target");
   const damage = passed ? math.floor(element.var(self, "harm") / 2) : element.var(self, "harm");
   const condition = element.var(self, "condition");
-  if (passed) report("{who} makes the save.", { who });
-  else report("{who} fails the save.", { who });
+  if (passed) report("{who} makes the save.", { who: shown(who) });
+  else report("{who} fails the save.", { who: shown(who) });
   if (!passed && condition !== "") addEffect(who, condition, element.var(self, "lasts"), element.refs(self, "caster")[0]);
   ledger.detach(self);
   if (damage === 0) return;
-  report("{who} takes {damage} damage.", { who, damage });
+  report("{who} takes {damage} damage.", { who: shown(who), damage });
   harm(who, damage);
 }
 
@@ -50,5 +50,5 @@ export function banes(self: ElementRef): string[] {
 export function use_trick(self: ElementRef, victims: ElementRef[], ability: string, target: number, condition: string): void {
   if (!isDead(self)) mustBeAble(self);
   for (const victim of victims) callForSave(victim, { ability, target, harm: 0, inflicts: condition, lasts: "fight" });
-  report("{name} forces a save from {victims}.");
+  report("{name} forces a save from {victims}.", { name: shown(self) });
 }

@@ -1,5 +1,5 @@
 import { release } from "./effects";
-import { isHero, isStanding } from "./fighter";
+import { isHero, isStanding, shown } from "./fighter";
 
 // The expedition keeps the order in "fighters", and whose turn it is in "current".
 
@@ -15,7 +15,7 @@ export function stopTurn(expedition: ElementRef): void {
 function startTurn(expedition: ElementRef, who: ElementRef): void {
   ledger.setRefs(expedition, "current", [who]);
   ledger.set(who, "acting", true);
-  report("{who} is next.", { who });
+  report("{who} is next.", { who: shown(who) });
   if (element.framework(who) === "hero") release(who, "turn");
 }
 

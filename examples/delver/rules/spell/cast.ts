@@ -64,6 +64,6 @@ export function cast_at(self: ElementRef, chosen: ElementRef[]): void {
   const caster = ownerOf(self);
   const most = element.var(self, "targets");
   if (chosen.length > most) refuse("That spell reaches {most} at most.", { most });
-  report("{who} casts {spell} on {chosen}.", { who: caster, spell: nameOf(self) });
+  report("{who} casts {spell} on {chosen}.", { who: caster, spell: nameOf(self), chosen: chosen.map(nameOf) });
   work(caster, nameOf(self), chosen);
 }
