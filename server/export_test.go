@@ -153,7 +153,7 @@ type seats struct {
 
 // Each folder of testdata/fixtures is as some release left it, and never changes. To add this release's:
 //
-//	go test ./server -run TestWhatEarlierReleasesStoredStillOpens -add-fixture 0.2
+//	go test ./server -run TestWhatEarlierReleasesStoredStillOpens -add-fixture VERSION
 func TestWhatEarlierReleasesStoredStillOpens(t *testing.T) {
 	t.Parallel()
 	if *addFixture != "" {

@@ -12,7 +12,7 @@ const context = new ivm.Isolate({ memoryLimit: 64 }).createContextSync();
 const rules = {};
 const game = new Game(dir, schemas, (key) => rules[key]);
 for (const [name, binding] of Object.entries(game.bindings())) {
-  context.evalClosureSync(BIND, [name, new ivm.Callback((...args) => binding(...args))]);
+  context.evalClosureSync(BIND, [name, new ivm.Callback((/** @type {unknown[]} */ ...args) => binding(...args))]);
 }
 context.evalSync(await bundle(dir, schemas));
 for (const key of context.evalSync("Object.keys(rules.default)", { copy: true })) {

@@ -28,7 +28,7 @@ export function bring_in(self: ElementRef, monsters: ElementRef[]): void {
     ledger.set(who, "initiative", dice.roll("1d20") + modifier(who, "agility"));
     ledger.setRefs(who, "expedition", [self]);
   }
-  const order = [...present, ...newcomers].sort((a, b) => element.var(b, "initiative") - element.var(a, "initiative"));
+  const order = [...present, ...newcomers].toSorted((a, b) => element.var(b, "initiative") - element.var(a, "initiative"));
   ledger.setRefs(self, "fighters", order);
   report("To arms: {monsters}!", { monsters: monsters.map(nameOf) });
 
