@@ -75,6 +75,10 @@ func (w *walk) find(list *atom, item value, site *ast.CallExpression) (i int, kn
 	if i, known := position(list, item); known {
 		return i, true
 	}
+	mayMatch := func(listed value) bool { return !item.rulesOut(listed) }
+	if !list.inexact && len(list.items) > 0 && !slices.ContainsFunc(list.items, mayMatch) {
+		return -1, true
+	}
 	held := list.anyItem()
 	if held.types() == elementType && item.types() == elementType && !w.sameElement(item, held) {
 		return -1, true

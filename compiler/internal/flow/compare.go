@@ -23,7 +23,7 @@ type comparison struct {
 
 // compare notes each text that the rule has written as one side of a comparison.
 func (w *walk) compare(subject, other value) {
-	if subject.domain == w.ids {
+	if subject.domain.unnarrowed() == w.ids {
 		w.mentionTexts(OfFramework, "", other, anything, 0)
 	}
 	for _, a := range other.atoms {

@@ -19,9 +19,40 @@ type domain struct {
 	field    string // with owners
 	owners   []*rulebook.Framework
 
+	// Of an element's Framework id: the Frameworks that it may have, and the domain of all ids.
+	among []*rulebook.Framework
+	whole *domain
+
 	// tags are the refs that it was read from, if it may tell their Frameworks apart.
 	tags   []*atom
 	isFlag bool
+}
+
+// narrowedTo is the domain of Framework ids, for an element that has one of those. With none, it may have any.
+func (d *domain) narrowedTo(frameworks []*rulebook.Framework) *domain {
+	if frameworks == nil {
+		return d
+	}
+	narrow := *d
+	narrow.among, narrow.whole = frameworks, d
+	return &narrow
+}
+
+// unnarrowed undoes narrowedTo.
+func (d *domain) unnarrowed() *domain {
+	if d != nil && d.whole != nil {
+		return d.whole
+	}
+	return d
+}
+
+// rulesOut reports whether the value is an element's Framework id, and the other a text that this cannot be.
+func (v value) rulesOut(other value) bool {
+	text, isText := other.text()
+	if !isText || v.loose || v.domain == nil || !v.domain.closed || v.domain.among == nil {
+		return false
+	}
+	return !slices.ContainsFunc(v.domain.among, func(f *rulebook.Framework) bool { return f.ID == text })
 }
 
 // fieldDomain is that of a field of those Frameworks, or of the items of that field.

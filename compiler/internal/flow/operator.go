@@ -172,6 +172,9 @@ func (w *walk) logical(op token.Token, left value, right ast.Expression, in *sco
 	if op == token.COALESCE && !other.isNever() {
 		w.guarded = w.guarded[:guarded] // a default here guards no other use of the cell
 	}
+	if a := other.only(); op != token.COALESCE && a != nil && a.isVerdict() && stops(a) {
+		return other // as a condition, the whole goes this way whatever the left side is
+	}
 	result := join(left.filter(stops), other)
 	if _, isText := other.text(); isText && left.domain != nil {
 		wider := *left.domain
@@ -185,12 +188,15 @@ func (w *walk) logical(op token.Token, left value, right ast.Expression, in *sco
 func (w *walk) equal(left, right value, loosely bool) value {
 	w.compare(left, right)
 	w.compare(right, left)
+	if left.rulesOut(right) || right.rulesOut(left) {
+		return constant(false)
+	}
 	x, y := left.only(), right.only()
 	if x != nil && y != nil && (x.kind == literalAtom || y.kind == literalAtom) {
 		if loosely && (x.nullish() || y.nullish()) {
 			return constant(x.nullish() == y.nullish())
 		}
-		if same := x.kind == y.kind && x.literal == y.literal; same || !loosely {
+		if same := x.kind == y.kind && x.literal == y.literal; same || !loosely || x.types() == y.types() {
 			return constant(same)
 		}
 	}

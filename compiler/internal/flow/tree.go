@@ -122,12 +122,14 @@ func (u *use) frameworkID() value {
 	if u.judgesSecrets() && !u.secretly {
 		u.checkReadOf("", func(*rulebook.Framework) bool { return true })
 	}
-	id := some(textType)
-	if all := slot.frameworks(ref); len(all) == 1 {
-		id = constant(all[0].ID)
-	} else {
-		u.ask(ref)
+	all := slot.frameworks(ref)
+	if len(all) == 1 {
+		id := constant(all[0].ID)
+		id.domain = u.ids
+		return id
 	}
-	id.domain = u.ids
+	u.ask(ref)
+	id := some(textType)
+	id.domain = u.ids.narrowedTo(all)
 	return id
 }

@@ -102,6 +102,8 @@ func join(a, b value) value {
 		joined.domain = b.domain
 	case b.isBlank() || a.domain == b.domain:
 		joined.domain = a.domain
+	case a.domain.unnarrowed() == b.domain.unnarrowed():
+		joined.domain = a.domain.unnarrowed()
 	}
 	if len(a.atoms) == 0 {
 		joined.atoms = b.atoms
@@ -175,6 +177,12 @@ func (v value) filter(keep func(*atom) bool) value {
 
 func (a *atom) truthy() bool {
 	return a.kind != literalAtom || !a.nullish() && a.literal != false && a.literal != 0.0 && a.literal != ""
+}
+
+// isVerdict reports whether the atom is the true or false of a test that the walk has decided.
+func (a *atom) isVerdict() bool {
+	_, isBoolean := a.literal.(bool)
+	return isBoolean && a.at == 0 && a.row == nil
 }
 
 func (a *atom) nullish() bool {
