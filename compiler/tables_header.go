@@ -23,6 +23,9 @@ func headerWord(text string) string {
 
 // bareWord lets "Sav. Throws" head the column sav_throws, and "Magic?" the column magic.
 func bareWord(text string) string {
+	if strings.Trim(text, ",;") != text {
+		return headerWord(text) // those part empty columns, and must not make another separator fit
+	}
 	return strings.Map(func(r rune) rune {
 		if unicode.IsPunct(r) {
 			return -1

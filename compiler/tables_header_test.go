@@ -5,6 +5,7 @@ import "testing"
 func TestHeadersAsPeopleWriteThem(t *testing.T) {
 	for _, c := range []struct{ columns, csv, want string }{
 		{`"sav_throws": "string", "magic": "boolean"`, "Bestiary\nSav. Throws,Magic?\nCON,y", `{"CON", true}`},
+		{`"hp": "number"`, ";HP;;\n;7;;", `{7}`},
 		{`"weight_lb": "number"`, "Weight (lb)\n2", `{2}`},
 		{`"hp": "number", "hp%": "number"`, "HP %,HP\n50,7", `{7, 50}`},
 		{`"hp": "number"`, "HP?,HP\n,7", `{7}`},

@@ -151,7 +151,11 @@ func TestOptionsHaveNotesAndPresetNames(t *testing.T) {
 		{OptionsFrom{Presets: "fencer"}, "fr", "[{ace As}]"},
 	} {
 		a.Inputs[0].Value.OptionsFrom = &c.from
-		if got := fmt.Sprint(b.Translator(c.language).Options(f, a, "blade")); got != c.want {
+		var shown []string
+		for _, option := range b.Translator(c.language).Options(f, a, "blade") {
+			shown = append(shown, fmt.Sprintf("{%v %s}", option.Value, option.Label))
+		}
+		if got := fmt.Sprint(shown); got != c.want {
 			t.Errorf("%+v in %s: %s, want %s", c.from, c.language, got, c.want)
 		}
 	}
