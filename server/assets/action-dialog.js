@@ -10,7 +10,7 @@ import { showNumber } from "./numbers.js";
 import { followOffers, isAsked } from "./offers.js";
 import { common, notify, pressing, problemNote } from "./shell.js";
 import * as targets from "./targets.js";
-import { dotted } from "./text.js";
+import { directionOf, dotted } from "./text.js";
 import { phrases } from "./words/table.js";
 import { write } from "./write.js";
 
@@ -172,6 +172,8 @@ export function ask(table, address, form, { type, action, element = "" }) {
   });
   offers.start();
   const dialog = openForm({ title: dotted(actor, form.title), verb, fields, send, onEdit: edited, onDiscard: discard });
+  // The heading is all isolated values, which give no direction. The action's title does, whoever acts.
+  dialog.element.dir = directionOf(form.title);
   dialog.signal.addEventListener("abort", () => closed.abort());
   targets.pickFromRoster(table, dialog, () => ({ form, values }));
   table.events.addEventListener("update", followPlay, { signal: dialog.signal });
