@@ -69,6 +69,17 @@ func (e evening) makeHeroes() {
 	e.ana.Audit(nil)
 	e.ana.Fill("Might", "16"+kb.Enter)
 	e.ana.See(`.summary .problem "add up to 76"`)
+	// The summary follows the typing, so it may come before the answer to Enter.
+	const answered = `.wizard:not([aria-busy])`
+	e.ana.See(answered)
+	// A refusal leaves the focus with one who has gone on to another box.
+	browser.Eval[bool](e.ana, `((form) => {
+		form.requestSubmit();
+		form.querySelector("input").focus();
+		return true;
+	})(document.querySelector(".wizard"))`)
+	e.ana.See(answered)
+	e.ana.See(`input:focus "Might"`)
 	e.ana.Fill("Charm", "10")
 	e.ana.See(`.summary "Points left: 0."`)
 	e.ana.Click(`button "Next"`)

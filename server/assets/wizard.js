@@ -145,6 +145,7 @@ export async function show(host, table, signal) {
   /** @param {boolean} finish */
   async function advance(finish) {
     const { step } = draft;
+    const focused = document.activeElement;
     let refused = 0;
     try {
       const { found, refusing } = step > 0 || finish ? await check() : { found: [], refusing: 0 };
@@ -156,7 +157,11 @@ export async function show(host, table, signal) {
       if (signal.aborted) throw error;
       problems = [/** @type {Problem} */ (error)];
     }
-    go(problems.length ? stepOf(problems[0]) || step : refused || stepAfter(step) || step);
+    const next = problems.length ? stepOf(problems[0]) || step : refused || stepAfter(step) || step;
+    // One who went on to another control while the answer was on its way may be typing there.
+    const hasMovedOn = document.activeElement !== focused && host.contains(document.activeElement);
+    if (next === step && hasMovedOn) return paint();
+    go(next);
     focusRefused(host);
   }
 
