@@ -29,6 +29,7 @@ func (s sitting) unshare() {
 	lich := s.gm.create(`{"parameters":{"name":"Lich"},"readers":"all"}`)
 	s.gm.act(lich, "hurt", `"amount":1`).ok()
 	p.Click(`a "Lich"`)
+	p.See(`.sheet h2 "Lich"`) // until then, the History button may be that of the sheet before
 	for _, cut := range []bool{false, true} {
 		p.Click(`button "History"`)
 		p.See(`dialog .line "Lich takes 1"`)
@@ -46,6 +47,7 @@ func (s sitting) unshare() {
 	}
 
 	p.Click(`a "Ash"`)
+	p.See(`.sheet h2 "Ash"`)
 	p.Click(`button "Hurt"`)
 	p.See("dialog")
 	s.gm.patch(s.hero, `{"owners":[]}`).ok()
