@@ -50,6 +50,7 @@ func inSkirmishes(t *testing.T, tests map[string]func(*skirmish)) {
 			s.anaPage.Go(s.url + server.Link(s.ana.token))
 			s.boPage.Go(s.network.URL + server.Link(s.bo.token))
 			s.gmPage.Click(`.party a "The Ford"`)
+			s.gmPage.See(`.party a[aria-current=true] "The Ford"`)
 			s.anaPage.See(`.sheet h2 "Ash"`)
 			s.boPage.See(`.sheet h2 "Birch"`)
 			test(s)
