@@ -41,6 +41,9 @@ type slip struct {
 // The places are chosen by their syntax alone, so a change that happens to be harmless counts as a miss.
 // With -v it lists the misses, and -slips 10000 plants every one.
 func TestSlipsAreFound(t *testing.T) {
+	if testing.Short() {
+		t.Skip("compiles the examples a hundred times")
+	}
 	games := exampleGames(t)
 	random := rand.New(rand.NewPCG(*slipSeed, 0))
 	planted, found := 0, 0
