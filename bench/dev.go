@@ -50,7 +50,8 @@ func (b *bench) saveToPage(p *browser.Page, dir string) (median time.Duration, e
 	p.Go(url)
 	p.See(`#dev button "Scenarios passing"`)
 	browser.Eval[bool](p, fmt.Sprintf(`(async () => {
-		const { post } = await import("./assets/api.js"), { table } = await import("./assets/table.js");
+		const { request } = await import("./assets/api.js"), { table } = await import("./assets/state.js");
+		const post = (path, body) => request("POST", path, body);
 		const { id } = await post(table.api + "/elements", { preset: "ready-0" });
 		for (let i = 0; i < %d; i++) await post(table.api + "/elements/" + id + "/actions/train", { inputs: { amount: 20 } });
 		location.hash = "sheet/" + id;
