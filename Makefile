@@ -31,7 +31,7 @@ lint: node_modules bench/node_modules editors/vscode/node_modules
 	cd bench && go vet . && $(GOLANGCI_LINT) run
 	npx oxlint --deny-warnings
 	node --test tools/compat/compat.test.js
-	for project in $$(git ls-files '*tsconfig.json' ':!:*/testdata/*' ':!:internal/*' ':!:examples/*'); do npx tsc -p $$project || exit 1; done
+	for project in $$(git ls-files '*tsconfig.json' ':!:*/testdata/*' ':!:*/editor/files/*' ':!:examples/*'); do npx tsc -p $$project || exit 1; done
 
 # Runs each fuzzer for FUZZTIME.
 fuzz: node_modules
