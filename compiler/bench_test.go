@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"fabled.example/fabledc/compiler/internal/flow"
+	"fabled.example/fabledc/internal/compiler/flow"
 )
 
 // crowd has that many Frameworks, each with ten rule files and ten scenarios of ten steps.

@@ -3,7 +3,7 @@ package compiler
 import (
 	"slices"
 
-	"fabled.example/fabledc/compiler/internal/typescript"
+	"fabled.example/fabledc/internal/compiler/typescript"
 	"fabled.example/fabledc/internal/rulebook"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/text/language"
 
-	"fabled.example/fabledc/compiler/internal/flow"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/compiler/flow"
 	"fabled.example/fabledc/internal/ordered"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/internal/source"

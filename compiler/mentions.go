@@ -1,6 +1,6 @@
 package compiler
 
-import "fabled.example/fabledc/compiler/internal/flow"
+import "fabled.example/fabledc/internal/compiler/flow"
 
 // A Mention is a place where a rule names a field, a table, a Framework or the like.
 type Mention = flow.Mention

@@ -3,10 +3,10 @@ package compiler
 import (
 	"slices"
 
-	"fabled.example/fabledc/compiler/internal/flow"
-	"fabled.example/fabledc/compiler/internal/transpile"
-	"fabled.example/fabledc/compiler/internal/typescript"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/compiler/flow"
+	"fabled.example/fabledc/internal/compiler/transpile"
+	"fabled.example/fabledc/internal/compiler/typescript"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/internal/source"
 	"fabled.example/fabledc/runtime"

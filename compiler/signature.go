@@ -3,8 +3,8 @@ package compiler
 import (
 	"slices"
 
-	"fabled.example/fabledc/compiler/internal/typescript"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/compiler/typescript"
 	"fabled.example/fabledc/internal/rulebook"
 )
 

@@ -11,14 +11,14 @@ const module = "fabled.example/fabledc/"
 
 // layers lists the folders from the top down. One may import only those after it.
 var layers = []string{
-	"tools", "cmd", "server", "internal/testkit/compilertest", "compiler", "scenario", "campaign/scoring", "campaign",
-	"internal/campaign",
+	"tools", "cmd", "server", "internal/testkit/compilertest", "compiler", "internal/compiler", "scenario",
+	"campaign/scoring", "campaign", "internal/campaign",
 	"runtime", "bundle", "internal/rulebook", "ledger", "score", "skin", "dice", "internal", "diag",
 }
 
 // barred holds what a folder may not depend on, even through others.
 var barred = map[string][]string{
-	"server":            {module + "compiler", module + "scenario", "github.com/evanw/esbuild"},
+	"server":            {module + "compiler", module + "internal/compiler", module + "scenario", "github.com/evanw/esbuild"},
 	"campaign/scoring":  {module + "scenario", "github.com/evanw/esbuild"},
 	"campaign":          {module + "scenario", "github.com/evanw/esbuild"},
 	"internal/campaign": {module + "scenario", "github.com/evanw/esbuild"},

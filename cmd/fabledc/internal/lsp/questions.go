@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"fabled.example/fabledc/compiler/names"
+	"fabled.example/fabledc/cmd/fabledc/internal/names"
 	"fabled.example/fabledc/diag"
 )
 

@@ -3,7 +3,7 @@ package names
 import (
 	"slices"
 
-	"fabled.example/fabledc/compiler/internal/flow"
+	"fabled.example/fabledc/internal/compiler/flow"
 	"fabled.example/fabledc/internal/rulebook"
 )
 

@@ -1,7 +1,7 @@
 package names
 
 import (
-	"fabled.example/fabledc/compiler/internal/flow"
+	"fabled.example/fabledc/internal/compiler/flow"
 	"fabled.example/fabledc/internal/rulebook"
 )
 

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"fabled.example/fabledc/compiler/names"
+	"fabled.example/fabledc/cmd/fabledc/internal/names"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/source"
 	"fabled.example/fabledc/internal/testkit/compilertest"

@@ -6,7 +6,7 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
-	"fabled.example/fabledc/compiler/internal/typescript"
+	"fabled.example/fabledc/internal/compiler/typescript"
 )
 
 // namespace keeps esbuild off the disk. Within it a file is known by its number,

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"fabled.example/fabledc/compiler/internal/flow"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/compiler/flow"
 	"fabled.example/fabledc/internal/rulebook"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
-	"fabled.example/fabledc/compiler/internal/typescript"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/compiler/typescript"
 	"fabled.example/fabledc/internal/rulebook"
 )
 

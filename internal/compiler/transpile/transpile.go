@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"fabled.example/fabledc/compiler/internal/typescript"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/compiler/typescript"
 	"fabled.example/fabledc/internal/rulebook"
 )
 

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"fabled.example/fabledc/compiler"
-	"fabled.example/fabledc/compiler/internal/flow"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/compiler/flow"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/internal/source"
 	"fabled.example/fabledc/scenario"

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"fabled.example/fabledc/compiler/internal/typescript"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/compiler/typescript"
 	"fabled.example/fabledc/internal/source"
 )
 

@@ -3,9 +3,9 @@ package flow
 import (
 	"testing"
 
-	"fabled.example/fabledc/compiler/internal/transpile"
-	"fabled.example/fabledc/compiler/internal/typescript"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/compiler/transpile"
+	"fabled.example/fabledc/internal/compiler/typescript"
 	"fabled.example/fabledc/internal/source"
 )
 

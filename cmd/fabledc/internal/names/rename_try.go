@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"fabled.example/fabledc/compiler/internal/flow"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/compiler/flow"
 	"fabled.example/fabledc/internal/parallel"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/runtime"

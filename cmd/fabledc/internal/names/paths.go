@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"fabled.example/fabledc/compiler/internal/flow"
+	"fabled.example/fabledc/internal/compiler/flow"
 	"fabled.example/fabledc/internal/rulebook"
 )
 

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	"fabled.example/fabledc/cmd/fabledc/internal/names"
 	"fabled.example/fabledc/compiler"
-	"fabled.example/fabledc/compiler/names"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/testkit/compilertest"
 	"fabled.example/fabledc/scenario"
@@ -149,7 +149,7 @@ func TestEachRenameInAnExampleBuildsOrIsRefusedWithItsReason(t *testing.T) {
 	}
 	reasoned := regexp.MustCompile(`^The \w+ \S+ cannot be renamed: .{20}|^There is no field`)
 	for _, example := range examples {
-		project := editor{TB: t, dir: "../../examples/" + example}
+		project := editor{TB: t, dir: "../../../../examples/" + example}
 		places := declared(project)
 		keys := slices.Sorted(maps.Keys(places))
 		tried, renamed := min(most, len(keys)), 0
@@ -172,7 +172,7 @@ func TestEachRenameInAnExampleBuildsOrIsRefusedWithItsReason(t *testing.T) {
 }
 
 func TestARenameInDelverReachesItsSupplementAndTheGoldensOfBoth(t *testing.T) {
-	const game, supplement = "../../examples/delver", "../../examples/low-water"
+	const game, supplement = "../../../../examples/delver", "../../../../examples/low-water"
 	e := editor{dir: game, with: []string{supplement}}.anew(t)
 	after, err := e.rename(e.at("traits/fighter.json", `"maxHealth": "max_h|p"`), "vitality")
 	if err != nil {

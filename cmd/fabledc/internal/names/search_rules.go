@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"fabled.example/fabledc/compiler/internal/flow"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/binding"
+	"fabled.example/fabledc/internal/compiler/flow"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/internal/source"
 )

@@ -3,7 +3,7 @@ package names
 import (
 	"slices"
 
-	"fabled.example/fabledc/compiler/internal/typescript"
+	"fabled.example/fabledc/internal/compiler/typescript"
 	"fabled.example/fabledc/internal/source"
 )
 
