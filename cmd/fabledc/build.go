@@ -9,28 +9,26 @@ import (
 	"github.com/spf13/pflag"
 )
 
-func buildCommand() command {
-	return command{
-		name:      "build",
-		arguments: "[DIR]",
-		summary:   "Check and test a project, then write its bundle",
-		help: `The bundle is the one file that a server needs, and the same sources always give
+var buildCommand = command{
+	name:      "build",
+	arguments: "[DIR]",
+	summary:   "Check and test a project, then write its bundle",
+	help: `The bundle is the one file that a server needs, and the same sources always give
 the same bytes. A build that fails leaves the previous bundle as it was.
 DIR defaults to the project that holds the working directory.
 
   fabledc build
   fabledc build games/keeper -o keeper.fabled`,
-		define: func(flags *pflag.FlagSet) runner {
-			output := flags.StringP("output", "o", "", "write the bundle to `FILE` (default DIR/dist/<id>.fabled)")
-			p := new(passFlags)
-			p.Replay = true
-			p.Output = func(usual string) (string, error) {
-				name := cmp.Or(*output, shortPath(usual))
-				return name, replaceable(name)
-			}
-			return p.define(flags)
-		},
-	}
+	define: func(flags *pflag.FlagSet) runner {
+		output := flags.StringP("output", "o", "", "write the bundle to `FILE` (default DIR/dist/<id>.fabled)")
+		p := new(passFlags)
+		p.Replay = true
+		p.Output = func(usual string) (string, error) {
+			name := cmp.Or(*output, shortPath(usual))
+			return name, replaceable(name)
+		}
+		return p.define(flags)
+	},
 }
 
 // replaceable keeps a slip of the keyboard from putting a bundle in place of a device or of the author's work.

@@ -18,32 +18,29 @@ var completionScripts embed.FS
 
 func shells() []string { return []string{"bash", "zsh", "fish", "powershell"} }
 
-func completionCommand() command {
-	return command{
-		name:      "completion",
-		arguments: "SHELL",
-		summary:   "Print a script that lets a shell complete fabledc's words",
-		help: `SHELL is bash, zsh, fish or powershell. Add its line to the shell's start-up file:
+var completionCommand = command{
+	name:      "completion",
+	arguments: "SHELL",
+	summary:   "Print a script that lets a shell complete fabledc's words",
+	help: `SHELL is bash, zsh, fish or powershell. Add its line to the shell's start-up file:
 
   eval "$(fabledc completion bash)"                                # ~/.bashrc
   eval "$(fabledc completion zsh)"                                 # ~/.zshrc, after compinit
   fabledc completion fish | source                                 # ~/.config/fish/config.fish
   fabledc completion powershell | Out-String | Invoke-Expression   # $PROFILE`,
-		define: func(*pflag.FlagSet) runner {
-			return func(out *console, args []string) error {
-				script, err := completionScripts.ReadFile("completion/" + args[0])
-				if err != nil {
-					return usagef("the shell is one of %s.%s", strings.Join(shells(), ", "), didYouMean(args[0], shells()))
-				}
-				_, err = out.stdout.Write(script)
-				return err
-			}
-		},
-	}
+	run: func(out *console, args []string) error {
+		script, err := completionScripts.ReadFile("completion/" + args[0])
+		if err != nil {
+			return usagef("the shell is one of %s.%s", strings.Join(shells(), ", "), didYouMean(args[0], shells()))
+		}
+		_, err = out.stdout.Write(script)
+		return err
+	},
 }
 
 // completeCommand takes the words before the cursor, then the one under it after a colon,
 // since not every shell can pass an empty word. Where it prints nothing, a shell offers files.
+// It is a function, as it refers to the table that holds it.
 func completeCommand() command {
 	return command{
 		name:      "complete",
@@ -51,16 +48,14 @@ func completeCommand() command {
 		summary:   "List what may come next, with a tab before each description",
 		hidden:    true,
 		prepare:   func(words []string) []string { return append([]string{"--"}, words...) },
-		define: func(*pflag.FlagSet) runner {
-			return func(out *console, args []string) error {
-				typed := strings.TrimPrefix(args[len(args)-1], ":")
-				for _, offer := range program().offers(args[:len(args)-1], typed) {
-					if strings.HasPrefix(offer, typed) {
-						fmt.Fprintln(out.stdout, offer)
-					}
+		run: func(out *console, args []string) error {
+			typed := strings.TrimPrefix(args[len(args)-1], ":")
+			for _, offer := range program().offers(args[:len(args)-1], typed) {
+				if strings.HasPrefix(offer, typed) {
+					fmt.Fprintln(out.stdout, offer)
 				}
-				return nil
 			}
+			return nil
 		},
 	}
 }

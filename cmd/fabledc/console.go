@@ -47,7 +47,7 @@ func (c *console) exit(path string, err error) int {
 	}
 	if errors.As(err, new(usageError)) {
 		fmt.Fprintf(c.stderr, "Run '%s --help' for usage.\n", path)
-		return 2
+		return exitUsage
 	}
-	return 1
+	return exitFailure
 }

@@ -5,25 +5,21 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spf13/pflag"
-
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/prose"
 	"fabled.example/fabledc/internal/rulebook"
 )
 
-func diffCommand() command {
-	return command{
-		name:      "diff",
-		arguments: "OLD NEW",
-		summary:   "List what changed between two bundles",
-		help: `The exit status is 1 if stored elements would lose data or become invalid, for
+var diffCommand = command{
+	name:      "diff",
+	arguments: "OLD NEW",
+	summary:   "List what changed between two bundles",
+	help: `The exit status is 1 if stored elements would lose data or become invalid, for
 want of a migration. It judges by declared types; 'fabledc upgrade --dry-run'
 also tries the elements that are really stored.
 
   fabledc diff keeper-1.0.fabled dist/keeper.fabled`,
-		define: func(*pflag.FlagSet) runner { return runDiff },
-	}
+	run: runDiff,
 }
 
 func runDiff(out *console, args []string) error {

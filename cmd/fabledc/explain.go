@@ -5,22 +5,18 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/spf13/pflag"
-
 	"fabled.example/fabledc/cmd/fabledc/internal/explain"
 )
 
-func explainCommand() command {
-	return command{
-		name:      "explain",
-		arguments: "[CODE]",
-		summary:   "Describe a diagnostic, with a wrong and a right example",
-		help: `CODE is the word in brackets at the end of an error or a warning. Without it,
+var explainCommand = command{
+	name:      "explain",
+	arguments: "[CODE]",
+	summary:   "Describe a diagnostic, with a wrong and a right example",
+	help: `CODE is the word in brackets at the end of an error or a warning. Without it,
 every code is listed.
 
   fabledc explain unknown-field`,
-		define: func(*pflag.FlagSet) runner { return runExplain },
-	}
+	run: runExplain,
 }
 
 func runExplain(out *console, args []string) error {

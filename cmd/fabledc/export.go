@@ -16,26 +16,24 @@ import (
 	"fabled.example/fabledc/internal/campaign/archive"
 )
 
-func exportCommand() command {
-	return command{
-		name:    "export",
-		summary: "Write a campaign to one file",
-		help: `The file holds the whole ledger, every bundle that it names, and all that is
+var exportCommand = command{
+	name:    "export",
+	summary: "Write a campaign to one file",
+	help: `The file holds the whole ledger, every bundle that it names, and all that is
 hidden from players, so keep it private. 'fabledc import' reads it into either
 kind of store. Servers may stay running.
 
   fabledc export --campaign "The Long Night" -o night.campaign`,
-		define: func(flags *pflag.FlagSet) runner {
-			store := storeFlag(flags)
-			wanted := flags.String("campaign", "", "the campaign's `ID` or name, if the store has several")
-			output := flags.StringP("output", "o", "", "write to `FILE`, or with - to standard output (default <id>.campaign)")
-			return func(out *console, _ []string) error {
-				return readStore(*store, func(ctx context.Context, service *campaign.Service) error {
-					return exportCampaign(ctx, out, service, *wanted, *output)
-				})
-			}
-		},
-	}
+	define: func(flags *pflag.FlagSet) runner {
+		store := storeFlag(flags)
+		wanted := flags.String("campaign", "", "the campaign's `ID` or name, if the store has several")
+		output := flags.StringP("output", "o", "", "write to `FILE`, or with - to standard output (default <id>.campaign)")
+		return func(out *console, _ []string) error {
+			return readStore(*store, func(ctx context.Context, service *campaign.Service) error {
+				return exportCampaign(ctx, out, service, *wanted, *output)
+			})
+		}
+	},
 }
 
 func exportCampaign(ctx context.Context, out *console, service *campaign.Service, wanted, output string) error {

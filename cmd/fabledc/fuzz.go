@@ -20,50 +20,47 @@ import (
 // patience ends a fuzzing or a simulation of the default length on rules that are slow.
 const patience = 20 * time.Second
 
-func fuzzCommand() command {
-	return command{
-		name:      "fuzz",
-		arguments: "[DIR]",
-		summary:   "Play the rulebook at random, to find faults and broken invariants",
-		help: `Creates sheets and takes legal actions, knowing only the schemas. It favours the
+var fuzzCommand = command{
+	name:      "fuzz",
+	arguments: "[DIR]",
+	summary:   "Play the rulebook at random, to find faults and broken invariants",
+	help: `Creates sheets and takes legal actions, knowing only the schemas. It favours the
 edges of bounds, decimals, and the best and worst dice. Each fault is shown at its
 rule's line, with the shortest scenario found that reaches it. A refusal is no fault.
 
   fabledc fuzz
   fabledc fuzz --seed 7 --runs 100000
   fabledc fuzz --save                     # keep each finding as a failing scenario`,
-		define: func(flags *pflag.FlagSet) runner {
-			var options fuzz.Options
-			flags.Uint64Var(&options.Seed, "seed", 0, "play the games of seed `N`; the same seed gives the same result")
-			flags.IntVar(&options.Runs, "runs", fuzz.DefaultRuns, "play `N` games, each a few sheets and a few dozen actions")
-			save := flags.Bool("save", false, "write each finding's scenario under scenarios/")
-			var with []string
-			withFlag(flags, &with)
-			return func(out *console, args []string) error {
-				if options.Runs < 1 {
-					return usagef("--runs must be at least 1.")
-				}
-				dir, err := findProject(args)
-				if err != nil {
-					return err
-				}
-				compiled, err := out.compile(dir, with)
-				if err != nil {
-					return err
-				}
-				bar := out.progress("Fuzzing")
-				options.Progress = bar.set
-				result, err := playAtRandom(compiled, options, flags.Changed("runs"))
-				bar.stop()
-				if err != nil {
-					return err
-				}
-				failed := printFindings(out, compiled, result.Findings, *save)
-				printFuzzSummary(out, result, options, *save)
-				return failed
+	define: func(flags *pflag.FlagSet) runner {
+		var options fuzz.Options
+		flags.Uint64Var(&options.Seed, "seed", 0, "play the games of seed `N`; the same seed gives the same result")
+		flags.IntVar(&options.Runs, "runs", fuzz.DefaultRuns, "play `N` games, each a few sheets and a few dozen actions")
+		save := flags.Bool("save", false, "write each finding's scenario under scenarios/")
+		with := withFlag(flags)
+		return func(out *console, args []string) error {
+			if options.Runs < 1 {
+				return usagef("--runs must be at least 1.")
 			}
-		},
-	}
+			dir, err := findProject(args)
+			if err != nil {
+				return err
+			}
+			compiled, err := out.compile(dir, *with)
+			if err != nil {
+				return err
+			}
+			progress, stop := out.progress("Fuzzing")
+			options.Progress = progress
+			result, err := playAtRandom(compiled, options, flags.Changed("runs"))
+			stop()
+			if err != nil {
+				return err
+			}
+			failed := printFindings(out, compiled, result.Findings, *save)
+			printFuzzSummary(out, result, options, *save)
+			return failed
+		}
+	},
 }
 
 func playAtRandom(compiled *compiler.Result, options fuzz.Options, toTheEnd bool) (*fuzz.Result, error) {

@@ -13,25 +13,22 @@ import (
 	"fabled.example/fabledc/diag"
 )
 
-func initCommand() command {
-	return command{
-		name:      "init",
-		arguments: "DIR",
-		summary:   "Start a project: a small game or supplement that works, with its tests",
-		help: `Writes a game with scenarios and goldens, a .gitignore, files for editors and a
+var initCommand = command{
+	name:      "init",
+	arguments: "DIR",
+	summary:   "Start a project: a small game or supplement that works, with its tests",
+	help: `Writes a game with scenarios and goldens, a .gitignore, files for editors and a
 workflow for GitHub Actions. The game is named after DIR, which is made if need be.
 No file is ever overwritten. With --with, it writes a supplement to that game.
 
   fabledc init my-game
   fabledc init frost --with my-game
   fabledc init .`,
-		define: func(flags *pflag.FlagSet) runner {
-			var with []string
-			withFlag(flags, &with)
-			flags.Lookup("with").Usage = "start a supplement to the game in `DIR`"
-			return func(out *console, args []string) error { return runInit(out, args, with) }
-		},
-	}
+	define: func(flags *pflag.FlagSet) runner {
+		with := withFlag(flags)
+		flags.Lookup("with").Usage = "start a supplement to the game in `DIR`"
+		return func(out *console, args []string) error { return runInit(out, args, *with) }
+	},
 }
 
 func runInit(out *console, args, with []string) error {

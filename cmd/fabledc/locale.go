@@ -9,22 +9,19 @@ import (
 	"fabled.example/fabledc/compiler"
 )
 
-func localeCommand() command {
-	return command{
-		name:      "locale",
-		arguments: "LANG [DIR]",
-		summary:   "Write or complete a file to translate the rulebook in",
-		help: `LANG is a language tag, such as fr or pt-BR. Each text that locales/LANG.json
+var localeCommand = command{
+	name:      "locale",
+	arguments: "LANG [DIR]",
+	summary:   "Write or complete a file to translate the rulebook in",
+	help: `LANG is a language tag, such as fr or pt-BR. Each text that locales/LANG.json
 lacks gets an empty entry, under a comment that shows the source text.
 Translations and comments that are in the file stay as they are.
 
   fabledc locale fr`,
-		define: func(flags *pflag.FlagSet) runner {
-			var with []string
-			withFlag(flags, &with)
-			return func(out *console, args []string) error { return runLocale(out, args, with) }
-		},
-	}
+	define: func(flags *pflag.FlagSet) runner {
+		with := withFlag(flags)
+		return func(out *console, args []string) error { return runLocale(out, args, *with) }
+	},
 }
 
 func runLocale(out *console, args, with []string) error {

@@ -10,54 +10,40 @@ import (
 	"fabled.example/fabledc/cmd/fabledc/internal/lsp"
 )
 
-func lspCommand() command {
-	return command{
-		name:    "lsp",
-		summary: "Serve an editor: mistakes as you type, completion, hover and rename",
-		help: `Speaks the Language Server Protocol on standard input and output. An editor starts
+var lspCommand = command{
+	name:    "lsp",
+	summary: "Serve an editor: mistakes as you type, completion, hover and rename",
+	help: `Speaks the Language Server Protocol on standard input and output. An editor starts
 it, and it finds the project of each file that the editor opens.
 
   fabledc lsp
   fabledc lsp --with ../keeper`,
-		define: func(flags *pflag.FlagSet) runner {
-			var with []string
-			withFlag(flags, &with)
-			flags.Bool("stdio", true, "changes nothing; some editors pass it")
-			_ = flags.MarkHidden("stdio") // it exists
-			return func(out *console, _ []string) error { return runLSP(out, with) }
-		},
-	}
+	define: func(flags *pflag.FlagSet) runner {
+		with := withFlag(flags)
+		flags.Bool("stdio", true, "changes nothing; some editors pass it")
+		_ = flags.MarkHidden("stdio") // it exists
+		return func(out *console, _ []string) error { return runLSP(out, *with) }
+	},
 }
 
-func runLSP(out *console, with []string) error {
-	self, err := os.Executable()
-	if err != nil {
-		return err
-	}
+func runLSP(out *console, with []string) (err error) {
 	for i := range with {
 		if with[i], err = filepath.Abs(with[i]); err != nil {
 			return err
 		}
 	}
 	home, _ := findProject(nil) // an editor may start it anywhere
-	return lsp.Serve(os.Stdin, out.stdout, lsp.Options{Version: version, With: with, Home: home, Worker: func() *exec.Cmd {
-		worker := exec.Command(self, "lsp-work")
-		worker.Stderr = out.stderr
-		return worker
-	}})
+	child := func() *exec.Cmd { return out.child("lsp-work") }
+	return lsp.Serve(os.Stdin, out.stdout, lsp.Options{Version: version, With: with, Home: home, Worker: child})
 }
 
 // lspWorkCommand is a child process of lsp.
-func lspWorkCommand() command {
-	return command{
-		name:    "lsp-work",
-		summary: "Compile what lsp asks for",
-		hidden:  true,
-		define: func(*pflag.FlagSet) runner {
-			return func(out *console, _ []string) error {
-				lsp.Work(os.Stdin, out.stdout)
-				return nil
-			}
-		},
-	}
+var lspWorkCommand = command{
+	name:    "lsp-work",
+	summary: "Compile what lsp asks for",
+	hidden:  true,
+	run: func(out *console, _ []string) error {
+		lsp.Work(os.Stdin, out.stdout)
+		return nil
+	},
 }

@@ -21,31 +21,39 @@ type command struct {
 	help      string // paragraphs and examples for --help
 	hidden    bool
 
-	// define declares the flags and returns what to run once they are parsed.
+	// A command has one of these three. define declares the flags, and returns what to run once they are parsed.
+	run    runner
 	define func(flags *pflag.FlagSet) runner
+	verbs  []command
+
 	// prepare, if set, may rewrite the words before flags are parsed.
 	prepare func(words []string) []string
-	verbs   []command // in place of define
 }
 
-// A runner returns errReported, a usageError, or any other error for status 1.
+// A runner returns errReported, a usageError, or any other error for exitFailure.
 type runner func(out *console, args []string) error
 
 // errReported fails a command that has already said why.
 var errReported = errors.New("reported")
 
-// A usageError means a wrong call, and status 2.
+// The exit statuses of a command that fails.
+const (
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+// A usageError means a wrong call.
 type usageError struct{ error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 func main() {
 	go heap.FitContainer() // it reads several files, which a short command need not wait for
-	os.Exit(program().run(&console{stdout: os.Stdout, stderr: os.Stderr}, "fabledc", os.Args[1:]))
+	os.Exit(program().execute(&console{stdout: os.Stdout, stderr: os.Stderr}, "fabledc", os.Args[1:]))
 }
 
-// run returns the exit status. path is the words that led to the command.
-func (c command) run(out *console, path string, words []string) int {
+// execute returns the exit status. path is the words that led to the command.
+func (c command) execute(out *console, path string, words []string) int {
 	if c.verbs != nil {
 		return c.dispatch(out, path, words)
 	}
@@ -69,7 +77,10 @@ func (c command) run(out *console, path string, words []string) int {
 func (c command) flags() (*pflag.FlagSet, runner) {
 	flags := pflag.NewFlagSet(c.name, pflag.ContinueOnError)
 	flags.SortFlags = false
-	run := c.define(flags)
+	run := c.run
+	if run == nil {
+		run = c.define(flags)
+	}
 	flags.BoolP("help", "h", false, "show this help")
 	return flags, run
 }
@@ -77,7 +88,7 @@ func (c command) flags() (*pflag.FlagSet, runner) {
 func (c command) dispatch(out *console, path string, words []string) int {
 	if len(words) == 0 {
 		c.printHelp(out.stderr, path)
-		return 2
+		return exitUsage
 	}
 	name, rest := words[0], words[1:]
 	switch {
@@ -92,7 +103,7 @@ func (c command) dispatch(out *console, path string, words []string) int {
 	var names []string
 	for _, verb := range c.verbs {
 		if verb.name == name {
-			return verb.run(out, path+" "+name, rest)
+			return verb.execute(out, path+" "+name, rest)
 		}
 		if !verb.hidden {
 			names = append(names, verb.name)

@@ -15,38 +15,36 @@ import (
 	"fabled.example/fabledc/dice"
 )
 
-func oddsCommand() command {
-	return command{
-		name:      "odds",
-		arguments: "EXPRESSION...",
-		summary:   "Show the exact odds of dice, side by side",
-		help: `Each argument is one expression. Quote it if it holds spaces or any of ! < > * ( { [.
+var oddsCommand = command{
+	name:      "odds",
+	arguments: "EXPRESSION...",
+	summary:   "Show the exact odds of dice, side by side",
+	help: `Each argument is one expression. Quote it if it holds spaces or any of ! < > * ( { [.
 
   fabledc odds 3d6 4d6kh3
   fabledc odds 1d20 2d20kh1 2d20kl1 --svg advantage.svg
   fabledc odds '5d10!!kh3' --depth 4 --format json`,
-		prepare: shieldNegatives,
-		define: func(flags *pflag.FlagSet) runner {
-			depth := flags.Int("depth", dice.MaxDepth, "let a die explode at most `N` times")
-			svg := flags.String("svg", "", "also draw a chart in `FILE`")
-			format := choiceFlag(flags, "format", "how to print the odds", "text", "json")
-			return func(out *console, args []string) error {
-				all, err := computeOdds(out, args, *depth)
-				if err != nil {
-					return err
-				}
-				if flags.Changed("svg") {
-					if err := writeOddsChart(*svg, all); err != nil {
-						return fmt.Errorf("cannot write the chart: %w", err)
-					}
-				}
-				if *format == "json" {
-					return printOddsJSON(out.stdout, all)
-				}
-				return chart.Histogram(out.stdout, oddsSeries(all)...)
+	prepare: shieldNegatives,
+	define: func(flags *pflag.FlagSet) runner {
+		depth := flags.Int("depth", dice.MaxDepth, "let a die explode at most `N` times")
+		svg := flags.String("svg", "", "also draw a chart in `FILE`")
+		format := choiceFlag(flags, "format", "how to print the odds", "text", "json")
+		return func(out *console, args []string) error {
+			all, err := computeOdds(out, args, *depth)
+			if err != nil {
+				return err
 			}
-		},
-	}
+			if flags.Changed("svg") {
+				if err := writeOddsChart(*svg, all); err != nil {
+					return fmt.Errorf("cannot write the chart: %w", err)
+				}
+			}
+			if *format == "json" {
+				return printOddsJSON(out.stdout, all)
+			}
+			return chart.Histogram(out.stdout, oddsSeries(all)...)
+		}
+	},
 }
 
 func computeOdds(out *console, args []string, depth int) ([]*dice.Odds, error) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io"
 	"os"
 
 	"github.com/spf13/pflag"
@@ -21,11 +22,11 @@ func (p *passFlags) define(flags *pflag.FlagSet) runner {
 	if p.Replay {
 		flags.BoolVarP(&p.verbose, "verbose", "v", false, "list each scenario, with what its rules print")
 	}
-	withFlag(flags, &p.With)
+	with := withFlag(flags)
 	p.format = choiceFlag(flags, "format", "what to write on standard output", "text", "json", "junit", "github")
 	watching := flags.BoolP("watch", "w", false, "keep running, and do it again each time a file is saved")
 	return func(out *console, args []string) error {
-		p.Stage = out.stage
+		p.With, p.Stage = *with, out.progress
 		if dir := os.Getenv(watchChild); *watching && dir != "" {
 			p.serveWatch(out, dir)
 			return nil
@@ -41,26 +42,26 @@ func (p *passFlags) define(flags *pflag.FlagSet) runner {
 		if err != nil {
 			return err
 		}
-		if err := p.print(out, r); err != nil || !r.Failed() {
+		if err := p.print(out, out.stdout, r); err != nil || !r.Failed() {
 			return err
 		}
 		return errReported
 	}
 }
 
-func (p *passFlags) print(out *console, r *report.Report) error {
-	summary := out.stdout
+func (p *passFlags) print(out *console, stdout io.Writer, r *report.Report) error {
+	summary := stdout
 	switch *p.format {
 	case "json":
-		return r.JSON(out.stdout)
+		return r.JSON(stdout)
 	case "github":
-		if err := r.GitHub(out.stdout, repositoryPath(r.Dir)); err != nil {
+		if err := r.GitHub(stdout, repositoryPath(r.Dir)); err != nil {
 			return err
 		}
 		// The runner obeys commands on either stream, so no author's text goes there unescaped.
 		return r.Summary(out.stderr, false)
 	case "junit":
-		if err := r.JUnit(out.stdout, repositoryPath(r.Dir)); err != nil {
+		if err := r.JUnit(stdout, repositoryPath(r.Dir)); err != nil {
 			return err
 		}
 		summary = out.stderr

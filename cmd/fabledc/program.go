@@ -7,25 +7,14 @@ func program() command {
 		help: `Exit status: 0 when all is well; 1 when the project, file or dice expression is
 at fault; 2 for wrong usage, or where there is no project.`,
 		verbs: []command{
-			initCommand(),
-			checkCommand(), testCommand(), buildCommand(),
-			devCommand(), devBuildCommand(),
-			fuzzCommand(), whyCommand(), simulateCommand(),
-			typesCommand(), lspCommand(), lspWorkCommand(), explainCommand(),
-			localeCommand(),
-			rollCommand(),
-			oddsCommand(),
-			serveCommand(),
-			diffCommand(),
-			upgradeCommand(),
-			verifyCommand(),
-			exportCommand(),
-			importCommand(),
-			trialCommand(),
-			skinCommand(),
-			scoreCommand(),
-			completionCommand(), completeCommand(),
-			versionCommand(),
+			initCommand, checkCommand, testCommand, buildCommand, devCommand,
+			fuzzCommand, whyCommand, simulateCommand,
+			typesCommand, lspCommand, explainCommand, localeCommand,
+			rollCommand, oddsCommand,
+			serveCommand, diffCommand, upgradeCommand, verifyCommand, exportCommand, importCommand,
+			skinCommand, scoreCommand, completionCommand, versionCommand,
+			// Only other programs run these.
+			devBuildCommand, lspWorkCommand, trialCommand, completeCommand(),
 		},
 	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"sync"
 	"sync/atomic"
@@ -9,38 +10,33 @@ import (
 	"github.com/schollz/progressbar/v3"
 )
 
-// A progress is a bar that appears on a terminal once its job has taken a second.
+const (
+	progressDelay    = time.Second // a shorter job shows no bar
+	progressInterval = 100 * time.Millisecond
+)
+
+// progress shows a bar on a terminal, once a job has taken a while. Until set is called, which is safe
+// for concurrent use, the bar is a spinner. Call stop before printing anything else.
+func (c *console) progress(label string) (set func(done, total int), stop func()) {
+	p := &progress{stopped: make(chan struct{})}
+	var drawing sync.WaitGroup
+	if isTerminal(c.stderr) {
+		drawing.Go(func() { p.draw(c.stderr, label) })
+	}
+	return p.set, func() {
+		close(p.stopped)
+		drawing.Wait()
+	}
+}
+
 type progress struct {
 	done, total atomic.Int64
 	stopped     chan struct{}
-	drawing     sync.WaitGroup
 }
 
-// progress starts the clock for a job. Stop it before printing anything else.
-func (c *console) progress(label string) *progress {
-	p := &progress{stopped: make(chan struct{})}
-	if isTerminal(c.stderr) {
-		p.drawing.Go(func() { p.draw(c.stderr, label) })
-	}
-	return p
-}
-
-// stage is progress, as a pass asks for it.
-func (c *console) stage(label string) (set func(done, total int), stop func()) {
-	p := c.progress(label)
-	return p.set, p.stop
-}
-
-// set says how far the job is. Until it is called the bar is a spinner. It is safe for concurrent use.
 func (p *progress) set(done, total int) {
 	p.done.Store(int64(done))
 	p.total.Store(int64(total))
-}
-
-// stop takes the bar off the screen.
-func (p *progress) stop() {
-	close(p.stopped)
-	p.drawing.Wait()
 }
 
 func (p *progress) wait(d time.Duration) bool {
@@ -54,16 +50,16 @@ func (p *progress) wait(d time.Duration) bool {
 
 // draw ignores the terminal's errors, which must not fail the job.
 func (p *progress) draw(terminal *os.File, label string) {
-	if !p.wait(time.Second) {
+	if !p.wait(progressDelay) {
 		return
 	}
-	total := p.total.Load()
-	if total == 0 {
-		total = -1
-	}
-	bar := progressbar.NewOptions64(total, progressbar.OptionSetWriter(terminal), progressbar.OptionSetDescription(label),
-		progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false), progressbar.OptionSetSpinnerChangeInterval(0))
-	for more := true; more; more = p.wait(100 * time.Millisecond) {
+	const spinner = -1
+	total := cmp.Or(p.total.Load(), spinner)
+	bar := progressbar.NewOptions64(total,
+		progressbar.OptionSetWriter(terminal), progressbar.OptionSetDescription(label),
+		progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false),
+		progressbar.OptionSetSpinnerChangeInterval(0))
+	for more := true; more; more = p.wait(progressInterval) {
 		_ = bar.Set64(min(p.done.Load(), max(total-1, 0))) // a full bar would stay on the screen
 	}
 	_ = bar.Clear()

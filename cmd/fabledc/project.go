@@ -34,7 +34,8 @@ func findProject(args []string) (string, error) {
 }
 
 // withFlag declares --with, and collects its folders.
-func withFlag(flags *pflag.FlagSet, dirs *[]string) {
+func withFlag(flags *pflag.FlagSet) *[]string {
+	dirs := new([]string)
 	flags.Func("with", "add the supplement, or the required rulebook, in `DIR`; may be repeated", func(dir string) error {
 		if !source.IsProject(dir) {
 			return fmt.Errorf("there is no project there: it has no %s", source.ManifestPath)
@@ -42,14 +43,15 @@ func withFlag(flags *pflag.FlagSet, dirs *[]string) {
 		*dirs = append(*dirs, dir)
 		return nil
 	})
+	return dirs
 }
 
 // compile checks a project for a command that goes on to play it, and so fails on any error.
 // Such a command shows no translated text, so it keeps quiet about what locales lack.
 func (c *console) compile(dir string, with []string) (*compiler.Result, error) {
-	bar := c.progress("Checking")
+	_, stop := c.progress("Checking")
 	result, err := compiler.Compile(dir, with...)
-	bar.stop()
+	stop()
 	if err != nil {
 		return nil, err
 	}

@@ -15,44 +15,42 @@ import (
 	"fabled.example/fabledc/dice"
 )
 
-func rollCommand() command {
-	return command{
-		name:      "roll",
-		arguments: "EXPRESSION...",
-		summary:   "Roll dice, and show each die and the total",
-		help: `The words are read as one expression. Quote it if it holds any of ! < > * ( { [.
+var rollCommand = command{
+	name:      "roll",
+	arguments: "EXPRESSION...",
+	summary:   "Roll dice, and show each die and the total",
+	help: `The words are read as one expression. Quote it if it holds any of ! < > * ( { [.
 
   fabledc roll 4d6kh3
   fabledc roll 2d20kh1 + 5 --seed 7
   fabledc roll '8d10!>=9cs>=7'`,
-		prepare: shieldNegatives,
-		define: func(flags *pflag.FlagSet) runner {
-			seed := flags.Uint64("seed", 0, "roll the same dice every time, from the seed `N`")
-			format := choiceFlag(flags, "format", "how to print the roll", "text", "json")
-			return func(out *console, args []string) error {
-				expr, err := out.parseDice(strings.Join(args, " "))
-				if err != nil {
-					return err
-				}
-				source := dice.Crypto()
-				if flags.Changed("seed") {
-					source = dice.Seeded(*seed)
-				}
-				roll, err := expr.Roll(source)
-				if err != nil {
-					return err
-				}
-				line := []byte(roll.String())
-				if *format == "json" {
-					if line, err = json.Marshal(roll); err != nil {
-						return err
-					}
-				}
-				_, err = fmt.Fprintf(out.stdout, "%s\n", line)
+	prepare: shieldNegatives,
+	define: func(flags *pflag.FlagSet) runner {
+		seed := flags.Uint64("seed", 0, "roll the same dice every time, from the seed `N`")
+		format := choiceFlag(flags, "format", "how to print the roll", "text", "json")
+		return func(out *console, args []string) error {
+			expr, err := out.parseDice(strings.Join(args, " "))
+			if err != nil {
 				return err
 			}
-		},
-	}
+			source := dice.Crypto()
+			if flags.Changed("seed") {
+				source = dice.Seeded(*seed)
+			}
+			roll, err := expr.Roll(source)
+			if err != nil {
+				return err
+			}
+			line := []byte(roll.String())
+			if *format == "json" {
+				if line, err = json.Marshal(roll); err != nil {
+					return err
+				}
+			}
+			_, err = fmt.Fprintf(out.stdout, "%s\n", line)
+			return err
+		}
+	},
 }
 
 // shield marks a word as no flag. No argument can hold this character.

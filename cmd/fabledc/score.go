@@ -17,26 +17,24 @@ import (
 	"fabled.example/fabledc/score"
 )
 
-func scoreCommand() command {
-	return command{
-		name:    "score",
-		summary: "Check score games, and add up their sheets",
-		verbs: []command{
-			{
-				name:      "check",
-				arguments: "FILE...",
-				summary:   "Check the definitions of score games",
-				define:    func(*pflag.FlagSet) runner { return checkScoreGames },
-			},
-			scoreTallyCommand(),
-			{
-				name:    "schema",
-				summary: "Print the JSON Schema of a definition, for editors",
-				help:    "Save it, and name the file under \"$schema\" in a definition:\n\n  fabledc score schema > score.schema.json",
-				define:  func(*pflag.FlagSet) runner { return printScoreSchema },
-			},
+var scoreCommand = command{
+	name:    "score",
+	summary: "Check score games, and add up their sheets",
+	verbs: []command{
+		{
+			name:      "check",
+			arguments: "FILE...",
+			summary:   "Check the definitions of score games",
+			run:       checkScoreGames,
 		},
-	}
+		scoreTallyCommand,
+		{
+			name:    "schema",
+			summary: "Print the JSON Schema of a definition, for editors",
+			help:    "Save it, and name the file under \"$schema\" in a definition:\n\n  fabledc score schema > score.schema.json",
+			run:     printScoreSchema,
+		},
+	},
 }
 
 func readScoreGame(name string, diags *diag.List) *score.Definition {
@@ -67,40 +65,38 @@ func printScoreSchema(out *console, _ []string) error {
 	return err
 }
 
-func scoreTallyCommand() command {
-	return command{
-		name:      "tally",
-		arguments: "FILE SHEET",
-		summary:   "Show a game's running totals and standings",
-		help: `FILE is the game's definition. SHEET is CSV, with a column for each player and a row
+var scoreTallyCommand = command{
+	name:      "tally",
+	arguments: "FILE SHEET",
+	summary:   "Show a game's running totals and standings",
+	help: `FILE is the game's definition. SHEET is CSV, with a column for each player and a row
 for each round (or each category, named in the first column), or it is JSON:
 
   {"players": ["Ana", "Bo"], "options": {}, "rounds": [[12, 7], [3, 20]]}`,
-		define: func(flags *pflag.FlagSet) runner {
-			options := flags.StringArray("option", nil, "set one of the game's options, as `ID=VALUE`; may be repeated")
-			format := choiceFlag(flags, "format", "how to print the result", "text", "json")
-			mark := flags.String("decimal", "", "the CSV's decimal `MARK`, . or , where a score such as 1.500 leaves it open")
-			return func(out *console, args []string) error {
-				if *mark != "" && !source.DecimalMark(*mark).Valid() {
-					return usagef(`--decimal takes "." or ",", not %q.`, *mark)
-				}
-				definition, game, err := readScoreSheet(out, args[0], args[1], *options, *mark)
-				if err != nil {
-					return err
-				}
-				tally, err := definition.Tally(game)
-				if err != nil {
-					return err
-				}
-				if *format == "json" {
-					return json.MarshalEncode(jsontext.NewEncoder(out.stdout), tally)
-				}
-				w := bufio.NewWriter(out.stdout)
-				printTally(w, definition, game, tally)
-				return w.Flush()
+	define: func(flags *pflag.FlagSet) runner {
+		options := flags.StringArray("option", nil, "set one of the game's options, as `ID=VALUE`; may be repeated")
+		format := choiceFlag(flags, "format", "how to print the result", "text", "json")
+		mark := flags.String("decimal", "", "the CSV's decimal `MARK`, . or , where a score such as 1.500 leaves it open")
+		return func(out *console, args []string) error {
+			if *mark != "" && !source.DecimalMark(*mark).Valid() {
+				return usagef(`--decimal takes "." or ",", not %q.`, *mark)
 			}
-		},
-	}
+			definition, game, err := readScoreSheet(out, args[0], args[1], *options, *mark)
+			if err != nil {
+				return err
+			}
+			tally, err := definition.Tally(game)
+			if err != nil {
+				return err
+			}
+			if *format == "json" {
+				return json.MarshalEncode(jsontext.NewEncoder(out.stdout), tally)
+			}
+			w := bufio.NewWriter(out.stdout)
+			printTally(w, definition, game, tally)
+			return w.Flush()
+		}
+	},
 }
 
 func readScoreSheet(out *console, file, sheet string, options []string, mark string) (*score.Definition, *score.Game, error) {

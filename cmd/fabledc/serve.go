@@ -8,9 +8,7 @@ import (
 	"log/slog"
 	"net/http"
 	"os"
-	"os/signal"
 	"runtime"
-	"syscall"
 
 	"github.com/spf13/pflag"
 	"golang.org/x/sync/errgroup"
@@ -37,12 +35,11 @@ type serving struct {
 	limits           server.Limits
 }
 
-func serveCommand() command {
-	return command{
-		name:      "serve",
-		arguments: "[BUNDLE]",
-		summary:   "Run campaigns on a bundle",
-		help: `The first start prints the operator's link, once: open it to make a campaign and
+var serveCommand = command{
+	name:      "serve",
+	arguments: "[BUNDLE]",
+	summary:   "Run campaigns on a bundle",
+	help: `The first start prints the operator's link, once: open it to make a campaign and
 invite its members. Set ` + operatorVariable + ` to choose that token yourself.
 Campaigns keep the bundle that they began with, until 'fabledc upgrade'.
 With no bundle it is a score keeper, and --addr :7777 lets phones reach it.
@@ -50,18 +47,17 @@ With no bundle it is a score keeper, and --addr :7777 lets phones reach it.
   fabledc serve dist/keeper.fabled
   fabledc serve keeper.fabled --domain table.example.org
   fabledc serve keeper.fabled --addr :7777 --store postgres://fabled@db/fabled`,
-		define: func(flags *pflag.FlagSet) runner {
-			s := &serving{}
-			s.front.define(flags)
-			s.store = storeFlag(flags)
-			flags.IntVar(&s.backups, "backups", defaultBackups, "keep `N` daily backups beside an SQLite store")
-			flags.BoolVar(&s.newToken, "new-token", false, "revoke the operator's token, and print another")
-			flags.Float64Var(&s.limits.Rate, "rate", server.DefaultRate, "let one member make `N` requests a second")
-			s.logFormat = choiceFlag(flags, "log", "the form of the log on standard error", "text", "json")
-			flags.BoolVarP(&s.verbose, "verbose", "v", false, "log every request")
-			return s.run
-		},
-	}
+	define: func(flags *pflag.FlagSet) runner {
+		s := &serving{}
+		s.front.define(flags)
+		s.store = storeFlag(flags)
+		flags.IntVar(&s.backups, "backups", defaultBackups, "keep `N` daily backups beside an SQLite store")
+		flags.BoolVar(&s.newToken, "new-token", false, "revoke the operator's token, and print another")
+		flags.Float64Var(&s.limits.Rate, "rate", server.DefaultRate, "let one member make `N` requests a second")
+		s.logFormat = choiceFlag(flags, "log", "the form of the log on standard error", "text", "json")
+		flags.BoolVarP(&s.verbose, "verbose", "v", false, "log every request")
+		return s.run
+	},
 }
 
 func (s *serving) run(out *console, args []string) (err error) {
@@ -83,7 +79,7 @@ func (s *serving) run(out *console, args []string) (err error) {
 			return err
 		}
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := untilStopped()
 	defer stop()
 	context.AfterFunc(ctx, stop) // so that a second signal ends the process at once
 	defer s.close()

@@ -92,14 +92,14 @@ func (f *front) open() (err error) {
 	if f.isSecure() {
 		addr = ":" + strconv.Itoa(httpsPort)
 	}
-	if f.listener, err = listenFor("--addr", cmp.Or(f.addr, addr)); err != nil {
+	if f.listener, err = listen("--addr", cmp.Or(f.addr, addr)); err != nil {
 		return err
 	}
 	if f.httpAddr == "" && f.isSecure() && f.tcpAddr().Port == httpsPort {
 		f.httpAddr = redirectAddr
 	}
 	if f.httpAddr != "" && f.httpAddr != "none" {
-		f.plain, err = listenFor("--http-addr", f.httpAddr)
+		f.plain, err = listen("--http-addr", f.httpAddr)
 	}
 	return err
 }
@@ -133,10 +133,8 @@ func (f *front) redirect(w http.ResponseWriter, r *http.Request) {
 	http.Redirect(w, r, f.base()+rest.RequestURI(), http.StatusPermanentRedirect)
 }
 
-func listen(addr string) (net.Listener, error) { return listenFor("--addr", addr) }
-
-// listenFor listens on the address of a flag, or says what to do.
-func listenFor(flag, addr string) (net.Listener, error) {
+// listen listens on the address of a flag, or says what to do.
+func listen(flag, addr string) (net.Listener, error) {
 	listener, err := net.Listen("tcp", addr)
 	if err == nil {
 		return listener, nil

@@ -11,12 +11,11 @@ import (
 	"fabled.example/fabledc/scenario/simulate"
 )
 
-func simulateCommand() command {
-	return command{
-		name:      "simulate",
-		arguments: "SCENARIO FIELD [DIR]",
-		summary:   "Replay a scenario on many seeds, and chart how a field ends",
-		help: `Answers questions such as "how often does this fight kill a new hero?". The
+var simulateCommand = command{
+	name:      "simulate",
+	arguments: "SCENARIO FIELD [DIR]",
+	summary:   "Replay a scenario on many seeds, and chart how a field ends",
+	help: `Answers questions such as "how often does this fight kill a new hero?". The
 scenario's scripted dice, rolled totals and expectations are set aside, so that
 the dice decide. A step that is refused is passed over.
 
@@ -24,41 +23,39 @@ the dice decide. A step that is refused is passed over.
 
   fabledc simulate ambush hp
   fabledc simulate scenarios/ambush.json alive --runs 100000`,
-		define: func(flags *pflag.FlagSet) runner {
-			var options simulate.Options
-			flags.IntVar(&options.Runs, "runs", simulate.DefaultRuns, "replay `N` times")
-			flags.Uint64Var(&options.Seed, "seed", 0, "use the dice of seed `N`; the same seed gives the same result")
-			var with []string
-			withFlag(flags, &with)
-			return func(out *console, args []string) error {
-				if options.Runs < 1 || options.Runs > simulate.MaxRuns {
-					return usagef("--runs must be from 1 to %d.", simulate.MaxRuns)
-				}
-				compiled, s, err := out.subject(args, with)
-				if err != nil {
-					return err
-				}
-				if !flags.Changed("runs") {
-					options.Patience = patience
-				}
-				defer heap.Churn()()
-				bar := out.progress("Simulating")
-				options.Path, options.Progress = args[1], bar.set
-				result := simulate.Run(compiled.Rulebook, s, options)
-				bar.stop()
-				if result.Fault == nil {
-					err := report.Simulation(out.stdout, args[1], result)
-					if result.Runs < options.Runs {
-						fmt.Fprintf(out.stdout,
-							"\nIt stopped after %v, as each run is long. With --runs there is no time limit.\n", patience)
-					}
-					return err
-				}
-				result.Fault.Detail = fmt.Sprintf(
-					"To replay this, give the scenario \"seed\": %d, and take out its dice and rolled totals.", result.Seed)
-				compiled.Annotate(diag.List{result.Fault})
-				return out.report(diag.List{result.Fault})
+	define: func(flags *pflag.FlagSet) runner {
+		var options simulate.Options
+		flags.IntVar(&options.Runs, "runs", simulate.DefaultRuns, "replay `N` times")
+		flags.Uint64Var(&options.Seed, "seed", 0, "use the dice of seed `N`; the same seed gives the same result")
+		with := withFlag(flags)
+		return func(out *console, args []string) error {
+			if options.Runs < 1 || options.Runs > simulate.MaxRuns {
+				return usagef("--runs must be from 1 to %d.", simulate.MaxRuns)
 			}
-		},
-	}
+			compiled, s, err := out.subject(args, *with)
+			if err != nil {
+				return err
+			}
+			if !flags.Changed("runs") {
+				options.Patience = patience
+			}
+			defer heap.Churn()()
+			progress, stop := out.progress("Simulating")
+			options.Path, options.Progress = args[1], progress
+			result := simulate.Run(compiled.Rulebook, s, options)
+			stop()
+			if result.Fault == nil {
+				err := report.Simulation(out.stdout, args[1], result)
+				if result.Runs < options.Runs {
+					fmt.Fprintf(out.stdout,
+						"\nIt stopped after %v, as each run is long. With --runs there is no time limit.\n", patience)
+				}
+				return err
+			}
+			result.Fault.Detail = fmt.Sprintf(
+				"To replay this, give the scenario \"seed\": %d, and take out its dice and rolled totals.", result.Seed)
+			compiled.Annotate(diag.List{result.Fault})
+			return out.report(diag.List{result.Fault})
+		}
+	},
 }

@@ -5,27 +5,21 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/spf13/pflag"
-
 	"fabled.example/fabledc/cmd/fabledc/internal/trial"
 )
 
 // trialCommand is the child process of tryBundle. Its verdict is what it prints on standard output.
-func trialCommand() command {
-	return command{
-		name:    "trial",
-		summary: "Load the bundle on standard input, within limits",
-		hidden:  true,
-		define: func(*pflag.FlagSet) runner {
-			return func(out *console, _ []string) error {
-				if err := trial.Load(os.Stdin); err != nil {
-					fmt.Fprintln(out.stdout, err)
-					return errReported
-				}
-				return nil
-			}
-		},
-	}
+var trialCommand = command{
+	name:    "trial",
+	summary: "Load the bundle on standard input, within limits",
+	hidden:  true,
+	run: func(out *console, _ []string) error {
+		if err := trial.Load(os.Stdin); err != nil {
+			fmt.Fprintln(out.stdout, err)
+			return errReported
+		}
+		return nil
+	},
 }
 
 func tryBundle(ctx context.Context, data []byte) error {

@@ -12,21 +12,18 @@ import (
 	"fabled.example/fabledc/diag"
 )
 
-func typesCommand() command {
-	return command{
-		name:      "types",
-		arguments: "[DIR]",
-		summary:   "Write the files that let an editor complete and check a project",
-		help: `Writes TypeScript declarations and JSON Schemas into .fabled/, with this project's
+var typesCommand = command{
+	name:      "types",
+	arguments: "[DIR]",
+	summary:   "Write the files that let an editor complete and check a project",
+	help: `Writes TypeScript declarations and JSON Schemas into .fabled/, with this project's
 names. It adds tsconfig.json and .vscode/settings.json where there are none, and
 never changes yours. Run it after a clone, and after you add a Framework, a slot,
 a collection or a table. It works on a project that has errors.`,
-		define: func(flags *pflag.FlagSet) runner {
-			var with []string
-			withFlag(flags, &with)
-			return func(out *console, args []string) error { return runTypes(out, args, with) }
-		},
-	}
+	define: func(flags *pflag.FlagSet) runner {
+		with := withFlag(flags)
+		return func(out *console, args []string) error { return runTypes(out, args, *with) }
+	},
 }
 
 func runTypes(out *console, args, with []string) error {

@@ -17,12 +17,11 @@ type upgrading struct {
 	options campaign.UpgradeOptions
 }
 
-func upgradeCommand() command {
-	return command{
-		name:      "upgrade",
-		arguments: "BUNDLE",
-		summary:   "Move campaigns to a new bundle, and migrate their elements",
-		help: `Each campaign moves whole or not at all. It is refused if 'fabledc diff' finds
+var upgradeCommand = command{
+	name:      "upgrade",
+	arguments: "BUNDLE",
+	summary:   "Move campaigns to a new bundle, and migrate their elements",
+	help: `Each campaign moves whole or not at all. It is refused if 'fabledc diff' finds
 that data would be lost, if an element would break a type or an invariant, or if
 one holds a key that a table has lost. A bundle with one more supplement adds it;
 one that lacks a supplement is refused, with what would be lost, until --drop.
@@ -30,17 +29,16 @@ Open rolls are cancelled, and undo stops at an upgrade. Servers may stay running
 
   fabledc upgrade dist/keeper.fabled --dry-run
   fabledc upgrade dist/keeper.fabled --campaign "The Long Night"`,
-		define: func(flags *pflag.FlagSet) runner {
-			u, store := &upgrading{}, storeFlag(flags)
-			flags.StringVar(&u.only, "campaign", "", "only the campaign with this `ID` or name")
-			flags.BoolVar(&u.options.DryRun, "dry-run", false, "say what would happen, and change nothing")
-			flags.BoolVar(&u.options.Downgrade, "downgrade", false, "allow a bundle of a lower version")
-			flags.StringArrayVar(&u.options.Drop, "drop", nil, "discard the fields and elements of the supplement with this `ID`")
-			flags.StringArrayVar(&u.options.NotKeys, "not-a-key", nil,
-				"this `VALUE`, or what this FRAMEWORK.FIELD holds, only happens to equal a removed key")
-			return func(out *console, args []string) error { return u.run(out, *store, args[0]) }
-		},
-	}
+	define: func(flags *pflag.FlagSet) runner {
+		u, store := &upgrading{}, storeFlag(flags)
+		flags.StringVar(&u.only, "campaign", "", "only the campaign with this `ID` or name")
+		flags.BoolVar(&u.options.DryRun, "dry-run", false, "say what would happen, and change nothing")
+		flags.BoolVar(&u.options.Downgrade, "downgrade", false, "allow a bundle of a lower version")
+		flags.StringArrayVar(&u.options.Drop, "drop", nil, "discard the fields and elements of the supplement with this `ID`")
+		flags.StringArrayVar(&u.options.NotKeys, "not-a-key", nil,
+			"this `VALUE`, or what this FRAMEWORK.FIELD holds, only happens to equal a removed key")
+		return func(out *console, args []string) error { return u.run(out, *store, args[0]) }
+	},
 }
 
 func (u *upgrading) run(out *console, store, bundle string) error {

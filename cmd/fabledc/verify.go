@@ -10,25 +10,23 @@ import (
 	"fabled.example/fabledc/internal/prose"
 )
 
-func verifyCommand() command {
-	return command{
-		name:    "verify",
-		summary: "Replay a store's ledgers, and compare them with what is stored",
-		help: `Every entry is run again with its recorded dice, on the bundle that it names.
+var verifyCommand = command{
+	name:    "verify",
+	summary: "Replay a store's ledgers, and compare them with what is stored",
+	help: `Every entry is run again with its recorded dice, on the bundle that it names.
 The exit status is 1 if anything differs, bar what an earlier release worked out
 otherwise, which gets a note. Servers may stay running.
 
   fabledc verify --store fabled.db`,
-		define: func(flags *pflag.FlagSet) runner {
-			store := storeFlag(flags)
-			only := flags.String("campaign", "", "only the campaign with this `ID` or name")
-			return func(out *console, _ []string) error {
-				return readStore(*store, func(ctx context.Context, service *campaign.Service) error {
-					return eachCampaign(ctx, out, service, *only, verifyCampaign)
-				})
-			}
-		},
-	}
+	define: func(flags *pflag.FlagSet) runner {
+		store := storeFlag(flags)
+		only := flags.String("campaign", "", "only the campaign with this `ID` or name")
+		return func(out *console, _ []string) error {
+			return readStore(*store, func(ctx context.Context, service *campaign.Service) error {
+				return eachCampaign(ctx, out, service, *only, verifyCampaign)
+			})
+		}
+	},
 }
 
 func verifyCampaign(ctx context.Context, service *campaign.Service, c campaign.Campaign) (verdict, error) {

@@ -1,23 +1,21 @@
 package main
 
 import (
-	"context"
-	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"os/signal"
 	"path"
 	"path/filepath"
-	"runtime"
 	"runtime/debug"
 	"strings"
-	"syscall"
 
 	"fabled.example/fabledc/cmd/fabledc/internal/editor"
 	"fabled.example/fabledc/cmd/fabledc/internal/pass"
 	"fabled.example/fabledc/cmd/fabledc/internal/report"
 	"fabled.example/fabledc/cmd/fabledc/internal/watch"
+	"fabled.example/fabledc/cmd/fabledc/internal/worker"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/prose"
 )
@@ -29,30 +27,23 @@ const clearScreen = "\x1b[H\x1b[2J"
 
 // watch runs the same command line in a child process, which does a pass for each save.
 func (p *passFlags) watch(out *console, dir string) error {
-	self, err := os.Executable()
-	if err != nil {
-		return err
-	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := untilStopped()
 	defer stop()
 	changes, err := watch.Changes(ctx, dir, p.isOwnOutput, p.With...)
 	if err != nil {
 		return err
 	}
-	return watch.Loop{
+	return watch.Loop[string]{
 		Child: func() *exec.Cmd {
-			child := exec.Command(self, os.Args[1:]...)
+			child := out.child(os.Args[1:]...)
 			child.Env = append(os.Environ(), watchChild+"="+dir)
-			child.Stderr = out.stderr
 			return child
 		},
-		Output:  out.stdout,
 		Started: out.announce,
-		Ended: func(err error) {
-			if errors.Is(err, watch.ErrSuperseded) {
-				return
-			} else if err != nil {
-				fmt.Fprintf(out.stderr, "The build ended early (%v). The next save starts another.\n", err)
+		Hear:    func(text string) { fmt.Fprint(out.stdout, text) },
+		Ended: func(crash error) {
+			if crash != nil {
+				fmt.Fprintf(out.stderr, "The build ended early (%v). The next save starts another.\n", crash)
 			}
 			fmt.Fprintln(out.stderr, "Watching for changes. Press Ctrl+C to stop.")
 		},
@@ -89,7 +80,7 @@ func (p *passFlags) serveWatch(out *console, dir string) {
 	const lazyGCPercent = 800
 	debug.SetGCPercent(lazyGCPercent)
 	series := pass.Series{Pass: &p.Pass, Dir: dir}
-	again := func(changed []string) error {
+	again := func(changed []string, stdout io.Writer) error {
 		previewed := *p.format == "text" && out.preview(series.Preview(changed))
 		r, err := series.Next(changed)
 		if err != nil {
@@ -98,9 +89,20 @@ func (p *passFlags) serveWatch(out *console, dir string) {
 		if previewed && inColour(out.stderr) {
 			out.announce(changed)
 		}
-		return p.print(out, r)
+		return p.print(out, stdout, r)
 	}
-	watch.Serve(os.Stdin, out.stdout, func(changed []string) { out.exit("fabledc", again(changed)) }, runtime.GC)
+	worker.Serve(os.Stdin, out.stdout, func(changed []string, say func(string)) error {
+		out.exit("fabledc", again(changed, relay(say)))
+		return nil
+	})
+}
+
+// A relay is the standard output of a pass, which the parent prints.
+type relay func(string)
+
+func (say relay) Write(data []byte) (int, error) {
+	say(string(data))
+	return len(data), nil
 }
 
 // preview prints a report, if there is one, that comes ahead of the whole pass.

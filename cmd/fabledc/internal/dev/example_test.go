@@ -8,6 +8,7 @@ import (
 	"os/exec"
 
 	"fabled.example/fabledc/cmd/fabledc/internal/dev"
+	"fabled.example/fabledc/cmd/fabledc/internal/worker"
 	"fabled.example/fabledc/compiler"
 	"fabled.example/fabledc/diag"
 )
@@ -16,8 +17,8 @@ import (
 func Example() {
 	const dir = "../../../../examples/keeper"
 	if len(os.Args) > 1 && os.Args[1] == "build" {
-		compile := func(dir string) (*compiler.Result, error) { return compiler.Compile(dir) }
-		dev.Build(dir, compile, os.Stdin, os.Stdout)
+		builder := dev.Builder{Dir: dir, Compile: func() (*compiler.Result, error) { return compiler.Compile(dir) }}
+		worker.Serve(os.Stdin, os.Stdout, builder.Build)
 		return
 	}
 	listener, err := net.Listen("tcp", "127.0.0.1:7777")

@@ -1,9 +1,7 @@
 package dev
 
 import (
-	"encoding/gob"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"testing"
@@ -26,33 +24,15 @@ export function construct(): { name: string } { return { name: "Ash" }; }`, i)
 	}
 	dir := compilertest.Write(t, archive)
 	heard, mayCompile := make(chan message, 10), make(chan bool, 1)
-	in, saves := io.Pipe()
-	defer saves.Close()
-	go Build(dir, func(dir string) (*compiler.Result, error) {
+	builder := Builder{Dir: dir, Compile: func() (*compiler.Result, error) {
 		<-mayCompile
 		return compiler.Compile(dir)
-	}, in, withoutEnds{&inbox{hear: func(m message) { heard <- m }}})
-	requests := gob.NewEncoder(saves)
-
+	}}
 	mayCompile <- true
-	must(t, requests.Encode([]string{}))
-	for !(<-heard).Tested {
-	}
+	must(t, builder.Build(nil, func(message) {}))
+
 	must(t, os.WriteFile(filepath.Join(dir, "rules/f7.ts"), []byte("export function"), 0o644))
-	must(t, requests.Encode([]string{"rules/f7.ts"}))
-	m := <-heard
-	for !m.Diagnostics.HasErrors() {
-		m = <-heard
-	}
-	equal(t, m.Diagnostics[0].At.Path, "rules/f7.ts")
-}
-
-// withoutEnds drops the byte that ends each build, as a watch.Loop does.
-type withoutEnds struct{ io.Writer }
-
-func (w withoutEnds) Write(data []byte) (int, error) {
-	if len(data) == 1 && data[0] == 0 {
-		return 1, nil
-	}
-	return w.Writer.Write(data)
+	defer close(mayCompile)
+	go func() { _ = builder.Build([]string{"rules/f7.ts"}, func(m message) { heard <- m }) }()
+	equal(t, (<-heard).Diagnostics[0].At.Path, "rules/f7.ts")
 }

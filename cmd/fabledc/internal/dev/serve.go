@@ -8,7 +8,6 @@ package dev
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net"
 	"net/http"
@@ -25,7 +24,7 @@ import (
 type Options struct {
 	// With names the folders of the projects that the child builds this one with.
 	With []string
-	// Child prepares a process that calls [Build]. A build may hang or crash, and that process is then replaced.
+	// Child prepares a process that serves a [Builder]. A build may hang or crash, and that process is then replaced.
 	Child func() *exec.Cmd
 	// Tell hears each piece of news, one at a time: a sentence, and any diagnostics behind it.
 	Tell func(string, diag.List)
@@ -64,16 +63,15 @@ func Serve(ctx context.Context, dir string, listener net.Listener, options Optio
 			stop()
 		}()
 	})
-	in := &inbox{hear: func(m message) {
+	hear := func(m message) {
 		t.hear(ctx, m)
 		admit()
-	}}
-	err = watch.Loop{
-		Child: options.Child, Output: in,
-		Started: func([]string) { in.line = nil },
-		Ended: func(err error) {
-			if err != nil && !errors.Is(err, watch.ErrSuperseded) {
-				in.hear(message{Failure: fmt.Sprintf("its process ended early (%v); the terminal has what it said", err)})
+	}
+	err = watch.Loop[message]{
+		Child: options.Child, Started: func([]string) {}, Hear: hear,
+		Ended: func(crash error) {
+			if crash != nil {
+				hear(message{Failure: fmt.Sprintf("its process ended early (%v); the terminal has what it said", crash)})
 			}
 		},
 	}.Run(ctx, changes)

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"fabled.example/fabledc/cmd/fabledc/internal/worker"
 	"fabled.example/fabledc/compiler"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/testkit/compilertest"
@@ -24,16 +25,17 @@ func TestMain(m *testing.M) {
 	if dir == "" {
 		os.Exit(m.Run())
 	}
-	Build(dir, func(dir string) (*compiler.Result, error) {
+	builder := Builder{Dir: dir, Compile: func() (*compiler.Result, error) { return compiler.Compile(dir) }}
+	worker.Serve(os.Stdin, os.Stdout, func(changed []string, say func(message)) error {
 		rule, _ := os.ReadFile(filepath.Join(dir, "rules/earn.ts"))
 		if strings.Contains(string(rule), "crash") {
 			os.Exit(3)
 		} else if strings.Contains(string(rule), "hang") {
-			message{Failure: "hanging"}.write(os.Stdout)
+			say(message{Failure: "hanging"})
 			time.Sleep(time.Hour)
 		}
-		return compiler.Compile(dir)
-	}, os.Stdin, os.Stdout)
+		return builder.Build(changed, say)
+	})
 }
 
 func (a *author) await(reached func(status) bool) {

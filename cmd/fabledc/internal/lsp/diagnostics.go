@@ -27,7 +27,7 @@ type related struct {
 // show takes a check's reply in place of what was known of the covered files, or of all files if that is nil.
 func (p *project) show(r reply, covered []string) {
 	known := p.checks
-	if r.Last {
+	if r.Tested {
 		known = p.tests
 	}
 	byFile := map[string]diag.List{}

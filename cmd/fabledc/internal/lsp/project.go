@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"fabled.example/fabledc/cmd/fabledc/internal/watch"
+	"fabled.example/fabledc/cmd/fabledc/internal/worker"
 	"fabled.example/fabledc/compiler"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/source"
@@ -158,7 +159,7 @@ func (p *project) checkNear() {
 	covered = append(covered, changed...)
 	misleads := j.Only == nil
 	if !misleads {
-		err := p.near.do(p.ctx, j, outdated, func(r reply) {
+		err := p.near.Do(p.ctx, j, outdated, func(r reply) {
 			p.mu.Lock()
 			defer p.mu.Unlock()
 			misleads = misleads || outline.Misleads(r.Diagnostics)
@@ -191,10 +192,10 @@ func (p *project) checkWhole() {
 			p.show(r, nil)
 		}
 	}
-	err := p.whole.do(p.ctx, j, outdated, hear)
-	if err != nil && !errors.Is(err, errOutdated) && p.ctx.Err() == nil {
+	err := p.whole.Do(p.ctx, j, outdated, hear)
+	if err != nil && !errors.Is(err, worker.ErrOutdated) && p.ctx.Err() == nil {
 		var failed diag.List
-		failed.Errorf("", diag.Place{Path: source.ManifestPath}, "The project could not be checked: %v.", err).
+		failed.Errorf("", diag.Place{Path: source.ManifestPath}, "The project could not be checked: %v.", cause(err)).
 			Advise("The next edit starts another check.")
 		hear(reply{Diagnostics: failed})
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"fabled.example/fabledc/cmd/fabledc/internal/names"
+	"fabled.example/fabledc/cmd/fabledc/internal/worker"
 	"fabled.example/fabledc/diag"
 )
 
@@ -54,14 +55,14 @@ func (s *server) ask(m message, p params) {
 	outdated := project.outdated
 	s.busy.Go(func() {
 		var a answer
-		err := s.asked.do(s.ctx, j, outdated, func(r reply) { a = r.Answer })
+		err := s.asked.Do(s.ctx, j, outdated, func(r reply) { a = r.Answer })
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		switch {
-		case errors.Is(err, errOutdated), m.Method == rename && outdated != project.outdated:
+		case errors.Is(err, worker.ErrOutdated), m.Method == rename && outdated != project.outdated:
 			s.answer(m.ID, nil, &failure{codeContentModified, "A file changed meanwhile. Ask again."})
 		case err != nil:
-			s.answer(m.ID, nil, fmt.Errorf("There is no answer, as %w.", err))
+			s.answer(m.ID, nil, fmt.Errorf("There is no answer, as %w.", cause(err)))
 		case a.Refusal != "":
 			s.answer(m.ID, nil, errors.New(a.Refusal))
 		default:

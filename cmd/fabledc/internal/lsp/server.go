@@ -6,15 +6,21 @@ import (
 	"bufio"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
+	"fabled.example/fabledc/cmd/fabledc/internal/worker"
 	"fabled.example/fabledc/internal/source"
 )
+
+// patience is how long a job may run before a newer edit ends it. A shorter one is left to finish.
+const patience = 3 * time.Second
 
 // Options are what a server needs from its program.
 type Options struct {
@@ -31,7 +37,7 @@ type server struct {
 	busy sync.WaitGroup
 
 	// Each has a process of its own, so that neither an edit nor a question waits for a whole check.
-	near, whole, asked *worker
+	near, whole, asked worker.Worker[job, reply]
 
 	mu        sync.Mutex           // guards these, and the projects' state
 	documents map[string]*document // by their real paths
@@ -50,20 +56,18 @@ func Serve(in io.Reader, out io.Writer, options Options) error {
 	ctx, stop := context.WithCancel(context.Background())
 	s := &server{
 		connection: &connection{in: bufio.NewReader(in), out: out}, Options: options, ctx: ctx,
-		near: &worker{command: options.Worker}, whole: &worker{command: options.Worker}, asked: &worker{command: options.Worker},
 		documents: map[string]*document{}, projects: map[string]*project{},
 	}
 	s.With = nil
 	for _, dir := range options.With {
 		s.With = append(s.With, realPath(dir))
 	}
-	defer func() {
-		stop()
-		s.busy.Wait()
-		for _, w := range []*worker{s.near, s.whole, s.asked} {
-			w.stop()
-		}
-	}()
+	for _, w := range []*worker.Worker[job, reply]{&s.near, &s.whole, &s.asked} {
+		w.Child, w.Grace = options.Worker, patience
+		defer w.Stop()
+	}
+	defer s.busy.Wait()
+	defer stop()
 	for shutDown := false; ; {
 		m, err := s.next()
 		switch {
@@ -172,6 +176,14 @@ func realPath(name string) string {
 		return real
 	}
 	return filepath.Join(realPath(filepath.Dir(name)), filepath.Base(name))
+}
+
+// cause words a worker's error for the editor.
+func cause(err error) error {
+	if errors.As(err, new(worker.Crash)) {
+		return fmt.Errorf("the compiler ended early (%w)", err)
+	}
+	return err
 }
 
 func (s *server) tell(severity int, text string) {

@@ -1,14 +1,13 @@
 package lsp
 
 import (
-	"encoding/gob"
 	"io"
-	"runtime"
 	"runtime/debug"
 	"slices"
 
 	"fabled.example/fabledc/cmd/fabledc/internal/pass"
 	"fabled.example/fabledc/cmd/fabledc/internal/trial"
+	"fabled.example/fabledc/cmd/fabledc/internal/worker"
 	"fabled.example/fabledc/compiler"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/source"
@@ -33,31 +32,17 @@ type reply struct {
 	Diagnostics diag.List
 	Sound       bool // it has no error, and so Outline is up to date
 	Outline     *compiler.Outline
+	Tested      bool // the diagnostics are of the scenarios
 
 	Answer answer
-
-	Last    bool
-	Failure string // the host's; the process is then ended
 }
 
-// Work is a worker's side of [Serve]. It returns when the server has gone or
-// a job has passed a limit, and the process must then end.
+// Work is a worker's side of [Serve]. It returns when the server has gone.
 func Work(in io.Reader, out io.Writer) {
 	debug.SetGCPercent(lazyGCPercent)
-	jobs := gob.NewDecoder(in)
-	replies := gob.NewEncoder(out)
-	say := func(r reply) { _ = replies.Encode(r) } // it fails only when the server has gone
-	for {
-		var j job
-		if jobs.Decode(&j) != nil {
-			return
-		}
-		if err := trial.Within(func() error { return j.do(say) }); err != nil {
-			say(reply{Failure: err.Error()})
-			return
-		}
-		runtime.GC()
-	}
+	worker.Serve(in, out, func(j job, say func(reply)) error {
+		return trial.Within(func() error { return j.do(say) })
+	})
 }
 
 func (j job) do(say func(reply)) error {
@@ -66,7 +51,7 @@ func (j job) do(say func(reply)) error {
 	}
 	a, err := j.answer()
 	if err == nil {
-		say(reply{Answer: a, Last: true})
+		say(reply{Answer: a})
 	}
 	return err
 }
@@ -95,7 +80,7 @@ func (j job) check(say func(reply)) error {
 		compiled.Sound, compiled.Outline = true, built.Outline()
 	}
 	say(compiled)
-	say(reply{Diagnostics: failures(pass.ReplaySound(built)), Last: true})
+	say(reply{Diagnostics: failures(pass.ReplaySound(built)), Tested: true})
 	return nil
 }
 

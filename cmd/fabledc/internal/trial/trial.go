@@ -12,7 +12,6 @@ import (
 	"strings"
 	"time"
 
-	"fabled.example/fabledc/compiler"
 	"fabled.example/fabledc/internal/heap"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/runtime"
@@ -46,64 +45,38 @@ func Try(ctx context.Context, data []byte, program string, args ...string) error
 
 // Load loads a bundle within the limits. The process must end afterwards.
 func Load(file io.Reader) error {
-	debug.SetMaxStack(maxStack)
 	heap.Limit(maxMemory * 3 / 4)
-	var err error
-	exceeded := runLimited(func() {
-		var data []byte
-		if data, err = io.ReadAll(io.LimitReader(file, rulebook.MaxBytes+1)); err == nil {
+	return limited("the bundle takes more than the limit of %s to load", func() error {
+		data, err := io.ReadAll(io.LimitReader(file, rulebook.MaxBytes+1))
+		if err == nil {
 			_, err = runtime.Load(data)
 		}
+		return err
 	})
-	if exceeded != "" {
-		return fmt.Errorf("the bundle takes more than the limit of %s to load", exceeded)
-	}
-	return err
-}
-
-// Compile is [compiler.Compile] within the limits. Past them it calls exit,
-// which must end the process, as nothing else can stop the work.
-func Compile(dir string, exit func(error), with ...string) (result *compiler.Result, err error) {
-	compileOrExit(func() { result, err = compiler.Compile(dir, with...) }, exit)
-	return result, err
 }
 
 // Within does work on a project within the limits. After an error the process must end, as the work may be going on.
-func Within(work func() error) (exceeded error) {
-	debug.SetMaxStack(maxStack)
-	result := make(chan error, 1)
-	compileOrExit(func() { result <- work() }, func(err error) { exceeded = err })
-	if exceeded != nil {
-		return exceeded
-	}
-	return <-result
+func Within(work func() error) error {
+	return limited("compiling took more than the limit of %s; look at the file that you saved last", work)
 }
 
-func compileOrExit(compile func(), exit func(error)) {
-	if exceeded := runLimited(compile); exceeded != "" {
-		exit(fmt.Errorf("compiling took more than the limit of %s; look at the file that you saved last", exceeded))
-	}
-}
-
-// runLimited gives up on work that takes too long or too much, and names the limit that it passed.
+// limited gives up on work that takes too long or too much, with an error in which %s is the limit that it passed.
 // The work then goes on until the process ends.
-func runLimited(work func()) (exceeded string) {
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		work()
-	}()
+func limited(exceeded string, work func() error) error {
+	debug.SetMaxStack(maxStack)
+	done := make(chan error, 1)
+	go func() { done <- work() }()
 	late := time.After(maxTime)
 	look := time.Tick(memoryInterval)
 	for {
 		select {
-		case <-done:
-			return ""
+		case err := <-done:
+			return err
 		case <-late:
-			return fmt.Sprintf("%.0f seconds", maxTime.Seconds())
+			return fmt.Errorf(exceeded, fmt.Sprintf("%.0f seconds", maxTime.Seconds()))
 		case <-look:
 			if heap.Used() > maxMemory {
-				return fmt.Sprintf("%d GiB of memory", maxMemory>>30)
+				return fmt.Errorf(exceeded, fmt.Sprintf("%d GiB of memory", maxMemory>>30))
 			}
 		}
 	}

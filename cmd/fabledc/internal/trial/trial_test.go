@@ -33,8 +33,11 @@ func wants(t *testing.T, while time.Duration, limit string) {
 	synctest.Test(t, func(t *testing.T) {
 		file, source := io.Pipe()
 		time.AfterFunc(while, func() { source.CloseWithError(errEnd) })
-		verdicts := map[string]error{"loading": Load(file), "compiling": errEnd}
-		compileOrExit(func() { time.Sleep(while) }, func(err error) { verdicts["compiling"] = err })
+		verdicts := map[string]error{"loading": Load(file)}
+		verdicts["compiling"] = Within(func() error {
+			time.Sleep(while)
+			return errEnd
+		})
 		for work, err := range verdicts {
 			if errors.Is(err, errEnd) != (limit == "") || !strings.Contains(fmt.Sprint(err), limit) {
 				t.Errorf("%s for %v: %v; wanted %q", work, while, err, limit)

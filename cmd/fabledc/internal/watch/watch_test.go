@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"fabled.example/fabledc/cmd/fabledc/internal/worker"
 )
 
 const timeout = 20 * time.Second
@@ -131,40 +133,34 @@ func TestMain(m *testing.M) {
 		os.Exit(m.Run())
 	}
 	builds := 0
-	Serve(os.Stdin, os.Stdout, func(paths []string) {
+	worker.Serve(os.Stdin, os.Stdout, func(paths []string, say func(string)) error {
 		builds++
-		fmt.Print("build ", builds, paths)
+		say(fmt.Sprint("build ", builds, paths))
 		if slices.Contains(paths, "crash") {
 			os.Exit(3)
 		}
 		for slices.Contains(paths, "hang") {
 			time.Sleep(time.Hour)
 		}
-	}, func() {})
-}
-
-type messages chan string
-
-func (m messages) Write(data []byte) (int, error) {
-	if len(data) > 0 {
-		m <- string(data)
-	}
-	return len(data), nil
+		return nil
+	})
 }
 
 func TestLoopOutlivesCrashedAndHungBuilds(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	changes, said, done := make(chan Batch), make(messages, 10), make(chan error)
+	changes, said, done := make(chan Batch), make(chan string, 10), make(chan error)
 	var children []*exec.Cmd
 	go func() {
-		done <- Loop{
+		done <- Loop[string]{
 			Child: func() *exec.Cmd {
 				child := exec.Command(os.Args[0])
 				child.Env, children = append(os.Environ(), "WATCH_TEST_CHILD=1"), append(children, child)
 				return child
 			},
-			Output: said, Started: func([]string) {}, Ended: func(err error) { said <- fmt.Sprint(err) },
+			Started: func([]string) {},
+			Hear:    func(text string) { said <- text },
+			Ended:   func(err error) { said <- fmt.Sprint(err) },
 		}.Run(ctx, changes)
 	}()
 	for _, step := range [][]string{
@@ -172,7 +168,7 @@ func TestLoopOutlivesCrashedAndHungBuilds(t *testing.T) {
 		{"a", "build 2 [a]", "<nil>"},
 		{"crash", "build 3 [crash]", "exit status 3"},
 		{"hang", "build 1 [hang]"},
-		{"b", ErrSuperseded.Error(), "build 1 [b]", "<nil>"},
+		{"b", "build 1 [b]", "<nil>"},
 		{"hang", "build 2 [hang]"},
 	} {
 		if step[0] != "" {
