@@ -33,8 +33,7 @@ var completionCommand = command{
 		if err != nil {
 			return usagef("the shell is one of %s.%s", strings.Join(shells(), ", "), didYouMean(args[0], shells()))
 		}
-		_, err = out.stdout.Write(script)
-		return err
+		return out.printf("%s", script)
 	},
 }
 
@@ -102,14 +101,11 @@ func (c command) offers(before []string, typed string) (offers []string) {
 	return offers
 }
 
-func choices(flag *pflag.Flag, prefix string) (words []string) {
-	if flag == nil {
-		return nil
-	}
-	if c, ok := flag.Value.(*choice); ok {
-		for _, word := range c.words {
-			words = append(words, prefix+word)
+func choices(flag *pflag.Flag, prefix string) []string {
+	if flag != nil {
+		if c, ok := flag.Value.(*choice); ok {
+			return prefixed(prefix, c.words)
 		}
 	}
-	return words
+	return nil
 }

@@ -24,6 +24,12 @@ func inColour(f *os.File) bool {
 	return isTerminal(f) && os.Getenv("NO_COLOR") == "" && enableEscapes(f)
 }
 
+// printf writes a command's result, so its error is the command's.
+func (c *console) printf(format string, args ...any) error {
+	_, err := fmt.Fprintf(c.stdout, format, args...)
+	return err
+}
+
 // report prints diagnostics, and returns errReported if one of them is an error.
 func (c *console) report(diags diag.List) error {
 	if err := (diag.Printer{Colour: inColour(c.stderr)}).Print(c.stderr, diags.Sorted()); err != nil {

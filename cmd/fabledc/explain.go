@@ -32,6 +32,5 @@ func runExplain(out *console, args []string) error {
 	if topic == nil {
 		return usagef("there is no code %q.%s\n'fabledc explain' lists them all.", args[0], didYouMean(code, explain.Codes()))
 	}
-	_, err := fmt.Fprint(out.stdout, topic.Text())
-	return err
+	return out.printf("%s", topic.Text())
 }

@@ -51,8 +51,7 @@ func exportCampaign(ctx context.Context, out *console, service *campaign.Service
 	if err := writeExport(name, write); err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(out.stdout, "Exported %s to %s.\n", showCampaign(chosen[0]), name)
-	return err
+	return out.printf("Exported %s to %s.\n", showCampaign(chosen[0]), name)
 }
 
 // writeExport leaves a file that only its owner may read, whole and on disk, and replaces nothing but another export.

@@ -32,8 +32,7 @@ A store that does not exist yet is made.
 				if err != nil {
 					return fmt.Errorf("%s: %w", args[0], err)
 				}
-				_, err = fmt.Fprintf(out.stdout, "Imported %s.\n", showCampaign(c))
-				return err
+				return out.printf("Imported %s.\n", showCampaign(c))
 			})
 		}
 	},

@@ -68,13 +68,12 @@ func runInit(out *console, args, with []string) error {
 	if len(with) > 0 {
 		return announceSupplement(out, compiled, args[0])
 	}
-	_, err = fmt.Fprintf(out.stdout, `Started the game %s in %s. In that folder:
+	return out.printf(`Started the game %s in %s. In that folder:
 
   fabledc test --watch    replays its scenarios each time you save
   fabledc dev             plays it in your browser
   fabledc fuzz            looks for broken rules
 `, compiled.Model.ID, diag.Printable(args[0]))
-	return err
 }
 
 // chooseStarter gives what writes a game or, if one is named, a supplement to it.
@@ -102,7 +101,7 @@ func announceSupplement(out *console, compiled *compiler.Result, dir string) err
 	if strings.ContainsAny(game, " \t") {
 		game = `"` + game + `"`
 	}
-	_, err := fmt.Fprintf(out.stdout, `Started the supplement %s to %s in %s. In that folder:
+	return out.printf(`Started the supplement %s to %s in %s. In that folder:
 
   fabledc test --with %[4]s     replays its scenarios, and the game's
   fabledc dev --with %[4]s      plays both in your browser
@@ -110,5 +109,4 @@ func announceSupplement(out *console, compiled *compiler.Result, dir string) err
 
 With a copy or a Git submodule of the game in packages/%[2]s, none needs --with.
 `, compiled.Built().ID, compiled.Model.ID, diag.Printable(dir), diag.Printable(game))
-	return err
 }

@@ -50,6 +50,5 @@ func runLocale(out *console, args, with []string) error {
 	if draft.Stale > 0 {
 		summary += fmt.Sprintf(", %d unknown (fabledc check shows which)", draft.Stale)
 	}
-	_, err = fmt.Fprintln(out.stdout, summary)
-	return err
+	return out.printf("%s\n", summary)
 }

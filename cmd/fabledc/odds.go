@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"bytes"
 	"fmt"
 	"io"
 	"os"
@@ -35,14 +34,15 @@ var oddsCommand = command{
 				return err
 			}
 			if flags.Changed("svg") {
-				if err := writeOddsChart(*svg, all); err != nil {
+				figure := chart.SVG(oddsSeries(all)...)
+				if err := os.WriteFile(*svg, []byte(figure), 0o644); err != nil {
 					return fmt.Errorf("cannot write the chart: %w", err)
 				}
 			}
 			if *format == "json" {
 				return printOddsJSON(out.stdout, all)
 			}
-			return chart.Histogram(out.stdout, oddsSeries(all)...)
+			return out.printf("%s", chart.Histogram(oddsSeries(all)...))
 		}
 	},
 }
@@ -70,14 +70,6 @@ func oddsSeries(all []*dice.Odds) []chart.Series {
 		series[i] = chart.OfOdds(odds)
 	}
 	return series
-}
-
-func writeOddsChart(path string, all []*dice.Odds) error {
-	var figure bytes.Buffer
-	if err := chart.SVG(&figure, oddsSeries(all)...); err != nil {
-		return err
-	}
-	return os.WriteFile(path, figure.Bytes(), 0o644)
 }
 
 // printOddsJSON streams its lines, since one can run to hundreds of megabytes.

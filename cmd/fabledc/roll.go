@@ -47,8 +47,7 @@ var rollCommand = command{
 					return err
 				}
 			}
-			_, err = fmt.Fprintf(out.stdout, "%s\n", line)
-			return err
+			return out.printf("%s\n", line)
 		}
 	},
 }

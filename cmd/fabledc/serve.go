@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/tls"
 	"errors"
-	"fmt"
 	"log/slog"
 	"net/http"
 	"os"
@@ -177,6 +176,5 @@ func (s *serving) greet(ctx context.Context, out *console, service *campaign.Ser
 		phones = out.forPhones(addr, token, options.OperatorToken != "")
 	}
 	options.Log.Info("listening", "addr", addr.String())
-	_, err = fmt.Fprintf(out.stdout, "Serving %s at %s\n%s\n%s", what, base, signIn, phones)
-	return err
+	return out.printf("Serving %s at %s\n%s\n%s", what, base, signIn, phones)
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"fabled.example/fabledc/cmd/fabledc/internal/report"
+	"fabled.example/fabledc/compiler"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/heap"
 	"fabled.example/fabledc/scenario/simulate"
@@ -44,18 +45,21 @@ the dice decide. A step that is refused is passed over.
 			options.Path, options.Progress = args[1], progress
 			result := simulate.Run(compiled.Rulebook, s, options)
 			stop()
-			if result.Fault == nil {
-				err := report.Simulation(out.stdout, args[1], result)
-				if result.Runs < options.Runs {
-					fmt.Fprintf(out.stdout,
-						"\nIt stopped after %v, as each run is long. With --runs there is no time limit.\n", patience)
-				}
-				return err
-			}
-			result.Fault.Detail = fmt.Sprintf(
-				"To replay this, give the scenario \"seed\": %d, and take out its dice and rolled totals.", result.Seed)
-			compiled.Annotate(diag.List{result.Fault})
-			return out.report(diag.List{result.Fault})
+			return printSimulation(out, compiled, options, result)
 		}
 	},
+}
+
+func printSimulation(out *console, compiled *compiler.Result, options simulate.Options, result *simulate.Result) error {
+	if fault := result.Fault; fault != nil {
+		fault.Detail = fmt.Sprintf(
+			"To replay this, give the scenario \"seed\": %d, and take out its dice and rolled totals.", result.Seed)
+		compiled.Annotate(diag.List{fault})
+		return out.report(diag.List{fault})
+	}
+	text := report.Simulation(options.Path, result)
+	if result.Runs < options.Runs {
+		text += fmt.Sprintf("\nIt stopped after %v, as each run is long. With --runs there is no time limit.\n", patience)
+	}
+	return out.printf("%s", text)
 }

@@ -1,7 +1,5 @@
 package main
 
-import "fmt"
-
 // version is the release's; `make dist VERSION=…` sets another.
 var version = "0.2.0"
 
@@ -9,7 +7,6 @@ var versionCommand = command{
 	name:    "version",
 	summary: "Show fabledc's version",
 	run: func(out *console, _ []string) error {
-		_, err := fmt.Fprintln(out.stdout, "fabledc", version)
-		return err
+		return out.printf("fabledc %s\n", version)
 	},
 }

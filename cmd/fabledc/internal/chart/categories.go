@@ -2,7 +2,6 @@ package chart
 
 import (
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/rivo/uniseg"
@@ -14,9 +13,9 @@ type Category struct {
 	Count int
 }
 
-// Categories writes the chance and margin of each category, in the given order
+// Categories gives the chance and margin of each category, in the given order
 // and in the Histogram's manner. Those that do not fit its rows share the last.
-func Categories(w io.Writer, name string, categories []Category) error {
+func Categories(name string, categories []Category) string {
 	const labelRoom, barRoom = 40, 40
 	s := Series{Name: name}
 	var rows []Category
@@ -46,6 +45,5 @@ func Categories(w io.Writer, name string, categories []Category) error {
 		length := barRoom * float64(row.Count) / float64(peak)
 		line(row.Label, percent(chance, row.Count == s.Samples), hundredths(100*s.margin(chance)), bar(length))
 	}
-	_, err := io.WriteString(w, out.String())
-	return err
+	return out.String()
 }

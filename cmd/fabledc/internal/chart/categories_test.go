@@ -11,11 +11,8 @@ func TestCategoriesPastTheLastRowShareIt(t *testing.T) {
 	for i := range 100 {
 		categories = append(categories, Category{fmt.Sprint("\x1bname ", i), 1})
 	}
-	var out strings.Builder
-	if err := Categories(&out, "name", categories); err != nil {
-		t.Fatal(err)
-	}
-	if text := out.String(); !strings.Contains(text, "\n(41 others)    41.00%") || strings.Count(text, "\n") != 3+histogramRows || strings.Contains(text, "\x1b") {
+	text := Categories("name", categories)
+	if !strings.Contains(text, "\n(41 others)    41.00%") || strings.Count(text, "\n") != 3+histogramRows || strings.Contains(text, "\x1b") {
 		t.Error(text)
 	}
 }

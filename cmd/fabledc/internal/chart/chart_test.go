@@ -18,17 +18,8 @@ func uniform(name string, values ...float64) Series {
 	return s
 }
 
-func histogram(t *testing.T, series ...Series) string {
-	t.Helper()
-	var out strings.Builder
-	if err := Histogram(&out, series...); err != nil {
-		t.Fatal(err)
-	}
-	return out.String()
-}
-
 func TestSampledSeriesShowsMargins(t *testing.T) {
-	got := histogram(t, Series{Name: "hp", Samples: 400, Points: []Point{{2, 0.75}, {0.5, 0.25}}})
+	got := Histogram(Series{Name: "hp", Samples: 400, Points: []Point{{2, 0.75}, {0.5, 0.25}}})
 	want := `hp: mean 1.63 ± 0.06, deviation 0.65, from 0.5 to 2 (400 samples; ± is a 95% margin)
 
 total    chance      ± at least
@@ -41,7 +32,7 @@ total    chance      ± at least
 }
 
 func TestNearCertaintyIsNotRounded(t *testing.T) {
-	got := histogram(t, Series{Points: []Point{{0, 0}, {1, 1}}})
+	got := Histogram(Series{Points: []Point{{0, 0}, {1, 1}}})
 	if !strings.Contains(got, "<0.01%  100.00%") || !strings.Contains(got, ">99.99%  >99.99%") {
 		t.Error(got)
 	}
@@ -49,17 +40,13 @@ func TestNearCertaintyIsNotRounded(t *testing.T) {
 
 func TestNamesStayText(t *testing.T) {
 	s := uniform("</text><script>&\x1b[2J\uffff", 1, 2)
-	if got := histogram(t, s, s); strings.Contains(got, "\x1b") {
+	if got := Histogram(s, s); strings.Contains(got, "\x1b") {
 		t.Errorf("an escape reached the terminal: %q", got)
-	}
-	var out strings.Builder
-	if err := SVG(&out, s); err != nil {
-		t.Fatal(err)
 	}
 	var parsed struct {
 		Title string `xml:"title"`
 	}
-	if err := xml.Unmarshal([]byte(out.String()), &parsed); err != nil || !strings.Contains(parsed.Title, "</text><script>&") {
+	if err := xml.Unmarshal([]byte(SVG(s)), &parsed); err != nil || !strings.Contains(parsed.Title, "</text><script>&") {
 		t.Errorf("the title is %q (%v)", parsed.Title, err)
 	}
 }
@@ -72,9 +59,8 @@ func TestRowsAreFewAndLoseNothing(t *testing.T) {
 		if len(l.rows) > histogramRows+3 || math.Abs(l.shares[0][0].atLeast-1) > 1e-9 {
 			t.Fatalf("seed %d: %d rows hold a chance of %g", seed, len(l.rows), l.shares[0][0].atLeast)
 		}
-		var out strings.Builder
-		if err := SVG(&out, s); err != nil || strings.Contains(out.String(), "NaN") || strings.Contains(out.String(), "Inf") {
-			t.Fatalf("seed %d: %v in %s", seed, err, &out)
+		if figure := SVG(s); strings.Contains(figure, "NaN") || strings.Contains(figure, "Inf") {
+			t.Fatalf("seed %d: %s", seed, figure)
 		}
 	}
 }

@@ -2,7 +2,6 @@ package chart
 
 import (
 	"fmt"
-	"io"
 	"math"
 	"strings"
 
@@ -12,18 +11,21 @@ import (
 const (
 	histogramRows = 60
 	lineWidth     = 100
+	sketchRows    = 12
+	sketchWidth   = 40
 	widestColumn  = 64
 	sideBySide    = 3 // more series than this continue in a table below
 	gutter        = "   "
 )
 
-// Histogram writes a summary of each series, and then their chances side by
+// Histogram gives a summary of each series, and then their chances side by
 // side, on one scale. A wide range of values is gathered into rows of several.
-func Histogram(w io.Writer, series ...Series) error {
-	return writeHistogram(w, histogramRows, lineWidth, series)
-}
+func Histogram(series ...Series) string { return histogram(histogramRows, lineWidth, series) }
 
-func writeHistogram(w io.Writer, rows, wholeWidth int, series []Series) error {
+// Sketch is a Histogram that is small enough for an editor's tooltip.
+func Sketch(series ...Series) string { return histogram(sketchRows, sketchWidth, series) }
+
+func histogram(rows, wholeWidth int, series []Series) string {
 	l := arrange(series, rows, true)
 	var out strings.Builder
 	for _, s := range series {
@@ -62,8 +64,7 @@ func writeHistogram(w io.Writer, rows, wholeWidth int, series []Series) error {
 			}
 		}
 	}
-	_, err := io.WriteString(w, out.String())
-	return err
+	return out.String()
 }
 
 // column gives a series' name, its headings, and a cell for each row.

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"fabled.example/fabledc/dice"
 )
 
 // A Series is a named distribution, with at least one point.
@@ -18,6 +20,15 @@ type Series struct {
 
 // A Point is a value that can occur, and its chance from 0 to 1.
 type Point struct{ Value, Chance float64 }
+
+// OfOdds is the series of an expression's totals.
+func OfOdds(odds *dice.Odds) Series {
+	series := Series{Name: odds.Expr, Points: make([]Point, len(odds.Outcomes))}
+	for i, outcome := range odds.Outcomes {
+		series.Points[i] = Point{Value: float64(outcome.Total), Chance: odds.Chance(outcome)}
+	}
+	return series
+}
 
 // confidence is the number of standard errors in a 95% margin.
 const confidence = 1.96

@@ -3,7 +3,6 @@ package chart
 import (
 	"fmt"
 	"html"
-	"io"
 	"math"
 	"slices"
 	"strings"
@@ -35,9 +34,9 @@ type figure struct {
 	out strings.Builder
 }
 
-// SVG writes a figure for print: the chance of each total, above the chance of
+// SVG gives a figure for print: the chance of each total, above the chance of
 // rolling at least that total. One series is drawn as bars, several as lines.
-func SVG(w io.Writer, series ...Series) error {
+func SVG(series ...Series) string {
 	f := figure{layout: arrange(series, figureRows, false)}
 	note := f.cutTails()
 	top := 24 + legendLine*float64(len(series))
@@ -70,8 +69,7 @@ func SVG(w io.Writer, series ...Series) error {
 			plotRight, height-8, faintInk, note)
 	}
 	f.printf(`</svg>`)
-	_, err := io.WriteString(w, f.out.String())
-	return err
+	return f.out.String()
 }
 
 func (f *figure) printf(format string, args ...any) { fmt.Fprintf(&f.out, format+"\n", args...) }

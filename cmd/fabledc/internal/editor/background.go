@@ -81,7 +81,7 @@ func (t *TypeCheck) run(tsc, dir string, files map[string][]byte) error {
 // Wait returns the warnings or, if tsc could not run, a sentence that says so.
 func (t *TypeCheck) Wait(compiled *compiler.Result) (warnings diag.List, absent string) {
 	<-t.done
-	for _, d := range news(t.found, compiled) {
+	for _, d := range unreported(t.found, compiled) {
 		// What is wrong with the declarations only follows from a mistake that the compiler has reported.
 		inDeclarations := d.At.Text == "" && d.At.Line > 0
 		said := slices.ContainsFunc(compiled.Diagnostics, func(own *diag.Diagnostic) bool {

@@ -15,6 +15,11 @@ import (
 	"fabled.example/fabledc/diag"
 )
 
+const (
+	codeTypeError    diag.Code = "type-error"
+	codeNoTypeScript diag.Code = "no-typescript"
+)
+
 const howToGetTSC = "Keep the typescript folder of fabledc's archive beside it, or run `npm install --save-dev typescript`."
 
 // FindTSC gives the TypeScript compiler that serves an absolute folder: the nearest one in a
@@ -66,7 +71,7 @@ func CheckTypes(compiled *compiler.Result) (diag.List, error) {
 			Advise("Check that Node.js is installed, then run `npm install --save-dev typescript` in the project's folder.")
 		d.Detail = output
 	}
-	return news(diags, compiled), nil
+	return unreported(diags, compiled), nil
 }
 
 // runTSC returns an error only if tsc failed and did not say why. Its errors that have no place are put at elsewhere.
@@ -81,8 +86,8 @@ func runTSC(ctx context.Context, tsc, dir, config string, elsewhere diag.Place) 
 	return nil, string(output), err
 }
 
-// news leaves out tsc's errors on lines where the compiler found one, and gives the rest their lines' text.
-func news(diags diag.List, compiled *compiler.Result) diag.List {
+// unreported leaves out tsc's errors on lines where the compiler found one, and gives the rest their lines' text.
+func unreported(diags diag.List, compiled *compiler.Result) diag.List {
 	diags = slices.DeleteFunc(diags, func(d *diag.Diagnostic) bool {
 		return slices.ContainsFunc(compiled.Diagnostics, func(known *diag.Diagnostic) bool {
 			return known.Severity == diag.Error && known.At.Path == d.At.Path && known.At.Line == d.At.Line

@@ -20,8 +20,8 @@ const Folder = ".fabled"
 
 // The files that tie an editor to Folder. Once they exist they are the author's.
 const (
-	TSConfig = "tsconfig.json"
-	Settings = ".vscode/settings.json"
+	TSConfig     = "tsconfig.json"
+	settingsFile = ".vscode/settings.json"
 )
 
 //go:embed files
@@ -83,7 +83,7 @@ func withParts(config []byte, parts []*rulebook.Component, root string) []byte {
 	return bytes.Replace(config, []byte(options), fmt.Appendf(nil, "%s    \"paths\": {\n%s    },\n", options, paths), 1)
 }
 
-// Connect writes TSConfig and Settings where they are missing. For each of the
+// Connect writes TSConfig and the settings of VS Code where they are missing. For each of the
 // author's own that does not use Folder yet, it says what to add.
 func Connect(project *os.Root) (advice []string, err error) {
 	settings, err := vscodeSettings()
@@ -93,7 +93,7 @@ func Connect(project *os.Root) (advice []string, err error) {
 	const extends = `"extends": "./` + Folder + `/tsconfig.json"`
 	for _, file := range []struct{ name, text, advice string }{
 		{TSConfig, "{\n  " + extends + "\n}\n", "To use the declarations, add " + extends + " to it."},
-		{Settings, string(settings), `To use the schemas, list ` + Folder + `/*.schema.json under "json.schemas" ` +
+		{settingsFile, string(settings), `To use the schemas, list ` + Folder + `/*.schema.json under "json.schemas" ` +
 			`in it, or name one with "$schema" in a file.`},
 	} {
 		err := Create(project, file.name, []byte(file.text))

@@ -36,20 +36,12 @@ func DrawQR(text string) string {
 	if err != nil {
 		return ""
 	}
+	halves := map[[2]bool]string{{true, true}: "█", {true, false}: "▀", {false, true}: "▄", {false, false}: " "}
 	var b strings.Builder
 	for y := -margin; y < code.Size+margin; y += 2 {
 		b.WriteString("  " + blackOnWhite)
 		for x := -margin; x < code.Size+margin; x++ {
-			switch upper, lower := code.Black(x, y), code.Black(x, y+1); {
-			case upper && lower:
-				b.WriteString("█")
-			case upper:
-				b.WriteString("▀")
-			case lower:
-				b.WriteString("▄")
-			default:
-				b.WriteString(" ")
-			}
+			b.WriteString(halves[[2]bool{code.Black(x, y), code.Black(x, y+1)}])
 		}
 		b.WriteString(reset + "\n")
 	}

@@ -3,6 +3,7 @@ package names
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"fabled.example/fabledc/diag"
@@ -48,10 +49,8 @@ func (w Workspace) Describe(cursor diag.Place) (at diag.Place, text string, err 
 func (s *symbol) describeMember(f *rulebook.Framework) string {
 	lines := []string{s.name + ": " + typeOf(f, s.name), "Label: " + s.Model.Translator().Field(f, s.name)}
 	for _, l := range f.LedgerFunctions {
-		for _, field := range l.Targets() {
-			if field == s.name {
-				lines = append(lines, fmt.Sprintf("Derived by %s (%s), in %s.", l.ID, l.Name, s.Project.Shown(l.Source)))
-			}
+		if slices.Contains(l.Targets(), s.name) {
+			lines = append(lines, fmt.Sprintf("Derived by %s (%s), in %s.", l.ID, l.Name, s.Project.Shown(l.Source)))
 		}
 	}
 	if trait := f.Lender(s.name); trait != "" {
@@ -82,10 +81,8 @@ func readers(f *rulebook.Framework, name string) string {
 		who := map[string]string{"owner": "the sheet's owners and the GMs", "gm": "the GMs", "nobody": "rules alone"}
 		return fmt.Sprintf("Secret (%s): %s may read it.", secrecy, who[secrecy.String()])
 	}
-	for _, public := range append([]string{"name"}, f.Public...) {
-		if public == name && f.MayBeSeen() {
-			return "Public: onlookers see it too."
-		}
+	if f.MayBeSeen() && (name == "name" || slices.Contains(f.Public, name)) {
+		return "Public: onlookers see it too."
 	}
 	return "Not secret."
 }

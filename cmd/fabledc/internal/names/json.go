@@ -19,6 +19,9 @@ type node struct {
 // missing is the opener of the value that a key does not have yet.
 const missing = '?'
 
+// textNode stands for a text that lies outside JSON, or for a part of one.
+func textNode(at span) *node { return &node{span: at, opener: '"'} }
+
 func (n *node) isText() bool { return n != nil && n.opener == '"' }
 
 // get follows keys through objects.

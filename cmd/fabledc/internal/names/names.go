@@ -3,7 +3,6 @@
 package names
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -148,13 +147,11 @@ func (x *index) list(folders ...string) (names []string) {
 
 // ruleFiles lists the files that some Frameworks' rules run.
 func (x *index) ruleFiles(owners frameworks) []string {
-	names := map[string]bool{}
+	var names []string
 	for _, f := range owners {
-		for _, name := range x.WithImports(f.RuleFiles()...) {
-			names[name] = true
-		}
+		names = append(names, f.RuleFiles()...)
 	}
-	return slices.Sorted(maps.Keys(names))
+	return x.WithImports(names...)
 }
 
 // all lists the mentions of every file. Locales come last, as their keys are the templates of the others.

@@ -1,6 +1,7 @@
 package names
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -46,11 +47,10 @@ func (r *renaming) refuse(format string, args ...any) {
 // It tries them first: the project must still build, and play as it did. Otherwise its error says why not.
 func (w Workspace) Rename(cursor diag.Place, to string) (edits []Edit, notice string, err error) {
 	s, err := w.symbolAt(cursor)
-	if err != nil {
-		return nil, "", err
-	} else if s == nil {
-		return nil, "", errors.New("There is no field, action, table or Framework here.")
-	} else if to == s.name {
+	if s == nil {
+		return nil, "", cmp.Or(err, errors.New("There is no field, action, table or Framework here."))
+	}
+	if to == s.name {
 		return nil, "", nil
 	}
 	r := &renaming{symbol: s, to: to}
@@ -66,18 +66,13 @@ func (w Workspace) Rename(cursor diag.Place, to string) (edits []Edit, notice st
 	for _, e := range r.edits {
 		edits = append(edits, Edit{e.place(), e.with})
 	}
-	return edits, map[Kind]string{
-		Field:     "A migration now renames the stored values too. Delete it if no campaign plays this rulebook yet.",
-		Framework: "A campaign that holds elements under the old id cannot be upgraded to this rulebook.",
-	}[r.noticeKind()], nil
-}
-
-// noticeKind leaves out traits, whose ids no campaign stores.
-func (r *renaming) noticeKind() Kind {
-	if r.kind == Framework && r.Model.Framework(r.name) == nil {
-		return Value
+	switch {
+	case r.kind == Field:
+		notice = "A migration now renames the stored values too. Delete it if no campaign plays this rulebook yet."
+	case r.kind == Framework && r.Model.Framework(r.name) != nil: // no campaign stores a trait's id
+		notice = "A campaign that holds elements under the old id cannot be upgraded to this rulebook."
 	}
-	return r.kind
+	return edits, notice, nil
 }
 
 func isIdentifier(name string) bool {

@@ -65,11 +65,12 @@ func (s *search) member(n *node, owners frameworks, offered ...flow.MentionKind)
 	s.add(n, mention{kind: Field, owners: owners, choices: func() []Choice { return memberChoices(owners, offered...) }})
 }
 
-// scalars is member for the places that take only fields of one value.
-func (s *search) scalars(n *node, owners frameworks) {
-	choices := func() []Choice { return fieldChoices(owners, (*rulebook.Type).IsScalar) }
-	s.add(n, mention{kind: Field, owners: owners, choices: choices})
+// fields is member for the places that take only fields of some types.
+func (s *search) fields(n *node, owners frameworks, suits func(*rulebook.Type) bool) {
+	s.add(n, mention{kind: Field, owners: owners, choices: func() []Choice { return fieldChoices(owners, suits) }})
 }
+
+func (s *search) scalars(n *node, owners frameworks) { s.fields(n, owners, (*rulebook.Type).IsScalar) }
 
 // values notes texts that name nothing which can be renamed, but can be completed.
 func (s *search) values(n *node, choices func() []string) {

@@ -88,7 +88,7 @@ func (s *search) frames(owners frameworks, holder string) (ids []string) {
 // skinSlot offers the slots whose type suits a key of a node.
 func (s *search) skinSlot(value *node, key string) {
 	name, _ := rulebook.SkinSlot(value.text())
-	bare := &node{span: value.part(len(value.text())-len(name), len(value.text())), opener: '"'}
+	bare := textNode(value.part(len(value.text())-len(name), len(value.text())))
 	suited := map[string]string{
 		"color": "color", "background": "color image", "size": "number range", "slot": "image audio video",
 	}[key]

@@ -43,7 +43,7 @@ func (s *search) localeKey(entry *node) {
 	}
 	switch name := parts[2]; parts[1].text() {
 	case "fields":
-		s.member(&node{span: name, opener: '"'}, owners)
+		s.member(textNode(name), owners)
 	case "inputs":
 		s.input(name, owners, "")
 	case "actions":

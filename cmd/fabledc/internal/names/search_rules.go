@@ -13,8 +13,8 @@ import (
 
 // ruleMentions has what following the rules finds. It is empty where they do not compile.
 func (x *index) ruleMentions() []flow.Mention {
-	if x.inRules == nil {
-		x.inRules = x.Mentions()
+	if x.inRules == nil && x.Model.Code != nil {
+		x.inRules = flow.Mentions(x.Model)
 	}
 	return x.inRules
 }
@@ -66,7 +66,7 @@ func (s *search) declaredFields(code *script, f *rulebook.Framework) {
 
 // handed notes a text that reaches a binding.
 func (s *search) handed(at span, m flow.Mention) {
-	text := &node{span: at, opener: '"'}
+	text := textNode(at)
 	switch table := s.Model.Table(m.Table); {
 	case m.Kind == flow.OfTemplate:
 		s.template(at, func(text span) []mention { return logMentions(text, s.ownersOf(m), m.Action, m.Given) })

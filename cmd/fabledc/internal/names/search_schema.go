@@ -43,13 +43,9 @@ func (s *search) schema(root *node) {
 	for _, secret := range root.get("secret").entries() {
 		s.member(secret.key, owners, flow.OfField, flow.OfSlot, flow.OfCollection)
 	}
-	s.flag(root.get("seen"), owners)
+	s.fields(root.get("seen"), owners, isBoolean)
 	s.scalars(root.get("public"), owners)
 	s.combat(root.get("combat"), owners)
-}
-
-func (s *search) flag(n *node, owners frameworks) {
-	s.add(n, mention{kind: Field, owners: owners, choices: func() []Choice { return fieldChoices(owners, isBoolean) }})
 }
 
 func isBoolean(t *rulebook.Type) bool { return t.Kind == rulebook.Boolean }
@@ -102,9 +98,7 @@ func (s *search) inputSources(entry *node, owners frameworks) {
 	s.frameworkIDs(from.get("presets"))
 	s.listedIDs(from.get("sheets"))
 	s.member(from.get("collection"), owners, flow.OfCollection)
-	s.add(from.get("field"), mention{kind: Field, owners: owners, choices: func() []Choice {
-		return fieldChoices(owners, func(t *rulebook.Type) bool { return t.Kind == rulebook.Array })
-	}})
+	s.fields(from.get("field"), owners, func(t *rulebook.Type) bool { return t.Kind == rulebook.Array })
 	table := s.Model.Table(from.word("table"))
 	if table == nil {
 		return
@@ -112,7 +106,7 @@ func (s *search) inputSources(entry *node, owners frameworks) {
 	s.values(from.get("label"), table.ColumnNames)
 	for _, note := range from.get("note").texts() {
 		for _, column := range placeholders(note.span) {
-			s.values(&node{span: column, opener: '"'}, table.ColumnNames)
+			s.values(textNode(column), table.ColumnNames)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"encoding/xml"
 	"io"
 	"path"
@@ -42,10 +43,7 @@ type junitFailure struct {
 // JUnit writes a test case for each scenario that was replayed, and one for each error
 // found elsewhere. root is the path from the repository to the project.
 func (r *Report) JUnit(w io.Writer, root string) error {
-	suite := junitSuite{Name: r.Model.ID}
-	if suite.Name == "" {
-		suite.Name = "fabledc"
-	}
+	suite := junitSuite{Name: cmp.Or(r.Model.ID, "fabledc")}
 	var warnings diag.List
 	for _, d := range r.general() {
 		if d.Severity == diag.Warning {

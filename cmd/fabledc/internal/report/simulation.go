@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"io"
 	"math"
 	"strings"
 
@@ -14,7 +13,7 @@ import (
 )
 
 // Simulation charts how a field ended: as a histogram if it was always a number, and else value by value.
-func Simulation(w io.Writer, field string, r *simulate.Result) error {
+func Simulation(field string, r *simulate.Result) string {
 	series := chart.Series{Name: field, Samples: r.Runs}
 	var categories []chart.Category
 	for _, o := range r.Outcomes {
@@ -26,12 +25,11 @@ func Simulation(w io.Writer, field string, r *simulate.Result) error {
 	if r.Absent > 0 {
 		categories = append(categories, chart.Category{Label: "(not there)", Count: r.Absent})
 	}
-	var text strings.Builder // which never fails
+	var text strings.Builder
 	if len(series.Points) == len(categories) {
-		_ = chart.Histogram(&text, series)
+		text.WriteString(chart.Histogram(series))
 	} else {
-		_ = chart.Categories(&text, field, categories)
-		text.WriteString(inWords(field, r))
+		text.WriteString(chart.Categories(field, categories) + inWords(field, r))
 	}
 	if r.Skipped > 0 {
 		fmt.Fprintf(&text, "\nIn %d of %s, something was refused and passed over:\n", r.Skipped, prose.Count(r.Runs, "run"))
@@ -46,8 +44,7 @@ func Simulation(w io.Writer, field string, r *simulate.Result) error {
 	if !r.Rolled {
 		text.WriteString("\nThis scenario rolls no dice, so every run ends alike.\n")
 	}
-	_, err := io.WriteString(w, text.String())
-	return err
+	return text.String()
 }
 
 // inWords says how often a boolean ends true, or a text with its commonest value. Other values get nothing.

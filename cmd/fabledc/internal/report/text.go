@@ -9,6 +9,8 @@ import (
 	"fabled.example/fabledc/internal/prose"
 )
 
+const kilobyte = 1000
+
 // Summary says in a line or two how the pass went. If verbose, it first lists
 // each scenario, with what its rules printed.
 func (r *Report) Summary(w io.Writer, verbose bool) error {
@@ -40,7 +42,7 @@ func (r *Report) Summary(w io.Writer, verbose bool) error {
 		fmt.Fprintf(&b, "%s.\n", prose.Count(warnings, "warning"))
 	}
 	if r.Bundle != nil {
-		fmt.Fprintf(&b, "Built %s (%.1f kB, hash %.12s).\n", diag.Printable(r.Bundle.Path), float64(r.Bundle.Bytes)/1000, r.Bundle.Hash)
+		fmt.Fprintf(&b, "Built %s (%.1f kB, hash %.12s).\n", diag.Printable(r.Bundle.Path), float64(r.Bundle.Bytes)/kilobyte, r.Bundle.Hash)
 	}
 	_, err := io.WriteString(w, b.String())
 	return err

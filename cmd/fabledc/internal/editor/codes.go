@@ -1,8 +1,0 @@
-package editor
-
-import "fabled.example/fabledc/diag"
-
-const (
-	codeTypeError    diag.Code = "type-error"
-	codeNoTypeScript diag.Code = "no-typescript"
-)
