@@ -40,20 +40,20 @@ func (s *Server) routeLinks() {
 			list.Links, err = c.display.Links(c.ctx, c.Caller, c.element())
 			return list, err
 		})
-	route(s, endpoint{
+	routeSetting(s, endpoint{
 		id: "makeLink", method: "POST", path: elementPath + "/links",
 		summary: "Let anyone who has a link see the sheet (owner or GM)",
 	},
-		func(c *call, _ none) (madeLink, error) {
-			link, err := c.display.MakeLink(c.ctx, c.Caller, c.element())
+		func(c setter, _ none) (madeLink, error) {
+			link, err := c.display.MakeLink(c.ctx, c.Caller, c.path["element"])
 			return madeLink{link, "/shared?link=" + link.Token}, err
 		})
-	route(s, endpoint{
+	routeSetting(s, endpoint{
 		id: "revokeLink", method: "DELETE", path: elementPath + "/links/{link}",
 		summary: "End a share link (owner or GM)",
 	},
-		func(c *call, _ none) (display.Link, error) {
-			return c.display.RevokeLink(c.ctx, c.Caller, c.element(), c.r.PathValue("link"))
+		func(c setter, _ none) (display.Link, error) {
+			return c.display.RevokeLink(c.ctx, c.Caller, c.path["element"], c.path["link"])
 		})
 	s.mux.HandleFunc("GET /shared", s.serveSharedPage)
 	s.handleShared("GET /shared/sheet", func(v *visitor) error {

@@ -32,8 +32,9 @@ func (s *Server) routeLog() {
 		page.Lines, page.More, err = c.Log(c.ctx, c.window)
 		return page, err
 	})
-	route(s, endpoint{id: "rollTray", method: "POST", path: campaignPath + "/rolls", summary: "Roll any dice into the log"},
-		rollTray)
+	routeSetting(s, endpoint{
+		id: "rollTray", method: "POST", path: campaignPath + "/rolls", summary: "Roll any dice into the log",
+	}, rollTray)
 	s.handle(endpoint{
 		id: "followEvents", method: "GET", path: campaignPath + "/events",
 		produces: "text/event-stream", out: reflect.TypeFor[campaign.Event](),
@@ -71,7 +72,7 @@ type notedRoll struct {
 	Note string `json:"note,omitempty" doc:"In English: how these dice may differ from what their writer meant."`
 }
 
-func rollTray(c *call, in trayRoll) (notedRoll, error) {
+func rollTray(c setter, in trayRoll) (notedRoll, error) {
 	roll, err := c.RollTray(c.ctx, in.Dice)
 	if err != nil {
 		return notedRoll{}, err

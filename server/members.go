@@ -76,11 +76,11 @@ func (s *Server) routeMembers() {
 		summary: "Get the campaign and the caller's place in it",
 	},
 		func(c *call, _ none) (membership, error) { return membership{c.Campaign, c.Member}, nil })
-	route(s, endpoint{
+	routeSetting(s, endpoint{
 		id: "setAudience", method: "PATCH", path: campaignPath + "/me",
 		summary: "Choose who sees the caller's lines and rolls",
 	},
-		func(c *call, in settings) (campaign.Member, error) { return c.SetAudience(c.ctx, in.Audience) })
+		func(c setter, in settings) (campaign.Member, error) { return c.SetAudience(c.ctx, in.Audience) })
 	route(s, endpoint{id: "listMembers", method: "GET", path: campaignPath + "/members", summary: "List the members"},
 		func(c *call, _ none) (memberList, error) { return memberList{c.Members()}, nil })
 	route(s, endpoint{

@@ -79,9 +79,9 @@ func (s *Server) routeDefinitions() {
 		func(c *call, _ none) (scoring.Rules, error) {
 			return s.keeper(c).Definition(c.ctx, c.r.PathValue("definition"))
 		})
-	route(s, scoreEndpoint("removeScoreDefinition", "DELETE "+one, "Remove a score definition, and keep its games"),
-		func(c *call, _ none) (none, error) {
-			return none{}, s.keeper(c).Remove(c.ctx, c.r.PathValue("definition"))
+	routeSetting(s, scoreEndpoint("removeScoreDefinition", "DELETE "+one, "Remove a score definition, and keep its games"),
+		func(c setter, _ none) (none, error) {
+			return none{}, c.keeper.Remove(c.ctx, c.path["definition"])
 		})
 	e = scoreEndpoint("getScorePicture", "GET /files/{file}/{picture}", "Get a definition's icon or banner")
 	e.produces = "image/*"
@@ -96,7 +96,9 @@ func (s *Server) routeDefinitions() {
 }
 
 func (s *Server) importDefinition(c *call) error {
-	imported, err := s.keeper(c).Import(c.ctx, c.body)
+	imported, err := set(s, c, c.body, func(c setter, file []byte) (scoring.Import, error) {
+		return c.keeper.Import(c.ctx, file)
+	})
 	if bad, ok := errors.AsType[*scoring.BadDefinition](err); ok {
 		p := campaign.Problemf(http.StatusUnprocessableEntity, "bad-definition", "%v", bad)
 		document := importProblem{problemDocument{"about:blank", http.StatusText(p.Status), *p}, bad.Diagnostics}
@@ -117,22 +119,22 @@ func (s *Server) routeGames() {
 	}
 	list(false, scoreEndpoint("listScoreGames", "GET /games", "List the caller's games under way"))
 	list(true, scoreEndpoint("listPastScoreGames", "GET /past-games", "List the caller's finished games"))
-	route(s, scoreEndpoint("startScoreGame", "POST /games", "Start a score game"),
-		func(c *call, in newGame) (*scoring.Game, error) {
-			return s.keeper(c).Start(c.ctx, in.Definition, in.Players, in.Options)
+	routeSetting(s, scoreEndpoint("startScoreGame", "POST /games", "Start a score game"),
+		func(c setter, in newGame) (*scoring.Game, error) {
+			return c.keeper.Start(c.ctx, in.Definition, in.Players, in.Options)
 		})
-	route(s, scoreEndpoint("playScoreGameAgain", "POST /games/{game}/again", "Start the game that follows this one"),
-		func(c *call, in seating) (*scoring.Game, error) {
-			return s.keeper(c).PlayAgain(c.ctx, c.r.PathValue("game"), in.Players, in.Options)
+	routeSetting(s, scoreEndpoint("playScoreGameAgain", "POST /games/{game}/again", "Start the game that follows this one"),
+		func(c setter, in seating) (*scoring.Game, error) {
+			return c.keeper.PlayAgain(c.ctx, c.path["game"], in.Players, in.Options)
 		})
 	route(s, scoreEndpoint("getScoreGame", "GET /games/{game}", "Get a score game, added up"),
 		func(c *call, _ none) (*scoring.Game, error) { return s.keeper(c).Game(c.ctx, c.r.PathValue("game")) })
-	route(s, scoreEndpoint("endScoreGame", "PATCH /games/{game}", "End a score game by hand, or take that back"),
-		func(c *call, in gameEnding) (*scoring.Game, error) {
-			return s.keeper(c).End(c.ctx, c.r.PathValue("game"), in.Ended)
+	routeSetting(s, scoreEndpoint("endScoreGame", "PATCH /games/{game}", "End a score game by hand, or take that back"),
+		func(c setter, in gameEnding) (*scoring.Game, error) {
+			return c.keeper.End(c.ctx, c.path["game"], in.Ended)
 		})
-	route(s, scoreEndpoint("deleteScoreGame", "DELETE /games/{game}", "Delete a score game"),
-		func(c *call, _ none) (none, error) { return none{}, s.keeper(c).Delete(c.ctx, c.r.PathValue("game")) })
+	routeSetting(s, scoreEndpoint("deleteScoreGame", "DELETE /games/{game}", "Delete a score game"),
+		func(c setter, _ none) (none, error) { return none{}, c.keeper.Delete(c.ctx, c.path["game"]) })
 	e := scoreEndpoint("exportScoreGame", "GET /games/{game}/csv", "Export a score game for a spreadsheet")
 	e.produces = "text/csv"
 	s.handle(e, func(c *call) error {
@@ -148,21 +150,21 @@ func (s *Server) routeGames() {
 }
 
 func (s *Server) routeRounds() {
-	number := func(c *call) int {
-		n, _ := strconv.Atoi(c.r.PathValue("round")) // there is no round 0
+	number := func(c setter) int {
+		n, _ := strconv.Atoi(c.path["round"]) // there is no round 0
 		return n
 	}
-	route(s, scoreEndpoint("enterRound", "POST /games/{game}/rounds", "Enter the next round"),
-		func(c *call, in newRound) (*scoring.Game, error) {
-			return s.keeper(c).EnterRound(c.ctx, c.r.PathValue("game"), in.Round, in.Scores)
+	routeSetting(s, scoreEndpoint("enterRound", "POST /games/{game}/rounds", "Enter the next round"),
+		func(c setter, in newRound) (*scoring.Game, error) {
+			return c.keeper.EnterRound(c.ctx, c.path["game"], in.Round, in.Scores)
 		})
-	route(s, scoreEndpoint("correctRound", "PUT /games/{game}/rounds/{round}", "Correct a round"),
-		func(c *call, in scoring.Correction) (*scoring.Game, error) {
-			return s.keeper(c).CorrectRound(c.ctx, c.r.PathValue("game"), number(c), in)
+	routeSetting(s, scoreEndpoint("correctRound", "PUT /games/{game}/rounds/{round}", "Correct a round"),
+		func(c setter, in scoring.Correction) (*scoring.Game, error) {
+			return c.keeper.CorrectRound(c.ctx, c.path["game"], number(c), in)
 		})
-	route(s, scoreEndpoint("deleteRound", "DELETE /games/{game}/rounds/{round}", "Delete a round"),
-		func(c *call, in gameVersion) (*scoring.Game, error) {
-			return s.keeper(c).DeleteRound(c.ctx, c.r.PathValue("game"), number(c), in.Version)
+	routeSetting(s, scoreEndpoint("deleteRound", "DELETE /games/{game}/rounds/{round}", "Delete a round"),
+		func(c setter, in gameVersion) (*scoring.Game, error) {
+			return c.keeper.DeleteRound(c.ctx, c.path["game"], number(c), in.Version)
 		})
 }
 

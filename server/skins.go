@@ -43,8 +43,8 @@ func (s *Server) routeLayer(layer skin.Layer, path, id, what string) {
 			}
 			return d.Layer, nil
 		})
-	route(s, endpoint{id: "save" + id, method: "PUT", path: path, summary: "Replace " + what},
-		func(c *call, in newLayer) (display.Layer, error) {
+	routeSetting(s, endpoint{id: "save" + id, method: "PUT", path: path, summary: "Replace " + what},
+		func(c setter, in newLayer) (display.Layer, error) {
 			return c.display.SaveLayer(c.ctx, c.Caller, layer, in.Presets, in.Version)
 		})
 	route(s, endpoint{
@@ -56,7 +56,9 @@ func (s *Server) routeLayer(layer skin.Layer, path, id, what string) {
 		id: "uploadTo" + id, method: "POST", path: path + "/uploads/{slot}", summary: "Store the body as a file for " + what,
 		maxBody: int64(skin.Video.MaxBytes()), consumes: binary, out: reflect.TypeFor[display.Upload](),
 	}, func(c *call) error {
-		upload, err := c.display.Upload(c.ctx, c.Caller, layer, c.r.PathValue("slot"), c.body)
+		upload, err := set(s, c, c.body, func(c setter, file []byte) (display.Upload, error) {
+			return c.display.Upload(c.ctx, c.Caller, layer, c.path["slot"], file)
+		})
 		if err != nil {
 			return err
 		}

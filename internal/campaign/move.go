@@ -5,7 +5,10 @@ import (
 	"fmt"
 )
 
-// A Move is a request to change a sheet, as a value that a host can keep and make again.
+// KindSetting is the kind of a Move that changes no sheet: a roll from the tray, a skin, a score and so on.
+const KindSetting Kind = "setting"
+
+// A Move is a request to change a campaign, as a value that a host can keep and make again.
 // Kind says which of the other parts count.
 type Move struct {
 	Kind      Kind
@@ -15,6 +18,13 @@ type Move struct {
 	Arguments Arguments // KindAction
 	Input     string    // KindRoll
 	Sharing   Sharing   // KindAccess
+	Setting   Setting   // KindSetting
+}
+
+// A Setting is a write with its arguments bound, which can be made on any Service.
+type Setting struct {
+	Name string // for people
+	Make func(context.Context, *Service, *Caller) (any, error)
 }
 
 // An Observer is called before a move is made, and the function that it returns is called
@@ -28,7 +38,8 @@ func WithObserver(ctx context.Context, observer Observer) context.Context {
 	return context.WithValue(ctx, observerKey{}, observer)
 }
 
-func observed[T any](ctx context.Context, c *Caller, m Move, perform func() (T, error)) (T, error) {
+// Observed performs a move, and shows it to the context's Observer if there is one.
+func Observed[T any](ctx context.Context, c *Caller, m Move, perform func() (T, error)) (T, error) {
 	observer, ok := ctx.Value(observerKey{}).(Observer)
 	if !ok {
 		return perform()
@@ -59,6 +70,8 @@ func (c *Caller) Make(ctx context.Context, m Move) (any, error) {
 		return c.Remove(ctx, m.Element)
 	case KindRestore:
 		return c.Restore(ctx, m.Element)
+	case KindSetting:
+		return m.Setting.Make(ctx, c.service, c)
 	}
 	return nil, fmt.Errorf("there is no move of the kind %q", m.Kind)
 }
@@ -66,48 +79,48 @@ func (c *Caller) Make(ctx context.Context, m Move) (any, error) {
 // Create makes an element that the caller owns.
 func (c *Caller) Create(ctx context.Context, creation Creation) (*Sheet, error) {
 	m := Move{Kind: KindCreate, Creation: creation}
-	return observed(ctx, c, m, func() (*Sheet, error) { return c.create(ctx, creation) })
+	return Observed(ctx, c, m, func() (*Sheet, error) { return c.create(ctx, creation) })
 }
 
 // Act runs an action of an element that the caller owns, or of any for a GM.
 func (c *Caller) Act(ctx context.Context, element, action string, args Arguments) (Outcome, error) {
 	m := Move{Kind: KindAction, Element: element, Action: action, Arguments: args}
-	return observed(ctx, c, m, func() (Outcome, error) { return c.act(ctx, element, action, args) })
+	return Observed(ctx, c, m, func() (Outcome, error) { return c.act(ctx, element, action, args) })
 }
 
 // Roll rolls an input of an action, and cancels whatever roll that input had.
 func (c *Caller) Roll(ctx context.Context, element, action, input string) (Rolled, error) {
 	m := Move{Kind: KindRoll, Element: element, Action: action, Input: input}
-	return observed(ctx, c, m, func() (Rolled, error) { return c.rollInput(ctx, element, action, input) })
+	return Observed(ctx, c, m, func() (Rolled, error) { return c.rollInput(ctx, element, action, input) })
 }
 
 // RollParameter rolls an input of a Framework's constructor, and cancels whatever roll the caller had for it.
 func (c *Caller) RollParameter(ctx context.Context, framework, input string) (Rolled, error) {
 	m := Move{Kind: KindRoll, Creation: Creation{Framework: framework}, Input: input}
-	return observed(ctx, c, m, func() (Rolled, error) { return c.rollParameter(ctx, framework, input) })
+	return Observed(ctx, c, m, func() (Rolled, error) { return c.rollParameter(ctx, framework, input) })
 }
 
 // Undo reverts the last action of an element's tree that is not yet undone.
 // If seq is not 0, that action must be the one that has this seq in the history.
 func (c *Caller) Undo(ctx context.Context, element string, seq int64) (Outcome, error) {
 	m := Move{Kind: KindUndo, Element: element}
-	return observed(ctx, c, m, func() (Outcome, error) { return c.undo(ctx, element, seq) })
+	return Observed(ctx, c, m, func() (Outcome, error) { return c.undo(ctx, element, seq) })
 }
 
 // Share changes the owners or readers of a root element, and so of all that it holds.
 func (c *Caller) Share(ctx context.Context, element string, sharing Sharing) (*Sheet, error) {
 	m := Move{Kind: KindAccess, Element: element, Sharing: sharing}
-	return observed(ctx, c, m, func() (*Sheet, error) { return c.share(ctx, element, sharing) })
+	return Observed(ctx, c, m, func() (*Sheet, error) { return c.share(ctx, element, sharing) })
 }
 
 // Remove takes a root element out of play, for an owner or a GM. Its share links end, and its entries stay.
 func (c *Caller) Remove(ctx context.Context, element string) (Named, error) {
 	m := Move{Kind: KindRemove, Element: element}
-	return observed(ctx, c, m, func() (Named, error) { return c.remove(ctx, element) })
+	return Observed(ctx, c, m, func() (Named, error) { return c.remove(ctx, element) })
 }
 
 // Restore brings a removed element back as it was, for a GM.
 func (c *Caller) Restore(ctx context.Context, element string) (*Sheet, error) {
 	m := Move{Kind: KindRestore, Element: element}
-	return observed(ctx, c, m, func() (*Sheet, error) { return c.bringBack(ctx, element) })
+	return Observed(ctx, c, m, func() (*Sheet, error) { return c.bringBack(ctx, element) })
 }

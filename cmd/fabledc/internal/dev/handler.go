@@ -4,8 +4,6 @@ import (
 	"context"
 	"embed"
 	"errors"
-	"io"
-	"maps"
 	"net/http"
 
 	"github.com/go-json-experiment/json"
@@ -18,7 +16,6 @@ var assets embed.FS
 
 const (
 	tablePath  = "/table?campaign=" + campaignID
-	maxBody    = 64 << 20 // above the largest upload, which the server limits itself
 	maxCommand = 64 << 10
 )
 
@@ -41,7 +38,7 @@ func (t *table) route() {
 	t.mux.HandleFunc("/api/", t.serveAPI)
 	t.mux.HandleFunc(campaignPath+"/members", t.serveMembers)
 	t.mux.HandleFunc(campaignPath+"/members/", t.serveMembers)
-	// These change nothing that a replay needs, and so are no moves.
+	// These are no moves, and need not wait for one.
 	for _, path := range []string{
 		"/api/session", "/api/keys/", campaignPath + "/keys/", campaignPath + "/skin/preview",
 		campaignPath + "/frameworks/{framework}/options", campaignPath + "/elements/{element}/actions/{action}/options",
@@ -107,16 +104,7 @@ func (t *table) serveAPI(w http.ResponseWriter, r *http.Request) {
 		t.pass(w, r)
 		return
 	}
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
-	if err != nil {
-		reply(w, nil, campaign.Problemf(http.StatusRequestEntityTooLarge, "too-large",
-			"The body was cut short, or is larger than the limit of %d MiB.", maxBody>>20))
-		return
-	}
-	answer := t.play(r.WithContext(detached(r)), body)
-	maps.Copy(w.Header(), answer.header)
-	w.WriteHeader(answer.status)
-	_, _ = answer.WriteTo(w) // a client that has gone cannot be told
+	t.play(w, r.WithContext(detached(r)))
 }
 
 // detached is the context for a write: one that has begun must be finished and recorded, even if its page has gone.

@@ -2,7 +2,6 @@ package dev
 
 import (
 	"math/rand/v2"
-	"net/http"
 	"time"
 
 	"fabled.example/fabledc/dice"
@@ -10,16 +9,12 @@ import (
 	"fabled.example/fabledc/ledger"
 )
 
-// kindSetting is the kind of a write that changes no sheet: the dice tray, a skin, a score game and so on.
-const kindSetting campaign.Kind = "setting"
-
 // A move is one write of the author's, with all that chance and the clock gave it.
 type move struct {
 	campaign.Move
 	seat    seat
 	key     string // the Idempotency-Key
 	request []byte // what a repeat of that key must match
-	setting *setting
 
 	time  time.Time
 	ids   []string // that the campaign asked for
@@ -38,12 +33,6 @@ type move struct {
 	totals   map[string]any // of the rolls that a creation spent, which a scenario gives as parameters
 	rerolled bool           // a die was rolled that faces had no face for
 	allowed  bool           // it was refused, and the present rules would let it through
-}
-
-// A setting is the request of a move of kindSetting. No edit changes what it means, so it is sent again as it came.
-type setting struct {
-	request *http.Request
-	body    []byte
 }
 
 func newMove(seat seat, key string) *move {
@@ -69,8 +58,8 @@ func (m *move) String() string {
 		return m.Action + " on " + m.name
 	case campaign.KindUndo:
 		return "an undo on " + m.name
-	case kindSetting:
-		return m.setting.request.URL.Path
+	case campaign.KindSetting:
+		return m.Setting.Name
 	}
 	return "a change to " + m.name
 }

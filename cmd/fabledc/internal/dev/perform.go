@@ -12,35 +12,24 @@ import (
 	"fabled.example/fabledc/ledger"
 )
 
-// record has the server answer a new write, and fills in the move from what the campaign is asked.
-// The error says why the move was not made.
-func (s *stage) record(ctx context.Context, m *move, request *http.Request, body []byte) (answer *response, err error) {
-	a := s.begin(m, nil)
-	observer := func(c *campaign.Caller, asked campaign.Move) func(any, error) {
-		m.Move, m.request = asked, c.Request
-		s.noteOrigin(ctx, m)
-		spent := s.spentFaces(asked, m.framework)
-		return func(result any, failure error) {
-			m.script = append(spent, a.drawn...)
-			err = failure
-			if err == nil {
-				err = s.remember(ctx, a, asked, result)
-			}
+// record fills in a new move from what the campaign is asked. It is called before the move is made,
+// and finish after. finish says why the move was not made, if it was not.
+func (s *stage) record(ctx context.Context, a *attempt) (finish func(result any, failure error) error) {
+	m := a.move
+	s.noteOrigin(ctx, m)
+	spent := s.spentFaces(m.Move, m.framework)
+	return func(result any, failure error) error {
+		m.faces, m.script = a.drawn, append(spent, a.drawn...)
+		if failure != nil {
+			return failure
 		}
+		return s.remember(ctx, a, m.Move, result)
 	}
-	answer = s.send(campaign.WithObserver(ctx, observer), request, body)
-	s.end()
-	m.faces = a.drawn
-	if m.Kind == "" {
-		m.Kind, m.setting = kindSetting, &setting{request.Clone(context.Background()), body}
-		err = answer.problem()
-	}
-	return answer, err
 }
 
 // noteOrigin is called before the move is made. What makes no sense is left for the campaign to turn down.
 func (s *stage) noteOrigin(ctx context.Context, m *move) {
-	if s.model == nil {
+	if s.model == nil || m.Kind == campaign.KindSetting {
 		return
 	}
 	m.migrations = s.migrations
@@ -111,9 +100,6 @@ func (s *stage) replay(ctx context.Context, m *move) error {
 	a := s.begin(m, m.faces)
 	defer s.end()
 	defer func() { m.rerolled = a.rerolled }()
-	if m.Kind == kindSetting {
-		return s.send(ctx, m.setting.request, m.setting.body).problem()
-	}
 	asked, framework, err := s.restate(ctx, m)
 	if err != nil {
 		return err
@@ -145,7 +131,7 @@ func (s *stage) replay(ctx context.Context, m *move) error {
 
 // restate puts a recorded move in the names and ids of this stage. framework is that of the element that acts.
 func (s *stage) restate(ctx context.Context, m *move) (asked campaign.Move, framework string, err error) {
-	asked = campaign.Move{Kind: m.Kind, Element: m.root, Input: m.Input, Sharing: m.Sharing}
+	asked = campaign.Move{Kind: m.Kind, Element: m.root, Input: m.Input, Sharing: m.Sharing, Setting: m.Setting}
 	if m.Kind == campaign.KindCreate {
 		asked.Creation = m.creation(s.model)
 		asked.Creation.Rolls = s.spendRolls(m)

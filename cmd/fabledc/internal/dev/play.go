@@ -11,18 +11,28 @@ import (
 	"fabled.example/fabledc/runtime"
 )
 
-// play answers a new write, and keeps it if it is part of the play.
-func (t *table) play(r *http.Request, body []byte) *response {
+// play has the server answer a new write, and observes the move that it makes.
+func (t *table) play(w http.ResponseWriter, r *http.Request) {
 	t.playing.Lock()
 	defer t.playing.Unlock()
+	s, leave := t.visit()
+	defer leave()
 	ctx := r.Context()
 	m := newMove(seatOf(r), r.Header.Get("Idempotency-Key"))
-	if slices.ContainsFunc(t.moves, m.repeats) {
-		t.stage.begin(m, nil)
-		defer t.stage.end()
-		return t.stage.send(ctx, r, body)
+	a := s.begin(m, nil)
+	defer s.end()
+	if !slices.ContainsFunc(t.moves, m.repeats) {
+		r = r.WithContext(campaign.WithObserver(ctx, func(c *campaign.Caller, asked campaign.Move) func(any, error) {
+			m.Move, m.request = asked, c.Request
+			finish := s.record(ctx, a)
+			return func(result any, failure error) { t.settle(ctx, m, finish(result, failure)) }
+		}))
 	}
-	answer, err := t.stage.record(ctx, m, r, body)
+	s.server.ServeHTTP(w, r)
+}
+
+// settle keeps a new move if it is part of the play, and otherwise tells of any fault. Its answer is sent afterwards.
+func (t *table) settle(ctx context.Context, m *move, err error) {
 	m.refused = m.Kind == campaign.KindAction && isRefusal(err)
 	if err == nil || m.refused {
 		t.keep(ctx, m)
@@ -33,7 +43,6 @@ func (t *table) play(r *http.Request, body []byte) *response {
 			s.Faults++
 		})
 	}
-	return answer
 }
 
 func isRefusal(err error) bool { return errors.As(err, new(*runtime.Refusal)) }
