@@ -76,7 +76,8 @@ func (p Printer) excerpt(b *strings.Builder, s *seeker, at Place, colour string)
 		line, column = line[from:to], column-from
 	}
 	carets := strings.Repeat("^", max(1, min(at.Length, len(line)-column)))
-	fmt.Fprintf(b, "%5d | %s\n      | %s%s\n", at.Line, Printable(string(line)), strings.Repeat(" ", column), p.paint(colour, carets))
+	fmt.Fprintf(b, "%5d | %s\n", at.Line, Printable(string(line)))
+	fmt.Fprintf(b, "      | %*s%s\n", column, "", p.paint(colour, carets))
 }
 
 // A seeker goes on from its last place in a line, so that many mistakes in one long line cost one pass.

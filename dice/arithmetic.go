@@ -66,9 +66,7 @@ func (p *planner) combine(op operator, a, b *plan) *plan {
 		out.compute = func() []entry { return extreme(op, a.run(), b.run()) }
 		return p.accept(out, out.size*(sortCost+product), 0, a, b)
 	}
-	if out.whole {
-		out.size = min(out.size, out.width())
-	}
+	out.tighten()
 	cost := out.size*newEntryCost + a.size*b.size*(product+lookUpCost(out.size))
 	if op == opAdd && out.whole {
 		if packed := convolutionCost(a.width()*out.words(), b.width()*out.words()) + stepCost*out.width(); packed < cost {

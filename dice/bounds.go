@@ -134,7 +134,7 @@ func (p *parser) boundPool(n *node, at int) {
 		die := p.budget.dieHull(pool)
 		few, many := int64(pool.kept(int(pool.count.lo.n))), int64(pool.kept(int(pool.count.hi.n)))
 		hull = span{min(few*die.lo, many*die.lo), max(few*die.hi, many*die.hi)}
-	case pool.monotone(whole(pool.clamp.limit(pool.faces.lo-pool.penalty())), whole(pool.clamp.limit(pool.faces.hi)), whole(1)):
+	case pool.monotone(whole(pool.values().lo), whole(pool.values().hi), whole(1)):
 		hull = p.budget.grownHull(pool)
 	default:
 		p.boundByValues(n, at)
@@ -148,7 +148,7 @@ func (p *parser) boundPool(n *node, at int) {
 func (b *budget) dieHull(p *pool) span {
 	switch {
 	case p.explode == explodeNever && p.reroll != rerollUntilClear:
-		return p.scoreHull(spans{{p.clamp.limit(p.faces.lo), p.clamp.limit(p.faces.hi)}})
+		return p.scoreHull(spans{p.values()})
 	case p.explode == explodeNever:
 		return p.scoreHull(p.kinds(new(kindRoom))[firstStop])
 	case p.explode == explodeCompound && p.counts:

@@ -14,6 +14,7 @@ var (
 	makeupRate   = rate{fixed: 2000, perSquare: 3}
 	finishRate   = rate{fixed: 500, perWord: 100, perSquare: 1}
 	moveRate     = rate{fixed: 500, perWord: 20}
+	divisionRate = rate{perSquare: 4}
 	printingRate = rate{fixed: 1000, perWord: 60, perSquare: 2} // a count in decimal
 )
 
@@ -24,6 +25,7 @@ const (
 	newEntryCost = 1000 // an entry that a map gains
 	walkCost     = 2000 // setting up one walk
 	visitCost    = 300  // a face that a walk visits
+	turnCost     = 5    // and each list of states that it offers the face to
 	stateCost    = 3000 // a state that a walk gains
 	doublingCost = 500  // a total that doubling would make
 	makeupCost   = 25   // a makeup that is listed

@@ -14,20 +14,9 @@ func (e *Expr) Doubt() string { return e.root.remark((*pool).doubt) }
 func (e *Expr) Caution() string { return e.root.remark((*pool).caution) }
 
 // remark returns the first thing that is said of a pool under n.
-func (n *node) remark(say func(*pool) string) string {
-	switch {
-	case n == nil:
-		return ""
-	case n.op == opPool:
-		return say(n.pool)
-	case n.op == opGroup:
-		for _, member := range n.group.members {
-			if said := member.remark(say); said != "" {
-				return said
-			}
-		}
-	}
-	return cmp.Or(n.left.remark(say), n.right.remark(say))
+func (n *node) remark(say func(*pool) string) (said string) {
+	n.eachPool(func(p *pool) { said = cmp.Or(said, say(p)) })
+	return said
 }
 
 func (p *pool) caution() string {
@@ -43,16 +32,15 @@ func (p *pool) caution() string {
 		} else {
 			same.target++
 		}
-		return fmt.Sprintf("In %s, %s leaves out %d, which some rollers include; write %s to include it, or %s to leave it out.",
-			p.text, written, written.target, wider, same)
+		return fmt.Sprintf("In %s, %s leaves out %d, which some rollers include; "+
+			"write %s to include it, or %s to leave it out.", p.text, written, written.target, wider, same)
 	}
 	return ""
 }
 
 // doubt passes over compounding dice, which reach far beyond their faces.
 func (p *pool) doubt() string {
-	values := span{p.clamp.limit(p.faces.lo - p.penalty()), p.clamp.limit(p.faces.hi)}
-	if !p.counts || p.explode == explodeCompound || values.within(p.success.span()).size() > 0 {
+	if !p.counts || p.explode == explodeCompound || p.values().within(p.success.span()).size() > 0 {
 		return ""
 	}
 	return fmt.Sprintf("%s tests each die alone, and no face passes. To test the total, write {%s}%s.",

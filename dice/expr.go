@@ -78,6 +78,22 @@ type node struct {
 	grain       float64 // no value has a greater denominator
 }
 
+// eachPool visits the pools under n from left to right, but for those that give a number of dice.
+func (n *node) eachPool(visit func(*pool)) {
+	switch {
+	case n == nil:
+	case n.op == opPool:
+		visit(n.pool)
+	case n.op == opGroup:
+		for _, member := range n.group.members {
+			member.eachPool(visit)
+		}
+	default:
+		n.left.eachPool(visit)
+		n.right.eachPool(visit)
+	}
+}
+
 // apply gives the value of an arithmetic node. Unary operators ignore b.
 func (op operator) apply(a, b number) number {
 	switch op {

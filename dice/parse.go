@@ -1,6 +1,7 @@
 package dice
 
 import (
+	"cmp"
 	"math"
 	"strings"
 	"sync"
@@ -138,27 +139,10 @@ func (p *parser) signed() *node {
 	}
 	n := p.term()
 	if p.next == '[' {
-		n.name(p.label())
+		label := p.label()
+		n.eachPool(func(inner *pool) { inner.label = cmp.Or(inner.label, label) })
 	}
 	return n
-}
-
-// name gives a label to each pool under n that has none.
-func (n *node) name(label string) {
-	switch {
-	case n == nil:
-	case n.op == opPool:
-		if n.pool.label == "" {
-			n.pool.label = label
-		}
-	case n.op == opGroup:
-		for _, member := range n.group.members {
-			member.name(label)
-		}
-	default:
-		n.left.name(label)
-		n.right.name(label)
-	}
 }
 
 func (p *parser) term() *node {
@@ -264,12 +248,12 @@ func (p *parser) group(at int) *node {
 // pool reads what follows the d of a term that starts at a byte offset.
 func (p *parser) pool(count *node, at int) *node {
 	p.checkCount(count, at)
-	both := p.spare
+	room := p.spare
 	p.spare = nil
-	if both == nil {
-		both = new(poolNode)
+	if room == nil {
+		room = new(poolNode)
 	}
-	n, pool := &both.node, &both.pool
+	n, pool := &room.node, &room.pool
 	n.op, n.grain, n.pool = opPool, 1, pool
 	pool.count, pool.faces = count, p.faces()
 	if p.origin != computed && plain(rune(p.text[at])) == 'd' {
@@ -284,7 +268,8 @@ func (p *parser) pool(count *node, at int) *node {
 	p.poolCount++
 	p.draws += float64(float64(count.hi.n) * pool.drawsPerDie())
 	if p.draws > maxDraws {
-		p.fail(at, "a roll would take about %.0f draws, and the limit is 20,000; use fewer dice, or reroll fewer faces", p.draws)
+		p.fail(at, "a roll would take about %.0f draws, and the limit is 20,000; "+
+			"use fewer dice, or reroll fewer faces", p.draws)
 	}
 	p.boundPool(n, at)
 	return n

@@ -45,6 +45,13 @@ func (p *plan) words() float64 { return wordsOf(p.total) }
 
 func (p *plan) width() float64 { return p.hi - p.lo + 1 }
 
+// tighten lowers the bound of the size to the number of whole values that there is room for.
+func (p *plan) tighten() {
+	if p.whole {
+		p.size = min(p.size, p.width())
+	}
+}
+
 // bytes estimates the memory that the entries take.
 func (p *plan) bytes() float64 { return p.size * entryBytes.of(p.words()) }
 
@@ -90,9 +97,7 @@ func (p *planner) reason(shared bool) string {
 
 // accept charges for a plan that reads inputs and needs scratch bytes.
 func (p *planner) accept(out *plan, cost, scratch float64, inputs ...*plan) *plan {
-	if out.whole {
-		out.size = min(out.size, out.width())
-	}
+	out.tighten()
 	bytes := scratch + out.bytes()
 	if !p.charge(cost, bytes) {
 		return certain(whole(0))
@@ -134,9 +139,7 @@ func (p *planner) node(n *node) *plan {
 	}
 	if out.pending() {
 		out.lo, out.hi = max(out.lo, n.lo.float()), min(out.hi, n.hi.float())
-		if out.whole {
-			out.size = min(out.size, out.width())
-		}
+		out.tighten()
 	}
 	return out
 }

@@ -54,6 +54,11 @@ func (p *pool) penalty() int64 {
 	return 0
 }
 
+// values spans what one die can be worth, unless it compounds.
+func (p *pool) values() span {
+	return span{p.clamp.limit(p.faces.lo - p.penalty()), p.clamp.limit(p.faces.hi)}
+}
+
 // weightOf gives the ways, out of outcomes(), for one of some faces to stand after rerolls.
 func (p *pool) weightOf(faces span) int64 {
 	faces = faces.within(p.faces)

@@ -42,7 +42,7 @@ func (p *planner) pool(pool *pool) *plan {
 	}
 	// The largest pool's denominator is a multiple of the others'.
 	most := parts[len(parts)-1]
-	if !p.afford(float64(len(parts)) * most.words() * most.words() * 4) {
+	if !p.afford(float64(len(parts)) * divisionRate.of(most.words())) {
 		return most
 	}
 	for i, e := range count.entries {

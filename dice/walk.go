@@ -92,9 +92,9 @@ func (p *planner) walk(w *walk) *plan {
 		slots += stateSlots + float64(s.room.size())
 	}
 	unit := w.unit.float()
-	out := &plan{total: w.total, size: float64(room.size()), lo: float64(room.lo) * unit, hi: float64(room.hi) * unit, whole: w.unit.d == 1}
-	out.compute = w.count
-	return p.accept(out, w.cost, 8*slots*w.words)
+	out := &plan{total: w.total, size: float64(room.size()), whole: w.unit.d == 1, compute: w.count}
+	out.lo, out.hi = float64(room.lo)*unit, float64(room.hi)*unit
+	return p.accept(out, w.cost, wordBytes*slots*w.words)
 }
 
 // order lists the visits, from the end with fewer dice to drop, and scales their

@@ -27,7 +27,7 @@ func (w *walk) run() {
 		// Placing dice leads to a state with fewer to place, which has had its
 		// turn already, so no state takes this visit twice.
 		for need, states := range w.waiting {
-			w.cost += 5
+			w.cost += turnCost
 			for _, s := range states {
 				p.step(s, v)
 				if !w.counting && w.cost > w.limit {

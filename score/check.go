@@ -110,7 +110,8 @@ func (c checker) run() {
 
 func (c checker) withinLimit(f field, length int) bool {
 	if length > maxListed {
-		c.diags.Errorf(source.CodeTooLarge, c.doc.KeyAt(f...), "%s has %d entries, more than the limit of %d.", f, length, maxListed)
+		c.diags.Errorf(source.CodeTooLarge, c.doc.KeyAt(f...),
+			"%s has %d entries, more than the limit of %d.", f, length, maxListed)
 	}
 	return length <= maxListed
 }
@@ -137,14 +138,12 @@ func (c checker) length(f field, text string, most int) {
 }
 
 func (c checker) players() {
-	within := func(key string, n int) bool {
+	for key, n := range map[string]int{"minPlayers": c.MinPlayers, "maxPlayers": c.MaxPlayers} {
 		if n < 1 || n > maxPlayers {
 			c.fail(field{key}, "must be from 1 to %d, not %d.", maxPlayers, n)
 		}
-		return n >= 1 && n <= maxPlayers
 	}
-	least, most := within("minPlayers", c.MinPlayers), within("maxPlayers", c.MaxPlayers)
-	if least && most && c.MinPlayers > c.MaxPlayers {
+	if 1 <= c.MaxPlayers && c.MaxPlayers < c.MinPlayers && c.MinPlayers <= maxPlayers {
 		c.fail(field{"minPlayers"}, "is %d, which is above maxPlayers.", c.MinPlayers).
 			Also(c.doc.At("maxPlayers"), "maxPlayers is %d.", c.MaxPlayers)
 	}
@@ -196,7 +195,8 @@ func (c checker) categories() {
 
 func (c checker) uniqueID(f field, id string, seen map[string]field) {
 	if first, repeated := seen[id]; repeated {
-		c.fail(f, "repeats the id %q.", id).Also(c.doc.At(first...), "It is first given here.").Advise("Give each an id of its own.")
+		c.fail(f, "repeats the id %q.", id).Also(c.doc.At(first...), "It is first given here.").
+			Advise("Give each an id of its own.")
 	} else if id == "" {
 		c.fail(f, "is empty.")
 	} else {
@@ -208,7 +208,8 @@ func (c checker) colour(f field, colour string) {
 	digits, marked := strings.CutPrefix(colour, "#")
 	hex := marked && slices.Contains([]int{3, 4, 6, 8}, len(digits)) && strings.Trim(digits, "0123456789abcdefABCDEF") == ""
 	if !hex && c.given(f) {
-		c.fail(f, "must be a colour in hex, not %.60q.", colour).Advise(`Write # and 3, 4, 6 or 8 hex digits, such as "#3b82f6".`)
+		c.fail(f, "must be a colour in hex, not %.60q.", colour).
+			Advise(`Write # and 3, 4, 6 or 8 hex digits, such as "#3b82f6".`)
 	}
 }
 

@@ -85,7 +85,8 @@ func (c checker) target() {
 		c.need(f, "a target from an option", "optionId")
 		c.ignore(f, "the target comes from an option", "value")
 		c.customTarget(f)
-		if i := c.reference(f.in("optionId"), c.Target.OptionID, "select", "number"); i >= 0 && c.Options[i].Type == "select" {
+		i := c.reference(f.in("optionId"), c.Target.OptionID, "select", "number")
+		if i >= 0 && c.Options[i].Type == "select" {
 			c.targetChoices(i)
 		}
 	}
@@ -124,6 +125,7 @@ func (c checker) targetChoices(option int) {
 func (c checker) positiveTarget(f field, target Points) {
 	if !target.isPositive() && !c.bundled {
 		c.fail(f, "is a target of %s, and a target must be above 0.", target).
-			Advise("Totals start at 0 and end the game by rising to the target. For a game that counts down, count the points lost.")
+			Advise("Totals start at 0 and end the game by rising to the target. " +
+				"For a game that counts down, count the points lost.")
 	}
 }

@@ -39,7 +39,7 @@ func (e Entry) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON reads a number or an object.
 func (e *Entry) UnmarshalJSON(data []byte) error {
-	*e = (Entry{})
+	*e = Entry{}
 	if bytes.HasPrefix(data, []byte("{")) {
 		return json.Unmarshal(data, &e.Categories)
 	}

@@ -57,7 +57,8 @@ func (o Option) wanted() string {
 func (d *Definition) ParseOption(id, text string) (any, error) {
 	var value any = text
 	if i := d.optionIndex(id); i >= 0 {
-		switch text = strings.TrimSpace(text); d.Options[i].Type {
+		text = strings.TrimSpace(text)
+		switch d.Options[i].Type {
 		case "boolean":
 			if on, ok := source.Boolean(text); ok {
 				value = on
@@ -133,12 +134,13 @@ func Text(value any) string {
 
 // quote writes a value for a message.
 func quote(value any) string {
-	if text, ok := value.(string); ok {
-		return fmt.Sprintf("%.60q", text)
-	} else if value == nil {
+	switch value.(type) {
+	case string:
+		return fmt.Sprintf("%.60q", value)
+	case nil:
 		return "null"
-	} else if !isScalar(value) {
-		return "a list or an object"
+	case float64, bool:
+		return Text(value)
 	}
-	return Text(value)
+	return "a list or an object"
 }

@@ -30,12 +30,13 @@ type Points struct {
 func ParsePoints(text string) (Points, error) {
 	text = strings.TrimSpace(text)
 	number := typedNumber(text)
-	if numeral := source.ReadNumeral(text); number == "" && numeral.IsNumber() {
-		return Points{}, fmt.Errorf("%s is ambiguous: write %s or %s.", text, numeral.Point, numeral.Comma)
-	} else if number == "" {
-		return Points{}, fmt.Errorf("%.40q is not a number.", text)
+	if number != "" {
+		return readPoints(number, maxDigits)
 	}
-	return exactPoints(number)
+	if numeral := source.ReadNumeral(text); numeral.IsNumber() {
+		return Points{}, fmt.Errorf("%s is ambiguous: write %s or %s.", text, numeral.Point, numeral.Comma)
+	}
+	return Points{}, fmt.Errorf("%.40q is not a number.", text)
 }
 
 // typedNumber takes a lone point for the decimal mark, as number fields and String write it.
@@ -47,9 +48,7 @@ func typedNumber(text string) string {
 	return numeral.Sure()
 }
 
-// exactPoints reads a number in the notation of JSON.
-func exactPoints(number string) (Points, error) { return readPoints(number, maxDigits) }
-
+// readPoints reads a number in the notation of JSON, with at most so many digits before its point.
 func readPoints(number string, wholeDigits int) (Points, error) {
 	digits, negative := strings.CutPrefix(number, "-")
 	shift := 0
@@ -89,7 +88,7 @@ func nearestPoints(n float64) Points {
 	if math.Abs(n) >= maxTotal {
 		return Points{whole: int64(math.Copysign(2*maxTotal, n))}
 	}
-	p, err := readPoints(strconv.FormatFloat(n, 'f', -1, 64), decimals)
+	p, err := readPoints(Text(n), decimals)
 	if err != nil {
 		p, _ = readPoints(strconv.FormatFloat(n, 'f', decimals, 64), decimals)
 	}
@@ -134,6 +133,6 @@ func (p *Points) UnmarshalJSON(data []byte) (err error) {
 	if number == "" {
 		return errors.New("A score must be a number.")
 	}
-	*p, err = exactPoints(number)
+	*p, err = readPoints(number, maxDigits)
 	return err
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"path"
-	"strconv"
 	"strings"
 
 	"fabled.example/fabledc/diag"
@@ -68,7 +67,8 @@ func (r *sheetReader) checkEnd(name string) {
 		r.diags.Errorf(codeBadSheet, diag.Place{Path: name}, "%v", err)
 	} else if last := len(t.Steps); last < len(r.game.Rounds) {
 		why := "the last that it has"
-		if target, _ := r.TargetScore(r.game.Options); last != r.FixedRounds {
+		if last != r.FixedRounds {
+			target, _ := r.TargetScore(r.game.Options)
 			why = "when a total met the target of " + target.String()
 		}
 		r.diags.Errorf(codeLateRound, r.roundAt(last), "Round %d comes after the end of the game.", last+1).
@@ -100,8 +100,9 @@ func (r *sheetReader) readJSON(f *source.File, settings Settings) {
 		r.seat(file.Players, func(seat int) diag.Place { return doc.At("players", seat) })
 	}
 	for id, value := range file.Options.All() {
-		var err error
-		if r.game.Options[id], err = r.setting(id, value); err != nil && !r.full() {
+		kept, err := r.setting(id, value)
+		r.game.Options[id] = kept
+		if err != nil && !r.full() {
 			r.diags.Errorf(codeBadSheet, doc.KeyAt("options", id), "%v", err)
 		}
 	}
@@ -123,7 +124,7 @@ func (r *sheetReader) readJSON(f *source.File, settings Settings) {
 func (r *sheetReader) jsonEntry(cell any, known map[string]bool, doc *source.Document, round, seat int) Entry {
 	points := func(value any, category ...any) Points {
 		n, ok := value.(float64)
-		p, err := exactPoints(strconv.FormatFloat(n, 'f', -1, 64))
+		p, err := readPoints(Text(n), maxDigits)
 		if (!ok || err != nil) && !r.full() {
 			d := r.diags.Errorf(codeBadSheet, doc.At(field{"rounds", round, seat}.in(category...)...),
 				"Round %d, player %d: a score must be a number without quotes, not %s.", round+1, seat+1, quote(value))

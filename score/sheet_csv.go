@@ -38,7 +38,8 @@ func (r *sheetReader) readCSV(f *source.File, settings Settings) {
 	all := s.sheet.Rows
 	top, _ := findHeader(all[:min(len(all), source.TopRows)])
 	if top < 0 || s.startsAbove(top) {
-		r.diags.Errorf(source.CodeSheetLayout, s.sheet.At(all[0], 0), "The sheet has no row of players' names above its scores.").
+		r.diags.Errorf(source.CodeSheetLayout, s.sheet.At(all[0], 0),
+			"The sheet has no row of players' names above its scores.").
 			Advise("Give each player a column, with the name on top. Write a name that is a number after an apostrophe: '007.")
 		return
 	}
@@ -80,8 +81,9 @@ func (s *csvSheet) readOption(row source.Row) bool {
 		return false
 	}
 	id, text, _ := strings.Cut(strings.TrimPrefix(unguard(row.Label()), optionLabel), "=")
-	var err error
-	if s.game.Options[id], err = s.ParseOption(id, text); err != nil && !s.full() {
+	value, err := s.ParseOption(id, text)
+	s.game.Options[id] = value
+	if err != nil && !s.full() {
 		s.diags.Errorf(codeBadSheet, s.sheet.At(row, row.FilledFrom(0)), "%v", err)
 	}
 	return true
@@ -131,7 +133,7 @@ func (s *csvSheet) readRow(row source.Row, keep func(seat int, p Points)) {
 			return s.diags.Errorf(codeBadSheet, s.sheet.At(row, column), "Row %d, column %q: %s", row.Number, player, why)
 		}
 		number, ambiguous := s.numbers.Read(cell)
-		p, err := exactPoints(number)
+		p, err := readPoints(number, maxDigits)
 		switch {
 		case ambiguous:
 			s.numbers.Ambiguous(row, column, player, "add --decimal %q", &s.diags)

@@ -52,7 +52,8 @@ func roundWord(header string) (is, sure bool) {
 // isAside reports whether a header is that of a column kept beside the players' own.
 func isAside(header string) bool {
 	switch source.Fold(header) {
-	case "date", "note", "notes", "comment", "comments", "remark", "remarks", "remarque", "remarques", "commentaire", "commentaires":
+	case "date", "note", "notes", "comment", "comments", "remark", "remarks",
+		"remarque", "remarques", "commentaire", "commentaires":
 		return true
 	}
 	return source.IsTotal(header)
@@ -92,7 +93,8 @@ func (s *csvSheet) namesCategories(column int) bool {
 // and the column looks like them, and for cells such as "Round 1" under any header.
 func (s *csvSheet) namesRounds(column int) bool {
 	if is, sure := roundWord(s.header.Cell(column)); is {
-		return sure || s.countsUp(column) || !slices.ContainsFunc(s.rows, func(row source.Row) bool { return isNumber(row.Cell(column)) })
+		hasNumber := func(row source.Row) bool { return isNumber(row.Cell(column)) }
+		return sure || s.countsUp(column) || !slices.ContainsFunc(s.rows, hasNumber)
 	}
 	for i, row := range s.rows {
 		word, numbered := strings.CutSuffix(row.Cell(column), strconv.Itoa(i+1))
@@ -116,13 +118,20 @@ func (s *csvSheet) countsUp(column int) bool {
 	return true
 }
 
+// doubtTitle warns of a row above the header that could as well be the players' names.
+func (s *csvSheet) doubtTitle(title source.Row) {
+	hasGap := slices.ContainsFunc(s.columns, func(column int) bool { return title.Cell(column) == "" })
+	if !hasGap && (len(s.columns) > 1 || title.Number == s.header.Number-1) {
+		s.diags.Warnf(codeDoubtfulSheet, s.sheet.At(title, s.columns[0]),
+			"Row %d is taken for a title, and row %d for the players' names.", title.Number, s.header.Number).
+			Advise("Keep one row of names, right above the scores.")
+	}
+}
+
 // doubt warns where the sheet reads well, but a person may have meant something else.
 func (s *csvSheet) doubt(above []source.Row) {
-	if n := len(above); n > 0 && !slices.ContainsFunc(s.columns, func(column int) bool { return above[n-1].Cell(column) == "" }) &&
-		(len(s.columns) > 1 || above[n-1].Number == s.header.Number-1) {
-		s.diags.Warnf(codeDoubtfulSheet, s.sheet.At(above[n-1], s.columns[0]),
-			"Row %d is taken for a title, and row %d for the players' names.", above[n-1].Number, s.header.Number).
-			Advise("Keep one row of names, right above the scores.")
+	if len(above) > 0 {
+		s.doubtTitle(above[len(above)-1])
 	}
 	rounds := s.game.Rounds
 	if s.labels >= 0 || len(rounds) < 3 {
@@ -143,6 +152,7 @@ func (s *csvSheet) doubt(above []source.Row) {
 			return
 		}
 	}
-	s.diags.Warnf(codeDoubtfulSheet, s.roundAt(last), "The last row equals the sums of those above it, and is counted as a round.").
+	s.diags.Warnf(codeDoubtfulSheet, s.roundAt(last),
+		"The last row equals the sums of those above it, and is counted as a round.").
 		Advise("If it holds the totals, delete it.")
 }

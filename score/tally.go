@@ -37,7 +37,8 @@ func (d *Definition) Tally(g *Game) (*Tally, error) {
 		return nil, err
 	}
 	t, seats := new(Tally), len(g.Players)
-	active, reset, ends := categoryIDs(d.ActiveCategories(g.Options)), d.Formula.resetRule(seats), d.endRule(g.Options)
+	active := categoryIDs(d.ActiveCategories(g.Options))
+	reset, ends := d.Formula.resetRule(seats), d.endRule(g.Options)
 	totals, steps := make([]Points, seats), make([]Step, len(g.Rounds)*seats)
 	t.Steps = make([][]Step, 0, len(g.Rounds))
 	for r := 0; r < len(g.Rounds) && !t.Finished; r++ {
@@ -48,7 +49,8 @@ func (d *Definition) Tally(g *Game) (*Tally, error) {
 			step.Total, step.Reset = reset(seat, totals[seat].plus(step.Score))
 			totals[seat] = step.Total
 			if step.Total.whole >= maxTotal || step.Total.whole < -maxTotal {
-				return nil, fmt.Errorf("In round %d, the total of %s passes the limit of %d digits.", r+1, g.Players[seat], decimals)
+				return nil, fmt.Errorf("In round %d, the total of %s passes the limit of %d digits.",
+					r+1, g.Players[seat], decimals)
 			}
 		}
 		t.Steps, t.Finished = append(t.Steps, round), ends(r+1, totals)

@@ -49,7 +49,8 @@ func ParseAsset(value string) (Asset, error) {
 	scheme, rest, absolute := strings.Cut(value, ":")
 	scheme = strings.ToLower(scheme)
 	switch {
-	case strings.ContainsAny(value, "\"<>`"), strings.ContainsFunc(value, diag.IsControl), absolute && strings.Contains(value, `\`):
+	case strings.ContainsAny(value, "\"<>`"), strings.ContainsFunc(value, diag.IsControl),
+		absolute && strings.Contains(value, `\`):
 		return Asset{}, errors.New("an address may not hold a double quote, an angle bracket, a backslash or a line break")
 	case !absolute:
 		return parsePath(value)

@@ -38,7 +38,8 @@ func (r *reader) presets(s *Skin, content ordered.Map[any]) []*definition {
 	var defs []*definition
 	for name, value := range r.section(content, "presets", maxPresets).All() {
 		def := &definition{reader: r, name: name, path: []any{"presets", name}}
-		if strings.TrimSpace(name) == "" || utf8.RuneCountInString(name) > maxNameLength || strings.ContainsFunc(name, diag.IsControl) {
+		isTooLong := utf8.RuneCountInString(name) > maxNameLength
+		if strings.TrimSpace(name) == "" || isTooLong || strings.ContainsFunc(name, diag.IsControl) {
 			r.keyError(codeBadPreset, def.path, "%s cannot be the name of a preset.", quote(name)).
 				Advise("Give it a name of up to %d characters, on one line.", maxNameLength)
 			continue

@@ -67,7 +67,8 @@ func (k *Stack) adopt(p *preset, i int, candidates []*preset, diags *diag.List) 
 		return
 	}
 	if loop == nil {
-		diags.Errorf(codeExtends, def.at("_extends"), "There is no preset %s for %s to extend.", quote(def.extends), quote(p.name)).
+		diags.Errorf(codeExtends, def.at("_extends"),
+			"There is no preset %s for %s to extend.", quote(def.extends), quote(p.name)).
 			Suggest(def.extends, k.names()).Advise("Name another preset, or light or dark for that mode's default.")
 		return
 	}

@@ -56,7 +56,8 @@ func (r *reader) sections(content ordered.Map[any]) ordered.Map[any] {
 	known := []string{"presets", "schema"}
 	for key := range content.All() {
 		if key == "schema" && r.layer != Bundled {
-			r.keyError(codeBadSlot, []any{key}, "Only the bundled skin declares slots.").Advise(`Keep only "presets" in this file.`)
+			r.keyError(codeBadSlot, []any{key}, "Only the bundled skin declares slots.").
+				Advise(`Keep only "presets" in this file.`)
 		} else if !slices.Contains(known, key) && key != "$schema" {
 			r.keyError(codeUnknownKey, []any{key}, "Unknown key %s.", quote(key)).Suggest(key, known).
 				Advise(`Presets go under "presets", each by its name.`)

@@ -66,7 +66,8 @@ func (k *Stack) find(name string, mode Mode) (*preset, Mode, bool) {
 }
 
 func (k *Stack) warnUnknown(name string, at diag.Place, warnings *diag.List) {
-	warnings.Warnf(codeBadPreset, at, "There is no preset %s, so the mode's default is used.", quote(name)).Suggest(name, k.names())
+	warnings.Warnf(codeBadPreset, at, "There is no preset %s, so the mode's default is used.", quote(name)).
+		Suggest(name, k.names())
 }
 
 func (k *Stack) resolved(p *preset, mode Mode) Resolved {

@@ -49,7 +49,8 @@ func (r *reader) slot(key string, declaration any) Slot {
 	}
 	word, _ := declaration.(string)
 	if !slices.Contains(typeNames, word) {
-		r.valueError(codeBadSlot, append(path, "type"), "The slot %s needs a type: %s.", quote(key), strings.Join(typeNames, ", ")).
+		r.valueError(codeBadSlot, append(path, "type"),
+			"The slot %s needs a type: %s.", quote(key), strings.Join(typeNames, ", ")).
 			Suggest(word, typeNames)
 		return Slot{}
 	}
@@ -60,34 +61,30 @@ func (r *reader) slot(key string, declaration any) Slot {
 
 // describe reads the keys of a slot that is declared as an object.
 func (r *reader) describe(slot *Slot, keys ordered.Map[any], path []any) {
-	texts := ordered.Map[*string]{{Key: "type", Value: new(string)},
-		{Key: "name", Value: &slot.Name}, {Key: "description", Value: &slot.Description}}
-	var numbers ordered.Map[*float64]
-	if slot.Type == Range {
-		numbers = ordered.Map[*float64]{{Key: "min", Value: &slot.Min}, {Key: "max", Value: &slot.Max}, {Key: "step", Value: &slot.Step}}
-	}
-	known := append(texts.Keys(), numbers.Keys()...)
-	if slot.Type == List {
-		known = append(known, "values")
-	}
+	texts := map[string]*string{"type": new(string), "name": &slot.Name, "description": &slot.Description}
+	numbers := map[string]*float64{"min": &slot.Min, "max": &slot.Max, "step": &slot.Step}
+	ownKeys := map[Type][]string{Range: {"min", "max", "step"}, List: {"values"}}
+	known := append([]string{"type", "name", "description"}, ownKeys[slot.Type]...)
 	before := r.mistakes
 	for key, value := range keys.All() {
 		at := append(slices.Clip(path), key)
-		var ok bool
-		if text, is := texts.Get(key); is {
-			if *text, ok = value.(string); !ok {
-				r.valueError(source.CodeWrongValue, at, "%q must be text in double quotes.", key)
-			}
-		} else if number, is := numbers.Get(key); is {
-			if *number, ok = value.(float64); !ok {
-				r.valueError(source.CodeWrongValue, at, "%q must be a number, without quotes.", key)
-			}
-		} else if slices.Contains(known, key) {
-			list, _ := value.([]any)
-			slot.Values = r.choices(list, at)
-		} else {
+		text, isText := value.(string)
+		number, isNumber := value.(float64)
+		switch {
+		case !slices.Contains(known, key):
 			r.keyError(codeUnknownKey, at, "Unknown key %s.", quote(key)).Suggest(key, known).
 				Advise("The keys of a slot of type %s are %s.", slot.Type, strings.Join(known, ", "))
+		case key == "values":
+			list, _ := value.([]any)
+			slot.Values = r.choices(list, at)
+		case texts[key] != nil && isText:
+			*texts[key] = text
+		case texts[key] != nil:
+			r.valueError(source.CodeWrongValue, at, "%q must be text in double quotes.", key)
+		case isNumber:
+			*numbers[key] = number
+		default:
+			r.valueError(source.CodeWrongValue, at, "%q must be a number, without quotes.", key)
 		}
 	}
 	if r.mistakes == before {
@@ -122,7 +119,8 @@ func (r *reader) choices(list []any, path []any) []string {
 	for i, item := range list {
 		text, ok := item.(string)
 		if !ok {
-			r.valueError(codeBadSlot, append(path, i), "The values of a list are text in double quotes, and %s is not.", quote(item))
+			r.valueError(codeBadSlot, append(path, i),
+				"The values of a list are text in double quotes, and %s is not.", quote(item))
 		} else if seen[text] {
 			r.valueError(codeBadSlot, append(path, i), "The list has %s twice.", quote(item)).Advise("Keep one of the two.")
 		}

@@ -6,13 +6,16 @@ func (p *parser) constant() *node {
 	first, start := p.peek(), p.at
 	n := p.simpleValue()
 	for n != nil && !p.peek().newline && (p.peek().is("as") || p.peek().is("satisfies")) {
-		if asserts := p.next().is("as"); asserts && p.accept("const") {
-			n = &node{op: opUnion, at: n.at, args: []*node{n}}
-		} else if written := p.typeExpression(); asserts {
-			n = &node{op: opUnion, at: written.at, args: []*node{written}}
+		if p.next().is("satisfies") {
+			p.typeExpression()
+			continue
 		}
+		if !p.accept("const") {
+			n = p.typeExpression()
+		}
+		n = &node{op: opUnion, at: n.at, args: []*node{n}}
 	}
-	if t := p.peek(); n != nil && (t.is(",") || t.is(";") || t.kind == tokenClose || t.kind == tokenEnd || t.newline && startsAnew(t)) {
+	if t := p.peek(); n != nil && (endsExpression(t) || t.newline && startsAnew(t)) {
 		return n
 	}
 	p.at = start

@@ -98,7 +98,8 @@ func (r *resolver) convertLiterals(out *rulebook.Type, parts []*shape, t *thunk)
 func (r *resolver) convertOne(out *rulebook.Type, s *shape, t *thunk) {
 	switch {
 	case s.kind == kindFunction:
-		panic(r.fail(t.node, t.scope, "Store a name, and look the function up by it.", "A function cannot be stored or entered."))
+		panic(r.fail(t.node, t.scope, "Store a name, and look the function up by it.",
+			"A function cannot be stored or entered."))
 	case s.kind == kindList:
 		panic(r.fail(t.node, t.scope, "Put [number] after it for one of its items.",
 			"%s is a tuple, which cannot be part of a signature.", t.written()))
@@ -126,7 +127,8 @@ func (r *resolver) convertProperties(s *shape) ordered.Map[*rulebook.Type] {
 		} else if r.exhausted {
 			panic(unresolved{})
 		} else if r.undeclared == undeclared && r.describesChildren(s, p.name) {
-			*r.diags, converted = (*r.diags)[:reported], &rulebook.Type{Kind: rulebook.Record, Item: &rulebook.Type{Kind: rulebook.Mixed}}
+			*r.diags = (*r.diags)[:reported]
+			converted = &rulebook.Type{Kind: rulebook.Record, Item: &rulebook.Type{Kind: rulebook.Mixed}}
 		} else {
 			failed = true
 		}

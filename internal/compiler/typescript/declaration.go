@@ -47,7 +47,7 @@ func (p *parser) statements() {
 func (p *parser) otherStatement() {
 	first, next := p.peek(), p.ahead(1)
 	if first.kind == tokenName && first.operand && !next.newline && startsAnew(next) {
-		panic(&flaw{first.span(), "This word does not start a declaration."})
+		panic(first.flaw("This word does not start a declaration."))
 	}
 	start := p.at
 	p.skipExpression()
@@ -85,7 +85,8 @@ func (p *parser) declaration(exported bool) bool {
 	case ambient:
 		p.skipBlock()
 	case named() && (first.is("namespace") || first.is("module")):
-		p.file.refuse(first.span(), "Rules cannot declare a namespace.", "Put its contents in a file of their own, and import them.")
+		p.file.refuse(first.span(), "Rules cannot declare a namespace.",
+			"Put its contents in a file of their own, and import them.")
 		p.skipBlock()
 	default:
 		return false

@@ -33,7 +33,7 @@ type File struct {
 
 // readFile guards and parses a file, using the memory of l.
 func readFile(src *source.File, l *lexer) *File {
-	f := &File{Source: src, symbols: map[string]*symbol{}}
+	f := &File{Source: src, symbols: map[string]*symbol{}, exported: map[string]export{}}
 	l.lex(src.Text)
 	costly := guard(l.tokens)
 	switch {
@@ -41,7 +41,7 @@ func readFile(src *source.File, l *lexer) *File {
 		f.Refused, f.Costly = true, true
 		f.diags.Errorf(CodeSyntax, f.place(l.flaw.span), "%s", l.flaw.message)
 	case costly != nil:
-		f.refuseComplex(*costly)
+		f.refuseComplex(costly)
 	case l.flaw != nil:
 		f.syntaxError(l.flaw)
 	default:
@@ -57,7 +57,7 @@ func (f *File) parse(tokens []token) {
 		case *flaw:
 			f.syntaxError(problem)
 		case tooDeep:
-			f.refuseComplex(flaw(problem))
+			f.refuseComplex(problem.flaw)
 		default:
 			panic(problem)
 		}
@@ -73,7 +73,7 @@ func (f *File) syntaxError(problem *flaw) {
 	f.Syntax = new(diag.List).Errorf(CodeSyntax, f.place(problem.span), "%s", problem.message)
 }
 
-func (f *File) refuseComplex(problem flaw) {
+func (f *File) refuseComplex(problem *flaw) {
 	f.Refused, f.Costly = true, true
 	f.diags.Errorf(CodeTooComplex, f.place(problem.span), "%s", problem.message).
 		Advise("Split it into smaller parts, each with a name.")

@@ -1,7 +1,5 @@
 package typescript
 
-import "fmt"
-
 // Past these limits esbuild or goja would hang, or overflow its stack.
 const (
 	maxNesting       = 128
@@ -49,13 +47,13 @@ func guard(tokens []token) *flaw {
 		l = &levels[len(levels)-1]
 		switch {
 		case len(levels)-1 > maxNesting:
-			return &flaw{t.span(), fmt.Sprintf("Brackets nest more than %d levels deep here.", maxNesting)}
+			return t.flaw("Brackets nest more than %d levels deep here.", maxNesting)
 		case l.around+l.chain+l.angles > maxChain:
-			return &flaw{t.span(), fmt.Sprintf("This expression runs on for more than %d words and signs.", maxChain)}
+			return t.flaw("This expression runs on for more than %d words and signs.", maxChain)
 		case t.is("=>") && l.outside+l.rereads > maxRereads:
-			return &flaw{t.span(), fmt.Sprintf("Arrow functions nest more than %d deep in parameters or conditions here.", maxRereads)}
+			return t.flaw("Arrow functions nest more than %d deep in parameters or conditions here.", maxRereads)
 		case l.tests > maxConstantTests:
-			return &flaw{t.span(), fmt.Sprintf("More than %d of ||, && and ?? follow a value that never changes.", maxConstantTests)}
+			return t.flaw("More than %d of ||, && and ?? follow a value that never changes.", maxConstantTests)
 		}
 	}
 	return guardEnums(tokens)
@@ -137,13 +135,10 @@ func startsAnew(t *token) bool {
 
 // guardEnums bounds the text of enum members, which may be built from earlier members.
 func guardEnums(tokens []token) *flaw {
-	var sizes map[string]int
+	sizes := map[string]int{}
 	for i := 0; i+2 < len(tokens); i++ {
 		if !tokens[i].is("enum") || tokens[i+1].kind != tokenName || !tokens[i+2].is("{") {
 			continue
-		}
-		if sizes == nil {
-			sizes = map[string]int{}
 		}
 		end := int(tokens[i+2].partner)
 		for i += 3; i < end; i++ {
@@ -157,7 +152,7 @@ func guardEnums(tokens []token) *flaw {
 					size += len(t.text) - 2
 				}
 				if size > maxEnumText {
-					return &flaw{member.span(), fmt.Sprintf("The text of this enum member is longer than %d bytes.", maxEnumText)}
+					return member.flaw("The text of this enum member is longer than %d bytes.", maxEnumText)
 				}
 			}
 			sizes[memberName(member)] = max(sizes[memberName(member)], size)

@@ -1,6 +1,7 @@
 package typescript
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -47,6 +48,10 @@ type span struct{ offset, length int32 }
 
 func (t *token) span() span { return span{t.offset, int32(len(t.text))} }
 
+func (t *token) flaw(format string, args ...any) *flaw {
+	return &flaw{t.span(), fmt.Sprintf(format, args...)}
+}
+
 // A lexer splits a whole file into tokens. It carries on after a mistake, so
 // that the guards see everything that esbuild could.
 type lexer struct {
@@ -83,7 +88,8 @@ func (l *lexer) fail(at int, message string) {
 }
 
 func (l *lexer) emit(kind tokenKind, start int, operand bool) *token {
-	l.tokens = append(l.tokens, token{kind: kind, newline: l.newline, operand: operand, offset: int32(start), text: l.text[start:l.at]})
+	t := token{kind: kind, newline: l.newline, operand: operand, offset: int32(start), text: l.text[start:l.at]}
+	l.tokens = append(l.tokens, t)
 	l.newline = false
 	return &l.tokens[len(l.tokens)-1]
 }

@@ -20,17 +20,13 @@ type link struct {
 
 // An export is a symbol under the name that other files know.
 type export struct {
-	name     string
 	symbol   *symbol
 	typeOnly bool
 }
 
 func (f *File) export(name string, s *symbol, typeOnly bool) {
-	if f.exported == nil {
-		f.exported = map[string]export{}
-	}
 	if _, repeated := f.exported[name]; !repeated {
-		f.exported[name] = export{name, s, typeOnly}
+		f.exported[name] = export{s, typeOnly}
 		f.exportNames = append(f.exportNames, name)
 	}
 }
@@ -156,7 +152,7 @@ func (p *parser) exportList(list []specifier) {
 func (p *parser) exportDefault(keyword *token) {
 	s := &symbol{file: p.file, at: keyword.span()}
 	first, next := p.peek(), p.ahead(1)
-	if next.kind == tokenName && !next.is("extends") && (first.is("function") || first.is("interface") || first.is("class")) {
+	if next.kind == tokenName && !next.is("extends") && first.isAny("function", "interface", "class") {
 		p.declaration(false)
 		s = p.file.symbol(next.text)
 	} else if value := p.initialiser(); value.op == opTypeof && len(value.path) == 1 {

@@ -45,9 +45,7 @@ func (p *parser) name() *token {
 	return p.next()
 }
 
-func (p *parser) unexpected(wanted string) *flaw {
-	return &flaw{p.peek().span(), "Expected " + wanted + " here."}
-}
+func (p *parser) unexpected(wanted string) *flaw { return p.peek().flaw("Expected %s here.", wanted) }
 
 // commaList reads items with commas between them, and then the closing token. A last comma is allowed.
 func (p *parser) commaList(closing string, item func()) {
@@ -74,8 +72,7 @@ func (p *parser) since(first *token) span {
 func (p *parser) skipExpression() {
 	for ended := false; ; {
 		t := p.peek()
-		if t.kind == tokenEnd || t.kind == tokenClose || t.is(",") || t.is(";") ||
-			ended && (t.newline || p.tokens[p.at-1].is("}")) && startsAnew(t) {
+		if endsExpression(t) || ended && (t.newline || p.tokens[p.at-1].is("}")) && startsAnew(t) {
 			return
 		}
 		switch {
@@ -88,6 +85,10 @@ func (p *parser) skipExpression() {
 			ended = p.tokens[p.at-1].operand
 		}
 	}
+}
+
+func endsExpression(t *token) bool {
+	return t.kind == tokenEnd || t.kind == tokenClose || t.is(",") || t.is(";")
 }
 
 // skipAngles passes type arguments or parameters, whose commas end nothing. It

@@ -21,7 +21,8 @@ func Tokens(text string) []Token {
 	for i, t := range l.tokens {
 		tokens[i] = Token{
 			Text: t.text, Offset: int(t.offset), Partner: int(t.partner),
-			IsName: t.kind == tokenName, IsText: t.kind == tokenString, Opens: t.kind == tokenOpen, Closes: t.kind == tokenClose,
+			IsName: t.kind == tokenName, IsText: t.kind == tokenString,
+			Opens: t.kind == tokenOpen, Closes: t.kind == tokenClose,
 			IsProperty: t.property, IsOperand: t.operand, FollowsALineEnd: t.newline,
 		}
 	}

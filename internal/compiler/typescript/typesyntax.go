@@ -55,13 +55,13 @@ func (p *parser) other(first *token, what string) *node {
 func (p *parser) nest() func() {
 	p.depth++
 	if p.depth > maxNesting+1 {
-		panic(tooDeep{p.peek().span(), fmt.Sprintf("This type nests more than %d levels deep.", maxNesting)})
+		panic(tooDeep{p.peek().flaw("This type nests more than %d levels deep.", maxNesting)})
 	}
 	return func() { p.depth-- }
 }
 
 // tooDeep unwinds the parser as a flaw does, but is no syntax error.
-type tooDeep flaw
+type tooDeep struct{ *flaw }
 
 func (p *parser) typeExpression() *node {
 	defer p.nest()()
@@ -177,7 +177,7 @@ func (p *parser) primary() *node {
 		p.at++
 		p.typeExpression()
 		n.path = []string{"boolean"}
-	} else if t.is("<") && !t.newline && p.atTypeArguments() {
+	} else if t.is("<") && !t.newline && !isKeywordType(n.path[len(n.path)-1]) { // not "x as number < 3"
 		for more := p.accept("<"); more; more = p.accept(",") {
 			n.args = append(n.args, p.typeExpression())
 		}
@@ -186,9 +186,6 @@ func (p *parser) primary() *node {
 	n.at = p.since(first)
 	return n
 }
-
-// atTypeArguments tells "Array<T>" from the comparison in "x as number < 3".
-func (p *parser) atTypeArguments() bool { return !isKeywordType(p.tokens[p.at-1].text) }
 
 func (p *parser) dotted() []string {
 	path := []string{p.name().text}
@@ -233,7 +230,8 @@ func (p *parser) object() *node {
 		if (p.peek().is("+") || p.peek().is("-")) && p.ahead(1).is("readonly") {
 			p.at++
 		}
-		if next := p.ahead(1); p.peek().isAny("readonly", "get", "set") && (next.is("[") || next.operand || next.kind == tokenName) {
+		next := p.ahead(1)
+		if p.peek().isAny("readonly", "get", "set") && (next.is("[") || next.operand || next.kind == tokenName) {
 			p.at++
 		}
 		if p.peek().is("[") && p.ahead(2).is("in") {
@@ -261,7 +259,8 @@ func (p *parser) mapped(n *node) {
 	}
 	p.expect("]")
 	removes := !p.accept("+") && p.accept("-")
-	if optional := p.accept("?"); optional && removes {
+	optional := p.accept("?")
+	if optional && removes {
 		n.value = "-?"
 	} else if optional {
 		n.value = "?"
