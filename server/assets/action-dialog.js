@@ -11,6 +11,7 @@ import { followOffers, isAsked } from "./offers.js";
 import { common, notify, pressing, problemNote } from "./shell.js";
 import * as targets from "./targets.js";
 import { directionOf, dotted } from "./text.js";
+import { phrases as sheetPhrases } from "./words/sheet.js";
 import { phrases } from "./words/table.js";
 import { write } from "./write.js";
 
@@ -19,7 +20,7 @@ const t = phrases("action");
 /**
  * What a dialog leaves behind, so that closing it costs neither its typing nor its rolls.
  * @typedef {object} Draft
- * @property {Record<string, unknown>} typed the values that differ from the form's own
+ * @property {Values} typed the values that differ from the form's own
  * @property {Record<string, Rolled>} rolls
  * @property {unknown} [was] what the field that is being edited held when the typing began
  */
@@ -27,7 +28,7 @@ const t = phrases("action");
 /** Says whether a dialog would have anything in it. @param {Form} form */
 export const hasQuestions = ({ description, inputs }) => Boolean(description) || inputs.some(isAsked);
 
-/** @type {(table: Table, address: string, form: Form, node: SheetNode) => import("./shell.js").Dialog} */
+/** @type {(table: Table, address: string, form: Form, node: SheetNode) => Dialog} */
 export function ask(table, address, form, { type, action, element = "" }) {
   const target = table.api + address;
   const acting = sheetOf(element);
@@ -181,11 +182,11 @@ export function ask(table, address, form, { type, action, element = "" }) {
   return dialog;
 }
 
-/** Describes a field's new value to its editor. @type {(input: Input, value: unknown) => import("./dom.js").View} */
+/** Describes a field's new value to its editor. @type {(input: Input, value: unknown) => View} */
 function showConflict({ options = [] }, value) {
   /** @param {unknown} item */
   function words(item) {
-    if (typeof item === "boolean") return t(item ? "yes" : "no");
+    if (typeof item === "boolean") return sheetPhrases("sheet")(item ? "yes" : "no");
     if (typeof item === "number") return showNumber(item);
     return options.find((option) => option.value === item)?.label ?? String(item ?? "");
   }

@@ -5,7 +5,7 @@ import { write } from "./write.js";
 /** Of several dialogs that are slow to come, only the last one asked for opens. */
 let lastAsked = 0;
 
-/** @type {(table: Table, node: SheetNode) => Promise<import("./shell.js").Dialog | undefined>} */
+/** @type {(table: Table, node: SheetNode) => Promise<Dialog | undefined>} */
 export async function act(table, node) {
   const address = path`/elements/${node.element}/actions/${node.action}`;
   const asked = ++lastAsked;

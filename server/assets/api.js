@@ -10,11 +10,7 @@ const forCode = phrases("codes");
 /** How long a read may take, in milliseconds. */
 const readTimeout = 30_000;
 
-/**
- * What a problem document says. Its status is 0 if no answer came.
- * @typedef {{status: number, code?: string, detail?: string, parts?: Part[], input?: string, want?: Want,
- *   current?: unknown}} Said
- */
+/** @typedef {Partial<ProblemDocument> & {status: number}} Said Its status is 0 if no answer came. */
 
 /** @param {Said} said */
 function wording({ status, code = "", detail, parts }) {

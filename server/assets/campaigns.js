@@ -61,7 +61,7 @@ async function erase(campaign) {
   });
 }
 
-/** @type {(campaigns: Campaign[], changed: () => unknown) => import("./dom.js").Content} */
+/** @type {(campaigns: Campaign[], changed: () => unknown) => Content} */
 export function showUpkeep(campaigns, changed) {
   /** @param {Campaign} campaign */
   function row(campaign) {

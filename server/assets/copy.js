@@ -12,7 +12,7 @@ async function copy(box) {
   return navigator.clipboard.writeText(box.value).then(() => true, () => false);
 }
 
-/** @type {(label: string, text: string) => import("./dom.js").View} */
+/** @type {(label: string, text: string) => View} */
 export function copier(label, text) {
   /** @param {any} event */
   async function onclick({ currentTarget: button }) {

@@ -16,7 +16,7 @@ export function showRoll({ expr, total, pools = [] }, summed = true) {
     summed && h("strong.total", { dir: "ltr" }, String(total)));
 }
 
-/** @type {(die: Die, pool: NonNullable<Roll["pools"]>[number]) => import("./dom.js").View} */
+/** @type {(die: Die, pool: NonNullable<Roll["pools"]>[number]) => View} */
 function showDie(die, { label, fate, sides }) {
   const ownMarks = marks.filter((mark) => die[mark]);
   const title = [label, fate ? "dF" : `d${sides}`, ...ownMarks.map((mark) => t(mark))].filter(Boolean).join(", ");

@@ -1,9 +1,5 @@
 // Describes what a page should show, and changes only what differs. Text is only ever set as text.
 
-/** @typedef {{tag: string, attributes: Record<string, any>, children: Content[]}} View */
-/** @typedef {View | string | false | null | undefined | Contents} Content */
-/** @typedef {Content[]} Contents */
-
 const svgTags = new Set(["svg", "path", "circle", "g", "line", "polyline", "rect", "text"]);
 /** @type {WeakMap<Node, {id: string, view: View | string}>} */
 const painted = new WeakMap();
@@ -15,7 +11,7 @@ const painted = new WeakMap();
  * also stays while it reads as the new `value` does: "1." as "1".
  * An element that is never given children may be filled by someone else.
  * @param {string} tag
- * @param {Record<string, any>} attributes
+ * @param {Attributes} attributes
  * @param {Content[]} children
  * @returns {View}
  */

@@ -7,11 +7,10 @@ import { showValue } from "./value.js";
 import { phrases } from "./words/sheet.js";
 
 /** @typedef {{element?: string, derived?: string}} Field */
-/** @typedef {import("./dom.js").Content} Content */
 
 const t = phrases("explain");
 
-/** @type {(table: Table, field: Field) => Promise<import("./shell.js").Dialog>} */
+/** @type {(table: Table, field: Field) => Promise<Dialog>} */
 export async function open(table, field) {
   /** @type {(of: Field) => Promise<Explanation>} */
   const load = ({ element, derived }) => get(table.pages + path`/elements/${element}/fields/${derived}`);

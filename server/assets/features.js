@@ -38,7 +38,6 @@ export const offeredPanel = (id, table) => panels.find((panel) => panel.id === i
  * @property {(element: RosterItem) => boolean} offered
  * @property {() => Promise<{open: (table: Table, element: RosterItem) => Dialog | Promise<Dialog>}>} load
  */
-/** @typedef {import("./shell.js").Dialog} Dialog */
 
 /** @param {RosterItem} element */
 export const mayAct = (element) => element.mayAct;

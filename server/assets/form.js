@@ -1,10 +1,8 @@
 // A dialog whose form sends a write. Closing it cancels the write, and nothing that is typed meanwhile is lost.
 import { h } from "./dom.js";
 import { control, focusRefused } from "./inputs.js";
-import { common, openDialog, problemNote, submitting } from "./shell.js";
+import { common, openDialog, problemNote, problemOf, submitting } from "./shell.js";
 import { phrases } from "./words/shell.js";
-
-/** @typedef {import("./api.js").Problem} Problem */
 
 const t = phrases("form");
 
@@ -12,7 +10,7 @@ const t = phrases("form");
  * @param {object} form
  * @param {string} form.title
  * @param {string} form.verb is the words of its button
- * @param {(problem?: Problem) => import("./dom.js").Content} form.fields shows the problem too
+ * @param {(problem?: Problem) => Content} form.fields shows the problem too
  * @param {(signal: AbortSignal) => Promise<unknown>} form.send
  * @param {() => void} [form.onEdit]
  * @param {() => void} [form.onDiscard] is called for the Cancel button, unless that has a write to cancel
@@ -27,8 +25,7 @@ export function openForm({ title, verb, fields, send, onEdit, onDiscard }) {
   async function attempt(work) {
     problem = undefined;
     dialog.paint();
-    problem = await work().then(() => undefined, (error) => error);
-    if (problem && dialog.signal.aborted) throw problem;
+    problem = await problemOf(work(), dialog.signal);
     dialog.paint();
     focusRefused(dialog.element);
   }
@@ -71,9 +68,9 @@ export function openForm({ title, verb, fields, send, onEdit, onDiscard }) {
 /**
  * Describes controls, each with its problem, and then a problem that belongs to none of them.
  * @param {Input[]} inputs
- * @param {Record<string, unknown>} values
+ * @param {Values} values
  * @param {Problem} [problem]
- * @param {(input: Input) => import("./dom.js").Content} [standIn] gives what takes a control's place, if anything
+ * @param {(input: Input) => Content} [standIn] gives what takes a control's place, if anything
  */
 export const controls = (inputs, values, problem, standIn) => [
   inputs.map((input) => control(input, values, problem?.input === input.name ? problem : undefined, standIn?.(input))),
@@ -82,7 +79,7 @@ export const controls = (inputs, values, problem, standIn) => [
 
 /**
  * Keeps the values that differ from the starting ones. The others can then follow a form that has changed.
- * @type {(values: Record<string, unknown>, starting: Record<string, unknown>) => Record<string, unknown>}
+ * @type {(values: Values, starting: Values) => Values}
  */
 export function changedValues(values, starting) {
   const changed = Object.entries(values).filter(([name, value]) => !alike(value, starting[name]));
@@ -94,17 +91,16 @@ export const alike = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
 /**
  * Keeps those of a draft's values that the inputs still have a place for.
- * @type {(inputs: Input[], values: Record<string, any>) => Record<string, unknown>}
+ * @type {(inputs: Input[], values: Values) => Values}
  */
 export function stillFitting(inputs, values) {
   /** @type {(input: Input, value: unknown) => boolean} */
-  const offers = ({ options = [] }, value) => options.some((option) => option.value === value);
-  /** @type {(input: Input, value: unknown) => boolean} */
-  function fits(input, value) {
+  function fits({ kind, computed, options }, value) {
     // Its options have yet to come, and will drop what they do not offer.
-    if (input.computed && !input.options) return value !== undefined && Array.isArray(value) === (input.kind === "choices");
-    if (input.kind === "choices") return Array.isArray(value) && value.every((each) => offers(input, each));
-    return input.kind === "choice" ? offers(input, value) : value !== undefined;
+    if (computed && !options) return value !== undefined && Array.isArray(value) === (kind === "choices");
+    const offered = new Set(options?.map((option) => option.value));
+    if (kind === "choices") return Array.isArray(value) && value.every((each) => offered.has(each));
+    return kind === "choice" ? offered.has(value) : value !== undefined;
   }
   const fitting = inputs.filter((input) => fits(input, values[input.name]));
   return Object.fromEntries(fitting.map(({ name }) => [name, values[name]]));

@@ -3,7 +3,7 @@ import { get, path } from "./api.js";
 import { h } from "./dom.js";
 import { showDice, showSentences, showTime } from "./log.js";
 import { secretMark } from "./secret.js";
-import { common, openDialog, pressing, problemNote } from "./shell.js";
+import { common, openDialog, pressing, problemNote, problemOf } from "./shell.js";
 import { rowOf } from "./state.js";
 import { dotted } from "./text.js";
 import { showValue } from "./value.js";
@@ -11,6 +11,7 @@ import { phrases } from "./words/table.js";
 import { write } from "./write.js";
 
 const t = phrases("history");
+const ofLog = phrases("log");
 
 const pageSize = 30;
 /** The kinds of entry that have a heading of their own. */
@@ -36,7 +37,7 @@ function showChange({ op, label, old, new: now, secret }) {
   return h("div.change", {}, h("span.label", {}, label), values, secretMark(secret));
 }
 
-/** @type {(table: Table, element: RosterItem) => Promise<import("./shell.js").Dialog>} */
+/** @type {(table: Table, element: RosterItem) => Promise<Dialog>} */
 export async function open(table, element) {
   const address = path`/elements/${element.id}`;
   /** @type {(query?: string) => Promise<{entries: Entry[], more: boolean}>} */
@@ -74,8 +75,7 @@ export async function open(table, element) {
   async function undo(entry) {
     const what = t("undoing", { what: heading(entry) });
     const undoing = write({ what, path: `${table.api}${address}/undo`, body: { seq: entry.seq } });
-    problem = await undoing.then(() => undefined, (error) => error);
-    if (problem && dialog.signal.aborted) throw problem;
+    problem = await problemOf(undoing, dialog.signal);
     dialog.paint();
   }
 
@@ -96,7 +96,7 @@ export async function open(table, element) {
         h("strong", {}, heading(entry)),
         h("span", {}, entry.actor?.name),
         secretMark(entry.secret),
-        undone && h("span.tag", {}, t("undone")),
+        undone && h("span.tag", {}, ofLog("undone")),
         showTime(entry.time)),
       entry.line?.sentences && showSentences(entry.line),
       showDice(entry),

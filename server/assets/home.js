@@ -86,7 +86,7 @@ const signInForm = () =>
     control({ name: "link", kind: "text", label: t("link"), description: t("stranger") }, pasted, problem),
     h("footer", {}, h("button.primary", {}, t("signIn"))));
 
-/** @type {(identity: Identity, hosted: Campaign[]) => import("./dom.js").View} */
+/** @type {(identity: Identity, hosted: Campaign[]) => View} */
 function tiles({ operator, memberships }, hosted) {
   const unjoined = hosted.filter(({ id }) => !memberships.some(({ campaign }) => campaign.id === id));
   return h("div.tiles", {},

@@ -9,8 +9,6 @@ import { directionOf } from "./text.js";
 import { textOf } from "./value.js";
 import { phrases } from "./words/sheet.js";
 
-/** @typedef {import("./dom.js").Content} Content */
-
 const t = phrases("inputs");
 
 /** More options than this go in a list that drops down, until they are so many that they are searched. */
@@ -19,7 +17,7 @@ const mostChips = 6;
 /** @param {Choice[]} options */
 const dropsDown = ({ length }) => length > mostChips && length <= mostUnsearched;
 
-/** Gives each input the value that it starts with. @type {(inputs: Input[]) => Record<string, unknown>} */
+/** Gives each input the value that it starts with. @type {(inputs: Input[]) => Values} */
 export const startingValues = (inputs) =>
   Object.fromEntries(inputs.map((input) => [input.name, input.value ?? blankValue(input)]));
 
@@ -60,7 +58,7 @@ function forPlayer(input, problem) {
 /**
  * Describes an input's control, which keeps its value in values.
  * @param {Input} input
- * @param {Record<string, any>} values
+ * @param {Values} values
  * @param {Error} [problem]
  * @param {Content} [content] stands in for the control
  */
@@ -96,7 +94,7 @@ export function control(input, values, problem, content) {
 const optionLabel = ({ value, label, parts }) =>
   (value === Number(label) ? showNumber(label) : textOf({ text: label, parts }));
 
-/** @type {(input: Input, values: Record<string, any>, isRefused: boolean) => Content} */
+/** @type {(input: Input, values: Values, isRefused: boolean) => Content} */
 function chips(input, values, isRefused) {
   const { name, kind, computed, options = [] } = input;
   if (computed && !input.options) return h("p.none", {}, t(input.takes ? "waiting" : "loading"));
@@ -110,13 +108,13 @@ function chips(input, values, isRefused) {
   /** @param {Choice} option */
   const chip = ({ value, label, parts }) => h("label.chip", { key: JSON.stringify(value) }, h("input", {
     name, type: many ? "checkbox" : "radio", checked: holds(value), "aria-invalid": isRefused,
-    onchange: (/** @type {any} */ event) => void (values[name] = many ? toggled(value, event.target.checked) : value),
+    onchange: (event) => void (values[name] = many ? toggled(value, event.target.checked) : value),
   }), optionLabel({ value, label, parts }));
   if (options.length > mostUnsearched) return searchedList(input, values, chip, isRefused);
   return h("div.chips", {}, options.map(chip));
 }
 
-/** Describes a list or a box to type in. @type {(input: Input, values: Record<string, any>, base: {}) => Content} */
+/** Describes a list or a box to type in. @type {(input: Input, values: Values, base: {}) => Content} */
 function field(input, values, base) {
   const { name, kind, options = [] } = input;
   const value = values[name];

@@ -1,7 +1,7 @@
 // The page's one stream of server-sent events. It starts with all that the page needs, so nothing is missed between
 // two. A hidden page has none unless it stays awake, and a page that may not hold one reads just that start, again and
 // again.
-import { claim, mayHold, release, watchClaims } from "./turns.js";
+import { claim, mayHold, release, watchClaims } from "./connections.js";
 
 /** @typedef {{event: string, address: () => string, hear: (message: any) => void, lost: () => void}} Listener */
 
@@ -112,7 +112,7 @@ function retry() {
 }
 
 /** The page in use is never the one that has to poll. */
-function takeTurn() {
+function claimConnection() {
   if (isWanted() && !mayHold()) resume();
 }
 
@@ -120,4 +120,4 @@ watchClaims(giveWay);
 document.addEventListener("visibilitychange", resume);
 addEventListener("online", resume);
 addEventListener("pagehide", release);
-for (const use of ["focus", "pointerdown", "keydown"]) addEventListener(use, takeTurn);
+for (const use of ["focus", "pointerdown", "keydown"]) addEventListener(use, claimConnection);

@@ -5,7 +5,7 @@ import { h, patch } from "./dom.js";
 import { controls } from "./form.js";
 import { restart, stop } from "./live.js";
 import { rename } from "./rename.js";
-import { askFirst, common, openDialog, pressing, submitting } from "./shell.js";
+import { askFirst, common, openDialog, pressing, problemOf, submitting } from "./shell.js";
 import { phrases } from "./words/table.js";
 import { write } from "./write.js";
 
@@ -22,13 +22,13 @@ function showLink(invitation) {
     loopback.includes(location.hostname) && h("p.help", {}, t("local"))));
 }
 
-/** @type {(member: Member, table: Table) => import("./dom.js").View} */
+/** @type {(member: Member, table: Table) => View} */
 function row(member, table) {
   const address = table.api + path`/members/${member.id}`;
   const isMe = member.id === table.me.id;
   const isGM = table.me.role === "gm";
 
-  /** @type {(key: "renew" | "remove", work: (what: string) => unknown) => import("./dom.js").View} */
+  /** @type {(key: "renew" | "remove", work: (what: string) => unknown) => View} */
   function button(key, work) {
     const what = `${t(key)}: ${member.name}`;
     const onclick = pressing(async () => (await askFirst(t(key), t(`${key}Help`, member))) && work(what));
@@ -68,20 +68,16 @@ export function show(host, table, signal) {
     { name: "name", kind: "text", label: common("name") },
     { name: "role", kind: "choice", label: t("role"), options: roles },
   ];
-  /** @type {import("./api.js").Problem | undefined} */
+  /** @type {Problem | undefined} */
   let problem;
 
   async function invite() {
     const { name } = values;
     problem = undefined;
     paint();
-    try {
-      showLink(await write({ what: t("inviting", values), path: `${table.api}/members`, body: values }));
-      if (values.name === name) values.name = "";
-    } catch (error) {
-      if (signal.aborted) throw error;
-      problem = /** @type {typeof problem} */ (error);
-    }
+    const inviting = write({ what: t("inviting", values), path: `${table.api}/members`, body: values });
+    problem = await problemOf(inviting.then(showLink), signal);
+    if (!problem && values.name === name) values.name = "";
     paint();
   }
 

@@ -103,11 +103,11 @@ export function numberBox(attributes, { value, label, min = -Infinity, max = Inf
     // A phone's number pad has no minus key.
     min < 0 && h("button", {
       type: "button", tabindex: -1, "data-repeats": "", "aria-label": t("sign", { label }), onclick: changeSign,
-      onmousedown: (/** @type {Event} */ event) => event.preventDefault(), // the pad stays up
+      onmousedown: (event) => event.preventDefault(), // the pad stays up
     }, "±"),
     h("input", {
       inputmode: "decimal", autocomplete: "off", dir: "ltr", ...attributes, read, onkeydown: stepByArrow,
       value: typeof value === "number" ? showNumber(value) : String(value ?? ""),
-      oninput: (/** @type {any} */ event) => keep(read(event.target.value)),
+      oninput: (event) => keep(read(event.target.value)),
     }));
 }

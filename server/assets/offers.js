@@ -2,8 +2,6 @@
 import { request } from "./api.js";
 import { alike } from "./form.js";
 
-/** @typedef {Record<string, any>} Values */
-
 /** In milliseconds: how long an answer may take, and the pause before a question that had none is asked again. */
 const timeout = 15_000;
 const pause = 2000;
@@ -12,7 +10,8 @@ const pause = 2000;
 export const isAsked = ({ computed, options, value }) => !computed || options?.length !== 0 || value === undefined;
 
 /** Asks what the rulebook makes of a form's values. @type {(address: string, body: unknown) => Promise<Offer>} */
-export const askOffer = (address, body) => request("POST", `${address}/options`, body, {}, AbortSignal.timeout(timeout));
+export const askOffer = (address, body) =>
+  request("POST", `${address}/options`, body, {}, AbortSignal.timeout(timeout));
 
 /** Gives what is left of a value among an input's options. @type {(input: Input, value: any) => unknown} */
 function amongOptions(input, value) {
@@ -21,7 +20,8 @@ function amongOptions(input, value) {
   if (!isAsked(input)) return input.value;
   const offered = new Set(options.map((option) => option.value));
   if (kind === "choices") return value.filter((/** @type {unknown} */ each) => offered.has(each));
-  return [value, input.value].find((each) => offered.has(each)) ?? (options.length === 1 ? options[0].value : undefined);
+  const onlyOne = options.length === 1 ? options[0].value : undefined;
+  return [value, input.value].find((each) => offered.has(each)) ?? onlyOne;
 }
 
 /**
@@ -36,7 +36,7 @@ export function followOffers({ current, body, paint, signal }) {
   const state = {
     /** @type {Offer["summaries"]} */
     summaries: {},
-    /** Why the options may be out of date. @type {import("./api.js").Problem | undefined} */
+    /** Why the options may be out of date. @type {Problem | undefined} */
     problem: undefined,
   };
   /** @type {unknown} */
@@ -75,7 +75,7 @@ export function followOffers({ current, body, paint, signal }) {
 
   async function catchUp() {
     isAsking = true;
-    /** @type {import("./api.js").Problem | undefined} */
+    /** @type {Problem | undefined} */
     let problem;
     for (let asked = question(); !signal.aborted && !alike(asked, answered); asked = question()) {
       try {
@@ -85,7 +85,7 @@ export function followOffers({ current, body, paint, signal }) {
         take(offer);
       } catch (error) {
         if (signal.aborted || !alike(asked, question())) continue;
-        problem = /** @type {import("./api.js").Problem} */ (error);
+        problem = /** @type {Problem} */ (error);
         break;
       }
     }

@@ -5,7 +5,6 @@ import { textOf } from "./value.js";
 import { showVitals } from "./vitals.js";
 import { phrases } from "./words/table.js";
 
-/** @typedef {import("./dom.js").Content} Content */
 /** @typedef {{sheet: RosterItem, words: string}} Call */
 
 const t = phrases("order");

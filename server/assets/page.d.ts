@@ -18,6 +18,16 @@ type Table = Setting & {
   events: EventTarget;
 };
 
+/** An element, as h() in dom.js describes it. */
+type View = { tag: string; attributes: Attributes; children: Content[] };
+type Attributes = { [name: string]: any; [handler: `on${string}`]: ((event: any) => unknown) | undefined };
+type Content = View | string | false | null | undefined | Content[];
+type Dialog = ReturnType<typeof import("./shell.js").openDialog>;
+type Problem = import("./api.js").Problem;
+
+/** What a form holds, by the names of its inputs. */
+type Values = Record<string, any>;
+
 type Vitals = Pick<RosterItem, "name" | "health" | "meter" | "status">;
 type Order = NonNullable<RosterItem["order"]>;
 

@@ -8,7 +8,7 @@ import { write } from "./write.js";
 
 const t = phrases("removal");
 
-/** @type {(table: Table, element: RosterItem) => import("./shell.js").Dialog} */
+/** @type {(table: Table, element: RosterItem) => Dialog} */
 export function open(table, element) {
   const what = t("removing", element);
   async function send() {

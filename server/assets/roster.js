@@ -7,7 +7,6 @@ import { dotted } from "./text.js";
 import { showVitals } from "./vitals.js";
 import { phrases } from "./words/table.js";
 
-/** @typedef {import("./dom.js").View} View */
 /** @typedef {{isOpen: boolean, hasTurn: boolean, aim?: boolean}} RowState */
 
 const t = phrases("roster");
@@ -30,7 +29,7 @@ function showRow(item, table, { isOpen, hasTurn, aim }) {
     aim !== undefined && h("button.quiet.aim", { ...aiming, onclick: () => toggleMark(table, id) }, icon("target")));
 }
 
-/** @type {(table: Table, current: string) => import("./dom.js").Content} */
+/** @type {(table: Table, current: string) => Content} */
 export function showRoster(table, current) {
   const { roster, me, rulebook } = table;
   const turn = inOrder(table, "turn");

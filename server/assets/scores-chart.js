@@ -47,9 +47,10 @@ export function chart({ players, rounds, counted, target, standings }) {
   const labels = spread(lines.map((line) => y(line[counted])), bottom);
   const short = new Intl.NumberFormat(locale, { notation: "compact", maximumSignificantDigits: 3 });
   const totals = standings.map(({ player, total }) => `${player} ${points(total)}`).join(", ");
+  const summary = t("summary", { n: counted, totals });
 
   return h("section.card.stack", { key: "chart" }, h("h2.caption", {}, t("title")),
-    h("svg.chart", { viewBox: `0 0 ${width} ${bottom + foot}`, role: "img", "aria-label": t("summary", { n: counted, totals }) },
+    h("svg.chart", { viewBox: `0 0 ${width} ${bottom + foot}`, role: "img", "aria-label": summary },
       multiples(low, low + span, interval(span, 5)).map((total) => [
         h("line", { x1: left, x2: right, y1: y(total), y2: y(total) }),
         h("text", { x: left - 6, y: y(total), "text-anchor": "end" }, short.format(total)),
@@ -59,7 +60,8 @@ export function chart({ players, rounds, counted, target, standings }) {
       aim !== undefined && h("line.target", { x1: left, x2: right, y1: y(aim), y2: y(aim) }),
       lines.map((line, seat) => h("g", { style: seatColour(seat) },
         h("polyline", { points: corners(line), "stroke-dasharray": seat >= solidLines && "5 4" }),
-        line.map((total, round) => rounds[round - 1]?.[seat].reset && h("circle.reset", { cx: x(round), cy: y(total), r: 4.5 })),
+        line.map((total, round) =>
+          rounds[round - 1]?.[seat].reset && h("circle.reset", { cx: x(round), cy: y(total), r: 4.5 })),
         h("circle", { cx: right, cy: y(line[counted]), r: 3 }),
         h("text", { x: right + 8, y: labels[seat] }, shorten(players[seat]))))));
 }

@@ -2,9 +2,8 @@
 import { Problem } from "./api.js";
 import { h } from "./dom.js";
 import { RoundForm, scoresFrom } from "./scores-form.js";
-import { confirmFirst } from "./scores-frame.js";
 import { glyph, roundName } from "./scores-look.js";
-import { common, openDialog } from "./shell.js";
+import { common, confirmFirst, openDialog } from "./shell.js";
 import { phrases } from "./words/scores.js";
 import { write } from "./write.js";
 

@@ -118,21 +118,27 @@ export class RoundForm {
     const isTooLong = problem instanceof Problem && problem.input?.startsWith("scores.");
     return h("form.stack.round", { id: this.name, onsubmit: submitting(() => action && this.submit(game, held)) },
       category && [
-        h("div.categories", { role: "group", "aria-label": t("categories") }, categories.map(({ id, label, icon, color }, step) =>
-          h("button", { type: "button", "aria-current": step === this.step && "step", onclick: () => this.turnTo(step) },
-            icon && glyph(icon, color), label, game.players.some((_, seat) => this.typed[`${seat}.${id}`]) && glyph("Check")))),
+        h("div.categories", { role: "group", "aria-label": t("categories") },
+          categories.map((each, step) => this.#categoryButton(game, each, step))),
         h("h3", { id: `${this.name}-category` }, category.icon && glyph(category.icon, category.color), category.label,
           h("small", {}, `${this.step + 1}/${categories.length}`)),
       ],
-      h("ul.players", {}, game.players.map((_, seat) => this.row(game, seat, held))),
+      h("ul.players", {}, game.players.map((_, seat) => this.#row(game, seat, held))),
       problemNote(isTooLong ? worded(problem, t("digits")) : problem),
       following && h(held ? "button" : "button.go", { type: "button", onclick: () => this.turnTo(this.step + 1) },
         t("next", following)),
       action && (held || !following) && h("button.go", {}, action));
   }
 
+  /** @param {ScoreGame} game @param {ScoreCategory} category @param {number} step */
+  #categoryButton({ players }, { id, label, icon, color }, step) {
+    const attributes = { "aria-current": step === this.step && "step", onclick: () => this.turnTo(step) };
+    const isTyped = players.some((_, seat) => this.typed[`${seat}.${id}`]);
+    return h("button", { type: "button", ...attributes }, icon && glyph(icon, color), label, isTyped && glyph("Check"));
+  }
+
   /** @param {ScoreGame} game @param {number} seat @param {ScoreCell[]} [held] */
-  row(game, seat, held) {
+  #row(game, seat, held) {
     const { players, categories } = game;
     const category = categories.at(this.step);
     const key = category ? `${seat}.${category.id}` : `${seat}`;
@@ -172,7 +178,8 @@ function standing({ standings, target }, seat) {
   const leads = rank === 1 && standings.some((each) => each.rank > 1);
   const percent = Math.max(0, Math.min(100, (100 * Number(total)) / Number(target)));
   return [
-    h("strong.total", {}, leads && [glyph("Crown"), unseen(`${t("leads")}, `)], unseen(`${t("total")} `), points(total)),
+    h("strong.total", {},
+      leads && [glyph("Crown"), unseen(`${t("leads")}, `)], unseen(`${t("total")} `), points(total)),
     Number(target) > 0 && h("span.track", { style: { "--part": `${percent}%` } }),
   ];
 }

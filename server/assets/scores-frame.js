@@ -3,10 +3,8 @@ import { $, h } from "./dom.js";
 import { language } from "./language.js";
 import { numberBox } from "./numbers.js";
 import { colours, emblem, glyph, points } from "./scores-look.js";
-import { bar, common, openDialog, pressing, problemNote, show } from "./shell.js";
+import { bar, common, openDialog, problemNote, show } from "./shell.js";
 import { phrases } from "./words/scores.js";
-
-/** @typedef {import("./dom.js").Content} Content */
 
 const t = phrases("frame");
 
@@ -23,10 +21,12 @@ export function showPage(title, tile, ...content) {
 
 /** Shows why there is nothing else to show. @param {Error} problem */
 export const showDeadEnd = (problem) =>
-  showPage(t("title"), undefined, problemNote(problem), h("p", {}, h("a.button", { href: "./" }, common("home"))));
+  showPage(phrases("home")("title"), undefined,
+    problemNote(problem), h("p", {}, h("a.button", { href: "./" }, common("home"))));
 
-/** Describes a game's name and rules. @param {ScoreTile} tile @param {ScoreDefinition} definition @param {unknown} [target] */
-export function heading(tile, { description, scoreType, scoreFormula: formula, targetScoreCondition, fixedRounds = 0 }, target) {
+/** Describes a game's name and rules. @type {(tile: ScoreTile, rules: ScoreDefinition, target?: unknown) => View} */
+export function heading(tile, definition, target) {
+  const { description, scoreType, scoreFormula: formula, targetScoreCondition, fixedRounds = 0 } = definition;
   const reset = { from: points(formula.resetThreshold), to: points(formula.resetTo) };
   const rules = [
     t(scoreType === "negative" ? "lowest" : "highest"),
@@ -52,18 +52,6 @@ export function numberField(attributes, label, keep) {
 
 /** The server words a refusal closely, but only in English. @param {Error} problem @param {string} otherwise */
 export const worded = (problem, otherwise) => (language === "en" ? problem : new Error(otherwise));
-
-/**
- * Asks before a write that cannot be taken back. Closing the dialog aborts the signal.
- * @param {string} title @param {string} warning @param {(signal: AbortSignal) => Promise<unknown>} act
- */
-export function confirmFirst(title, warning, act) {
-  /** @type {() => Promise<unknown>} */
-  const confirm = () => act(dialog.signal).finally(() => dialog.close());
-  const dialog = openDialog(title, () => h("div.stack", {}, h("p", {}, warning), h("footer", {},
-    h("button.primary", { onclick: pressing(confirm) }, title),
-    h("button", { autofocus: true, onclick: () => dialog.close() }, common("cancel")))));
-}
 
 /**
  * Asks a question, and gives the key of the answer, or "" if the dialog was closed. One with no label is not offered.

@@ -5,11 +5,11 @@ import { locale } from "./language.js";
 import { chart } from "./scores-chart.js";
 import { correct } from "./scores-correct.js";
 import { Entry } from "./scores-entry.js";
-import { campaign, choose, confirmFirst, heading, showDeadEnd, showPage } from "./scores-frame.js";
+import { campaign, choose, heading, showDeadEnd, showPage } from "./scores-frame.js";
 import { LiveGame, poll } from "./scores-live.js";
 import { glyph, scorePage, scoresOf } from "./scores-look.js";
 import { endScreen, fillSheet, sheet } from "./scores-sheet.js";
-import { closeDialogs, pressing } from "./shell.js";
+import { closeDialogs, confirmFirst, pressing } from "./shell.js";
 import { phrases } from "./words/scores.js";
 import { write } from "./write.js";
 
@@ -19,7 +19,7 @@ const t = phrases("game");
 let live;
 /** @type {Entry} */
 let entry;
-/** The chart and the sheet, described once for each version. @type {import("./dom.js").Content} */
+/** The chart and the sheet, described once for each version. @type {Content} */
 let record;
 /** The game has been deleted, or is no longer this member's to see. */
 let gone = false;

@@ -4,7 +4,7 @@ import { h, patch } from "./dom.js";
 import { importFiles, plainSheets } from "./scores-import.js";
 import { poll } from "./scores-live.js";
 import { colours, emblem, gameList, glyph, scorePage, scoresOf } from "./scores-look.js";
-import { pressing } from "./shell.js";
+import { loadStyles, pressing } from "./shell.js";
 import { phrases } from "./words/scores.js";
 import { write } from "./write.js";
 
@@ -13,15 +13,14 @@ const shelfParts = ["/definitions", "/games?newest&limit=3", "/past-games?newest
 
 /** @param {HTMLElement} host @param {Identity} identity */
 export async function show(host, { operator, memberships }) {
-  const styles = Object.assign(document.createElement("link"), { rel: "stylesheet", href: "assets/scores-tiles.css" });
-  const styled = new Promise((done) => ["load", "error"].forEach((type) => styles.addEventListener(type, done)));
-  document.head.append(styles);
+  const styled = loadStyles("scores-tiles.css");
   /** @type {{alone: boolean, hosted: Campaign[]}} */
   const { alone, hosted } = await get("pages/scores");
   if (operator && alone && !hosted.length) {
     hosted.push(await write({ what: t("title"), path: "pages/scores", body: { name: t("title") } }));
   }
-  const campaigns = [...new Map([...hosted, ...memberships.map(({ campaign }) => campaign)].map((each) => [each.id, each])).values()];
+  const joined = memberships.map(({ campaign }) => campaign);
+  const campaigns = [...new Map([...hosted, ...joined].map((each) => [each.id, each])).values()];
   await styled;
   host.classList.add("stack", "scores");
   if (alone && campaigns.some(({ bundle }) => !bundle)) {
@@ -78,6 +77,7 @@ function shelf(host, campaign, title) {
 function tile(campaign, game) {
   const { minPlayers: min, maxPlayers: max } = game;
   const seats = max === 1 ? "solo" : min === max ? "exactly" : "players";
-  return h("a.game-tile", { key: `tile ${game.id}`, href: scorePage(campaign, { definition: game.id }), style: colours(game) },
+  const href = scorePage(campaign, { definition: game.id });
+  return h("a.game-tile", { key: `tile ${game.id}`, href, style: colours(game) },
     emblem(campaign, game), h("strong", {}, game.name), h("span", {}, t(seats, { min, max })));
 }

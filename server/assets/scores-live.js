@@ -3,7 +3,7 @@ import { Problem, get } from "./api.js";
 
 const pollInterval = 3000;
 
-/** Calls look from now on, one call at a time. After a Problem the next call tries again. @param {() => unknown} look */
+/** Keeps calling look, one call at a time. After a Problem the next call tries again. @param {() => unknown} look */
 export function poll(look) {
   let looking = false;
   async function lookOnce() {

@@ -54,7 +54,8 @@ export const unseen = (text) => h("span.unseen", {}, text);
 export const glyph = (name, color) => h("span.glyph", { style: { "mask-image": path`url("icons/${name}")`, color } });
 
 /** @param {string} campaign @param {ScoreTile} tile @param {"icon" | "banner"} which */
-export const picture = (campaign, tile, which) => h("img", { src: scoresOf(campaign) + path`/files/${tile.file}/${which}`, alt: "" });
+export const picture = (campaign, tile, which) =>
+  h("img", { src: scoresOf(campaign) + path`/files/${tile.file}/${which}`, alt: "" });
 
 /** @param {string} campaign @param {ScoreTile} tile */
 export const emblem = (campaign, tile) =>
@@ -66,7 +67,8 @@ export const points = (number) => showNumber(String(number)).replace("-", "−")
 /** @param {ScoreSummary} game */
 export function outcome({ standings, counted }) {
   const winners = standings.filter(({ rank }) => rank === 1).map(({ player }) => player);
-  return counted ? t(winners.length > 1 ? "tie" : "wins", { names: new Intl.ListFormat(language).format(winners) }) : t("unplayed");
+  const names = new Intl.ListFormat(language).format(winners);
+  return counted ? t(winners.length > 1 ? "tie" : "wins", { names }) : t("unplayed");
 }
 
 /** @param {number} n */

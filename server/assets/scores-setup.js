@@ -3,10 +3,10 @@ import { Problem, get, path } from "./api.js";
 import { $, h } from "./dom.js";
 import { control, focusRefused } from "./inputs.js";
 import { numberHelp, readDecimal, readNumber, showNumber } from "./numbers.js";
-import { campaign, confirmFirst, heading, numberField, showPage, worded } from "./scores-frame.js";
+import { campaign, heading, numberField, showPage, worded } from "./scores-frame.js";
 import { poll } from "./scores-live.js";
 import { glyph, scorePage, scoresOf, seatColour } from "./scores-look.js";
-import { problemNote, submitting } from "./shell.js";
+import { confirmFirst, problemNote, submitting } from "./shell.js";
 import { phrases } from "./words/scores.js";
 import { write } from "./write.js";
 
@@ -35,7 +35,8 @@ export async function setUp(id, again) {
   /** The id of a next game that another device has started meanwhile. */
   let started = "";
   /** @type {string[]} */
-  const names = (earlier?.players ?? JSON.parse(localStorage.getItem(lastPlayers) ?? '["", ""]')).slice(0, tile.maxPlayers);
+  const lastNames = earlier?.players ?? JSON.parse(localStorage.getItem(lastPlayers) ?? '["", ""]');
+  const names = lastNames.slice(0, tile.maxPlayers);
   while (names.length < tile.minPlayers) names.push("");
   const options = (definition.options ?? []).map((option, i) => ({ ...option, name: `option${i}` }));
   const values = Object.fromEntries(options.map((option) => [option.name, firstValue(option, earlier)]));
@@ -95,25 +96,26 @@ export async function setUp(id, again) {
       h("span.seat", { "aria-hidden": true }, String(n)),
       h("input", {
         id: `player${seat}`, value: name, placeholder: t("player", { n }), "aria-label": t("player", { n }),
-        "aria-invalid": problem?.input === `players.${seat}`, autocomplete: "off", autocapitalize: "words", enterkeyhint: "next",
-        oninput: (/** @type {any} */ event) => void (names[seat] = event.target.value),
+        "aria-invalid": problem?.input === `players.${seat}`, autocomplete: "off", autocapitalize: "words",
+        enterkeyhint: "next", oninput: (event) => void (names[seat] = event.target.value),
         onkeydown(/** @type {KeyboardEvent} */ event) {
           if (event.key !== "Enter" || event.isComposing) return;
           event.preventDefault();
           $(last ? "#add, #start" : `#player${n}`).focus();
         },
       }),
-      names.length > tile.minPlayers &&
-        h("button.quiet", { type: "button", "aria-label": t("drop", { n }), onclick: () => dropSeat(seat) }, glyph("X")));
+      names.length > tile.minPlayers && h("button.quiet",
+        { type: "button", "aria-label": t("drop", { n }), onclick: () => dropSeat(seat) }, glyph("X")));
   }
 
   /** @param {typeof options[number]} option */
   function optionField({ id: optionID, name, label, type, options: choices }) {
     const refused = problem?.input === `options.${optionID}` ? problem : undefined;
     const kind = type === "select" ? "choice" : type;
-    if (kind !== "number") return control({ name, label, kind, options: /** @type {any} */ (choices) }, values, refused);
+    if (kind !== "number") return control({ name, label, kind, options: choices }, values, refused);
+    const attributes = { id: name, value: String(values[name]), "aria-invalid": Boolean(refused) };
     return h("div.input", { key: name }, h("label", { for: name }, label),
-      numberField({ id: name, value: String(values[name]), "aria-invalid": Boolean(refused) }, label, (text) => (values[name] = text)),
+      numberField(attributes, label, (text) => (values[name] = text)),
       problemNote(refused instanceof Problem ? new Error(t("target")) : refused));
   }
 
@@ -134,12 +136,14 @@ export async function setUp(id, again) {
         h("ol.seats", {}, names.map(seatField)),
         problem && aboutNames && problemNote(worded(problem, t("names"))),
         names.length < tile.maxPlayers && h("button.button.create",
-          { id: "add", type: "button", "data-repeats": "", onclick: () => focusSeat(names.push("")) }, glyph("Plus"), t("add")),
+          { id: "add", type: "button", "data-repeats": "", onclick: () => focusSeat(names.push("")) },
+          glyph("Plus"), t("add")),
         options.length > 0 && h("h2", {}, t("options")),
         options.filter(applies).map(optionField),
         !aboutNames && !problem?.input?.startsWith("options") && problemNote(problem),
         h("button.go", { id: "start" }, t("start"))),
-      !tile.bundled && !removed && h("div.actions", {}, h("button.quiet", { onclick: remove }, glyph("Trash2"), t("remove"))));
+      !tile.bundled && !removed &&
+        h("div.actions", {}, h("button.quiet", { onclick: remove }, glyph("Trash2"), t("remove"))));
   }
   paint();
   if (!earlier) return;

@@ -5,7 +5,6 @@ type ScoreCategory = {
   label: string;
   icon?: string;
   color?: string;
-  requiresOption?: string;
 };
 
 type ScoreCell = {
@@ -16,12 +15,7 @@ type ScoreCell = {
 };
 
 type ScoreDefinition = {
-  schemaVersion: number;
-  id: string;
-  name: string;
   description?: string;
-  minPlayers: number;
-  maxPlayers: number;
   scoreType: "positive" | "negative" | "target" | "fixed_rounds" | "sudden_death";
   scoreFormula: {
     strategy?: "sum_rounds" | "sum_rounds_with_reset";
@@ -39,19 +33,10 @@ type ScoreDefinition = {
   targetScoreCondition?: "reaches" | "exceeds";
   fixedRounds?: number;
   options?: ScoreOption[];
-  scoringCategories?: ScoreCategory[];
-  colors: {
-    primary: string;
-    secondary?: string;
-  };
-  icon?: string;
-  iconImage?: string;
-  bannerImage?: string;
 };
 
 type ScoreDiagnostic = {
   severity: ScoreSeverity;
-  code: string;
   at: {
     path: string;
     line: number;
@@ -61,29 +46,9 @@ type ScoreDiagnostic = {
   message: string;
   near?: string;
   hint?: string;
-  detail?: string;
-  notes?: {
-    at: {
-      path: string;
-      line: number;
-      column: number;
-      length?: number;
-    };
-    message: string;
-  }[];
 };
 
-type ScoreGame = {
-  id: string;
-  seq: number;
-  version: number;
-  tile: ScoreTile;
-  started: string;
-  counted: number;
-  finished: boolean;
-  ended: boolean;
-  standings: ScoreStanding[];
-  next?: string;
+type ScoreGame = ScoreSummary & {
   definition: ScoreDefinition;
   players: string[];
   options: Record<string, unknown>;

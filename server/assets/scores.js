@@ -9,7 +9,7 @@ import { setUp } from "./scores-setup.js";
 import { common, pressing } from "./shell.js";
 import { phrases } from "./words/scores.js";
 
-const t = phrases("scores");
+const t = phrases("home");
 
 const pageSize = 50;
 
@@ -38,7 +38,7 @@ function extend(name) {
 async function listGames() {
   const lists = await Promise.all([readList("games"), readList("past-games")]);
   showPage(t("title"), undefined, lists.map(({ name, games, more }) => games.length > 0 && [
-    h("h2", {}, t(name)),
+    h("h2", {}, t(name === "games" ? "underWay" : "past")),
     gameList(campaign, games),
     more && h("button", { onclick: pressing(() => extend(name)) }, common("earlier")),
   ]));

@@ -3,8 +3,6 @@ import { $, h, patch } from "./dom.js";
 import { showNumber } from "./numbers.js";
 import { phrases } from "./words/sheet.js";
 
-/** @typedef {import("./dom.js").Content} Content */
-
 const t = phrases("inputs");
 
 /** A list of more options than this is searched. */
@@ -43,7 +41,7 @@ export function search(items, label, typed) {
   return [...exact, ...starting, ...others];
 }
 
-/** What is typed in each list of a form, by its values and the input's name. @type {WeakMap<object, Map<string, any>>} */
+/** What is typed in each list, by its form's values and its input's name. @type {WeakMap<object, Map<string, any>>} */
 const searches = new WeakMap();
 
 /** @type {(values: object, name: string) => {typed: string, length: number}} */
@@ -60,7 +58,7 @@ const keepQuiet = (event) => event.stopPropagation();
 /**
  * Describes a box to search in, the options found, and those that have been chosen.
  * @param {Input} input
- * @param {Record<string, any>} values
+ * @param {Values} values
  * @param {(option: Choice) => Content} chip describes the box that chooses an option
  * @param {boolean} isRefused
  */
@@ -93,7 +91,8 @@ export function searchedList({ name, label, options = [] }, values, chip, isRefu
       $("input", list).focus();
       list.dispatchEvent(new Event("change", { bubbles: true }));
     }
-    return h("button", { type: "button", key: String(value), onclick, "aria-label": t("drop", { label: text }) }, text, " ×");
+    const attributes = { type: "button", key: String(value), onclick, "aria-label": t("drop", { label: text }) };
+    return h("button", attributes, text, " ×");
   }
 
   /** @param {any} event */
@@ -125,10 +124,10 @@ export function searchedList({ name, label, options = [] }, values, chip, isRefu
   }
 
   const hint = t("search", { count: showNumber(options.length) });
-  return h("div.searched", { onchange: (/** @type {any} */ event) => redraw(event.currentTarget) },
+  return h("div.searched", { onchange: (event) => redraw(event.currentTarget) },
     h("input", {
-      type: "search", placeholder: hint, "aria-label": `${label}: ${hint}`, "aria-invalid": isRefused, autocomplete: "off",
-      value: state.typed, oninput, onkeydown, onchange: keepQuiet,
+      type: "search", placeholder: hint, "aria-label": `${label}: ${hint}`, "aria-invalid": isRefused,
+      autocomplete: "off", value: state.typed, oninput, onkeydown, onchange: keepQuiet,
     }),
     h("div.results", {}, results()));
 }

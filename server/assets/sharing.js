@@ -39,7 +39,7 @@ function difference(from, to) {
 /** @param {Member[]} members */
 const optionsOf = (members) => members.map(({ id, name }) => ({ value: id, label: name }));
 
-/** @type {(table: Table, element: RosterItem) => import("./shell.js").Dialog} */
+/** @type {(table: Table, element: RosterItem) => Dialog} */
 export function open(table, element) {
   const address = table.api + path`/elements/${element.id}`;
   const title = t("title", element);

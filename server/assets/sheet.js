@@ -8,7 +8,6 @@ import { gauge, showText, showValue, textOf } from "./value.js";
 import { otherSheet } from "./vitals.js";
 import { phrases } from "./words/sheet.js";
 
-/** @typedef {import("./dom.js").View} View */
 /** @typedef {(node: SheetNode, event: Event) => unknown} Handler */
 
 const t = phrases("sheet");

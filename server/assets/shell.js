@@ -7,9 +7,6 @@ import { paintWrites } from "./pending.js";
 import { directionOf } from "./text.js";
 import { phrases } from "./words/shell.js";
 
-/** @typedef {import("./dom.js").Content} Content */
-/** @typedef {ReturnType<typeof openDialog>} Dialog */
-
 export const common = phrases("common");
 
 /** How long a notice stays, in milliseconds. */
@@ -43,9 +40,25 @@ export const bar = (...content) =>
 /** Shows a whole page. @param {Content[]} content */
 export const show = (...content) => patch($("#page"), content);
 
+/** Loads a style sheet of assets/, and settles once it applies or has failed. @param {string} name */
+export const loadStyles = (name) => new Promise((done) => {
+  const attributes = { rel: "stylesheet", href: `assets/${name}`, onload: done, onerror: done };
+  document.head.append(Object.assign(document.createElement("link"), attributes));
+});
+
 /** Describes a problem where it happened. @param {Error} [problem] @param {string} [id] */
 export const problemNote = (problem, id) =>
   problem && !isTold(problem) && h("p.problem", { role: "alert", id }, problem.message);
+
+/**
+ * Gives the problem that some work ends in, if any. Once the signal aborts it has no place to show, and is thrown.
+ * @type {(work: Promise<unknown>, signal?: AbortSignal) => Promise<Problem | undefined>}
+ */
+export async function problemOf(work, signal) {
+  const problem = await work.then(() => undefined, (error) => error);
+  if (problem && signal?.aborted) throw problem;
+  return problem;
+}
 
 /**
  * Marks a control as busy until the work ends, and does nothing if it is busy already.
@@ -109,16 +122,24 @@ export function closeDialogs() {
 }
 
 /**
- * Asks before something that cannot be taken back. The verb is the dialog's title, and its button.
- * @type {(verb: string, warning: string) => Promise<boolean>}
+ * Asks before something that cannot be taken back, and stays open while it is done. Closing it aborts the signal.
+ * The verb is the dialog's title, and its button.
+ * @type {(verb: string, warning: string, act: (signal: AbortSignal) => Promise<unknown>) => Dialog}
  */
-export const askFirst = (verb, warning) => new Promise((answer) => {
+export function confirmFirst(verb, warning, act) {
+  /** @type {Dialog} */
   const dialog = openDialog(verb, () => h("div.stack", {},
     h("p", {}, warning),
     h("footer", {},
-      h("button.primary", { onclick: () => dialog.element.close("yes") }, verb),
+      h("button.primary", { onclick: pressing(() => act(dialog.signal).finally(dialog.close)) }, verb),
       h("button", { onclick: () => dialog.close(), autofocus: true }, common("cancel")))));
-  dialog.signal.addEventListener("abort", () => answer(dialog.element.returnValue === "yes"));
+  return dialog;
+}
+
+/** Asks the same, and gives the answer once it has closed. @type {(verb: string, why: string) => Promise<boolean>} */
+export const askFirst = (verb, warning) => new Promise((answer) => {
+  let agreed = false;
+  confirmFirst(verb, warning, async () => (agreed = true)).signal.addEventListener("abort", () => answer(agreed));
 });
 
 let noticeTimer = 0;

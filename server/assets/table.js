@@ -16,8 +16,6 @@ import { load, store } from "./storage.js";
 import { phrases } from "./words/table.js";
 import { watchWrites } from "./write.js";
 
-/** @typedef {import("./shell.js").Dialog} Dialog */
-
 const t = phrases("table");
 
 const dark = matchMedia("(prefers-color-scheme: dark)");
@@ -206,7 +204,7 @@ function paint() {
 }
 
 function menu() {
-  /** @type {(href: string, current: boolean, title: string) => import("./dom.js").View} */
+  /** @type {(href: string, current: boolean, title: string) => View} */
   const link = (href, current, title) => h("a", { href, "aria-current": current }, title);
   return h("nav", { onclick: followLink, "aria-label": table.campaign.name },
     link(table.element ? `#sheet/${table.element}` : "#", !panel?.title, t("table")),

@@ -6,8 +6,6 @@ import { load, store } from "./storage.js";
 import { showVitals } from "./vitals.js";
 import { phrases } from "./words/table.js";
 
-/** @typedef {Record<string, any>} Values */
-
 const t = phrases("targets");
 
 /** The ids that are marked for the next action, the latest last. @type {Set<string>} */
@@ -126,7 +124,7 @@ function pick(input, values, id) {
 
 /**
  * Describes a target's list.
- * @type {(table: Table, input: Input, values: Values, isRefused: boolean) => import("./dom.js").Content}
+ * @type {(table: Table, input: Input, values: Values, isRefused: boolean) => Content}
  */
 export function targetList({ roster }, input, values, isRefused) {
   const { name, kind, options = [] } = input;
@@ -154,7 +152,7 @@ function isUnder(element, { clientX, clientY }) {
  * Lets a tap on the roster fill a dialog's first target. All that lies beside a modal dialog is inert, so the
  * dialog gets the click, and the row is found by its place.
  * @param {Table} table
- * @param {import("./shell.js").Dialog} dialog
+ * @param {Dialog} dialog
  * @param {() => {form: Form, values: Values}} current
  */
 export function pickFromRoster(table, dialog, current) {

@@ -1,6 +1,6 @@
 // The dice tray, with the choice of who sees a member's rolls.
 import { $, h } from "./dom.js";
-import { problemNote, submitting } from "./shell.js";
+import { problemNote, problemOf, submitting } from "./shell.js";
 import { phrases } from "./words/table.js";
 import { write } from "./write.js";
 
@@ -21,7 +21,7 @@ function addDie(expression, sides) {
 
 /**
  * Makes the function that describes the tray, which is shown in the host.
- * @type {(host: HTMLElement, table: Table, paint: () => void) => () => import("./dom.js").View}
+ * @type {(host: HTMLElement, table: Table, paint: () => void) => () => View}
  */
 export function makeTray(host, table, paint) {
   /** @type {Error | undefined} */
@@ -32,19 +32,17 @@ export function makeTray(host, table, paint) {
   const choosing = [];
   const field = () => /** @type {HTMLInputElement} */ ($("[name=dice]", host));
 
+  /** @param {string} dice */
+  async function send(dice) {
+    ({ note } = await write({ what: t("rolling", { dice }), path: `${table.api}/rolls`, body: { dice } }));
+    if (field().value.trim() === dice) field().value = "";
+    field().placeholder = dice;
+    $(".lines", host).scrollTop = 0;
+  }
+
   async function roll() {
-    const dice = field().value.trim() || field().placeholder;
     note = undefined;
-    try {
-      const answer = await write({ what: t("rolling", { dice }), path: `${table.api}/rolls`, body: { dice } });
-      note = answer.note;
-      problem = undefined;
-      if (field().value.trim() === dice) field().value = "";
-      field().placeholder = dice;
-      $(".lines", host).scrollTop = 0;
-    } catch (error) {
-      problem = /** @type {Error} */ (error);
-    }
+    problem = await problemOf(send(field().value.trim() || field().placeholder));
     paint();
   }
 

@@ -14,10 +14,8 @@ type Choice = {
 
 type Die = {
   face: number;
-  value: number;
   rerolled?: boolean;
   exploded?: boolean;
-  compounded?: boolean;
   dropped?: boolean;
   success?: boolean;
   failure?: boolean;
@@ -27,46 +25,17 @@ type Entry = {
   seq: number;
   kind: "create" | "action" | "failed" | "undo" | "upgrade" | "remove" | "restore";
   time: string;
-  bundle: string;
   actor?: Named;
   root?: string;
   element?: Named;
-  framework?: string;
   action?: Named;
   secret?: Secrecy;
   created?: boolean;
   removed?: boolean;
   returned?: boolean;
-  writes: {
-    op: "set" | "attach" | "detach" | "refs";
-    element: string;
-    elementName?: string;
-    framework?: string;
-    name: string;
-    old?: unknown;
-    new?: unknown;
-    edits?: {
-      path?: string[];
-      at: number;
-      old: unknown;
-      new: unknown;
-    }[];
-    member?: {
-      id: string;
-      name: string;
-      framework: string;
-    };
-    secret?: Secrecy;
-  }[];
   undoes?: number;
   mayUndo: boolean;
-  inputs?: unknown;
-  rolls?: {
-    input?: string;
-    dice: Roll;
-    faces?: boolean;
-    secret?: Secrecy;
-  }[];
+  rolls?: LineRoll[];
   line?: Line;
   rerolls?: number;
   changes: Write[];
@@ -124,7 +93,6 @@ type Input = {
   value?: unknown;
   min?: number;
   max?: number;
-  integer?: boolean;
   options?: Choice[];
   roll?: string;
   frameworks?: string[];
@@ -145,23 +113,11 @@ type Line = {
   actor?: Named;
   root?: string;
   element?: Named;
-  framework?: string;
   action?: Named;
   secret?: Secrecy;
   parts?: Part[];
-  sentences?: {
-    template: string;
-    values?: unknown;
-    reported?: boolean;
-    secret?: Secrecy;
-    mentions?: unknown;
-  }[];
-  rolls?: {
-    input?: string;
-    dice: Roll;
-    faces?: boolean;
-    secret?: Secrecy;
-  }[];
+  sentences?: Sentences;
+  rolls?: LineRoll[];
   rerolls?: number;
   edit?: {
     field: string;
@@ -177,12 +133,16 @@ type Line = {
   undone?: boolean;
 };
 
+type LineRoll = {
+  dice: Roll;
+  faces?: boolean;
+  secret?: Secrecy;
+};
+
 type MadeLink = {
   id: string;
-  element: string;
   maker: Named;
   made: string;
-  token?: string;
   link: string;
 };
 
@@ -210,16 +170,7 @@ type Offer = {
     text: string;
     refused?: boolean;
   }>;
-  problems: {
-    status: number;
-    code: string;
-    detail: string;
-    input?: string;
-    near?: string;
-    want?: Want;
-    current?: unknown;
-    parts?: Part[];
-  }[];
+  problems: ProblemDocument[];
 };
 
 type Part = {
@@ -233,6 +184,16 @@ type Preset = {
   name: string;
   description?: string;
   values: Record<string, unknown>;
+};
+
+type ProblemDocument = {
+  status: number;
+  code: string;
+  detail: string;
+  input?: string;
+  want?: Want;
+  current?: unknown;
+  parts?: Part[];
 };
 
 type Readers = "all" | string[];
@@ -255,12 +216,9 @@ type Rolled = {
   total: number;
   dice: Roll;
   rerolls: number;
-  expires?: string;
 };
 
-type RosterItem = {
-  id: string;
-  name: string;
+type RosterItem = Named & {
   owners: string[];
   readers: Readers;
   mayAct: boolean;
@@ -280,6 +238,8 @@ type RosterItem = {
 };
 
 type Secrecy = "owner" | "gm";
+
+type Sentences = unknown[];
 
 type Setting = {
   campaign: Campaign;
@@ -326,6 +286,12 @@ type SheetNode = {
   look?: Record<string, string>;
 };
 
+type StoredBundle = {
+  hash: string;
+  name: string;
+  version: string;
+};
+
 type Update = {
   setting?: Setting;
   roster?: RosterItem[];
@@ -340,6 +306,18 @@ type Update = {
   lines?: Line[];
   changed?: string[];
   topics?: string[];
+};
+
+type Upgrade = {
+  needed: boolean;
+  changes: string[];
+  elements: number;
+  warnings: string[];
+  discards: string[];
+  refusals: string[];
+  lower: boolean;
+  lostIn: string[];
+  toDrop: string[];
 };
 
 type Value = {

@@ -1,25 +1,25 @@
 // The dialog that moves a campaign to an uploaded bundle, once a dry run has shown what that would do.
 import { path, request } from "./api.js";
 import { h } from "./dom.js";
-import { common, notify, openDialog, pressing, problemNote } from "./shell.js";
+import { common, notify, openDialog, pressing, problemNote, problemOf } from "./shell.js";
 import { phrases } from "./words/operator.js";
 import { write } from "./write.js";
 
 const t = phrases("upgrade");
 
-/** @type {(label: string, choose: (file?: File) => unknown) => import("./dom.js").View} */
+/** @type {(label: string, choose: (file?: File) => unknown) => View} */
 export const filePicker = (label, choose) =>
   h("div.input", {},
     h("label", { for: "chosen-file" }, label),
-    h("input", { id: "chosen-file", type: "file", onchange: (/** @type {any} */ event) => choose(event.target.files[0]) }));
+    h("input", { id: "chosen-file", type: "file", onchange: ({ target }) => choose(target.files[0]) }));
 
 /** The server words these in English. @param {string[]} texts */
 const listOf = (texts) => h("ul.points", { lang: "en", dir: "ltr" }, texts.map((text) => h("li", {}, text)));
 
-/** @type {(label: string, checked: boolean, change: (checked: boolean) => unknown) => import("./dom.js").View} */
+/** @type {(label: string, checked: boolean, change: (checked: boolean) => unknown) => View} */
 const tickBox = (label, checked, change) =>
   h("label.check", { key: label },
-    h("input", { type: "checkbox", checked, onchange: (/** @type {any} */ event) => change(event.target.checked) }),
+    h("input", { type: "checkbox", checked, onchange: (event) => change(event.target.checked) }),
     label);
 
 /** @type {(list: string[], item: string, wanted: boolean) => string[]} */
@@ -30,7 +30,7 @@ const toggled = (list, item, wanted) => (wanted ? [...list, item] : list.filter(
  * @typedef {{bundle: StoredBundle, downgrade: boolean, notKeys: string[], drop: string[], result: Upgrade}} Plan
  */
 
-/** @type {(plan: Plan, retry: (choices: Partial<Plan>) => unknown) => import("./dom.js").Content} */
+/** @type {(plan: Plan, retry: (choices: Partial<Plan>) => unknown) => Content} */
 function showPlan({ bundle, downgrade, notKeys, drop, result }, retry) {
   if (!result.needed) return h("p", { role: "status" }, t("needless"));
   const fields = [...new Set([...notKeys, ...result.lostIn])].toSorted();
@@ -45,8 +45,8 @@ function showPlan({ bundle, downgrade, notKeys, drop, result }, retry) {
     supplements.map((id) =>
       tickBox(t("drop", { id }), drop.includes(id), (ticked) => retry({ drop: toggled(drop, id, ticked) }))),
     (result.lower || downgrade) && tickBox(t("downgrade"), downgrade, (ticked) => retry({ downgrade: ticked })),
-    fields.map((field) =>
-      tickBox(t("notKey", { field }), notKeys.includes(field), (ticked) => retry({ notKeys: toggled(notKeys, field, ticked) }))),
+    fields.map((field) => tickBox(t("notKey", { field }), notKeys.includes(field),
+      (ticked) => retry({ notKeys: toggled(notKeys, field, ticked) }))),
   ];
 }
 
@@ -60,17 +60,12 @@ export function openUpgrade(campaign) {
   let problem;
   let working = false;
 
-  /** Does one thing at a time, so that the plan on show is the one that was tried last. @param {() => unknown} work */
+  /** Does one thing at a time, so that the plan on show is the one tried last. @param {() => Promise<void>} work */
   async function attempt(work) {
     working = true;
     problem = undefined;
     dialog.paint();
-    try {
-      await work();
-    } catch (error) {
-      if (dialog.signal.aborted) throw error;
-      problem = /** @type {Error} */ (error);
-    }
+    problem = await problemOf(work(), dialog.signal);
     working = false;
     dialog.paint();
   }
@@ -88,7 +83,8 @@ export function openUpgrade(campaign) {
   async function upload(file) {
     plan = undefined;
     if (!file) return;
-    const bundle = await write({ what: t("uploading", { name: file.name }), path: "api/bundles", body: file, signal: dialog.signal });
+    const uploading = t("uploading", { name: file.name });
+    const bundle = await write({ what: uploading, path: "api/bundles", body: file, signal: dialog.signal });
     await dryRun({ bundle, downgrade: false, notKeys: [], drop: [] });
   }
 
@@ -111,7 +107,7 @@ export function openUpgrade(campaign) {
           : h("p.help", { role: "status" }, t(working ? "trying" : "fileHelp"))),
       problemNote(problem),
       h("footer", {},
-        tried && isSound && h("button.primary", { onclick: pressing(() => attempt(() => upgrade(tried))) }, t("verb")),
+        tried && isSound && h("button.primary", { onclick: pressing(() => attempt(() => upgrade(tried))) }, t("open")),
         h("button", { onclick: () => dialog.close() }, common("cancel"))));
   });
 }

@@ -5,8 +5,6 @@ import { showNumber } from "./numbers.js";
 import { directionOf, isolate } from "./text.js";
 import { phrases } from "./words/sheet.js";
 
-/** @typedef {import("./dom.js").View} View */
-
 const t = phrases("sheet");
 
 const clockRadius = 20;

@@ -5,13 +5,11 @@ import { showNumber } from "./numbers.js";
 import { gauge, textOf } from "./value.js";
 import { phrases } from "./words/sheet.js";
 
-/** @typedef {import("./dom.js").View} View */
-
 const t = phrases("sheet");
 
 /**
  * Describes what an .entrant holds. The note and the flags share a line with the status.
- * @type {(sheet: Vitals, note?: string, flags?: string[]) => import("./dom.js").Content}
+ * @type {(sheet: Vitals, note?: string, flags?: string[]) => Content}
  */
 export function showVitals({ name, health, meter, status = [] }, note = "", flags = []) {
   return [

@@ -18,7 +18,7 @@ const forAction = phrases("action");
 /**
  * @param {Wizard} wizard
  * @param {Placing} placing
- * @param {Record<string, any>} [given] by the preset
+ * @param {Values} [given] by the preset
  */
 export function totalsOf(wizard, placing, given = {}) {
   const inputs = wizard.steps.flatMap((step) => step.inputs).filter((input) => input.roll);
@@ -44,7 +44,7 @@ export function totalsOf(wizard, placing, given = {}) {
     swap(name, other) {
       placing.swapped = { ...sources, [name]: sourceOf(other), [other]: sourceOf(name) };
     },
-    /** Makes a request of the other inputs' values. @param {Record<string, unknown>} values */
+    /** Makes a request of the other inputs' values. @param {Values} values */
     request(values) {
       const parameters = { ...values };
       /** @type {Record<string, string>} */
@@ -76,9 +76,9 @@ export function roller(input, inputs, totals, { roll, changed }) {
     target.selectedIndex = 0;
     changed();
   }
-  const shown = dice ? [showRoll(dice), showRerolls(rerolls)] : total !== undefined && h("strong.total", {}, showNumber(total));
+  const presetTotal = total !== undefined && h("strong.total", {}, showNumber(total));
   return h("div.roller", {},
-    h("output", {}, shown),
+    h("output", {}, dice ? [showRoll(dice), showRerolls(rerolls)] : presetTotal),
     h("button", { type: "button", onclick: pressing(() => roll([input])) },
       icon("die"), dice ? forAction("again") : forAction("roll", input)),
     total !== undefined && others.length > 0 && h("select", { "aria-label": t("swapOf", input), onchange },

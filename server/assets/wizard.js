@@ -15,7 +15,7 @@ const t = phrases("wizard");
 
 /**
  * All that has been chosen and typed. Step 0 is the start.
- * @typedef {{kind: string, preset?: string, typed: Record<string, unknown>, step: number, shared: boolean}
+ * @typedef {{kind: string, preset?: string, typed: Values, step: number, shared: boolean}
  *   & import("./wizard-rolls.js").Placing} Draft
  */
 
@@ -33,7 +33,7 @@ export async function show(host, table, signal) {
   let saved = structuredClone(draft);
   /** @type {Wizard} */
   let wizard;
-  /** What the inputs hold by their defaults and the preset. @type {Record<string, unknown>} */
+  /** What the inputs hold by their defaults and the preset. @type {Values} */
   let starting = {};
   let values = starting;
   /** What the lists at the start hold. The draft takes the kind once its wizard has come. */
@@ -43,7 +43,7 @@ export async function show(host, table, signal) {
   const kinds = () => table.rulebook?.kinds ?? [];
   const address = () => table.api + path`/frameworks/${draft.kind}`;
   const totals = () => totalsOf(wizard, draft, wizard.presets.find(({ id }) => id === draft.preset)?.values);
-  /** @param {Record<string, unknown>} given */
+  /** @param {Values} given */
   const request = (given) => ({ preset: draft.preset, ...totals().request(given) });
   const offers = followOffers({
     current: () => ({ address: address(), steps: wizard.steps, values }), body: request, paint, signal,
@@ -74,7 +74,7 @@ export async function show(host, table, signal) {
     startFrom(wizard.presets.find(({ id }) => id === draft.preset), draft.typed);
   }
 
-  /** @type {(preset?: Preset, typed?: Record<string, unknown>) => void} */
+  /** @type {(preset?: Preset, typed?: Values) => void} */
   function startFrom(preset, typed = {}) {
     const inputs = wizard.steps.flatMap((step) => step.inputs);
     starting = startingValues(inputs);

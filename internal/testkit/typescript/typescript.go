@@ -27,13 +27,17 @@ type File map[string]Declaration
 type Declaration struct {
 	goType reflect.Type
 	text   string
+	unread []string
 }
 
 // Of declares T from its fields' json and enum tags. A pointer is taken never to be null: it is set, or left out.
-func Of[T any]() Declaration { return Declaration{goType: reflect.TypeFor[T]()} }
+// The keys that are given are not declared, as no script reads them.
+func Of[T any](unread ...string) Declaration {
+	return Declaration{goType: reflect.TypeFor[T](), unread: unread}
+}
 
 // As declares T as the given TypeScript, for a type whose JSON cannot be told from its fields.
-func As[T any](text string) Declaration { return Declaration{reflect.TypeFor[T](), text} }
+func As[T any](text string) Declaration { return Declaration{goType: reflect.TypeFor[T](), text: text} }
 
 // Check fails unless each file, by its path, holds its declarations. Under -update it writes them.
 func Check(t *testing.T, files map[string]File) {
@@ -41,7 +45,7 @@ func Check(t *testing.T, files map[string]File) {
 	known := names{}
 	for _, file := range files {
 		for name, declaration := range file {
-			known[declaration.goType] = name
+			known[declaration.goType] = named{name, declaration.unread}
 		}
 	}
 	command := "go test -run " + t.Name() + " -update"
@@ -62,8 +66,13 @@ func Check(t *testing.T, files map[string]File) {
 	}
 }
 
-// names holds the declared types' names.
-type names map[reflect.Type]string
+// names holds the declared types.
+type names map[reflect.Type]named
+
+type named struct {
+	name   string
+	unread []string
+}
 
 func (n names) declare(file File) string {
 	var text strings.Builder
@@ -79,8 +88,8 @@ func (n names) declare(file File) string {
 
 // refer gives a type's name, or else its definition. within lists the structs being defined, outermost first.
 func (n names) refer(t reflect.Type, within []reflect.Type) string {
-	if name, ok := n[t]; ok {
-		return name
+	if declared, ok := n[t]; ok {
+		return declared.name
 	}
 	return n.define(t, within)
 }
@@ -104,7 +113,7 @@ func (n names) define(t reflect.Type, within []reflect.Type) string {
 		if slices.Contains(within, t) {
 			panic(t.String() + " holds itself, so a File must name it")
 		}
-		return "{\n" + n.properties(t, append(within, t)) + strings.Repeat("  ", len(within)) + "}"
+		return n.object(t, within)
 	case reflect.Interface:
 		return "unknown"
 	case reflect.String:
@@ -116,15 +125,25 @@ func (n names) define(t reflect.Type, within []reflect.Type) string {
 	}
 }
 
-// properties writes a line for each field, those of embedded structs included.
-func (n names) properties(t reflect.Type, within []reflect.Type) string {
-	var text strings.Builder
+// object writes a line for each field. An embedded struct is joined by its name, or else written out too.
+func (n names) object(t reflect.Type, within []reflect.Type) string {
+	var bases, text strings.Builder
+	indent := strings.Repeat("  ", len(within))
+	within = append(within, t)
 	written := map[string]bool{}
+	var joined []int // the index of the last embedded struct that has a name
 	for _, field := range reflect.VisibleFields(t) {
+		if joined != nil && len(field.Index) > len(joined) && slices.Equal(field.Index[:len(joined)], joined) {
+			continue
+		}
 		name, options, _ := strings.Cut(field.Tag.Get("json"), ",")
 		isEmbedded := field.Anonymous && name == ""
+		if base, ok := n[field.Type]; ok && isEmbedded {
+			bases.WriteString(base.name + " & ")
+			joined = field.Index
+		}
 		name = cmp.Or(name, field.Name)
-		if isEmbedded || !field.IsExported() || name == "-" || written[name] {
+		if isEmbedded || !field.IsExported() || name == "-" || written[name] || slices.Contains(n[t].unread, name) {
 			continue
 		}
 		written[name] = true
@@ -136,7 +155,7 @@ func (n names) properties(t reflect.Type, within []reflect.Type) string {
 			union := `"` + strings.ReplaceAll(enum, ",", `" | "`) + `"`
 			value = strings.NewReplacer("string[]", "("+union+")[]", "string", union).Replace(value)
 		}
-		fmt.Fprintf(&text, "%s%s: %s;\n", strings.Repeat("  ", len(within)), name, value)
+		fmt.Fprintf(&text, "%s  %s: %s;\n", indent, name, value)
 	}
-	return text.String()
+	return bases.String() + "{\n" + text.String() + indent + "}"
 }

@@ -3,17 +3,19 @@ import { get, path } from "../api.js";
 import { copier } from "../copy.js";
 import { h } from "../dom.js";
 import { locale } from "../language.js";
-import { openDialog, pressing, problemNote } from "../shell.js";
+import { openDialog, pressing, problemNote, problemOf } from "../shell.js";
 import { phrases } from "../words/sheet.js";
 import { write } from "../write.js";
 
 const t = phrases("links");
 
-/** @type {(table: Table, element: RosterItem) => Promise<import("../shell.js").Dialog>} */
+/** @type {(table: Table, element: RosterItem) => Promise<Dialog>} */
 export async function open(table, element) {
   const address = table.api + path`/elements/${element.id}/links`;
   /** @type {Omit<MadeLink, "link">[]} */
-  let links = (await get(address)).links;
+  let links = [];
+  const readLinks = async () => ({ links } = await get(address));
+  await readLinks();
   /** @type {MadeLink | undefined} */
   let made;
   /** @type {Error | undefined} */
@@ -21,13 +23,7 @@ export async function open(table, element) {
 
   /** @param {() => Promise<unknown>} work */
   async function change(work) {
-    try {
-      await work();
-      ({ links } = await get(address));
-      problem = undefined;
-    } catch (error) {
-      problem = /** @type {Error} */ (error);
-    }
+    problem = await problemOf(work().then(readLinks));
     if (!links.some(({ id }) => id === made?.id)) made = undefined;
     dialog.paint();
     if (!dialog.element.contains(document.activeElement)) dialog.element.querySelector("button")?.focus();

@@ -6,7 +6,7 @@ import { slotName, t } from "./words.js";
 /** @type {SkinMode[]} */
 export const modes = ["light", "dark"];
 
-/** Has no prototype, since a preset may be named "constructor". @param {object} [object] @returns {Record<string, any>} */
+/** Has no prototype, since a preset may be named "constructor". @type {(object?: object) => Values} */
 const bare = (object) => Object.assign(Object.create(null), object);
 
 export class Draft {
@@ -19,7 +19,7 @@ export class Draft {
   problem;
   /** Why a slot's last file was not taken. @type {Map<string, Error>} */
   refusals = new Map();
-  /** The uploads under way, by slot. @type {Map<string, {preset: string, stop: AbortController, done: Promise<boolean>}>} */
+  /** Under way, by slot. @type {Map<string, {preset: string, stop: AbortController, done: Promise<boolean>}>} */
   uploads = new Map();
   saving = false;
   /** Is called whenever there is something new to show. */
@@ -96,7 +96,7 @@ export class Draft {
     this.refresh();
   }
 
-  /** Sets a preset's key, or with undefined has it inherited again. @type {(name: string, key: string, value: unknown) => void} */
+  /** With undefined, the key is inherited again. @type {(preset: string, key: string, value: unknown) => void} */
   set(name, key, value) {
     const preset = (this.presets[name] ??= bare());
     if (value === undefined) delete preset[key];
@@ -120,7 +120,7 @@ export class Draft {
     this.refresh();
   }
 
-  /** Moves one mode's mark, and leaves the other mode's default as it is. @type {(name: string, mode: SkinMode) => void} */
+  /** Leaves the other mode's default as it is. @type {(name: string, mode: SkinMode) => void} */
   makeDefault(name, mode) {
     const other = mode === "light" ? "dark" : "light";
     for (const [each, { _default: mark }] of Object.entries(this.presets)) {
@@ -208,4 +208,5 @@ async function sendFile(address, slot, file, signal) {
 }
 
 /** @param {SkinSlot} slot */
-export const fileFacts = ({ formats = [], maxBytes = 0 }) => ({ formats: formats.join(", ").toUpperCase(), size: maxBytes / 2 ** 20 });
+export const fileFacts = ({ formats = [], maxBytes = 0 }) =>
+  ({ formats: formats.join(", ").toUpperCase(), size: maxBytes / 2 ** 20 });

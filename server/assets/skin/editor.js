@@ -2,17 +2,14 @@
 import { path } from "../api.js";
 import { h, patch } from "../dom.js";
 import { language, locale } from "../language.js";
-import { common, pressing, problemNote, submitting } from "../shell.js";
+import { common, loadStyles, pressing, problemNote, submitting } from "../shell.js";
 import { createButton, select, showHeading, showModes } from "./presets.js";
 import { showSlot } from "./slots.js";
 import { slotName, t } from "./words.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
-/** @typedef {import("../dom.js").Content} Content */
 
-const styles = Object.assign(document.createElement("link"), { rel: "stylesheet", href: "assets/skin/skin.css" });
-const styled = new Promise((resolve) => ["load", "error"].forEach((type) => styles.addEventListener(type, resolve)));
-document.head.append(styles);
+const styled = loadStyles("skin/skin.css");
 
 /**
  * Fills the host until the signal aborts. Changes that are not saved stay in the draft for the next time.
@@ -22,7 +19,8 @@ document.head.append(styles);
  */
 export async function edit(host, draft, { signal, sheets = () => [], chooser }) {
   const frame = () => host.querySelector("iframe");
-  const hand = () => frame()?.contentWindow?.postMessage({ sheet: draft.preview?.sheet, mode: draft.preview?.mode }, location.origin);
+  const hand = () =>
+    frame()?.contentWindow?.postMessage({ sheet: draft.preview?.sheet, mode: draft.preview?.mode }, location.origin);
   addEventListener("message", ({ source, data }) => {
     if (!source || source !== frame()?.contentWindow) return;
     if (data.ready) hand();
@@ -31,13 +29,14 @@ export async function edit(host, draft, { signal, sheets = () => [], chooser }) 
 
   await Promise.all([styled, draft.unsaved ? draft.refresh() : draft.load()]);
   if (signal.aborted) return;
+  const about = draft.layer === "team" ? "aboutTeam" : "aboutSite";
   draft.paint = () => {
     if (signal.aborted) return;
     const { preview } = draft;
     patch(host, h("form.skin", { key: draft.address, novalidate: "", onsubmit: submitting(() => draft.save()) },
       h("section.card.stack.choosing", {},
         h("header", {}, h("h2", {}, t("skin")), chooser),
-        h("p.help", {}, t(preview?.slots.length === 0 ? "noSlots" : draft.layer === "team" ? "aboutTeam" : "aboutSite")),
+        h("p.help", {}, t(preview?.slots.length === 0 ? "noSlots" : about)),
         preview?.slots[0] && [showModes(draft, preview), h("div", {}, createButton(draft))],
         preview && showFaults(draft, preview)),
       preview?.slots[0] && preview.preset && [
@@ -64,7 +63,8 @@ function showFault(draft, { preset, slot, old, message }, slots) {
   const presetKey = presetKeys.get(slot);
   const label = presetKey ? t(presetKey) : slots.find(({ key }) => key === slot)?.name ?? slot;
   const parent = slot === "_extends" && draft.presets[preset]?.[slot];
-  const why = parent ? t(draft.all.has(parent) ? "loop" : "noSuchParent", { parent }) : h("span", { lang: "en" }, message);
+  const aboutParent = parent && t(draft.all.has(parent) ? "loop" : "noSuchParent", { parent });
+  const why = aboutParent || h("span", { lang: "en" }, message);
   const drop = () => (slot ? draft.set(preset, slot, undefined) : draft.remove(preset));
   return h("div.problem.fault", {},
     h("p", {}, h("strong", {}, [preset, label].filter(Boolean).join(" › ")), " ", why, " ", t(old ? "stale" : "fault")),

@@ -2,12 +2,11 @@
 import { h } from "../dom.js";
 import { icon } from "../icon.js";
 import { control } from "../inputs.js";
-import { openDialog, submitting } from "../shell.js";
+import { common, openDialog, submitting } from "../shell.js";
 import { modes } from "./draft.js";
 import { t } from "./words.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
-/** @typedef {import("../dom.js").Content} Content */
 
 const themes = /** @type {const} */ (["light", "dark", "any"]).map((value) => ({ value, label: t(value) }));
 const longestName = 200;
@@ -36,7 +35,7 @@ function row(draft, preview, mode, preset) {
 /** @typedef {{value: string, label: string}[]} Options */
 /** @type {(attributes: object, options: Options, chosen: string, choose: (value: string) => void) => Content} */
 export const select = (attributes, options, chosen, choose) =>
-  h("select", { ...attributes, onchange: (/** @type {any} */ event) => choose(event.target.value) },
+  h("select", { ...attributes, onchange: (event) => choose(event.target.value) },
     options.map(({ value, label }) => h("option", { key: value, value, selected: value === chosen }, label)));
 
 /** @type {(id: string, label: string, ...choice: [Options, string, (value: string) => void]) => Content} */
@@ -86,8 +85,9 @@ function create(draft) {
     draft.set(name, "_extends", values.parent || undefined);
   }
   const dialog = openDialog(t("create"), () => h("form.stack", { onsubmit: submitting(add) },
-    control({ name: "name", kind: "text", label: t("name") }, values, problem),
+    control({ name: "name", kind: "text", label: common("name") }, values, problem),
     control({ name: "theme", kind: "choice", label: t("suits"), options: themes }, values),
-    list("new-parent", t("parent"), parents(draft.all.keys(), t("noParent")), values.parent, (parent) => (values.parent = parent)),
+    list("new-parent", t("parent"), parents(draft.all.keys(), t("noParent")), values.parent,
+      (parent) => (values.parent = parent)),
     h("footer", {}, h("button.primary", {}, t("add")))));
 }

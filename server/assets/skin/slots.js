@@ -7,7 +7,6 @@ import { fileFacts } from "./draft.js";
 import { t } from "./words.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
-/** @typedef {import("../dom.js").Content} Content */
 /**
  * What a control is made from: own is the value set in this layer, if any, and shown the one that applies.
  * @typedef {{slot: SkinSlot, own: any, shown: any, base: object, set: (value: unknown) => void,
@@ -60,6 +59,9 @@ function asset(field) {
   ];
 }
 
+/** A slider moves by whole numbers if it has enough of them. @type {(min: number, max: number) => number} */
+const defaultStep = (min, max) => ([min, max].every(Number.isInteger) && max - min >= 4 ? 1 : (max - min) / 100);
+
 /** @type {Record<SkinSlot["type"], (field: Field) => Content>} */
 const controls = {
   color: (field) => [
@@ -67,11 +69,12 @@ const controls = {
       oninput: reading((box) => field.set(box.value)) }),
     textBox(field, String(field.own ?? ""), field.own === undefined ? String(field.slot.value ?? "") : ""),
   ],
-  boolean: ({ base, shown, set }) =>
-    h("input", { ...base, type: "checkbox", role: "switch", checked: shown === true, onchange: reading((box) => set(box.checked)) }),
+  boolean: ({ base, shown, set }) => h("input",
+    { ...base, type: "checkbox", role: "switch", checked: shown === true,
+      onchange: reading((box) => set(box.checked)) }),
   number: (field) => slotNumber(field, field.base),
   range(field) {
-    const { min, max, step = Number.isInteger(min) && Number.isInteger(max) && max - min >= 4 ? 1 : (max - min) / 100 } = field.slot;
+    const { min, max, step = defaultStep(min, max) } = field.slot;
     return [
       h("input", { ...field.base, type: "range", min, max, step, value: String(field.shown ?? min),
         oninput: reading((box) => field.set(box.valueAsNumber)) }),
@@ -110,11 +113,14 @@ export function showSlot(draft, { preset, faults }, slot) {
     document.getElementById(id)?.focus();
     set(undefined);
   }
-  return h("div.slot", { key: `${preset} ${slot.key}`, "data-slot": slot.key, "data-type": slot.type, "data-own": own !== undefined },
+  const isOwn = own !== undefined;
+  const resetter = h("button.link", { type: "button", "aria-label": t("resetSlot", slot), onclick: reset }, t("reset"));
+  const inherited = slot.layer ? t("from", { ...slot, layer: t(slot.layer) }) : t("unset");
+  return h("div.slot",
+    { key: `${preset} ${slot.key}`, "data-slot": slot.key, "data-type": slot.type, "data-own": isOwn },
     h("div.about", {},
       h("label", { for: id }, slot.name),
-      h("small", { id: `${id}-from` }, own === undefined ? (slot.layer ? t("from", { ...slot, layer: t(slot.layer) }) : t("unset")) : [
-        t("own"), " · ", h("button.link", { type: "button", "aria-label": t("resetSlot", slot), onclick: reset }, t("reset"))])),
+      h("small", { id: `${id}-from` }, isOwn ? [t("own"), " · ", resetter] : inherited)),
     h("div.control", {}, controls[slot.type]({
       slot, own, shown: own ?? slot.value, base, set,
       busy: draft.uploads.has(slot.key), upload: (file) => draft.upload(preset, slot, file),

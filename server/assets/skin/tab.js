@@ -21,9 +21,10 @@ export function show(host, table, signal) {
     leave.abort();
     leave = new AbortController();
     const until = leave.signal;
-    const chooser = layers.length > 1 && h("div.chips", { role: "radiogroup", "aria-label": t("layer") }, layers.map((each) =>
-      h("label.chip", {}, h("input", { type: "radio", name: "layer", checked: each === draft, onchange: () => switchTo(each) }),
-        t(each.layer === "team" ? "forTeam" : "forSite"))));
+    const chips = layers.map((each) => h("label.chip", {},
+      h("input", { type: "radio", name: "layer", checked: each === draft, onchange: () => switchTo(each) }),
+      t(each.layer === "team" ? "forTeam" : "forSite")));
+    const chooser = layers.length > 1 && h("div.chips", { role: "radiogroup", "aria-label": t("layer") }, chips);
     draft.focus.element = (table.roster.find(({ id }) => id === table.element) ?? table.roster[0])?.id ?? "";
     table.events.addEventListener("update", (event) => {
       const { changed, topics } = /** @type {CustomEvent<Update>} */ (event).detail;

@@ -6,7 +6,8 @@ import { edit } from "./editor.js";
 import { t } from "./words.js";
 
 /** @param {Error} [problem] */
-const paint = (problem) => show(bar(h("h1", {}, t("teamTitle"))), h("main.team", {}, problemNote(problem), h("div.editor")));
+const paint = (problem) =>
+  show(bar(h("h1", {}, t("teamTitle"))), h("main.team", {}, problemNote(problem), h("div.editor")));
 
 document.title = t("teamTitle");
 paint();

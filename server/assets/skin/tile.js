@@ -9,5 +9,6 @@ export async function show(host, { operator }) {
   // A server without a rulebook has no team layer.
   if (!operator || !(await get("api/team-skin").catch(() => false))) return;
   host.hidden = false;
-  patch(host, h("div.tiles", {}, h("a.tile", { href: "team-skin" }, h("strong", {}, t("teamTitle")), h("small", {}, t("teamTile")))));
+  patch(host, h("div.tiles", {},
+    h("a.tile", { href: "team-skin" }, h("strong", {}, t("teamTitle")), h("small", {}, t("teamTile")))));
 }

@@ -10,9 +10,7 @@ type ListedPreset = {
 type SkinFault = {
   preset: string;
   slot: string;
-  code: string;
   message: string;
-  near?: string;
   old: boolean;
 };
 

@@ -26,7 +26,6 @@ export default {
     drop: "Discard what the supplement {id} has stored",
     downgrade: "Go back to this lower version all the same",
     notKey: "No rule looks {field} up in that table",
-    verb: "Upgrade",
     done: "{campaign} now plays {name} {version}.",
   },
 };

@@ -1,12 +1,6 @@
 // The English of the score pages.
 export default {
-  scores: {
-    title: "Score games",
-    games: "Under way",
-    "past-games": "Past games",
-  },
   frame: {
-    title: "Score games",
     games: "Games",
     highest: "Highest wins",
     lowest: "Lowest wins",

@@ -20,7 +20,6 @@ export default {
     noPreset: "No preset suits this mode, so it uses the other’s.",
     create: "New preset",
     add: "Add",
-    name: "Name",
     badName: "Give it a short name that no other preset has.",
     suits: "Suits",
     parent: "Starts from",

@@ -79,8 +79,6 @@ export default {
     discard: "Discard it",
     overtaken: "This was changed while you typed, and yours is not saved. Save again to put yours in place of:",
     withdrawn: "“{title}” is no longer in the rulebook.",
-    yes: "Yes",
-    no: "No",
     unrolled: "Roll the dice first.",
   },
   history: {
@@ -99,7 +97,6 @@ export default {
     undoIt: "Undo",
     remove: "Removed",
     restore: "Restored",
-    undone: "Undone",
     becomes: "becomes",
     attach: "gains",
     detach: "loses",

@@ -19,14 +19,14 @@ export default {
     trying: "Essai sur chaque fiche…",
     changes: "Ce qui change dans {name} {version}",
     needless: "Cette campagne utilise déjà ce livre de règles.",
-    sound: "Fiches essayées, qui peuvent suivre : {elements}. Les jets en attente sont annulés, et l’annulation s’arrête ici.",
+    sound: "Fiches essayées, qui peuvent suivre : {elements}. Les jets en attente sont annulés, et l’annulation " +
+      "s’arrête ici.",
     refused: "La campagne ne peut pas passer à ce livre de règles, et reste telle quelle :",
     behind: "Ces fiches retirées ne peuvent pas suivre, et ne pourraient plus être rétablies :",
     discards: "Ceci serait perdu avec les suppléments que ce livre de règles abandonne :",
     drop: "Abandonner ce que le supplément {id} a enregistré",
     downgrade: "Revenir tout de même à cette version antérieure",
     notKey: "Aucune règle ne cherche {field} dans cette table",
-    verb: "Mettre à jour",
     done: "{campaign} utilise désormais {name} {version}.",
   },
 };

@@ -1,12 +1,6 @@
 /** @type {typeof import("../en/scores.js").default} */
 export default {
-  scores: {
-    title: "Feuilles de score",
-    games: "En cours",
-    "past-games": "Parties terminées",
-  },
   frame: {
-    title: "Feuilles de score",
     games: "Jeux",
     highest: "Le plus haut gagne",
     lowest: "Le plus bas gagne",

@@ -38,7 +38,8 @@ export default {
     understood: "OK",
   },
   form: {
-    editedMeanwhile: "C’est fait, tel que vous l’aviez envoyé. Vos changements sont toujours là, et ne sont pas envoyés.",
+    editedMeanwhile: "C’est fait, tel que vous l’aviez envoyé. Vos changements sont toujours là, et ne sont pas " +
+      "envoyés.",
   },
   common: {
     name: "Nom",

@@ -20,7 +20,6 @@ export default {
     noPreset: "Aucun préréglage pour ce mode : il prend celui de l’autre.",
     create: "Nouveau préréglage",
     add: "Ajouter",
-    name: "Nom",
     badName: "Donnez-lui un nom court qu’aucun autre préréglage ne porte.",
     suits: "Convient à",
     parent: "Part de",

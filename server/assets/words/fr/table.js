@@ -63,7 +63,8 @@ export default {
     roll: "Lancer",
     rolling: "Lancer {dice}",
     playerAudience: "Qui voit mes jets",
-    playerCovers: "Cela vaut aussi pour vos lignes du journal. Les lecteurs d’une fiche voient toujours ce qui y change.",
+    playerCovers: "Cela vaut aussi pour vos lignes du journal. Les lecteurs d’une fiche voient toujours ce qui " +
+      "y change.",
     gmAudience: "Qui voit mes jets libres",
     gmCovers: "Cela ne vaut que pour les dés lancés ici. Un jet fait sur une fiche parvient à tous ses lecteurs.",
     everyone: "Tout le monde",
@@ -79,8 +80,6 @@ export default {
     discard: "L’effacer",
     overtaken: "Ceci a changé pendant votre saisie, qui n’est pas enregistrée. Enregistrez de nouveau pour remplacer :",
     withdrawn: "« {title} » n’est plus dans les règles.",
-    yes: "Oui",
-    no: "Non",
     unrolled: "Lancez d’abord les dés.",
   },
   history: {
@@ -99,7 +98,6 @@ export default {
     undoIt: "Annuler",
     remove: "Retrait",
     restore: "Rétablissement",
-    undone: "Annulé",
     becomes: "devient",
     attach: "gagne",
     detach: "perd",
