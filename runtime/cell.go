@@ -11,20 +11,22 @@ import (
 // Between actions every cell is fresh, and its value, cost, height and reads
 // follow from the stored state alone. So an action spends the same steps on a
 // tree that was just restored as on one that has been played for hours.
+//
+// Cells are most of a sheet's memory, so their numbers are no wider than they need be.
 type cell struct {
 	node   *node
-	index  int
-	rules  []function // what derives it; none for a plain field
 	stored any
-	bytes  int // the size of the stored value
 	value  any // the stored one, unless it is derived
+	index  int32
+	bytes  int32 // the size of the stored value
 
+	round  int   // counts its invalidations; an edge from an earlier round is void
+	cost   int32 // the steps of its own rules
+	height int16 // the longest chain of derived fields that ends in it
 	state  cellState
-	round  int // counts its invalidations; an edge from an earlier round is void
-	cost   int // the steps of its own rules
-	height int // the longest chain of derived fields that ends in it
 
-	storedReaders, valueReaders signal
+	storedReaders *signal // made on first use, as few rules read stored values
+	valueReaders  signal
 
 	before  any // its value when the action began, if staleIn is that action
 	staleIn int
@@ -40,9 +42,12 @@ const (
 	deriving
 )
 
-func (c *cell) isInvariant() bool { return c.index >= len(c.node.kind.names) }
+func (c *cell) isInvariant() bool { return int(c.index) >= len(c.node.kind.names) }
 
-func (c *cell) isRefs() bool { return c.index >= len(c.node.kind.Fields) && !c.isInvariant() }
+func (c *cell) isRefs() bool { return int(c.index) >= len(c.node.kind.Fields) && !c.isInvariant() }
+
+// rules are what derives it; nil for a plain field.
+func (c *cell) rules() []function { return c.node.kind.rules[c.index] }
 
 func (c *cell) name() string { return c.node.kind.names[c.index] }
 

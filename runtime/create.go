@@ -89,7 +89,7 @@ func (r *run) construct(k *kind, inputs ledger.Object, at place) (*node, error) 
 	if err := r.judge(k, &k.form, inputs, nil); err != nil {
 		return nil, err
 	}
-	result, err := r.call(rights{role: binding.Constructor, secretly: r.secretly}, k.construct, arguments(nil, inputs)...)
+	result, err := r.call(rights{role: binding.Constructor, secretly: r.secretly}, k.construct, arguments(make([]any, 0, len(inputs)), inputs)...)
 	if err != nil {
 		return nil, err
 	}

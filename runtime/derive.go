@@ -70,7 +70,7 @@ func (r *run) derive(c *cell) error {
 	value, err := r.evaluate(c, nil)
 	c.state, r.chain = stale, r.chain[:len(r.chain)-1]
 	if err == nil && c.height > maxChain {
-		err = chainTooLong().in(c.rules[0])
+		err = chainTooLong().in(c.rules()[0])
 	}
 	if err != nil {
 		c.round++
@@ -79,8 +79,8 @@ func (r *run) derive(c *cell) error {
 	cost := r.vm.Used() - start - (r.derived - nested)
 	r.derived += cost
 	if !c.node.detached {
-		c.node.tree.cost += cost - c.cost
-		c.cost = cost
+		c.node.tree.cost += cost - int(c.cost)
+		c.cost = int32(cost)
 	}
 	c.state, c.value = fresh, value
 	return nil
@@ -89,14 +89,14 @@ func (r *run) derive(c *cell) error {
 // evaluate runs a cell's rules. each, if it is not nil, hears every result.
 func (r *run) evaluate(c *cell, each func(function, any)) (any, error) {
 	if c.isInvariant() {
-		return nil, r.testInvariant(c.rules[0], c.node)
+		return nil, r.testInvariant(c.rules()[0], c.node)
 	}
 	field, value := c.node.kind.Fields[c.index], c.stored
 	r.tree.book.reach(DerivedPart, c.node.kind.ID, field.Key)
 	as := rights{role: binding.LedgerFunction, clearance: max(c.node.secrecy, c.ownSecrecy())}
 	r.mostSecret = max(r.mostSecret, as.clearance)
-	for _, fn := range c.rules {
-		result, err := r.call(as, fn, value, c.node.ref(), field.Key)
+	for _, fn := range c.rules() {
+		result, err := r.call(as, fn, value, c.node.ref(), c.node.kind.boxedNames[c.index])
 		if err != nil {
 			return nil, err
 		}
@@ -164,7 +164,7 @@ func (r *run) settleTree(t *Tree) error {
 	if t.cost > sandbox.Budget && last != nil {
 		return faultf(codeTreeLimit,
 			"Together, the derived fields and invariants of this element would take more than %d steps.", sandbox.Budget).
-			in(last.rules[0]).
+			in(last.rules()[0]).
 			advise("Store a costly result in a field, or work it out once in a derived field that the others read.")
 	}
 	return nil

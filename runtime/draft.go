@@ -44,9 +44,9 @@ func (t *Tree) mark(n *node, detached bool) {
 	}
 	for i := range n.cells {
 		c := &n.cells[i]
-		t.cost -= c.cost
+		t.cost -= int(c.cost)
 		c.cost = 0
-		if !detached && c.rules != nil {
+		if !detached && c.rules() != nil {
 			t.invalidate(c)
 		}
 	}
@@ -74,14 +74,17 @@ func (t *Tree) write(c *cell, value any) {
 }
 
 func (t *Tree) store(c *cell, value any) {
-	bytes := ledger.Size(value)
+	growth := ledger.Size(value) - int(c.bytes)
 	if !c.node.detached {
-		t.bytes += bytes - c.bytes
+		t.bytes += growth
 	}
-	t.added += max(0, bytes-c.bytes)
-	c.stored, c.bytes = value, bytes
-	t.notify(&c.storedReaders)
-	if c.rules != nil {
+	t.added += max(0, growth)
+	c.stored = value
+	c.bytes += int32(growth)
+	if c.storedReaders != nil {
+		t.notify(c.storedReaders)
+	}
+	if c.rules() != nil {
 		t.invalidate(c)
 		return
 	}

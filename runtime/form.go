@@ -149,7 +149,7 @@ func (r *run) options(f *form, j *judge, values ledger.Object, self *node) ([]an
 		return nil, mistyped(codeBadResult, "What "+in.OptionsFrom.Function+" returns as the options of "+name, m).
 			in(j.function).advise("Make it return an array of values that the input can take.")
 	}
-	options := result.([]any)
+	options := slices.Clone(result.([]any))
 	seen := make(map[any]bool, len(options))
 	return slices.DeleteFunc(options, func(option any) bool {
 		repeated := seen[option]

@@ -12,15 +12,16 @@ import (
 // A kind is a Framework with its functions found in the script.
 type kind struct {
 	*rulebook.Framework
+	id           any                         // its ID, ready to hand to rules
+	boxedNames   []any                       // of the fields, likewise
 	names        []string                    // of the fields, then the refs
 	secrecies    []ledger.Secrecy            // likewise
 	secretInputs ordered.Map[ledger.Secrecy] // of the constructor
 
 	form       form
 	construct  function
-	derivers   [][]function // for each field, in the order they chain
-	invariants []function
-	migrations []function // zero where a migration has no source
+	rules      [][]function // for each cell: a field's ledger functions in the order they chain, or an invariant
+	migrations []function   // zero where a migration has no source
 	actions    map[string]*action
 	missing    string // the key of a function that the script lacks
 }
@@ -67,7 +68,7 @@ func addKeys[T interface{ Function() string }](keys map[string]bool, rules []T) 
 }
 
 func newKind(model *rulebook.Rulebook, f *rulebook.Framework, program *sandbox.Program) *kind {
-	k := &kind{Framework: f, derivers: make([][]function, len(f.Fields)), actions: make(map[string]*action, len(f.Actions))}
+	k := &kind{Framework: f, id: f.ID, actions: make(map[string]*action, len(f.Actions))}
 	find := func(key string, rule *rulebook.Rule) function {
 		fn, ok := program.Function(key)
 		if !ok {
@@ -77,12 +78,14 @@ func newKind(model *rulebook.Rulebook, f *rulebook.Framework, program *sandbox.P
 		return function{fn, program.Offset(fn), rule}
 	}
 	k.names = slices.Concat(f.Fields.Keys(), f.Refs.Keys())
+	k.rules = make([][]function, len(k.names), len(k.names)+len(f.Invariants))
 	k.secrecies = make([]ledger.Secrecy, len(k.names))
 	for name := range f.Secret.All() {
 		if i := f.FieldIndex(name); i >= 0 {
 			k.secrecies[i] = f.Secrecy(name)
 		}
 	}
+	k.boxedNames = rulebook.FromGo(k.names).([]any)
 	k.secretInputs = secretInputs(f, nil, f.Inputs)
 	findJudge := func(key string) function { return find(key, nil) }
 	k.construct, k.form = find(f.Function(), nil), newForm(f, nil, findJudge)
@@ -90,12 +93,12 @@ func newKind(model *rulebook.Rulebook, f *rulebook.Framework, program *sandbox.P
 		fn := find(l.Function(), &l.Rule)
 		for _, field := range l.Targets() {
 			if i := f.FieldIndex(field); i >= 0 {
-				k.derivers[i] = append(k.derivers[i], fn)
+				k.rules[i] = append(k.rules[i], fn)
 			}
 		}
 	}
 	for _, invariant := range f.Invariants {
-		k.invariants = append(k.invariants, find(invariant.Function(), &invariant.Rule))
+		k.rules = append(k.rules, []function{find(invariant.Function(), &invariant.Rule)})
 	}
 	k.migrations = make([]function, len(f.Migrations))
 	for i, m := range f.Migrations {

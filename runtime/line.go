@@ -131,7 +131,7 @@ func (r *run) nameActor(s *ledger.Sentence) any {
 func (r *run) logged(field string) any {
 	c := r.actor.cell(field)
 	// After a move within its tree the actor is another node, whose values may be told unless it is more secret.
-	if now := r.tree.nodes[r.actor.id]; c.rules == nil && now.secrecy <= r.actor.secrecy {
+	if now := r.tree.nodes[r.actor.id]; c.rules() == nil && now.secrecy <= r.actor.secrecy {
 		c = &now.cells[c.index]
 	}
 	if c.staleIn == r.tree.number {

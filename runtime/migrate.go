@@ -45,7 +45,7 @@ func (r *run) migrate(k *kind, stored *ledger.Element) (*ledger.Element, error) 
 			return nil, faultf(codeBadResult,
 				"migrate must return the new stored values as an object, not %s.", rulebook.Quote(result)).in(k.migrations[i])
 		}
-		e.Values = k.keepLent(e.Values, values)
+		e.Values = k.keepLent(e.Values, slices.Clone(values))
 	}
 	return &e, nil
 }

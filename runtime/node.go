@@ -62,21 +62,20 @@ func (r *run) newNode(id ledger.ID, k *kind, fields []any, at place) (*node, err
 			"One tree may have %d elements, and this %s would be one more.", rulebook.MaxElements, k.ID).
 			advise("Keep a count in a field, in place of many members that are alike.")
 	}
-	n.cells = make([]cell, len(k.names)+len(k.invariants))
+	n.cells = make([]cell, len(k.rules))
 	n.collections = make([]collection, len(k.Collections))
 	for i := range n.cells {
 		c := &n.cells[i]
-		c.node, c.index = n, i
+		c.node, c.index = n, int32(i)
 		switch {
 		case c.isInvariant():
-			c.rules = k.invariants[i-len(k.names):][:1]
 			continue
 		case c.isRefs():
 			c.stored = []any{}
 		default:
-			c.rules, c.stored = k.derivers[i], fields[i]
+			c.stored = fields[i]
 		}
-		c.value, c.bytes = c.stored, ledger.Size(c.stored)
+		c.value, c.bytes = c.stored, int32(ledger.Size(c.stored))
 	}
 	t.next = max(t.next, id+1)
 	t.made = append(t.made, n)
@@ -88,7 +87,7 @@ func (n *node) steps() int { return stepsPerNode + stepsPerCell*len(n.cells) }
 
 func (n *node) bytes() (sum int) {
 	for i := range n.cells {
-		sum += n.cells[i].bytes
+		sum += int(n.cells[i].bytes)
 	}
 	return sum
 }

@@ -20,7 +20,7 @@ func (r *run) readCurrent(ref ledger.ID, field string) (any, error) {
 		return nil, err
 	}
 	if r.trace != nil {
-		r.trace(c.node.read(ReadCurrent, field, c.value, c.rules != nil))
+		r.trace(c.node.read(ReadCurrent, field, c.value, c.rules() != nil))
 	}
 	return r.current(c)
 }
@@ -34,6 +34,9 @@ func (r *run) readStored(ref ledger.ID, field string) (any, error) {
 		r.trace(c.node.read(ReadStored, field, c.stored, false))
 	}
 	if reader := r.reader(); reader != nil {
+		if c.storedReaders == nil {
+			c.storedReaders = new(signal)
+		}
 		c.storedReaders.add(reader)
 	}
 	return c.stored, nil
@@ -87,10 +90,10 @@ func (r *run) parent(ref ledger.ID) (ledger.ID, error) {
 	return n.parent.ref(), nil
 }
 
-func (r *run) frameworkOf(ref ledger.ID) (string, error) {
+func (r *run) frameworkOf(ref ledger.ID) (any, error) {
 	n, err := r.element(ref)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	return n.kind.ID, r.mayRead(n, ledger.Open, "Framework")
+	return n.kind.id, r.mayRead(n, ledger.Open, "Framework")
 }

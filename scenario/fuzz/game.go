@@ -60,6 +60,7 @@ func (g *game) run(ctx context.Context, z *fuzzer, number int) {
 	if g.oneIn(longOneIn) {
 		length = longLength
 	}
+	g.script.Steps = slices.Grow(g.script.Steps, length)
 	// Some faults lie at the end of many like actions, which an even choice would never string together.
 	repeats := pick(&g.picker, []float64{0, 0, 0.3, 0.6, 0.95})
 	var who actor

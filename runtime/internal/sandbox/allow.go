@@ -23,8 +23,6 @@ type method struct {
 	params  string
 	run     behaviour
 	mutates bool // its receiver, an array
-	// direct, in place of run, makes a function that checks its arguments by itself.
-	direct func(*VM) native
 }
 
 // An owner is a global or a prototype, with all that a rule may find on it.
@@ -44,7 +42,8 @@ type allowed struct {
 	globals    map[string]*owner
 	prototypes []*owner
 	members    map[string][]string // by owner
-	mutators   map[string]bool
+	mutators   map[string]bool     // the methods that change their array
+	callers    map[string]bool     // those that call their first argument
 }
 
 var (
@@ -55,7 +54,7 @@ var (
 // allowList is the one list from which the walk, the VMs and the editor's types are made.
 func allowList() *allowed {
 	allowOnce.Do(func() {
-		allowData = allowed{globals: map[string]*owner{}, mutators: map[string]bool{}}
+		allowData = allowed{globals: map[string]*owner{}, mutators: map[string]bool{}, callers: map[string]bool{}}
 		allowData.members = map[string][]string{"": {"undefined", "NaN", "Infinity"}}
 		builtIn := slices.Concat(arrayOwners(), stringOwners(), numberOwners(), objectOwners(), collectionOwners())
 		for _, o := range append(bindingOwners(), builtIn...) {
@@ -76,6 +75,7 @@ func (a *allowed) add(o *owner) {
 		for name := range strings.FieldsSeq(m.names) {
 			a.members[o.name] = append(a.members[o.name], name)
 			a.mutators[name] = a.mutators[name] || m.mutates
+			a.callers[name] = a.callers[name] || m.params == "f"
 		}
 	}
 	a.members[o.name] = append(a.members[o.name], strings.Fields(o.values)...)

@@ -2,7 +2,6 @@ package sandbox
 
 import (
 	"fmt"
-	"reflect"
 	"slices"
 
 	"github.com/dop251/goja"
@@ -21,11 +20,7 @@ func bindingOwners() (owners []*owner) {
 		}
 		o := owners[i]
 		o.needsRights = o.needsRights && b.Needs != 0
-		if member == "" {
-			o.call = func(vm *VM, c goja.FunctionCall, _ native) goja.Value { return vm.callBinding(b, c) }
-		} else {
-			o.methods = append(o.methods, method{names: member, direct: func(vm *VM) native { return vm.bound(b) }})
-		}
+		o.methods = append(o.methods, method{names: member})
 	}
 	return owners
 }
@@ -86,10 +81,9 @@ func (vm *VM) readArgument(arg *Arg, b *binding.Binding, i int, all []goja.Value
 	}
 	switch param.Kind {
 	case binding.Element:
-		if o, ok := given.(*goja.Object); ok && (o == vm.lastRef || o.ExportType() == reflect.TypeFor[*ref]()) {
-			arg.Element = vm.idOf(o)
-			return true
-		}
+		o, _ := given.(*goja.Object)
+		arg.Element = vm.idOf(o)
+		return arg.Element != 0
 	case binding.Text:
 		if s, ok := given.(goja.String); ok {
 			vm.charge(s.Length() / charsCopied)

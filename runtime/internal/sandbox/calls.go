@@ -28,9 +28,11 @@ func (w *walker) call(e *ast.CallExpression) {
 		w.noteMethodCall(callee, e.ArgumentList)
 	}
 	w.weight += weightGuard
+	_, w.calling = e.Callee.(*ast.Identifier)
 	w.expression(&e.Callee)
+	w.calling = false
 	w.callDirectly(e)
-	w.items(e.ArgumentList, guardArguments)
+	w.arguments(e)
 }
 
 // callDirectly spares a call such as element.var(…) the search for its member, which can never

@@ -151,7 +151,7 @@ func (c *copier) object(o *goja.Object) any {
 }
 
 func (c *copier) members(o *goja.Object) ledger.Object {
-	keys := o.Keys()
+	keys := c.vm.keysOf(o)
 	c.vm.charge(4 + 3*len(keys))
 	members := make(ledger.Object, 0, len(keys))
 	for _, key := range keys {

@@ -19,7 +19,9 @@ func (w *walker) expression(slot *ast.Expression) {
 		return
 	}
 	switch e := (*slot).(type) {
-	case *ast.BooleanLiteral, *ast.NullLiteral, *ast.ThisExpression:
+	case *ast.BooleanLiteral, *ast.NullLiteral:
+	case *ast.ThisExpression:
+		w.outermost = min(w.outermost, 1) // it may be that of any function around it
 	case *ast.StringLiteral:
 		w.weight += len(e.Value) * weightStep / charsCompared
 	case *ast.NumberLiteral:

@@ -66,7 +66,7 @@ func (vm *VM) must(err error) {
 // failWith ends the call with the host's error.
 func (vm *VM) failWith(err error) {
 	abort := &Abort{Message: err.Error(), Cause: err}
-	if inner := (*Abort)(nil); errors.As(err, &inner) {
+	if inner, ok := errors.AsType[*Abort](err); ok {
 		abort.Code, abort.Hint, abort.Offsets = inner.Code, inner.Hint, slices.Clone(inner.Offsets)
 		if error(inner) == err { //nolint:errorlint // an Abort that is not wrapped adds nothing to its cause
 			abort.Cause = inner.Cause

@@ -8,7 +8,8 @@ import (
 
 // Guards are the functions that the walk puts into a script. No script can spell their names.
 const (
-	guardTick      = "%tick"         // (steps)
+	guardTick      = "%tick"         // not a function, but a [ticker]
+	guardSeal      = "%seal"         // (constant) that is made once
 	guardNumber    = "%number"       // (operand) of arithmetic, "<" or "=="
 	guardCompare   = "%compare"      // (operand) of "==="
 	guardKey       = "%key"          // (name) of a property
@@ -37,10 +38,10 @@ type guard struct {
 	run  native
 }
 
-// guards lists the script's first parameters. Their names are there for a nil VM too.
+// guards lists the script's parameters after the ticker. Their names are there for a nil VM too.
 func (vm *VM) guards() []guard {
 	return []guard{
-		{guardTick, vm.tick},
+		{guardSeal, func(c goja.FunctionCall) goja.Value { return vm.engine.preventExtensions(c) }},
 		{guardNumber, func(c goja.FunctionCall) goja.Value { return vm.convertible(c.Arguments[0]) }},
 		{guardCompare, func(c goja.FunctionCall) goja.Value { vm.chargeComparison(c.Arguments[0]); return c.Arguments[0] }},
 		{guardKey, func(c goja.FunctionCall) goja.Value { return vm.key(c.Arguments[0]) }},
@@ -65,8 +66,9 @@ func (vm *VM) guards() []guard {
 	}
 }
 
-// guardValues gives the arguments for those parameters.
-func (vm *VM) guardValues() (values []goja.Value) {
+// guardValues gives the arguments for the ticker and those parameters.
+func (vm *VM) guardValues() []goja.Value {
+	values := []goja.Value{vm.rt.NewDynamicObject(&ticker{view{vm}})}
 	for _, guard := range vm.guards() {
 		value := vm.rt.ToValue(guard.run)
 		if guard.name == weighItems || guard.name == weighMembers {

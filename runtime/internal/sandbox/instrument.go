@@ -1,6 +1,8 @@
 package sandbox
 
 import (
+	"strconv"
+
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/token"
@@ -43,8 +45,10 @@ func unguarded(call *ast.CallExpression) ast.Expression {
 	return call.ArgumentList[0]
 }
 
+// tickCall builds "%tick.7", which charges seven steps. See [ticker].
 func tickCall(at file.Idx, weight int) ast.Expression {
-	return guardCall(guardTick, at, &ast.NumberLiteral{Idx: at, Value: int64(1 + weight/weightStep)})
+	steps := ast.Identifier{Name: unistring.String(strconv.Itoa(1 + weight/weightStep)), Idx: at}
+	return &ast.DotExpression{Left: &ast.Identifier{Name: guardTick, Idx: at}, Identifier: steps}
 }
 
 func withTick(list []ast.Statement, at file.Idx, weight int) []ast.Statement {

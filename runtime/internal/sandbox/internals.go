@@ -2,12 +2,13 @@ package sandbox
 
 import (
 	"reflect"
+	"unicode/utf8"
 
 	"github.com/dop251/goja"
 )
 
-// goja keeps a few sizes that the meter needs in constant time, and its API gives them slowly
-// or not at all. They are read here by reflection, which cannot change them.
+// goja keeps a few sizes that the meter needs in constant time, and the keys of objects. Its API gives them
+// slowly or not at all. They are read here by reflection, which cannot change them.
 
 // A stackGauge reads the height of an engine's stack.
 type stackGauge struct{ callStack, sp reflect.Value }
@@ -33,12 +34,37 @@ func fieldOf(sample *goja.Object, name string) field {
 	return field{kind, self.Index[0], f.Index[0]}
 }
 
-// size gives the length and capacity of a field that is a slice, or zeros for another kind of object.
-func (f field) size(o *goja.Object) (length, capacity int) {
+// of gives the field, which is not valid for another kind of object.
+func (f field) of(o *goja.Object) reflect.Value {
 	inner := reflect.ValueOf(o).Elem().Field(f.self).Elem()
 	if inner.Type() != f.kind {
-		return 0, 0
+		return reflect.Value{}
 	}
-	slice := inner.Elem().Field(f.number)
-	return slice.Len(), slice.Cap()
+	return inner.Elem().Field(f.number)
+}
+
+// size gives the length and capacity of a field that is a slice, or zeros for another kind of object.
+func (f field) size(o *goja.Object) (length, capacity int) {
+	if slice := f.of(o); slice.IsValid() {
+		return slice.Len(), slice.Cap()
+	}
+	return 0, 0
+}
+
+// keysOf is o.Keys, which allocates three times for each key. It leaves to that an object that may have hidden
+// keys (an error, a global, a function's prototype), and keys that goja has yet to sort or to decode.
+func (vm *VM) keysOf(o *goja.Object) []string {
+	names := vm.engine.keys.of(o)
+	if !names.IsValid() || o.Prototype() != vm.engine.objectProto || vm.isReadOnly(o) {
+		return o.Keys()
+	}
+	keys := make([]string, names.Len())
+	for i := range keys {
+		key := names.Index(i).String()
+		if key == "" || key == "constructor" || isDigit(rune(key[0])) || key[0] >= utf8.RuneSelf {
+			return o.Keys()
+		}
+		keys[i] = key
+	}
+	return keys
 }

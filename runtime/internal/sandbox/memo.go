@@ -2,15 +2,14 @@ package sandbox
 
 import (
 	"hash/maphash"
-	"slices"
 	"sync/atomic"
 
 	"fabled.example/fabledc/internal/binding"
-	"fabled.example/fabledc/ledger"
 )
 
 const (
-	maxMemoBytes = 8 << 20 // past which a Memo starts afresh
+	maxMemoBytes = 8 << 20   // past which a Memo starts afresh
+	maxCallBytes = 128 << 10 // past which a call is not remembered
 	bytesPerMove = 112
 )
 
@@ -71,7 +70,8 @@ func (m *moves) find(at *fork, answer []byte) (*move, *fork) {
 }
 
 // Recall is [VM.Call] with the help of a Memo. The Host hears the same calls, but for those that look into
-// tables, and the result, the steps and any Abort are the same.
+// tables, and the result, the steps and any Abort are the same. Other calls may get the result too, so it
+// must not be changed.
 func (vm *VM) Recall(memo *Memo, f Function, args ...any) (any, error) {
 	if vm.broken != nil || vm.program.probes != nil {
 		return vm.Call(f, args...)
@@ -80,31 +80,12 @@ func (vm *VM) Recall(memo *Memo, f Function, args ...any) (any, error) {
 	defer vm.popTape()
 	start := vm.used
 	if last := t.follow(f, args); last != nil {
-		return clone(last.result), nil
+		return last.result, nil
 	}
 	vm.used, t.since = start, start
 	result, err := vm.callWith(t, f, args)
-	if err == nil {
-		t.recordResult(result)
+	if err == nil && t.end != nil {
+		t.keep(result)
 	}
 	return result, err
-}
-
-// clone keeps a Memo's results apart from those that callers get, and may change.
-func clone(value any) any {
-	switch v := value.(type) {
-	case []any:
-		items := make([]any, len(v))
-		for i, item := range v {
-			items[i] = clone(item)
-		}
-		return items
-	case ledger.Object:
-		members := slices.Clone(v)
-		for i := range members {
-			members[i].Value = clone(members[i].Value)
-		}
-		return members
-	}
-	return value
 }

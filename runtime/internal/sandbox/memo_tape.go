@@ -6,18 +6,23 @@ import (
 	"fabled.example/fabledc/internal/binding"
 )
 
-// A tape takes one call through a Memo. It first follows the known moves. If those run out, the engine
-// runs the rule from its start: the tape repeats the answers that the Host has given, and records the moves after them.
+// A tape takes one call through a Memo. It first follows the known moves. If those run out, the engine runs the
+// rule from its start: the tape repeats the answers that the Host has given, and records the moves after them.
 type tape struct {
 	vm    *VM
 	known *moves
 	key   memoKey // of the latest answer
 
 	answers  []answer
-	repeated int   // how many of those the engine has had
-	end      *fork // where the next move belongs; nil if no more are recorded
-	since    int   // the VM's steps at the latest answer
+	repeated int // how many of those the engine has had
+	since    int // the VM's steps at the latest answer
 	args     [2]Arg
+
+	end     *fork  // where the new moves belong; nil if they are not recorded
+	moves   []move // the new ones
+	keys    []byte // of the answers before those, end to end
+	keyEnds []int
+	bytes   int // that the Memo needs for them
 }
 
 type answer struct {
@@ -33,7 +38,7 @@ func (vm *VM) pushTape(known *moves) *tape {
 	}
 	t := vm.tapes[vm.tapesInUse]
 	vm.tapesInUse++
-	t.known, t.repeated, t.end, t.key.elements = known, 0, nil, t.key.elements[:0]
+	t.known, t.repeated, t.bytes, t.key.elements = known, 0, 0, t.key.elements[:0]
 	return t
 }
 
@@ -41,7 +46,9 @@ func (vm *VM) popTape() {
 	vm.tapesInUse--
 	t := vm.tapes[vm.tapesInUse]
 	clear(t.answers)
-	t.answers, t.known, t.end = t.answers[:0], nil, nil
+	clear(t.moves)
+	t.answers, t.moves, t.keys, t.keyEnds = t.answers[:0], t.moves[:0], t.keys[:0], t.keyEnds[:0]
+	t.known, t.end = nil, nil
 }
 
 // follow makes the known moves of a call, and returns the last if it gets that far.
@@ -73,9 +80,9 @@ func (t *tape) argsOf(m *move) []Arg {
 	args := t.args[:len(m.binding.Params)]
 	for i := range args {
 		if m.binding.Params[i].Kind == binding.Element {
-			args[i] = Arg{Element: t.key.elements[m.element]}
+			args[i].Element, args[i].Text = t.key.elements[m.element], ""
 		} else {
-			args[i] = Arg{Text: m.text}
+			args[i].Element, args[i].Text = 0, m.text
 		}
 	}
 	return args
@@ -93,11 +100,13 @@ func (t *tape) ask(b *binding.Binding, args []Arg) (any, error) {
 		vm.used, t.since = given.used, given.used
 		return given.value, given.err
 	}
-	m := t.recordCall(b, args)
+	if t.end != nil {
+		t.recordCall(b, args)
+	}
 	value, err := vm.host.Call(b, args)
 	t.since = vm.used
-	if m != nil && err == nil && t.key.set(value) {
-		_, t.end = t.known.find(&m.next, t.key.bytes)
+	if t.end != nil && !t.key.set(value) {
+		t.end = nil
 	}
 	return value, err
 }
@@ -107,46 +116,47 @@ func looksIntoTables(b *binding.Binding) bool {
 	return b.Needs == 0 && b.Params[0].Kind != binding.Printed
 }
 
-// recordCall gives up on a binding that takes more than an element and a text.
-func (t *tape) recordCall(b *binding.Binding, args []Arg) *move {
-	if t.end == nil {
-		return nil
-	}
-	m, rest := &move{binding: b}, b.Params
+// recordCall gives up on a binding that takes more than an element and a text, and on a call that is very long.
+func (t *tape) recordCall(b *binding.Binding, args []Arg) {
+	m, rest := t.record(), b.Params
+	m.binding = b
 	if len(rest) > 0 && rest[0].Kind == binding.Element {
 		m.element, rest = slices.Index(t.key.elements, args[0].Element), rest[1:]
 	}
 	if len(rest) == 1 && rest[0].Kind == binding.Text {
 		m.text, rest = args[len(args)-1].Text, nil
 	}
-	if len(rest) > 0 {
+	t.bytes += len(m.text)
+	if len(rest) > 0 || t.bytes > maxCallBytes {
 		t.end = nil
-		return nil
 	}
-	m.after = string(t.key.bytes)
-	return t.record(m, len(m.text))
 }
 
-// recordResult leaves out one that holds an element, which would be another in the next call.
-func (t *tape) recordResult(result any) {
-	if t.end == nil {
+// record starts the move after the latest answer.
+func (t *tape) record() *move {
+	t.keys = append(t.keys, t.key.bytes...)
+	t.keyEnds = append(t.keyEnds, len(t.keys))
+	t.moves = append(t.moves, move{steps: t.vm.used - t.since})
+	t.bytes += bytesPerMove + len(t.key.bytes)
+	return &t.moves[len(t.moves)-1]
+}
+
+// keep adds the new moves to the Memo, in one piece of memory, unless another call got there first.
+// It leaves out a call whose result holds an element, which would be another in the next call.
+func (t *tape) keep(result any) {
+	t.record().result = result
+	t.key.elements = t.key.elements[:0]
+	if !t.key.set(result) || len(t.key.elements) > 0 || t.known.isFull() {
 		return
 	}
-	m := &move{after: string(t.key.bytes)}
-	t.key.elements = t.key.elements[:0]
-	if t.key.set(result) && len(t.key.elements) == 0 {
-		m.result = clone(result)
-		t.record(m, bytesPerKeyByte*len(t.key.bytes))
+	kept, keys, start := slices.Clone(t.moves), string(t.keys), 0
+	for i, end := range t.keyEnds {
+		kept[i].after, start = keys[start:end], end
+		if i > 0 {
+			kept[i-1].next.Store(&kept[i])
+		}
 	}
-}
-
-// record adds a move that holds that many bytes. It returns nil if there is no room, or another call got there first.
-func (t *tape) record(m *move, bytes int) *move {
-	end := t.end
-	t.end, m.steps = nil, t.vm.used-t.since
-	if t.known.isFull() || !end.CompareAndSwap(nil, m) {
-		return nil
+	if t.end.CompareAndSwap(nil, &kept[0]) {
+		t.known.bytes.Add(int64(t.bytes + bytesPerKeyByte*len(t.key.bytes)))
 	}
-	t.known.bytes.Add(int64(bytesPerMove + len(m.after) + bytes))
-	return m
 }

@@ -100,9 +100,6 @@ func playFickle(p *Program, memo *Memo, seed uint64) (string, int) {
 		fmt.Fprintln(&h.heard, abort.Code, abort.Message, abort.Offsets)
 	}
 	fmt.Fprintf(&h.heard, "%#v in %d steps", result, h.vm.Used())
-	if list, ok := result.([]any); ok {
-		clear(list) // which must not reach the next call
-	}
 	return h.heard.String(), h.lookups
 }
 

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"strconv"
 	"time"
 
 	"github.com/dop251/goja"
@@ -130,15 +131,22 @@ func (vm *VM) chargeArray(length int) {
 // frames counts the functions that are under way in the current Call.
 func (vm *VM) frames() int { return vm.stack.calls() - vm.call.baseCalls }
 
-// depth is frames, with allowance for their size.
-func (vm *VM) depth() int { return vm.frames() + (vm.stack.slots()-vm.call.baseSlots)/slotsPerFrame }
+// depth is frames, with allowance for their size and for some more slots.
+func (vm *VM) depth(more int) int {
+	return vm.frames() + (vm.stack.slots()+more-vm.call.baseSlots)/slotsPerFrame
+}
 
-func (vm *VM) tick(c goja.FunctionCall) goja.Value {
-	vm.charge(int(c.Arguments[0].ToInteger()))
-	if vm.depth() > maxFrames {
-		vm.tooDeep()
+// A ticker charges the steps that the name of a property gives. goja reads one much sooner than it calls a function.
+type ticker struct{ view }
+
+func (t *ticker) Get(name string) goja.Value {
+	steps, _ := strconv.Atoi(name)
+	t.vm.charge(steps)
+	// The limit counts a tick as a call with one argument: a frame, and two more slots.
+	if t.vm.depth(2)+1 > maxFrames {
+		t.vm.tooDeep()
 	}
-	return nil
+	return goja.Null()
 }
 
 // nest counts a built-in that may call others. The caller lowers the count when it returns.
@@ -156,7 +164,7 @@ func (vm *VM) tooDeep() {
 
 // chargeFrames pays for the depth at which the host may start another Call.
 func (vm *VM) chargeFrames() {
-	if frames := vm.depth() + vm.call.nested - freeFrames; frames > vm.call.paidFrames {
+	if frames := vm.depth(0) + vm.call.nested - freeFrames; frames > vm.call.paidFrames {
 		vm.charge((frames - vm.call.paidFrames) * stepsFrame)
 		vm.call.paidFrames = frames
 	}

@@ -49,7 +49,7 @@ func (w *walker) module(tree *ast.Program, wanted func(key string) bool) (offset
 		return v != nil && !v.reached
 	})
 	for _, v := range variables {
-		if !v.function || v.referenced {
+		if !v.function || v.referenced && v.escapes {
 			kept.Value = append(kept.Value, &ast.Identifier{Name: v.name, Idx: v.at})
 			offsets = append(offsets, int(v.at)-1)
 		}
@@ -57,6 +57,7 @@ func (w *walker) module(tree *ast.Program, wanted func(key string) bool) (offset
 	if w.building {
 		w.restoreLets(function)
 	}
+	w.hoistConstants(function.Body)
 	w.takeParameters(tree.Body[0].(*ast.ExpressionStatement))
 	return offsets
 }
@@ -104,7 +105,7 @@ func reach(user *variable) {
 }
 
 func (w *walker) takeParameters(script *ast.ExpressionStatement) {
-	var names []string
+	names := []string{guardTick}
 	for _, guard := range (*VM)(nil).guards() {
 		names = append(names, guard.name)
 	}

@@ -11,7 +11,7 @@ import (
 
 // An engine holds the parts of goja that the sandbox uses and rules cannot reach.
 type engine struct {
-	freeze, isExtensible, values, get, set, source, splice, push, pop native
+	freeze, preventExtensions, isExtensible, values, get, set, source, splice, push, pop native
 
 	objectProto, arrayProto, functionProto, errorProto *goja.Object
 	globals                                            *goja.Object                  // goja's own
@@ -31,6 +31,7 @@ func (vm *VM) setUpGlobals() []goja.Value {
 	e.globals = vm.rt.GlobalObject()
 	original := func(owner, name string) native { return nativeOf(vm.original(owner).Get(name)) }
 	e.freeze, e.isExtensible = original("Object", "freeze"), original("Object", "isExtensible")
+	e.preventExtensions = original("Object", "preventExtensions")
 	e.values, e.push, e.pop = original("Object", "values"), original("Array.prototype", "push"), original("Array.prototype", "pop")
 	e.get, e.set = original("Reflect", "get"), original("Reflect", "set")
 	e.source, e.splice = original("Function.prototype", "toString"), original("Array.prototype", "splice")
@@ -83,10 +84,10 @@ func (vm *VM) strip(o *owner) {
 
 func (vm *VM) global(name string) goja.Value {
 	o := allowList().globals[name]
+	if b := binding.Find(name); b != nil { // such as refuse; see also [walker.callDirectly]
+		return vm.freeze(vm.newFunction(vm.bound(b)))
+	}
 	if o == nil {
-		if b := binding.Find(name); b != nil { // see [walker.callDirectly]
-			return vm.rt.ToValue(vm.bound(b))
-		}
 		return vm.engine.globals.Get(name)
 	}
 	source := vm.original(name)
@@ -118,6 +119,10 @@ func (vm *VM) prototypeStandIn() goja.Value { return vm.freeze(vm.rt.NewObject()
 func (vm *VM) install(target, source *goja.Object, o *owner) {
 	for _, m := range o.methods {
 		for name := range strings.FieldsSeq(m.names) {
+			if b := binding.Find(o.name + "." + name); b != nil {
+				vm.define(target, name, vm.global(b.Name))
+				continue
+			}
 			var original *goja.Object
 			if source != nil {
 				original, _ = source.Get(name).(*goja.Object)
@@ -146,9 +151,6 @@ func (vm *VM) freeze(o *goja.Object) *goja.Object {
 
 // guarded checks a built-in's receiver and arguments before it runs.
 func (vm *VM) guarded(o *owner, name string, m method, function *goja.Object) native {
-	if m.direct != nil {
-		return m.direct(vm)
-	}
 	var original native
 	if function != nil && isFunction(function) {
 		original = nativeOf(function)

@@ -9,10 +9,7 @@ import (
 )
 
 // A ref is an ElementRef as a rule holds it. Only the sandbox can make one.
-type ref struct {
-	view
-	id ledger.ID
-}
+type ref struct{ view }
 
 func (r *ref) Get(name string) goja.Value         { r.vm.misuseRef(name); return nil }
 func (r *ref) Set(name string, _ goja.Value) bool { r.vm.misuseRef(name); return false }
@@ -27,20 +24,13 @@ func (vm *VM) refTo(id ledger.ID) goja.Value {
 	if id == 0 {
 		return goja.Null()
 	}
-	if vm.lastRef == nil || vm.lastID != id {
-		o := vm.refs[id]
-		if o == nil {
-			o = vm.rt.NewDynamicObject(&ref{view{vm}, id})
-			vm.refs[id] = o
-		}
-		vm.lastRef, vm.lastID = o, id
+	o := vm.refs[id]
+	if o == nil {
+		o = vm.rt.NewDynamicObject(&ref{view{vm}})
+		vm.refs[id], vm.ids[o] = o, id
 	}
-	return vm.lastRef
+	return o
 }
 
-func (vm *VM) idOf(o *goja.Object) ledger.ID {
-	if o != vm.lastRef {
-		vm.lastRef, vm.lastID = o, o.Export().(*ref).id
-	}
-	return vm.lastID
-}
+// idOf gives 0 for an object that is no element.
+func (vm *VM) idOf(o *goja.Object) ledger.ID { return vm.ids[o] }

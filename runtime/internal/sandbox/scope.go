@@ -26,7 +26,8 @@ type variable struct {
 	// These are for functions that the top level declares.
 	uses       []*variable // the others that it names
 	reached    bool        // it may run
-	referenced bool        // by code that may run, which could set its properties, so it must be frozen
+	referenced bool        // by code that may run
+	escapes    bool        // it is more than called, so a rule could set its properties
 }
 
 type scope struct {
@@ -41,11 +42,12 @@ func (w *walker) leaveScope() { w.scope = w.scope.outer }
 func (w *walker) lookup(name unistring.String) *variable {
 	for s := w.scope; s != nil; s = s.outer {
 		if v := s.names[name]; v != nil {
-			if v.depth == 0 && !v.topLevel {
-				w.blockCaptures++
+			if !v.topLevel {
+				w.outermost = min(w.outermost, v.depth)
 			}
 			if v.topLevel && v.function {
 				w.user.uses = append(w.user.uses, v)
+				v.escapes = v.escapes || !w.calling
 			}
 			return v
 		}

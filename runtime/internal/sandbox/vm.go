@@ -33,8 +33,7 @@ type VM struct {
 	call       call
 	held       held
 	refs       map[ledger.ID]*goja.Object
-	lastRef    *goja.Object
-	lastID     ledger.ID
+	ids        map[*goja.Object]ledger.ID
 	tableCache map[Table]*rows
 	collator   *collate.Collator // made on first use
 
@@ -61,7 +60,7 @@ type call struct {
 // newVM evaluates the top level in a fresh engine, and freezes what it leaves.
 func (p *Program) newVM() (vm *VM, problems []Problem) {
 	vm = &VM{program: p, host: p.host, loading: true, meter: newMeter(p.loadBudget), rt: goja.New()}
-	vm.refs, vm.tableCache = map[ledger.ID]*goja.Object{}, map[Table]*rows{}
+	vm.refs, vm.ids, vm.tableCache = map[ledger.ID]*goja.Object{}, map[*goja.Object]ledger.ID{}, map[Table]*rows{}
 	vm.stack = newStackGauge(vm.rt)
 	arguments := vm.setUpGlobals()
 	if p.probes != nil {
@@ -164,7 +163,7 @@ func (vm *VM) forget() {
 	vm.host, vm.held = nil, held{}
 	if len(vm.refs) > maxIdleRefs {
 		clear(vm.refs)
-		vm.lastRef = nil
+		clear(vm.ids)
 	}
 	if vm.used > watchdogSteps {
 		_, _ = vm.engine.dropStack(goja.Undefined())

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"math"
 	"strconv"
 
 	"github.com/dop251/goja/ast"
@@ -17,17 +18,19 @@ const maxTreeDepth = 1000
 // It puts a guard around an expression before it walks that expression, so the slots
 // that it keeps for [variable.settle] stay where they are.
 type walker struct {
-	building      bool // see [Build]
-	problems      []Problem
-	scope         *scope
-	variables     []*variable
-	globals       []string        // the ones in use
-	keys          map[string]bool // that hold what may be a function, in any object of the script
-	methodCalls   []methodCall
-	depth         int // of functions
-	nesting       int // of nodes
-	weight        int // of the code since the tick that pays for it
-	blockCaptures int // uses so far of variables in top-level blocks
+	building    bool // see [Build]
+	problems    []Problem
+	scope       *scope
+	variables   []*variable
+	globals     []string        // the ones in use
+	keys        map[string]bool // that hold what may be a function, in any object of the script
+	methodCalls []methodCall
+	constants   []constant
+	depth       int  // of functions
+	nesting     int  // of nodes
+	weight      int  // of the code since the tick that pays for it
+	outermost   int  // the least depth of the variables in use, but for those of the top level
+	calling     bool // a name is being walked that is only called
 
 	user           *variable // the top-level function that is being walked, or what stands for other code
 	exportsCompute bool      // the exports are more than names, so they may hold what no variable does
@@ -69,8 +72,8 @@ func (w *walker) function(at file.Idx, async bool, parameters *ast.ParameterList
 	if async {
 		w.refuse(at, "async functions", hintAsync)
 	}
-	outerWeight, captures := w.weight, w.blockCaptures
-	w.weight = weightEntry
+	outerWeight, outer := w.weight, w.outermost
+	w.weight, w.outermost = weightEntry, math.MaxInt
 	w.depth++
 	w.enterScope()
 	w.declareBindings(parameters.List)
@@ -98,8 +101,9 @@ func (w *walker) function(at file.Idx, async bool, parameters *ast.ParameterList
 	w.leaveScope()
 	w.leaveScope()
 	w.depth--
-	w.weight = outerWeight
-	if w.depth > 0 || w.blockCaptures > captures {
+	usesBlock := w.outermost == 0
+	w.weight, w.outermost = outerWeight, min(w.outermost, outer)
+	if w.depth > 0 || usesBlock {
 		return strconv.Itoa(1 - int(at))
 	}
 	return strconv.Itoa(int(at) - 1)

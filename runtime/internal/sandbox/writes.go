@@ -161,7 +161,7 @@ func (vm *VM) chargeKeys(v goja.Value) (keys, numeric int) {
 	if vm.kindOf(o) == kindRef {
 		vm.misuseRef("field")
 	}
-	names := o.Keys()
+	names := vm.keysOf(o)
 	steps := 4
 	for _, name := range names {
 		steps += 3 + len(name)/charsCopied
