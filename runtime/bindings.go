@@ -37,7 +37,7 @@ func (r *run) Call(b *binding.Binding, args []sandbox.Arg) (any, error) {
 	case "ledger.set":
 		return sandbox.Undefined, r.setField(args[0].Element, args[1].Text, args[2].Value)
 	case "ledger.add":
-		return sandbox.Undefined, r.addToField(args[0].Element, args[1].Text, args[2].Number)
+		return sandbox.Undefined, r.addToField(args[0].Element, args[1].Text, args[2].Value.(float64))
 	case "ledger.attach":
 		return r.attach(args[0].Element, args[1].Text, args[2].Text, args[3].Value)
 	case "ledger.detach":

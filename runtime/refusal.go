@@ -5,6 +5,7 @@ import (
 	"fabled.example/fabledc/internal/binding"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
+	"fabled.example/fabledc/runtime/internal/sandbox"
 )
 
 // A Refusal is a "no" in words for the player: a rule's own, or the runtime's where something is full.
@@ -23,7 +24,7 @@ type Refusal struct {
 // refuse takes the message as a template only if values come with it.
 func (r *run) refuse(message string, given any) error {
 	if given == nil {
-		return &Refusal{Message: diag.Printable(message)}
+		return sandbox.Refusal(&Refusal{Message: diag.Printable(message)})
 	}
 	values := given.(ledger.Object)
 	if err := r.checkSentence(message, values); err != nil {
@@ -48,7 +49,7 @@ func (r *run) refuse(message string, given any) error {
 		return err
 	}
 	refusal.Message = namedText(refusal.line, r.model.Translator())
-	return refusal
+	return sandbox.Refusal(refusal)
 }
 
 func namedText(line ledger.Line, words *rulebook.Translator) string {

@@ -62,14 +62,10 @@ type rights struct {
 	tellsTexts bool
 }
 
-func (r *run) call(as rights, fn function, args ...any) (result any, err error) {
+func (r *run) call(as rights, fn function, args ...any) (any, error) {
 	outer := r.rights
 	r.rights = as
-	if as.role.Rights&binding.Write != 0 { // a Memo holds no writes
-		result, err = r.vm.Call(fn.Function, args...)
-	} else {
-		result, err = r.vm.Recall(&r.tree.book.memo, fn.Function, args...)
-	}
+	result, err := r.vm.Recall(&r.tree.book.memo, fn.Function, args...)
 	r.rights = outer
 	return result, err
 }

@@ -92,7 +92,7 @@ func (vm *VM) readArgument(arg *Arg, b *binding.Binding, i int, all []goja.Value
 		}
 	case binding.Number:
 		if goja.IsNumber(given) {
-			arg.Number = given.ToFloat()
+			arg.Value = vm.numberOut(given.ToFloat())
 			return true
 		}
 	case binding.Key:

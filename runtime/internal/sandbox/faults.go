@@ -65,6 +65,11 @@ func (vm *VM) must(err error) {
 
 // failWith ends the call with the host's error.
 func (vm *VM) failWith(err error) {
+	vm.call.byHost = true
+	if isRefusal(err) {
+		vm.call.abort, _ = errors.AsType[*Abort](err)
+		panic(vm.engine.unwind)
+	}
 	abort := &Abort{Message: err.Error(), Cause: err}
 	if inner, ok := errors.AsType[*Abort](err); ok {
 		abort.Code, abort.Hint, abort.Offsets = inner.Code, inner.Hint, slices.Clone(inner.Offsets)
@@ -72,7 +77,6 @@ func (vm *VM) failWith(err error) {
 			abort.Cause = inner.Cause
 		}
 	}
-	vm.call.byHost = true
 	vm.stop(abort)
 }
 

@@ -26,6 +26,15 @@ type Abort struct {
 	Hint    string
 	Offsets []int // the calls under way in the script, innermost first
 	Cause   error // the Host's error, if it was that
+	Refused bool  // see [Refusal]
+}
+
+// Refusal is the Host's error for a rule that says no. As that is no mistake, nothing is spent on its Offsets.
+func Refusal(cause error) error { return &Abort{Message: cause.Error(), Cause: cause, Refused: true} }
+
+func isRefusal(err error) bool {
+	abort, ok := err.(*Abort) //nolint:errorlint // a Host that wraps one makes something else of it
+	return ok && abort.Refused
 }
 
 func (a *Abort) Error() string { return a.Message }
@@ -50,7 +59,6 @@ type Row struct {
 type Arg struct {
 	Element ledger.ID
 	Text    string
-	Number  float64
 	// Value is for the other kinds, and nil if it is optional and left out. A List is an []any and a
 	// Function a func() any. Their items and results are the rule's own, which the host can only hand back.
 	Value any

@@ -65,7 +65,7 @@ func (h *testHost) Call(b *binding.Binding, args []Arg) (any, error) {
 	case "dice.faces":
 		return []any{6.0, 1.0}, nil
 	case "refuse":
-		return nil, errRefused
+		return nil, Refusal(errRefused)
 	case "ledger.attach":
 		h.said = append(h.said, args[1].Text, args[2].Text, args[3].Value)
 		return ledger.ID(9), nil
@@ -73,7 +73,7 @@ func (h *testHost) Call(b *binding.Binding, args []Arg) (any, error) {
 		h.fields[args[1].Text] = args[2].Value
 	case "ledger.add":
 		current, _ := h.fields[args[1].Text].(float64)
-		h.fields[args[1].Text] = current + args[2].Number
+		h.fields[args[1].Text] = current + args[2].Value.(float64)
 	case "ledger.detach":
 		h.said = append(h.said, id)
 	case "report":

@@ -10,7 +10,7 @@ import (
 const (
 	maxMemoBytes = 8 << 20   // past which a Memo starts afresh
 	maxCallBytes = 128 << 10 // past which a call is not remembered
-	bytesPerMove = 112
+	bytesPerMove = 104
 )
 
 // A Memo remembers how calls went. A rule keeps no state, so what it does next follows from its
@@ -30,13 +30,16 @@ type moves struct {
 type move struct {
 	after  string  // the key of that answer
 	others [2]fork // the moves after other answers to the same question
-	steps  int
+	next   fork
 
 	binding *binding.Binding // nil if it returns
-	element int              // the binding's, by its place among those that the call has met
-	text    string
-	next    fork
-	result  any
+	texts   [2]string        // its arguments of that kind
+	value   any              // its argument of any other kind, or the result
+	steps   int32
+
+	// Elements are kept as their places among those that the call has met.
+	elements     [2]uint8 // the binding's arguments of that kind
+	holdsElement bool     // the value does
 }
 
 // A fork leads to the moves that follow one question, as a binary tree by the hash of each answer.
@@ -70,8 +73,8 @@ func (m *moves) find(at *fork, answer []byte) (*move, *fork) {
 }
 
 // Recall is [VM.Call] with the help of a Memo. The Host hears the same calls, but for those that look into
-// tables, and the result, the steps and any Abort are the same. Other calls may get the result too, so it
-// must not be changed.
+// tables, and the result, the steps and any Abort are the same. Other calls may get the result and the bindings'
+// arguments too, so those must not be changed.
 func (vm *VM) Recall(memo *Memo, f Function, args ...any) (any, error) {
 	if vm.broken != nil || vm.program.probes != nil {
 		return vm.Call(f, args...)
@@ -79,13 +82,20 @@ func (vm *VM) Recall(memo *Memo, f Function, args ...any) (any, error) {
 	t := vm.pushTape(memo.moves(vm.program))
 	defer vm.popTape()
 	start := vm.used
-	if last := t.follow(f, args); last != nil {
-		return last.result, nil
+	last, err := t.follow(f, args)
+	if last != nil {
+		return t.valueOf(last), nil
+	}
+	if isRefusal(err) {
+		return nil, err
 	}
 	vm.used, t.since = start, start
 	result, err := vm.callWith(t, f, args)
 	if err == nil && t.end != nil {
-		t.keep(result)
+		t.recordValue(t.record(), result)
+	}
+	if err == nil || isRefusal(err) {
+		t.keep()
 	}
 	return result, err
 }

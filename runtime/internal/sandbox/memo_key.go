@@ -21,11 +21,13 @@ const (
 type memoKey struct {
 	bytes    []byte
 	elements []ledger.ID
+
+	holdsElement bool // the latest value does
 }
 
 // set spells a value, and reports whether it could.
 func (k *memoKey) set(value any) bool {
-	k.bytes = k.bytes[:0]
+	k.bytes, k.holdsElement = k.bytes[:0], false
 	return k.add(value)
 }
 
@@ -39,6 +41,8 @@ func (k *memoKey) add(value any) bool {
 	switch v := value.(type) {
 	case nil:
 		return k.mark('0', 0)
+	case undefined:
+		return k.mark('u', 0)
 	case bool:
 		if v {
 			return k.mark('b', 1)
@@ -91,5 +95,30 @@ func (k *memoKey) addElement(id ledger.ID) bool {
 		i = len(k.elements)
 		k.elements = append(k.elements, id)
 	}
+	k.holdsElement = true
 	return i < maxKeyElements && k.mark('e', i)
+}
+
+// placeOf is for an element that the call has met, as is every one that its rule holds.
+func (k *memoKey) placeOf(id ledger.ID) ledger.ID { return ledger.ID(slices.Index(k.elements, id)) }
+
+// replaceElements copies a value.
+func replaceElements(value any, replace func(ledger.ID) ledger.ID) any {
+	switch v := value.(type) {
+	case ledger.ID:
+		return replace(v)
+	case []any:
+		items := make([]any, len(v))
+		for i, item := range v {
+			items[i] = replaceElements(item, replace)
+		}
+		return items
+	case ledger.Object:
+		members := slices.Clone(v)
+		for i := range members {
+			members[i].Value = replaceElements(members[i].Value, replace)
+		}
+		return members
+	}
+	return value
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"fabled.example/fabledc/internal/binding"
+	"fabled.example/fabledc/ledger"
 )
 
 // A tape takes one call through a Memo. It first follows the known moves. If those run out, the engine runs the
@@ -16,7 +17,7 @@ type tape struct {
 	answers  []answer
 	repeated int // how many of those the engine has had
 	since    int // the VM's steps at the latest answer
-	args     [2]Arg
+	args     [4]Arg
 
 	end     *fork  // where the new moves belong; nil if they are not recorded
 	moves   []move // the new ones
@@ -51,41 +52,52 @@ func (vm *VM) popTape() {
 	t.known, t.end = nil, nil
 }
 
-// follow makes the known moves of a call, and returns the last if it gets that far.
-func (t *tape) follow(f Function, args []any) *move {
+// follow makes the known moves of a call. It returns the last if it gets that far, and any error of the Host's.
+func (t *tape) follow(f Function, args []any) (*move, error) {
 	if !t.key.setList(args) {
-		return nil
+		return nil, nil
 	}
 	vm := t.vm
 	for at := &t.known.first[f]; ; {
 		var m *move
 		m, t.end = t.known.find(at, t.key.bytes)
-		if m == nil || vm.used+m.steps > vm.budget { // only the engine can say where the steps run out
-			return nil
+		if m == nil || vm.used+int(m.steps) > vm.budget { // only the engine can say where the steps run out
+			return nil, nil
 		}
-		vm.used += m.steps
+		vm.used += int(m.steps)
 		if m.binding == nil {
-			return m
+			return m, nil
 		}
 		value, err := vm.host.Call(m.binding, t.argsOf(m))
 		t.answers = append(t.answers, answer{value, err, vm.used})
 		if err != nil || !t.key.set(value) {
-			return nil
+			return nil, err
 		}
 		at = &m.next
 	}
 }
 
 func (t *tape) argsOf(m *move) []Arg {
-	args := t.args[:len(m.binding.Params)]
+	args, elements, texts := t.args[:len(m.binding.Params)], m.elements[:], m.texts[:]
 	for i := range args {
-		if m.binding.Params[i].Kind == binding.Element {
-			args[i].Element, args[i].Text = t.key.elements[m.element], ""
-		} else {
-			args[i].Element, args[i].Text = 0, m.text
+		args[i] = Arg{}
+		switch m.binding.Params[i].Kind {
+		case binding.Element:
+			args[i].Element, elements = t.key.elements[elements[0]], elements[1:]
+		case binding.Text:
+			args[i].Text, texts = texts[0], texts[1:]
+		default:
+			args[i].Value = t.valueOf(m)
 		}
 	}
 	return args
+}
+
+func (t *tape) valueOf(m *move) any {
+	if !m.holdsElement {
+		return m.value
+	}
+	return replaceElements(m.value, func(place ledger.ID) ledger.ID { return t.key.elements[place] })
 }
 
 // ask stands between the engine and the Host.
@@ -116,18 +128,25 @@ func looksIntoTables(b *binding.Binding) bool {
 	return b.Needs == 0 && b.Params[0].Kind != binding.Printed
 }
 
-// recordCall gives up on a binding that takes more than an element and a text, and on a call that is very long.
+// recordCall gives up on a binding that takes a rule's own values or prints, and on a call that is very long.
 func (t *tape) recordCall(b *binding.Binding, args []Arg) {
-	m, rest := t.record(), b.Params
+	m := t.record()
 	m.binding = b
-	if len(rest) > 0 && rest[0].Kind == binding.Element {
-		m.element, rest = slices.Index(t.key.elements, args[0].Element), rest[1:]
+	elements, texts := m.elements[:], m.texts[:]
+	for i, arg := range args {
+		switch b.Params[i].Kind {
+		case binding.Element:
+			elements[0], elements = uint8(t.key.placeOf(arg.Element)), elements[1:]
+		case binding.Text:
+			texts[0], texts = arg.Text, texts[1:]
+			t.bytes += len(arg.Text)
+		case binding.Number, binding.Data, binding.Object:
+			t.recordValue(m, arg.Value)
+		default:
+			t.end = nil
+		}
 	}
-	if len(rest) == 1 && rest[0].Kind == binding.Text {
-		m.text, rest = args[len(args)-1].Text, nil
-	}
-	t.bytes += len(m.text)
-	if len(rest) > 0 || t.bytes > maxCallBytes {
+	if t.bytes > maxCallBytes {
 		t.end = nil
 	}
 }
@@ -136,17 +155,27 @@ func (t *tape) recordCall(b *binding.Binding, args []Arg) {
 func (t *tape) record() *move {
 	t.keys = append(t.keys, t.key.bytes...)
 	t.keyEnds = append(t.keyEnds, len(t.keys))
-	t.moves = append(t.moves, move{steps: t.vm.used - t.since})
+	t.moves = append(t.moves, move{steps: int32(t.vm.used - t.since)})
 	t.bytes += bytesPerMove + len(t.key.bytes)
 	return &t.moves[len(t.moves)-1]
 }
 
+// recordValue spells the value to learn its size, and gives up on one that is too large.
+func (t *tape) recordValue(m *move, value any) {
+	if !t.key.set(value) {
+		t.end = nil
+		return
+	}
+	t.bytes += bytesPerKeyByte * len(t.key.bytes)
+	m.value, m.holdsElement = value, t.key.holdsElement
+	if m.holdsElement {
+		m.value = replaceElements(value, t.key.placeOf)
+	}
+}
+
 // keep adds the new moves to the Memo, in one piece of memory, unless another call got there first.
-// It leaves out a call whose result holds an element, which would be another in the next call.
-func (t *tape) keep(result any) {
-	t.record().result = result
-	t.key.elements = t.key.elements[:0]
-	if !t.key.set(result) || len(t.key.elements) > 0 || t.known.isFull() {
+func (t *tape) keep() {
+	if t.end == nil || t.known.isFull() {
 		return
 	}
 	kept, keys, start := slices.Clone(t.moves), string(t.keys), 0
@@ -157,6 +186,6 @@ func (t *tape) keep(result any) {
 		}
 	}
 	if t.end.CompareAndSwap(nil, &kept[0]) {
-		t.known.bytes.Add(int64(t.bytes + bytesPerKeyByte*len(t.key.bytes)))
+		t.known.bytes.Add(int64(t.bytes))
 	}
 }

@@ -32,7 +32,15 @@ function noisy(self) {
   if (element.var(self, "worn")) console.log("worn");
   return element.var(self, "worn") ? secretly(() => element.var(self, "inner")) : refuse("No.");
 }
-return {load, inner, shape, pick, noisy};})()`
+function hit(self) {
+  const [first = self] = element.children(self, "pack"), roll = dice.roll("1d3");
+  ledger.add(first, "hp", roll);
+  if (element.var(first, "worn")) refuse("Not {it}.", { it: first });
+  ledger.move(first, self, "bag");
+  ledger.attach(self, "pack", "item", roll ? { roll } : undefined);
+  report("Hits {them}.", { them: [first, self], roll });
+}
+return {load, inner, shape, pick, noisy, hit};})()`
 
 // A fickleHost answers at random, from few enough answers that calls often repeat. It notes all that it is asked.
 type fickleHost struct {
@@ -49,7 +57,12 @@ func (h *fickleHost) Call(b *binding.Binding, args []Arg) (any, error) {
 		h.lookups++
 		return h.testHost.Call(b, args)
 	}
-	fmt.Fprintln(&h.heard, b.Name, args[0].Element, args[len(args)-1].Text, h.vm.Used())
+	fmt.Fprintln(&h.heard, b.Name, h.vm.Used())
+	for _, arg := range args {
+		if _, isFunction := arg.Value.(func() any); !isFunction {
+			fmt.Fprintf(&h.heard, "%#v\n", arg)
+		}
+	}
 	if err := h.vm.Charge(h.random.IntN(3)); err != nil {
 		return nil, err
 	}

@@ -41,6 +41,7 @@ func TestNoFunctionKeepsState(t *testing.T) {
 	const count = `function count(on) { on.n = (on.n ?? 0) + 1; return on.n }`
 	for _, rest := range []string{
 		`function act() { return count(act) } return {"act": act}`,
+		`function other() {} function act() { other(); return count((0, other)) } return {"act": act}`,
 		`function other() {} function act() { return count(other) } return {"act": act}`,
 		`function act() { return count(arguments.callee) } return {"act": act}`,
 		`function act() { return count(this) } return {"act": act}`,

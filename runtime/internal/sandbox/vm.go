@@ -119,7 +119,7 @@ func (vm *VM) callWith(t *tape, f Function, args []any) (any, error) {
 	if abort == nil {
 		return result, nil
 	}
-	if offset := vm.program.Offset(f); len(abort.Offsets) == 0 && offset >= 0 {
+	if offset := vm.program.Offset(f); len(abort.Offsets) == 0 && offset >= 0 && !abort.Refused {
 		abort.Offsets = []int{offset}
 	}
 	return nil, abort
