@@ -17,7 +17,7 @@ func actionSuite(b *bench) error {
 	dir, err := b.writeFiles("action", map[string]string{
 		"manifest/project.json": manifest,
 		"schemas/hero.json": `{"id": "hero", "name": "Hero", "elementType": "character", "constructor": "rules/hero.ts", "actions": [
-			{"id": "strike", "name": "Strike", "source": "rules/actions.ts", "inputs": {"amount": {"min": 1, "max": 20}}},
+			{"id": "strike", "name": "Strike", "source": "rules/actions.ts", "inputs": {"amount": {"min": 1}}},
 			{"id": "march", "name": "March", "source": "rules/actions.ts"}]}`,
 		"rules/hero.ts": `export function construct(): { name: string; hp: number; gold: number; might: number } {
 			return { name: "Ash", hp: 10, gold: 0, might: 3 };
@@ -52,7 +52,7 @@ func actionSuite(b *bench) error {
 		if err := node(&theirs, "isolate.js", filepath.Join(dir, "rules/actions.ts"), c.id); err != nil {
 			return err
 		}
-		ours, err := perAction(tree, runtime.Action{ID: c.id, Inputs: object{"amount": 3}})
+		ours, err := perNewAction(tree, c.id)
 		if err != nil {
 			return err
 		}
@@ -76,7 +76,7 @@ func (b *bench) metering(tree *runtime.Tree) error {
 	if err != nil {
 		return err
 	}
-	ours, err := perAction(tree, runtime.Action{ID: "march", Inputs: object{"amount": 3}})
+	ours, err := perNewAction(tree, "march")
 	b.within("one action with a loop of 10,000 turns", "Go API", ours, "unmetered goja", bare, 1.5)
 	return err
 }
@@ -93,6 +93,19 @@ func create(dir string, parameters object) (*runtime.Tree, error) {
 func perAction(tree *runtime.Tree, action runtime.Action) (time.Duration, error) {
 	return perCall(func() error {
 		_, err := tree.Act(action)
+		return err
+	})
+}
+
+var latestAmount float64
+
+// perNewAction never gives the same input twice, so the sandbox cannot answer from what it remembers.
+func perNewAction(tree *runtime.Tree, id string) (time.Duration, error) {
+	inputs := object{}
+	return perCall(func() error {
+		latestAmount++
+		inputs["amount"] = latestAmount
+		_, err := tree.Act(runtime.Action{ID: id, Inputs: inputs})
 		return err
 	})
 }
