@@ -75,15 +75,17 @@ func CompileProject(project *source.Project, linked ...func(*rulebook.Rulebook))
 	})
 
 	together(&c.diags, c.readRules, func(diags *diag.List) {
-		together(diags, c.readSchemas, c.readTables, c.readScores, c.readSkin)
+		together(diags, c.readSchemas, c.readTables, c.readScores, c.readSkin, c.readLocales)
 		c.checkModel(diags)
 		close(checked) // from here the model is linked, and partial where there are errors
 		for _, hear := range linked {
 			hear(c.model)
 		}
+		c.draftBundle(*diags)
 	})
-	packed := c.checkAndPack()
-	book, err := c.load(packed)
+	together(&c.diags, c.compileScript, c.checkBodies)
+	c.diags = append(c.diags, c.checkLocales()...)
+	file, book, err := c.load()
 	if book != nil {
 		c.constructPresets(book)
 	}
@@ -92,7 +94,7 @@ func CompileProject(project *source.Project, linked ...func(*rulebook.Rulebook))
 		return nil, err
 	}
 	if !c.diags.HasErrors() {
-		result.playableBundle, result.playableRulebook = packed.file, book
+		result.playableBundle, result.playableRulebook = file, book
 	}
 	if !ofScenarios.HasErrors() {
 		result.Bundle, result.Rulebook = result.Playable()
@@ -130,64 +132,55 @@ type build struct {
 	program   *typescript.Program
 	rules     *runtime.Rules // nil if the script did not compile
 
-	texts flow.Texts
+	texts     flow.Texts
+	locales   []*localeFile
+	ofLocales diag.List
+
+	draft    *rulebook.Draft // nil if the model has errors
+	draftErr error
 }
 
 // A stage is one step of a build.
 type stage func(diags *diag.List)
 
-// A packing is a bundle's file and the model that was read back from it, or the host's failure to make them.
-type packing struct {
-	file  []byte
-	model *rulebook.Rulebook
-	err   error
+// draftBundle encodes a model that is sound so far, while the rules are still being transpiled.
+func (c *build) draftBundle(diags diag.List) {
+	if !diags.HasErrors() && !c.diags.HasErrors() {
+		c.draft, c.draftErr = c.model.Draft()
+	}
 }
 
-// checkAndPack checks the rules and the locales. While the script compiles, it packs a model that is sound so far.
-func (c *build) checkAndPack() (packed packing) {
-	var ofLocales diag.List
-	together(&c.diags, c.compileScript, func(diags *diag.List) {
-		if c.checkBodies(diags); c.diags.HasErrors() || diags.HasErrors() {
-			return
-		}
-		if c.checkLocales(&ofLocales); !ofLocales.HasErrors() {
-			packed = c.pack(diags)
-		}
-	})
-	if c.diags.HasErrors() { // one in a rule may hide the text that a locale translates
-		ofLocales = nil
-		c.checkLocales(&ofLocales)
-	}
-	c.diags = append(c.diags, ofLocales...)
-	return packed
-}
-
-func (c *build) pack(diags *diag.List) (p packing) {
-	if p.file, p.err = c.model.Encode(); errors.Is(p.err, rulebook.ErrTooLarge) {
-		diags.Errorf(source.CodeTooLarge, c.game.doc.At("id"), "This rulebook's bundle would be larger than the limit of %d MiB.", rulebook.MaxBytes>>20).
-			Advise("Shorten its largest tables, or link to the skin's files in place of bundling them.")
-		return packing{}
-	}
-	if p.err == nil {
-		p.model, p.err = c.model.Reread(p.file)
-	}
-	return p
-}
-
-// load gives the packed bundle to play or, where there are errors, as much of the model as can be. It may be nil.
-func (c *build) load(p packing) (book *runtime.Rulebook, err error) {
+// load gives the bundle and its rulebook or, where there are errors, as much of the model as can be played. That may be nil.
+func (c *build) load() (file []byte, book *runtime.Rulebook, err error) {
 	switch {
 	case c.rules == nil:
-		return nil, nil
+		return nil, nil, nil
 	case c.diags.HasErrors():
-		return c.rules.Bind(c.model), nil
-	case p.err == nil:
-		book, p.err = c.rules.Load(p.model)
+		return nil, c.rules.Bind(c.model), nil
 	}
-	if p.err != nil {
-		return nil, fmt.Errorf("making the bundle: %w", p.err)
+	file, book, err = c.finishBundle()
+	if errors.Is(err, rulebook.ErrTooLarge) {
+		c.diags.Errorf(source.CodeTooLarge, c.game.doc.At("id"),
+			"This rulebook's bundle would be larger than the limit of %d MiB.", rulebook.MaxBytes>>20).
+			Advise("Shorten its largest tables, or link to the skin's files in place of bundling them.")
+		return nil, c.rules.Bind(c.model), nil
 	}
-	return book, nil
+	if err != nil {
+		return nil, nil, fmt.Errorf("making the bundle: %w", err)
+	}
+	return file, book, nil
+}
+
+func (c *build) finishBundle() ([]byte, *runtime.Rulebook, error) {
+	if c.draftErr != nil {
+		return nil, nil, c.draftErr
+	}
+	file, model, err := c.draft.Finish(c.model.Code)
+	if err != nil {
+		return nil, nil, err
+	}
+	book, err := c.rules.Load(model)
+	return file, book, err
 }
 
 // together runs stages at the same time, each with a list of its own.

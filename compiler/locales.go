@@ -62,44 +62,60 @@ func newCatalogue(model *rulebook.Rulebook, texts flow.Texts) *catalogue {
 type localeFile struct {
 	part      *part
 	tag, name string
-	texts     map[string]string
+	doc       *source.Document // nil if it could not be parsed
+	entries   ordered.Map[string]
 }
 
-// checkLocales reads locales/ into the model. Of two parts that translate one text, the later has its way.
-func (c *build) checkLocales(diags *diag.List) {
-	var files []*localeFile
+// readLocales reads locales/ into the model. Of two parts that translate one text, the later has its way.
+// Its diagnostics wait for checkLocales, so that they hold back no check of the rules.
+func (c *build) readLocales(*diag.List) {
 	for _, p := range c.parts {
-		names := localeFiles(p.project, diags)
+		names := localeFiles(p.project, &c.ofLocales)
 		for _, tag := range slices.Sorted(maps.Keys(names)) {
-			files = append(files, &localeFile{part: p, tag: tag, name: names[tag]})
+			c.locales = append(c.locales, &localeFile{part: p, tag: tag, name: names[tag]})
 		}
 	}
-	if len(files) == 0 {
-		return
-	}
-	known := newCatalogue(c.model, c.texts)
-	each(files, diags, func(_ int, f *localeFile, diags *diag.List) { f.texts = c.readLocale(f.name, known, diags) })
+	each(c.locales, &c.ofLocales, func(_ int, f *localeFile, diags *diag.List) {
+		if f.doc = c.document(f.name, diags); f.doc != nil {
+			f.doc.Decode(&f.entries, diags)
+		}
+	})
 	c.model.Locales = map[string]map[string]string{}
-	nearest := map[string]string{} // each language's file in the project that is built, or else its first
-	for _, f := range files {
-		if f.part != c.game && !f.part.needs()[c.game] { // these name the supplement, where it is built alone
-			delete(f.texts, "rulebook.name")
-			delete(f.texts, "rulebook.description")
-		}
-		if nearest[f.tag] == "" {
+	for _, f := range c.locales {
+		if c.model.Locales[f.tag] == nil {
 			c.model.Locales[f.tag] = map[string]string{}
 		}
+		namesGame := f.part == c.game || f.part.needs()[c.game] // or else the supplement, where that is built alone
+		for key, text := range f.entries.All() {
+			isName := key == "rulebook.name" || key == "rulebook.description"
+			if strings.TrimSpace(text) != "" && (namesGame || !isName) {
+				c.model.Locales[f.tag][key] = text
+			}
+		}
+	}
+}
+
+// checkLocales holds the locales to the texts of the model and of the rules.
+func (c *build) checkLocales() diag.List {
+	diags := c.ofLocales
+	if len(c.locales) == 0 {
+		return diags
+	}
+	known := newCatalogue(c.model, c.texts)
+	each(c.locales, &diags, func(_ int, f *localeFile, diags *diag.List) { c.checkLocale(f, known, diags) })
+	if diags.HasErrors() {
+		return diags // a refused entry is not worth a second diagnostic as a missing one
+	}
+	nearest := map[string]string{} // each language's file in the project that is built, or else its first
+	for _, f := range c.locales {
 		if nearest[f.tag] == "" || f.part == c.built {
 			nearest[f.tag] = f.name
 		}
-		maps.Copy(c.model.Locales[f.tag], f.texts)
 	}
-	// A refused entry is not worth a second diagnostic as a missing one.
-	if !diags.HasErrors() {
-		for tag, name := range nearest {
-			c.warnUntranslated(tag, name, known, diags)
-		}
+	for tag, name := range nearest {
+		c.warnUntranslated(tag, name, known, &diags)
 	}
+	return diags
 }
 
 // localeFiles gives the file for each language.
@@ -129,33 +145,24 @@ func LanguageTag(written string) (tag string, ok bool) {
 	return parsed.String(), err == nil && !parsed.IsRoot()
 }
 
-// readLocale returns the entries that are filled in.
-func (c *build) readLocale(name string, known *catalogue, diags *diag.List) map[string]string {
-	doc := c.document(name, diags)
-	if doc == nil {
-		return nil
-	}
-	var entries ordered.Map[string]
-	doc.Decode(&entries, diags)
-	texts, unknown := map[string]string{}, 0
-	for key, text := range entries.All() {
+func (c *build) checkLocale(f *localeFile, known *catalogue, diags *diag.List) {
+	unknown := 0
+	for key, text := range f.entries.All() {
 		switch {
 		case known.phrases[key] == nil:
-			if doc.Faulty(key) || !c.surelyUnknown(key) {
+			if f.doc.Faulty(key) || !c.surelyUnknown(key) {
 				continue
 			}
 			unknown++
 			if unknown <= maxUnknownKeys {
-				diags.Errorf(codeUnknownLocaleKey, doc.KeyAt(key), "The rulebook has no text with the key %s.", rulebook.Quote(key)).
+				diags.Errorf(codeUnknownLocaleKey, f.doc.KeyAt(key), "The rulebook has no text with the key %s.", rulebook.Quote(key)).
 					Suggest(key, known.keys).
 					Advise("Correct the key, or delete the entry. fabledc locale adds the keys that this file lacks.")
 			}
 		case strings.TrimSpace(text) != "":
-			texts[key] = text
-			c.checkTranslation(known, key, text, func() diag.Place { return doc.At(key) }, diags)
+			c.checkTranslation(known, key, text, func() diag.Place { return f.doc.At(key) }, diags)
 		}
 	}
-	return texts
 }
 
 // surelyUnknown is false where a key may belong to something that could not be read.

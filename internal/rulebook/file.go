@@ -7,6 +7,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -25,7 +26,12 @@ const (
 	// MaxBytes is the largest bundle.
 	MaxBytes = 128 << 20
 
-	headerBytes = len(magic) + 4 + sha256.Size
+	lengthBytes = 4
+	hashStart   = len(magic) + lengthBytes
+	headerBytes = hashStart + sha256.Size
+	modelStart  = headerBytes + lengthBytes
+
+	roughFrameworkBytes = 6 << 10
 )
 
 // ErrTooLarge is the error of a bundle past MaxBytes.
@@ -35,23 +41,42 @@ var errDamaged = errors.New("the bundle is damaged: it was cut short or changed 
 
 // Encode writes the bundle's file. The same model always gives the same bytes.
 func (b *Rulebook) Encode() ([]byte, error) {
+	model, err := b.marshal()
+	if err != nil {
+		return nil, err
+	}
+	return seal(model, b.Code)
+}
+
+// marshal gives the start of a file: room for its header, and the model.
+func (b *Rulebook) marshal() ([]byte, error) {
 	// A buffer that grew by steps would copy a large table several times.
-	room := headerBytes + 3*len(b.Code.Script) + len(b.Code.Map)
+	room := modelStart + roughFrameworkBytes*len(b.Frameworks)
 	for _, t := range b.Tables {
 		room += t.Rows.roughBytes()
 	}
-	model := bytes.NewBuffer(make([]byte, headerBytes+4, min(room, MaxBytes)+4))
-	if err := json.MarshalWrite(model, b, json.Deterministic(true)); err != nil {
+	start := bytes.NewBuffer(make([]byte, modelStart, min(room, MaxBytes)))
+	if err := json.MarshalWrite(start, b, json.Deterministic(true)); err != nil {
 		return nil, err
 	}
-	if model.Len()+2*4+len(b.Code.Script)+len(b.Code.Map) > MaxBytes {
+	if start.Len() > MaxBytes {
 		return nil, ErrTooLarge
 	}
-	file := appendPart(appendPart(model.Bytes(), b.Code.Script), b.Code.Map)
-	binary.BigEndian.PutUint32(file[copy(file, magic):], FormatVersion)
-	binary.BigEndian.PutUint32(file[headerBytes:], uint32(model.Len()-headerBytes-4))
+	return start.Bytes(), nil
+}
+
+// seal adds the code and the header to the start of a file.
+func seal(start []byte, code *Code) ([]byte, error) {
+	rest := 2*lengthBytes + len(code.Script) + len(code.Map)
+	if len(start)+rest > MaxBytes {
+		return nil, ErrTooLarge
+	}
+	file := appendPart(appendPart(slices.Grow(start, rest), code.Script), code.Map)
+	copy(file, magic)
+	binary.BigEndian.PutUint32(file[len(magic):], FormatVersion)
+	binary.BigEndian.PutUint32(file[headerBytes:], uint32(len(start)-modelStart))
 	sum := sha256.Sum256(file[headerBytes:])
-	copy(file[headerBytes-sha256.Size:], sum[:])
+	copy(file[hashStart:], sum[:])
 	return file, nil
 }
 
@@ -72,17 +97,37 @@ func Decode(file []byte) (*Rulebook, error) {
 	return b.checked()
 }
 
-// Reread is Decode for the file that Encode has just written, so that a build tests the model that a server
-// will read. It shares the script and the tables, which are most of a large file, and come back as they went in.
-func (b *Rulebook) Reread(file []byte) (*Rulebook, error) {
-	model := file[headerBytes+4:][:binary.BigEndian.Uint32(file[headerBytes:])]
-	read := &Rulebook{Code: b.Code, Hash: hex.EncodeToString(file[headerBytes-sha256.Size : headerBytes])}
+// A Draft is a bundle that lacks only its code, so that a build can make it while the rules compile.
+type Draft struct {
+	start []byte
+	model *Rulebook
+}
+
+// Draft encodes the model and reads it back, so that a build tests what a server will read.
+// It shares the tables, which are most of a large file, and come back as they went in.
+func (b *Rulebook) Draft() (*Draft, error) {
+	start, err := b.marshal()
+	if err != nil {
+		return nil, err
+	}
+	read := &Rulebook{}
 	skipRows := json.UnmarshalFromFunc(func(dec *jsontext.Decoder, _ *Rows) error { return dec.SkipValue() })
-	if err := read.unmarshal(model, skipRows); err != nil {
+	if err := read.unmarshal(start[modelStart:], skipRows); err != nil {
 		return nil, err
 	}
 	read.Tables = b.Tables
-	return read.checked()
+	read, err = read.checked()
+	return &Draft{start, read}, err
+}
+
+// Finish gives the file that Encode would write, and the model that Decode would read from it.
+func (d *Draft) Finish(code *Code) ([]byte, *Rulebook, error) {
+	file, err := seal(d.start, code)
+	if err != nil {
+		return nil, nil, err
+	}
+	d.model.Code, d.model.Hash = code, hex.EncodeToString(file[hashStart:headerBytes])
+	return file, d.model, nil
 }
 
 func (b *Rulebook) unmarshal(model []byte, others ...*json.Unmarshalers) error {
@@ -121,15 +166,15 @@ func split(file []byte) (parts [3][]byte, hash string, err error) {
 	}
 	rest := file[headerBytes:]
 	sum := sha256.Sum256(rest)
-	if !bytes.Equal(sum[:], file[headerBytes-sha256.Size:headerBytes]) {
+	if !bytes.Equal(sum[:], file[hashStart:headerBytes]) {
 		return parts, "", errDamaged
 	}
 	for i := range parts {
-		if len(rest) < 4 || int64(binary.BigEndian.Uint32(rest)) > int64(len(rest)-4) {
+		if len(rest) < lengthBytes || int64(binary.BigEndian.Uint32(rest)) > int64(len(rest)-lengthBytes) {
 			return parts, "", errDamaged
 		}
-		end := 4 + int(binary.BigEndian.Uint32(rest))
-		parts[i], rest = rest[4:end], rest[end:]
+		end := lengthBytes + int(binary.BigEndian.Uint32(rest))
+		parts[i], rest = rest[lengthBytes:end], rest[end:]
 	}
 	if len(rest) > 0 {
 		return parts, "", errDamaged

@@ -35,13 +35,13 @@ func TestRowsSurviveTheBundle(t *testing.T) {
 			Manifest: Manifest{ID: "odd", Name: "Odd", Version: "1.0.0", Kind: "supplement", Locale: "en"},
 			Tables:   []*Table{table}, Code: &Code{},
 		}
-		file, err := model.Encode()
+		draft, err := model.Draft()
 		if err != nil {
 			t.Fatal(err)
 		}
-		built, rereadErr := model.Reread(file)
+		file, built, finishErr := draft.Finish(model.Code)
 		served, decodeErr := Decode(file)
-		if err := errors.Join(rereadErr, decodeErr); err != nil {
+		if err := errors.Join(finishErr, decodeErr); err != nil {
 			t.Fatal(err)
 		}
 		// As text, since -0 == 0.
