@@ -63,7 +63,7 @@ func (r *tableReader) openCSV(name string, saved []byte) *source.Sheet {
 		_, matches := findHeader(top, names)
 		return matches
 	}
-	return source.ReadSheet(file, fit, r.diags)
+	return source.ReadSheet(file, fit, len(names), r.diags)
 }
 
 func (r *tableReader) openWorkbook(name string, saved []byte) *source.Sheet {

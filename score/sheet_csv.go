@@ -31,7 +31,7 @@ func (r *sheetReader) readCSV(f *source.File, settings Settings) {
 		_, fit := findHeader(top)
 		return fit
 	}
-	s.sheet = source.ReadSheet(f, fit, &r.diags)
+	s.sheet = source.ReadSheet(f, fit, 0, &r.diags)
 	if s.sheet == nil {
 		return
 	}

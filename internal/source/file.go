@@ -38,7 +38,7 @@ type File struct {
 
 	index sync.Once
 	lines []int32 // the offset at which each line starts
-	runes []int32 // how many code points start before each block, so that a long line is as quick to place in
+	runes []int32 // how many code points start before each block, so that a long line is as quick to place in; nil for ASCII
 }
 
 // NewFile decodes text that is saved as UTF-8, or as UTF-16 with its mark. It returns nil when the bytes are not text.
@@ -187,28 +187,33 @@ func (f *File) line(number int) (start int, text string) {
 }
 
 func (f *File) runesBefore(offset int) int {
-	n := int(f.runes[offset/block])
-	for i := offset - offset%block; i < offset; i++ {
-		if utf8.RuneStart(f.Text[i]) {
+	if f.runes == nil {
+		return offset
+	}
+	return int(f.runes[offset/block] + runeStarts(f.Text[offset-offset%block:offset]))
+}
+
+func (f *File) makeIndex() {
+	f.lines = make([]int32, 0, strings.Count(f.Text, "\n")+1)
+	start := 0
+	for line := range strings.SplitSeq(f.Text, "\n") {
+		f.lines = append(f.lines, int32(start))
+		start += len(line) + 1
+	}
+	if utf8.RuneCountInString(f.Text) == len(f.Text) {
+		return
+	}
+	f.runes = make([]int32, len(f.Text)/block+1)
+	for i := 1; i < len(f.runes); i++ {
+		f.runes[i] = f.runes[i-1] + runeStarts(f.Text[(i-1)*block:i*block])
+	}
+}
+
+func runeStarts(text string) (n int32) {
+	for i := range len(text) {
+		if utf8.RuneStart(text[i]) {
 			n++
 		}
 	}
 	return n
-}
-
-func (f *File) makeIndex() {
-	f.lines = make([]int32, 1, strings.Count(f.Text, "\n")+1)
-	f.runes = make([]int32, len(f.Text)/block+1)
-	runes := int32(0)
-	for i := range len(f.Text) {
-		if f.Text[i] == '\n' {
-			f.lines = append(f.lines, int32(i+1))
-		}
-		if utf8.RuneStart(f.Text[i]) {
-			runes++
-		}
-		if (i+1)%block == 0 {
-			f.runes[(i+1)/block] = runes
-		}
-	}
 }

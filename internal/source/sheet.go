@@ -73,12 +73,16 @@ func (r Row) FilledFrom(column int) int {
 
 // ReadSheet reads CSV. Unless a "sep=" line names the separator, it takes the one of tab,
 // semicolon and comma under which fit gives the top rows the highest mark.
+// columns is the mark of a whole header, or 0 if that is not known.
 // It returns nil after a diagnostic, and for a nil file.
-func ReadSheet(f *File, fit func(top []Row) int, diags *diag.List) *Sheet {
+func ReadSheet(f *File, fit func(top []Row) int, columns int, diags *diag.List) *Sheet {
 	if f == nil || tooWide(f, diags) {
 		return nil
 	}
 	start, separator := declaredSeparator(f.Text)
+	if separator == 0 {
+		separator = headerSeparator(f.Text, fit, columns)
+	}
 	if separator == 0 {
 		separator = bestSeparator(f.Text, fit)
 	}
@@ -123,6 +127,20 @@ func declaredSeparator(text string) (start int, separator rune) {
 		return len(text) - len(rest), rune(line[4])
 	}
 	return 0, 0
+}
+
+// headerSeparator spares most files the search: their first row is a whole header of several columns. It gives 0 for others.
+func headerSeparator(text string, fit func(top []Row) int, columns int) rune {
+	line, _, _ := strings.Cut(text, "\n")
+	first := strings.IndexAny(line, "\t;,")
+	if first < 0 || columns < 2 {
+		return 0
+	}
+	separator := rune(line[first])
+	if top, _ := readRows(newRecords(line, 0, separator), 1); fit(top) < columns {
+		return 0
+	}
+	return separator
 }
 
 // bestSeparator prefers, at equal marks, the one that is least often part of a cell.

@@ -19,7 +19,7 @@ func sheetOf(text string) (*Sheet, diag.List) {
 		}
 		return cells
 	}
-	return ReadSheet(NewFile("a.csv", []byte(text), &diags), widest, &diags), diags
+	return ReadSheet(NewFile("a.csv", []byte(text), &diags), widest, 0, &diags), diags
 }
 
 func TestSheetNumbers(t *testing.T) {
@@ -96,7 +96,7 @@ func FuzzSheet(f *testing.F) {
 func TestEmptyColumnsToTheEndOfASheetAreNotKept(t *testing.T) {
 	padding := strings.Repeat(",", 16382)
 	var diags diag.List
-	sheet := ReadSheet(&File{Text: "sep=,\na,b" + padding + "\n" + padding + ",far\n"}, nil, &diags)
+	sheet := ReadSheet(&File{Text: "sep=,\na,b" + padding + "\n" + padding + ",far\n"}, nil, 0, &diags)
 	if near, far := sheet.Rows[0], sheet.Rows[1]; cap(near.Cells) > 1000 || near.Cell(1) != "b" || far.Cell(16383) != "far" {
 		t.Errorf("the rows have %d and %d cells", cap(near.Cells), len(far.Cells))
 	}
