@@ -15,6 +15,8 @@ import (
 // transcriptStart is how every transcript begins.
 const transcriptStart = "create "
 
+const indent = "  "
+
 // A transcript tells a replay as text: a heading for each creation and for each
 // action, and under it one event a line. Steps have no numbers, so that adding
 // one changes no other line. A nil transcript writes nothing.
@@ -152,7 +154,11 @@ func rollLine(roll ledger.Roll) string {
 }
 
 func (t *transcript) event(parts ...string) {
-	t.text.WriteString("  ")
+	t.text.WriteString(indent)
+	t.endLine(parts...)
+}
+
+func (t *transcript) endLine(parts ...string) {
 	t.write(parts...)
 	t.text.WriteByte('\n')
 }

@@ -25,6 +25,10 @@ func (t *transcript) part(part ledger.Part) {
 		}
 		return
 	}
+	if len(before) > 0 && !part.Created && !slices.ContainsFunc(part.Changes, changesShape) {
+		t.update(before, tree.View(), part.Changes)
+		return
+	}
 	now := make([]placed, 0, len(before))
 	tree.View().Walk(func(path string, v *runtime.View) {
 		now = append(now, placed{PathTo(part.Sheet, path), tree.Secrecy(v.ID), v})
@@ -54,6 +58,26 @@ func (t *transcript) part(part ledger.Part) {
 	}
 }
 
+func changesShape(c ledger.Change) bool { return c.Op == ledger.Attach || c.Op == ledger.Detach }
+
+// update writes the changes in and below an element of a sheet in which all keep their places. It takes
+// the elements from that one on, in the order of a walk, and returns those that follow the ones below it.
+func (t *transcript) update(elements []placed, now *runtime.View, changes []ledger.Change) []placed {
+	before := elements[0].View
+	elements[0].View = now
+	t.fields(before, elements[0], changes)
+	elements = elements[1:]
+	for _, child := range now.Children.All() {
+		elements = t.update(elements, child, changes)
+	}
+	for _, members := range now.Collections.All() {
+		for _, member := range members {
+			elements = t.update(elements, member, changes)
+		}
+	}
+	return elements
+}
+
 // align writes a line for each element that is gone, and puts the others at the index that they have now.
 func (t *transcript) align(before, now []placed) []placed {
 	places := make(map[ledger.ID]int, len(now))
@@ -81,11 +105,11 @@ func (t *transcript) added(element placed) {
 		t.event("added ", element.path, " (", element.Framework, ")", mark(element.secrecy))
 	}
 	for name, value := range element.Fields.All() {
-		t.about(element, name, " = "+rulebook.Literal(value))
+		t.about(element, name, " = ", rulebook.Literal(value))
 	}
 	for name, sheets := range element.Refs.All() {
 		if len(sheets) > 0 {
-			t.about(element, name, " = "+sheetList(sheets))
+			t.about(element, name, " = ", sheetList(sheets))
 		}
 	}
 }
@@ -129,12 +153,14 @@ func (t *transcript) derived(element placed, field string) bool {
 
 func (t *transcript) change(element placed, name, from, to, kind string) {
 	if from != to {
-		t.about(element, name, ": "+from+" -> "+to+kind)
+		t.about(element, name, ": ", from, " -> ", to, kind)
 	}
 }
 
 // about writes a line on one of an element's fields or refs.
-func (t *transcript) about(element placed, name, text string) {
+func (t *transcript) about(element placed, name string, text ...string) {
 	secrecy := max(element.secrecy, t.play.model.Framework(element.Framework).Secrecy(name))
-	t.event(joinPath(element.path, name), text, mark(secrecy))
+	t.write(indent, joinPath(element.path, name))
+	t.write(text...)
+	t.endLine(mark(secrecy))
 }
