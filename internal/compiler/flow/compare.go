@@ -105,18 +105,21 @@ func (c *checker) reportComparisons() {
 		if with.open || room <= 0 {
 			continue
 		}
-		var texts []string
+		var lists [][]string
 		closed := with.keyOf == nil
 		for _, d := range with.domains {
-			if known[d] == nil {
-				known[d] = c.known(d)
+			whole := d.unnarrowed()
+			if known[whole] == nil {
+				known[whole] = c.known(d)
 			}
-			texts, closed = append(texts, known[d]...), closed && d.closed
+			lists = append(lists, known[whole])
+			room -= len(known[whole])
+			closed = closed && d.closed
 		}
-		room -= len(texts)
-		if slices.Contains(texts, text) {
+		if slices.ContainsFunc(lists, func(texts []string) bool { return slices.Contains(texts, text) }) {
 			continue
 		}
+		texts := slices.Concat(lists...)
 		near := diag.Nearest(text, texts)
 		if !closed && (blamed[near] || !c.isTypo(text, near, with)) {
 			continue

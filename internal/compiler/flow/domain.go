@@ -117,7 +117,12 @@ const maxDomains = 16
 
 func (d *domain) same(other *domain) bool {
 	return d.of == other.of && d.input == other.input && d.table == other.table &&
-		slices.Equal(d.owners, other.owners) && slices.Equal(d.literals, other.literals)
+		slices.Equal(d.owners, other.owners) && sameItems(d.literals, other.literals)
+}
+
+// sameItems is quick for a list that two domains share, such as that of all Frameworks' ids.
+func sameItems(a, b []any) bool {
+	return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0] || slices.Equal(a, b))
 }
 
 // noteStored adds the texts that a rule stores in a field, or in a list there, to those that it is known to hold.
