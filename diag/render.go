@@ -117,12 +117,19 @@ func (p Printer) paint(colour, text string) string {
 // Printable turns control characters to spaces, so that a user's text stays on
 // its line and cannot drive a terminal.
 func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if IsControl(r) {
-			return ' '
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return strings.Map(blankControl, text)
 		}
-		return r
-	}, text)
+	}
+	return text
+}
+
+func blankControl(r rune) rune {
+	if IsControl(r) {
+		return ' '
+	}
+	return r
 }
 
 // IsControl reports whether r is a control character or ends a line.

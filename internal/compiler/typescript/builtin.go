@@ -9,6 +9,12 @@ import (
 // plainNames are the built-in types without arguments, in the order of their kinds.
 var plainNames = [...]string{"number", "string", "boolean", "null", "undefined", "void", "ElementRef", "FrameworkRef"}
 
+// plainShapes are theirs, which all resolvers share and none writes to.
+var plainShapes = [len(plainNames)]shape{
+	{kind: kindNumber}, {kind: kindString}, {kind: kindBoolean}, {kind: kindNull},
+	{kind: kindUndefined}, {kind: kindVoid}, {kind: kindElementRef}, {kind: kindFrameworkRef},
+}
+
 // generics are the built-in types with arguments, and how many each takes.
 var generics = map[string]int{
 	"Array": 1, "ReadonlyArray": 1, "Readonly": 1, "Partial": 1, "Required": 1, "NonNullable": 1, "ReturnType": 1,
@@ -18,7 +24,7 @@ var generics = map[string]int{
 func (r *resolver) builtIn(n *node, in *scope) *shape {
 	name := strings.Join(n.path, ".")
 	if i := slices.Index(plainNames[:], name); i >= 0 && len(n.args) == 0 {
-		return &shape{kind: kind(i)}
+		return &plainShapes[i]
 	}
 	if name == "never" {
 		return union(nil)
@@ -51,7 +57,7 @@ func (r *resolver) builtIn(n *node, in *scope) *shape {
 	case "Record":
 		b := newObject()
 		r.putKeys(b, first, false, func(*shape) *thunk { return last })
-		return &b.object
+		return b.object
 	case "Pick", "Omit":
 		return r.pick(r.asObject(first), last, name == "Pick")
 	case "Exclude", "Extract":

@@ -69,7 +69,7 @@ func (p *parser) simpleValue() *node {
 		return n
 	}
 	if f := p.functionValue(); f != nil {
-		return &node{op: opFunction, at: p.since(first), function: f}
+		return &node{op: opFunction, at: p.since(first), value: f}
 	}
 	switch {
 	case first.is("null"):
@@ -188,7 +188,7 @@ func (p *parser) property() member {
 	default:
 		p.function(":")
 		p.skip()
-		m.value = &node{at: m.at, what: "A method"}
+		m.value = &node{at: m.at, value: "A method"}
 	}
 	return m
 }

@@ -45,7 +45,7 @@ func (r *resolver) convert(t *thunk, isProperty bool) *rulebook.Type {
 	}
 	r.charge(partWork)
 	out := &rulebook.Type{}
-	var parts []*shape
+	parts := make([]*shape, 0, 1) // most types have one, which needs no allocation
 	for _, part := range whole.alternatives() {
 		switch {
 		case part.kind == kindNull:

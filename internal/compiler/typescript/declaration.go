@@ -1,23 +1,37 @@
 package typescript
 
+import "cmp"
+
 // A symbol is all that one top-level name stands for: a type, a value, both, or an import.
 type symbol struct {
-	file    *File
-	at      span
-	link    *link // what it imports
+	*namedType // nil unless it declares a type
+	file       *File
+	at         span
+	link       *link // what it imports
+	value      *node // a function's head, or the type that a variable's value implies
+	written    *node // a variable's annotation
+	isEnum     bool
+	ambient    bool // it has no value when the rules run
+	named      bool // it is imported, and the code names it other than after typeof
+}
+
+// A namedType is an alias, an interface or an enum.
+type namedType struct {
 	generic []typeParameter
 	alias   *node
 	bodies  []*node // of an interface, whose declarations merge
 	bases   []*node
 	enum    []member
-	isEnum  bool
-	value   *node // a function's head, or the type that a variable's value implies
-	written *node // a variable's annotation
-	ambient bool  // it has no value when the rules run
-	named   bool  // it is imported, and the code names it other than after typeof
 }
 
-func (s *symbol) isType() bool { return s.alias != nil || s.bodies != nil || s.isEnum }
+func (s *symbol) isType() bool { return s.namedType != nil }
+
+// declareType reads the name of a type.
+func (p *parser) declareType(exported bool) *symbol {
+	s := p.declare(p.name(), exported)
+	s.namedType = cmp.Or(s.namedType, new(namedType))
+	return s
+}
 
 func (p *parser) declare(name *token, exported bool) *symbol {
 	s := p.file.symbol(name.text)
@@ -70,17 +84,17 @@ func (p *parser) declaration(exported bool) bool {
 	case p.accept("const") || p.accept("let") || p.accept("var"):
 		p.variables(exported, ambient)
 	case p.accept("enum"):
-		p.enum(p.declare(p.name(), exported))
+		p.enum(p.declareType(exported))
 	case named() && p.accept("type"):
-		s := p.declare(p.name(), exported)
+		s := p.declareType(exported)
 		s.generic = p.typeParameters()
 		p.expect("=")
 		s.alias = p.typeExpression()
 	case named() && p.accept("interface"):
-		p.interfaceBody(p.declare(p.name(), exported))
+		p.interfaceBody(p.declareType(exported))
 	case p.accept("class"):
-		s := p.declare(p.name(), exported)
-		s.alias = &node{at: s.at, what: "A class"}
+		s := p.declareType(exported)
+		s.alias = &node{at: s.at, value: "A class"}
 		p.skipBlock()
 	case ambient:
 		p.skipBlock()
@@ -107,9 +121,9 @@ func (p *parser) functionDeclaration(s *symbol) {
 	f := p.function(":")
 	if p.peek().is("{") {
 		p.skip()
-		s.at, s.value, s.ambient = name, &node{op: opFunction, at: name, function: f}, false
+		s.at, s.value, s.ambient = name, &node{op: opFunction, at: name, value: f}, false
 	} else if s.value == nil {
-		s.value, s.ambient = &node{op: opFunction, at: name, function: f}, true
+		s.value, s.ambient = &node{op: opFunction, at: name, value: f}, true
 	}
 }
 
@@ -121,7 +135,7 @@ func (p *parser) variables(exported, ambient bool) {
 		} else {
 			s = p.declare(p.name(), exported)
 		}
-		s.value, s.ambient = &node{at: s.at, what: "A variable without a value"}, ambient
+		s.value, s.ambient = &node{at: s.at, value: "A variable without a value"}, ambient
 		p.accept("!")
 		if p.accept(":") {
 			s.written = p.typeExpression()
@@ -141,7 +155,7 @@ func (p *parser) pattern(exported bool) {
 		case t.kind == tokenOpen && !after(p.tokens, t).is(":"):
 			p.pattern(exported)
 		case t.kind == tokenName && !p.ahead(1).is(":"):
-			p.declare(p.next(), exported).value = &node{at: t.span(), what: "The type of a computed value"}
+			p.declare(p.next(), exported).value = &node{at: t.span(), value: "The type of a computed value"}
 		default:
 			p.skip()
 		}
@@ -167,7 +181,7 @@ func (p *parser) enum(s *symbol) {
 			m.value = p.enumValue(earlier)
 		}
 		earlier[m.name] = m.value
-		following = &node{at: m.at, what: "An enum member that counts on from a computed one"}
+		following = &node{at: m.at, value: "An enum member that counts on from a computed one"}
 		if n, ok := m.value.value.(float64); ok {
 			following = &node{op: opLiteral, value: n + 1}
 		}

@@ -1,6 +1,8 @@
 package typescript
 
 import (
+	"sync"
+
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/source"
 )
@@ -31,8 +33,13 @@ type File struct {
 	diags       diag.List
 }
 
-// readFile guards and parses a file, using the memory of l.
-func readFile(src *source.File, l *lexer) *File {
+// lexers lend their memory to one file after another.
+var lexers = sync.Pool{New: func() any { return new(lexer) }}
+
+// readFile guards and parses a file.
+func readFile(src *source.File) *File {
+	l := lexers.Get().(*lexer)
+	defer lexers.Put(l)
 	f := &File{Source: src, symbols: map[string]*symbol{}, exported: map[string]export{}}
 	l.lex(src.Text)
 	costly := guard(l.tokens)

@@ -71,7 +71,7 @@ func (p *Program) link(f *File, from *Import, root *source.Root, candidates []st
 			continue
 		}
 		if p.byPath[src.Bundled()] == nil {
-			read := readFile(src, &lexer{})
+			read := readFile(src)
 			p.Files, p.byPath[src.Bundled()] = append(p.Files, read), read
 		}
 		from.Target = p.byPath[src.Bundled()]

@@ -88,27 +88,36 @@ func (l *lexer) fail(at int, message string) {
 }
 
 func (l *lexer) emit(kind tokenKind, start int, operand bool) *token {
-	t := token{kind: kind, newline: l.newline, operand: operand, offset: int32(start), text: l.text[start:l.at]}
-	l.tokens = append(l.tokens, t)
+	l.tokens = append(l.tokens, token{})
+	t := &l.tokens[len(l.tokens)-1] // filled in place, which is much quicker than a copy
+	t.kind, t.newline, t.operand = kind, l.newline, operand
+	t.offset, t.text = int32(start), l.text[start:l.at]
 	l.newline = false
-	return &l.tokens[len(l.tokens)-1]
+	return t
 }
 
-func (l *lexer) previous() token {
+// noToken stands before the first, and is never written to.
+var noToken token
+
+func (l *lexer) previous() *token {
 	if len(l.tokens) == 0 {
-		return token{}
+		return &noToken
 	}
-	return l.tokens[len(l.tokens)-1]
+	return &l.tokens[len(l.tokens)-1]
 }
 
 const lineEnds = "\n\u2028\u2029"
 
-func (l *lexer) skipLine() {
-	if n := strings.IndexAny(l.text[l.at:], lineEnds); n >= 0 {
-		l.at += n
-	} else {
-		l.at = len(l.text)
+func (l *lexer) skipLine() { l.at += lineLength(l.text[l.at:]) }
+
+// lineLength counts the bytes before the first of the lineEnds, or all of them.
+func lineLength(text string) int {
+	for i, r := range text {
+		if r == '\n' || r == '\u2028' || r == '\u2029' {
+			return i
+		}
 	}
+	return len(text)
 }
 
 func (l *lexer) skipSpace() {
@@ -119,6 +128,8 @@ func (l *lexer) skipSpace() {
 		case rest[0] == '\n':
 			l.newline = true
 			l.at++
+		case rest[0] != '/' && rest[0] < utf8.RuneSelf:
+			return
 		case strings.HasPrefix(rest, "//"):
 			l.skipLine()
 		case strings.HasPrefix(rest, "/*"):
@@ -126,7 +137,7 @@ func (l *lexer) skipSpace() {
 			if !closed {
 				l.fail(l.at, "This comment is never closed.")
 			}
-			l.newline = l.newline || strings.ContainsAny(body, lineEnds)
+			l.newline = l.newline || lineLength(body) < len(body)
 			l.at = len(l.text) - len(after)
 		case rest[0] >= utf8.RuneSelf:
 			r, size := utf8.DecodeRuneInString(rest)
@@ -201,12 +212,12 @@ func (l *lexer) pop(start int) {
 
 func (l *lexer) name() {
 	start := l.at
-	for l.at < len(l.text) && inName(l.text[l.at]) {
-		r, size := utf8.DecodeRuneInString(l.text[l.at:])
-		if r >= utf8.RuneSelf && isWideSpace(r) {
+	l.at = len(l.text)
+	for i, r := range l.text[start:] {
+		if r < utf8.RuneSelf && !inName(byte(r)) || r >= utf8.RuneSelf && isWideSpace(r) {
+			l.at = start + i
 			break
 		}
-		l.at += size
 	}
 	before := l.previous()
 	property := before.is(".") || before.is("?.")

@@ -1,6 +1,9 @@
 package typescript
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // An Import is a path that a file imports or exports from.
 type Import struct {
@@ -181,6 +184,9 @@ func (f *File) findHelperUses(tokens []token) {
 	namespaced := slices.ContainsFunc(f.Imports, func(from *Import) bool {
 		return slices.ContainsFunc(from.links, func(l *link) bool { return l.name == "*" })
 	})
+	if !namespaced && !strings.Contains(f.Source.Text, "require") {
+		return
+	}
 	for i := range len(tokens) - 1 {
 		t, next := &tokens[i], &tokens[i+1]
 		if t.kind != tokenName || t.property || next.is(":") {

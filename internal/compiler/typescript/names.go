@@ -33,11 +33,14 @@ func (r *resolver) named(n *node, in *scope) *shape {
 	if s.alias != nil {
 		return r.declared(s.alias, inner)
 	}
+	if len(s.bases) == 0 && len(s.bodies) == 1 {
+		return r.asObject(&thunk{node: s.bodies[0], scope: inner, shape: r.declared(s.bodies[0], inner)})
+	}
 	b := newObject()
 	for _, part := range slices.Concat(s.bases, s.bodies) {
 		b.putAll(r.asObject(&thunk{node: part, scope: inner, shape: r.declared(part, inner)}))
 	}
-	return &b.object
+	return b.object
 }
 
 // declaration finds what a dotted name starts with.

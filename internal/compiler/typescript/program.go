@@ -27,7 +27,8 @@ type Program struct {
 // Load reads the files and all that they import. It reports every mistake that
 // it finds except those of syntax, for which see [File.Syntax].
 func Load(sources []*source.File, lookup Lookup) (*Program, diag.List) {
-	p := &Program{Files: readFiles(sources), byPath: make(map[string]*File, len(sources))}
+	p := &Program{Files: make([]*File, len(sources)), byPath: make(map[string]*File, len(sources))}
+	parallel.Each(len(sources), func(i int) { p.Files[i] = readFile(sources[i]) })
 	for _, f := range p.Files {
 		p.byPath[f.Source.Bundled()] = f
 	}
@@ -65,18 +66,4 @@ func WithImporters(files []*File, matches func(*File) bool) map[*File]bool {
 		}
 	}
 	return found
-}
-
-// batch is how many files share one lexer's memory and one turn on a core.
-const batch = 64
-
-func readFiles(sources []*source.File) []*File {
-	files := make([]*File, len(sources))
-	parallel.Each((len(files)+batch-1)/batch, func(n int) {
-		var l lexer
-		for i := n * batch; i < min((n+1)*batch, len(files)); i++ {
-			files[i] = readFile(sources[i], &l)
-		}
-	})
-	return files
 }

@@ -122,13 +122,14 @@ func (r *resolver) compute(n *node, in *scope) *shape {
 	case opWiden:
 		return r.widened(n.args[0], in)
 	case opFunction:
-		return &shape{kind: kindFunction, function: n.function, scope: in}
+		return &shape{kind: kindFunction, function: n.value.(*function), scope: in}
 	}
-	panic(r.fail(n, in, typeAdvice, "%s cannot be part of a signature.", n.what))
+	panic(r.fail(n, in, typeAdvice, "%s cannot be part of a signature.", n.value))
 }
 
 func (r *resolver) object(n *node, in *scope) *shape {
 	b := newObject()
+	b.expect(len(n.members))
 	for _, m := range n.members {
 		value := in.later(m.value)
 		switch {
@@ -140,12 +141,14 @@ func (r *resolver) object(n *node, in *scope) *shape {
 			b.put(property{m.name, in.file, m.at, m.optional, value})
 		}
 	}
-	return &b.object
+	return b.object
 }
 
 // putKeys adds a property for each literal among the keys, and an index signature for string.
 func (r *resolver) putKeys(b *objectBuilder, keys *thunk, optional bool, value func(key *shape) *thunk) {
-	for _, key := range r.force(keys).alternatives() {
+	alternatives := r.force(keys).alternatives()
+	b.expect(len(alternatives))
+	for _, key := range alternatives {
 		switch key.kind {
 		case kindLiteral:
 			b.put(property{keyText(key.value), keys.scope.file, keys.node.at, optional, value(key)})
@@ -171,7 +174,7 @@ func (r *resolver) mapped(n *node, in *scope) *shape {
 			}
 		}
 	}
-	return &b.object
+	return b.object
 }
 
 func (r *resolver) asObject(t *thunk) *shape {
@@ -262,7 +265,7 @@ func intersectParts(x, y *shape) *shape {
 			b.put(p)
 		}
 		b.object.element = lazyIntersection(x.element, y.element)
-		return &b.object
+		return b.object
 	case x.primitive() <= kindBoolean && y.kind == kindObject: // a brand, which no value carries
 		return x
 	case y.primitive() <= kindBoolean && x.kind == kindObject:

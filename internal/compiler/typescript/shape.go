@@ -120,7 +120,7 @@ func (s *shape) identity() any {
 
 // union flattens its parts in their order, without those that another covers.
 func union(shapes []*shape) *shape {
-	var parts []*shape
+	parts := make([]*shape, 0, len(shapes))
 	seen := map[any]bool{}
 	for _, s := range shapes {
 		for _, part := range s.alternatives() {
@@ -143,13 +143,14 @@ func union(shapes []*shape) *shape {
 
 // An objectBuilder gathers properties in the order in which they first appear.
 type objectBuilder struct {
-	object    shape
+	object    *shape // apart, so that it does not keep the positions alive
 	positions map[string]int
 }
 
-func newObject() *objectBuilder {
-	return &objectBuilder{object: shape{kind: kindObject}, positions: map[string]int{}}
-}
+func newObject() *objectBuilder { return &objectBuilder{&shape{kind: kindObject}, map[string]int{}} }
+
+// expect makes room for so many more properties.
+func (b *objectBuilder) expect(n int) { b.object.properties = slices.Grow(b.object.properties, n) }
 
 // put adds a property, or replaces the one of that name.
 func (b *objectBuilder) put(p property) {
@@ -162,6 +163,7 @@ func (b *objectBuilder) put(p property) {
 }
 
 func (b *objectBuilder) putAll(from *shape) {
+	b.expect(len(from.properties))
 	for _, p := range from.properties {
 		b.put(p)
 	}

@@ -64,7 +64,7 @@ type head struct {
 
 // signature takes each type from the function itself, or else from its variable's annotation.
 func (c callable) signature(diags *diag.List) *Signature {
-	own := head{c.head.value.function, &scope{file: c.head.file}}
+	own := head{c.head.value.value.(*function), &scope{file: c.head.file}}
 	declared := head{function: &function{}}
 	if c.written != nil {
 		r := resolver{root: (&scope{file: c.written.file}).later(c.written.written), diags: diags}

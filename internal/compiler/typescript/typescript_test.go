@@ -202,7 +202,7 @@ func FuzzRead(f *testing.F) {
 			return
 		}
 		printed := api.Transform(src.Text, api.TransformOptions{Loader: api.LoaderTS, Format: api.FormatESModule, Charset: api.CharsetUTF8})
-		if again := readFile(&source.File{Text: string(printed.Code)}, &lexer{}); again.Syntax != nil && !strings.Contains(string(printed.Code), "/") {
+		if again := readFile(&source.File{Text: string(printed.Code)}); again.Syntax != nil && !strings.Contains(string(printed.Code), "/") {
 			t.Errorf("%s: %s in\n%s", again.Syntax.At, again.Syntax.Message, printed.Code)
 		}
 	})

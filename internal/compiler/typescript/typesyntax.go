@@ -8,7 +8,7 @@ import (
 type operator uint8
 
 const (
-	opOther        operator = iota // something that is read but never resolved; what names it
+	opOther        operator = iota // something that is read but never resolved; value names it
 	opName                         // path<args>
 	opLiteral                      // value
 	opUnion                        // args
@@ -19,7 +19,7 @@ const (
 	opKeyof                        // keyof args[0]
 	opIndex                        // args[0][args[1]]
 	opTypeof                       // typeof path
-	opFunction                     // function
+	opFunction                     // value is a *function
 	opList                         // a constant's array literal, of args
 	opTemplate                     // args, between the texts in path
 	opWiden                        // args[0], as a constant without "as const" has it
@@ -27,14 +27,12 @@ const (
 
 // A node is a type as it is written, or the type that a constant's value implies.
 type node struct {
-	op       operator
-	at       span
-	what     string
-	path     []string
-	value    any
-	args     []*node
-	members  []member
-	function *function
+	op      operator
+	at      span
+	path    []string
+	value   any
+	args    []*node
+	members []member
 }
 
 // A member is a property or, with a key, an index signature.
@@ -48,23 +46,25 @@ type member struct {
 }
 
 func (p *parser) other(first *token, what string) *node {
-	return &node{at: p.since(first), what: what}
+	return &node{at: p.since(first), value: what}
 }
 
-// nest counts a level of a type, until the function that it returns is called.
-func (p *parser) nest() func() {
+// nest counts a level of a type, until unnest.
+func (p *parser) nest() {
 	p.depth++
 	if p.depth > maxNesting+1 {
 		panic(tooDeep{p.peek().flaw("This type nests more than %d levels deep.", maxNesting)})
 	}
-	return func() { p.depth-- }
 }
+
+func (p *parser) unnest() { p.depth-- }
 
 // tooDeep unwinds the parser as a flaw does, but is no syntax error.
 type tooDeep struct{ *flaw }
 
 func (p *parser) typeExpression() *node {
-	defer p.nest()()
+	p.nest()
+	defer p.unnest()
 	first := p.peek()
 	n := p.unconditional()
 	if t := p.peek(); !t.is("extends") || t.newline {
@@ -87,7 +87,7 @@ func (p *parser) unconditional() *node {
 	}
 	if p.accept("new") || first.is("<") || first.is("(") && after(p.tokens, first).is("=>") && p.atParameter() {
 		f := p.function("=>")
-		return &node{op: opFunction, at: p.since(first), function: f}
+		return &node{op: opFunction, at: p.since(first), value: f}
 	}
 	return p.joined(opUnion, "|", func() *node { return p.joined(opIntersection, "&", p.prefixed) })
 }
@@ -126,7 +126,8 @@ func (p *parser) prefixed() *node {
 		if next := p.ahead(1); next.kind == tokenPunct || next.kind == tokenClose {
 			break
 		}
-		defer p.nest()()
+		p.nest()
+		defer p.unnest()
 		p.at++
 		n := p.prefixed()
 		switch first.text {
@@ -255,15 +256,16 @@ func (p *parser) mapped(n *node) {
 	keys := p.typeExpression()
 	if p.accept("as") {
 		p.typeExpression()
-		n.op, n.what = opOther, "A mapped type that renames its keys"
+		n.op, n.value = opOther, "A mapped type that renames its keys"
 	}
 	p.expect("]")
 	removes := !p.accept("+") && p.accept("-")
 	optional := p.accept("?")
-	if optional && removes {
-		n.value = "-?"
-	} else if optional {
+	if optional && n.op == opMapped {
 		n.value = "?"
+		if removes {
+			n.value = "-?"
+		}
 	}
 	p.expect(":")
 	n.args = []*node{keys, p.typeExpression()}
@@ -281,7 +283,7 @@ func (p *parser) member() member {
 		m.key = p.computedKey()
 	case first.is("(") || first.is("<"):
 		f := p.function(":")
-		return member{at: p.since(first), value: &node{op: opFunction, at: p.since(first), function: f}}
+		return member{at: p.since(first), value: &node{op: opFunction, at: p.since(first), value: f}}
 	default:
 		m.name = p.propertyName()
 	}
