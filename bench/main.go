@@ -32,6 +32,7 @@ func suites() []suite {
 		{"fuzz", fuzzSuite},
 		{"serve", serveSuite},
 		{"sheets", sheetsSuite},
+		{"campaign", campaignSuite},
 		{"hosting", hostingSuite},
 		{"pages", pagesSuite},
 		{"skin", skinSuite},
