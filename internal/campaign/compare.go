@@ -1,6 +1,8 @@
 package campaign
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -15,17 +17,18 @@ func mismatchf(format string, args ...any) error { return mismatch{fmt.Errorf(fo
 
 // compare gives a mismatch that names the first place at which two values differ as JSON, or nil.
 func compare(stored, replayed any) error {
-	var plain [2]any
-	for i, value := range []any{stored, replayed} {
-		data, err := json.Marshal(value)
-		if err == nil {
-			err = json.Unmarshal(data, &plain[i])
-		}
-		if err != nil {
-			return mismatch{err}
-		}
+	was, wasErr := json.Marshal(stored, json.Deterministic(true))
+	is, isErr := json.Marshal(replayed, json.Deterministic(true))
+	if err := cmp.Or(wasErr, isErr); err != nil {
+		return mismatch{err}
+	} else if bytes.Equal(was, is) {
+		return nil
 	}
-	return compareAt("", plain[0], plain[1])
+	var a, b any
+	if err := cmp.Or(json.Unmarshal(was, &a), json.Unmarshal(is, &b)); err != nil {
+		return mismatch{err}
+	}
+	return compareAt("", a, b)
 }
 
 func compareAt(path string, stored, replayed any) error {
