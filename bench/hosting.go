@@ -159,7 +159,7 @@ func fillStore(path string, size int) error {
 	const id = "0000000000000000"
 	err = s.Commit("", store.AddCampaign(id, "Old", "", 0))
 	for written := 0; written < size && err == nil; written += entryBytes * perCommit {
-		batch := store.Advance(id, "", 0, 1, perCommit)
+		batch := store.Advance(store.Campaign{ID: id}, 1, perCommit)
 		for i := range perCommit {
 			body := fmt.Sprintf("%*s", entryBytes, rand.Text())
 			batch = append(batch, store.AppendEntry(store.NewEntry{Campaign: id, Kind: "notice", Body: body}, i)...)

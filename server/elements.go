@@ -52,16 +52,16 @@ func (s *Server) routeElements() {
 		id: "restoreElement", method: "POST", path: elementPath + "/restore",
 		summary: "Bring a removed element back (GM)",
 	}, func(c *call, _ none) (*campaign.Sheet, error) { return c.Restore(c.ctx, c.element()) })
-	route(s, endpoint{id: "rollInput", method: "POST", path: actionPath + "/rolls", summary: "Roll an input of an action"},
+	route(s, endpoint{id: "rollInput", method: "POST", path: actionPath + "/rolls", plays: true, summary: "Roll an input of an action"},
 		func(c *call, in inputRoll) (campaign.Rolled, error) {
 			return c.Roll(c.ctx, c.element(), c.r.PathValue("action"), in.Input)
 		})
-	route(s, endpoint{id: "act", method: "POST", path: actionPath, summary: "Run an action"},
+	route(s, endpoint{id: "act", method: "POST", path: actionPath, plays: true, summary: "Run an action"},
 		func(c *call, in campaign.Arguments) (campaign.Outcome, error) {
 			return c.Act(c.ctx, c.element(), c.r.PathValue("action"), in)
 		})
 	route(s, endpoint{
-		id: "undo", method: "POST", path: elementPath + "/undo",
+		id: "undo", method: "POST", path: elementPath + "/undo", plays: true,
 		summary: "Revert the last action of an element's tree",
 	}, func(c *call, in undoing) (campaign.Outcome, error) { return c.Undo(c.ctx, c.element(), in.Seq) })
 	route(s, endpoint{

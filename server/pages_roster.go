@@ -93,19 +93,20 @@ func (lp *livePage) relist(u *update) error {
 // reread notes which of the changed roots' rows differ, and reports whether any has come, gone or been renamed.
 func (lp *livePage) reread(u *update, differing map[string]bool) (renumber bool, err error) {
 	r := &lp.roster
+	rows, err := lp.Listed(lp.ctx, u.Changed)
+	if err != nil {
+		return false, err
+	}
 	for _, root := range u.Changed {
-		listed, err := lp.Listed(lp.ctx, root)
-		if err != nil {
-			return false, err
-		}
-		if listed == nil {
+		listed, isListed := rows[root]
+		if !isListed {
 			if r.has(root) {
 				r.items = slices.DeleteFunc(r.items, func(item rosterItem) bool { return item.ID == root })
 				u.Gone, renumber = append(u.Gone, root), true
 			}
 			continue
 		}
-		item, err := lp.item(*listed)
+		item, err := lp.item(listed)
 		if err != nil {
 			return false, err
 		}

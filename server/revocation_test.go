@@ -37,3 +37,29 @@ func TestASettingMadeOnOneServerHoldsAtOnceOnAnother(t *testing.T) {
 		same(t, tb.bo.log(), []string{"Ash takes 1"})
 	})
 }
+
+// The other server has cached the members, and the hero as it was after the export.
+func TestPlayGoesOnFromAnImportThatAnotherServerMade(t *testing.T) {
+	atTable(t, func(t *testing.T, tb *table) {
+		other := tb.on(startHost(t, tb.store, crypt(t), noLimits))
+		file := tb.exported()
+		reimport := func() {
+			tb.operator.do("DELETE", "", "").ok()
+			must(t, tb.imports(file))
+		}
+		other.ana.act(tb.hero, "hurt", `"amount":3`).ok()
+		reimport()
+		other.ana.act(tb.hero, "hurt", `"amount":1`).has("element.fields.hp", 9, "element.version", 2)
+
+		// A refusal commits nothing, and both histories reach the same version.
+		other.ana.post(tb.hero+"/undo", "").ok()
+		reimport()
+		tb.ana.act(tb.hero, "hurt", `"amount":1`).ok()
+		tb.ana.act(tb.hero, "hurt", `"amount":2`).ok()
+		other.ana.post(tb.hero+"/undo", "").has("element.fields.hp", 9)
+
+		tb.operator.do("DELETE", "", "").ok()
+		other.ana.act(tb.hero, "hurt", `"amount":1`).fails(401)
+		must(t, tb.imports(file))
+	})
+}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/campaign/display"
@@ -31,6 +32,7 @@ type endpoint struct {
 	id, method, path string
 	summary          string
 	open             bool   // it needs no token, and its call has no Caller
+	plays            bool   // it commits to a sheet, so its token is presumed: see campaign.Service.Presume
 	paged            bool   // its call has a window
 	maxBody          int64  // in place of the server's limit
 	readsBody        bool   // it reads the body itself, and adds that to the call's Request
@@ -72,11 +74,19 @@ func route[In, Out any](s *Server, e endpoint, answer func(*call, In) (Out, erro
 			return err
 		}
 		out, err := answer(c, in)
-		if err != nil {
+		if err := c.confirmed(err); err != nil {
 			return err
 		}
 		return s.send(c.w, http.StatusOK, "application/json", out)
 	})
+}
+
+// confirmed gives a call's error or, in its place, that of a presumed token which proves to have ended.
+func (c *call) confirmed(err error) error {
+	if c.Caller == nil {
+		return err
+	}
+	return cmp.Or(c.Confirm(c.ctx), err)
 }
 
 // handle adds an endpoint that writes its own answer, unless it returns an error.
@@ -93,7 +103,7 @@ func (s *Server) handle(e endpoint, serve func(*call) error) {
 		}
 		status := http.StatusOK
 		if err != nil {
-			status = s.fail(w, r, err)
+			status = s.fail(w, r, c.confirmed(err))
 		}
 		if s.options.Log.Enabled(c.ctx, slog.LevelDebug) {
 			s.options.Log.Debug("request", "route", r.Pattern, "campaign", r.PathValue("campaign"), "status", status, "took", time.Since(start))
@@ -116,8 +126,11 @@ func (s *Server) answerByRecall(c *call, e endpoint, refusal error) error {
 // admit checks the token and the caller's rate, and only then reads the body.
 func (s *Server) admit(c *call, e endpoint) (err error) {
 	if !e.open {
-		id := c.r.PathValue("campaign")
-		if c.Caller, err = s.service.Enter(c.ctx, id, s.tokens(c.r, id)...); err != nil {
+		id, enter := c.r.PathValue("campaign"), s.service.Enter
+		if e.plays {
+			enter = s.service.Presume
+		}
+		if c.Caller, err = enter(c.ctx, id, s.tokens(c.r, id)...); err != nil {
 			return err
 		}
 		if err := s.chargeCaller(c.r, c.ID()); err != nil {
@@ -150,7 +163,7 @@ func (s *Server) admit(c *call, e endpoint) (err error) {
 }
 
 func (s *Server) send(w http.ResponseWriter, status int, mediaType string, value any) error {
-	body, err := json.Marshal(value)
+	body, err := json.Marshal(value, jsontext.AllowDuplicateNames(true)) // there are none, and looking for them is slow
 	if err != nil {
 		return err
 	}

@@ -83,4 +83,4 @@ type Revision struct {
 }
 
 // Revision is the campaign's when the caller's token was checked.
-func (c *Caller) Revision() Revision { return Revision{c.roster.imported, c.roster.revision} }
+func (c *Caller) Revision() Revision { return Revision{c.roster.of.Imported, c.roster.of.Roster} }

@@ -36,6 +36,8 @@ type reach struct {
 	Whisper  bool  `json:"whisper,omitzero"`
 	// Sheets are the others that it targeted or wrote, each with the clearance that it takes to know so.
 	Sheets map[string]ledger.Secrecy `json:"sheets,omitempty"`
+	// Indexed says that the store finds the line by each of its sheets. Earlier entries were filed under none.
+	Indexed bool `json:"indexed,omitzero"`
 }
 
 // A pastAccess is who could fetch a sheet when an action ended.
@@ -68,7 +70,7 @@ func (ch *change) address(r *record, others []ledger.Part) {
 				open = anyOf(open, cleared)
 			}
 		}
-		r.Reach = &reach{Sheets: reached}
+		r.Reach = &reach{Sheets: reached, Indexed: len(reached) > 0}
 		r.Reach.Audience, _ = ch.caller.audience(widest)
 		_, r.Reach.Whisper = ch.caller.audience(open)
 	}
@@ -151,8 +153,8 @@ func (r *record) freshRolls() []ledger.Roll {
 	return r.Rolls[min(len(r.Spent), len(r.Rolls)):]
 }
 
-// deliveries says in whose log the store should look for the record's line, and which tree they must know for it.
-func (r *record) deliveries() (audience group, tree string) {
+// lineAudience has all who may get something of the record's line.
+func (r *record) lineAudience() (audience group) {
 	secrecies := r.lineSecrecies()
 	switch {
 	case r.Reach != nil:
@@ -165,15 +167,24 @@ func (r *record) deliveries() (audience group, tree string) {
 	if slices.Contains(secrecies, ledger.GM) {
 		audience = anyOf(audience, group{everyGM})
 	}
-	if r.Reach == nil {
-		return audience, r.root()
+	return audience
+}
+
+// deliveries say in whose log the store should look for the record's line, and by which trees.
+func (r *record) deliveries() (all []store.Delivery) {
+	prefix, tree := "", r.root()
+	if r.Reach != nil {
+		prefix = store.Reported
+		if r.Reach.Indexed {
+			for sheet := range r.Reach.Sheets {
+				all = append(all, store.Delivery{Seq: r.Seq, Tree: sheet})
+			}
+		} else if len(r.Reach.Sheets) > 0 {
+			tree = ""
+		}
 	}
-	reports := make(group, len(audience))
-	for i, who := range audience {
-		reports[i] = store.Reported + who
+	for _, who := range r.lineAudience() {
+		all = append(all, store.Delivery{Seq: r.Seq, Who: prefix + who, Tree: tree})
 	}
-	if len(r.Reach.Sheets) > 0 {
-		return reports, ""
-	}
-	return reports, r.root()
+	return all
 }

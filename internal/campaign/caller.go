@@ -29,6 +29,8 @@ type Caller struct {
 	roster  *roster
 	words   words
 	seq     int64 // of the campaign's last entry when the token was checked
+
+	presumed bool // the token was found in a cached roster, and the store has yet to bear that out
 }
 
 // NewToken makes a secret that cannot be guessed.
@@ -54,6 +56,9 @@ func (c *Caller) reenter(ctx context.Context) error {
 	if err == nil && (c.ID() != id || c.Operator != operator) {
 		return unauthorized()
 	}
+	if err == nil {
+		c.followUpgrade(ctx, c.Campaign.Bundle)
+	}
 	return err
 }
 
@@ -62,7 +67,7 @@ func unauthorized() *Problem {
 }
 
 func (c *Caller) enter(ctx context.Context, campaign string) error {
-	c.Member, c.Operator = nil, false
+	c.Member, c.Operator, c.presumed = nil, false, false
 	known := false
 	for _, token := range c.tokens {
 		found, err := c.enterAsMember(ctx, campaign, token)

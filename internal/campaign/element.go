@@ -2,6 +2,7 @@ package campaign
 
 import (
 	"context"
+	"slices"
 
 	"fabled.example/fabledc/internal/campaign/store"
 	"fabled.example/fabledc/internal/ordered"
@@ -98,18 +99,19 @@ func (c *Caller) list(ctx context.Context, removed bool, w Window) (list []Liste
 	return list, more, err
 }
 
-// Listed returns the row that Elements has for one root element, or nil if it has none.
-func (c *Caller) Listed(ctx context.Context, root string) (*Listed, error) {
-	if err := c.mustBeMember(); err != nil || !IsID(root) {
+// Listed returns the rows that Elements has for some root elements, by id.
+func (c *Caller) Listed(ctx context.Context, roots []string) (map[string]Listed, error) {
+	if err := c.mustBeMember(); err != nil {
 		return nil, err
 	}
-	rows, err := store.Trees(ctx, c.service.store, c.Campaign.ID, []string{root})
-	if err != nil || rows == nil || rows[0].Removed {
+	rows, err := store.Trees(ctx, c.service.store, c.Campaign.ID, roots)
+	if err != nil {
 		return nil, err
 	}
-	list, err := c.viewer().listed(rows)
-	if list == nil {
-		return nil, err
+	list, err := c.viewer().listed(slices.DeleteFunc(rows, func(row store.Tree) bool { return row.Removed }))
+	byID := map[string]Listed{}
+	for _, listed := range list {
+		byID[listed.ID] = listed
 	}
-	return &list[0], nil
+	return byID, err
 }

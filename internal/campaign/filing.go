@@ -42,10 +42,5 @@ func filingOf(entry store.Entry) (Filing, error) {
 	} else if err != nil {
 		return Filing{}, err
 	}
-	f := Filing{Bundle: r.Bundle}
-	audience, tree := r.deliveries()
-	for _, who := range audience {
-		f.Deliveries = append(f.Deliveries, store.Delivery{Seq: r.Seq, Who: who, Tree: tree})
-	}
-	return f, nil
+	return Filing{Bundle: r.Bundle, Deliveries: r.deliveries()}, nil
 }

@@ -76,7 +76,7 @@ func (c *Caller) History(ctx context.Context, element string, w Window) (entries
 		read:  func(w store.Window) (store.Page, error) { return h.read(ctx, w) },
 		place: func(r *record) int64 { return r.Version },
 		show:  func(_ store.Page, records []*record) ([]Entry, error) { return h.show(ctx, records) },
-	}.page(w)
+	}.page(c.service, w)
 }
 
 // A history is one tree's, for one caller.

@@ -109,5 +109,5 @@ func (c *Caller) Log(ctx context.Context, w Window) (lines []*Line, more bool, e
 			}
 			return lines, err
 		},
-	}.page(w)
+	}.page(c.service, w)
 }

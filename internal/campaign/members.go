@@ -49,8 +49,8 @@ func (s *Service) newInvitation(name string, role Role) Invitation {
 
 // add stores the member, as one who joins at a revision of the roster.
 func (in Invitation) add(campaign string, revision int64) store.Statement {
-	row := store.Member{ID: in.ID, Name: in.Name, Role: string(in.Role), Audience: string(ToEveryone)}
-	return store.AddMember(campaign, row, Hash(in.Token), revision)
+	row := store.Member{ID: in.ID, Name: in.Name, Role: string(in.Role), Audience: string(ToEveryone), Token: Hash(in.Token)}
+	return store.AddMember(campaign, row, revision)
 }
 
 // Members lists the campaign's members in the order that they joined.
@@ -81,7 +81,7 @@ func (c *Caller) Invite(ctx context.Context, name string, role Role) (Invitation
 			return in, BadInput("", "A campaign may have at most %d members. Revoke one first.", MaxMembers)
 		}
 		in = c.service.newInvitation(in.Name, role)
-		ch.changeRoster("", in.add(c.Campaign.ID, c.roster.revision))
+		ch.changeRoster("", in.add(c.Campaign.ID, c.roster.of.Roster))
 		return in, nil
 	})
 }

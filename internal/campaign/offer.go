@@ -6,7 +6,6 @@ import (
 	"errors"
 	"slices"
 
-	"fabled.example/fabledc/internal/campaign/store"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime"
@@ -60,7 +59,10 @@ func (c *Caller) OfferCreation(ctx context.Context, creation Creation) (Offer, e
 
 // OfferAction judges arguments that may be incomplete for an action that the caller may use, and changes nothing.
 func (c *Caller) OfferAction(ctx context.Context, element, action string, args Arguments) (Offer, error) {
-	return readAcross(ctx, c, element, toAct, func(ch *change, id ledger.ID) (Offer, error) {
+	keyless := *c // an offer is no write, so it has no first answer
+	keyless.Key = ""
+	c = &keyless
+	return writeTree(ctx, c, element, toAct, func(ch *change, id ledger.ID) (Offer, error) {
 		t, tx := ch.tree, ch.tx
 		a, r, err := c.beginAction(t, id, action)
 		if err != nil {
@@ -96,39 +98,6 @@ func (c *Caller) OfferAction(ctx context.Context, element, action string, args A
 		}
 		return c.viewer().offer(whole, asked, unrolled), nil
 	})
-}
-
-// readAcross is writeTree for a rule that only reads. It commits nothing.
-func readAcross[T any](
-	ctx context.Context, c *Caller, element string, need right, read func(*change, ledger.ID) (T, error),
-) (answer T, err error) {
-	root, id, err := c.locate(element)
-	if err != nil {
-		return answer, err
-	}
-	endTurn, err := c.awaitTurn(ctx)
-	if err != nil {
-		return answer, err
-	}
-	defer endTurn()
-	tx := c.begin(root)
-	defer tx.release()
-	tx.useCache = false // as no commit will show that the cache was stale
-	for {
-		ch := &change{caller: c, tx: tx, need: need}
-		if err = tx.start(ctx); err == nil {
-			err = ch.enter(ctx, root, id)
-		}
-		if err == nil {
-			answer, err = read(ch, id)
-		}
-		if errors.Is(err, store.ErrConflict) {
-			err = cmp.Or(ctx.Err(), c.reenter(ctx), errNotAtHand)
-		}
-		if !errors.Is(err, errNotAtHand) {
-			return answer, err
-		}
-	}
 }
 
 // asking says whose inputs an offer is for.

@@ -183,8 +183,8 @@ func (r *record) statements(campaign string, following int) ([]store.Statement, 
 	body, err := json.Marshal(r)
 	entry := store.NewEntry{
 		Campaign: campaign, Kind: string(r.Kind), Body: string(body), Tree: r.root(), Version: r.Version, Undoes: r.Undoes,
+		Deliveries: r.deliveries(),
 	}
-	entry.Audience, entry.About = r.deliveries()
 	return store.AppendEntry(entry, following), err
 }
 

@@ -52,7 +52,7 @@ func (c *Caller) rollInput(ctx context.Context, element, action, input string) (
 		if err != nil {
 			return Rolled{}, err
 		}
-		roll, err := c.roll(ctx, expr, c.service.options.Dice)
+		roll, err := c.roll(ctx, expr, &ch.tx.dice)
 		if err != nil {
 			return Rolled{}, err
 		}

@@ -12,32 +12,32 @@ import (
 
 // A roster holds a campaign's members, without the revoked ones, as they were at a revision or later.
 type roster struct {
-	revision int64
-	imported int64 // see store.Campaign
-	members  []*Member
-	byID     map[string]*Member
-	byName   map[string]*Member // by nameKey
+	of      store.Campaign // at that revision; its Seq is out of date
+	members []*Member
+	byID    map[string]*Member
+	byToken map[string]*Member // by its hash
+	byName  map[string]*Member // by nameKey
 }
 
 // roster reads the members, unless they are cached at the campaign's revision.
 func (s *Service) roster(ctx context.Context, of store.Campaign) (*roster, error) {
 	switch cached := s.rosters.Get(of.ID); {
-	case cached == nil || cached.imported != of.Imported:
+	case cached == nil || cached.of.Imported != of.Imported:
 		// The campaign may have been erased and imported again, with other states under the same versions.
 		s.trees.DropAll(of.ID)
-	case cached.revision == of.Roster:
+	case cached.of.Roster == of.Roster && cached.of.Bundle == of.Bundle:
 		return cached, nil
 	}
 	rows, err := store.Members(ctx, s.store, of.ID)
 	if err != nil {
 		return nil, err
 	}
-	r := &roster{revision: of.Roster, imported: of.Imported, byID: map[string]*Member{}, byName: map[string]*Member{}}
+	r := &roster{of: of, byID: map[string]*Member{}, byToken: map[string]*Member{}, byName: map[string]*Member{}}
 	for _, row := range rows {
 		// Members who were stored with the same name are told apart too.
 		m := &Member{row.ID, r.freeName(row.Name, nil), Role(row.Role), Audience(row.Audience)}
 		r.members = append(r.members, m)
-		r.byID[m.ID], r.byName[nameKey(m.Name)] = m, m
+		r.byID[m.ID], r.byToken[row.Token], r.byName[nameKey(m.Name)] = m, m, m
 	}
 	s.rosters.Put(of.ID, r, 1+len(r.members))
 	return r, nil

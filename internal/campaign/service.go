@@ -48,16 +48,18 @@ type Options struct {
 
 // What a Service keeps in memory, and for how long it remembers an Idempotency-Key.
 const (
-	treeCacheBytes   = 16 << 20 // of stored state
-	bookCacheBytes   = 256 << 20
-	rosterCacheSize  = 100_000 // members
-	answerLifetime   = 30 * 24 * time.Hour
-	pollInterval     = 5 * time.Second
-	forgetInterval   = time.Hour
-	forgetBatch      = 200
-	idLength         = 16
-	idAlphabet       = "abcdefghijklmnopqrstuvwxyz0123456789"
-	treeCacheMinimum = 2048 // what a tree counts for beyond its state
+	treeCacheBytes     = 16 << 20 // of stored state
+	bookCacheBytes     = 256 << 20
+	recordCacheBytes   = 4 << 20 // of stored entries
+	rosterCacheSize    = 100_000 // members
+	answerLifetime     = 30 * 24 * time.Hour
+	pollInterval       = 5 * time.Second
+	forgetInterval     = time.Hour
+	forgetBatch        = 200
+	idLength           = 16
+	idAlphabet         = "abcdefghijklmnopqrstuvwxyz0123456789"
+	treeCacheMinimum   = 2048 // what a tree counts for beyond its state
+	recordCacheMinimum = 256  // and an entry beyond its text
 )
 
 // A Service runs the campaigns of one store. It is safe for concurrent use.
@@ -70,6 +72,7 @@ type Service struct {
 	books   *lru.Cache[*runtime.Rulebook]
 	trees   *lru.Cache[*tree]
 	rosters *lru.Cache[*roster]
+	records *lru.Cache[*record]
 	locks   locks.Set
 	feeds   feeds
 
@@ -92,6 +95,7 @@ func Open(ctx context.Context, options Options) (s *Service, err error) {
 		books:   lru.New[*runtime.Rulebook](bookCacheBytes),
 		trees:   lru.New[*tree](treeCacheBytes),
 		rosters: lru.New[*roster](rosterCacheSize),
+		records: lru.New[*record](recordCacheBytes),
 	}
 	if options.Bundle != nil {
 		if s.current, err = s.loadBundle(ctx, options.Bundle); err != nil {

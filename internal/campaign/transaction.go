@@ -142,7 +142,7 @@ func (tx *transaction) guards() (guards []store.Statement) {
 }
 
 // confirm gives store.ErrConflict unless the sheets are still as the attempt found them.
-// A refusal commits nothing, so this is its only proof that it did not rest on a stale one.
+// A refusal or an offer commits nothing, so this is its only proof that it did not rest on a stale one.
 func (tx *transaction) confirm(ctx context.Context) error {
 	if !tx.useCache && len(tx.sheets) == 1 {
 		return nil

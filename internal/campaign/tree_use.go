@@ -85,7 +85,7 @@ func readTree[T any](
 }
 
 // writeTree is write, for an element over which the caller has a right. Through the change's
-// transaction, attempt may reach other sheets.
+// transaction, attempt may reach other sheets. If it appends no entry, nothing is committed.
 func writeTree[T any](
 	ctx context.Context, c *Caller, element string, need right, attempt func(*change, ledger.ID) (T, error),
 ) (answer T, err error) {
@@ -113,7 +113,7 @@ func writeTree[T any](
 				answer, err = attempt(ch, id)
 			}
 		}
-		if err != nil && ch.record == nil {
+		if ch.onlyReads() {
 			return answer, cmp.Or(tx.confirm(ctx), err)
 		}
 		return answer, err

@@ -46,10 +46,13 @@ type listing[T any] struct {
 }
 
 // page reads on until it is full of what the reader gets, so that its length says nothing of the rest.
-func (l listing[T]) page(w Window) (page []T, more bool, err error) {
+func (l listing[T]) page(s *Service, w Window) (page []T, more bool, err error) {
 	for within := w.Stored(); ; {
 		stored, err := l.read(within)
-		records, err := decodePage(stored, err)
+		if err != nil {
+			return nil, false, err
+		}
+		records, err := s.sharedRecords(stored)
 		if err != nil {
 			return nil, false, err
 		}
@@ -63,12 +66,24 @@ func (l listing[T]) page(w Window) (page []T, more bool, err error) {
 			page, more = Trim(w, page)
 			return page, more || stored.Cut, nil
 		}
-		if edge := l.place(records[len(records)-1]); w.Newest {
-			within.Before = edge
-		} else {
-			within.After = edge
-		}
+		within = within.Past(l.place(records[len(records)-1]))
 	}
+}
+
+// sharedRecords decodes a page into records that must not be changed. They are cached by their stored text,
+// since all the members of a table read the same latest lines, and again whenever a sheet is shown or hidden.
+func (s *Service) sharedRecords(page store.Page) (records []*record, err error) {
+	for _, entry := range page.Entries {
+		r := s.records.Get(entry.Body)
+		if r == nil || r.Seq != entry.Seq {
+			if r, err = decodeRecord(entry.Seq, entry.Body); err != nil {
+				return nil, err
+			}
+			s.records.Put(entry.Body, r, recordCacheMinimum+len(entry.Body))
+		}
+		records = append(records, r)
+	}
+	return records, nil
 }
 
 // A pager reads one page of a campaign's lists at a time. A page may look at every sheet

@@ -61,6 +61,9 @@ func (ch *change) appendTo(t *tree, r *record) {
 	ch.rows = append(ch.rows, row{r, t})
 }
 
+// onlyReads reports whether the change looked at stored trees, and has nothing to commit.
+func (ch *change) onlyReads() bool { return ch.tx != nil && ch.record == nil }
+
 // write commits what attempt adds to the change, and returns its answer. attempt runs again
 // whenever another writer got in first. If it fails, it commits only if it appended an entry.
 func write[T any](ctx context.Context, c *Caller, attempt func(*change) (T, error)) (answer T, err error) {
@@ -69,6 +72,13 @@ func write[T any](ctx context.Context, c *Caller, attempt func(*change) (T, erro
 		answer, err = writeOnce(c, attempt)
 		_, turnedDown := errors.AsType[*Problem](err)
 		conflict := errors.Is(err, store.ErrConflict)
+		if presumed := c.roster; c.presumed && (turnedDown || conflict) {
+			if err := c.Confirm(ctx); err != nil {
+				return answer, err
+			} else if c.roster != presumed {
+				continue // the attempt rested on a campaign that has changed
+			}
+		}
 		if c.Key != "" && (turnedDown || conflict) {
 			if first, found, err := firstAnswer[T](ctx, c); found || err != nil {
 				return first, err
@@ -110,7 +120,7 @@ func writeOnce[T any](c *Caller, attempt func(*change) (T, error)) (T, error) {
 	}()
 	answer, err := attempt(ch)
 	problem, _ := errors.AsType[*Problem](err)
-	if err != nil && (problem == nil || ch.record == nil) {
+	if err != nil && (problem == nil || ch.record == nil) || ch.onlyReads() {
 		return answer, err
 	}
 	if c.Key != "" {
@@ -121,7 +131,7 @@ func writeOnce[T any](c *Caller, attempt func(*change) (T, error)) (T, error) {
 	if err := ch.commit(); err != nil {
 		return answer, err
 	}
-	committed = true
+	committed, c.presumed = true, false
 	return answer, err
 }
 
@@ -130,7 +140,7 @@ func (ch *change) commit() error {
 	if c.Campaign.ID == "" {
 		return c.service.store.Commit("", ch.statements...)
 	}
-	now, bundle := time.Now().UnixMilli(), c.Campaign.Bundle
+	now := time.Now().UnixMilli()
 	var statements []store.Statement
 	if ch.tx != nil {
 		now = max(now, ch.tx.hold+1) // the request's own turn does not hold it up
@@ -150,8 +160,8 @@ func (ch *change) commit() error {
 		if err != nil {
 			return err
 		}
-		statements, bundle = append(statements, save), row.tree.bundle
+		statements = append(statements, save)
 	}
-	advance := store.Advance(c.Campaign.ID, bundle, c.roster.revision, now, len(ch.rows))
+	advance := store.Advance(c.roster.of, now, len(ch.rows))
 	return c.service.store.Commit(c.Campaign.ID, slices.Concat(advance, statements, ch.statements)...)
 }

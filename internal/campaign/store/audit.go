@@ -44,15 +44,10 @@ func TreeEntriesAfter(ctx context.Context, from Querier, campaign, tree string, 
 	return p, err
 }
 
-// A Delivery is a row of audiences: it puts the line of one entry in the log of one member or group.
-type Delivery struct {
-	Seq       int64
-	Who, Tree string
-}
-
 // Deliveries lists a campaign's.
 func Deliveries(ctx context.Context, from Querier, campaign string) ([]Delivery, error) {
 	var d Delivery
-	query := stmt(`SELECT seq, who, tree FROM audiences WHERE campaign = $1`, campaign)
+	query := stmt(`SELECT seq, who, tree FROM audiences WHERE campaign = $1
+		UNION ALL SELECT seq, '', tree FROM reached WHERE campaign = $1`, campaign)
 	return list(ctx, from, query, &d, &d.Seq, &d.Who, &d.Tree)
 }

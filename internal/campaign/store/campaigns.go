@@ -50,16 +50,17 @@ func NextRoster(campaign string) Statement {
 	return stmt(`UPDATE campaigns SET roster = roster + 1 WHERE id = $1`, campaign)
 }
 
-// Advance begins every commit to a campaign, and raises its seq for the entries that follow. It conflicts
-// if the campaign is no longer on this bundle and roster, is on hold at this time, or has been erased.
-func Advance(campaign, bundle string, roster, now int64, entries int) []Statement {
+// Advance begins every commit to a campaign, and raises its seq for the entries that follow. It conflicts if
+// the campaign has another Bundle, Roster or Imported by now, is on hold at this time, or has been erased.
+func Advance(c Campaign, now int64, entries int) []Statement {
 	// Columns may not be NULL, which is how each condition becomes a conflict.
-	advance := stmt(`UPDATE campaigns SET seq = CASE WHEN bundle = $2 AND roster = $3 AND hold < $4 THEN seq + $5 END
-		WHERE id = $1`, campaign, bundle, roster, now, entries)
+	advance := stmt(`UPDATE campaigns
+		SET seq = CASE WHEN bundle = $2 AND roster = $3 AND imported = $4 AND hold < $5 THEN seq + $6 END WHERE id = $1`,
+		c.ID, c.Bundle, c.Roster, c.Imported, now, entries)
 	if entries > 0 {
 		return []Statement{advance} // an entry takes its seq from the campaign, so it conflicts if there is none
 	}
-	exists := stmt(`INSERT INTO campaigns (id) SELECT NULL WHERE NOT EXISTS (SELECT 1 FROM campaigns WHERE id = $1)`, campaign)
+	exists := stmt(`INSERT INTO campaigns (id) SELECT NULL WHERE NOT EXISTS (SELECT 1 FROM campaigns WHERE id = $1)`, c.ID)
 	return []Statement{advance, exists}
 }
 

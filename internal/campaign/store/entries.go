@@ -11,24 +11,40 @@ const pageBytes = 512 << 10
 // A NewEntry is one to add to a campaign's ledger.
 type NewEntry struct {
 	Campaign, Kind, Body string
-	Tree                 string   // empty for an entry that is about none
-	Version              int64    // its place among the tree's entries
-	Undoes               int64    // the version of the action that it reverts, or 0
-	Audience             []string // those in whose log to look for its line; none if it has none
-	About                string   // the tree that they must know for that, or "" if the store cannot tell
+	Tree                 string     // empty for an entry that is about none
+	Version              int64      // its place among the tree's entries
+	Undoes               int64      // the version of the action that it reverts, or 0
+	Deliveries           []Delivery // of its line, without their Seq
 }
+
+// entrySeq is that of an entry of the campaign $1, which $2 more follow in its commit.
+const entrySeq = `(SELECT seq - $2 FROM campaigns WHERE id = $1)`
 
 // AppendEntry stores an entry once the campaign's seq has been raised for it and for those that follow it.
 // Of two entries for one version of a tree, the second conflicts.
 func AppendEntry(e NewEntry, following int) []Statement {
 	statements := []Statement{stmt(`INSERT INTO entries (campaign, seq, tree, version, undoes, kind, body)
-		VALUES ($1, (SELECT seq - $2 FROM campaigns WHERE id = $1), $3, $4, $5, $6, $7)`,
+		VALUES ($1, `+entrySeq+`, $3, $4, $5, $6, $7)`,
 		e.Campaign, following, orNull(e.Tree), orNull(e.Version), orNull(e.Undoes), e.Kind, e.Body)}
-	for _, who := range e.Audience {
-		statements = append(statements, stmt(`INSERT INTO audiences (campaign, seq, who, tree)
-			VALUES ($1, (SELECT seq - $2 FROM campaigns WHERE id = $1), $3, $4)`, e.Campaign, following, who, e.About))
+	for _, d := range e.Deliveries {
+		statements = append(statements, d.add(e.Campaign, following))
 	}
 	return statements
+}
+
+// A Delivery is a row of audiences: it puts the line of one entry in the log of one member or group, while they
+// have the Tree if it names one. With no Who it is a row of reached, and names another tree that will do.
+type Delivery struct {
+	Seq       int64
+	Who, Tree string
+}
+
+func (d Delivery) add(campaign string, following int) Statement {
+	if d.Who == "" {
+		return stmt(`INSERT INTO reached (campaign, seq, tree) VALUES ($1, `+entrySeq+`, $3)`, campaign, following, d.Tree)
+	}
+	return stmt(`INSERT INTO audiences (campaign, seq, who, tree) VALUES ($1, `+entrySeq+`, $3, $4)`,
+		campaign, following, d.Who, d.Tree)
 }
 
 func orNull[T comparable](value T) any {

@@ -5,26 +5,31 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 )
 
 // A told is a line, as a test wrote it.
-type told struct{ tree, who string }
+type told struct{ tree, who, reached string }
 
 // writeLog gives "c" the trees, by id, and then the lines. The first line's seq follows the trees'.
 func writeLog(t testing.TB, s *Store, trees map[string]Access, lines []told) {
 	t.Helper()
 	var batch []Statement
 	add := func(statements ...Statement) {
-		batch = append(append(batch, Advance("c", "b", 0, 1, 1)...), statements...)
+		batch = append(append(batch, Advance(crypt, 1, 1)...), statements...)
 	}
 	for id, access := range trees {
 		add(SaveTree(Tree{Campaign: "c", ID: id, Version: 1, Access: access}, 0))
 	}
 	for i, line := range lines {
-		entry := NewEntry{Campaign: "c", Kind: "action", Tree: line.tree, About: line.tree, Version: int64(i + 2), Audience: []string{line.who}}
+		entry := NewEntry{Campaign: "c", Kind: "action", Tree: line.tree, Version: int64(i + 2)}
+		entry.Deliveries = []Delivery{{Who: line.who, Tree: line.tree}}
+		for tree := range strings.FieldsSeq(line.reached) {
+			entry.Deliveries = append(entry.Deliveries, Delivery{Tree: tree})
+		}
 		add(AppendEntry(entry, 0)...)
 	}
 	if err := s.Commit("c", batch...); err != nil {
@@ -45,11 +50,17 @@ func TestAPageOfLinesIsWhatFilteringTheWholeLogGives(t *testing.T) {
 		trees := map[string]Access{
 			"open": {Readers: "*"}, "own": {Owners: "ana"}, "lent": {Owners: "bo", Readers: "ana cy"},
 			"hidden": {Owners: "bo"}, "removed": {Owners: "ana", Readers: "*", Removed: true},
+			"seen": {Owners: "bo", Seen: true},
 		}
-		ids := []string{"", "open", "own", "lent", "hidden", "removed"}
+		ids := []string{"", "open", "own", "lent", "hidden", "removed", "seen"}
+		audiences := []string{"*", "*", "ana", "bo", "@gm"}
+		others := []string{"", "hidden", "hidden removed", "seen", "hidden own", "lent open own seen"}
 		var lines []told
 		for range 100 {
-			line := told{ids[random.IntN(len(ids))], []string{"*", "*", "ana", "bo", "@gm"}[random.IntN(5)]}
+			line := told{tree: ids[random.IntN(len(ids))], who: audiences[random.IntN(len(audiences))]}
+			if line.tree != "" && random.IntN(2) == 0 {
+				line.who, line.reached = Reported+line.who, others[random.IntN(len(others))]
+			}
 			run := 1
 			if line.tree == "hidden" || line.tree == "removed" {
 				run += random.IntN(25)
@@ -66,9 +77,11 @@ func TestAPageOfLinesIsWhatFilteringTheWholeLogGives(t *testing.T) {
 			var wanted []int64
 			for i, line := range lines {
 				seq := int64(len(trees) + i + 1)
-				isTold := line.who == "*" || line.who == reader.ID || line.who == "@gm" && reader.GM
-				readable := reader.GM || line.tree != "hidden" && line.tree != "removed"
-				if isTold && readable && w.After < seq && seq < w.Before {
+				who, reported := strings.CutPrefix(line.who, Reported)
+				isTold := who == "*" || who == reader.ID || who == "@gm" && reader.GM
+				has := func(tree string) bool { return tree != "hidden" && tree != "removed" && (reported || tree != "seen") }
+				mayHave := reader.GM || has(line.tree) || slices.ContainsFunc(strings.Fields(line.reached), has)
+				if isTold && mayHave && w.After < seq && seq < w.Before {
 					wanted = append(wanted, seq)
 				}
 			}
@@ -102,8 +115,10 @@ func (c *tally) Each(ctx context.Context, query Statement, targets []any, visit 
 
 // writeBuriedLog buries ten lines that Ana may read under others that she once could.
 func writeBuriedLog(t testing.TB, s *Store, hidden int) {
-	lines := slices.Concat(slices.Repeat([]told{{"open", "*"}}, 10), slices.Repeat([]told{{"hidden", "*"}}, hidden))
-	writeLog(t, s, map[string]Access{"open": {Readers: "*"}, "hidden": {Owners: "bo"}}, lines)
+	kept := []told{{"open", "*", ""}, {"hidden", "+*", "open"}}
+	lost := []told{{"hidden", "*", ""}, {"hidden", "+*", "removed"}}
+	trees := map[string]Access{"open": {Readers: "*"}, "hidden": {Owners: "bo"}, "removed": {Seen: true, Removed: true}}
+	writeLog(t, s, trees, slices.Concat(slices.Repeat(kept, 5), slices.Repeat(lost, hidden/2)))
 }
 
 func TestAPageOfLinesDoesNotPassOverThoseOfAHiddenTree(t *testing.T) {
@@ -123,10 +138,10 @@ func TestAPageOfLinesDoesNotPassOverThoseOfAHiddenTree(t *testing.T) {
 		var step string
 		plan := stmt("EXPLAIN QUERY PLAN "+query.Text, query.Args...)
 		must(t, s.Each(t.Context(), plan, []any{&id, &id, &id, &step}, func() error {
-			ofOneTree := strings.Contains(query.Text, "AND tree = ") && !strings.Contains(query.Text, "undoes")
-			if ofOneTree && strings.HasPrefix(step, "SEARCH audiences") && !strings.Contains(step, "audiences_of_trees") ||
-				strings.HasPrefix(step, "SCAN a") || strings.HasPrefix(step, "SCAN e") ||
-				strings.HasPrefix(step, "SEARCH entries") && !strings.Contains(step, "entries_that_undo") {
+			byTree := strings.Contains(query.Text, "AND tree = ") && strings.Contains(step, "seq>")
+			scansTable := regexp.MustCompile(`^SCAN (audiences|reached|r|entries|e|u)\b`).MatchString(step)
+			if scansTable || byTree && !strings.Contains(step, "tree=?") ||
+				strings.HasPrefix(step, "SEARCH u") && !strings.Contains(step, "entries_that_undo") {
 				return fmt.Errorf("%s\nis planned as %s", query.Text, step)
 			}
 			return nil

@@ -2,14 +2,15 @@ package store
 
 import "context"
 
-// A Member is a row of members, without the hash of its token.
-type Member struct{ ID, Name, Role, Audience string }
+// A Member is a row of members. Token is a hash.
+type Member struct{ ID, Name, Role, Audience, Token string }
 
 // Members lists those of a campaign who are not revoked, in the order that they joined.
 func Members(ctx context.Context, from Querier, campaign string) ([]Member, error) {
 	var m Member
-	query := stmt(`SELECT id, name, role, audience FROM members WHERE campaign = $1 AND revoked = 0 ORDER BY joined`, campaign)
-	return list(ctx, from, query, &m, &m.ID, &m.Name, &m.Role, &m.Audience)
+	query := stmt(`SELECT id, name, role, audience, token FROM members
+		WHERE campaign = $1 AND revoked = 0 ORDER BY joined`, campaign)
+	return list(ctx, from, query, &m, &m.ID, &m.Name, &m.Role, &m.Audience, &m.Token)
 }
 
 // MemberWithToken finds a member's id and campaign by the hash of their token. The id is "" if there is none.
@@ -20,10 +21,10 @@ func MemberWithToken(ctx context.Context, from Querier, token string) (id string
 	return id, of, err
 }
 
-// AddMember stores a member with the hash of their token. joined orders the members.
-func AddMember(campaign string, m Member, token string, joined int64) Statement {
+// AddMember stores a member. joined orders the members.
+func AddMember(campaign string, m Member, joined int64) Statement {
 	return stmt(`INSERT INTO members (campaign, id, name, role, audience, token, joined, revoked)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, 0)`, campaign, m.ID, m.Name, m.Role, m.Audience, token, joined)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, 0)`, campaign, m.ID, m.Name, m.Role, m.Audience, m.Token, joined)
 }
 
 // RenameMember sets a member's name.

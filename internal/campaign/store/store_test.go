@@ -51,9 +51,11 @@ func onBoth(t *testing.T, test func(t *testing.T, s *Store, address string)) {
 	})
 }
 
+var crypt = Campaign{ID: "c", Bundle: "b"}
+
 // entry is the commit of one entry to "c", as the given version of a tree.
 func entry(tree string, version int) []Statement {
-	return append(Advance("c", "b", 0, 1, 1), stmt(`INSERT INTO entries (campaign, seq, tree, version, kind, body)
+	return append(Advance(crypt, 1, 1), stmt(`INSERT INTO entries (campaign, seq, tree, version, kind, body)
 		VALUES ('c', (SELECT seq FROM campaigns WHERE id = 'c'), $1, $2, 'action', '{}')`, tree, version))
 }
 
@@ -93,15 +95,16 @@ func TestACommitConflictsWithWhatChangedItsCampaign(t *testing.T) {
 	for name, change := range map[string]Statement{
 		"members": NextRoster("c"),
 		"upgrade": ChangeBundle("c", "next", 0, 0),
+		"import":  MarkImported("c", 1),
 		"hold":    Hold("c", 2),
 		"erasure": stmt(`DELETE FROM campaigns`),
 	} {
 		t.Run(name, func(t *testing.T) {
 			onBoth(t, func(t *testing.T, s *Store, _ string) {
-				must(t, s.Commit("c", Advance("c", "b", 0, 1, 0)...))
+				must(t, s.Commit("c", Advance(crypt, 1, 0)...))
 				must(t, s.Commit("c", change))
 				mustConflict(t, s.Commit("c", entry("a", 1)...))
-				mustConflict(t, s.Commit("c", Advance("c", "b", 0, 1, 0)...))
+				mustConflict(t, s.Commit("c", Advance(crypt, 1, 0)...))
 			})
 		})
 	}

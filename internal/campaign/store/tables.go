@@ -27,6 +27,7 @@ var CampaignTables = []Table{
 	{"trees", "campaign", "made"},
 	{"entries", "campaign", "seq"},
 	{"audiences", "campaign", "who, seq"},
+	{"reached", "campaign", "tree, seq"},
 	{"answers", "campaign", "id"},
 	{"rolls", "campaign", "member, framework"},
 

@@ -17,6 +17,16 @@ func (w Window) Query(text string, args ...any) Statement {
 	return stmt(strings.ReplaceAll(text, "{order}", order(w.Newest)), append([]any{w.After, w.Before, w.Limit}, args...)...)
 }
 
+// Past is the rest of the window, after a row in its direction.
+func (w Window) Past(row int64) Window {
+	if w.Newest {
+		w.Before = row
+	} else {
+		w.After = row
+	}
+	return w
+}
+
 func order(newest bool) string {
 	if newest {
 		return "DESC"
