@@ -85,3 +85,20 @@ func repeated(names []string) (string, bool) {
 	}
 	return "", false
 }
+
+// Migrate gives the values that a stored element has after the migrations that it has not had.
+// Unlike [Rulebook.Restore], it does not hold them to today's fields.
+func (r *Rulebook) Migrate(stored *ledger.Element) (ledger.Object, error) {
+	k, fault := r.kind(stored.Framework)
+	if fault != nil {
+		return nil, fault
+	}
+	err := r.newTree().transact(rebuildBudget, func(r *run) (err error) {
+		stored, err = r.migrate(k, stored)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return stored.Values, nil
+}

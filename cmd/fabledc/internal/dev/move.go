@@ -31,6 +31,7 @@ type move struct {
 	written  []ledger.Part  // the sheets that it changed, without their changes
 	script   []int          // every face, as a scenario lists them
 	totals   map[string]any // of the rolls that a creation spent, which a scenario gives as parameters
+	migrated ledger.Object  // what the functions of migrations make of stored, if there are any
 	rerolled bool           // a die was rolled that faces had no face for
 	allowed  bool           // it was refused, and the present rules would let it through
 }

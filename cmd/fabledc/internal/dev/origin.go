@@ -24,6 +24,8 @@ type origin struct {
 	on       path
 	elements map[string][]site // the inputs that are elements
 	sets     string            // the field, if the action edits one
+
+	stored *ledger.Element // as a creation or an edit left it
 }
 
 // A site is where an element lies. Every stage keeps the ids of sheets.
@@ -161,9 +163,17 @@ func (m *move) creation(model *rulebook.Rulebook) campaign.Creation {
 			}
 		}
 	}
+	for name, value := range m.migrated.All() {
+		if isNeeded(name) {
+			asked.Parameters[name] = value
+		}
+	}
 	for old, value := range m.Creation.Parameters {
 		name, dropped := migrateName(old, migrations)
-		if !slices.Contains(inputs, name) {
+		dropped = dropped || m.lost(old, name)
+		if slices.Contains(inputs, name) {
+			value = m.convert(old, name, value)
+		} else {
 			name = old // the field was renamed, and its input was not
 		}
 		isGone := dropped && !slices.Contains(inputs, name)
@@ -190,7 +200,7 @@ func (m *move) step(model *rulebook.Rulebook, write func(sheet, path string) any
 	}
 	if value, given := step.Inputs[m.sets]; given {
 		field, _ := migrateName(m.sets, m.since(model, m.framework))
-		step.Action, step.Inputs = rulebook.SetterID(field), map[string]any{field: value}
+		step.Action, step.Inputs = rulebook.SetterID(field), map[string]any{field: m.convert(m.sets, field, value)}
 	}
 	return step
 }

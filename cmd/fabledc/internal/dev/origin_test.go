@@ -2,6 +2,8 @@ package dev
 
 import (
 	"bufio"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -148,4 +150,48 @@ func TestTheStatusSharesThePagesStream(t *testing.T) {
 	equal(t, a.nextStatus(stream).Steps, 1)
 	a.edit("rules/earn.ts", "amount);", "amount * 2);")
 	equal(t, a.nextStatus(stream).Stage, first.Stage+1)
+}
+
+// migrateBy gives the guest a new constructor, and a migration whose function returns an expression.
+func (a *author) migrateBy(result, constructor string) {
+	a.t.Helper()
+	for name, text := range map[string]string{
+		"guest.ts":   constructor,
+		"guest-2.ts": "export function migrate(old: any): any { return " + result + "; }",
+	} {
+		must(a.t, os.WriteFile(filepath.Join(a.dir, "rules", name), []byte(text), 0o644))
+	}
+	a.migrate(`{ "source": "rules/guest-2.ts" }`)
+	equal(a.t, a.status().Broken, false)
+}
+
+func TestChosenValuesGoThroughAMigrationsFunction(t *testing.T) {
+	a := newDebtor(t)
+	chosen := a.createWith(`{"parameters": {"name": "Bo", "debt": 7}}`)
+	edited := a.create()
+	a.act(200, edited, "set-debt", `"debt": 9`)
+	debts := func() []float64 { return []float64{a.field(chosen, "debt"), a.field(edited, "debt")} }
+	a.migrateBy("{ ...old, debt: old.debt * 10 }", a.read("rules/guest.ts"))
+	equal(t, debts(), []float64{70, 90})
+
+	// A constructor that converts its input gets it as it was typed.
+	a.edit("rules/guest.ts", "fame: 0, debt }", "fame: 0, debt: debt * 10 }")
+	equal(t, debts(), []float64{70, 90})
+	a.save(200, edited, "Pence")
+	contains(t, a.read("scenarios/pence.json"), `"inputs": {"debt": 90}`)
+	a.passes(scenario.Options{})
+
+	a.edit("rules/guest-2.ts", "old.debt * 10", "old.debt.pence.count")
+	contains(t, a.status().Stop.Fault[0].Place, "rules/guest-2.ts:1")
+}
+
+func TestInputsFollowTheFieldsThatAMigrationsFunctionReplaces(t *testing.T) {
+	a := newDebtor(t)
+	guest := a.createWith(`{"parameters": {"name": "Bo", "debt": 7}}`)
+	a.replace("schemas/guest.json", `"inputs": { "debt": { "defaultValue": 1 } }, "editable": { "debt": {} },`, "")
+	a.replace("schemas/guest.json", `{ "name": "Ash" }`, `{ "name": "Ash", "credit": 0 }`)
+	a.migrateBy("{ name: old.name, gold: 0, luck: 0, fame: 0, credit: -old.debt }",
+		strings.ReplaceAll(a.read("rules/guest.ts"), "debt", "credit"))
+	equal(t, a.status().Stop, nil)
+	equal(t, a.field(guest, "credit"), -7)
 }

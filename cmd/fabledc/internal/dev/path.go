@@ -15,16 +15,18 @@ type path []hop
 type hop struct {
 	framework string // of the element that it starts from
 	name      string
-	index     string // "" for a slot
+	index     int // in a collection, or inSlot
 }
+
+const inSlot = -1
 
 // String is the path as a scenario writes it.
 func (p path) String() string {
 	var parts []string
 	for _, h := range p {
 		parts = append(parts, h.name)
-		if h.index != "" {
-			parts = append(parts, h.index)
+		if h.index != inSlot {
+			parts = append(parts, strconv.Itoa(h.index))
 		}
 	}
 	return strings.Join(parts, ".")
@@ -39,15 +41,15 @@ type placed struct {
 // elementsOf lists an element that is at a path, and all that it holds.
 func elementsOf(e *campaign.Element, at path) []placed {
 	all := []placed{{e, at}}
-	below := func(name, index string) path {
+	below := func(name string, index int) path {
 		return append(slices.Clone(at), hop{e.Framework, name, index})
 	}
 	for slot, child := range e.Children.All() {
-		all = append(all, elementsOf(child, below(slot, ""))...)
+		all = append(all, elementsOf(child, below(slot, inSlot))...)
 	}
 	for collection, members := range e.Collections.All() {
 		for i, member := range members {
-			all = append(all, elementsOf(member, below(collection, strconv.Itoa(i)))...)
+			all = append(all, elementsOf(member, below(collection, i))...)
 		}
 	}
 	return all

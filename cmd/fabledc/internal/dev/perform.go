@@ -23,7 +23,10 @@ func (s *stage) record(ctx context.Context, a *attempt) (finish func(result any,
 		if failure != nil {
 			return failure
 		}
-		return s.remember(ctx, a, m.Move, result)
+		if err := s.remember(ctx, a, m.Move, result); err != nil {
+			return err
+		}
+		return s.noteStored(ctx, m)
 	}
 }
 
@@ -132,9 +135,13 @@ func (s *stage) replay(ctx context.Context, m *move) error {
 // restate puts a recorded move in the names and ids of this stage. framework is that of the element that acts.
 func (s *stage) restate(ctx context.Context, m *move) (asked campaign.Move, framework string, err error) {
 	asked = campaign.Move{Kind: m.Kind, Element: m.root, Input: m.Input, Sharing: m.Sharing, Setting: m.Setting}
+	rolls := s.spendRolls(m)
+	if err := s.migrate(m); err != nil {
+		return asked, "", err
+	}
 	if m.Kind == campaign.KindCreate {
 		asked.Creation = m.creation(s.model)
-		asked.Creation.Rolls = s.spendRolls(m)
+		asked.Creation.Rolls = rolls
 	}
 	if m.Kind == campaign.KindRoll && m.Element == "" {
 		return m.Move, "", nil
