@@ -1,10 +1,6 @@
 package editor
 
 import (
-	"encoding/json"
-
-	"github.com/google/jsonschema-go/jsonschema"
-
 	"fabled.example/fabledc/compiler"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/internal/source"
@@ -37,13 +33,12 @@ func (k kind) path() string { return Folder + "/" + k.name + ".schema.json" }
 
 // skinSchema is written out, as a slot has three forms, which no one Go type describes.
 func skinSchema(title string) ([]byte, error) {
-	type schema = jsonschema.Schema
 	type keys = map[string]*schema
 	simple := []any{skin.Color, skin.Image, skin.Audio, skin.Video, skin.Boolean, skin.Number}
 	slot := &schema{AnyOf: []*schema{
 		{Enum: simple},
 		{Type: "array", Description: "The values of a list."},
-		{Type: "object", Required: []string{"type"}, AdditionalProperties: &schema{Not: &schema{}}, Properties: keys{
+		{Type: "object", Required: []string{"type"}, AdditionalProperties: false, Properties: keys{
 			"type":        {Enum: append(simple, skin.Range, skin.List)},
 			"name":        {Type: "string", Description: "The name that people see."},
 			"description": {Type: "string", Description: "What the slot changes."},
@@ -74,6 +69,5 @@ func vscodeSettings() ([]byte, error) {
 		schemas = append(schemas, map[string]any{"fileMatch": []string{"/" + k.files}, "url": "./" + k.path()})
 		associations["**/"+k.files] = "jsonc"
 	}
-	text, err := json.MarshalIndent(map[string]any{"json.schemas": schemas, "files.associations": associations}, "", "  ")
-	return append(text, '\n'), err
+	return indented(map[string]any{"json.schemas": schemas, "files.associations": associations})
 }

@@ -2,88 +2,113 @@
 package editor
 
 import (
-	"encoding/json"
 	"reflect"
-	"slices"
 	"strconv"
 
-	"github.com/google/jsonschema-go/jsonschema"
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
+	"fabled.example/fabledc/internal/ordered"
 	"fabled.example/fabledc/internal/source"
 )
+
+// A schema has the keywords of JSON Schema that a project's files need.
+type schema struct {
+	Type                 string             `json:"type,omitzero"`
+	Properties           any                `json:"properties,omitzero"` // a map of schemas, which may be ordered
+	Items                *schema            `json:"items,omitzero"`
+	Dialect              string             `json:"$schema,omitzero"`
+	Ref                  string             `json:"$ref,omitzero"`
+	Defs                 map[string]*schema `json:"$defs,omitempty"`
+	Title                string             `json:"title,omitzero"`
+	Description          string             `json:"description,omitzero"`
+	Enum                 []any              `json:"enum,omitzero"`
+	Minimum              *float64           `json:"minimum,omitzero"`
+	Maximum              *float64           `json:"maximum,omitzero"`
+	MaxLength            *int               `json:"maxLength,omitzero"`
+	Pattern              string             `json:"pattern,omitzero"`
+	Required             []string           `json:"required,omitzero"`
+	AdditionalProperties any                `json:"additionalProperties,omitzero"` // a schema, or false
+	AnyOf                []*schema          `json:"anyOf,omitzero"`
+
+	// VS Code marks comments and trailing commas, which a build accepts, unless the schema allows them.
+	AllowComments       bool `json:"allowComments,omitzero"`
+	AllowTrailingCommas bool `json:"allowTrailingCommas,omitzero"`
+}
 
 // Schema returns the JSON Schema of a file that decodes into T, from the tags that [source.Key]
 // describes. The tag jsonschema gives a description; minimum, maximum, maxLength and pattern
 // pass on limits that the file's reader enforces.
 func Schema[T any](title string) ([]byte, error) {
 	t := reflect.TypeFor[T]()
-	g := generator{defs: map[string]*jsonschema.Schema{}, names: map[reflect.Type]string{}}
-	var s *jsonschema.Schema
+	g := generator{defs: map[string]*schema{}, names: map[reflect.Type]string{}}
+	var s *schema
 	if t.Kind() == reflect.Struct {
 		s = g.structure(t)
 	} else {
 		s = g.of(t, nil)
 	}
-	if s.Properties == nil {
-		s.Properties = map[string]*jsonschema.Schema{}
-	}
-	s.Properties["$schema"] = &jsonschema.Schema{Type: "string", Description: "Where editors find this schema."}
-	s.PropertyOrder = slices.Insert(s.PropertyOrder, 0, "$schema")
+	own, _ := s.Properties.(ordered.Map[*schema])
+	link := &schema{Type: "string", Description: "Where editors find this schema."}
+	s.Properties = append(ordered.Map[*schema]{{Key: "$schema", Value: link}}, own...)
 	s.Defs = g.defs
 	return encodeSchema(s, title)
 }
 
 // encodeSchema writes the schema of a whole file.
-func encodeSchema(s *jsonschema.Schema, title string) ([]byte, error) {
-	s.Schema, s.Title = "https://json-schema.org/draft/2020-12/schema", title
-	// VS Code marks comments and trailing commas, which a build accepts, unless the schema allows them.
-	s.Extra = map[string]any{"allowComments": true, "allowTrailingCommas": true}
-	text, err := json.MarshalIndent(s, "", "  ") // the library's types are made for encoding/json
+func encodeSchema(s *schema, title string) ([]byte, error) {
+	s.Dialect, s.Title = "https://json-schema.org/draft/2020-12/schema", title
+	s.AllowComments, s.AllowTrailingCommas = true, true
+	return indented(s)
+}
+
+func indented(value any) ([]byte, error) {
+	text, err := json.Marshal(value, json.Deterministic(true), jsontext.WithIndent("  "))
 	return append(text, '\n'), err
 }
 
 // A generator defines each named struct once, so that one may contain itself.
 type generator struct {
-	defs  map[string]*jsonschema.Schema
+	defs  map[string]*schema
 	names map[reflect.Type]string
 }
 
 // of describes a type. The enum applies to the strings in it, as it does in decoding.
-func (g generator) of(t reflect.Type, enum []string) *jsonschema.Schema {
+func (g generator) of(t reflect.Type, enum []string) *schema {
 	switch t.Kind() {
 	case reflect.Pointer:
 		return g.of(t.Elem(), enum)
 	case reflect.Interface:
-		return &jsonschema.Schema{}
+		return &schema{}
 	case reflect.Bool:
-		return &jsonschema.Schema{Type: "boolean"}
+		return &schema{Type: "boolean"}
 	case reflect.Float64:
-		return &jsonschema.Schema{Type: "number"}
+		return &schema{Type: "number"}
 	case reflect.Uint64:
-		return &jsonschema.Schema{Type: "integer", Minimum: new(0.0)}
+		return &schema{Type: "integer", Minimum: new(0.0)}
 	case reflect.String:
-		s := &jsonschema.Schema{Type: "string"}
+		s := &schema{Type: "string"}
 		for _, word := range enum {
 			s.Enum = append(s.Enum, word)
 		}
 		return s
 	case reflect.Map:
-		return &jsonschema.Schema{Type: "object", AdditionalProperties: g.of(t.Elem(), nil)}
+		return &schema{Type: "object", AdditionalProperties: g.of(t.Elem(), nil)}
 	case reflect.Slice:
 		if source.IsOrderedMap(t) {
-			return &jsonschema.Schema{Type: "object", AdditionalProperties: g.of(t.Elem().Field(1).Type, enum)}
+			return &schema{Type: "object", AdditionalProperties: g.of(t.Elem().Field(1).Type, enum)}
 		}
-		return &jsonschema.Schema{Type: "array", Items: g.of(t.Elem(), enum)}
+		return &schema{Type: "array", Items: g.of(t.Elem(), enum)}
 	case reflect.Struct:
 		if words := source.ShortForm(t); words != nil {
-			return &jsonschema.Schema{AnyOf: []*jsonschema.Schema{g.of(t.Field(0).Type, words), g.reference(t)}}
+			return &schema{AnyOf: []*schema{g.of(t.Field(0).Type, words), g.reference(t)}}
 		}
 		return g.reference(t)
 	}
-	return &jsonschema.Schema{Type: "integer"}
+	return &schema{Type: "integer"}
 }
 
-func (g generator) reference(t reflect.Type) *jsonschema.Schema {
+func (g generator) reference(t reflect.Type) *schema {
 	if t.Name() == "" {
 		return g.structure(t)
 	}
@@ -93,32 +118,29 @@ func (g generator) reference(t reflect.Type) *jsonschema.Schema {
 		for n := 2; g.defs[name] != nil; n++ {
 			name = t.Name() + strconv.Itoa(n)
 		}
-		def := new(jsonschema.Schema)
+		def := new(schema)
 		g.names[t], g.defs[name] = name, def
 		*def = *g.structure(t)
 	}
-	return &jsonschema.Schema{Ref: "#/$defs/" + name}
+	return &schema{Ref: "#/$defs/" + name}
 }
 
-func (g generator) structure(t reflect.Type) *jsonschema.Schema {
-	s := &jsonschema.Schema{
-		Type:                 "object",
-		Properties:           map[string]*jsonschema.Schema{},
-		AdditionalProperties: &jsonschema.Schema{Not: &jsonschema.Schema{}},
-	}
+func (g generator) structure(t reflect.Type) *schema {
+	s := &schema{Type: "object", AdditionalProperties: false}
+	var properties ordered.Map[*schema]
 	for _, key := range source.Keys(t) {
 		property := g.of(key.Field.Type, key.Enum)
 		annotate(property, key.Field.Tag)
-		s.Properties[key.Name] = property
-		s.PropertyOrder = append(s.PropertyOrder, key.Name)
+		properties.Set(key.Name, property)
 		if key.Required {
 			s.Required = append(s.Required, key.Name)
 		}
 	}
+	s.Properties = properties
 	return s
 }
 
-func annotate(s *jsonschema.Schema, tag reflect.StructTag) {
+func annotate(s *schema, tag reflect.StructTag) {
 	s.Description, s.Pattern = tag.Get("jsonschema"), tag.Get("pattern")
 	if n, err := strconv.ParseFloat(tag.Get("minimum"), 64); err == nil {
 		s.Minimum = &n
