@@ -3,6 +3,7 @@
 package names
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -66,10 +67,13 @@ type index struct {
 	*compiler.Result
 	workspace Workspace
 
-	files     map[string]*source.File
-	mentions  map[string][]mention
-	inRules   []flow.Mention // nil until they are asked for
-	templates map[string][]func(span) []mention
+	files    map[string]*source.File
+	mentions map[string][]mention
+	inRules  []flow.Mention            // nil until they are asked for
+	byFile   map[string][]flow.Mention // the same
+	// The Frameworks that each file helps to construct, has rules of, or draws.
+	constructed, ruled, drawn map[string]frameworks
+	templates                 map[string][]func(span) []mention
 }
 
 // compile builds the project with some files changed, which are given by the paths that authors are shown.
@@ -84,10 +88,34 @@ func (w Workspace) compile(changed map[string]string) (*index, error) {
 	}
 	project.Overlay(texts)
 	built, err := compiler.CompileProject(project)
-	return &index{
+	if err != nil {
+		return nil, err
+	}
+	x := &index{
 		Result: built, workspace: w, files: map[string]*source.File{}, mentions: map[string][]mention{},
-		templates: map[string][]func(span) []mention{},
-	}, err
+		byFile: map[string][]flow.Mention{}, templates: map[string][]func(span) []mention{},
+	}
+	x.constructed = x.users(func(f *rulebook.Framework) []string { return x.WithImports(f.Constructor) })
+	x.ruled, x.drawn = x.users(x.RuleFiles), x.users(x.layouts)
+	return x, nil
+}
+
+// users lists the Frameworks that have each file.
+func (x *index) users(filesOf func(*rulebook.Framework) []string) map[string]frameworks {
+	users := map[string]frameworks{}
+	for _, f := range x.Model.Frameworks {
+		for _, name := range filesOf(f) {
+			users[name] = append(users[name], f)
+		}
+	}
+	return users
+}
+
+func (x *index) layouts(f *rulebook.Framework) (names []string) {
+	for _, frame := range f.Drawn() {
+		names = append(names, x.Project.Shown(frame.Source))
+	}
+	return slices.Compact(slices.Sorted(slices.Values(names)))
 }
 
 // read gives a file as the editor has it, or an empty one.
@@ -154,22 +182,18 @@ func (x *index) ruleFiles(owners frameworks) []string {
 	return x.WithImports(names...)
 }
 
-// all lists the mentions of every file. Locales come last, as their keys are the templates of the others.
-func (x *index) all() (all []mention) {
-	var names []string
+// spelling lists the mentions of a name in every file. Locales come last, as their keys are the templates of the others.
+func (x *index) spelling(word string) (all []mention) {
+	names := slices.AppendSeq(slices.Collect(maps.Keys(x.ruled)), maps.Keys(x.drawn))
 	for _, part := range x.Project.Parts() {
 		names = append(names, x.Project.Shown(bundledRoot(part)+source.ManifestPath))
-	}
-	for _, f := range x.Model.Frameworks {
-		names = append(names, x.RuleFiles(f)...)
-		for _, frame := range f.Drawn() {
-			names = append(names, x.Project.Shown(frame.Source))
-		}
 	}
 	names = append(names, x.list("schemas", "traits", "tables", scenario.Folder)...)
 	names = append(names, x.Project.ListAll("rules", ".ts", new(diag.List))...)
 	for _, name := range append(slices.Compact(slices.Sorted(slices.Values(names))), x.list("locales")...) {
-		all = append(all, x.in(name)...)
+		if strings.Contains(x.file(name).Text, word) {
+			all = append(all, those(x.in(name), func(m mention) bool { return m.text() == word })...)
+		}
 	}
 	return all
 }

@@ -32,10 +32,7 @@ func (x *index) searchJSON(file *source.File) []mention {
 	case "locales":
 		s.locale(root)
 	}
-	drawn := those(x.Model.Frameworks, func(f *rulebook.Framework) bool {
-		return slices.ContainsFunc(f.Drawn(), func(frame *rulebook.Frame) bool { return x.Project.Shown(frame.Source) == file.Path })
-	})
-	if len(drawn) > 0 {
+	if drawn := x.drawn[file.Path]; drawn != nil {
 		s.layout(root, drawn)
 	}
 	return s.found

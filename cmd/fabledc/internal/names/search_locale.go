@@ -1,11 +1,14 @@
 package names
 
+import (
+	"maps"
+	"slices"
+)
+
 // locale searches a file of translations. A key is a dotted id, or a text of a layout or a rule.
 func (s *search) locale(root *node) {
-	for _, f := range s.Model.Frameworks {
-		for _, frame := range f.Drawn() {
-			s.in(s.Project.Shown(frame.Source))
-		}
+	for _, name := range slices.Sorted(maps.Keys(s.drawn)) {
+		s.in(name)
 	}
 	for _, name := range s.ruleFiles(s.Model.Frameworks) {
 		s.in(name)

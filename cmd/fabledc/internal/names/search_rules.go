@@ -15,8 +15,16 @@ import (
 func (x *index) ruleMentions() []flow.Mention {
 	if x.inRules == nil && x.Model.Code != nil {
 		x.inRules = flow.Mentions(x.Model)
+		for _, m := range x.inRules {
+			x.byFile[m.At.Path] = append(x.byFile[m.At.Path], m)
+		}
 	}
 	return x.inRules
+}
+
+func (x *index) ruleMentionsIn(name string) []flow.Mention {
+	x.ruleMentions()
+	return x.byFile[name]
 }
 
 func isOfElement(kind flow.MentionKind) bool { return slices.Contains(expectedPath, kind) }
@@ -26,8 +34,8 @@ func (x *index) searchRules(file *source.File) []mention {
 	code := readScript(file)
 	tokenAt := func(at diag.Place) int { return max(code.at(offsetOf(file, at)), 0) }
 	followed := map[int]bool{}
-	for _, m := range x.ruleMentions() {
-		if m.At.Path == file.Path && !m.Computed && code.token(tokenAt(m.At)).IsText {
+	for _, m := range x.ruleMentionsIn(file.Path) {
+		if !m.Computed && code.token(tokenAt(m.At)).IsText {
 			followed[tokenAt(m.At)] = true
 			s.handed(code.span(tokenAt(m.At)), m)
 		}
@@ -37,10 +45,8 @@ func (x *index) searchRules(file *source.File) []mention {
 			s.guess(code, i)
 		}
 	}
-	for _, f := range x.Model.Frameworks {
-		if slices.Contains(x.WithImports(f.Constructor), file.Path) {
-			s.declaredFields(code, f)
-		}
+	for _, f := range x.constructed[file.Path] {
+		s.declaredFields(code, f)
 	}
 	return s.found
 }
@@ -123,8 +129,7 @@ func (s *search) guess(code *script, text int) {
 	}
 	statements := code.statements()
 	function := statements[slices.IndexFunc(statements, func(s statement) bool { return text < s.to })].name
-	users := those(s.Model.Frameworks, func(f *rulebook.Framework) bool { return slices.Contains(s.RuleFiles(f), code.file.Path) })
-	for _, f := range users {
+	for _, f := range s.ruled[code.file.Path] {
 		if isOfElement(m.Kind) && code.is(arguments[place-1], "self") {
 			m.Frameworks = append(m.Frameworks, f.ID)
 		}

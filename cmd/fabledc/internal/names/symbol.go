@@ -65,7 +65,7 @@ func (s *symbol) isNamedBy(m mention) bool {
 
 // everywhere lists the symbol's mentions, once it has taken in every Framework that shares one of them.
 func (s *symbol) everywhere() []mention {
-	alike := those(s.all(), func(m mention) bool { return m.kind == s.kind && m.text() == s.name })
+	alike := those(s.spelling(s.name), func(m mention) bool { return m.kind == s.kind })
 	sharers := map[diag.Place]frameworks{}
 	for _, m := range alike {
 		sharers[m.place()] = append(sharers[m.place()], m.having()...)
