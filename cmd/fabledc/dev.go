@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
+	"runtime"
 
 	"github.com/spf13/pflag"
 
@@ -49,6 +50,7 @@ func runDev(out *console, args, with []string, addr string) error {
 		return err
 	}
 	defer listener.Close()
+	defer runtime.KeepAlive(make([]byte, garbageRoom))
 	fmt.Fprintf(out.stdout, "Play at http://%s\n", listener.Addr())
 	return dev.Serve(ctx, dir, listener, dev.Options{
 		With:  with,

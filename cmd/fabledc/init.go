@@ -11,6 +11,7 @@ import (
 	"fabled.example/fabledc/cmd/fabledc/internal/starter"
 	"fabled.example/fabledc/compiler"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/heap"
 )
 
 var initCommand = command{
@@ -35,6 +36,7 @@ func runInit(out *console, args, with []string) error {
 	if args[0] == "" {
 		return usagef("DIR is empty. Write . for this folder.")
 	}
+	heap.Postpone()
 	write, err := chooseStarter(out, with)
 	if err != nil {
 		return err

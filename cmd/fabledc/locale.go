@@ -7,6 +7,7 @@ import (
 
 	"fabled.example/fabledc/cmd/fabledc/internal/whole"
 	"fabled.example/fabledc/compiler"
+	"fabled.example/fabledc/internal/heap"
 )
 
 var localeCommand = command{
@@ -33,6 +34,7 @@ func runLocale(out *console, args, with []string) error {
 	if err != nil {
 		return err
 	}
+	heap.Postpone()
 	result, err := compiler.Compile(dir, with...)
 	if err != nil {
 		return err

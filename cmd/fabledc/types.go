@@ -10,6 +10,7 @@ import (
 	"fabled.example/fabledc/cmd/fabledc/internal/editor"
 	"fabled.example/fabledc/compiler"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/heap"
 )
 
 var typesCommand = command{
@@ -31,6 +32,7 @@ func runTypes(out *console, args, with []string) error {
 	if err != nil {
 		return err
 	}
+	heap.Postpone()
 	compiled, err := compiler.Compile(dir, with...)
 	if err != nil {
 		return err

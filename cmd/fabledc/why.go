@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"fabled.example/fabledc/cmd/fabledc/internal/report"
+	"fabled.example/fabledc/internal/heap"
 	"fabled.example/fabledc/internal/prose"
 	"fabled.example/fabledc/scenario"
 )
@@ -25,6 +26,7 @@ value, each ledger function that derives it, and what each of those read.
 		after := flags.Int("step", 0, "stop after step `N` and not at the end; 0 is the creation")
 		with := withFlag(flags)
 		return func(out *console, args []string) error {
+			heap.Postpone()
 			compiled, s, err := out.subject(args, *with)
 			if err != nil {
 				return err

@@ -54,3 +54,12 @@ func elementsOf(e *campaign.Element, at path) []placed {
 	}
 	return all
 }
+
+func elementAt(sheet []placed, path string) (placed, bool) {
+	for _, e := range sheet {
+		if e.path.String() == path {
+			return e, true
+		}
+	}
+	return placed{}, false
+}

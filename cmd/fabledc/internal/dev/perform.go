@@ -154,32 +154,43 @@ func (s *stage) restate(ctx context.Context, m *move) (asked campaign.Move, fram
 		if path == "" {
 			return sheet
 		}
-		if i := slices.IndexFunc(list(sheet), func(e placed) bool { return e.path.String() == path }); i >= 0 {
-			return list(sheet)[i].ID
+		if e, found := elementAt(list(sheet), path); found {
+			return e.ID
 		}
 		return "@" + sheet + "." + path // which names nothing
 	})
-	sheet, err := s.elements(ctx, m.root)
-	if problem, ok := errors.AsType[*campaign.Problem](err); ok && problem.Status == http.StatusNotFound {
-		return asked, "", campaign.BadInput("", "The sheet is not there: an earlier step no longer creates it, or now removes it.")
-	}
+	asked.Element, framework, err = s.actor(ctx, m.root, step.On)
 	if err != nil {
 		return asked, "", err
 	}
-	i := slices.IndexFunc(sheet, func(e placed) bool { return e.path.String() == step.On })
-	if i < 0 {
-		return asked, "", campaign.BadInput("", "The sheet no longer has an element at %s.", step.On)
-	}
-	framework = sheet[i].Framework
 	if s.model.Framework(framework).Action(step.Action) == nil {
 		return asked, "", campaign.BadInput("", "The Framework %s has no action %q.", framework, step.Action)
 	}
-	asked.Element, asked.Action = sheet[i].ID, step.Action
+	asked.Action = step.Action
 	asked.Arguments = campaign.Arguments{Inputs: step.Inputs, Rolls: map[string]string{}}
 	for input := range m.Arguments.Rolls {
 		asked.Arguments.Rolls[input] = s.rolls[rollKey{asked.Element, asked.Action, input}].id
 	}
 	return asked, framework, nil
+}
+
+// actor finds the element at a path. Most moves are a root's, which spares reading the sheet for each.
+func (s *stage) actor(ctx context.Context, root, path string) (id, framework string, err error) {
+	if framework, known := s.roots[root]; known && path == "" {
+		return root, framework, nil
+	}
+	sheet, err := s.elements(ctx, root)
+	if problem, ok := errors.AsType[*campaign.Problem](err); ok && problem.Status == http.StatusNotFound {
+		err = campaign.BadInput("", "The sheet is not there: an earlier step no longer creates it, or now removes it.")
+	}
+	if err != nil {
+		return "", "", err
+	}
+	s.roots[root] = sheet[0].Framework
+	if e, found := elementAt(sheet, path); found {
+		return e.ID, e.Framework, nil
+	}
+	return "", "", campaign.BadInput("", "The sheet no longer has an element at %s.", path)
 }
 
 // spentFaces lists the faces of the rolls that an action is about to spend, in the order of its inputs.
@@ -211,6 +222,8 @@ func (s *stage) remember(ctx context.Context, a *attempt, asked campaign.Move, r
 		sheet := result.(*campaign.Sheet)
 		m.root, m.name = sheet.ID, nameOf(&sheet.Element)
 		m.written = []ledger.Part{{Sheet: m.root, Created: asked.Kind == campaign.KindCreate}}
+	case campaign.KindUndo:
+		clear(s.roots) // the action may have made sheets
 	case campaign.KindRemove:
 		m.written = []ledger.Part{{Sheet: m.root, Removed: true}}
 	case campaign.KindAction:
@@ -220,7 +233,9 @@ func (s *stage) remember(ctx context.Context, a *attempt, asked campaign.Move, r
 		m.written = result.(campaign.Outcome).Written
 	}
 	for _, part := range m.written {
-		if part.Created && !part.Removed {
+		if part.Removed {
+			delete(s.roots, part.Sheet)
+		} else if part.Created {
 			if err := s.shareBySeat(ctx, part.Sheet); err != nil {
 				return err
 			}

@@ -35,7 +35,8 @@ type stage struct {
 
 	attempt atomic.Pointer[attempt] // of the move under way, or nil
 	rolls   map[rollKey]openRoll
-	stop    *stop // why a replay went no further, or nil
+	roots   map[string]string // the Frameworks of sheets that are known to be in play, by id
+	stop    *stop             // why a replay went no further, or nil
 }
 
 // A rollKey names one rolled input of one element's action. See parameterKey for a constructor's.
@@ -49,7 +50,7 @@ type openRoll struct {
 }
 
 func openStage(ctx context.Context, bundle []byte) (s *stage, err error) {
-	s = &stage{bundle: bundle, tokens: map[seat]string{}, rolls: map[rollKey]openRoll{}}
+	s = &stage{bundle: bundle, tokens: map[seat]string{}, rolls: map[rollKey]openRoll{}, roots: map[string]string{}}
 	s.book = sync.OnceValues(func() (*runtime.Rulebook, error) { return runtime.Load(bundle) })
 	operator := rand.Text()
 	s.service, err = campaign.Open(ctx, campaign.Options{
