@@ -40,6 +40,10 @@ type Result struct {
 // Both are nil if anything else has one.
 func (r *Result) Playable() ([]byte, *runtime.Rulebook) { return r.playableBundle, r.playableRulebook }
 
+// DropSources frees the parsed files, which the collector would go through again and again during a long replay.
+// The methods that serve editors, such as Outline and RuleFiles, must not be called afterwards.
+func (r *Result) DropSources() { r.build = nil }
+
 // Compile runs every static check on the project whose root is dir, and constructs
 // each preset. with names the folders of supplements to add, and of rulebooks that are
 // required. An author's mistakes are in the Result; an error is the host's failure.

@@ -38,6 +38,7 @@ func (s *Scenario) Replay(book *runtime.Rulebook, options ReplayOptions) Playbac
 	p.play.Console, p.out.Play = p.print, p.play
 	if options.Transcript {
 		p.record = &transcript{play: p.play, sheets: map[string][]placed{}}
+		p.record.text.Grow(usualTranscriptBytes)
 	}
 	if p.create() {
 		p.takeSteps()

@@ -15,7 +15,10 @@ import (
 // transcriptStart is how every transcript begins.
 const transcriptStart = "create "
 
-const indent = "  "
+const (
+	indent               = "  "
+	usualTranscriptBytes = 4 << 10
+)
 
 // A transcript tells a replay as text: a heading for each creation and for each
 // action, and under it one event a line. Steps have no numbers, so that adding

@@ -19,7 +19,7 @@ const (
 	// Once a project has compiled, its headroom is at most this and twice what it took, so that a runaway rule cannot use much.
 	leastHeadroom = 32 << 20
 
-	// Past its headroom, the heap grows by this percentage of what is in use between two collections.
+	// Between two collections the heap may grow by half its headroom, or by this percentage of what is in use.
 	leastGrowth = 40
 
 	// The collector's goal is a percentage of what was in use, or of this if that is more.
@@ -47,6 +47,8 @@ func Limit(bytes int64) {
 // Postpone suits a process that ends with its one build, which would otherwise spend
 // a fifth of its time collecting garbage. Call compiled when the compiler has returned.
 func Postpone() (compiled func()) {
+	debug.SetGCPercent(-1)
+	useHugePages(compileHeadroom)
 	c := &collector{}
 	c.headroom.Store(compileHeadroom)
 	c.follow()
@@ -68,7 +70,8 @@ func (c *collector) follow() {
 // would not do: with more than that in use, the collector would never rest.
 func (c *collector) aim() {
 	inUse := read("/gc/heap/live:bytes")
-	spare := c.headroom.Load() - min(inUse, c.headroom.Load())
+	headroom := c.headroom.Load()
+	spare := headroom - min(inUse, headroom/2)
 	debug.SetGCPercent(max(leastGrowth, int(100*spare/max(inUse, smallestBase))))
 }
 

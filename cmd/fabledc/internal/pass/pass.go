@@ -53,6 +53,7 @@ func (p *Pass) Once(dir string) (*report.Report, error) {
 	if err != nil {
 		return nil, err
 	}
+	compiled.DropSources()
 	return p.finish(compiled)
 }
 
