@@ -24,6 +24,7 @@ type moves struct {
 	first []fork // of each Function, by its arguments
 	seed  maphash.Seed
 	bytes atomic.Int64
+	seen  [4096]atomic.Uint32 // the hashes of some calls that were not kept
 }
 
 // A move is what a rule does after one answer: it spends steps, and then calls a binding or returns.
@@ -56,6 +57,12 @@ func (m *Memo) moves(p *Program) *moves {
 }
 
 func (m *moves) isFull() bool { return m.bytes.Load() > maxMemoBytes }
+
+// isRepeat notes a call by its answers, and guesses whether one with the same came lately.
+func (m *moves) isRepeat(answers []byte) bool {
+	hash := maphash.Bytes(m.seed, answers)
+	return m.seen[hash%uint64(len(m.seen))].Swap(uint32(hash>>32)) == uint32(hash>>32)
+}
 
 // find returns the move after an answer, or else the empty fork where that move belongs.
 func (m *moves) find(at *fork, answer []byte) (*move, *fork) {

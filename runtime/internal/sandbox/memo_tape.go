@@ -23,7 +23,8 @@ type tape struct {
 	moves   []move // the new ones
 	keys    []byte // of the answers before those, end to end
 	keyEnds []int
-	bytes   int // that the Memo needs for them
+	bytes   int  // that the Memo needs for them
+	writes  bool // one of them does
 }
 
 type answer struct {
@@ -49,7 +50,7 @@ func (vm *VM) popTape() {
 	clear(t.answers)
 	clear(t.moves)
 	t.answers, t.moves, t.keys, t.keyEnds = t.answers[:0], t.moves[:0], t.keys[:0], t.keyEnds[:0]
-	t.known, t.end = nil, nil
+	t.known, t.end, t.writes = nil, nil, false
 }
 
 // follow makes the known moves of a call. It returns the last if it gets that far, and any error of the Host's.
@@ -131,7 +132,7 @@ func looksIntoTables(b *binding.Binding) bool {
 // recordCall gives up on a binding that takes a rule's own values or prints, and on a call that is very long.
 func (t *tape) recordCall(b *binding.Binding, args []Arg) {
 	m := t.record()
-	m.binding = b
+	m.binding, t.writes = b, t.writes || b.Needs&binding.Write != 0
 	elements, texts := m.elements[:], m.texts[:]
 	for i, arg := range args {
 		switch b.Params[i].Kind {
@@ -174,8 +175,9 @@ func (t *tape) recordValue(m *move, value any) {
 }
 
 // keep adds the new moves to the Memo, in one piece of memory, unless another call got there first.
+// Most calls that write never come again, so those are kept only the second time.
 func (t *tape) keep() {
-	if t.end == nil || t.known.isFull() {
+	if t.end == nil || t.known.isFull() || t.writes && !t.known.isRepeat(t.keys) {
 		return
 	}
 	kept, keys, start := slices.Clone(t.moves), string(t.keys), 0
