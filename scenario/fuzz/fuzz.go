@@ -24,7 +24,9 @@ const (
 const (
 	// Games are played in waves, and only what earlier waves found can change a game.
 	// That keeps the result the same on any number of cores.
-	firstWave, largestWave = 4, 128
+	firstWave, usualWave, largestWave = 4, 128, 1024
+	// Cores wait for each other at the end of a wave, so waves grow with the games that have been played.
+	gamesPerWaveGame = 16
 	// An action is set aside once its faults have cost this much, so that it leaves time for the others.
 	maxFaultCost = 600
 )
@@ -76,7 +78,8 @@ type fuzzer struct {
 func Run(ctx context.Context, book *runtime.Rulebook, options Options) (*Result, error) {
 	z := newFuzzer(book, options.Seed)
 	result, runs := &Result{}, cmp.Or(options.Runs, DefaultRuns)
-	for wave := firstWave; result.Runs < runs && len(z.roots) > 0 && len(z.failures) < MaxFindings; wave = min(2*wave, largestWave) {
+	for result.Runs < runs && len(z.roots) > 0 && len(z.failures) < MaxFindings {
+		wave := min(firstWave+result.Runs, max(usualWave, result.Runs/gamesPerWaveGame), largestWave)
 		games := make([]game, min(wave, runs-result.Runs))
 		parallel.Each(len(games), func(i int) { games[i].run(ctx, z, result.Runs+i) })
 		if ctx.Err() != nil {

@@ -48,7 +48,7 @@ func (g *game) run(ctx context.Context, z *fuzzer, number int) {
 	g.picker = picker{fuzzer: z, random: rand.New(rand.NewPCG(z.seed, uint64(number)))}
 	g.seed = uint64(number)
 	g.play = scenario.NewPlay(z.book, g.seed)
-	defer func() { g.play = nil }() // a wave's games are kept until it ends
+	defer func() { g.play, g.script.Steps = nil, nil }() // a wave's games are kept until it ends
 	root := z.roots[number%len(z.roots)]
 	if ctx.Err() != nil || !g.create(scenario.Self, root) {
 		return
