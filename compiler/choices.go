@@ -101,7 +101,7 @@ func receives(param, input *rulebook.Type) bool {
 		return false
 	}
 	if one := input.One(); !one.IsScalar() {
-		return param.One().Accepts(one) != rulebook.NoValues
+		return param.One().MayAccept(one)
 	}
-	return param.One().Accepts(input.One()) == rulebook.AllValues
+	return param.One().Accepts(input.One())
 }

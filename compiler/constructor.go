@@ -179,7 +179,7 @@ func (k childCheck) params(child string, params ordered.Map[*rulebook.Type], can
 			if ok {
 				wanted = in.Type
 			}
-			return ok && (in.Type == nil || in.Type.Accepts(t) != rulebook.NoValues)
+			return ok && (in.Type == nil || in.Type.MayAccept(t))
 		}
 		switch at := []string{child, "params", name}; {
 		case slices.ContainsFunc(candidates, takes):

@@ -82,27 +82,30 @@ func (b *binder) ledgerFunction(l *rulebook.LedgerFunction, sig *typescript.Sign
 	if !b.doc.Faulty("ledgerFunctions", index, "fields") {
 		b.fieldParameter(l, sig.Params[2:])
 	}
-	current := sig.Params[0]
 	for _, name := range l.Targets() {
 		field, _ := b.Fields.Get(name)
 		if field == nil || !field.IsScalar() {
 			continue
 		}
-		// A plain string may go into a union of strings, as each value is checked when it is written.
-		plain := sig.Result != nil && sig.Result.IsScalar() && sig.Result.Literals == nil && sig.Result.Kind == field.Kind
-		var d *diag.Diagnostic
-		if current.Type != nil && current.Type.Accepts(field) != rulebook.AllValues {
-			d = b.badSignature(current.TypeAt,
-				"Parameter %s is %s, but it receives the field %s, which is %s.", current.Name, current.Type, name, field)
-		} else if sig.Result != nil && !plain && field.Accepts(sig.Result) != rulebook.AllValues {
-			d = b.badSignature(sig.ResultAt,
-				"This function returns %s, but the field %s that it derives is %s.", sig.Result, name, field)
-		} else {
-			continue
+		if d := b.misfitDerived(sig, name, field); d != nil {
+			d.Also(b.fieldPlace(name), "The field is declared here.").Advise(form)
+			return
 		}
-		d.Also(b.fieldPlace(name), "The field is declared here.").Advise(form)
-		return
 	}
+}
+
+// misfitDerived reports a ledger function that does not take, or does not return, the type of a scalar field.
+func (b *binder) misfitDerived(sig *typescript.Signature, name string, field *rulebook.Type) *diag.Diagnostic {
+	current, result := sig.Params[0], sig.Result
+	if current.Type != nil && !current.Type.Accepts(field) {
+		return b.badSignature(current.TypeAt,
+			"Parameter %s is %s, but it receives the field %s, which is %s.", current.Name, current.Type, name, field)
+	}
+	// A plain string may go into a union of strings, as each value is checked when it is written.
+	if result == nil || result.IsScalar() && (field.Accepts(result) || result.Literals == nil && result.Kind == field.Kind) {
+		return nil
+	}
+	return b.badSignature(sig.ResultAt, "This function returns %s, but the field %s that it derives is %s.", result, name, field)
 }
 
 // fieldParameter checks what follows self: the field's name, for a function that derives several.

@@ -13,6 +13,7 @@ import (
 type placed struct {
 	path    string
 	secrecy ledger.Secrecy
+	schema  *rulebook.Framework
 	*runtime.View
 }
 
@@ -31,7 +32,7 @@ func (t *transcript) part(part ledger.Part) {
 	}
 	now := make([]placed, 0, len(before))
 	tree.View().Walk(func(path string, v *runtime.View) {
-		now = append(now, placed{PathTo(part.Sheet, path), tree.Secrecy(v.ID), v})
+		now = append(now, placed{PathTo(part.Sheet, path), tree.Secrecy(v.ID), t.play.model.Framework(v.Framework), v})
 	})
 	t.sheets[part.Sheet] = now
 	if part.Created {
@@ -116,7 +117,7 @@ func (t *transcript) added(element placed) {
 
 func (t *transcript) fields(before *runtime.View, element placed, changes []ledger.Change) {
 	for _, c := range changes {
-		if c.Op == ledger.Set && c.Element == element.ID && t.derived(element, c.Name) {
+		if c.Op == ledger.Set && c.Element == element.ID && element.schema.Derives(c.Name) {
 			t.change(element, c.Name, rulebook.Literal(c.Old.Any), rulebook.Literal(c.New.Any), " (stored)")
 		}
 	}
@@ -126,7 +127,7 @@ func (t *transcript) fields(before *runtime.View, element placed, changes []ledg
 	for i, field := range element.Fields {
 		if old := before.Fields[i].Value; !ledger.Equal(old, field.Value) {
 			kind := ""
-			if t.derived(element, field.Key) {
+			if element.schema.Derives(field.Key) {
 				kind = " (derived)"
 			}
 			t.change(element, field.Key, rulebook.Literal(old), rulebook.Literal(field.Value), kind)
@@ -145,12 +146,6 @@ func sheetList(names []string) string {
 	return "[@" + strings.Join(names, ", @") + "]"
 }
 
-func (t *transcript) derived(element placed, field string) bool {
-	return slices.ContainsFunc(t.play.model.Framework(element.Framework).LedgerFunctions, func(l *rulebook.LedgerFunction) bool {
-		return l.Field == field || slices.Contains(l.Fields, field)
-	})
-}
-
 func (t *transcript) change(element placed, name, from, to, kind string) {
 	if from != to {
 		t.about(element, name, ": ", from, " -> ", to, kind)
@@ -159,7 +154,7 @@ func (t *transcript) change(element placed, name, from, to, kind string) {
 
 // about writes a line on one of an element's fields or refs.
 func (t *transcript) about(element placed, name string, text ...string) {
-	secrecy := max(element.secrecy, t.play.model.Framework(element.Framework).Secrecy(name))
+	secrecy := max(element.secrecy, element.schema.Secrecy(name))
 	t.write(indent, joinPath(element.path, name))
 	t.write(text...)
 	t.endLine(mark(secrecy))

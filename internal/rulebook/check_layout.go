@@ -3,6 +3,8 @@ package rulebook
 import (
 	"slices"
 	"strings"
+
+	"fabled.example/fabledc/internal/ordered"
 )
 
 const (
@@ -141,13 +143,8 @@ func (c *checker) nodeReferences(n *Node, at Spot) {
 				advise("Write the id of one of the actions in its schema.").suggest(n.Action, f.ActionIDs())
 		}
 	case "child":
-		if id, ok := f.ChildFrameworks.Get(n.Slot); ok {
-			c.frame(n.Frame, []string{id}, at.in("frame"))
-		} else if !f.Partial {
-			c.fail(CodeUnknownSlot, at.in("slot"), "%s has no slot %s.", f.ID, Quote(n.Slot)).
-				advise("Write one of the names under childFrameworks in its schema.").
-				suggest(n.Slot, f.ChildFrameworks.Keys())
-		}
+		id := declared(c, f, f.ChildFrameworks, "slot", "childFrameworks", n.Slot, at.in("slot"))
+		c.frame(n.Frame, []string{id}, at.in("frame"))
 	case "collection":
 		if collection := c.collection(f, n.Collection, at.in("collection")); collection != nil {
 			c.frame(n.Frame, collection.Frameworks, at.in("frame"))
@@ -165,21 +162,21 @@ func (c *checker) nodeReferences(n *Node, at Spot) {
 }
 
 func (c *checker) collection(f *Framework, name string, at Spot) *Collection {
-	collection, ok := f.Collections.Get(name)
-	if !ok && !f.Partial {
-		c.fail(CodeUnknownSlot, at, "%s has no collection %s.", f.ID, Quote(name)).
-			advise("Write one of the names under collections in its schema.").suggest(name, f.Collections.Keys())
-	}
-	return collection
+	return declared(c, f, f.Collections, "collection", "collections", name, at)
 }
 
 func (c *checker) refs(f *Framework, name string, at Spot) *Collection {
-	refs, ok := f.Refs.Get(name)
+	return declared(c, f, f.Refs, "refs", "refs", name, at)
+}
+
+// declared finds a slot, a collection or refs among those under a key of the schema, and says so if there is none.
+func declared[T any](c *checker, f *Framework, all ordered.Map[T], what, key, name string, at Spot) T {
+	found, ok := all.Get(name)
 	if !ok && !f.Partial {
-		c.fail(CodeUnknownSlot, at, "%s has no refs %s.", f.ID, Quote(name)).
-			advise("Write one of the names under refs in its schema.").suggest(name, f.Refs.Keys())
+		c.fail(CodeUnknownSlot, at, "%s has no %s %s.", f.ID, what, Quote(name)).
+			advise("Write one of the names under %s in its schema.", key).suggest(name, all.Keys())
 	}
-	return refs
+	return found
 }
 
 func (c *checker) frame(id string, frameworks []string, at Spot) {

@@ -29,7 +29,7 @@ func (c *checker) migrations(f *Framework, at Spot) {
 		return
 	}
 	for _, name := range slices.Sorted(maps.Keys(states)) {
-		if last := states[name]; states[last.from].gone && f.Field(last.from) != nil && !slices.Contains(f.names(), name) {
+		if last := states[name]; states[last.from].gone && f.Field(last.from) != nil && !slices.Contains(f.Names(), name) {
 			c.fail(codeMigration, last.at,
 				"This renames %s to %s, but construct declares %[1]s and not %[2]s.", Quote(last.from), Quote(name)).
 				advise("The old name comes first. Swap the names, as in %s: %s, unless it is the constructor that still has the old one.", Quote(name), Quote(last.from))
@@ -80,15 +80,12 @@ func (c *checker) migration(m *Migration, states map[string]nameState, at Spot) 
 
 func (c *checker) finalState(f *Framework, name string, last nameState) {
 	t := f.Field(name)
-	_, isSlot := f.ChildFrameworks.Get(name)
-	_, isCollection := f.Collections.Get(name)
-	_, isRefs := f.Refs.Get(name)
 	switch {
 	case last.gone && t != nil && f.Lender(name) == "":
 		c.fail(codeMigration, last.at, "The migrations take the field %s away, but construct still declares it.", name).
 			also(Spot{Framework: f}.in("fields", name), "The field is declared here.").
 			advise("Take it out of the constructor, or add it again in a later migration.")
-	case last.gone, last.added == nil && (isSlot || isCollection || isRefs):
+	case last.gone, last.added == nil && slices.Contains(f.Names(), name):
 	case t == nil:
 		c.fail(codeMigration, last.at, "The migrations leave a field %s, which construct does not declare.", Quote(name)).
 			advise("Declare it in the constructor, or rename or drop it in a later migration.").suggest(name, f.Fields.Keys())

@@ -130,10 +130,10 @@ func (d *differ) migrate(stored map[string]holding, m *Migration) map[string]hol
 func (d *differ) holding(name string, old, want holding) {
 	const refill = "Put it back, or drop it in a migration and use a new collection or list."
 	switch {
-	case old.field != nil && !want.field.accepts(old.field):
+	case old.field != nil && !want.field.Accepts(old.field):
 		d.breaks(`Add a migration whose "source" converts it.`,
 			"the field %s goes from %s to %s, which stored values may not fit", name, old.field, want.field)
-	case old.field != nil && !old.field.accepts(want.field):
+	case old.field != nil && !old.field.Accepts(want.field):
 		d.note("the field %s widens from %s to %s", name, old.field, want.field)
 	case old.slot != want.slot:
 		d.breaks(refill, "the slot %s goes from %s to %s, and stored children cannot follow", name, old.slot, want.slot)
@@ -154,41 +154,4 @@ func (d *differ) holding(name string, old, want holding) {
 			d.compare("the "+old.kind()+" "+name, was, is)
 		}
 	}
-}
-
-// accepts reports whether every value of another type passes t.Check.
-func (t *Type) accepts(other *Type) bool {
-	switch {
-	case other.Nullable && !t.Nullable:
-		return false
-	case len(other.Literals) > 0:
-		return !slices.ContainsFunc(other.Literals, func(value any) bool { return t.Check(value) != nil })
-	case other.Kind == Boolean:
-		return t.Check(true) == nil && t.Check(false) == nil
-	case len(t.Literals) > 0:
-		return false
-	case other.Kind == Object && (t.Kind == Object || t.Kind == Record):
-		return t.acceptsProperties(other)
-	case other.Kind == Array || other.Kind == Record:
-		return t.Kind == other.Kind && t.Item.accepts(other.Item)
-	}
-	return t.Kind == other.Kind || t.Kind == String && other.Kind == FrameworkRef
-}
-
-func (t *Type) acceptsProperties(other *Type) bool {
-	for name, property := range other.Properties.All() {
-		declared := t.Item
-		if t.Kind == Object {
-			declared, _ = t.Properties.Get(name)
-		}
-		if declared == nil || !declared.accepts(property) {
-			return false
-		}
-	}
-	for name, property := range t.Properties.All() {
-		if given, ok := other.Properties.Get(name); !property.Optional && (!ok || given.Optional) {
-			return false
-		}
-	}
-	return true
 }

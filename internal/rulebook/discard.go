@@ -43,7 +43,7 @@ func FindDiscards(before, after *Rulebook, counts func(supplement string) bool) 
 			}
 			// What another supplement now has under that name is another thing.
 			successor := is[f.Lender(name)]
-			if !slices.Contains(f.names(), name) || successor != "" && successor != supplement {
+			if !slices.Contains(f.Names(), name) || successor != "" && successor != supplement {
 				d.members[old.ID] = append(d.members[old.ID], ordered.Pair[string]{Key: name, Value: supplement})
 			}
 		}

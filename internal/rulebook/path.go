@@ -19,8 +19,8 @@ type Target struct {
 	Secret ledger.Secrecy // the most secret thing on its way
 }
 
-// names lists the fields, slots, collections and refs, which share one name space.
-func (f *Framework) names() []string {
+// Names lists the fields, slots, collections and refs, which share one name space.
+func (f *Framework) Names() []string {
 	return slices.Concat(f.Fields.Keys(), f.ChildFrameworks.Keys(), f.Collections.Keys(), f.Refs.Keys())
 }
 
@@ -114,7 +114,7 @@ func (c *pathCursor) addFramework(f *Framework) {
 func (c pathCursor) deadEnd(path string, offset int, step string) *Mistake {
 	var known, owners []string
 	for _, f := range c.Frameworks {
-		known, owners = append(known, f.names()...), append(owners, f.ID)
+		known, owners = append(known, f.Names()...), append(owners, f.ID)
 	}
 	before := path[:max(offset-1, 0)]
 	message := fmt.Sprintf("The Framework %s has no field, slot or collection %s.", strings.Join(owners, " or "), Quote(step))

@@ -163,7 +163,7 @@ func (c *checker) isAnyName(name string) bool {
 	if c.names == nil {
 		c.names = map[string]bool{}
 		for _, f := range c.book.Frameworks {
-			for _, known := range slices.Concat(field.names(f), slot.names(f), collection.names(f), refList.names(f)) {
+			for _, known := range f.Names() {
 				c.names[known] = true
 			}
 		}
