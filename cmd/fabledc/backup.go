@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"io"
 	"io/fs"
@@ -14,7 +13,7 @@ import (
 
 // readStore is withStore for a command that only reads. Opening an SQLite file writes beside it, and
 // may migrate it, so one that is read-only, or in a read-only folder, is opened as a private copy.
-func readStore(address string, work func(context.Context, *campaign.Service) error) error {
+func readStore(address string, work storeWork) error {
 	if !store.IsFile(address) || !isReadOnly(address) {
 		return withStore(campaign.Options{Store: address}, work)
 	}

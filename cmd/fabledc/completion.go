@@ -87,7 +87,8 @@ func (c command) offers(before []string, typed string) (offers []string) {
 	switch {
 	case strings.HasPrefix(typed, "-"):
 		flags.VisitAll(func(flag *pflag.Flag) {
-			if _, usage := pflag.UnquoteUsage(flag); !flag.Hidden {
+			if !flag.Hidden {
+				_, usage := pflag.UnquoteUsage(flag)
 				offers = append(offers, "--"+flag.Name+"\t"+usage)
 			}
 		})

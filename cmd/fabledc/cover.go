@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"os"
 	"strconv"
@@ -34,7 +35,8 @@ func replaceableByLCOV(name string) error {
 	if name == "" || err == nil && !info.Mode().IsRegular() {
 		return errors.New("give a file's name, such as lcov.info")
 	}
-	if old, _ := os.ReadFile(name); len(old) > 0 && !strings.HasPrefix(string(old), "TN:") && !strings.HasPrefix(string(old), "SF:") {
+	old, _ := os.ReadFile(name)
+	if len(old) > 0 && !bytes.HasPrefix(old, []byte("TN:")) && !bytes.HasPrefix(old, []byte("SF:")) {
 		return errors.New("that would replace a file which is not LCOV")
 	}
 	return nil

@@ -80,8 +80,9 @@ func printOddsJSON(w io.Writer, all []*dice.Odds) error {
 		if err != nil {
 			return err
 		}
+		least, most := odds.Outcomes[0].Total, odds.Outcomes[len(odds.Outcomes)-1].Total
 		fmt.Fprintf(out, `{"expr":%s,"min":%d,"max":%d,"mean":"%s","denominator":"%d","counts":{`,
-			expr, odds.Outcomes[0].Total, odds.Outcomes[len(odds.Outcomes)-1].Total, odds.Mean().RatString(), odds.Denominator)
+			expr, least, most, odds.Mean().RatString(), odds.Denominator)
 		separator := ""
 		for _, outcome := range odds.Outcomes {
 			fmt.Fprintf(out, `%s"%d":"%s"`, separator, outcome.Total, outcome.Count.String())

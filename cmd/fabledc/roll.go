@@ -70,7 +70,8 @@ func shieldNegatives(words []string) []string {
 	return words
 }
 
-// parseDice reads an argument, and notes what is doubtful in it. Its error shows the expression, with a caret under the mistake.
+// parseDice reads an argument, and notes what is doubtful in it.
+// Its error shows the expression, with a caret under the mistake.
 func (c *console) parseDice(text string) (*dice.Expr, error) {
 	text = strings.ReplaceAll(text, shield, "")
 	expr, err := dice.ParseTyped(text)

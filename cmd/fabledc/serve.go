@@ -61,7 +61,8 @@ With no bundle it is a score keeper, and --addr :7777 lets phones reach it.
 
 func (s *serving) run(out *console, args []string) (err error) {
 	options := campaign.Options{
-		Store: *s.store, OperatorToken: os.Getenv(operatorVariable), Backups: s.backups, Trial: tryBundle, Log: s.logger(out),
+		Store: *s.store, OperatorToken: os.Getenv(operatorVariable), Backups: s.backups,
+		Trial: tryBundle, Log: s.logger(out),
 	}
 	if s.newToken && options.OperatorToken != "" {
 		return usagef("--new-token has no effect while %s is set. Change that instead.", operatorVariable)

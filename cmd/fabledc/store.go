@@ -20,8 +20,10 @@ func storeFlag(flags *pflag.FlagSet) *string {
 	return flags.String("store", "fabled.db", "the `STORE` of campaigns: an SQLite file, or a postgres:// URL")
 }
 
+type storeWork func(context.Context, *campaign.Service) error
+
 // withStore runs an operator's command on a store that exists.
-func withStore(options campaign.Options, work func(context.Context, *campaign.Service) error) error {
+func withStore(options campaign.Options, work storeWork) error {
 	if _, err := os.Stat(options.Store); store.IsFile(options.Store) && errors.Is(err, fs.ErrNotExist) {
 		return usagef("there is no store %s. Name the server's with --store.", options.Store)
 	}
@@ -29,7 +31,7 @@ func withStore(options campaign.Options, work func(context.Context, *campaign.Se
 }
 
 // withAnyStore makes the store if there is none.
-func withAnyStore(options campaign.Options, work func(context.Context, *campaign.Service) error) error {
+func withAnyStore(options campaign.Options, work storeWork) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	options.Trial = tryBundle

@@ -41,7 +41,8 @@ func (c *console) subject(args, with []string) (*compiler.Result, *scenario.Scen
 		return nil, nil, usagef("%s%s", wrong.Message, didYouMean(field, []string{wrong.Near}))
 	}
 	if len(target.Types) == 0 {
-		return nil, nil, usagef("%q is an element. Name one of its fields, as in %s.", field, strings.TrimPrefix(field+".name", "."))
+		example := strings.TrimPrefix(field+".name", ".")
+		return nil, nil, usagef("%q is an element. Name one of its fields, as in %s.", field, example)
 	}
 	return compiled, s, nil
 }

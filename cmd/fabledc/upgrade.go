@@ -46,7 +46,8 @@ func (u *upgrading) run(out *console, store, bundle string) error {
 	if err != nil {
 		return err
 	}
-	err = withStore(campaign.Options{Store: store, Bundle: data}, func(ctx context.Context, service *campaign.Service) error {
+	options := campaign.Options{Store: store, Bundle: data}
+	err = withStore(options, func(ctx context.Context, service *campaign.Service) error {
 		return eachCampaign(ctx, out, service, u.only, u.upgrade)
 	})
 	return aboutBundle(err, bundle)
@@ -86,7 +87,8 @@ func remedies(result campaign.Upgrade) (lines []string) {
 		return []string{"To go back to it all the same, add --downgrade."}
 	}
 	if result.ToDrop != nil {
-		lines = append(lines, "Build with --with to keep it or, to discard that, add --drop "+strings.Join(result.ToDrop, " --drop ")+".")
+		drops := strings.Join(prefixed("--drop ", result.ToDrop), " ")
+		lines = append(lines, "Build with --with to keep it or, to discard that, add "+drops+".")
 	}
 	if result.LostIn != nil {
 		lines = append(lines,

@@ -12,8 +12,9 @@ const (
 	figureRows  = 120
 	roomyRows   = 40 // so few need no tails cut
 	figureWidth = 720.0
+	pageMargin  = 24.0
 	plotLeft    = 64.0
-	plotRight   = figureWidth - 24
+	plotRight   = figureWidth - pageMargin
 	legendLine  = 24.0
 	widestBar   = 72
 	labelPitch  = 23 // the least room for a row in which a bar has a label
@@ -21,6 +22,13 @@ const (
 	ink         = "#222222"
 	faintInk    = "#666666"
 	ruleInk     = "#e2e2e2"
+)
+
+// Where the two panels lie, in pixels below the legend.
+const (
+	chancesTop, chancesHeight = 48, 210
+	atLeastTop, atLeastHeight = 326, 120
+	panelsHeight              = 490
 )
 
 // The colours stay apart for colour-blind readers, and the dashes in grey print.
@@ -39,8 +47,8 @@ type figure struct {
 func SVG(series ...Series) string {
 	f := figure{layout: arrange(series, figureRows, false)}
 	note := f.cutTails()
-	top := 24 + legendLine*float64(len(series))
-	height := top + 490
+	top := pageMargin + legendLine*float64(len(series))
+	height := top + panelsHeight
 	f.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%g" height="%g" viewBox="0 0 %[1]g %[2]g" role="img" `+
 		`font-family="Georgia, 'Times New Roman', serif" font-size="12" fill="%s">`, figureWidth, height, ink)
 	var names []string
@@ -55,13 +63,13 @@ func SVG(series ...Series) string {
 	if size := f.rowSize(); size > f.step {
 		heading = "Chance of each range of " + f.text(size)
 	}
-	chances := f.panel(heading, top+48, 210, f.peak())
+	chances := f.panel(heading, top+chancesTop, chancesHeight, f.peak())
 	if len(series) == 1 {
 		f.bars(chances)
 	} else {
 		f.lines(chances, func(s share) (float64, bool) { return s.chance, s.possible || s.anyBelow && s.anyOver })
 	}
-	f.lines(f.panel("Chance of this total or more", top+326, 120, 1), func(s share) (float64, bool) {
+	f.lines(f.panel("Chance of this total or more", top+atLeastTop, atLeastHeight, 1), func(s share) (float64, bool) {
 		return s.atLeast, s.possible || s.anyOver
 	})
 	if note != "" {
@@ -116,7 +124,7 @@ func (f *figure) rowSize() (size int64) {
 
 func (f *figure) legend(series []Series) {
 	for i, s := range series {
-		x, y, size := 24.0, 34+legendLine*float64(i), 20
+		x, y, size := pageMargin, 34+legendLine*float64(i), 20
 		if len(series) > 1 {
 			f.printf(`<path d="M%g %gh30" %s/>`, x, y-5, stroke(i))
 			x, size = plotLeft, 15
@@ -134,7 +142,8 @@ func (f *figure) legend(series []Series) {
 func typeset(text string) string { return strings.ReplaceAll(text, "-", "−") }
 
 func stroke(series int) string {
-	return fmt.Sprintf(`fill="none" stroke="%s" stroke-width="2" stroke-linecap="round" stroke-linejoin="round" stroke-dasharray="%s"`,
+	const line = `stroke-width="2" stroke-linecap="round" stroke-linejoin="round"`
+	return fmt.Sprintf(`fill="none" stroke="%s" `+line+` stroke-dasharray="%s"`,
 		colours[series%len(colours)], dashes[series%len(dashes)])
 }
 
@@ -189,7 +198,8 @@ func (f *figure) bars(a axis) {
 			continue
 		}
 		y := a.y(s.chance)
-		f.printf(`<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" fill="%s"/>`, f.x(i)-width/2, y, width, a.baseline-y, colours[0])
+		f.printf(`<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" fill="%s"/>`,
+			f.x(i)-width/2, y, width, a.baseline-y, colours[0])
 		if f.pitch() < labelPitch {
 			continue
 		}

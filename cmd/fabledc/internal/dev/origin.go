@@ -68,7 +68,8 @@ func supplied(f *rulebook.Framework, presetID, name string) (value any, ok bool)
 	return nil, false
 }
 
-// noteAction puts paths in place of the ids of the actor, and of the elements among the inputs. list gives those of a sheet.
+// noteAction puts paths in place of the ids of the actor, and of the elements among the inputs.
+// list gives those of a sheet.
 func (o *origin) noteAction(model *rulebook.Rulebook, actor placed, list func(sheet string) []placed, asked campaign.Move) {
 	o.framework, o.on = actor.Framework, actor.path
 	action := model.Framework(actor.Framework).Action(asked.Action)

@@ -73,7 +73,8 @@ func effective(moves []*move) (kept []*move) {
 	return kept
 }
 
-// without leaves out an action that was undone. The refusals that followed it on its sheets go too, as they came of its result.
+// without leaves out an action that was undone.
+// The refusals that followed it on its sheets go too, as they came of its result.
 func without(moves []*move, undone *move) []*move {
 	i := slices.Index(moves, undone)
 	if i < 0 {

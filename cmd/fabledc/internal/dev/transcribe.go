@@ -112,7 +112,8 @@ func (s *scribe) creation(m *move) error {
 // castName joins the words of a sheet's name with underscores, as the names that rules give have a dash.
 func (s *scribe) castName(shown string) string {
 	const longest = 30 // characters
-	words := strings.FieldsFunc(strings.ToLower(shown), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit) })
+	isGap := func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit) }
+	words := strings.FieldsFunc(strings.ToLower(shown), isGap)
 	letters := []rune(strings.Join(words, "_"))
 	stem := cmp.Or(string(letters[:min(len(letters), longest)]), "sheet")
 	name := stem

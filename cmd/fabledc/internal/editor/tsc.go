@@ -51,7 +51,8 @@ func CheckTypes(compiled *compiler.Result) (diag.List, error) {
 	config := diag.Place{Path: TSConfig}
 	tsc, err := FindTSC(compiled.Project.Dir)
 	if err != nil {
-		diags.Errorf(codeNoTypeScript, config, "--types needs the TypeScript compiler, and this project has none.").Advise(howToGetTSC)
+		diags.Errorf(codeNoTypeScript, config, "--types needs the TypeScript compiler, and this project has none.").
+			Advise(howToGetTSC)
 		return diags, nil
 	}
 	project, err := os.OpenRoot(compiled.Project.Dir)

@@ -24,8 +24,9 @@ func (s *server) quickFixes(p params) []object {
 		}
 		if at, ok := misspelling(d.At, d.Near); ok {
 			fixes = append(fixes, object{
-				"title": `Change to "` + d.Near + `"`, "kind": "quickfix", "isPreferred": true, "diagnostics": []diagnostic{d.shown},
-				"edit": workspaceEdit{map[string][]textEdit{doc.uri: {{rangeOf(at), d.Near}}}},
+				"title": `Change to "` + d.Near + `"`, "kind": "quickfix", "isPreferred": true,
+				"diagnostics": []diagnostic{d.shown},
+				"edit":        workspaceEdit{map[string][]textEdit{doc.uri: {{rangeOf(at), d.Near}}}},
 			})
 		}
 	}
@@ -42,7 +43,8 @@ var stretches = []string{
 	`([\pL\pN_-]+)`,                    // a word
 }
 
-// misspelling finds what a near spelling replaces. A diagnostic may mark more than that, such as a whole template, or only its start.
+// misspelling finds what a near spelling replaces.
+// A diagnostic may mark more than that, such as a whole template, or only its start.
 func misspelling(at diag.Place, near string) (diag.Place, bool) {
 	line := []rune(at.Text)
 	start := min(max(at.Column-1, 0), len(line))

@@ -48,7 +48,8 @@ func (s *server) ask(m message, p params) {
 	project := doc.project
 	j := project.job()
 	j.Question = &question{Method: m.Method, Path: project.shown(name), Params: p}
-	if needsAll := m.Method == references || m.Method == rename; !needsAll && project.outline != nil {
+	needsAll := m.Method == references || m.Method == rename
+	if !needsAll && project.outline != nil {
 		j.Only, _ = project.outline.Around([]string{j.Question.Path})
 		j.Question.Outline.Frameworks, j.Question.Outline.Tables = project.outline.Frameworks, project.outline.Tables
 	}
@@ -98,7 +99,7 @@ func (j job) answer() (a answer, err error) {
 	case references:
 		a.Places, err = w.References(cursor, q.Params.Context.IncludeDeclaration)
 	case prepareRename:
-		a.At, err = w.Find(cursor)
+		a.At, _, err = w.Describe(cursor)
 	case rename:
 		a.Edits, a.Text, err = w.Rename(cursor, q.Params.NewName)
 		if err != nil {
@@ -131,7 +132,8 @@ func (p *project) result(method string, a answer) any {
 
 func completionItems(a answer) (items []object) {
 	kinds := map[names.Kind]int{
-		names.Field: itemField, names.Action: itemFunction, names.Table: itemStruct, names.Framework: itemClass, names.Value: itemValue,
+		names.Field: itemField, names.Action: itemFunction, names.Table: itemStruct,
+		names.Framework: itemClass, names.Value: itemValue,
 	}
 	for _, c := range a.Choices {
 		items = append(items, object{

@@ -98,7 +98,8 @@ func (s *server) handle(m message) {
 	case err != nil:
 		s.answer(m.ID, nil, &failure{codeInvalidParams, err.Error()})
 	case m.Method == "initialize":
-		s.answer(m.ID, object{"capabilities": capabilities(), "serverInfo": object{"name": "fabledc", "version": s.Version}}, nil)
+		info := object{"name": "fabledc", "version": s.Version}
+		s.answer(m.ID, object{"capabilities": capabilities(), "serverInfo": info}, nil)
 	case m.Method == "shutdown":
 		s.answer(m.ID, nil, nil)
 	case m.Method == "textDocument/codeAction":

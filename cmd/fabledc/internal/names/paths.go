@@ -96,7 +96,7 @@ func placeholders(template span) (found []span) {
 // template searches a text that locales have as a key, and keeps the way to search its translations.
 func (s *search) template(text span, search func(span) []mention) {
 	s.templates[templateKey(text)] = append(s.templates[templateKey(text)], search)
-	s.found = append(s.found, search(text)...)
+	s.note(search(text)...)
 }
 
 // templateKey is the same for a text in JSON and in TypeScript, which escape different quotes.

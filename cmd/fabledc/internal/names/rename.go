@@ -56,7 +56,8 @@ func (w Workspace) Rename(cursor diag.Place, to string) (edits []Edit, notice st
 	r := &renaming{symbol: s, to: to}
 	mentions := s.everywhere()
 	for _, stage := range []func(){
-		func() { r.checkNames(mentions) }, r.checkComputed, r.planRules, func() { r.planData(mentions) }, r.checkParts, r.try,
+		func() { r.checkNames(mentions) }, r.checkComputed, r.planRules, func() { r.planData(mentions) },
+		r.checkParts, r.try,
 	} {
 		stage()
 		if r.refusal != nil {

@@ -17,7 +17,7 @@ func (r *renaming) planRules() {
 		all = append(all, those(readScript(r.file(name)).statements(), func(s statement) bool { return !s.isLink() })...)
 	}
 	building, related := r.building(all), r.ruleFiles(r.owners)
-	isInput := slices.ContainsFunc(r.owners, func(f *rulebook.Framework) bool { return slices.Contains(f.Inputs.Keys(), r.name) })
+	isInput := slices.Contains(inputs(r.owners, "").Keys(), r.name)
 	holders := r.propertyHolders(building)
 	for _, s := range all {
 		p := statementPlan{renaming: r, statement: s, isInput: isInput, builds: slices.Contains(building, s)}
@@ -42,7 +42,8 @@ func (r *renaming) isConstructor(s statement) bool {
 	})
 }
 
-// takesInputs reports whether a function is given an owner's inputs by name: its constructor, an option function or a summary.
+// takesInputs reports whether a function is given an owner's inputs by name:
+// its constructor, an option function or a summary.
 func (r *renaming) takesInputs(s statement) bool {
 	return slices.ContainsFunc(r.owners, func(f *rulebook.Framework) bool {
 		functions := []string{"construct"}

@@ -136,7 +136,8 @@ func (r *renaming) planGolden(s *scenario.Scenario, was, now []string) {
 		text := strings.TrimSpace(line)
 		if next := renamed[text]; len(next) > 0 {
 			renamed[text] = next[1:]
-			if start := offset + strings.Index(line, text); next[0] != text {
+			if next[0] != text {
+				start := offset + strings.Index(line, text)
 				r.replace(span{golden, start, start + len(text)}, next[0])
 			}
 		}

@@ -2,6 +2,7 @@ package names
 
 import (
 	"slices"
+	"sort"
 
 	"fabled.example/fabledc/internal/compiler/typescript"
 	"fabled.example/fabledc/internal/source"
@@ -50,8 +51,7 @@ func (s *script) span(i int) span {
 
 // at gives the last token that starts at or before an offset, or -1.
 func (s *script) at(offset int) int {
-	i, _ := slices.BinarySearchFunc(s.tokens, offset+1, func(t typescript.Token, offset int) int { return t.Offset - offset })
-	return i - 1
+	return sort.Search(len(s.tokens), func(i int) bool { return s.tokens[i].Offset > offset }) - 1
 }
 
 // call says which function a token is an argument of, and where each argument up to it starts.

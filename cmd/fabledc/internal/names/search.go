@@ -38,11 +38,13 @@ func (x *index) searchJSON(file *source.File) []mention {
 	return s.found
 }
 
+func (s *search) note(found ...mention) { s.found = append(s.found, found...) }
+
 // add notes each text of a node.
 func (s *search) add(n *node, m mention) {
 	for _, text := range n.texts() {
 		m.span = text.span
-		s.found = append(s.found, m)
+		s.note(m)
 	}
 }
 
@@ -52,7 +54,8 @@ func (s *search) frameworkIDs(n *node) {
 
 // listedIDs is for a list of Frameworks, in which a trait may stand.
 func (s *search) listedIDs(n *node) {
-	s.add(n, mention{kind: Framework, choices: func() []Choice { return append(s.frameworkChoices(), s.traitChoices()...) }})
+	choices := func() []Choice { return append(s.frameworkChoices(), s.traitChoices()...) }
+	s.add(n, mention{kind: Framework, choices: choices})
 }
 
 func (s *search) tableIDs(n *node) { s.add(n, mention{kind: Table, choices: s.tableChoices}) }
@@ -79,9 +82,9 @@ func (s *search) action(at span, owners frameworks) {
 	setter := rulebook.SetterID("")
 	sets := func(f *rulebook.Framework) bool { return f.Action(at.text()) != nil && f.Action(at.text()).Sets != "" }
 	if slices.ContainsFunc(owners, sets) {
-		s.found = append(s.found, mention{span: at.part(len(setter), len(at.text())), kind: Field, owners: those(owners, sets)})
+		s.note(mention{span: at.part(len(setter), len(at.text())), kind: Field, owners: those(owners, sets)})
 	}
-	s.found = append(s.found, mention{span: at, kind: Action, owners: owners, choices: func() []Choice { return actionChoices(owners) }})
+	s.note(mention{span: at, kind: Action, owners: owners, choices: func() []Choice { return actionChoices(owners) }})
 }
 
 // inputs gives those of the owners' constructors or, with an id, of that action.
@@ -103,7 +106,7 @@ func (s *search) input(at span, owners frameworks, action string) {
 	if (action == "" || action == rulebook.SetterID(at.text())) && len(m.having()) > 0 {
 		m.kind = Field
 	}
-	s.found = append(s.found, m)
+	s.note(m)
 }
 
 // given notes the inputs and values that a preset or a scenario gives. element notes the path of an element.
@@ -122,7 +125,8 @@ func (s *search) inputValue(value *node, in *rulebook.Input, owners frameworks, 
 	case in.Type.Kind == rulebook.FrameworkRef:
 		s.frameworkIDs(value)
 	case in.Fields != nil:
-		s.add(value, mention{kind: Field, owners: owners, choices: func() []Choice { return plainChoices(Field, in.Fields) }})
+		choices := func() []Choice { return plainChoices(Field, in.Fields) }
+		s.add(value, mention{kind: Field, owners: owners, choices: choices})
 	case element != nil && in.TakesElements():
 		for _, path := range value.texts() {
 			element(path.span)

@@ -57,7 +57,7 @@ func (s *search) shown(value *node, owners frameworks) {
 	if _, isSlot := rulebook.SkinSlot(value.text()); isSlot {
 		s.skinSlot(value, "when")
 	} else {
-		s.found = append(s.found, s.path(value.span, owners, shownPath)...)
+		s.note(s.path(value.span, owners, shownPath)...)
 	}
 }
 

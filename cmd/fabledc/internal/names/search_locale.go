@@ -16,9 +16,9 @@ func (s *search) locale(root *node) {
 	for _, entry := range root.entries() {
 		searches, isTemplate := s.templates[templateKey(entry.key.span)]
 		for _, search := range searches {
-			s.found = append(s.found, search(entry.key.span)...)
+			s.note(search(entry.key.span)...)
 			for _, translation := range entry.texts() {
-				s.found = append(s.found, search(translation.span)...)
+				s.note(search(translation.span)...)
 			}
 		}
 		if !isTemplate {
@@ -33,14 +33,14 @@ func (s *search) localeKey(entry *node) {
 		return
 	}
 	if parts[0].text() == "tables" {
-		s.found = append(s.found, mention{span: parts[1], kind: Table})
+		s.note(mention{span: parts[1], kind: Table})
 		return
 	}
 	owners := s.holders(parts[0].text())
 	if len(owners) == 0 {
 		return
 	}
-	s.found = append(s.found, mention{span: parts[0], kind: Framework})
+	s.note(mention{span: parts[0], kind: Framework})
 	if len(parts) < 3 {
 		return
 	}
@@ -59,7 +59,7 @@ func (s *search) localeKey(entry *node) {
 func (s *search) actionKey(entry *node, parts []span, owners frameworks, action string) {
 	switch {
 	case len(parts) == 1 && parts[0].text() == "log" && entry.isText():
-		s.found = append(s.found, logMentions(entry.span, owners, action, nil)...)
+		s.note(logMentions(entry.span, owners, action, nil)...)
 	case len(parts) > 1 && parts[0].text() == "inputs":
 		s.input(parts[1], owners, action)
 	}

@@ -58,14 +58,15 @@ func (s *search) declaredFields(code *script, f *rulebook.Framework) {
 	for _, name := range f.Fields.Keys() {
 		at := s.FieldPlace(f, name)
 		declarations := listed[name]
-		if marked := []rune(at.Text); at.Column > 0 && strings.Trim(string(marked[at.Column-1:][:at.Length]), `"'`) == name {
+		line := []rune(at.Text)
+		if at.Column > 0 && strings.Trim(string(line[at.Column-1:][:at.Length]), `"'`) == name {
 			declarations = nil
 			if at.Path == code.file.Path {
 				declarations = []int{code.at(offsetOf(code.file, at))}
 			}
 		}
 		for _, i := range declarations {
-			s.found = append(s.found, mention{span: code.span(i), kind: Field, owners: frameworks{f}, declares: true})
+			s.note(mention{span: code.span(i), kind: Field, owners: frameworks{f}, declares: true})
 		}
 	}
 }
@@ -109,9 +110,9 @@ func namedBy(b *binding.Binding, place int) flow.MentionKind {
 		return flow.OfTemplate
 	}
 	return map[string]flow.MentionKind{
-		"the name of a field": flow.OfField, "the name of a slot": flow.OfSlot, "the name of a collection": flow.OfCollection,
-		"the name of a list of refs": flow.OfRefs, "the id of a Framework": flow.OfFramework,
-		"the id of a table": flow.OfTable, "the key of a row": flow.OfRow,
+		"the name of a field": flow.OfField, "the name of a slot": flow.OfSlot,
+		"the name of a collection": flow.OfCollection, "the name of a list of refs": flow.OfRefs,
+		"the id of a Framework": flow.OfFramework, "the id of a table": flow.OfTable, "the key of a row": flow.OfRow,
 	}[b.Params[place].Want]
 }
 
@@ -135,8 +136,8 @@ func (s *search) guess(code *script, text int) {
 		}
 		for _, a := range f.Actions {
 			if m.Kind == flow.OfTemplate && a.ExportName() == function && s.Project.Shown(a.Source) == code.file.Path {
-				given := code.keys(text + 2)
-				s.handed(code.span(text), flow.Mention{Kind: m.Kind, Frameworks: []string{f.ID}, Action: a.ID, Given: given})
+				template := flow.Mention{Kind: m.Kind, Frameworks: []string{f.ID}, Action: a.ID, Given: code.keys(text + 2)}
+				s.handed(code.span(text), template)
 			}
 		}
 	}

@@ -18,7 +18,8 @@ type scenarioSearch struct {
 func (s *search) scenario(root *node) {
 	c := scenarioSearch{s, map[string]frameworks{}}
 	entry := s.Model.Entry
-	if i := slices.IndexFunc(s.Scenarios, func(read *scenario.Scenario) bool { return read.Path == root.file.Path }); i >= 0 {
+	isThis := func(read *scenario.Scenario) bool { return read.Path == root.file.Path }
+	if i := slices.IndexFunc(s.Scenarios, isThis); i >= 0 {
 		entry = s.Scenarios[i].Main().FrameworkID(s.Model)
 	}
 	c.sheet(scenario.Self, root, entry)
@@ -95,15 +96,15 @@ func (c scenarioSearch) scenarioPath(at span, use pathUse) {
 		steps := c.path(at, c.roots(sheet), use)
 		members := steps[0].choices
 		steps[0].choices = func() []Choice { return append(members(), sheetChoices()...) }
-		c.found = append(c.found, steps...)
+		c.note(steps...)
 		return
 	}
 	named := at.part(0, len("@"+sheet))
 	if id, _ := scenario.MadeByRule(sheet); id != "" && c.sheets[sheet] == nil {
-		c.found = append(c.found, mention{span: named.part(len("@"), len("@"+id)), kind: Framework})
+		c.note(mention{span: named.part(len("@"), len("@"+id)), kind: Framework})
 	}
-	c.found = append(c.found, mention{span: named, kind: Value, choices: sheetChoices})
+	c.note(mention{span: named, kind: Value, choices: sheetChoices})
 	if named.end < at.end {
-		c.found = append(c.found, c.path(span{at.file, at.end - len(rest), at.end}, c.roots(sheet), use)...)
+		c.note(c.path(span{at.file, at.end - len(rest), at.end}, c.roots(sheet), use)...)
 	}
 }

@@ -73,7 +73,7 @@ func (s *search) declaredAction(action *node, owners frameworks) {
 	s.add(action.get("id"), mention{kind: Action, owners: owners, declares: true})
 	s.declaredInputs(action.get("inputs"), owners, id)
 	for _, log := range action.get("log").texts() {
-		s.found = append(s.found, logMentions(log.span, owners, id, nil)...)
+		s.note(logMentions(log.span, owners, id, nil)...)
 	}
 }
 

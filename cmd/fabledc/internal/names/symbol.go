@@ -120,15 +120,6 @@ func inOrder(places []diag.Place) []diag.Place {
 	return slices.CompactFunc(places, func(a, b diag.Place) bool { return comparePlaces(a, b) == 0 })
 }
 
-// Find gives the name at the cursor, or the zero place if that is not a field, an action, a table or a Framework.
-func (w Workspace) Find(cursor diag.Place) (diag.Place, error) {
-	s, err := w.symbolAt(cursor)
-	if s == nil {
-		return diag.Place{}, err
-	}
-	return s.at.place(), nil
-}
-
 // Definitions lists where the name at the cursor is declared. An element of several Frameworks may have several.
 func (w Workspace) Definitions(cursor diag.Place) ([]diag.Place, error) {
 	s, err := w.symbolAt(cursor)

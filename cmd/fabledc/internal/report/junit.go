@@ -50,7 +50,8 @@ func (r *Report) JUnit(w io.Writer, root string) error {
 			warnings = append(warnings, d)
 			continue
 		}
-		suite.add(junitCase{Name: d.At.String() + " " + string(d.Code), Class: "check", File: path.Join(root, d.At.Path)}, diag.List{d})
+		name := d.At.String() + " " + string(d.Code)
+		suite.add(junitCase{Name: name, Class: "check", File: path.Join(root, d.At.Path)}, diag.List{d})
 	}
 	for _, result := range r.results() {
 		suite.add(junitCase{
@@ -62,7 +63,8 @@ func (r *Report) JUnit(w io.Writer, root string) error {
 	if len(suite.Cases) == 0 || len(warnings) > 0 {
 		suite.add(junitCase{Name: "check", Class: "check", Output: plain(warnings)}, nil)
 	}
-	text, err := xml.MarshalIndent(junitSuites{Tests: suite.Tests, Failures: suite.Failures, Suites: []junitSuite{suite}}, "", "  ")
+	all := junitSuites{Tests: suite.Tests, Failures: suite.Failures, Suites: []junitSuite{suite}}
+	text, err := xml.MarshalIndent(all, "", "  ")
 	if err != nil {
 		return err
 	}

@@ -95,7 +95,8 @@ func withConsole(result scenario.Result) diag.List {
 		list[i] = new(*d)
 	}
 	if len(list) > 0 && len(result.Console) > 0 {
-		list[0].Detail = strings.TrimPrefix(strings.TrimSuffix(list[0].Detail, "\n")+"\n", "\n") + console(result, "console: ")
+		wholeLines := strings.TrimPrefix(strings.TrimSuffix(list[0].Detail, "\n")+"\n", "\n")
+		list[0].Detail = wholeLines + console(result, "console: ")
 	}
 	return list
 }

@@ -42,7 +42,8 @@ func (r *Report) Summary(w io.Writer, verbose bool) error {
 		fmt.Fprintf(&b, "%s.\n", prose.Count(warnings, "warning"))
 	}
 	if r.Bundle != nil {
-		fmt.Fprintf(&b, "Built %s (%.1f kB, hash %.12s).\n", diag.Printable(r.Bundle.Path), float64(r.Bundle.Bytes)/kilobyte, r.Bundle.Hash)
+		fmt.Fprintf(&b, "Built %s (%.1f kB, hash %.12s).\n",
+			diag.Printable(r.Bundle.Path), float64(r.Bundle.Bytes)/kilobyte, r.Bundle.Hash)
 	}
 	_, err := io.WriteString(w, b.String())
 	return err

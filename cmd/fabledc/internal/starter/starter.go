@@ -30,7 +30,8 @@ const longestID = 48
 // own files is there already, it writes none. It returns the dot files that it left as they were.
 func Write(folder *os.Root, title string) (kept []string, err error) {
 	title = cleanTitle(title)
-	return write(folder, txtar.Parse(game).Files, strings.NewReplacer("$ID", literal(idFor(title, "game")), "$NAME", literal(title)))
+	names := strings.NewReplacer("$ID", literal(idFor(title, "game")), "$NAME", literal(title))
+	return write(folder, txtar.Parse(game).Files, names)
 }
 
 func cleanTitle(title string) string {

@@ -61,8 +61,8 @@ func start(ctx context.Context, project *source.Project, ignore func(path string
 
 func unwatchable(err error) error {
 	if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EMFILE) {
-		return fmt.Errorf("the system allows no more files to be watched (%w). Close other programs that watch files, or raise the limit",
-			err)
+		return fmt.Errorf("the system allows no more files to be watched (%w). "+
+			"Close other programs that watch files, or raise the limit", err)
 	}
 	return fmt.Errorf("the project cannot be watched: %w", err)
 }
