@@ -3,7 +3,6 @@
 package golden
 
 import (
-	"bufio"
 	"bytes"
 	"flag"
 	"os"
@@ -41,15 +40,8 @@ func (w *workshop) start() {
 	w.t.Helper()
 	w.process = exec.Command(filepath.Join(binDir, "fabledc"), "dev", w.dir, "--addr", "127.0.0.1:0")
 	w.process.Stderr = &w.terminal
-	pipe, err := w.process.StdoutPipe()
-	if err == nil {
-		err = w.process.Start()
-	}
-	if err != nil {
-		w.t.Fatal(err)
-	}
+	first, _ := startReading(w.t, w.process).ReadString('\n')
 	w.t.Cleanup(func() { w.stop() })
-	first, _ := bufio.NewReader(pipe).ReadString('\n')
 	if _, w.url, _ = strings.Cut(strings.TrimSpace(first), " at "); w.url == "" {
 		w.t.Fatalf("dev began with %q: %s", first, w.stop())
 	}
@@ -79,22 +71,29 @@ func (w *workshop) edit(name, old, with string) {
 	}
 }
 
+func shoot(p *browser.Page, name string) {
+	if *devShots != "" {
+		p.Screenshot(filepath.Join(*devShots, name+".png"))
+	}
+}
+
+func createAsh(p *browser.Page, framework string) {
+	p.Click(`a "Create: ` + framework + `"`)
+	p.Click(`label "Ash"`)
+	p.Click(`button "Create"`)
+}
+
+func act(p *browser.Page, action, amount string) {
+	p.Click(`button "` + action + `"`)
+	p.Fill("amount", amount+"\r")
+	p.Gone("dialog")
+}
+
 func TestDevInABrowser(t *testing.T) {
 	p, w := browser.ForTest(t).NewPage(), newWorkshop(t)
-	shoot := func(name string) {
-		if *devShots != "" {
-			p.Screenshot(filepath.Join(*devShots, name+".png"))
-		}
-	}
 	hasGold := func(amount string) {
 		t.Helper()
 		p.Until(`/Gold\s+` + amount + `\s/i.test(document.querySelector(".paper")?.innerText)`)
-	}
-	act := func(action, amount string) {
-		t.Helper()
-		p.Click(`button "` + action + `"`)
-		p.Fill("amount", amount+"\r")
-		p.Gone("dialog")
 	}
 
 	// The project starts with an error, whose markup stays text.
@@ -104,17 +103,15 @@ func TestDevInABrowser(t *testing.T) {
 	p.See(`dialog pre "<img src=x>"`)
 	p.See(`dialog pre "Did you mean"`)
 	p.Audit(nil)
-	shoot("errors")
+	shoot(p, "errors")
 	w.edit("rules/earn.ts", "glod", "gold")
 	p.Gone("dialog")
 
 	p.See(`a "Create: Guest"`)
 	p.Gone(`a "Invite players"`)
-	p.Click(`a "Create: Guest"`)
-	p.Click(`label "Ash"`)
-	p.Click(`button "Create"`)
-	act("Earn", "10")
-	act("Pay", "8")
+	createAsh(p, "Guest")
+	act(p, "Earn", "10")
+	act(p, "Pay", "8")
 	p.Click(`button "Gamble"`)
 	hasGold("2")
 
@@ -129,13 +126,13 @@ func TestDevInABrowser(t *testing.T) {
 	hasGold("20")
 	p.Click(`#dev button "Failing scenarios: 1 of 1"`)
 	p.See(`dialog p "Expected gold to be 2, but found 4."`)
-	shoot("scenarios")
+	shoot(p, "scenarios")
 	p.Click(`dialog button "Close"`)
 
 	w.edit("rules/earn.ts", "* 2", "/ 2")
 	p.See(`#dev strong "The replay stopped at step 3 of 5: pay on Ash"`)
 	hasGold("5")
-	shoot("stopped")
+	shoot(p, "stopped")
 	p.Click(`#dev button "Save as scenario"`)
 	p.See(`dialog strong "Steps of this sheet that are left out: 3."`)
 	p.Click(`dialog button "Cancel"`)
@@ -150,7 +147,7 @@ func TestDevInABrowser(t *testing.T) {
 	p.See(`#dev [aria-pressed=true] "Owner"`)
 	p.Click(`button "Trip"`)
 	p.See(`dialog pre "a <b>loose</b> board"`)
-	shoot("fault")
+	shoot(p, "fault")
 	p.Click(`dialog button "Close"`)
 	if p.Count(`button "Bless"`) > 0 {
 		t.Error("the player has the GM's action")
@@ -161,7 +158,7 @@ func TestDevInABrowser(t *testing.T) {
 	p.Click(`#dev button "Save as scenario"`)
 	p.Fill("What it shows", "A night out\r")
 	p.See(`dialog p "scenarios/a-night-out.json"`)
-	shoot("saved")
+	shoot(p, "saved")
 	if out, err := exec.Command(filepath.Join(binDir, "fabledc"), "test", w.dir, "--run", "A night out").CombinedOutput(); err != nil {
 		t.Errorf("the saved scenario fails: %s", out)
 	}
@@ -172,7 +169,7 @@ func TestDevInABrowser(t *testing.T) {
 	p.See(`#dev button "Repartir de zéro"`)
 	hasGold("6")
 	p.Audit(nil)
-	shoot("phone")
+	shoot(p, "phone")
 	p.Click(`#dev button "Repartir de zéro"`)
 	p.Click(`dialog button "Repartir de zéro"`)
 	p.See(".welcome")
@@ -189,13 +186,9 @@ func TestDevSaysWhyASheetIsAwayAndAsksBeforeDroppingIt(t *testing.T) {
 	p, w := browser.ForTest(t).NewPage(), newWorkshop(t)
 	w.start()
 	p.Go(w.url)
-	p.Click(`a "Create: Guest"`)
-	p.Click(`label "Ash"`)
-	p.Click(`button "Create"`)
+	createAsh(p, "Guest")
 	p.Click(`button "Bless"`)
-	p.Click(`button "Earn"`)
-	p.Fill("amount", "3\r")
-	p.Gone("dialog")
+	act(p, "Earn", "3")
 	w.edit("schemas/guest.json", `{ "name": "Ash" }`, `{ "name": "Ashen" }`)
 	p.See(`.party a "Ashen"`)
 
@@ -205,9 +198,7 @@ func TestDevSaysWhyASheetIsAwayAndAsksBeforeDroppingIt(t *testing.T) {
 	p.See(`.welcome h2 "This sheet is back once the replay"`)
 	p.Click(`#dev button "Drop this step"`)
 	p.See(`dialog p "(further steps: 2)"`)
-	if *devShots != "" {
-		p.Screenshot(filepath.Join(*devShots, "drop.png"))
-	}
+	shoot(p, "drop")
 	p.Click(`dialog button "Cancel"`)
 	p.Gone("dialog")
 	p.Click(`#dev button "Drop this step"`)

@@ -17,11 +17,6 @@ func TestDevPlaysSeveralSheetsFromEachSeat(t *testing.T) {
 	if err := os.CopyFS(w.dir, os.DirFS("testdata/duel")); err != nil {
 		t.Fatal(err)
 	}
-	shoot := func(name string) {
-		if *devShots != "" {
-			p.Screenshot(filepath.Join(*devShots, name+".png"))
-		}
-	}
 	const sheet = `(document.querySelector(".paper")?.innerText ?? "")`
 	w.edit("rules/beast.ts", `dice.roll("1d4") + 2`, "20")
 	w.edit("rules/fight.ts", `dice.roll("1d4")`, "3")
@@ -30,9 +25,7 @@ func TestDevPlaysSeveralSheetsFromEachSeat(t *testing.T) {
 	}
 	w.start()
 	p.Go(w.url)
-	p.Click(`a "Create: Hero"`)
-	p.Click(`label "Ash"`)
-	p.Click(`button "Create"`)
+	createAsh(p, "Hero")
 	p.Click(`button "Draw"`)
 	p.Until(sheet + `.includes("Ace")`)
 	p.Click(`button "Summon"`)
@@ -62,7 +55,7 @@ func TestDevPlaysSeveralSheetsFromEachSeat(t *testing.T) {
 		if browser.Eval[bool](p, `/\b(`+view.hidden+`)\b/i.test(`+sheet+`)`) {
 			t.Errorf("the %s sees %s:\n%s", view.seat, view.hidden, p.Text(".paper"))
 		}
-		shoot("seat-" + view.seat)
+		shoot(p, "seat-"+view.seat)
 	}
 
 	p.Click(`#dev button "Save as scenario"`)
@@ -80,5 +73,5 @@ func TestDevPlaysSeveralSheetsFromEachSeat(t *testing.T) {
 	p.Go(w.url)
 	p.See(`#dev button "Témoin"`)
 	p.Audit(nil)
-	shoot("seats-phone")
+	shoot(p, "seats-phone")
 }

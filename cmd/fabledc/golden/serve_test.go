@@ -15,6 +15,16 @@ import (
 	"testing"
 )
 
+// startReading starts a process, and gives its standard output.
+func startReading(t *testing.T, process *exec.Cmd) *bufio.Reader {
+	t.Helper()
+	pipe := ok(process.StdoutPipe())(t)
+	if err := process.Start(); err != nil {
+		t.Fatal(err)
+	}
+	return bufio.NewReader(pipe)
+}
+
 // serveOnce starts a server in a folder, uses it and stops it. It returns what the server printed and logged.
 func serveOnce(t *testing.T, dir string, use func(url string), args ...string) (stdout, stderr string) {
 	t.Helper()
@@ -31,14 +41,7 @@ func serveWith(t *testing.T, dir string, env []string, use func(url string), arg
 	var log bytes.Buffer
 	server := exec.CommandContext(t.Context(), filepath.Join(binDir, "fabledc"), append([]string{"serve", bundle, "--addr", "127.0.0.1:0"}, args...)...)
 	server.Dir, server.Env, server.Stderr = dir, env, &log
-	pipe, err := server.StdoutPipe()
-	if err == nil {
-		err = server.Start()
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	out := bufio.NewReader(pipe)
+	out := startReading(t, server)
 	first, _ := out.ReadString('\n')
 	url, ok := strings.CutPrefix(strings.TrimSpace(first), "Serving Crypt 1.0.0 at ")
 	if !ok {

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"fabled.example/fabledc/cmd/fabledc/internal/whole"
 	"fabled.example/fabledc/internal/testkit/compilertest"
 )
 
@@ -70,8 +71,7 @@ func (w *watching) pass(texts ...string) string {
 
 // save writes a file as careful editors do.
 func (w *watching) save(name, text string) {
-	name = filepath.Join(w.dir, name)
-	if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o777), os.WriteFile(name+".tmp", []byte(text), 0o666), os.Rename(name+".tmp", name)); err != nil {
+	if err := whole.WriteFile(filepath.Join(w.dir, name), []byte(text)); err != nil {
 		w.Fatal(err)
 	}
 }

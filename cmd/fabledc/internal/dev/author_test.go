@@ -112,7 +112,7 @@ func (a *author) ask(status int, method, path, body string) (answer object) {
 
 func (a *author) create() string {
 	a.t.Helper()
-	return a.ask(200, "POST", elementsPath, `{"preset": "ash"}`)["id"].(string)
+	return a.createWith(`{"preset": "ash"}`)
 }
 
 func (a *author) act(status int, element, action, inputs string) {
