@@ -61,11 +61,19 @@ func (s *Server) writePage(w http.ResponseWriter, p page) {
 	header.Set("Cache-Control", "no-cache")
 	header.Set("Content-Security-Policy", pagePolicy("'self'", p.origins)+"; frame-ancestors 'none'")
 	s.startDocument(w, http.StatusOK, p.origins, ", interactive-widget=resizes-content")
-	for _, style := range append([]string{"base.css", "shell.css", "pending.css"}, p.styles...) {
-		_, _ = fmt.Fprintf(w, "<link rel=\"stylesheet\" href=\"assets/%s\">\n", style)
+	folder := "assets/" + assetsVersion() + "/"
+	if len(s.options.Scripts) > 0 {
+		folder = "assets/" // where those scripts import the page's modules from, which must be the same ones
 	}
-	for _, script := range append([]string{"assets/" + p.script}, s.options.Scripts...) {
+	for _, style := range append([]string{"base.css", "shell.css", "pending.css"}, p.styles...) {
+		_, _ = fmt.Fprintf(w, "<link rel=\"stylesheet\" href=\"%s\">\n", folder+style)
+	}
+	for _, script := range append([]string{folder + p.script}, s.options.Scripts...) {
 		_, _ = fmt.Fprintf(w, "<script type=\"module\" src=\"%s\"></script>\n", html.EscapeString(script))
+	}
+	// Named here, the modules are fetched together, and not one level of imports after another.
+	for _, script := range importsOf(p.script) {
+		_, _ = fmt.Fprintf(w, "<link rel=\"modulepreload\" href=\"%s\">\n", folder+script)
 	}
 	_, _ = fmt.Fprint(w, `<div id="page"><noscript>These pages need JavaScript.</noscript></div>
 <div id="notices" role="status"></div>

@@ -42,7 +42,7 @@ export const show = (...content) => patch($("#page"), content);
 
 /** Loads a style sheet of assets/, and settles once it applies or has failed. @param {string} name */
 export const loadStyles = (name) => new Promise((done) => {
-  const attributes = { rel: "stylesheet", href: `assets/${name}`, onload: done, onerror: done };
+  const attributes = { rel: "stylesheet", href: new URL(name, import.meta.url).href, onload: done, onerror: done };
   document.head.append(Object.assign(document.createElement("link"), attributes));
 });
 
