@@ -13,6 +13,7 @@ import { painter } from "./sheet.js";
 import { bar, clearNotice, closeDialogs, common, pressing, problemNote, show } from "./shell.js";
 import { applyUpdate, inView, rowOf, table } from "./state.js";
 import { load, store } from "./storage.js";
+import { dotted } from "./text.js";
 import { phrases } from "./words/table.js";
 import { watchWrites } from "./write.js";
 
@@ -233,8 +234,10 @@ function toolbar(element) {
     const onclick = pressing(() => openOnSheet(element.id, open, tool.offered));
     return h("button.quiet", { onclick }, icon(tool.icon), tool.title);
   }
+  // The roster numbers the sheets that have the same name, and a layout does not.
+  const numberedName = table.sheet && table.sheet.name !== element.name && element.name;
   return h("div.toolbar", {},
-    h("p", {}, h("strong", {}, element.kind), h("span", {}, t(sharingOf(element)))),
+    h("p", {}, h("strong", {}, dotted(numberedName, element.kind)), h("span", {}, t(sharingOf(element)))),
     tools.map((tool) => tool.offered(element) && button(tool)));
 }
 
