@@ -28,10 +28,13 @@ export function patch(parent, content) {
   gather(content, "", wanted);
   /** @type {Map<string, Node>} */
   const kept = new Map();
-  for (const node of Array.from(parent.childNodes)) {
+  // Walking the siblings is much quicker than asking for childNodes.
+  for (let node = parent.firstChild; node;) {
+    const following = node.nextSibling;
     const id = painted.get(node)?.id ?? "";
     if (wanted.has(id)) kept.set(id, node);
     else node.remove();
+    node = following;
   }
   let next = parent.firstChild;
   for (const [id, view] of wanted) {
@@ -93,6 +96,24 @@ function restyle(element, style, old) {
   for (const name in { ...old, ...style }) {
     if (style[name] !== old[name]) element.style.setProperty(name, style[name] ?? null);
   }
+}
+
+/**
+ * Makes a function that describes a thing again only if its state has changed, which spares patch the work too.
+ * The state is compared as JSON.
+ * @returns {(thing: object, state: unknown[], describe: () => View) => View}
+ */
+export function viewCache() {
+  /** @type {WeakMap<object, {state: string, view: View}>} */
+  const cache = new WeakMap();
+  return (thing, state, describe) => {
+    const text = JSON.stringify(state);
+    const cached = cache.get(thing);
+    if (cached?.state === text) return cached.view;
+    const view = describe();
+    cache.set(thing, { state: text, view });
+    return view;
+  };
 }
 
 /** Says whether an element is laid out: neither it nor one above it is hidden. @param {Element | null} [element] */

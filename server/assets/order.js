@@ -1,5 +1,5 @@
 // The turn order of a fight, and what waits for the member. Both stay in view, whichever sheet or pane is open.
-import { h } from "./dom.js";
+import { h, viewCache } from "./dom.js";
 import { dotted } from "./text.js";
 import { textOf } from "./value.js";
 import { showVitals } from "./vitals.js";
@@ -8,6 +8,7 @@ import { phrases } from "./words/table.js";
 /** @typedef {{sheet: RosterItem, words: string}} Call */
 
 const t = phrases("order");
+const cachedPlace = viewCache();
 
 /**
  * Lists the sheets that keep a turn order. Where several keep the same one, a sheet that is not itself in it
@@ -63,9 +64,11 @@ function showCaption({ me }, { id, name, status = [], readers, order }) {
 /** @type {(table: Table, keeper: RosterItem & {order: Order}) => Content} */
 function showOrder({ roster }, { id, order }) {
   const sheets = order.sheets.flatMap((sheet) => roster.find((item) => item.id === sheet) ?? []);
-  return h("ol.order", { key: `order ${id}`, "aria-label": t("title") }, sheets.map((sheet) =>
-    h("li", { key: sheet.id, "aria-current": order.turn.includes(sheet.id) && "step" },
-      h("a.entrant", { href: `#sheet/${sheet.id}`, title: sheet.name }, showVitals(sheet)))));
+  return h("ol.order", { key: `order ${id}`, "aria-label": t("title") }, sheets.map((sheet) => {
+    const hasTurn = order.turn.includes(sheet.id);
+    return cachedPlace(sheet, [hasTurn], () => h("li", { key: sheet.id, "aria-current": hasTurn && "step" },
+      h("a.entrant", { href: `#sheet/${sheet.id}`, title: sheet.name }, showVitals(sheet))));
+  }));
 }
 
 /**

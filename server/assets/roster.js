@@ -1,5 +1,5 @@
 // The sheets that a member knows, and how each fares.
-import { h } from "./dom.js";
+import { h, viewCache } from "./dom.js";
 import { icon } from "./icon.js";
 import { inOrder } from "./order.js";
 import { aimAt, toggleMark } from "./targets.js";
@@ -7,26 +7,32 @@ import { dotted } from "./text.js";
 import { showVitals } from "./vitals.js";
 import { phrases } from "./words/table.js";
 
-/** @typedef {{isOpen: boolean, hasTurn: boolean, aim?: boolean}} RowState */
-
 const t = phrases("roster");
 
-/**
- * An update replaces the items that it changes, so other rows are reused while their state is the same.
- * @type {WeakMap<RosterItem, {state: string, view: View}>}
- */
-const rows = new WeakMap();
+// An update replaces only the items that it changes, so the others keep their views.
+const cachedLink = viewCache();
+const cachedRow = viewCache();
 
-/** @type {(item: RosterItem, table: Table, state: RowState) => View} */
-function showRow(item, table, { isOpen, hasTurn, aim }) {
-  const { id, kind, waiting = [] } = item;
-  const owners = table.members.filter((member) => member.id !== table.me.id && item.owners.includes(member.id));
-  const note = dotted(kind, ...owners.map((owner) => owner.name));
-  const flags = [...(hasTurn ? [t("turn")] : []), ...new Set(waiting)];
-  const aiming = { "aria-pressed": aim, "aria-label": t("aim", item), title: t("aim", item) };
-  return h("li", { key: id, "data-sheet": id },
-    h("a.entrant", { href: `#sheet/${id}`, "aria-current": isOpen }, showVitals(item, note, flags)),
-    aim !== undefined && h("button.quiet.aim", { ...aiming, onclick: () => toggleMark(table, id) }, icon("target")));
+/** @type {(table: Table, item: RosterItem, isOpen: boolean, hasTurn: boolean) => View} */
+function showLink({ me, members }, item, isOpen, hasTurn) {
+  const owners = members.filter(({ id }) => id !== me.id && item.owners.includes(id)).map(({ name }) => name);
+  return cachedLink(item, [isOpen, hasTurn, owners], () => {
+    const flags = [...(hasTurn ? [t("turn")] : []), ...new Set(item.waiting)];
+    const vitals = showVitals(item, dotted(item.kind, ...owners), flags);
+    return h("a.entrant", { href: `#sheet/${item.id}`, "aria-current": isOpen }, vitals);
+  });
+}
+
+/** @type {(table: Table, item: RosterItem, link: View) => View} */
+function showRow(table, item, link) {
+  const { id } = item;
+  const aim = aimAt(table, item);
+  return cachedRow(link, [aim], () => {
+    const title = t("aim", item);
+    const aiming = { "aria-pressed": aim, "aria-label": title, title, onclick: () => toggleMark(table, id) };
+    return h("li", { key: id, "data-sheet": id },
+      link, aim !== undefined && h("button.quiet.aim", aiming, icon("target")));
+  });
 }
 
 /** @type {(table: Table, current: string) => Content} */
@@ -34,12 +40,7 @@ export function showRoster(table, current) {
   const { roster, me, rulebook } = table;
   const turn = inOrder(table, "turn");
   /** @param {RosterItem} item */
-  function row(item) {
-    const rowState = { isOpen: item.id === current, hasTurn: turn.includes(item.id), aim: aimAt(table, item) };
-    const state = String(Object.values(rowState));
-    if (rows.get(item)?.state !== state) rows.set(item, { state, view: showRow(item, table, rowState) });
-    return rows.get(item)?.view;
-  }
+  const row = (item) => showRow(table, item, showLink(table, item, item.id === current, turn.includes(item.id)));
   /** @param {RosterItem} item */
   const groupOf = ({ owners, onlooker }) => (onlooker ? "seen" : owners.includes(me.id) ? "mine" : "others");
   /** @param {ReturnType<typeof groupOf>} name */

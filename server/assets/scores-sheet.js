@@ -17,21 +17,30 @@ export const sheet = () => h("section.card.stack", { key: "sheet" },
   h("h2.caption", { id: "sheet" }, t("sheet")),
   h("div.rounds", { role: "group", "aria-labelledby": "sheet", tabindex: 0 }));
 
+/** The width of the window when the sheet was last filled. */
+let filledWidth = 0;
+
 /**
  * Shares the players out among as many tables as it takes for no column to be cut off.
+ * Each try lays the whole sheet out, so it starts from as many as it is known to need.
  * @param {ScoreGame} game @param {(id: number) => void} correct
  */
 export function fillSheet(game, correct) {
   const host = document.querySelector(".rounds");
   if (!host) return;
   const seats = game.players.map((_, seat) => seat);
-  for (let count = 1; count <= seats.length; count++) {
+  /** @type {(shown: ScoreGame, count: number) => void} */
+  const fit = (shown, count) => {
     /** @param {number} part */
     const start = (part) => Math.ceil((part * seats.length) / count);
     const parts = Array.from({ length: count }, (_, part) => seats.slice(start(part), start(part + 1)));
-    patch(host, parts.map((part) => table(game, part, correct)));
-    if (host.scrollWidth <= host.clientWidth) return;
-  }
+    patch(host, parts.map((part) => table(shown, part, correct)));
+    if (count < seats.length && host.scrollWidth > host.clientWidth) fit(shown, count + 1);
+  };
+  const hasWidened = host.hasChildNodes() && innerWidth > filledWidth;
+  if (!host.hasChildNodes()) fit({ ...game, rounds: game.rounds.slice(0, 1) }, 1);
+  fit(game, hasWidened ? 1 : host.children.length);
+  filledWidth = innerWidth;
 }
 
 /** @param {ScoreGame} game @param {number[]} seats @param {(id: number) => void} correct */

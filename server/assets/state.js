@@ -18,11 +18,21 @@ export const rowOf = (sheet) => table.roster.find((item) => item.id === sheet);
 
 export const inView = () => rowOf(table.element);
 
+/**
+ * Opening a sheet brings the whole roster again. Items that are as they were stay the same objects, so that their
+ * rows are not painted again.
+ * @param {RosterItem[]} roster
+ */
+function keepUnchanged(roster) {
+  const held = new Map(table.roster.map((item) => [JSON.stringify(item), item]));
+  return roster.map((item) => held.get(JSON.stringify(item)) ?? item);
+}
+
 /** Takes in an update, and returns the names of the events that it calls for. @param {Update} update */
 export function applyUpdate({ setting, roster, rows = [], gone = [], sheet }) {
   const events = ["update"];
   if (setting && table.campaign && setting.campaign.bundle !== table.campaign.bundle) events.push("rulebook");
-  if (setting) Object.assign(table, setting, { roster: roster ?? [], sheet: undefined });
+  if (setting) Object.assign(table, setting, { roster: keepUnchanged(roster ?? []), sheet: undefined });
 
   const before = table.roster.length;
   if (rows.length || gone.length) {

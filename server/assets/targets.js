@@ -1,12 +1,13 @@
 // Picks the sheets that an action is aimed at. They come from the roster, and so follow play while a dialog is open.
 // A target starts as those that are marked in the roster, or else as the last ones of the same action.
-import { $, h } from "./dom.js";
+import { $, h, viewCache } from "./dom.js";
 import { inOrder } from "./order.js";
 import { load, store } from "./storage.js";
 import { showVitals } from "./vitals.js";
 import { phrases } from "./words/table.js";
 
 const t = phrases("targets");
+const cachedVitals = viewCache();
 
 /** The ids that are marked for the next action, the latest last. @type {Set<string>} */
 const marked = new Set();
@@ -138,7 +139,7 @@ export function targetList({ roster }, input, values, isRefused) {
     const onchange = () => pick(input, values, id);
     return h("label.chip.target", { key: id },
       h("input", { name, type, checked, disabled, onchange, "aria-invalid": isRefused }),
-      h("span.entrant", {}, showVitals(item)));
+      cachedVitals(item, [], () => h("span.entrant", {}, showVitals(item))));
   }));
 }
 
