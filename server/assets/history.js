@@ -7,11 +7,12 @@ import { common, openDialog, pressing, problemNote, problemOf } from "./shell.js
 import { rowOf } from "./state.js";
 import { dotted } from "./text.js";
 import { showValue } from "./value.js";
-import { phrases } from "./words/table.js";
+import { phrases as tablePhrases } from "./words/table.js";
+import { phrases } from "./words/tools.js";
 import { write } from "./write.js";
 
 const t = phrases("history");
-const ofLog = phrases("log");
+const ofLog = tablePhrases("log");
 
 const pageSize = 30;
 /** The kinds of entry that have a heading of their own. */

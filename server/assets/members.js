@@ -6,7 +6,7 @@ import { controls } from "./form.js";
 import { restart, stop } from "./live.js";
 import { rename } from "./rename.js";
 import { askFirst, common, openDialog, pressing, problemOf, submitting } from "./shell.js";
-import { phrases } from "./words/table.js";
+import { phrases } from "./words/tools.js";
 import { write } from "./write.js";
 
 const t = phrases("members");

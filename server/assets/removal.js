@@ -3,7 +3,7 @@ import { get, path } from "./api.js";
 import { h, patch } from "./dom.js";
 import { openForm } from "./form.js";
 import { pressing } from "./shell.js";
-import { phrases } from "./words/table.js";
+import { phrases } from "./words/tools.js";
 import { write } from "./write.js";
 
 const t = phrases("removal");

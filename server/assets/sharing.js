@@ -2,7 +2,7 @@
 import { get, path } from "./api.js";
 import { controls, openForm } from "./form.js";
 import { common } from "./shell.js";
-import { phrases } from "./words/table.js";
+import { phrases } from "./words/tools.js";
 import { write } from "./write.js";
 
 const t = phrases("sharing");

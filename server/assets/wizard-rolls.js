@@ -4,10 +4,11 @@ import { h } from "./dom.js";
 import { icon } from "./icon.js";
 import { showNumber } from "./numbers.js";
 import { pressing } from "./shell.js";
-import { phrases } from "./words/table.js";
+import { phrases as tablePhrases } from "./words/table.js";
+import { phrases } from "./words/tools.js";
 
 const t = phrases("wizard");
-const forAction = phrases("action");
+const forAction = tablePhrases("action");
 
 /**
  * @typedef {object} Placing

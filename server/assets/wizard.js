@@ -8,7 +8,7 @@ import { askOffer, followOffers, isAsked } from "./offers.js";
 import { mostUnsearched, search } from "./search.js";
 import { notify, pressing, problemNote, submitting, whileBusy } from "./shell.js";
 import { roller, totalsOf } from "./wizard-rolls.js";
-import { phrases } from "./words/table.js";
+import { phrases } from "./words/tools.js";
 import { watchWrites, write } from "./write.js";
 
 const t = phrases("wizard");
