@@ -1,4 +1,4 @@
-// The French of the table's panels and tools, which are loaded when they are wanted.
+/** @type {typeof import("../en/tools.js").default} */
 export default {
   history: {
     title: "Historique de {name}",
