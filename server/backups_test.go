@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"fabled.example/fabledc/internal/campaign"
+	"fabled.example/fabledc/internal/campaign/migration"
 )
 
 func backupsOf(store, occasion string) []string {
@@ -41,7 +42,7 @@ func TestTheBackupFromBeforeAnUpgradeIsRestored(t *testing.T) {
 	tb.ana.act(tb.hero, "hurt", `"amount":3`).ok()
 	before := tb.exported()
 	tb.refused("charges is removed", renamed()...)
-	_, err := tb.upgrade(campaign.UpgradeOptions{DryRun: true}, migrated()...)
+	_, err := tb.upgrade(migration.UpgradeOptions{DryRun: true}, migrated()...)
 	must(t, err)
 	same(t, backupsOf(store, "upgrade"), nil)
 
@@ -75,7 +76,7 @@ func TestNothingIsUpgradedOrMigratedWithoutItsBackup(t *testing.T) {
 	must(t, os.RemoveAll(folder))
 	must(t, os.WriteFile(folder, nil, 0o600))
 	before := tb.exported()
-	_, err = tb.upgrade(campaign.UpgradeOptions{}, migrated()...)
+	_, err = tb.upgrade(migration.UpgradeOptions{}, migrated()...)
 	wantError(t, err, "no backup could be written")
 	same(t, tb.exported(), before)
 }

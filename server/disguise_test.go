@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"fabled.example/fabledc/internal/campaign"
+	"fabled.example/fabledc/internal/campaign/migration"
 	"fabled.example/fabledc/internal/testkit/pgtest"
 )
 
@@ -118,7 +119,7 @@ func TestStreamsHearWhomAnUpgradeShowsOrHides(t *testing.T) {
 			service, err := campaign.Open(t.Context(), campaign.Options{Store: tb.store, Bundle: book})
 			must(t, err)
 			defer service.Close()
-			result, err := service.Upgrade(t.Context(), tb.id, campaign.UpgradeOptions{})
+			result, err := service.Upgrade(t.Context(), tb.id, migration.UpgradeOptions{})
 			must(t, err)
 			same(t, result.Refusals, nil)
 		}

@@ -77,7 +77,7 @@ func schemaName(t reflect.Type, hint string) string {
 	name := huma.DefaultSchemaNamer(t, hint)
 	owner := t.PkgPath()[strings.LastIndex(t.PkgPath(), "/")+1:]
 	switch owner {
-	case "", "campaign", "display", "server":
+	case "", "campaign", "display", "migration", "server":
 		return name
 	case "scoring":
 		return "Score" + name

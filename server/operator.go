@@ -12,6 +12,7 @@ import (
 
 	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/campaign/archive"
+	"fabled.example/fabledc/internal/campaign/migration"
 	"fabled.example/fabledc/internal/rulebook"
 )
 
@@ -45,7 +46,7 @@ func (s *Server) routeOperator() {
 	route(s, endpoint{
 		id: "upgradeCampaign", method: "POST", path: campaignPath + "/upgrade",
 		summary: "Move a campaign to a stored bundle, or say what that would do (operator)",
-	}, func(c *call, in campaign.UpgradeOptions) (campaign.Upgrade, error) { return c.Upgrade(c.ctx, in) })
+	}, func(c *call, in migration.UpgradeOptions) (migration.Upgrade, error) { return c.Upgrade(c.ctx, in) })
 }
 
 // withTempFile lends a file that only this user may read.

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"fabled.example/fabledc/internal/campaign"
+	"fabled.example/fabledc/internal/campaign/migration"
 )
 
 func TestASecretIsAbsentForThoseWhoMayNotReadIt(t *testing.T) {
@@ -119,7 +120,7 @@ func TestAnUpgradeThatKeepsMoreSecretHidesTheReportsOnASheet(t *testing.T) {
 		service, err := campaign.Open(t.Context(), campaign.Options{Store: tb.store, Bundle: compiled(t, dir)})
 		must(t, err)
 		defer service.Close()
-		result, err := service.Upgrade(t.Context(), tb.id, campaign.UpgradeOptions{})
+		result, err := service.Upgrade(t.Context(), tb.id, migration.UpgradeOptions{})
 		must(t, err)
 		same(t, result.Refusals, nil)
 

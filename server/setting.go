@@ -25,7 +25,7 @@ func routeSetting[In, Out any](s *Server, e endpoint, write func(setter, In) (Ou
 }
 
 // set makes the write as a campaign.Move.
-func set[In, Out any](s *Server, c *call, in In, write func(setter, In) (Out, error)) (Out, error) {
+func set[In, Out any](s *Server, c *call, in In, write func(setter, In) (Out, error)) (out Out, err error) {
 	path := map[string]string{}
 	for part := range strings.SplitSeq(c.r.Pattern, "/") {
 		if name := strings.Trim(part, "{}"); name != part {
@@ -36,7 +36,6 @@ func set[In, Out any](s *Server, c *call, in In, write func(setter, In) (Out, er
 		return write(setter{caller, ctx, display.New(service), scoring.New(service).Keeper(caller), path}, in)
 	}
 	move := campaign.Move{Kind: campaign.KindSetting, Setting: campaign.Setting{Name: c.r.URL.Path, Make: again}}
-	return campaign.Observed(c.ctx, c.Caller, move, func() (Out, error) {
-		return write(setter{c.Caller, c.ctx, s.display, s.keeper(c), path}, in)
-	})
+	defer campaign.Observe(c.ctx, c.Caller, move, &out, &err)()
+	return write(setter{c.Caller, c.ctx, s.display, s.keeper(c), path}, in)
 }

@@ -7,6 +7,7 @@ import (
 
 	"fabled.example/fabledc/compiler"
 	"fabled.example/fabledc/internal/campaign"
+	"fabled.example/fabledc/internal/campaign/migration"
 	"fabled.example/fabledc/internal/testkit/compilertest"
 )
 
@@ -49,7 +50,7 @@ func withFrost(t *testing.T, edits ...string) []byte {
 	return result.Bundle
 }
 
-func (tb *table) moveTo(bundle []byte, options campaign.UpgradeOptions) campaign.Upgrade {
+func (tb *table) moveTo(bundle []byte, options migration.UpgradeOptions) migration.Upgrade {
 	tb.t.Helper()
 	service, err := campaign.Open(tb.t.Context(), campaign.Options{Store: tb.store, Bundle: bundle})
 	must(tb.t, err)
@@ -61,7 +62,7 @@ func (tb *table) moveTo(bundle []byte, options campaign.UpgradeOptions) campaign
 
 func TestASupplementJoinsACampaignAndLeavesOnlyWhenNamed(t *testing.T) {
 	inArena(t, func(t *testing.T, tb *table) {
-		same(t, tb.moveTo(withFrost(t), campaign.UpgradeOptions{}).Refusals, nil)
+		same(t, tb.moveTo(withFrost(t), migration.UpgradeOptions{}).Refusals, nil)
 		tb.ana.get(tb.hero).has("fields.chill", 0)
 		imp := "/elements/" + tb.ana.act(tb.hero, "freeze", "").has("element.fields.chill", 2).text("element.refs.imps.0")
 		thing := "/elements/" + tb.ana.act(tb.hero, "find", `"what":"Rope"`).text("element.collections.pack.0.id")
@@ -69,7 +70,7 @@ func TestASupplementJoinsACampaignAndLeavesOnlyWhenNamed(t *testing.T) {
 		gold := tb.ana.get(tb.hero).text("fields.gold")
 
 		before := tb.exported()
-		refused := tb.moveTo(arena(t), campaign.UpgradeOptions{Drop: []string{"other"}})
+		refused := tb.moveTo(arena(t), migration.UpgradeOptions{Drop: []string{"other"}})
 		same(t, refused.ToDrop, []string{"frost"})
 		var lost []string
 		for _, line := range refused.Discards {
@@ -80,7 +81,7 @@ func TestASupplementJoinsACampaignAndLeavesOnlyWhenNamed(t *testing.T) {
 		same(t, lost, []string{"Splinter, in icebox", "chill, which is 2", "rime of Rope, which is 1", "the whole sheet"})
 		same(t, tb.exported(), before)
 
-		dropped := tb.moveTo(arena(t), campaign.UpgradeOptions{Drop: []string{"frost"}})
+		dropped := tb.moveTo(arena(t), migration.UpgradeOptions{Drop: []string{"frost"}})
 		same(t, dropped.Refusals, nil)
 		same(t, dropped.Discards, refused.Discards)
 		hero := tb.ana.get(tb.hero).has("fields.chill", nil, "collections.icebox", nil, "collections.pack.0.fields.name", "Rope")
@@ -92,20 +93,20 @@ func TestASupplementJoinsACampaignAndLeavesOnlyWhenNamed(t *testing.T) {
 			tb.ana.get(path).ok()
 		}
 
-		same(t, tb.moveTo(withFrost(t), campaign.UpgradeOptions{}).Refusals, nil)
+		same(t, tb.moveTo(withFrost(t), migration.UpgradeOptions{}).Refusals, nil)
 		tb.ana.get(tb.hero).has("fields.chill", 0)
 	})
 }
 
 func TestAnotherVersionOfASupplementKeepsWhatItStillHas(t *testing.T) {
 	inArena(t, func(t *testing.T, tb *table) {
-		tb.moveTo(withFrost(t), campaign.UpgradeOptions{})
+		tb.moveTo(withFrost(t), migration.UpgradeOptions{})
 		tb.ana.act(tb.hero, "freeze", "").ok()
-		same(t, tb.moveTo(withFrost(t, "1.1.0", "1.0.0"), campaign.UpgradeOptions{}).Lower, true)
+		same(t, tb.moveTo(withFrost(t, "1.1.0", "1.0.0"), migration.UpgradeOptions{}).Lower, true)
 
 		thawed := withFrost(t, "1.1.0", "2.0.0", `"frozen": false`, `"thawed": true`)
-		same(t, tb.moveTo(thawed, campaign.UpgradeOptions{}).ToDrop, []string{"frost"})
-		same(t, tb.moveTo(thawed, campaign.UpgradeOptions{Drop: []string{"frost"}}).Refusals, nil)
+		same(t, tb.moveTo(thawed, migration.UpgradeOptions{}).ToDrop, []string{"frost"})
+		same(t, tb.moveTo(thawed, migration.UpgradeOptions{Drop: []string{"frost"}}).Refusals, nil)
 		tb.ana.get(tb.hero).has("fields.chill", 2, "fields.thawed", true, "fields.frozen", nil,
 			"collections.icebox.0.fields.name", "Splinter")
 	})

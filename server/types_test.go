@@ -8,6 +8,7 @@ import (
 	"fabled.example/fabledc/dice"
 	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/campaign/display"
+	"fabled.example/fabledc/internal/campaign/migration"
 	"fabled.example/fabledc/internal/rulebook"
 	ts "fabled.example/fabledc/internal/testkit/typescript"
 	"fabled.example/fabledc/ledger"
@@ -32,7 +33,7 @@ func TestScriptTypes(t *testing.T) {
 			"ProblemDocument": ts.Of[campaign.Problem]("near"),
 			"Sentences":       ts.As[ledger.Line]("unknown[]"),
 			"StoredBundle":    ts.Of[campaign.Bundle](),
-			"Upgrade":         ts.Of[campaign.Upgrade]("foreign"),
+			"Upgrade":         ts.Of[migration.Upgrade]("foreign"),
 			"MadeLink":        ts.Of[madeLink]("element", "token"),
 			"Member":          ts.Of[campaign.Member](),
 			"Meter":           ts.Of[sheet.Meter](),

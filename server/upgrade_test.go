@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"fabled.example/fabledc/internal/campaign"
+	"fabled.example/fabledc/internal/campaign/migration"
 )
 
 // Edits that rename the items' charges to uses, without and with a migration.
@@ -19,7 +20,7 @@ func migrated() []string {
 }
 
 // upgrade runs as the command does: beside the server, on a store of its own opening.
-func (tb *table) upgrade(options campaign.UpgradeOptions, edits ...string) (campaign.Upgrade, error) {
+func (tb *table) upgrade(options migration.UpgradeOptions, edits ...string) (migration.Upgrade, error) {
 	service, err := campaign.Open(tb.t.Context(), campaign.Options{Store: tb.store, Bundle: crypt(tb.t, edits...)})
 	must(tb.t, err)
 	defer service.Close()
@@ -28,9 +29,9 @@ func (tb *table) upgrade(options campaign.UpgradeOptions, edits ...string) (camp
 	return result, err
 }
 
-func (tb *table) upgraded(edits ...string) campaign.Upgrade {
+func (tb *table) upgraded(edits ...string) migration.Upgrade {
 	tb.t.Helper()
-	result, err := tb.upgrade(campaign.UpgradeOptions{}, edits...)
+	result, err := tb.upgrade(migration.UpgradeOptions{}, edits...)
 	must(tb.t, err)
 	same(tb.t, result.Refusals, nil)
 	return result
@@ -40,7 +41,7 @@ func (tb *table) upgraded(edits ...string) campaign.Upgrade {
 func (tb *table) refused(says string, edits ...string) {
 	tb.t.Helper()
 	before := tb.exported()
-	result, err := tb.upgrade(campaign.UpgradeOptions{}, edits...)
+	result, err := tb.upgrade(migration.UpgradeOptions{}, edits...)
 	must(tb.t, err)
 	if !slices.ContainsFunc(result.Refusals, func(r string) bool { return strings.Contains(r, says) }) {
 		tb.t.Errorf("the refusals are %q, wanted %q", result.Refusals, says)
@@ -56,9 +57,9 @@ func TestARenamedFieldKeepsItsData(t *testing.T) {
 		tb.refused("the field charges is removed", renamed()...)
 
 		before := tb.exported()
-		result, err := tb.upgrade(campaign.UpgradeOptions{DryRun: true}, migrated()...)
+		result, err := tb.upgrade(migration.UpgradeOptions{DryRun: true}, migrated()...)
 		must(t, err)
-		same(t, result, campaign.Upgrade{Needed: true, Elements: 1})
+		same(t, result, migration.Upgrade{Needed: true, Elements: 1})
 		same(t, tb.exported(), before)
 
 		tb.upgraded(migrated()...)
@@ -95,7 +96,7 @@ func TestAnUpgradeNeverStopsHalfway(t *testing.T) {
 
 		before := tb.exported()
 		repair := failWrites(t, tb.store, "NEW.state LIKE '%Midas%'", diskFull)
-		if _, err := tb.upgrade(campaign.UpgradeOptions{}, migrated()...); err == nil {
+		if _, err := tb.upgrade(migration.UpgradeOptions{}, migrated()...); err == nil {
 			t.Error("the upgrade succeeded on a failing store")
 		}
 		repair()
@@ -132,7 +133,7 @@ func TestAStoredKeyThatATableLosesStopsAnUpgrade(t *testing.T) {
 		tb.ana.get(tb.hero).has("collections.pack.0.fields.name", "Pick")
 
 		for notKey, refusals := range map[string]int{"Axe": 0, "item.name": 0, "Sling": 1, "hero.name": 1} {
-			result, err := armed().upgrade(campaign.UpgradeOptions{NotKeys: []string{notKey}}, picks...)
+			result, err := armed().upgrade(migration.UpgradeOptions{NotKeys: []string{notKey}}, picks...)
 			must(t, err)
 			same(t, len(result.Refusals), refusals)
 		}
@@ -160,7 +161,7 @@ func TestARemovedSheetThatCannotFollowStaysBehind(t *testing.T) {
 		}
 		tb.gm.post(tb.hero+"/restore", "").has("children.lamp.fields.uses", 100)
 		tb.gm.post(midas+"/restore", "").fails(409, "left-behind")
-		same(t, tb.upgraded(migrated()...), campaign.Upgrade{Needed: true, Elements: 1})
+		same(t, tb.upgraded(migrated()...), migration.Upgrade{Needed: true, Elements: 1})
 	})
 }
 
@@ -170,9 +171,9 @@ func TestALowerVersionIsRefusedUnlessItIsAskedFor(t *testing.T) {
 		tb.upgraded(version("1.10.0")...)
 		tb.refused("it is on version 1.10.0, and 1.9.0 is lower", version("1.9.0")...)
 		tb.refused("is lower", version("1.10.0-rc.1")...)
-		result, err := tb.upgrade(campaign.UpgradeOptions{Downgrade: true}, version("1.9.0")...)
+		result, err := tb.upgrade(migration.UpgradeOptions{Downgrade: true}, version("1.9.0")...)
 		must(t, err)
-		same(t, result, campaign.Upgrade{Needed: true, Elements: 1})
+		same(t, result, migration.Upgrade{Needed: true, Elements: 1})
 	})
 }
 

@@ -41,7 +41,8 @@ func newFile(d *score.Definition) (*storedFile, error) {
 	}
 	f := &storedFile{rules: d, icon: d.IconImage, banner: d.BannerImage}
 	f.tile = Tile{
-		ID: d.ID, File: fmt.Sprintf("%x", sha256.Sum256(data)), Name: d.Name, MinPlayers: d.MinPlayers, MaxPlayers: d.MaxPlayers,
+		ID: d.ID, File: fmt.Sprintf("%x", sha256.Sum256(data)), Name: d.Name,
+		MinPlayers: d.MinPlayers, MaxPlayers: d.MaxPlayers,
 		Colors: d.Colors, Icon: d.Icon, HasImage: f.icon != "", HasBanner: f.banner != "",
 	}
 	d.IconImage, d.BannerImage = "", ""

@@ -99,7 +99,8 @@ func stale(format string, args ...any) *campaign.Problem {
 }
 
 func sameRound(a, b score.Round) bool {
-	return slices.EqualFunc(a, b, func(a, b score.Entry) bool { return a.Points == b.Points && maps.Equal(a.Categories, b.Categories) })
+	sameEntry := func(a, b score.Entry) bool { return a.Points == b.Points && maps.Equal(a.Categories, b.Categories) }
+	return slices.EqualFunc(a, b, sameEntry)
 }
 
 // readRound names a faulty score by its path below the key, such as scores.1.apples.

@@ -9,12 +9,13 @@ import (
 	"github.com/spf13/pflag"
 
 	"fabled.example/fabledc/internal/campaign"
+	"fabled.example/fabledc/internal/campaign/migration"
 	"fabled.example/fabledc/internal/prose"
 )
 
 type upgrading struct {
 	only    string
-	options campaign.UpgradeOptions
+	options migration.UpgradeOptions
 }
 
 var upgradeCommand = command{
@@ -82,7 +83,7 @@ func (u *upgrading) upgrade(ctx context.Context, service *campaign.Service, c ca
 }
 
 // remedies names the flags that answer a refusal.
-func remedies(result campaign.Upgrade) (lines []string) {
+func remedies(result migration.Upgrade) (lines []string) {
 	if result.Lower {
 		return []string{"To go back to it all the same, add --downgrade."}
 	}

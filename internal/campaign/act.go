@@ -8,7 +8,6 @@ import (
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
-	"fabled.example/fabledc/runtime"
 )
 
 // Arguments are what an action is asked with.
@@ -25,7 +24,10 @@ type Outcome struct {
 	Written []ledger.Part `json:"-"`
 }
 
-func (c *Caller) act(ctx context.Context, element, action string, args Arguments) (Outcome, error) {
+// Act runs an action of an element that the caller owns, or of any for a GM.
+func (c *Caller) Act(ctx context.Context, element, action string, args Arguments) (outcome Outcome, err error) {
+	move := Move{Kind: KindAction, Element: element, Action: action, Arguments: args}
+	defer Observe(ctx, c, move, &outcome, &err)()
 	return writeTree(ctx, c, element, toAct, func(ch *change, id ledger.ID) (Outcome, error) {
 		t, tx := ch.tree, ch.tx
 		a, r, err := c.beginAction(t, id, action)
@@ -52,9 +54,7 @@ func (c *Caller) act(ctx context.Context, element, action string, args Arguments
 			inputs[roll.Input] = float64(roll.Dice.Total)
 		}
 		err = c.runRules(ctx, func() (err error) {
-			r.Entry, err = t.live.Act(runtime.Action{
-				On: id, ID: a.ID, Inputs: inputs, Dice: &tx.dice, Sheet: t.id, Sheets: tx, Knows: tx.knows,
-			})
+			r.Entry, err = t.live.Act(tx.action(id, a.ID, inputs))
 			return err
 		})
 		if errors.Is(err, errNotAtHand) {

@@ -63,7 +63,8 @@ func (c *Caller) reenter(ctx context.Context) error {
 }
 
 func unauthorized() *Problem {
-	return Problemf(http.StatusUnauthorized, "unauthorized", "This needs a valid token. Open your invite link again, or ask for a new one.")
+	return Problemf(http.StatusUnauthorized, "unauthorized",
+		"This needs a valid token. Open your invite link again, or ask for a new one.")
 }
 
 func (c *Caller) enter(ctx context.Context, campaign string) error {
@@ -87,11 +88,9 @@ func (c *Caller) enter(ctx context.Context, campaign string) error {
 	case !c.Operator || !IsID(campaign):
 		return NotFound("campaign")
 	}
-	row, found, err := store.GetCampaign(ctx, c.service.store, campaign)
+	row, err := Stored(ctx, c.service.store, campaign)
 	if err != nil {
 		return err
-	} else if !found {
-		return NotFound("campaign")
 	}
 	return c.enterCampaign(ctx, row)
 }

@@ -89,14 +89,13 @@ func (c *Caller) EraseCampaign() (Campaign, error) {
 	return c.Campaign, c.service.store.Commit(c.Campaign.ID, store.EraseCampaign(c.Campaign.ID)...)
 }
 
-var errErased = errors.New("the campaign has been erased")
-
-func (s *Service) checkNotErased(ctx context.Context, campaign string) error {
-	_, found, err := store.GetCampaign(ctx, s.store, campaign)
+// Stored reads a campaign's row, or gives a *Problem if there is none.
+func Stored(ctx context.Context, from store.Querier, id string) (store.Campaign, error) {
+	row, found, err := store.GetCampaign(ctx, from, id)
 	if err == nil && !found {
-		return errErased
+		return row, NotFound("campaign")
 	}
-	return err
+	return row, err
 }
 
 // Campaigns lists the store's campaigns, oldest first.
@@ -110,11 +109,13 @@ func (s *Service) Campaigns(ctx context.Context) (all []Campaign, err error) {
 
 // CheckName gives the name of a campaign or a person as it is kept, or a *Problem.
 func CheckName(name string) (string, error) {
-	switch name = strings.TrimSpace(name); {
+	name = strings.TrimSpace(name)
+	switch {
 	case name == "":
 		return "", BadInput("name", "The name must not be empty.").Wanting(rulebook.WantValue)
 	case utf8.RuneCountInString(name) > MaxName:
-		return "", BadInput("name", "The name is longer than the limit of %d characters.", MaxName).Wanting(rulebook.WantShorter)
+		tooLong := BadInput("name", "The name is longer than the limit of %d characters.", MaxName)
+		return "", tooLong.Wanting(rulebook.WantShorter)
 	case !utf8.ValidString(name) || strings.ContainsFunc(name, diag.IsControl):
 		return "", BadInput("name", "The name must be one line of text, with no control characters.")
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 )
@@ -39,10 +40,10 @@ func compareAt(path string, stored, replayed any) error {
 	if a == nil || b == nil {
 		was, _ := json.Marshal(stored, json.Deterministic(true))
 		is, _ := json.Marshal(replayed, json.Deterministic(true))
-		return mismatchf("%s is stored as %.200s, and replays as %.200s", path, was, is)
+		return mismatchf("%s is stored as %.200s, and replays as %.200s", strings.TrimPrefix(path, "."), was, is)
 	}
 	for _, key := range union(slices.Collect(maps.Keys(a)), slices.Collect(maps.Keys(b))) {
-		if err := compareAt(joinPath(path, key), a[key], b[key]); err != nil {
+		if err := compareAt(path+"."+key, a[key], b[key]); err != nil {
 			return err
 		}
 	}

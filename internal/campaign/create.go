@@ -20,7 +20,9 @@ type Creation struct {
 	Readers    *Readers          `json:"readers,omitempty"`
 }
 
-func (c *Caller) create(ctx context.Context, creation Creation) (*Sheet, error) {
+// Create makes an element that the caller owns.
+func (c *Caller) Create(ctx context.Context, creation Creation) (made *Sheet, err error) {
+	defer Observe(ctx, c, Move{Kind: KindCreate, Creation: creation}, &made, &err)()
 	if err := c.mustBeMember(); err != nil {
 		return nil, err
 	}

@@ -49,7 +49,8 @@ func (c *Caller) checkEdit(ctx context.Context, t *tree, id ledger.ID, a *rulebo
 	if err != nil || ledger.Equal(stored, args.Was.Any) {
 		return err
 	}
-	p := Problemf(http.StatusConflict, "field-changed", "Someone has changed this field since you read it, so nothing was saved.")
+	p := Problemf(http.StatusConflict, "field-changed",
+		"Someone has changed this field since you read it, so nothing was saved.")
 	p.Input, p.Current = a.Sets, &ledger.Value{Any: stored}
 	return p
 }

@@ -3,6 +3,8 @@ package campaign
 import (
 	"context"
 	"errors"
+	"maps"
+	"slices"
 	"sync"
 
 	"fabled.example/fabledc/internal/campaign/store"
@@ -28,12 +30,10 @@ func (c *Caller) Follow(ctx context.Context, after int64, send func([]Event) err
 	if err := c.mustBeMember(); err != nil {
 		return err
 	}
-	feeds := &c.service.feeds
-	defer feeds.join(c.Campaign.ID)()
 	for after = min(after, c.seq); ; {
-		round := feeds.round(c.Campaign.ID)
+		round := c.service.feeds.round(c.Campaign.ID)
 		page, more, err := round.read(ctx, c.service, c.Campaign.ID, after)
-		if errors.Is(err, errErased) {
+		if errors.As(err, new(*Problem)) { // the campaign has been erased
 			return nil
 		} else if err != nil {
 			return err
@@ -85,13 +85,8 @@ type feedEntry struct {
 
 // feeds wake the streams of each campaign that has any.
 type feeds struct {
-	mu         sync.Mutex
-	byCampaign map[string]*feed
-}
-
-type feed struct {
-	streams int
-	current *round
+	mu     sync.Mutex
+	rounds map[string]*round
 }
 
 // A round lasts until its campaign may have changed. Within one, streams that are in step share one read.
@@ -101,54 +96,35 @@ type round struct {
 	pages map[int64][]feedEntry
 }
 
-func newRound() *round { return &round{over: make(chan struct{}), pages: map[int64][]feedEntry{}} }
-
-func (f *feeds) join(campaign string) (leave func()) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if f.byCampaign == nil {
-		f.byCampaign = map[string]*feed{}
-	}
-	if f.byCampaign[campaign] == nil {
-		f.byCampaign[campaign] = &feed{current: newRound()}
-	}
-	joined := f.byCampaign[campaign]
-	joined.streams++
-	return func() {
-		f.mu.Lock()
-		defer f.mu.Unlock()
-		joined.streams--
-		if joined.streams == 0 {
-			delete(f.byCampaign, campaign)
-		}
-	}
-}
-
+// round gives a campaign's present one. It is kept until the next wake, which comes every few seconds.
 func (f *feeds) round(campaign string) *round {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	return f.byCampaign[campaign].current
+	if f.rounds[campaign] == nil {
+		f.rounds[campaign] = &round{over: make(chan struct{}), pages: map[int64][]feedEntry{}}
+	}
+	return f.rounds[campaign]
 }
 
 // wake ends a campaign's round, or with "" every campaign's.
 func (f *feeds) wake(campaign string) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if one := f.byCampaign[campaign]; one != nil {
-		one.advance()
-	} else if campaign == "" {
-		for _, each := range f.byCampaign {
-			each.advance()
+	ending := []string{campaign}
+	if campaign == "" {
+		ending = slices.Collect(maps.Keys(f.rounds))
+	}
+	for _, id := range ending {
+		if r := f.rounds[id]; r != nil {
+			close(r.over)
+			delete(f.rounds, id)
 		}
 	}
 }
 
-func (f *feed) advance() {
-	close(f.current.over)
-	f.current = newRound()
-}
-
-func (r *round) read(ctx context.Context, s *Service, campaign string, after int64) (page []feedEntry, more bool, err error) {
+func (r *round) read(
+	ctx context.Context, s *Service, campaign string, after int64,
+) (page []feedEntry, more bool, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if page, ok := r.pages[after]; ok {
@@ -164,7 +140,7 @@ func (r *round) read(ctx context.Context, s *Service, campaign string, after int
 		page = append(page, feedEntry{record, now})
 	}
 	if err == nil && page == nil {
-		err = s.checkNotErased(ctx, campaign)
+		_, err = Stored(ctx, s.store, campaign)
 	}
 	more = stored.Cut || len(page) == feedPage
 	// Keeping full pages would hold the whole ledger of a stream that is catching up.

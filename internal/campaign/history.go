@@ -147,12 +147,10 @@ func (t *tree) grants(ctx context.Context, from store.Querier) ([]*record, error
 		return nil, err
 	}
 	grants := []*record{creation}
-	for {
-		page, err := store.AccessEntries(ctx, from, t.campaign, t.id, grants[len(grants)-1].Version)
-		found, err := decodePage(page, err)
-		grants = append(grants, found...)
-		if err != nil || !page.Cut {
-			return grants, err
-		}
-	}
+	err = store.EachAccessEntry(ctx, from, t.campaign, t.id, func(entry store.Entry) error {
+		r, err := decodeRecord(entry)
+		grants = append(grants, r)
+		return err
+	})
+	return grants, err
 }

@@ -67,7 +67,8 @@ func (f form) withholds(name string) bool {
 
 // hasSecrets reports whether an input that is not hidden is withheld.
 func (f form) hasSecrets() bool {
-	return slices.ContainsFunc(f.all, func(in ordered.Pair[*rulebook.Input]) bool { return !in.Value.Hidden && f.withholds(in.Key) })
+	isSecret := func(in ordered.Pair[*rulebook.Input]) bool { return !in.Value.Hidden && f.withholds(in.Key) }
+	return slices.ContainsFunc(f.all, isSecret)
 }
 
 // check refuses the values that the caller may not supply.

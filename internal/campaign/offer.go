@@ -90,7 +90,7 @@ func (c *Caller) OfferAction(ctx context.Context, element, action string, args A
 		}
 		var whole runtime.Offer
 		err = c.runRules(ctx, func() (err error) {
-			whole, err = t.live.Offer(runtime.Action{On: id, ID: a.ID, Inputs: inputs, Sheet: t.id, Sheets: tx, Knows: tx.knows})
+			whole, err = t.live.Offer(tx.action(id, a.ID, inputs))
 			return err
 		})
 		if err != nil {

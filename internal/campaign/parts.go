@@ -178,7 +178,8 @@ func recordsAt(ctx context.Context, from store.Querier, campaign string, seqs []
 func joinRows(rows []*record) ledger.Entry {
 	entry := rows[0].Entry
 	for _, r := range rows[1:] {
-		entry.Others = append(entry.Others, ledger.Part{Sheet: r.root(), Changes: r.Changes, Created: r.Created, Removed: r.Removed})
+		part := ledger.Part{Sheet: r.root(), Changes: r.Changes, Created: r.Created, Removed: r.Removed}
+		entry.Others = append(entry.Others, part)
 	}
 	return entry
 }

@@ -184,7 +184,8 @@ func (v viewer) explanation(t *tree, whole *runtime.Explanation) *Explanation {
 	clearance, hidden := t.clearance(v.Member), v.mask(t.model)
 	found, elements := whole.For(clearance), indexElements(t.live.ViewFor(clearance))
 	e := &Explanation{
-		Element: ElementID(t.id, found.Element), Field: found.Field, Stored: found.Stored, Value: found.Value, Secret: found.Secret,
+		Element: ElementID(t.id, found.Element), Field: found.Field,
+		Stored: found.Stored, Value: found.Value, Secret: found.Secret,
 	}
 	for _, s := range found.Steps {
 		step := Step{Function: s.Function, Name: s.Name, Result: s.Result, Partial: s.Concealed}

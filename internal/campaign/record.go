@@ -2,18 +2,15 @@ package campaign
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"fabled.example/fabledc/dice"
 	"fabled.example/fabledc/internal/campaign/store"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
-	"fabled.example/fabledc/runtime"
 )
 
 // recordFormat is the version of the JSON form of a record.
@@ -53,7 +50,7 @@ type record struct {
 	Written int `json:"written,omitzero"` // how many records of other sheets follow
 	Part    int `json:"part,omitzero"`    // how many records back the acting sheet's is
 
-	Reach    *reach                `json:"reach,omitzero"`     // nil unless its reports go further than its Audience, or may outlast it
+	Reach    *reach                `json:"reach,omitzero"`     // nil unless its reports may go beyond its Audience
 	Then     map[string]pastAccess `json:"then,omitempty"`     // of the sheets that it names, if any reader may not know them
 	Audience []string              `json:"audience,omitempty"` // members' ids, "@gm" or "*"
 	Whisper  bool                  `json:"whisper,omitzero"`
@@ -175,64 +172,4 @@ func changedIDs(changes []ledger.Change) []ledger.ID {
 	}
 	slices.Sort(ids)
 	return slices.Compact(ids)
-}
-
-// statements store the record once the campaign's seq has been raised for it and for those that follow it.
-func (r *record) statements(campaign string, following int) ([]store.Statement, error) {
-	r.Format, r.Edition = recordFormat, runtime.Edition
-	body, err := json.Marshal(r)
-	entry := store.NewEntry{
-		Campaign: campaign, Kind: string(r.Kind), Body: string(body), Tree: r.root(), Version: r.Version, Undoes: r.Undoes,
-		Deliveries: r.deliveries(),
-	}
-	return store.AppendEntry(entry, following), err
-}
-
-// unreadable marks an entry that is damaged, as against a store that has failed.
-type unreadable struct{ error }
-
-func decodeRecord(seq int64, body string) (*record, error) {
-	r := &record{Seq: seq}
-	if err := json.Unmarshal([]byte(body), r); err != nil {
-		return nil, unreadable{fmt.Errorf("entry %d cannot be read: %w", seq, err)}
-	}
-	if r.Format > recordFormat {
-		return nil, fmt.Errorf("entry %d was written by a later release of fabledc", seq)
-	}
-	for _, name := range r.Refs {
-		if value, stored := r.Inputs.Get(name); stored {
-			r.Inputs.Set(name, convertChoices(value, storedID))
-		}
-	}
-	return r, nil
-}
-
-func storedID(value any) any {
-	if id, ok := value.(float64); ok {
-		return ledger.ID(id)
-	}
-	return value
-}
-
-// decodePage takes the results of a read from the store.
-func decodePage(page store.Page, err error) ([]*record, error) {
-	var all []*record
-	for i := 0; i < len(page.Entries) && err == nil; i++ {
-		var r *record
-		r, err = decodeRecord(page.Entries[i].Seq, page.Entries[i].Body)
-		all = append(all, r)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return all, nil
-}
-
-// recordAt returns the entry for a version of a tree, or nil.
-func recordAt(ctx context.Context, from store.Querier, campaign, tree string, version int64) (*record, error) {
-	found, err := decodePage(store.EntryAt(ctx, from, campaign, tree, version))
-	if found == nil {
-		return nil, err
-	}
-	return found[0], nil
 }

@@ -28,13 +28,18 @@ type replayer struct {
 	campaign string
 	trees    map[string]*replayed
 	open     map[roller]map[string]openRoll // for constructors, by input
+	gathered []*record                      // the rows of the entry to play next
 }
 
 // Replay runs every entry of a campaign again in order, with its recorded dice, and compares
 // the result with what is stored. It reports on each tree that has a row or an entry.
 func (s *Service) Replay(ctx context.Context, from store.Querier, campaign string) (found []Replay, err error) {
-	r := &replayer{s, from, campaign, map[string]*replayed{}, map[roller]map[string]openRoll{}}
-	if err := r.run(ctx); err != nil {
+	r := &replayer{s, from, campaign, map[string]*replayed{}, map[roller]map[string]openRoll{}, nil}
+	err = store.EachEntry(ctx, from, campaign, func(entry store.Entry) error { return r.add(ctx, entry) })
+	if err == nil {
+		err = r.play(ctx)
+	}
+	if err != nil {
 		return nil, err
 	}
 	heads, err := store.Heads(ctx, from, campaign)
@@ -64,48 +69,29 @@ func (r *replayer) tree(id string) *replayed {
 	return r.trees[id]
 }
 
-// run gathers the rows of each entry, and plays them together.
-func (r *replayer) run(ctx context.Context) error {
-	var rows []*record
-	for after := int64(0); ; {
-		page, err := store.EntriesAfter(ctx, r.from, r.campaign, after)
-		if err != nil {
-			return err
-		} else if page.Entries == nil {
-			return r.play(ctx, rows)
+// add gathers the rows of an entry, and plays the one before once its own are all there.
+func (r *replayer) add(ctx context.Context, stored store.Entry) error {
+	if stored.Tree == "" {
+		err := r.play(ctx)
+		if row, damage := decodeRecord(stored); damage == nil { // FilingOf reports any
+			r.noteCreationRoll(row)
 		}
-		for _, stored := range page.Entries {
-			after = stored.Seq
-			if stored.Tree == "" {
-				if err := r.play(ctx, rows); err != nil {
-					return err
-				}
-				rows = nil
-				if row, err := decodeRecord(stored.Seq, stored.Body); err == nil { // Filings reports one that is damaged
-					r.noteCreationRoll(row)
-				}
-				continue
-			}
-			row, err := r.decode(stored)
-			if err != nil {
-				return err
-			} else if row == nil {
-				continue
-			}
-			if row.Part == 0 {
-				if err := r.play(ctx, rows); err != nil {
-					return err
-				}
-				rows = nil
-			}
-			rows = append(rows, row)
-		}
+		return err
 	}
+	row, err := r.decode(stored)
+	if row == nil {
+		return err
+	}
+	if row.Part == 0 {
+		err = r.play(ctx)
+	}
+	r.gathered = append(r.gathered, row)
+	return err
 }
 
 // decode gives nil for a row that is damaged, which its tree is then told.
 func (r *replayer) decode(stored store.Entry) (*record, error) {
-	row, err := decodeRecord(stored.Seq, stored.Body)
+	row, err := decodeRecord(stored)
 	switch {
 	case err != nil:
 	case row.Edition > runtime.Edition:
@@ -118,8 +104,10 @@ func (r *replayer) decode(stored store.Entry) (*record, error) {
 	return nil, r.tree(stored.Tree).note(err)
 }
 
-// play replays one entry. If that differs, so does every tree that it wrote, and none of them is followed further.
-func (r *replayer) play(ctx context.Context, rows []*record) error {
+// play replays the gathered entry. If that differs, so does every tree that it wrote, and none is followed further.
+func (r *replayer) play(ctx context.Context) error {
+	rows := r.gathered
+	r.gathered = nil
 	if rows == nil {
 		return nil
 	}

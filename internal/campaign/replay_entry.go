@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"fabled.example/fabledc/dice"
+	"fabled.example/fabledc/internal/campaign/migration"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime"
@@ -149,7 +150,7 @@ func (e *entryReplay) begin(ctx context.Context, t *replayed, row *record) (_ re
 		return func() error {
 			before, err := t.saved()
 			if err == nil {
-				t.live, err = redoUpgrade(earlier, t.book, before)
+				t.live, err = migration.Redo(earlier, t.book, before)
 			}
 			return compareResult(row.Entry, err)
 		}, nil

@@ -41,7 +41,9 @@ type Rolled struct {
 	Expires time.Time `json:"expires,omitzero" doc:"A roll for a constructor does not."`
 }
 
-func (c *Caller) rollInput(ctx context.Context, element, action, input string) (Rolled, error) {
+// Roll rolls an input of an action, and cancels whatever roll that input had.
+func (c *Caller) Roll(ctx context.Context, element, action, input string) (rolled Rolled, err error) {
+	defer Observe(ctx, c, Move{Kind: KindRoll, Element: element, Action: action, Input: input}, &rolled, &err)()
 	return writeTree(ctx, c, element, toAct, func(ch *change, id ledger.ID) (Rolled, error) {
 		t := ch.tree
 		a, r, err := c.beginAction(t, id, action)
@@ -78,10 +80,6 @@ func noteOpen(rolls map[string]openRoll, key string, r *record) (rerolls int) {
 	}
 	rolls[key] = openRoll{r.Version, r.Actor.ID, r.Time, r.Rolls[0].Dice, rerolls}
 	return rerolls
-}
-
-func rollOf(input string, roll dice.Roll) []ledger.Roll {
-	return []ledger.Roll{{Input: input, Dice: roll}}
 }
 
 // cancelRolls keeps the open rolls only to be counted as rerolls. It changes them in place, so t must be no copy.
@@ -148,7 +146,8 @@ func needsRoll(input string, in *rulebook.Input) *Problem {
 
 func rolledByServer(input string, inputs form) *Problem {
 	in, _ := inputs.all.Get(input)
-	return BadInput(input, "Parameter %s is rolled by the server (%s). Ask for a roll, and give its id under rolls.", input, in.Roll)
+	return BadInput(input,
+		"Parameter %s is rolled by the server (%s). Ask for a roll, and give its id under rolls.", input, in.Roll)
 }
 
 func rollConflict(input, code, why string) *Problem {
@@ -163,7 +162,8 @@ func (c *Caller) findRoll(ctx context.Context, t *tree, key, input, id string) (
 	if ours && err == nil && version > 0 {
 		if open := t.rolls[key]; open.Version == version && open.Member == c.Member.ID {
 			if c.service.now() >= open.Time+rollLifetime.Milliseconds() {
-				return open, rollConflict(input, "roll-expired", fmt.Sprintf("expired after %.0f minutes", rollLifetime.Minutes()))
+				why := fmt.Sprintf("expired after %.0f minutes", rollLifetime.Minutes())
+				return open, rollConflict(input, "roll-expired", why)
 			}
 			return open, nil
 		}
@@ -176,7 +176,8 @@ func (c *Caller) findRoll(ctx context.Context, t *tree, key, input, id string) (
 			return openRoll{}, rollConflict(input, "roll-gone", "has been spent or cancelled")
 		}
 	}
-	return openRoll{}, BadInput(input, "You made no roll %s for the input %s of this element's action.", rulebook.Quote(id), input)
+	return openRoll{}, BadInput(input,
+		"You made no roll %s for the input %s of this element's action.", rulebook.Quote(id), input)
 }
 
 // RollTray rolls any dice for the table, or for those that the caller's setting names.
@@ -184,18 +185,15 @@ func (c *Caller) RollTray(ctx context.Context, expression string) (dice.Roll, er
 	if err := c.mustBeMember(); err != nil {
 		return dice.Roll{}, err
 	}
-	return write(ctx, c, func(ch *change) (dice.Roll, error) {
-		var expr *dice.Expr
-		err := c.runRules(ctx, func() (err error) {
-			if expr, err = dice.ParseTyped(expression); err != nil {
+	return write(ctx, c, func(ch *change) (roll dice.Roll, err error) {
+		err = c.runRules(ctx, func() error {
+			expr, err := dice.ParseTyped(expression)
+			if err != nil {
 				return BadInput("dice", "These dice cannot be rolled: %v", err)
 			}
-			return nil
+			roll, err = expr.Roll(c.service.options.Dice)
+			return err
 		})
-		if err != nil {
-			return dice.Roll{}, err
-		}
-		roll, err := c.roll(ctx, expr, c.service.options.Dice)
 		if err != nil {
 			return roll, err
 		}

@@ -9,7 +9,9 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"fabled.example/fabledc/internal/campaign/store"
+	"fabled.example/fabledc/internal/ordered"
 	"fabled.example/fabledc/internal/rulebook"
+	"fabled.example/fabledc/ledger"
 )
 
 // creationRolls are those that one member has open for one Framework's constructor. They never expire.
@@ -21,7 +23,7 @@ type creationRolls struct {
 
 func (c *Caller) creationRolls(ctx context.Context, f *rulebook.Framework) (*creationRolls, error) {
 	rolls := &creationRolls{f: f}
-	if !hasRolls(f.Inputs) {
+	if !slices.ContainsFunc(f.Inputs, func(in ordered.Pair[*rulebook.Input]) bool { return in.Value.Roll != "" }) {
 		return rolls, nil
 	}
 	var err error
@@ -29,15 +31,6 @@ func (c *Caller) creationRolls(ctx context.Context, f *rulebook.Framework) (*cre
 		return nil, err
 	}
 	return rolls, json.Unmarshal([]byte(rolls.row.Unspent), &rolls.open)
-}
-
-func hasRolls(inputs rulebook.Inputs) bool {
-	for _, in := range inputs.All() {
-		if in.Roll != "" {
-			return true
-		}
-	}
-	return false
 }
 
 // usable gives the open roll of an input, unless an upgrade has changed its dice.
@@ -78,7 +71,10 @@ func (c *Caller) OpenRolls(ctx context.Context, framework string) (map[string]Ro
 	return open, nil
 }
 
-func (c *Caller) rollParameter(ctx context.Context, framework, input string) (Rolled, error) {
+// RollParameter rolls an input of a Framework's constructor, and cancels whatever roll the caller had for it.
+func (c *Caller) RollParameter(ctx context.Context, framework, input string) (rolled Rolled, err error) {
+	move := Move{Kind: KindRoll, Creation: Creation{Framework: framework}, Input: input}
+	defer Observe(ctx, c, move, &rolled, &err)()
 	dice := tape{source: c.service.options.Dice}
 	return write(ctx, c, func(ch *change) (rolled Rolled, err error) {
 		p, err := c.Constructor(ctx, framework)
@@ -100,7 +96,7 @@ func (c *Caller) rollParameter(ctx context.Context, framework, input string) (Ro
 			return rolled, err
 		}
 		r := &record{Kind: KindRoll, Bundle: c.Campaign.Bundle, Name: p.Framework.Name, Version: rolls.row.Version + 1}
-		r.Framework, r.Rolls = framework, rollOf(input, roll)
+		r.Framework, r.Rolls = framework, []ledger.Roll{{Input: input, Dice: roll}}
 		// Nobody has chosen yet who will read the sheet. Those who do get its rolls with its creation.
 		widest := group{everyGM}
 		if !c.isGM() {

@@ -96,6 +96,7 @@ func Open(ctx context.Context, options Options) (s *Service, err error) {
 		trees:   lru.New[*tree](treeCacheBytes),
 		rosters: lru.New[*roster](rosterCacheSize),
 		records: lru.New[*record](recordCacheBytes),
+		feeds:   feeds{rounds: map[string]*round{}},
 	}
 	if options.Bundle != nil {
 		if s.current, err = s.loadBundle(ctx, options.Bundle); err != nil {

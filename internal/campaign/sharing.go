@@ -15,7 +15,9 @@ type Sharing struct {
 	Readers *Readers  `json:"readers,omitempty"`
 }
 
-func (c *Caller) share(ctx context.Context, element string, sharing Sharing) (*Sheet, error) {
+// Share changes the owners or readers of a root element, and so of all that it holds.
+func (c *Caller) Share(ctx context.Context, element string, sharing Sharing) (sheet *Sheet, err error) {
+	defer Observe(ctx, c, Move{Kind: KindAccess, Element: element, Sharing: sharing}, &sheet, &err)()
 	return writeRoot(ctx, c, element, toAct, func(ch *change) (_ *Sheet, err error) {
 		t, next := ch.tree, ch.tree.access
 		if sharing.Owners != nil && !c.isGM() {
@@ -41,7 +43,9 @@ func (c *Caller) share(ctx context.Context, element string, sharing Sharing) (*S
 	})
 }
 
-func (c *Caller) remove(ctx context.Context, element string) (Named, error) {
+// Remove takes a root element out of play, for an owner or a GM. Its share links end, and its entries stay.
+func (c *Caller) Remove(ctx context.Context, element string) (removed Named, err error) {
+	defer Observe(ctx, c, Move{Kind: KindRemove, Element: element}, &removed, &err)()
 	return writeRoot(ctx, c, element, toAct, func(ch *change) (Named, error) {
 		r := ch.setRemoved(KindRemove)
 		ch.exec(store.EndTreeLinks(ch.tree.campaign, ch.tree.id))
@@ -50,7 +54,9 @@ func (c *Caller) remove(ctx context.Context, element string) (Named, error) {
 	})
 }
 
-func (c *Caller) bringBack(ctx context.Context, element string) (*Sheet, error) {
+// Restore brings a removed element back as it was, for a GM.
+func (c *Caller) Restore(ctx context.Context, element string) (sheet *Sheet, err error) {
+	defer Observe(ctx, c, Move{Kind: KindRestore, Element: element}, &sheet, &err)()
 	return writeRoot(ctx, c, element, toRestore, func(ch *change) (*Sheet, error) {
 		if !ch.tree.removed {
 			return nil, Problemf(http.StatusConflict, "not-removed", "This sheet is in play, so there is nothing to restore.")
@@ -61,16 +67,6 @@ func (c *Caller) bringBack(ctx context.Context, element string) (*Sheet, error) 
 	})
 }
 
-// checkRestorable fails for a removed tree that an upgrade had to leave on an earlier bundle.
-func (s *Service) checkRestorable(ctx context.Context, t *tree) error {
-	last, err := t.recordAt(ctx, s.store, t.version)
-	if err == nil && last.Bundle != t.bundle {
-		return Problemf(http.StatusConflict, "left-behind",
-			"This sheet could not follow an upgrade of the rulebook while it was removed, so it cannot be restored.")
-	}
-	return err
-}
-
 // writeRoot is writeTree, for what can be done only to a whole tree.
 func writeRoot[T any](ctx context.Context, c *Caller, element string, need right, attempt func(*change) (T, error)) (T, error) {
 	return writeTree(ctx, c, element, need, func(ch *change, id ledger.ID) (answer T, err error) {
@@ -79,7 +75,8 @@ func writeRoot[T any](ctx context.Context, c *Caller, element string, need right
 		}
 		root := fmt.Sprintf("%s (%s)", nameIn(ch.tree.live.View().Fields), ch.tree.id)
 		return answer, BadInput("element",
-			"This element is part of the sheet %s, which is shared, handed over or removed as a whole. Ask that of the root.", root)
+			"This element is part of the sheet %s, which is shared, handed over or removed as a whole. "+
+				"Ask that of the root.", root)
 	})
 }
 

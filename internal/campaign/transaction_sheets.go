@@ -121,8 +121,14 @@ func (tx *transaction) Add(live *runtime.Tree) string {
 	}
 	id, acting := tx.newIDs[tx.made], tx.sheets[tx.wanted[0]]
 	tx.made++
-	tx.sheets[id] = &lent{tree: &tree{campaign: acting.campaign, id: id, bundle: acting.bundle, model: acting.model, live: live}}
+	made := &tree{campaign: acting.campaign, id: id, bundle: acting.bundle, model: acting.model, live: live}
+	tx.sheets[id] = &lent{tree: made}
 	return id
+}
+
+// action is one of the acting sheet's, with the other sheets in reach.
+func (tx *transaction) action(on ledger.ID, id string, inputs map[string]any) runtime.Action {
+	return runtime.Action{On: on, ID: id, Inputs: inputs, Dice: &tx.dice, Sheet: tx.wanted[0], Sheets: tx, Knows: tx.knows}
 }
 
 // knows reports whether the caller could fetch an element of one of the attempt's sheets.

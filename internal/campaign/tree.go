@@ -93,11 +93,8 @@ func (t *tree) stamp(r *record) {
 // noteSeen follows the field by which a tree's Framework has onlookers.
 func (t *tree) noteSeen() { _, t.seen = t.live.Framework(ledger.Root).Glimpse(t.live.View().Fields) }
 
-// save stores the tree. It follows the statements of the record that was stamped last.
-func (t *tree) save() (store.Statement, error) { return t.saveBefore(0) }
-
-// saveBefore is save in a commit in which more entries follow that record.
-func (t *tree) saveBefore(following int) (store.Statement, error) {
+// save stores the tree after the record that was stamped last, which so many more entries follow in its commit.
+func (t *tree) save(following int) (store.Statement, error) {
 	t.state = string(t.live.Save())
 	rolls, rollsErr := json.Marshal(t.rolls, json.Deterministic(true))
 	summary, summaryErr := json.Marshal(t.summary())

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"sync"
 
 	"fabled.example/fabledc/ledger"
@@ -25,8 +26,11 @@ func (c *Caller) storedTree(ctx context.Context, root string, need right) (*tree
 func (c *Caller) restore(ctx context.Context, t *tree) error {
 	s := c.service
 	if t.removed {
-		if err := s.checkRestorable(ctx, t); err != nil {
+		if behind, err := s.isLeftBehind(ctx, t); err != nil {
 			return err
+		} else if behind {
+			return Problemf(http.StatusConflict, "left-behind",
+				"This sheet could not follow an upgrade of the rulebook while it was removed, so it cannot be restored.")
 		}
 	}
 	book, err := s.book(ctx, s.store, t.bundle)

@@ -11,7 +11,10 @@ import (
 
 func notLast(detail string) *Problem { return Problemf(http.StatusConflict, "not-last", "%s", detail) }
 
-func (c *Caller) undo(ctx context.Context, element string, seq int64) (Outcome, error) {
+// Undo reverts the last action of an element's tree that is not yet undone.
+// If seq is not 0, that action must be the one that has this seq in the history.
+func (c *Caller) Undo(ctx context.Context, element string, seq int64) (outcome Outcome, err error) {
+	defer Observe(ctx, c, Move{Kind: KindUndo, Element: element}, &outcome, &err)()
 	return writeTree(ctx, c, element, toAct, func(ch *change, id ledger.ID) (Outcome, error) {
 		t := ch.tree
 		if t.undo == 0 {
@@ -75,7 +78,7 @@ func mayUndo(m *Member, first *record) error {
 	return nil
 }
 
-// isUnaware reports whether a record is a secret write from another sheet, of which a player may not even learn that it was made.
+// isUnaware reports whether a record is a secret write from another sheet, which a player may not even know of.
 func (c *Caller) isUnaware(t *tree, r *record) bool {
 	v := c.viewer()
 	v.now = accesses{t.id: t.access}

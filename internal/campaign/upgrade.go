@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"fabled.example/fabledc/internal/campaign/migration"
 	"fabled.example/fabledc/internal/campaign/store"
-	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/runtime"
 )
 
@@ -18,58 +18,30 @@ const (
 	holdTime = 10 * time.Second
 )
 
-// An Upgrade is what moving one campaign to another bundle came to, or would come to.
-type Upgrade struct {
-	Needed   bool     `json:"needed" doc:"The campaign was on another bundle."`
-	Changes  []string `json:"changes" doc:"How the bundles differ, as fabledc diff lists it."`
-	Elements int      `json:"elements" doc:"The root elements that were migrated."`
-	Warnings []string `json:"warnings" doc:"Why removed elements stay behind, and can no longer be restored."`
-	Discards []string `json:"discards" doc:"The sheets, members and values that go with the supplements that it drops."`
-
-	Refusals []string `json:"refusals" doc:"Why the campaign was left as it was. With none, it was upgraded."`
-	Foreign  bool     `json:"foreign" doc:"It is refused as the bundle is of another rulebook."`
-	Lower    bool     `json:"lower" doc:"It is refused as the bundle has a lower version."`
-	LostIn   []string `json:"lostIn" doc:"The fields, as FRAMEWORK.FIELD, that hold keys which a table loses."`
-	ToDrop   []string `json:"toDrop" doc:"It is refused until drop has the ids of these supplements."`
-
-	Backup string `json:"-"` // the file that was taken first, if any
-}
-
-// UpgradeOptions say what an upgrade may do.
-type UpgradeOptions struct {
-	Bundle    string   `json:"bundle,omitempty" doc:"The hash of a stored one. By default, that of new campaigns."`
-	DryRun    bool     `json:"dryRun,omitzero" doc:"Write nothing."`
-	Downgrade bool     `json:"downgrade,omitzero" doc:"Allow a lower version."`
-	NotKeys   []string `json:"notKeys,omitempty" doc:"Values, or fields, that only happen to equal a key which a table loses."`
-	Drop      []string `json:"drop,omitempty" doc:"The ids of supplements whose stored fields and elements may be discarded."`
-
-	BackedUp bool `json:"-"` // a backup was taken for an earlier campaign of the same run
-}
-
 // An upgrader keeps each tree's migration from one try to the next.
 type upgrader struct {
 	*Service
-	UpgradeOptions
+	migration.UpgradeOptions
 	campaign string
 	target   *runtime.Rulebook
-	receipt  Receipt[Upgrade]
+	receipt  Receipt[migration.Upgrade]
 
-	migrated   map[string]migration
-	lost       lostKeys
-	drop       drop
-	moreSecret map[string]bool // Frameworks, by id
-	backup     string
+	plan   *migration.Plan // nil for a campaign that has had no bundle, and so has no trees
+	trees  map[string]migrated
+	backup string
 }
 
 // Upgrade moves a campaign to another bundle: every element, or if there are any refusals, none.
 // It is for the operator's commands.
-func (s *Service) Upgrade(ctx context.Context, campaign string, options UpgradeOptions) (Upgrade, error) {
+func (s *Service) Upgrade(
+	ctx context.Context, campaign string, options migration.UpgradeOptions,
+) (migration.Upgrade, error) {
 	return s.upgrade(ctx, campaign, options, NoReceipt)
 }
 
 // Upgrade is [Service.Upgrade] for the caller's campaign, if they are the operator.
-func (c *Caller) Upgrade(ctx context.Context, options UpgradeOptions) (Upgrade, error) {
-	return Once(ctx, c, func(ctx context.Context, receipt Receipt[Upgrade]) (Upgrade, error) {
+func (c *Caller) Upgrade(ctx context.Context, options migration.UpgradeOptions) (migration.Upgrade, error) {
+	return Once(ctx, c, func(ctx context.Context, receipt Receipt[migration.Upgrade]) (migration.Upgrade, error) {
 		return c.service.upgrade(ctx, c.Campaign.ID, options, receipt)
 	})
 }
@@ -90,15 +62,15 @@ func (s *Service) upgradeTarget(ctx context.Context, hash string) (*runtime.Rule
 }
 
 func (s *Service) upgrade(
-	ctx context.Context, campaign string, options UpgradeOptions, receipt Receipt[Upgrade],
-) (Upgrade, error) {
+	ctx context.Context, campaign string, options migration.UpgradeOptions, receipt Receipt[migration.Upgrade],
+) (migration.Upgrade, error) {
 	target, err := s.upgradeTarget(ctx, options.Bundle)
 	if err != nil {
-		return Upgrade{}, err
+		return migration.Upgrade{}, err
 	}
 	u := &upgrader{
 		Service: s, UpgradeOptions: options, campaign: campaign, target: target, receipt: receipt,
-		migrated: map[string]migration{},
+		trees: map[string]migrated{},
 	}
 	for try := 1; ; try++ {
 		result, err := u.attempt(ctx)
@@ -115,23 +87,19 @@ func (s *Service) upgrade(
 }
 
 // attempt migrates in memory. Its commit conflicts if the campaign has had an entry since it began.
-func (u *upgrader) attempt(ctx context.Context) (result Upgrade, err error) {
-	c, found, err := store.GetCampaign(ctx, u.store, u.campaign)
-	if err != nil {
+func (u *upgrader) attempt(ctx context.Context) (result migration.Upgrade, err error) {
+	c, err := Stored(ctx, u.store, u.campaign)
+	if err != nil || c.Bundle == u.target.Model().Hash {
 		return result, err
-	} else if !found {
-		return result, NotFound("campaign")
-	} else if c.Bundle == u.target.Model().Hash {
-		return result, nil
 	}
-	result.Needed = true
 	if c.Bundle != "" {
 		old, err := u.book(ctx, u.store, c.Bundle)
 		if err != nil {
 			return result, err
 		}
-		u.judge(&result, old)
+		u.plan, result = migration.NewPlan(old, u.target, u.UpgradeOptions)
 	}
+	result.Needed = true
 	if result.Refusals != nil {
 		return result, nil
 	}
@@ -143,17 +111,17 @@ func (u *upgrader) attempt(ctx context.Context) (result Upgrade, err error) {
 		result.Refusals = append(result.Refusals, "what the supplement "+id+" has stored would be lost")
 	}
 	for _, m := range migrations {
-		result.Discards = append(result.Discards, m.discards...)
+		result.Discards = append(result.Discards, m.Discards...)
 		if m.record != nil && m.record.Kind == KindUpgrade {
 			result.Elements++
 		}
 		switch {
 		case m.record != nil:
 		case m.before.removed:
-			result.Warnings = append(result.Warnings, m.obstacles...)
+			result.Warnings = append(result.Warnings, m.Obstacles...)
 		default:
-			result.Refusals = append(result.Refusals, m.obstacles...)
-			result.LostIn = union(result.LostIn, m.lostIn)
+			result.Refusals = append(result.Refusals, m.Obstacles...)
+			result.LostIn = union(result.LostIn, m.LostIn)
 		}
 	}
 	if result.Refusals != nil || u.DryRun {
@@ -169,47 +137,10 @@ func (u *upgrader) attempt(ctx context.Context) (result Upgrade, err error) {
 	return result, u.commit(ctx, c, migrations, result)
 }
 
-// judge refuses what the two rulebooks alone show to be unsafe, and notes the keys and supplements that are lost.
-func (u *upgrader) judge(result *Upgrade, before *runtime.Rulebook) {
-	old, model := before.Model(), u.target.Model()
-	if old.ID != model.ID {
-		result.Foreign = true
-		result.Refusals = []string{"it plays another rulebook, " + old.Name}
-		return
-	}
-	differences := rulebook.Diff(old, model)
-	for _, d := range differences {
-		result.Changes = append(result.Changes, d.Subject+": "+d.Message)
-	}
-	if setback := model.Setback(old); setback != "" && !u.Downgrade {
-		result.Lower = true
-		result.Refusals = []string{setback}
-		return
-	}
-	u.lost = findLostKeys(differences, model, u.NotKeys)
-	u.moreSecret = map[string]bool{}
-	var dropped []string
-	for _, d := range differences {
-		if d.MoreSecret {
-			u.moreSecret[d.Subject] = true
-		}
-		switch {
-		case slices.Contains(u.Drop, d.Supplement) && d.Supplement != "":
-			dropped = union(dropped, []string{d.Supplement})
-		case !d.Breaks():
-		case d.RemovedFramework: // no migration can answer for it, so it is judged by whether an element still needs it
-		case d.Supplement != "":
-			result.ToDrop = union(result.ToDrop, []string{d.Supplement})
-		default:
-			result.Refusals = append(result.Refusals, d.Subject+": "+d.Message+". "+d.Fix)
-		}
-	}
-	// The trees are tried without those too, so that a refusal can say what would be lost.
-	u.drop = newDrop(before, u.target, union(dropped, result.ToDrop))
-}
-
 // commit stores an entry for each tree that moves, and then a notice.
-func (u *upgrader) commit(ctx context.Context, c store.Campaign, migrations []migration, result Upgrade) error {
+func (u *upgrader) commit(
+	ctx context.Context, c store.Campaign, migrations []migrated, result migration.Upgrade,
+) error {
 	table, err := u.roster(ctx, c)
 	if err != nil {
 		return err
@@ -222,7 +153,7 @@ func (u *upgrader) commit(ctx context.Context, c store.Campaign, migrations []mi
 	if u.target == u.current {
 		batch.Add(u.keepCurrent())
 	}
-	moved := slices.DeleteFunc(slices.Clone(migrations), func(m migration) bool { return m.record == nil })
+	moved := slices.DeleteFunc(slices.Clone(migrations), func(m migrated) bool { return m.record == nil })
 	batch.Add(store.ChangeBundle(c.ID, bundle, c.Seq, len(moved)+1))
 	for _, m := range migrations {
 		if m.veil {
@@ -239,7 +170,10 @@ func (u *upgrader) commit(ctx context.Context, c store.Campaign, migrations []mi
 			return err
 		}
 		batch.Add(entry...)
-		batch.Add(m.save...)
+		batch.Add(m.save)
+		if m.Dropped {
+			batch.Add(store.EndTreeLinks(c.ID, m.tree))
+		}
 	}
 	notice := &record{Kind: KindNotice, Topic: "rulebook", Time: u.now(), Bundle: bundle}
 	entry, err := notice.statements(c.ID, 0)

@@ -2,32 +2,27 @@ package campaign
 
 import (
 	"context"
-	"fmt"
+	"errors"
 
-	"github.com/go-json-experiment/json"
-
+	"fabled.example/fabledc/internal/campaign/migration"
 	"fabled.example/fabledc/internal/campaign/store"
 	"fabled.example/fabledc/ledger"
 )
 
-// A migration is what moving one tree to the new bundle came to.
-type migration struct {
+// A migrated is a tree on its way to the new bundle.
+type migrated struct {
+	migration.Outcome
 	tree   string
 	veil   bool    // players lose its earlier entries
 	from   int64   // the tree's version
 	record *record // nil if the tree stays behind
-	save   store.Batch
+	save   store.Statement
 
 	before, after access // which differ if it gains or loses onlookers, or goes with its supplement
-
-	discards []string // what it loses with a supplement
-
-	obstacles []string // why it stays behind
-	lostIn    []string // the fields among those that hold keys which a table loses
 }
 
 // migrateAll migrates each tree that has changed since the last try.
-func (u *upgrader) migrateAll(ctx context.Context) (all []migration, err error) {
+func (u *upgrader) migrateAll(ctx context.Context) (all []migrated, err error) {
 	heads, err := store.Heads(ctx, u.store, u.campaign)
 	if err != nil {
 		return nil, err
@@ -36,84 +31,79 @@ func (u *upgrader) migrateAll(ctx context.Context) (all []migration, err error) 
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if u.migrated[head.ID].from != head.Version {
-			if u.migrated[head.ID], err = u.migrate(ctx, head.ID); err != nil {
+		if u.trees[head.ID].from != head.Version {
+			if u.trees[head.ID], err = u.migrate(ctx, head.ID); err != nil {
 				return nil, err
 			}
 		}
-		all = append(all, u.migrated[head.ID])
+		all = append(all, u.trees[head.ID])
 	}
 	return all, nil
 }
 
-func (u *upgrader) migrate(ctx context.Context, id string) (m migration, err error) {
+func (u *upgrader) migrate(ctx context.Context, id string) (m migrated, err error) {
 	t, err := u.loadTree(ctx, u.campaign, id, nil)
 	if err != nil {
 		return m, err
 	} else if t == nil {
-		return m, errErased
+		return m, errors.New("the campaign has been erased")
 	}
 	m.tree, m.from, m.before = id, t.version, t.access
-	before, err := storedRoot(id, []byte(t.state))
+	root, err := migration.Root(id, []byte(t.state))
 	if err != nil {
 		return m, err
 	}
-	if m.veil, err = u.mustVeil(ctx, id, before); err != nil || t.discarded {
+	if m.veil, err = u.mustVeil(ctx, id, root); err != nil || t.discarded {
 		return m, err
 	}
 	if t.removed {
-		last, err := t.recordAt(ctx, u.store, t.version)
-		if err != nil || last.Bundle != t.bundle { // an earlier upgrade left it behind
+		if behind, err := u.isLeftBehind(ctx, t); err != nil || behind {
 			return m, err
 		}
 	}
-	who := fmt.Sprintf("%s (%s): ", nameIn(before.Values), id)
-	if u.drop.HasFramework(before.Framework) && !t.removed {
-		m.discards = []string{who + "the whole sheet"}
-		err := u.discard(t, before, &m)
+	if t.live, m.Outcome, err = u.plan.Migrate(id, []byte(t.state), root, !t.removed); err != nil || t.live == nil {
 		return m, err
 	}
-	pruned, lost, err := u.drop.prune([]byte(t.state))
-	if err != nil {
-		return m, err
+	r := &record{Time: u.now(), Name: nameIn(t.live.View().Fields)}
+	r.Element, r.Framework = ledger.Root, root.Framework
+	if m.Dropped {
+		r.Kind, t.removed = KindRemove, true
+	} else {
+		r.Kind, r.State = KindUpgrade, t.live.Save()
+		t.bundle, t.undo = u.target.Model().Hash, 0
+		t.cancelRolls()
 	}
-	for _, what := range lost {
-		m.discards = append(m.discards, who+what)
-	}
-	if t.live, err = u.target.Restore(pruned); err != nil {
-		m.obstacles = []string{who + err.Error()}
-		return m, nil
-	}
-	state := t.live.Save()
-	after, err := storedRoot(id, state)
-	if err != nil {
-		return m, err
-	}
-	for _, held := range u.lost.heldBy(after, "") {
-		m.obstacles = append(m.obstacles, who+held.text)
-		m.lostIn = append(m.lostIn, held.field)
-	}
-	if m.obstacles != nil {
-		return m, nil
-	}
-	t.cancelRolls()
-	t.model = u.target.Model()
-	t.bundle, t.undo = t.model.Hash, 0
-	m.record = &record{
-		Kind: KindUpgrade, Time: u.now(), State: state, Name: nameIn(t.live.View().Fields),
-		Entry: ledger.Entry{Element: ledger.Root, Framework: before.Framework},
-	}
-	t.stamp(m.record)
-	m.record.Public, m.after = t.seen, t.access
-	save, err := t.save()
-	m.save = store.Batch{save}
+	t.stamp(r)
+	r.Public = t.seen && !m.Dropped
+	m.record, m.after = r, t.access
+	m.save, err = t.save(0)
 	return m, err
 }
 
-func storedRoot(id string, saved []byte) (*ledger.Element, error) {
-	var state ledger.State
-	if json.Unmarshal(saved, &state) != nil || state.Root == nil {
-		return nil, fmt.Errorf("the stored element %s cannot be read", id)
+// isLeftBehind reports whether an upgrade had to leave a removed tree on an earlier bundle.
+func (s *Service) isLeftBehind(ctx context.Context, t *tree) (bool, error) {
+	last, err := t.recordAt(ctx, s.store, t.version)
+	return err == nil && last.Bundle != t.bundle, err
+}
+
+// mustVeil reports whether a tree holds, or once held, an element of a Framework that the upgrade makes more secret.
+// Its earlier entries were hidden by the earlier bundle's secrets, and so would tell players what is now one.
+func (u *upgrader) mustVeil(ctx context.Context, id string, root *ledger.Element) (veil bool, err error) {
+	if !u.plan.AddsSecrets() || u.plan.HoldsMoreSecret(root) {
+		return u.plan.AddsSecrets(), nil
 	}
-	return state.Root, nil
+	err = store.EachTreeEntry(ctx, u.store, u.campaign, id, func(entry store.Entry) error {
+		r, err := decodeRecord(entry)
+		if err != nil {
+			return err
+		}
+		// An element enters a tree with a state, which most entries lack, or with a change.
+		made, _ := migration.Root(id, r.State)
+		veil = veil || u.plan.HoldsMoreSecret(made)
+		for _, change := range r.Changes {
+			veil = veil || u.plan.HoldsMoreSecret(change.Member)
+		}
+		return nil
+	})
+	return veil, err
 }

@@ -85,5 +85,6 @@ func (c *Caller) Constructor(ctx context.Context, framework string) (*Prompt, er
 	if err := c.checkCreate(f); err != nil {
 		return nil, err
 	}
-	return &Prompt{View: &View{Rulebook: model, Clearance: clearance}, Framework: f, Inputs: formOf(f, nil, clearance).asked}, nil
+	view := &View{Rulebook: model, Clearance: clearance}
+	return &Prompt{View: view, Framework: f, Inputs: formOf(f, nil, clearance).asked}, nil
 }

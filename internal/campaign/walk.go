@@ -36,7 +36,9 @@ func eachRefs(root *runtime.View, visit func(ids []string)) {
 }
 
 // convertBelow converts an element's children and members.
-func convertBelow[T any](e *runtime.View, convert func(*runtime.View) T) (children ordered.Map[T], collections ordered.Map[[]T]) {
+func convertBelow[T any](
+	e *runtime.View, convert func(*runtime.View) T,
+) (children ordered.Map[T], collections ordered.Map[[]T]) {
 	for slot, child := range e.Children.All() {
 		children.Set(slot, convert(child))
 	}

@@ -76,7 +76,7 @@ func (s *Service) sharedRecords(page store.Page) (records []*record, err error) 
 	for _, entry := range page.Entries {
 		r := s.records.Get(entry.Body)
 		if r == nil || r.Seq != entry.Seq {
-			if r, err = decodeRecord(entry.Seq, entry.Body); err != nil {
+			if r, err = decodeRecord(entry); err != nil {
 				return nil, err
 			}
 			s.records.Put(entry.Body, r, recordCacheMinimum+len(entry.Body))

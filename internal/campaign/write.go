@@ -88,7 +88,8 @@ func write[T any](ctx context.Context, c *Caller, attempt func(*change) (T, erro
 			return answer, err
 		}
 		if time.Now().After(deadline) {
-			return answer, Problemf(http.StatusServiceUnavailable, "busy", "The campaign is busy, and nothing was changed. Try again.")
+			return answer, Problemf(http.StatusServiceUnavailable, "busy",
+				"The campaign is busy, and nothing was changed. Try again.")
 		}
 		backOff(ctx, try)
 		if err := errors.Join(ctx.Err(), c.reenter(ctx)); err != nil {
@@ -156,7 +157,7 @@ func (ch *change) commit() error {
 		if row.tree == nil {
 			continue
 		}
-		save, err := row.tree.saveBefore(following)
+		save, err := row.tree.save(following)
 		if err != nil {
 			return err
 		}

@@ -2,6 +2,7 @@ package archive
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -27,11 +28,9 @@ type exporter struct {
 // its hidden values and its tokens' hashes. Play may go on meanwhile.
 func Export(ctx context.Context, s *campaign.Service, id string, w io.Writer) error {
 	return s.Annex().Store.Snapshot(ctx, func(tx store.Tx) error {
-		c, found, err := store.GetCampaign(ctx, tx, id)
+		c, err := campaign.Stored(ctx, tx, id)
 		if err != nil {
 			return err
-		} else if !found {
-			return campaign.NotFound("campaign")
 		}
 		e := &exporter{tx, bufio.NewWriter(w), sha256.New()}
 		named := campaign.Campaign{ID: c.ID, Name: c.Name, Bundle: c.Bundle}
@@ -86,14 +85,13 @@ func (e *exporter) table(ctx context.Context, table store.Table, key, exportedKe
 // bundles writes each that the campaign has been on.
 func (e *exporter) bundles(ctx context.Context, c store.Campaign) error {
 	hashes := map[string]bool{c.Bundle: true}
-	page := func(after int64) (store.Page, error) { return store.BundleEntriesAfter(ctx, e.tx, c.ID, after) }
-	for entry, err := range campaign.Filings(page) {
-		if err != nil {
-			return err
-		} else if entry.Damage != nil {
-			return entry.Damage
-		}
-		hashes[entry.Bundle] = true
+	err := store.EachBundleEntry(ctx, e.tx, c.ID, func(entry store.Entry) error {
+		filing, err := campaign.FilingOf(entry)
+		hashes[filing.Bundle] = true
+		return cmp.Or(err, filing.Damage)
+	})
+	if err != nil {
+		return err
 	}
 	delete(hashes, "")
 	for _, hash := range slices.Sorted(maps.Keys(hashes)) {

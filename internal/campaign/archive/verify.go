@@ -24,11 +24,9 @@ type Verification struct {
 // the result with what is stored. Play may go on meanwhile.
 func Verify(ctx context.Context, s *campaign.Service, id string) (v Verification, err error) {
 	err = s.Annex().Store.Snapshot(ctx, func(tx store.Tx) error {
-		c, found, err := store.GetCampaign(ctx, tx, id)
+		c, err := campaign.Stored(ctx, tx, id)
 		if err != nil {
 			return err
-		} else if !found {
-			return campaign.NotFound("campaign")
 		}
 		if v.Entries, err = store.CountEntries(ctx, tx, id); err != nil {
 			return err
@@ -59,8 +57,8 @@ func (v *Verification) checkTrees(ctx context.Context, s *campaign.Service, tx s
 		}
 		if found.Excused > 0 {
 			v.Notes = append(v.Notes, fmt.Sprintf(
-				"element %s: this release works out %d of an earlier one's results otherwise, and went on from what was recorded. "+
-					"The first: %s", found.Tree, found.Excused, found.FirstExcused))
+				"element %s: this release works out %d of an earlier one's results otherwise, "+
+					"and went on from what was recorded. The first: %s", found.Tree, found.Excused, found.FirstExcused))
 		}
 	}
 	return nil
@@ -76,23 +74,24 @@ func (v *Verification) checkLog(ctx context.Context, tx store.Tx, id string) err
 	for _, row := range rows {
 		unclaimed[row] = true
 	}
-	page := func(after int64) (store.Page, error) { return store.EntriesAfter(ctx, tx, id, after) }
-	for entry, err := range campaign.Filings(page) {
-		if err != nil {
-			return err
-		} else if entry.Damage != nil {
-			v.differsf("the log: %v", entry.Damage)
-			return nil
-		}
-		for _, wanted := range entry.Deliveries {
+	var differs error
+	err = store.EachEntry(ctx, tx, id, func(entry store.Entry) error {
+		filing, err := campaign.FilingOf(entry)
+		differs = filing.Damage
+		for _, wanted := range filing.Deliveries {
 			if !unclaimed[wanted] {
-				v.differsf("the log: the line of entry %d does not reach all of its audience", wanted.Seq)
-				return nil
+				differs = fmt.Errorf("the line of entry %d does not reach all of its audience", wanted.Seq)
 			}
 			delete(unclaimed, wanted)
 		}
-	}
-	if len(unclaimed) > 0 {
+		return cmp.Or(err, differs)
+	})
+	switch {
+	case differs != nil:
+		v.differsf("the log: %v", differs)
+	case err != nil:
+		return err
+	case len(unclaimed) > 0:
 		bySeq := func(a, b store.Delivery) int { return cmp.Compare(a.Seq, b.Seq) }
 		first := slices.MinFunc(slices.Collect(maps.Keys(unclaimed)), bySeq)
 		v.differsf("the log: the line of entry %d reaches more than its audience", first.Seq)

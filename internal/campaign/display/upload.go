@@ -88,8 +88,9 @@ func (s *Service) checkUploads(ctx context.Context, scope string, d *Draft, laye
 		for slot, value := range values.All() {
 			text, _ := value.(string)
 			if asset, _ := skin.ParseAsset(text); asset.Kind == skin.Upload && slices.Contains(missing, asset.Name) {
-				faults = append(faults, Fault{Preset: preset, Slot: slot, Code: skin.CodeBadAsset,
-					Message: "The file for the slot " + rulebook.Quote(slot) + " is not among this layer's uploads, so upload it again."})
+				message := "The file for the slot " + rulebook.Quote(slot) +
+					" is not among this layer's uploads, so upload it again."
+				faults = append(faults, Fault{Preset: preset, Slot: slot, Code: skin.CodeBadAsset, Message: message})
 			}
 		}
 	}

@@ -90,3 +90,9 @@ func (s *Store) classify(err error) error {
 	}
 	return err
 }
+
+// Broadcast tells this server and the others of a commit that may have changed any campaign.
+func (s *Store) Broadcast() {
+	s.changed("")
+	s.announce("")
+}

@@ -64,9 +64,11 @@ func IndexUndos(campaign string) Statement {
 type Entry struct {
 	Seq     int64
 	Body    string
-	Tree    string // like Version, only from EntriesAfter
+	Tree    string // like Version, only from EachEntry and its like
 	Version int64
 	Undone  bool // an undo that the reader was told of has reverted it
+
+	place int64 // in a walk
 }
 
 // A Page is entries in the order asked for. It is Cut if their size ended it before the query did.
@@ -121,13 +123,6 @@ func EntryAt(ctx context.Context, from Querier, campaign, tree string, version i
 	return p, err
 }
 
-// AccessEntries reads those after a version that gave a tree other owners or readers.
-func AccessEntries(ctx context.Context, from Querier, campaign, tree string, after int64) (p Page, err error) {
-	err = p.read(ctx, from, stmt(`SELECT seq, body FROM entries
-		WHERE tree = $2 AND campaign = $1 AND version > $3 AND kind = 'access' ORDER BY version`, campaign, tree, after))
-	return p, err
-}
-
 // History reads a tree's entries within windows of versions, less its rolls and its changes of access.
 // The windows share one Limit, and stand in the order of their direction.
 func History(ctx context.Context, from Querier, campaign, tree string, windows []Window) (p Page, err error) {
@@ -136,7 +131,7 @@ func History(ctx context.Context, from Querier, campaign, tree string, windows [
 		if w.Limit == 0 || p.Cut || err != nil {
 			break
 		}
-		err = p.read(ctx, from, w.Query(`SELECT seq, body FROM entries
+		err = p.read(ctx, from, w.query(`SELECT seq, body FROM entries
 			WHERE tree = $5 AND version > $1 AND version < $2 AND campaign = $4 AND kind NOT IN ('roll', 'access')
 			ORDER BY version {order} LIMIT $3`, campaign, tree))
 	}

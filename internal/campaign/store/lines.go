@@ -113,7 +113,7 @@ func (s *lineSearch) inOrder(ctx context.Context) (ended bool, err error) {
 			WHERE campaign = $4 AND who = `+who+` AND seq > $1 AND seq < $2 ORDER BY seq {order} LIMIT $3) one`)
 	}
 	// A GM's pattern is '%', and a GM keeps the lines of removed trees.
-	query := s.window.Query(`SELECT seq, CASE WHEN tree = '' OR $5 = '%' THEN TRUE
+	query := s.window.query(`SELECT seq, CASE WHEN tree = '' OR $5 = '%' THEN TRUE
 			WHEN (SELECT veiled < a.seq AND (`+readable+` OR reported AND `+known+`)
 				FROM trees WHERE campaign = $4 AND id = a.tree) THEN TRUE
 			ELSE (SELECT 1 FROM reached r WHERE campaign = $4 AND seq = a.seq
@@ -159,7 +159,7 @@ func (s *lineSearch) byTree(ctx context.Context, index lineIndex) error {
 	}
 	every := s.window
 	every.Limit = math.MaxInt32 // as many trees may share their nearest line
-	query := every.Query(`SELECT id, seq FROM (
+	query := every.query(`SELECT id, seq FROM (
 			SELECT id, (`+index.lines+`t.id AND seq > t.veiled ORDER BY seq {order} LIMIT 1) AS seq
 			FROM (SELECT id, veiled FROM trees WHERE campaign = $4 AND `+index.trees+` UNION ALL SELECT '', 0) t
 		) heads WHERE seq IS NOT NULL ORDER BY seq {order} LIMIT $3`, s.campaign, s.reader.pattern(), index.who)
@@ -169,7 +169,7 @@ func (s *lineSearch) byTree(ctx context.Context, index lineIndex) error {
 			break
 		}
 		var seqs []int64
-		query := s.window.Query(index.lines+`$5 ORDER BY seq {order} LIMIT $3`, s.campaign, h.tree, index.who)
+		query := s.window.query(index.lines+`$5 ORDER BY seq {order} LIMIT $3`, s.campaign, h.tree, index.who)
 		seqs, err = list(ctx, s.from, query, &row.seq, &row.seq)
 		s.add(seqs)
 	}

@@ -23,7 +23,8 @@ func SaveRolls(r Rolls) Statement {
 	text := `UPDATE rolls SET version = CASE WHEN version = $4 THEN version + 1 END, unspent = $5
 		WHERE campaign = $1 AND member = $2 AND framework = $3`
 	if r.Version == 0 {
-		text = `INSERT INTO rolls (campaign, member, framework, version, unspent) VALUES ($1, $2, $3, CAST($4 AS BIGINT) + 1, $5)`
+		text = `INSERT INTO rolls (campaign, member, framework, version, unspent)
+			VALUES ($1, $2, $3, CAST($4 AS BIGINT) + 1, $5)`
 	}
 	return stmt(text, r.Campaign, r.Member, r.Framework, r.Version, r.Unspent)
 }

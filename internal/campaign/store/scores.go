@@ -116,7 +116,7 @@ func (k ScoreKeeper) Game(ctx context.Context, from Querier, id string) (g Score
 
 // Summaries reads those of the keeper's games that are finished, or else under way.
 func (k ScoreKeeper) Summaries(ctx context.Context, from Querier, finished bool, w Window) ([]string, error) {
-	return scoreTexts(ctx, from, w.Query(`SELECT summary FROM score_games WHERE `+k.owns(4)+` AND finished = $6
+	return scoreTexts(ctx, from, w.query(`SELECT summary FROM score_games WHERE `+k.owns(4)+` AND finished = $6
 		AND seq > $1 AND seq < $2 ORDER BY seq {order} LIMIT $3`, k.Campaign, k.ID, flag(finished)))
 }
 

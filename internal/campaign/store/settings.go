@@ -24,7 +24,8 @@ func (s Setting) Add(value string) Statement {
 
 // Set gives the setting a value, in place of any that it has.
 func (s Setting) Set(value string) Statement {
-	return stmt(`INSERT INTO settings (name, value) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = $2`, string(s), value)
+	return stmt(`INSERT INTO settings (name, value) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = $2`,
+		string(s), value)
 }
 
 // Remove leaves the setting with no value.

@@ -70,7 +70,7 @@ func LoadTree(ctx context.Context, from Querier, campaign, id string, known int6
 // ListTrees gives the trees that a reader knows by their Made, without Rolls or State: the removed ones, or the others.
 func ListTrees(ctx context.Context, from Querier, campaign string, r Reader, removed bool, w Window) ([]Tree, error) {
 	var t Tree
-	query := w.Query(`SELECT `+listedColumns+` FROM trees WHERE campaign = $4 AND made > $1 AND made < $2
+	query := w.query(`SELECT `+listedColumns+` FROM trees WHERE campaign = $4 AND made > $1 AND made < $2
 		AND removed = $6 AND discarded = 0 AND (seen = 1 OR `+sharedWith+`) ORDER BY made {order} LIMIT $3`,
 		campaign, r.pattern(), flag(removed))
 	return list(ctx, from, query, &t, t.targets()...)

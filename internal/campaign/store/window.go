@@ -12,8 +12,8 @@ type Window struct {
 	Newest        bool
 }
 
-// Query puts the bounds in $1 and $2, the limit in $3, and the direction in {order}.
-func (w Window) Query(text string, args ...any) Statement {
+// query puts the bounds in $1 and $2, the limit in $3, and the direction in {order}.
+func (w Window) query(text string, args ...any) Statement {
 	return stmt(strings.ReplaceAll(text, "{order}", order(w.Newest)), append([]any{w.After, w.Before, w.Limit}, args...)...)
 }
 
