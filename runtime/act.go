@@ -34,9 +34,9 @@ type Action struct {
 func (t *Tree) Act(a Action) (ledger.Entry, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	n, err := t.element(a.On)
-	if err != nil {
-		return ledger.Entry{}, err
+	n := t.node(a.On)
+	if n == nil {
+		return ledger.Entry{}, noElement(a.On)
 	}
 	entry := ledger.Entry{Element: n.id, Framework: n.kind.ID, Action: a.ID, Secret: n.secrecy}
 	action, err := n.action(a.ID)
@@ -44,18 +44,18 @@ func (t *Tree) Act(a Action) (ledger.Entry, error) {
 		return entry, err
 	}
 	entry.Secret, entry.SecretInputs = max(n.secrecy, action.secrecy), action.secretInputs
-	err = t.transact(sandbox.Budget, func(r *run) (err error) {
+	err = t.transact(sandbox.Budget, func(r *run) error {
 		r.startAction(a, n, action)
-		if err = r.takeInputs(a.Inputs); err == nil {
-			t.book.reach(ActionPart, n.kind.ID, a.ID)
-			err = r.perform(r.values)
-			if err == nil {
-				err = r.finish(&entry, r.values)
-			}
-			r.noteInputs(&entry, r.values)
+		defer r.noteDice(&entry)
+		if err := r.takeInputs(a.Inputs); err != nil {
+			return err
 		}
-		r.noteDice(&entry)
-		return err
+		defer r.noteInputs(&entry)
+		t.book.reach(ActionPart, n.kind.ID, a.ID)
+		if err := r.perform(); err != nil {
+			return err
+		}
+		return r.finish(&entry)
 	})
 	return entry, err
 }
@@ -73,25 +73,25 @@ func (r *run) startAction(a Action, actor *node, action *action) {
 	r.dice, r.shuffle, r.console = a.Dice, a.Shuffle, a.Console
 }
 
-func (r *run) perform(inputs ledger.Object) error {
+func (r *run) perform() error {
 	if r.action.Sets != "" {
-		return r.actor.cell(r.action.Sets).set(inputs[0].Value)
+		return r.actor.cell(r.action.Sets).set(r.values[0].Value)
 	}
 	r.give(r.actor)
-	r.args = arguments(append(r.args[:0], r.actor.id), inputs)
+	r.args = arguments(append(r.args[:0], r.actor.id), r.values)
 	_, err := r.call(rights{role: binding.Action}, r.action.run, r.args...)
 	return err
 }
 
 // finish settles what the action wrote, and completes its entry.
-func (r *run) finish(entry *ledger.Entry, inputs ledger.Object) error {
+func (r *run) finish(entry *ledger.Entry) error {
 	if err := r.checkBytes(); err != nil {
 		return err
 	}
 	if err := r.settle(); err != nil {
 		return r.blame(err)
 	}
-	line, err := r.line(inputs)
+	line, err := r.line()
 	if err != nil {
 		return r.blame(err)
 	}
@@ -108,11 +108,8 @@ func (r *run) blame(err error) error {
 }
 
 // secretInputs lists those of an action or, where a is nil, of the constructor.
-func secretInputs(f *rulebook.Framework, a *rulebook.Action, inputs rulebook.Inputs) (secrets ordered.Map[ledger.Secrecy]) {
-	for name, in := range inputs.All() {
-		if in.Secret == "" && f.Secrecy(name) == ledger.Open {
-			continue
-		}
+func secretInputs(f *rulebook.Framework, a *rulebook.Action) (secrets ordered.Map[ledger.Secrecy]) {
+	for name := range f.InputsOf(a).All() {
 		if secrecy := f.InputSecrecy(a, name); secrecy != ledger.Open {
 			secrets.Set(name, secrecy)
 		}

@@ -24,8 +24,11 @@ func (r *run) apply(change ledger.Change) error {
 	if change.Element < 0 || change.Member != nil && change.Member.ID < 0 {
 		return misfitChange(change)
 	}
-	n, err := r.writable(change.Element)
-	if err != nil {
+	n := r.tree.node(change.Element)
+	if n == nil {
+		return noElement(change.Element)
+	}
+	if err := n.checkWritable(); err != nil {
 		return err
 	}
 	switch {
@@ -38,7 +41,10 @@ func (r *run) apply(change ledger.Change) error {
 		}
 		return err
 	case change.Op == ledger.Detach && change.Member != nil:
-		return r.detach(change.Member.ID)
+		if member := r.tree.node(change.Member.ID); member != nil {
+			return r.detach(member)
+		}
+		return noElement(change.Member.ID)
 	case change.Op == ledger.Attach:
 		c, member, err := r.rebuildMember(n, change.Name, change.Member)
 		if err != nil {

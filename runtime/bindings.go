@@ -19,37 +19,38 @@ func (r *run) Call(b *binding.Binding, args []sandbox.Arg) (any, error) {
 			"%s cannot be called inside secretly, as all would see its effect.", b.Name).
 			advise("Return what the table may know from secretly, and act on that outside it.")
 	}
+	n := r.element(args[0].Element) // unused where the first argument is no element
 	switch b.Name {
 	case "element.var":
-		return r.readCurrent(args[0].Element, args[1].Text)
+		return r.readField(ReadCurrent, n, args[1].Text)
 	case "element.base":
-		return r.readStored(args[0].Element, args[1].Text)
+		return r.readField(ReadStored, n, args[1].Text)
 	case "element.child":
-		return r.child(args[0].Element, args[1].Text)
+		return n.child(args[1].Text)
 	case "element.children":
-		return r.children(args[0].Element, args[1].Text)
+		return r.children(n, args[1].Text)
 	case "element.refs":
-		return r.refs(args[0].Element, args[1].Text)
+		return r.refs(n, args[1].Text)
 	case "element.parent":
-		return r.parent(args[0].Element)
+		return r.parent(n), nil
 	case "element.framework":
-		return r.frameworkOf(args[0].Element)
+		return n.kind.id, r.mayRead(n, ledger.Open, "Framework")
 	case "ledger.set":
-		return sandbox.Undefined, r.setField(args[0].Element, args[1].Text, args[2].Value)
+		return sandbox.Undefined, r.setField(n, args[1].Text, args[2].Value)
 	case "ledger.add":
-		return sandbox.Undefined, r.addToField(args[0].Element, args[1].Text, args[2].Value.(float64))
+		return sandbox.Undefined, r.addToField(n, args[1].Text, args[2].Value.(float64))
 	case "ledger.attach":
-		return r.attach(args[0].Element, args[1].Text, args[2].Text, args[3].Value)
+		return r.attach(n, args[1].Text, args[2].Text, args[3].Value)
 	case "ledger.detach":
-		return sandbox.Undefined, r.detach(args[0].Element)
+		return sandbox.Undefined, r.detach(n)
 	case "ledger.move":
-		return r.move(args[0].Element, args[1].Element, args[2].Text)
+		return r.move(n, r.element(args[1].Element), args[2].Text)
 	case "ledger.setRefs":
-		return sandbox.Undefined, r.setRefs(args[0].Element, args[1].Text, args[2].Value)
+		return sandbox.Undefined, r.setRefs(n, args[1].Text, args[2].Value)
 	case "ledger.create":
 		return r.createSheet(args[0].Text, args[1].Value)
 	case "ledger.remove":
-		return sandbox.Undefined, r.removeSheet(args[0].Element)
+		return sandbox.Undefined, r.removeSheet(n)
 	case "dice.roll":
 		return r.rollTotal(args[0].Text)
 	case "dice.faces":

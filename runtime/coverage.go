@@ -13,19 +13,18 @@ import (
 type Coverage struct {
 	book    *Rulebook
 	probes  *sandbox.Probes
-	reached sync.Map // of Part
+	reached sync.Map // of part
 }
 
-// A Part is an action, a derived field or a preset.
-type Part struct {
-	Kind          PartKind
-	Framework, ID string
+type part struct {
+	kind          PartKind
+	framework, id string
 }
 
-// A PartKind says which of those a Part is.
+// A PartKind says whether a part of a rulebook is an action, a derived field or a preset.
 type PartKind int
 
-// The kinds of Part.
+// The kinds of part.
 const (
 	ActionPart PartKind = iota
 	DerivedPart
@@ -35,18 +34,19 @@ const (
 // Covered returns a copy of the rulebook that records what is played on it.
 // The copy gives the same results as the original, in the same number of steps.
 func (r *Rulebook) Covered() (*Rulebook, *Coverage, error) {
-	program, probes, problems := sandbox.CompileProbed(r.model.Code.Script, calledBy(r.model), tables{r.model})
-	if problems != nil {
+	probes := new(sandbox.Probes)
+	rules, problems := compile(r.model, sandbox.Options{Probes: probes})
+	if rules == nil {
 		return nil, nil, fmt.Errorf("the rules cannot be measured: %s", problems[0].Message)
 	}
-	book := (&Rules{program}).Bind(r.model)
+	book := rules.Bind(r.model)
 	book.coverage = &Coverage{book: book, probes: probes}
 	return book, book.coverage, nil
 }
 
 // Reached reports whether an action was taken (if only to be refused), a field derived or a preset used.
-func (c *Coverage) Reached(part Part) bool {
-	_, ok := c.reached.Load(part)
+func (c *Coverage) Reached(kind PartKind, framework, id string) bool {
+	_, ok := c.reached.Load(part{kind, framework, id})
 	return ok
 }
 
@@ -65,8 +65,8 @@ func (c *Coverage) Statements() iter.Seq2[diag.Place, int] {
 // reach is small enough to be inlined, so that it is one comparison when nothing is measured.
 func (r *Rulebook) reach(kind PartKind, framework, id string) {
 	if r.coverage != nil {
-		r.coverage.note(Part{kind, framework, id})
+		r.coverage.note(part{kind, framework, id})
 	}
 }
 
-func (c *Coverage) note(part Part) { c.reached.LoadOrStore(part, nil) }
+func (c *Coverage) note(p part) { c.reached.LoadOrStore(p, nil) }

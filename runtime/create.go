@@ -17,12 +17,13 @@ import (
 
 // A Creation asks for a new element. Every part may be left out.
 type Creation struct {
-	Framework  string // by default the rulebook's entry
-	Preset     string
-	Parameters map[string]any // laid over the preset's, which are laid over the defaults; a rolled one that has no value is rolled
-	Dice       dice.Source    // by default cryptographic
-	Shuffle    dice.Source    // for dice.shuffle; by default Dice
-	Console    func(string)   // hears console.log
+	Framework string // by default the rulebook's entry
+	Preset    string
+	// Parameters are laid over the preset's, and those over the defaults. A rolled one that has no value is rolled.
+	Parameters map[string]any
+	Dice       dice.Source  // by default cryptographic
+	Shuffle    dice.Source  // for dice.shuffle; by default Dice
+	Console    func(string) // hears console.log
 }
 
 // Create constructs an element. The entry holds its inputs and its rolls, even after an error.
@@ -89,7 +90,7 @@ func (r *run) construct(k *kind, inputs ledger.Object, at place) (*node, error) 
 	if err := r.judge(k, &k.form, inputs, nil); err != nil {
 		return nil, err
 	}
-	result, err := r.call(rights{role: binding.Constructor, secretly: r.secretly}, k.construct, arguments(make([]any, 0, len(inputs)), inputs)...)
+	result, err := r.call(rights{role: binding.Constructor, secretly: r.secretly}, k.construct, arguments(nil, inputs)...)
 	if err != nil {
 		return nil, err
 	}
@@ -134,6 +135,7 @@ func reachedFrom(err error, fn function) error {
 }
 
 func arguments(args []any, inputs ledger.Object) []any {
+	args = slices.Grow(args, len(inputs))
 	for _, input := range inputs {
 		args = append(args, input.Value)
 	}
@@ -189,7 +191,8 @@ func (r *run) constructLinked(parent *node, holder string, link any) (*node, err
 	id, ok := framework.(string)
 	if !ok || slices.ContainsFunc(object, func(m ledger.Member) bool { return m.Key != "framework" && m.Key != "params" }) {
 		return nil, faultf(rulebook.CodeBadChild,
-			"The constructor of %s must return { framework, params } for its child %s, not %s.", parent.kind.ID, holder, rulebook.Quote(link))
+			"The constructor of %s must return { framework, params } for its child %s, not %s.",
+			parent.kind.ID, holder, rulebook.Quote(link))
 	}
 	return r.constructChild(parent, holder, id, params)
 }

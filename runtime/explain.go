@@ -53,9 +53,12 @@ const (
 	ReadMembers ReadKind = "members" // element.children; the value is their number
 )
 
-func (n *node) read(kind ReadKind, name string, value any, derived bool) Read {
-	secrecy := max(n.secrecy, n.kind.Secrecy(name))
-	return Read{Element: n.id, Path: n.path(""), Name: name, Kind: kind, Value: value, Derived: derived, Secret: secrecy}
+func (r *run) traceRead(kind ReadKind, n *node, name string, value any, derived bool) {
+	if r.trace != nil {
+		read := Read{Element: n.id, Path: n.path(""), Name: name, Kind: kind, Value: value, Derived: derived}
+		read.Secret = max(n.secrecy, n.kind.Secrecy(name))
+		r.trace.add(traced{read, r.secretly})
+	}
 }
 
 // For returns what a reader with that clearance may see of the explanation, or nil if the field is secret from them.
@@ -119,9 +122,9 @@ func (t *tracer) list() []Read {
 func (t *Tree) Explain(id ledger.ID, field string) (*Explanation, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	n, err := t.element(id)
-	if err != nil {
-		return nil, err
+	n := t.node(id)
+	if n == nil {
+		return nil, noElement(id)
 	}
 	c, fault := n.field(field)
 	if fault != nil {
@@ -129,12 +132,11 @@ func (t *Tree) Explain(id ledger.ID, field string) (*Explanation, error) {
 	}
 	e := &Explanation{Element: n.id, Path: n.path(""), Field: field, Stored: c.stored, Steps: []Step{}}
 	e.Secret = max(n.secrecy, c.ownSecrecy())
-	err = t.transact(sandbox.Budget, func(r *run) (err error) {
-		step := tracer{known: map[traced]bool{}}
-		r.trace = func(read Read) { step.add(traced{read, r.secretly}) }
+	err := t.transact(sandbox.Budget, func(r *run) (err error) {
+		r.trace = &tracer{known: map[traced]bool{}}
 		e.Value, err = r.evaluate(c, func(fn function, result any) {
-			e.Steps = append(e.Steps, Step{Function: fn.rule.ID, Name: fn.rule.Name, Reads: step.list(), Result: result})
-			step = tracer{known: map[traced]bool{}}
+			e.Steps = append(e.Steps, Step{Function: fn.rule.ID, Name: fn.rule.Name, Reads: r.trace.list(), Result: result})
+			r.trace = &tracer{known: map[traced]bool{}}
 		})
 		return err
 	})

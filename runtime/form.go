@@ -155,7 +155,7 @@ func (r *run) options(f *form, j *judge, values ledger.Object, self *node) ([]an
 		repeated := seen[option]
 		seen[option] = true
 		ref, isElement := option.(ledger.ID)
-		return repeated || isElement && !r.callerSees(r.mentionOf(ref))
+		return repeated || isElement && !r.callerSees(r.mention(r.element(ref)))
 	}), nil
 }
 

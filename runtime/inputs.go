@@ -61,8 +61,7 @@ func (r *run) elementsIn(value any) (nodes []*node) {
 	}
 	for _, item := range list {
 		if ref, isElement := item.(ledger.ID); isElement {
-			n, _ := r.element(ref)
-			nodes = append(nodes, n)
+			nodes = append(nodes, r.element(ref))
 		}
 	}
 	return nodes
@@ -146,19 +145,14 @@ func (r *run) callerKnows(sheet string) bool {
 	return r.callerSees(ledger.Mention{Sheet: sheet, Element: ledger.Root})
 }
 
-func (r *run) mentionOf(ref ledger.ID) ledger.Mention {
-	n, _ := r.element(ref)
-	return r.mention(n, n.name())
-}
-
 func (r *run) address(ref ledger.ID) string {
-	n, _ := r.element(ref)
+	n := r.element(ref)
 	return ledger.Address(n.tree.sheet, n.id)
 }
 
 // noteInputs records the inputs, in which it turns each element that may be another sheet's into its address.
-func (r *run) noteInputs(entry *ledger.Entry, inputs ledger.Object) {
-	entry.Inputs = inputs
+func (r *run) noteInputs(entry *ledger.Entry) {
+	entry.Inputs = r.values
 	if !r.action.takesElements {
 		return
 	}
@@ -167,11 +161,11 @@ func (r *run) noteInputs(entry *ledger.Entry, inputs ledger.Object) {
 			continue
 		}
 		sheets := []string{}
-		for _, n := range r.elementsIn(inputs[i].Value) {
+		for _, n := range r.elementsIn(r.values[i].Value) {
 			sheets = append(sheets, n.tree.sheet)
 		}
 		entry.Targets.Set(input.Key, sheets)
-		inputs[i].Value = eachChoice(inputs[i].Value, func(ref any) any { return r.address(ref.(ledger.ID)) })
+		r.values[i].Value = eachChoice(r.values[i].Value, func(ref any) any { return r.address(ref.(ledger.ID)) })
 	}
 	if r.chosenSecrets != nil {
 		entry.SecretInputs = r.chosenSecrets
@@ -199,8 +193,8 @@ func (t *Tree) Options(id ledger.ID, in *rulebook.Input) []rulebook.Option {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	options := []rulebook.Option{}
-	n, err := t.element(id)
-	if err != nil {
+	n := t.node(id)
+	if n == nil {
 		return options
 	}
 	for _, value := range n.liveOptions(in) {

@@ -80,13 +80,11 @@ func newKind(model *rulebook.Rulebook, f *rulebook.Framework, program *sandbox.P
 	k.names = slices.Concat(f.Fields.Keys(), f.Refs.Keys())
 	k.rules = make([][]function, len(k.names), len(k.names)+len(f.Invariants))
 	k.secrecies = make([]ledger.Secrecy, len(k.names))
-	for name := range f.Secret.All() {
-		if i := f.FieldIndex(name); i >= 0 {
-			k.secrecies[i] = f.Secrecy(name)
-		}
+	for i, field := range f.Fields {
+		k.secrecies[i] = f.Secrecy(field.Key)
 	}
 	k.boxedNames = rulebook.FromGo(k.names).([]any)
-	k.secretInputs = secretInputs(f, nil, f.Inputs)
+	k.secretInputs = secretInputs(f, nil)
 	findJudge := func(key string) function { return find(key, nil) }
 	k.construct, k.form = find(f.Function(), nil), newForm(f, nil, findJudge)
 	for _, l := range f.LedgerFunctions {
@@ -108,7 +106,7 @@ func newKind(model *rulebook.Rulebook, f *rulebook.Framework, program *sandbox.P
 	}
 	for _, a := range f.Actions {
 		bound := &action{Action: a, logged: model.LogNames(f, a), secrecy: f.ActionSecrecy(a)}
-		bound.form, bound.secretInputs = newForm(f, a, findJudge), secretInputs(f, a, a.Inputs)
+		bound.form, bound.secretInputs = newForm(f, a, findJudge), secretInputs(f, a)
 		for _, in := range a.Inputs.All() {
 			bound.takesElements = bound.takesElements || in.TakesElements()
 		}

@@ -69,14 +69,14 @@ func allElements(list []any) bool {
 }
 
 // line fills the action's template and those that it reported, once it has run.
-func (r *run) line(inputs ledger.Object) (line ledger.Line, err error) {
+func (r *run) line() (line ledger.Line, err error) {
 	if r.action.Log != "" {
 		own := ledger.Sentence{Template: r.action.Log, Secret: r.actor.secrecy}
-		line = append(line, r.fill(own, r.action.logged, inputs))
+		line = append(line, r.fill(own, r.action.logged))
 	}
 	for _, report := range r.reports {
 		names, _ := rulebook.Placeholders(report.Template)
-		line = append(line, r.fill(report, names, inputs))
+		line = append(line, r.fill(report, names))
 	}
 	return line, checkLineBytes(line)
 }
@@ -97,13 +97,13 @@ func checkLineBytes(line ledger.Line) error {
 }
 
 // fill keeps a value for each name: the reported one, else the input, else the field.
-func (r *run) fill(s ledger.Sentence, names []string, inputs ledger.Object) ledger.Sentence {
+func (r *run) fill(s ledger.Sentence, names []string) ledger.Sentence {
 	reported := s.Values
 	s.Values = make(ledger.Object, 0, len(names))
 	for _, name := range names {
 		value, ok := reported.Get(name)
 		if !ok {
-			value, ok = inputs.Get(name)
+			value, ok = r.values.Get(name)
 		}
 		switch {
 		case ok:
@@ -122,7 +122,9 @@ func (r *run) fill(s ledger.Sentence, names []string, inputs ledger.Object) ledg
 func (r *run) nameActor(s *ledger.Sentence) any {
 	name, actor := r.logged("name"), r.tree.nodes[r.actor.id]
 	if r.needsMention(s, actor) {
-		s.Mentions.Set("name", []ledger.Mention{r.mention(actor, name.(string))})
+		mention := r.mention(actor)
+		mention.Name = name.(string)
+		s.Mentions.Set("name", []ledger.Mention{mention})
 	}
 	return name
 }
@@ -144,9 +146,9 @@ func (r *run) logged(field string) any {
 func (r *run) nameElements(s *ledger.Sentence, placeholder string, value any) any {
 	switch v := value.(type) {
 	case ledger.ID:
-		n, _ := r.element(v)
+		n := r.element(v)
 		if r.needsMention(s, n) {
-			s.Mentions.Set(placeholder, []ledger.Mention{r.mention(n, n.name())})
+			s.Mentions.Set(placeholder, []ledger.Mention{r.mention(n)})
 		}
 		return n.cell("name").value
 	case []any:
@@ -155,8 +157,8 @@ func (r *run) nameElements(s *ledger.Sentence, placeholder string, value any) an
 		}
 		names, mentions := make([]any, len(v)), make([]ledger.Mention, len(v))
 		for i, ref := range v {
-			n, _ := r.element(ref.(ledger.ID))
-			names[i], mentions[i] = n.cell("name").value, r.mention(n, n.name())
+			n := r.element(ref.(ledger.ID))
+			names[i], mentions[i] = n.cell("name").value, r.mention(n)
 		}
 		s.Mentions.Set(placeholder, mentions)
 		return names
@@ -171,11 +173,10 @@ func (r *run) needsMention(s *ledger.Sentence, n *node) bool {
 	return leavesSheet || n.tree != r.tree || n.secrecy != ledger.Open || r.action.form.judges != nil
 }
 
-func (r *run) mention(n *node, name string) ledger.Mention {
-	m := ledger.Mention{Sheet: n.tree.sheet, Element: n.id, Secret: n.secrecy, Name: name, Framework: n.kind.ID}
+func (r *run) mention(n *node) ledger.Mention {
+	m := ledger.Mention{Sheet: n.tree.sheet, Element: n.id, Secret: n.secrecy, Name: n.name(), Framework: n.kind.ID}
 	if moved := r.moved[n]; moved != nil {
-		moved = moved.tree.nodes[moved.id] // which it may have moved within since
-		m.Moved = new(r.mention(moved, moved.name()))
+		m.Moved = new(r.mention(moved.tree.nodes[moved.id])) // it may have moved within that tree since
 	}
 	return m
 }

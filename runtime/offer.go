@@ -57,9 +57,9 @@ func (r *Rulebook) Offer(c Creation) (offer Offer, err error) {
 func (t *Tree) Offer(a Action) (offer Offer, err error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	n, err := t.element(a.On)
-	if err != nil {
-		return offer, err
+	n := t.node(a.On)
+	if n == nil {
+		return offer, noElement(a.On)
 	}
 	action, err := n.action(a.ID)
 	if err != nil {
@@ -131,7 +131,7 @@ func (r *run) labelled(values []any) []rulebook.Option {
 	for i, value := range values {
 		options[i] = rulebook.Option{Value: value, Label: rulebook.Show(value)}
 		if ref, isElement := value.(ledger.ID); isElement {
-			options[i] = rulebook.Option{Value: r.address(ref), Label: r.mentionOf(ref).Name}
+			options[i] = rulebook.Option{Value: r.address(ref), Label: r.element(ref).name()}
 		}
 	}
 	return options

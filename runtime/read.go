@@ -2,37 +2,20 @@ package runtime
 
 import "fabled.example/fabledc/ledger"
 
-func (r *run) readableField(ref ledger.ID, name string) (*cell, error) {
-	n, err := r.element(ref)
-	if err != nil {
-		return nil, err
-	}
+// readField is element.var or element.base, by the kind of read.
+func (r *run) readField(kind ReadKind, n *node, name string) (any, error) {
 	c, fault := n.field(name)
 	if fault != nil {
 		return nil, fault
 	}
-	return c, r.mayRead(n, c.ownSecrecy(), name)
-}
-
-func (r *run) readCurrent(ref ledger.ID, field string) (any, error) {
-	c, err := r.readableField(ref, field)
-	if err != nil {
+	if err := r.mayRead(n, c.ownSecrecy(), name); err != nil {
 		return nil, err
 	}
-	if r.trace != nil {
-		r.trace(c.node.read(ReadCurrent, field, c.value, c.rules() != nil))
+	if kind == ReadCurrent {
+		r.traceRead(kind, n, name, c.value, c.rules() != nil)
+		return r.current(c)
 	}
-	return r.current(c)
-}
-
-func (r *run) readStored(ref ledger.ID, field string) (any, error) {
-	c, err := r.readableField(ref, field)
-	if err != nil {
-		return nil, err
-	}
-	if r.trace != nil {
-		r.trace(c.node.read(ReadStored, field, c.stored, false))
-	}
+	r.traceRead(kind, n, name, c.stored, false)
 	if reader := r.reader(); reader != nil {
 		if c.storedReaders == nil {
 			c.storedReaders = new(signal)
@@ -43,11 +26,7 @@ func (r *run) readStored(ref ledger.ID, field string) (any, error) {
 }
 
 // child reads no secret, since a slot is always filled.
-func (r *run) child(ref ledger.ID, slot string) (ledger.ID, error) {
-	n, err := r.element(ref)
-	if err != nil {
-		return 0, err
-	}
+func (n *node) child(slot string) (ledger.ID, error) {
 	i, fault := n.slot(slot)
 	if fault != nil {
 		return 0, fault
@@ -55,11 +34,7 @@ func (r *run) child(ref ledger.ID, slot string) (ledger.ID, error) {
 	return n.slots[i].ref(), nil
 }
 
-func (r *run) children(ref ledger.ID, collection string) ([]ledger.ID, error) {
-	n, err := r.element(ref)
-	if err != nil {
-		return nil, err
-	}
+func (r *run) children(n *node, collection string) ([]ledger.ID, error) {
 	i, fault := n.collection(collection)
 	if fault != nil {
 		return nil, fault
@@ -68,9 +43,7 @@ func (r *run) children(ref ledger.ID, collection string) ([]ledger.ID, error) {
 		return nil, err
 	}
 	c := &n.collections[i]
-	if r.trace != nil {
-		r.trace(n.read(ReadMembers, collection, float64(len(c.members)), false))
-	}
+	r.traceRead(ReadMembers, n, collection, float64(len(c.members)), false)
 	if reader := r.reader(); reader != nil {
 		c.readers.add(reader)
 	}
@@ -81,19 +54,10 @@ func (r *run) children(ref ledger.ID, collection string) ([]ledger.ID, error) {
 	return refs, nil
 }
 
-func (r *run) parent(ref ledger.ID) (ledger.ID, error) {
-	n, err := r.element(ref)
-	if err != nil || n.parent == nil {
-		r.aboveRoot = r.aboveRoot || ref == ledger.Root
-		return 0, err
+func (r *run) parent(n *node) ledger.ID {
+	if n.parent == nil {
+		r.aboveRoot = r.aboveRoot || n == r.tree.root
+		return 0
 	}
-	return n.parent.ref(), nil
-}
-
-func (r *run) frameworkOf(ref ledger.ID) (any, error) {
-	n, err := r.element(ref)
-	if err != nil {
-		return nil, err
-	}
-	return n.kind.id, r.mayRead(n, ledger.Open, "Framework")
+	return n.parent.ref()
 }

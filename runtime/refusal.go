@@ -35,7 +35,7 @@ func (r *run) refuse(message string, given any) error {
 		refusal.owner, refusal.action = r.actor.kind.Framework, r.action.Action
 	}
 	names, _ := rulebook.Placeholders(message)
-	sentence := r.fill(ledger.Sentence{Template: message, Values: values, Reported: true}, names, r.values)
+	sentence := r.fill(ledger.Sentence{Template: message, Values: values, Reported: true}, names)
 	for _, mentions := range sentence.Mentions.All() {
 		for i, m := range mentions {
 			mentions[i].Moved = nil // as no move is kept
@@ -48,12 +48,8 @@ func (r *run) refuse(message string, given any) error {
 	if err := checkLineBytes(refusal.line); err != nil {
 		return err
 	}
-	refusal.Message = namedText(refusal.line, r.model.Translator())
+	refusal.Message = rulebook.LineText(named(refusal.line, r.model.Translator()))
 	return sandbox.Refusal(refusal)
-}
-
-func namedText(line ledger.Line, words *rulebook.Translator) string {
-	return rulebook.LineText(named(line, words))
 }
 
 func named(line ledger.Line, words *rulebook.Translator) ledger.Line {
@@ -78,10 +74,6 @@ func noRoom(owner *rulebook.Framework, list string, most int) *Refusal {
 		ledger.Member{Key: "list", Value: listName{owner, list}}, ledger.Member{Key: "max", Value: most})
 }
 
-func sheetFull() *Refusal {
-	return refusal(rulebook.RefusalSheetFull, ledger.Member{Key: "max", Value: rulebook.MaxSheetBytes >> 20})
-}
-
 func (r *Refusal) Error() string { return r.Message }
 
 // Parts gives [Refusal.Text] in pieces, where a rule refused with values. Otherwise, or with nil, it gives none.
@@ -98,7 +90,7 @@ func (r *Refusal) Text(words *rulebook.Translator) string {
 		return r.Message
 	}
 	if r.line != nil {
-		return namedText(words.Sentences(r.owner, r.action, r.line), words)
+		return rulebook.LineText(named(words.Sentences(r.owner, r.action, r.line), words))
 	}
 	if r.template == "" {
 		return words.Refusal(r.Message)

@@ -2,8 +2,7 @@
 // sandbox and keeps their derived fields current. It does no I/O.
 //
 // A method's error is a [*Refusal], a [*Fault], an [*Unknown] or a [*rulebook.Misfit], or one that
-// the host's [Sheets] gave.
-// After any of them, nothing has been written.
+// the host's [Sheets] gave. After any of them, nothing has been written.
 package runtime
 
 import (
@@ -35,7 +34,7 @@ func Load(data []byte) (*Rulebook, error) {
 	if err != nil {
 		return nil, err
 	}
-	rules, diags := compile(model, sandbox.Compile)
+	rules, diags := compile(model, sandbox.Options{})
 	if rules == nil {
 		why := diags[0].Message
 		if at := diags[0].At; at.Path != "" {
@@ -53,25 +52,23 @@ func (r *Rulebook) Model() *rulebook.Rulebook { return r.model }
 // refuses, and then loads its bundle without compiling twice.
 type Rules struct{ program *sandbox.Program }
 
-// Compile checks and compiles the script of a model that is being built, more strictly than [Load].
-// Of the rest of the model it reads only
-// the linked tables, and which functions its Frameworks name.
-// The diagnostics' places are like those of a [Fault].
-func Compile(model *rulebook.Rulebook) (*Rules, diag.List) { return compile(model, sandbox.Build) }
+// Compile checks and compiles the script of a model that is being built, more strictly than [Load]. Of the rest of
+// the model it reads only the linked tables, and which functions its Frameworks name. The diagnostics' places are
+// like those of a [Fault].
+func Compile(model *rulebook.Rulebook) (*Rules, diag.List) {
+	return compile(model, sandbox.Options{Building: true})
+}
 
-type scriptCompiler func(script string, wanted func(key string) bool, host sandbox.Host) (*sandbox.Program, []sandbox.Problem)
-
-func compile(model *rulebook.Rulebook, with scriptCompiler) (*Rules, diag.List) {
-	program, problems := with(model.Code.Script, calledBy(model), tables{model})
+func compile(model *rulebook.Rulebook, options sandbox.Options) (*Rules, diag.List) {
+	options.Wanted = calledBy(model)
+	program, problems := sandbox.Compile(model.Code.Script, tables{model}, options)
 	var diags diag.List
 	for _, p := range problems {
 		at, _ := model.Code.Locate(p.Offset)
 		d := diags.Errorf(p.Code, at, "%s", p.Message)
 		d.Hint, d.Near = p.Hint, p.Near
-		if p.From == 0 {
-			continue
-		}
-		if from, ok := model.Code.Locate(p.From); ok && (from.Path != at.Path || from.Line != at.Line) {
+		from, ok := model.Code.Locate(p.From)
+		if p.From != 0 && ok && (from.Path != at.Path || from.Line != at.Line) {
 			d.Also(from, "the top level gets there by this call")
 		}
 	}

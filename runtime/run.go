@@ -48,8 +48,8 @@ type work struct {
 	mostSecret    ledger.Secrecy              // of all that the rules have touched
 	concealed     bool                        // the action or constructor has entered secretly, or shuffled
 
-	derived   int // the steps spent on deriving
-	trace     func(Read)
+	derived   int     // the steps spent on deriving
+	trace     *tracer // of the step that is being explained
 	aboveRoot bool
 }
 

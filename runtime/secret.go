@@ -16,10 +16,6 @@ func (r *run) mayRead(n *node, own ledger.Secrecy, name string) error {
 	if n.secrecy == ledger.Open && own == ledger.Open {
 		return nil
 	}
-	return r.mayReadSecret(n, own, name)
-}
-
-func (r *run) mayReadSecret(n *node, own ledger.Secrecy, name string) error {
 	secrecy := max(n.secrecy, own)
 	r.mostSecret = max(r.mostSecret, secrecy)
 	needed := secrecy
@@ -39,7 +35,8 @@ func (r *run) mayReadSecret(n *node, own ledger.Secrecy, name string) error {
 		return fault.advise(`Add "secret": "` + needed.String() + `" to its input.`)
 	}
 	if r.role == binding.LedgerFunction {
-		return fault.advise("Make the derived field as secret. If its value may be told, read the secret inside secretly(() => …).")
+		return fault.advise("Make the derived field as secret. " +
+			"If its value may be told, read the secret inside secretly(() => …).")
 	}
 	return fault.advise("Read it inside secretly(() => …), and return only what the table may know.")
 }
@@ -109,7 +106,7 @@ func (r *run) toldSecrecy() ledger.Secrecy {
 func (t *Tree) Secrecy(id ledger.ID) ledger.Secrecy {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if n, err := t.element(id); err == nil {
+	if n := t.node(id); n != nil {
 		return n.secrecy
 	}
 	return ledger.Open

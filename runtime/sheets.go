@@ -32,12 +32,12 @@ func (n *node) ref() ledger.ID {
 	return -(n.id*rulebook.MaxSheets + ledger.ID(n.tree.place))
 }
 
-// element finds the node behind a ref.
-func (r *run) element(ref ledger.ID) (*node, error) {
+// element finds the node behind a ref. Every node that a run has met is there until the run ends.
+func (r *run) element(ref ledger.ID) *node {
 	if ref >= 0 {
-		return r.tree.element(ref)
+		return r.tree.node(ref)
 	}
-	return r.trees[-ref%rulebook.MaxSheets].element(-ref / rulebook.MaxSheets)
+	return r.trees[-ref%rulebook.MaxSheets].node(-ref / rulebook.MaxSheets)
 }
 
 // sheet brings a sheet into the run. It gives nil if there is none, or if allowed, which may be nil, refuses it.
@@ -101,11 +101,7 @@ func (r *run) others() (parts []ledger.Part) {
 	return parts
 }
 
-func (r *run) refs(ref ledger.ID, name string) ([]ledger.ID, error) {
-	n, err := r.element(ref)
-	if err != nil {
-		return nil, err
-	}
+func (r *run) refs(n *node, name string) ([]ledger.ID, error) {
 	c, _, fault := n.refs(name)
 	if fault != nil {
 		return nil, fault
@@ -127,9 +123,8 @@ func (r *run) refs(ref ledger.ID, name string) ([]ledger.ID, error) {
 	return sheets, nil
 }
 
-func (r *run) setRefs(ref ledger.ID, name string, given any) error {
-	n, err := r.writable(ref)
-	if err != nil {
+func (r *run) setRefs(n *node, name string, given any) error {
+	if err := n.checkWritable(); err != nil {
 		return err
 	}
 	c, declared, fault := n.refs(name)
@@ -171,10 +166,7 @@ func (r *run) sheetOf(value any, done string) (*Tree, error) {
 	if !isElement {
 		return nil, faultf(rulebook.CodeBadWrite, "Only a sheet can be %s, not %s.", done, rulebook.Quote(value))
 	}
-	n, err := r.element(ref)
-	if err != nil {
-		return nil, err
-	}
+	n := r.element(ref)
 	if n.parent != nil {
 		return nil, faultf(rulebook.CodeBadWrite, "Only a sheet can be %s, and this %s lies in %s.", done, n.kind.ID, n.holder).
 			advise("A sheet is an element that has no parent. Follow element.parent up to it.")
@@ -204,11 +196,11 @@ func (r *run) createSheet(framework string, params any) (ledger.ID, error) {
 	return root.ref(), nil
 }
 
-func (r *run) removeSheet(ref ledger.ID) error {
-	if _, err := r.writable(ref); err != nil {
+func (r *run) removeSheet(n *node) error {
+	if err := n.checkWritable(); err != nil {
 		return err
 	}
-	t, err := r.sheetOf(ref, "removed")
+	t, err := r.sheetOf(n.ref(), "removed")
 	if err == nil {
 		t.removed = true
 	}

@@ -88,8 +88,7 @@ func (n *node) storedRefs(name string, value any) (*cell, error) {
 	if fault != nil {
 		return nil, needsMigration(fault)
 	}
-	texts := rulebook.Type{Kind: rulebook.Array, Item: &rulebook.Type{Kind: rulebook.String}}
-	if m := texts.Check(value); m != nil {
+	if m := allTexts.Check(value); m != nil {
 		return nil, mistyped(codeStoredData, "The stored "+n.kind.ID+"."+name, m)
 	}
 	if most := declared.Max; most != nil && len(value.([]any)) > *most {

@@ -59,19 +59,20 @@ func (t *Tree) Find(path string) (ledger.ID, error) {
 func (t *Tree) Framework(id ledger.ID) *rulebook.Framework {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if n, err := t.element(id); err == nil {
+	if n := t.node(id); n != nil {
 		return n.kind.Framework
 	}
 	return nil
 }
 
-// element finds a node for a caller, to whom 0 is the root.
-func (t *Tree) element(id ledger.ID) (*node, error) {
+// node gives nil if there is none. To a caller, 0 is the root.
+func (t *Tree) node(id ledger.ID) *node {
 	if id == 0 || id == ledger.Root {
-		return t.root, nil
+		return t.root
 	}
-	if n := t.nodes[id]; n != nil {
-		return n, nil
-	}
-	return nil, faultf(rulebook.CodeUnknownSlot, "There is no element %d in this tree.", id).unknown()
+	return t.nodes[id]
+}
+
+func noElement(id ledger.ID) *Unknown {
+	return faultf(rulebook.CodeUnknownSlot, "There is no element %d in this tree.", id).unknown()
 }

@@ -7,26 +7,21 @@ import (
 	"fabled.example/fabledc/ledger"
 )
 
-// writable finds an element that a rule may change.
-func (r *run) writable(ref ledger.ID) (*node, error) {
-	n, err := r.element(ref)
+// checkWritable refuses an element that a rule may no longer change.
+func (n *node) checkWritable() error {
 	switch {
-	case err != nil:
-		return nil, err
 	case n.detached:
-		return nil, faultf(rulebook.CodeBadWrite, "This %s has been detached, and can no longer be changed.", n.kind.ID).
+		return faultf(rulebook.CodeBadWrite, "This %s has been detached, and can no longer be changed.", n.kind.ID).
 			advise("Detach it last. After a move to another sheet, use the element that ledger.move returns.")
 	case n.tree.removed:
-		return nil, faultf(rulebook.CodeBadWrite,
-			"This %s has been removed, and can no longer be changed.", n.tree.root.kind.ID).
+		return faultf(rulebook.CodeBadWrite, "This %s has been removed, and can no longer be changed.", n.tree.root.kind.ID).
 			advise("Remove it last.")
 	}
-	return n, nil
+	return nil
 }
 
-func (r *run) writableField(ref ledger.ID, name string) (*cell, error) {
-	n, err := r.writable(ref)
-	if err != nil {
+func (r *run) writableField(n *node, name string) (*cell, error) {
+	if err := n.checkWritable(); err != nil {
 		return nil, err
 	}
 	c, fault := n.field(name)
@@ -36,16 +31,16 @@ func (r *run) writableField(ref ledger.ID, name string) (*cell, error) {
 	return c, r.mayWrite(n, c.ownSecrecy(), name)
 }
 
-func (r *run) setField(ref ledger.ID, field string, value any) error {
-	c, err := r.writableField(ref, field)
+func (r *run) setField(n *node, field string, value any) error {
+	c, err := r.writableField(n, field)
 	if err != nil {
 		return err
 	}
 	return c.set(value)
 }
 
-func (r *run) addToField(ref ledger.ID, field string, amount float64) error {
-	c, err := r.writableField(ref, field)
+func (r *run) addToField(n *node, field string, amount float64) error {
+	c, err := r.writableField(n, field)
 	if err != nil {
 		return err
 	}
@@ -74,37 +69,35 @@ func writeAdvice(value any) string {
 	return "A field keeps the type that its constructor declares."
 }
 
-// writableCollection finds an element, and the place of one of its collections.
-func (r *run) writableCollection(ref ledger.ID, name string) (*node, int, error) {
-	n, err := r.writable(ref)
-	if err != nil {
-		return nil, 0, err
+// writableCollection finds the place of one of an element's collections.
+func (r *run) writableCollection(n *node, name string) (int, error) {
+	if err := n.checkWritable(); err != nil {
+		return 0, err
 	}
 	i, fault := n.collection(name)
 	if fault != nil {
-		return nil, 0, fault
+		return 0, fault
 	}
-	return n, i, r.mayWrite(n, n.kind.Secrecy(name), name)
+	return i, r.mayWrite(n, n.kind.Secrecy(name), name)
 }
 
-// writableMember finds a member of a collection, and its place there. done completes "can be".
-func (r *run) writableMember(ref ledger.ID, done string) (*node, int, error) {
-	n, err := r.writable(ref)
-	if err != nil {
-		return nil, 0, err
+// writableMember finds a member's place in its collection. done completes "can be".
+func (r *run) writableMember(n *node, done string) (int, error) {
+	if err := n.checkWritable(); err != nil {
+		return 0, err
 	}
 	c, index := n.membership()
 	if c == nil {
 		r.aboveRoot = r.aboveRoot || n == r.tree.root
-		return nil, 0, faultf(rulebook.CodeBadWrite,
+		return 0, faultf(rulebook.CodeBadWrite,
 			"Only a member of a collection can be %s, and this %s is in none.", done, n.kind.ID).
 			advise("Where element.parent(self) is null, refuse() instead.")
 	}
-	return n, index, r.mayWrite(n, ledger.Open, n.holder)
+	return index, r.mayWrite(n, ledger.Open, n.holder)
 }
 
-func (r *run) attach(ref ledger.ID, collection, framework string, params any) (ledger.ID, error) {
-	owner, i, err := r.writableCollection(ref, collection)
+func (r *run) attach(owner *node, collection, framework string, params any) (ledger.ID, error) {
+	i, err := r.writableCollection(owner, collection)
 	if err != nil {
 		return 0, err
 	}
@@ -118,8 +111,8 @@ func (r *run) attach(ref ledger.ID, collection, framework string, params any) (l
 	return member.ref(), r.record(ledger.Attach, member, len(owner.collections[i].members))
 }
 
-func (r *run) detach(ref ledger.ID) error {
-	member, index, err := r.writableMember(ref, "detached")
+func (r *run) detach(member *node) error {
+	index, err := r.writableMember(member, "detached")
 	if err != nil {
 		return err
 	}
@@ -128,12 +121,12 @@ func (r *run) detach(ref ledger.ID) error {
 
 // move detaches a member, and attaches one rebuilt from its stored state. So all
 // that it derives, its depth and its secrecy follow from its new place.
-func (r *run) move(memberRef, ownerRef ledger.ID, collection string) (ledger.ID, error) {
-	member, index, err := r.writableMember(memberRef, "moved")
+func (r *run) move(member, owner *node, collection string) (ledger.ID, error) {
+	index, err := r.writableMember(member, "moved")
 	if err != nil {
 		return 0, err
 	}
-	owner, i, err := r.writableCollection(ownerRef, collection)
+	i, err := r.writableCollection(owner, collection)
 	if err != nil {
 		return 0, err
 	}
@@ -201,7 +194,7 @@ func (r *run) checkBytes() error {
 	for _, t := range r.trees {
 		added += t.added
 		if added > rulebook.MaxSheetBytes || t.bytes > max(t.bytesBefore, rulebook.MaxSheetBytes) {
-			return sheetFull()
+			return refusal(rulebook.RefusalSheetFull, ledger.Member{Key: "max", Value: rulebook.MaxSheetBytes >> 20})
 		}
 	}
 	return nil

@@ -15,7 +15,6 @@ type Binding struct {
 	Name    string // as a rule writes it
 	Params  []Param
 	Needs   Right // none for a binding that any code may call, the top level of a file included
-	Price   int   // in steps, besides the copying of values and what the runtime charges for its work
 	Derives bool  // it may run ledger functions on top of the caller's stack, so a deep caller pays more
 	Tells   bool  // all would see its effect, so it cannot be called inside secretly
 

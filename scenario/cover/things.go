@@ -56,19 +56,12 @@ func (c *census) add(f *rulebook.Framework, trait, id string) {
 	if !counted {
 		c.names = append(c.names, name)
 	}
-	c.reached[name] = reached || c.coverage.Reached(runtime.Part{Kind: c.kind, Framework: f.ID, ID: id})
+	c.reached[name] = reached || c.coverage.Reached(c.kind, f.ID, id)
 }
 
 func (c *census) tally() Tally {
-	t := Tally{Total: len(c.names)}
-	for _, name := range c.names {
-		if c.reached[name] {
-			t.Reached++
-		} else {
-			t.Missed = append(t.Missed, name)
-		}
-	}
-	return t
+	missed := slices.DeleteFunc(c.names, func(name string) bool { return c.reached[name] })
+	return Tally{Reached: len(c.reached) - len(missed), Total: len(c.reached), Missed: missed}
 }
 
 // isBorrowed reports whether a file lies in a part that does not count. One part may lie inside another.

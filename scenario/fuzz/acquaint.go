@@ -23,7 +23,7 @@ func (g *game) acquaint(f *rulebook.Framework) {
 			if g.isOver() || who.id != ledger.Root || !slices.Contains(g.actors, who) {
 				break
 			}
-			if !takesTargets(action) {
+			if !anyInput(action.Inputs, (*rulebook.Input).IsTarget) {
 				continue
 			}
 			g.castFor(action)
@@ -32,13 +32,4 @@ func (g *game) acquaint(f *rulebook.Framework) {
 			}
 		}
 	}
-}
-
-func takesTargets(a *rulebook.Action) bool {
-	for _, in := range a.Inputs.All() {
-		if in.IsTarget() {
-			return true
-		}
-	}
-	return false
 }

@@ -14,9 +14,10 @@ func isPicked(in *rulebook.Input) bool { return !in.Hidden && in.Roll == "" && !
 
 // compute chooses among the options of each function in turn, for an action or, where a is nil, the constructor.
 // offer judges what is given so far. It reports false when an input that needs a value has no option.
-func (p *picker) compute(f *rulebook.Framework, a *rulebook.Action, given map[string]any, offer func() (runtime.Offer, error)) bool {
+func (p *picker) compute(f *rulebook.Framework, a *rulebook.Action, given map[string]any,
+	offer func() (runtime.Offer, error)) bool {
 	inputs := f.InputsOf(a)
-	if !hasComputed(inputs) {
+	if !anyInput(inputs, (*rulebook.Input).IsComputed) {
 		return true
 	}
 	for _, step := range f.Steps(a) {
@@ -55,15 +56,6 @@ func standIn(in *rulebook.Input) any {
 	return values[0]
 }
 
-func hasComputed(inputs rulebook.Inputs) bool {
-	for _, in := range inputs.All() {
-		if in.IsComputed() {
-			return true
-		}
-	}
-	return false
-}
-
 // rollTaken gives a total to each rolled input that a function takes, as a player sees those before choosing.
 func (p *picker) rollTaken(in *rulebook.Input, inputs rulebook.Inputs, given map[string]any) {
 	for _, name := range in.OptionsFrom.Takes {
@@ -78,25 +70,13 @@ func (p *picker) rollTaken(in *rulebook.Input, inputs rulebook.Inputs, given map
 
 // among gives nil if there are no options, unless an empty list is the only value that the input could have.
 func (p *picker) among(in *rulebook.Input, options []rulebook.Option) any {
-	written := func(value any) any {
-		if in.TakesElements() {
-			return p.play.PathOf(value.(string))
-		}
-		return value
-	}
-	switch {
-	case len(options) == 0 && (in.Type.Kind != rulebook.Array || in.DefaultValue != nil):
+	if len(options) == 0 && in.DefaultValue != nil {
 		return nil
-	case in.Type.Kind != rulebook.Array:
-		return written(pick(p, options).Value)
 	}
-	values := make([]any, len(options))
-	for i, option := range options {
-		values[i] = option.Value
-	}
-	chosen := p.choices(in, values)
-	for i := range chosen {
-		chosen[i] = written(chosen[i])
-	}
-	return chosen
+	return p.oneOrSome(in, len(options), func(i int) any {
+		if in.TakesElements() {
+			return p.play.PathOf(options[i].Value.(string))
+		}
+		return options[i].Value
+	})
 }

@@ -119,14 +119,15 @@ const plainText = "Ash"
 func valueComplexity(value any) int {
 	switch v := value.(type) {
 	case float64:
-		w := 4 * int(min(math.Abs(v), 1e12))
+		const perUnit, largest, negative, fraction, mostForDecimals = 4, 1e12, 2, 5, 2
+		rank := perUnit * int(min(math.Abs(v), largest))
 		if v < 0 {
-			w += 2
+			rank += negative
 		}
 		if v != math.Trunc(v) {
-			w += 5 + min(2, int(100*math.Abs(2*v-math.Round(2*v))))
+			rank += fraction + min(mostForDecimals, int(100*math.Abs(2*v-math.Round(2*v))))
 		}
-		return w
+		return rank
 	case string:
 		if v != plainText {
 			return 1 + len(v)

@@ -106,20 +106,19 @@ func newFuzzer(book *runtime.Rulebook, seed uint64) *fuzzer {
 		faultCosts: map[move]int{}, played: map[move]bool{}, failures: map[signature]*failure{},
 	}
 	for _, f := range z.model.Frameworks {
-		for _, id := range held(f) {
+		for _, id := range f.ChildFrameworks.All() {
 			z.parts[id] = id != z.model.Entry
 		}
+		for _, id := range collected(f) {
+			z.parts[id] = id != z.model.Entry
+		}
+		if entry := z.model.Framework(z.model.Entry); entry != nil {
+			z.roots = append(z.roots, entry) // what players start from gets about half of the games
+		}
+		z.roots = append(z.roots, f)
 		z.listOptions(f, f.Inputs)
 		for _, a := range f.Actions {
 			z.listOptions(f, a.Inputs)
-		}
-	}
-	z.roots = slices.Clone(z.model.Frameworks)
-	// What players start from gets about half of the games.
-	if entry := z.model.Framework(z.model.Entry); entry != nil {
-		z.roots = nil
-		for _, f := range z.model.Frameworks {
-			z.roots = append(z.roots, entry, f)
 		}
 	}
 	return z

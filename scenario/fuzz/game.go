@@ -93,12 +93,7 @@ func (g *game) run(ctx context.Context, z *fuzzer, number int) {
 func (g *game) isOver() bool { return g.found != nil || g.err != nil }
 
 func hasLiveInput(a *rulebook.Action) bool {
-	for _, in := range a.Inputs.All() {
-		if in.IsLive() || in.IsComputed() {
-			return true
-		}
-	}
-	return false
+	return anyInput(a.Inputs, (*rulebook.Input).IsLive) || anyInput(a.Inputs, (*rulebook.Input).IsComputed)
 }
 
 // castFor makes a sheet for each target of the action that has few to choose from, and now and then one more.

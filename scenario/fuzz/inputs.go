@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"fabled.example/fabledc/internal/ordered"
 	"fabled.example/fabledc/internal/rulebook"
 	"fabled.example/fabledc/ledger"
 	"fabled.example/fabledc/runtime"
@@ -28,11 +29,12 @@ func pick[T any](p *picker, among []T) T { return among[p.random.IntN(len(among)
 
 func (p *picker) oneIn(n int) bool { return p.random.IntN(n) == 0 }
 
-// held lists the Frameworks that f's slots and collections take.
-func held(f *rulebook.Framework) (ids []string) {
-	for _, id := range f.ChildFrameworks.All() {
-		ids = append(ids, id)
-	}
+func anyInput(inputs rulebook.Inputs, is func(*rulebook.Input) bool) bool {
+	return slices.ContainsFunc(inputs, func(p ordered.Pair[*rulebook.Input]) bool { return is(p.Value) })
+}
+
+// collected lists the Frameworks that f's collections take.
+func collected(f *rulebook.Framework) (ids []string) {
 	for _, collection := range f.Collections.All() {
 		ids = append(ids, collection.Frameworks...)
 	}
@@ -51,20 +53,11 @@ func (z *fuzzer) listOptions(f *rulebook.Framework, inputs rulebook.Inputs) {
 		if id, ok := f.ChildFrameworks.Get(name); ok {
 			z.options[in] = []any{id}
 		} else if ids := collected(f); len(ids) > 0 && in.DefaultValue == nil {
-			z.options[in] = ids
+			z.options[in] = rulebook.FromGo(ids).([]any)
 		} else if in.DefaultValue != nil {
 			z.options[in] = []any{in.DefaultValue}
 		}
 	}
-}
-
-func collected(f *rulebook.Framework) (ids []any) {
-	for _, collection := range f.Collections.All() {
-		for _, id := range collection.Frameworks {
-			ids = append(ids, id)
-		}
-	}
-	return ids
 }
 
 // parameters starts from a preset or from the defaults, and changes none, some or all of them.
@@ -118,10 +111,8 @@ func (p *picker) value(in *rulebook.Input, who actor) any {
 		return p.live(in, who)
 	case in.DefaultValue != nil && p.oneIn(8):
 		return in.DefaultValue
-	case in.Type.Kind == rulebook.Array:
-		return p.choices(in, options)
-	case len(options) > 0:
-		return pick(p, options)
+	case in.Type.Kind == rulebook.Array || len(options) > 0:
+		return p.oneOrSome(in, len(options), func(i int) any { return options[i] })
 	case in.Type.Kind == rulebook.Number:
 		return p.number(in, who)
 	case in.Type.Kind == rulebook.Boolean:
@@ -137,7 +128,7 @@ func (p *picker) live(in *rulebook.Input, who actor) any {
 		return nil
 	}
 	options := p.play.Group.Options(who.sheet, who.id, in)
-	written := func(i int) any {
+	return p.oneOrSome(in, len(options), func(i int) any {
 		if in.IsTarget() {
 			return "@" + options[i].Value.(string)
 		}
@@ -145,18 +136,7 @@ func (p *picker) live(in *rulebook.Input, who actor) any {
 			return who.child(in.OptionsFrom.Collection + "." + strconv.Itoa(i))
 		}
 		return options[i].Value
-	}
-	if in.Type.Kind == rulebook.Array {
-		all := make([]any, len(options))
-		for i := range all {
-			all[i] = written(i)
-		}
-		return p.choices(in, all)
-	}
-	if len(options) == 0 {
-		return nil
-	}
-	return written(p.random.IntN(len(options)))
+	})
 }
 
 func (a actor) child(name string) string {
@@ -166,12 +146,22 @@ func (a actor) child(name string) string {
 	return a.path + "." + name
 }
 
-func (p *picker) choices(in *rulebook.Input, options []any) []any {
-	low, high := bounds(in, 0, float64(len(options)))
-	fewest, most := int(math.Ceil(max(low, 0))), int(min(high, float64(len(options))))
-	chosen := slices.Clone(options)
-	p.random.Shuffle(len(chosen), func(i, j int) { chosen[i], chosen[j] = chosen[j], chosen[i] })
-	return chosen[:min(len(chosen), fewest+p.random.IntN(max(most-fewest, 0)+1))]
+// oneOrSome chooses among so many options: several for an input that is a list, and else one, or nil if there is none.
+func (p *picker) oneOrSome(in *rulebook.Input, options int, written func(option int) any) any {
+	if in.Type.Kind != rulebook.Array {
+		if options == 0 {
+			return nil
+		}
+		return written(p.random.IntN(options))
+	}
+	low, high := bounds(in, 0, float64(options))
+	fewest, most := int(math.Ceil(max(low, 0))), int(min(high, float64(options)))
+	order := p.random.Perm(options)
+	chosen := make([]any, min(options, fewest+p.random.IntN(max(most-fewest, 0)+1)))
+	for i := range chosen {
+		chosen[i] = written(order[i])
+	}
+	return chosen
 }
 
 func bounds(in *rulebook.Input, low, high float64) (float64, float64) {

@@ -82,16 +82,15 @@ func (s *shrinker) try(change func(*scenario.Scenario)) bool {
 func (s *shrinker) dropSteps() {
 	for size := len(s.best.Steps) - 1; size > 0; size /= 2 {
 		for from := 0; from+size < len(s.best.Steps) && s.left > 0; {
-			drop := func(c *scenario.Scenario) { c.Steps = slices.Delete(c.Steps, from, from+size) }
-			dropAndRenumber := func(c *scenario.Scenario) {
-				drop(c)
-				rewritePaths(c.Steps[from:], earlierMember)
+			drop := func(rewrite func(path string) string) bool {
+				return s.try(func(c *scenario.Scenario) {
+					c.Steps = slices.Delete(c.Steps, from, from+size)
+					if rewrite != nil {
+						rewritePaths(c.Steps[from:], rewrite)
+					}
+				})
 			}
-			dropAndRename := func(c *scenario.Scenario) {
-				drop(c)
-				rewritePaths(c.Steps[from:], earlierSheet)
-			}
-			isDropped := s.try(drop) || size == 1 && (s.try(dropAndRenumber) || s.try(dropAndRename))
+			isDropped := drop(nil) || size == 1 && (drop(earlierMember) || drop(earlierSheet))
 			if !isDropped {
 				from += size
 			}

@@ -150,7 +150,8 @@ func (r *Result) fillIn(t *tally) {
 	}
 	slices.SortStableFunc(r.Outcomes, func(a, b Outcome) int { return b.Count - a.Count })
 	r.Refusals = slices.SortedFunc(maps.Values(t.refusals), func(a, b Refusal) int { return comparePositions(a.At, b.At) })
-	r.Unfinished = slices.SortedFunc(maps.Values(t.unfinished), func(a, b Unfinished) int { return comparePositions(a.At, b.At) })
+	r.Unfinished = slices.SortedFunc(maps.Values(t.unfinished),
+		func(a, b Unfinished) int { return comparePositions(a.At, b.At) })
 }
 
 func comparePositions(a, b scenario.Position) int {

@@ -48,7 +48,7 @@ func growing(moves int) behaviour {
 	return func(vm *VM, c goja.FunctionCall, original native) goja.Value {
 		length := lengthOf(c.This)
 		vm.limitItems(length + len(c.Arguments))
-		vm.charge(1 + 2*len(c.Arguments) + moves*(length+gapSteps(length))/2)
+		vm.charge(1 + stepsItem*len(c.Arguments) + moves*(length+gapSteps(length))/itemsMoved)
 		return original(c)
 	}
 }
@@ -70,7 +70,7 @@ func (vm *VM) addRoom(array *goja.Object) {
 }
 
 // gapSteps pays for the gaps that an array may have, each of which is slow to read.
-func gapSteps(length int) int { return min(length, maxGap) / 2 }
+func gapSteps(length int) int { return min(length, maxGap) / gapsRead }
 
 func splicing(vm *VM, c goja.FunctionCall, original native) goja.Value {
 	removed := growing(1)(vm, c, original)
@@ -116,7 +116,7 @@ func concatenating(vm *VM, c goja.FunctionCall, original native) goja.Value {
 
 // calling leaves the items to the callback's own tick, and pays for the gaps that it may skip.
 func calling(vm *VM, c goja.FunctionCall, original native) goja.Value {
-	vm.charge(2 + 2*gapSteps(lengthOf(c.This)))
+	vm.charge(stepsLoop + stepsGapSkipped*gapSteps(lengthOf(c.This)))
 	return original(c)
 }
 

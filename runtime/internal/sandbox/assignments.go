@@ -135,7 +135,7 @@ func (w *walker) target(slot *ast.Expression, declares bool) {
 			break
 		}
 		w.checkChange(t)
-		w.weight += weightProperty + len(t.Identifier.Name)/4
+		w.weight += weightProperty + len(t.Identifier.Name)/charsPerWeight
 		w.expression(&t.Left)
 	default:
 		w.member(slot, false)
@@ -210,7 +210,7 @@ func (w *walker) objectPattern(p *ast.ObjectPattern, declares bool) {
 		switch property := property.(type) {
 		case *ast.PropertyShort:
 			name := ast.Expression(&property.Name)
-			w.weight += len(property.Name.Name) / 4
+			w.weight += len(property.Name.Name) / charsPerWeight
 			w.target(&name, declares)
 			w.branch(&property.Initializer, true)
 		case *ast.PropertyKeyed:

@@ -41,7 +41,7 @@ func (vm *VM) callBinding(b *binding.Binding, c goja.FunctionCall) goja.Value {
 	if b.Needs != 0 && vm.loading {
 		vm.fault(codeKeptState, outsideAction(b.Name), hintTopLevel)
 	}
-	vm.charge(b.Price)
+	vm.charge(stepsBinding)
 	if b.Derives {
 		vm.chargeFrames()
 	}
@@ -82,7 +82,7 @@ func (vm *VM) readArgument(arg *Arg, b *binding.Binding, i int, all []goja.Value
 	switch param.Kind {
 	case binding.Element:
 		o, _ := given.(*goja.Object)
-		arg.Element = vm.idOf(o)
+		arg.Element = vm.ids[o]
 		return arg.Element != 0
 	case binding.Text:
 		if s, ok := given.(goja.String); ok {

@@ -79,7 +79,8 @@ func (w *walker) chain(slot *ast.Expression, e *ast.OptionalChain) {
 	if _, simple := tested.(*ast.Identifier); !simple {
 		*link, tested = w.holding(tested, called)
 	}
-	var absent ast.Expression = &ast.UnaryExpression{Operator: token.VOID, Idx: at, Operand: &ast.NumberLiteral{Idx: at, Value: int64(0)}}
+	zero := &ast.NumberLiteral{Idx: at, Value: int64(0)}
+	var absent ast.Expression = &ast.UnaryExpression{Operator: token.VOID, Idx: at, Operand: zero}
 	if _, deletes := e.Expression.(*ast.UnaryExpression); deletes {
 		absent = &ast.BooleanLiteral{Idx: at, Value: true}
 	}
@@ -99,8 +100,9 @@ func (w *walker) holding(e ast.Expression, called bool) (again, first ast.Expres
 			&ast.DotExpression{Left: guardCall(guardHold, at, member.Left), Identifier: member.Identifier}
 	}
 	if member, ok := e.(*ast.BracketExpression); ok && called {
+		hold := guardCall(guardHold, at, member.Left, member.Member)
 		return &ast.BracketExpression{Left: held, Member: guardCall(guardHeldKey, at)},
-			&ast.BracketExpression{Left: guardCall(guardHold, at, member.Left, member.Member), Member: guardCall(guardHeldKey, at)}
+			&ast.BracketExpression{Left: hold, Member: guardCall(guardHeldKey, at)}
 	}
 	return held, guardCall(guardHold, at, e)
 }

@@ -6,9 +6,6 @@ import (
 	"golang.org/x/text/language"
 )
 
-// stepsCollate is what a comparison costs, besides a step for each character.
-const stepsCollate = 6
-
 // collate is localeCompare. It goes by the rulebook's language and by tables that are compiled in, never by the machine's.
 func (vm *VM) collate(c goja.FunctionCall) goja.Value {
 	if len(c.Arguments) > 1 {

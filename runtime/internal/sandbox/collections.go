@@ -5,8 +5,8 @@ import "github.com/dop251/goja"
 func collectionOwners() []*owner {
 	shared := []method{
 		{names: "has delete", run: keyed(1)},
-		{names: "clear", run: costs(2)},
-		{names: "forEach", params: "f", run: costs(2)},
+		{names: "clear", run: costs(stepsLoop)},
+		{names: "forEach", params: "f", run: costs(stepsLoop)},
 		{names: "keys values entries", run: iterating},
 	}
 	ofMaps := []method{{names: "get", run: keyed(1)}, {names: "set", run: keyed(stepsKey)}}

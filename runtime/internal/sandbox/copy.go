@@ -15,12 +15,7 @@ const maxValueDepth = 128
 // copyIn gives a rule its own copy of a value.
 func (vm *VM) copyIn(value any) goja.Value {
 	switch v := value.(type) {
-	case nil, bool:
-		return vm.rt.ToValue(value)
-	case float64:
-		if isSmall(v) {
-			return vm.smallNumberIn(v)
-		}
+	case nil, bool, float64:
 		return vm.rt.ToValue(value)
 	case string:
 		vm.charge(len(v) / charsCopied)
@@ -48,7 +43,7 @@ func (vm *VM) copyIn(value any) goja.Value {
 		vm.charge(stepsObject + len(v)/smallObject*stepsObject)
 		o := vm.rt.NewObject()
 		for i, member := range v {
-			vm.charge(2 + len(member.Key)/charsCopied + sortingSteps(i, member.Key != "" && isDigit(rune(member.Key[0]))))
+			vm.charge(stepsMember + len(member.Key)/charsCopied + sortingSteps(i, startsWithDigit(member.Key)))
 			vm.must(o.Set(member.Key, vm.copyIn(member.Value)))
 		}
 		return o
@@ -60,32 +55,14 @@ func (vm *VM) copyIn(value any) goja.Value {
 	panic(fmt.Sprintf("sandbox: the host passed a %T, which is no ledger value", value))
 }
 
-// isSmall reports one of the whole numbers that are most of a sheet, and that each VM
-// keeps in both forms to spare their allocation. Zero is left out, as it has a sign.
-func isSmall(n float64) bool { return n != 0 && float64(uint8(n)) == n }
-
-func (vm *VM) smallNumberIn(n float64) goja.Value {
-	kept := &vm.smallNumbers[uint8(n)].in
-	if *kept == nil {
-		*kept = vm.rt.ToValue(int(n))
-	}
-	return *kept
-}
-
-func (vm *VM) numberIn(n float64) goja.Value {
-	if isSmall(n) {
-		return vm.smallNumberIn(n)
-	}
-	return vm.rt.ToValue(n)
-}
-
+// numberOut spares the allocation of the small whole numbers that are most of a sheet.
 func (vm *VM) numberOut(n float64) any {
-	if !isSmall(n) {
-		return n + 0 // which turns -0 into 0
+	if float64(uint8(n)) != n {
+		return n
 	}
-	kept := &vm.smallNumbers[uint8(n)].out
+	kept := &vm.smallNumbers[uint8(n)]
 	if *kept == nil {
-		*kept = n
+		*kept = float64(uint8(n)) // which turns -0 into 0
 	}
 	return *kept
 }
@@ -126,10 +103,10 @@ func (c *copier) copy(v goja.Value) any {
 
 func (c *copier) object(o *goja.Object) any {
 	k := c.vm.kindOf(o)
-	c.vm.charge(1 + len(c.path)/16)
+	c.vm.charge(1 + len(c.path)/levelsSearched)
 	switch {
 	case k == kindRef:
-		return c.vm.idOf(o)
+		return c.vm.ids[o]
 	case slices.Contains(c.path, o):
 		return c.notData("itself")
 	case len(c.path) == maxValueDepth:
@@ -152,10 +129,10 @@ func (c *copier) object(o *goja.Object) any {
 
 func (c *copier) members(o *goja.Object) ledger.Object {
 	keys := c.vm.keysOf(o)
-	c.vm.charge(4 + 3*len(keys))
+	c.vm.charge(stepsListing + stepsListed*len(keys))
 	members := make(ledger.Object, 0, len(keys))
 	for _, key := range keys {
-		c.vm.charge(len(key) / 4)
+		c.vm.charge(len(key) / charsScanned)
 		if value := o.Get(key); value != nil && !goja.IsUndefined(value) {
 			members = append(members, ledger.Member{Key: key, Value: c.copy(value)})
 		}

@@ -29,7 +29,7 @@ func TestEverydayCodeGivesNodesResults(t *testing.T) {
 			t.Fatal(err)
 		}
 		h := newHost()
-		p, problems := Compile(scriptOf(rule), everyKey, h)
+		p, problems := Compile(scriptOf(rule), h, Options{Wanted: everyKey})
 		if problems != nil {
 			t.Errorf("line %d: %+v", i+1, problems)
 			continue

@@ -54,7 +54,7 @@ func (w *walker) expression(slot *ast.Expression) {
 		w.weight += weightArrow
 		e.Source = w.function(e.Start, e.Async, e.ParameterList, e.DeclarationList, e.Body)
 	case *ast.DotExpression:
-		w.weight += weightMember + len(e.Identifier.Name)/4
+		w.weight += weightMember + len(e.Identifier.Name)/charsPerWeight
 		w.checkMember(e.Left, e.Identifier.Name.String())
 		w.expression(&e.Left)
 	case *ast.BracketExpression:

@@ -112,7 +112,8 @@ func reword(text string) *Abort {
 	case strings.HasPrefix(text, "Object has no member"):
 		return missingMethod(name)
 	case strings.HasPrefix(text, "Cannot read property"):
-		message, hint = fmt.Sprintf("There is no %q to read, because the value before it is undefined or null.", name), hintAbsent
+		message = fmt.Sprintf("There is no %q to read, because the value before it is undefined or null.", name)
+		hint = hintAbsent
 	case strings.HasPrefix(text, "Value is not an object"), has("ot a function"):
 		message, hint = "This is called as a function, or used as an object, but it is not one.", hintAbsent
 	case has("read only", "not extensible", "Cannot delete", "Cannot redefine", "not writable"):

@@ -76,7 +76,7 @@ func TestGeneratedProgramsGiveNodesResults(t *testing.T) {
 	faults := 0
 	for i, want := range inNode(t, scripts) {
 		h := newHost()
-		p, problems := Compile(scripts[i], everyKey, h)
+		p, problems := Compile(scripts[i], h, Options{Wanted: everyKey})
 		if problems != nil {
 			t.Errorf("%s\nhas problems: %+v", bodies[i], problems)
 			continue

@@ -51,7 +51,7 @@ func (vm *VM) guards() []guard {
 		{guardPower, vm.power},
 		{guardRemainder, vm.remainder},
 		{guardTemplate, func(c goja.FunctionCall) goja.Value { return vm.concatenate(c.Arguments...) }},
-		{guardItems, func(c goja.FunctionCall) goja.Value { return vm.spreadable(c.Arguments[0], 2) }},
+		{guardItems, func(c goja.FunctionCall) goja.Value { return vm.spreadable(c.Arguments[0], stepsItem) }},
 		{guardArguments, func(c goja.FunctionCall) goja.Value { return vm.spreadable(c.Arguments[0], stepsArgument) }},
 		{guardMembers, func(c goja.FunctionCall) goja.Value { vm.chargeCopy(c.Arguments[0], 0); return c.Arguments[0] }},
 		{guardTarget, vm.target},
@@ -61,7 +61,7 @@ func (vm *VM) guards() []guard {
 		{guardHeld, func(goja.FunctionCall) goja.Value { return vm.held.value }},
 		{guardDelete, vm.delete},
 		{guardThrow, vm.throw},
-		{weighItems, func(c goja.FunctionCall) goja.Value { return vm.spreadable(c.This, 3) }},
+		{weighItems, func(c goja.FunctionCall) goja.Value { return vm.spreadable(c.This, stepsIterated) }},
 		{weighMembers, func(c goja.FunctionCall) goja.Value { vm.chargeCopy(c.This, 0); vm.chargeKeys(c.This); return c.This }},
 	}
 }
@@ -97,11 +97,11 @@ func (vm *VM) key(v goja.Value) goja.Value {
 func (vm *VM) add(c goja.FunctionCall) goja.Value {
 	a, b := vm.primitive(c.Arguments[0], false), vm.primitive(c.Arguments[1], false)
 	if !goja.IsString(a) && !goja.IsString(b) {
-		return vm.numberIn(a.ToFloat() + b.ToFloat())
+		return vm.rt.ToValue(a.ToFloat() + b.ToFloat())
 	}
 	left, right := vm.text(a), vm.text(b)
 	vm.limitText(left.Length() + right.Length())
-	vm.charge(4)
+	vm.charge(stepsConcat)
 	return left.Concat(right)
 }
 

@@ -127,7 +127,7 @@ func scriptOf(rule string) string {
 
 func mustCompile(t testing.TB, script string, h *testHost) *Program {
 	t.Helper()
-	p, problems := Compile(script, everyKey, h)
+	p, problems := Compile(script, h, Options{Wanted: everyKey})
 	if problems != nil {
 		t.Fatalf("%s\nhas problems: %+v", script, problems)
 	}

@@ -22,6 +22,7 @@ const (
 	weightObject   = stepsObject * weightStep
 	weightArrow    = 32 * weightStep
 	weightFunction = weightArrow + weightObject // which has a prototype
+	charsPerWeight = 4                          // of a property's name
 
 	// A branch heavier than this has a tick of its own, so that it costs nothing when not taken.
 	weightBranch = 8 * weightStep

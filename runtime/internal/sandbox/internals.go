@@ -61,7 +61,7 @@ func (vm *VM) keysOf(o *goja.Object) []string {
 	keys := make([]string, names.Len())
 	for i := range keys {
 		key := names.Index(i).String()
-		if key == "" || key == "constructor" || isDigit(rune(key[0])) || key[0] >= utf8.RuneSelf {
+		if key == "" || key == "constructor" || startsWithDigit(key) || key[0] >= utf8.RuneSelf {
 			return o.Keys()
 		}
 		keys[i] = key

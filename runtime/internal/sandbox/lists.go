@@ -4,11 +4,7 @@ import "github.com/dop251/goja"
 
 func (vm *VM) arrayOf(items []goja.Value) *goja.Object {
 	vm.chargeArray(len(items))
-	boxed := make([]any, len(items))
-	for i, item := range items {
-		boxed[i] = item
-	}
-	return vm.rt.NewArray(boxed...)
+	return vm.rt.NewArray(opaque(items)...)
 }
 
 func (vm *VM) newArray(c goja.FunctionCall) goja.Value {
@@ -38,7 +34,7 @@ func (vm *VM) itemsOf(list goja.Value) (items []goja.Value) {
 	if array := vm.as(kindArray, list); array != nil {
 		length := lengthOf(array)
 		vm.limitItems(length)
-		vm.charge(2 + length)
+		vm.charge(stepsLoop + length)
 		items = make([]goja.Value, length)
 		for i := range items {
 			items[i] = itemOf(array, i)
@@ -48,9 +44,9 @@ func (vm *VM) itemsOf(list goja.Value) (items []goja.Value) {
 	if !goja.IsString(list) && vm.as(kindCollection, list) == nil {
 		vm.mismatch("This value", "a list", list)
 	}
-	vm.charge(8)
+	vm.charge(stepsIterator)
 	vm.rt.ForOf(list, func(item goja.Value) bool {
-		vm.charge(3)
+		vm.charge(stepsIterated)
 		vm.limitItems(len(items) + 1)
 		items = append(items, item)
 		return true
@@ -65,7 +61,7 @@ func (vm *VM) spreadable(list goja.Value, stepsEach int) goja.Value {
 	}
 	length := lengthOf(list)
 	vm.limitItems(length)
-	vm.charge(4 + stepsEach*length)
+	vm.charge(stepsSpread + stepsEach*length)
 	return list
 }
 

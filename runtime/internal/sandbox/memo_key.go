@@ -31,12 +31,6 @@ func (k *memoKey) set(value any) bool {
 	return k.add(value)
 }
 
-// setList is set for arguments, which would otherwise escape to the heap.
-func (k *memoKey) setList(values []any) bool {
-	k.bytes = k.bytes[:0]
-	return k.addList(values)
-}
-
 func (k *memoKey) add(value any) bool {
 	switch v := value.(type) {
 	case nil:

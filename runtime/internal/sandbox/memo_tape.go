@@ -55,7 +55,8 @@ func (vm *VM) popTape() {
 
 // follow makes the known moves of a call. It returns the last if it gets that far, and any error of the Host's.
 func (t *tape) follow(f Function, args []any) (*move, error) {
-	if !t.key.setList(args) {
+	t.key.bytes = t.key.bytes[:0]
+	if !t.key.addList(args) {
 		return nil, nil
 	}
 	vm := t.vm

@@ -7,43 +7,7 @@ import (
 	"github.com/dop251/goja"
 )
 
-// Budget is the steps of one action. A step stands for up to about 80 ns of work or 28 bytes
-// of memory. What a rule is charged is part of its behaviour: a change to any price or limit
-// needs a new runtime.Edition.
-const Budget = 2_000_000
-
 const (
-	stepsArray  = 20 // an empty one
-	stepsObject = 20 // with up to smallObject properties
-	stepsKey    = 5  // a further property, or an entry of a Map or Set
-	smallObject = 8
-
-	charsCopied   = 8 // in a step
-	charsCompared = 32
-	pairsSearched = 64  // of characters, in a search for a text
-	keysMoved     = 128 // to keep numeric keys in order
-
-	quickDigits    = 18 // a longer number, or one with an exponent, can be very slow to parse
-	stepsSlowParse = 500
-
-	maxExact = 1 << 53 // past this, numbers skip integers
-	maxCount = 1 << 30
-
-	maxText   = 250_000 // UTF-16 units
-	maxItems  = 250_000
-	maxFrames = 1000 // of one Call, where slotsPerFrame variables or arguments count as one more
-	maxNested = 200  // built-ins that are running inside one another in one Call
-
-	slotsPerFrame = 64
-	stepsArgument = 12 // that is spread into a call, as goja copies its whole stack for each thousand
-
-	// An array may have gaps only below this index, past which goja would store it in a slow form.
-	maxGap = 4096
-
-	// A derived field runs on top of its reader's stack. Charging for deep stacks bounds the total.
-	freeFrames = 50
-	stepsFrame = 100
-
 	watchdogSteps = 1 << 14 // between looks at the clock, so a short action never looks
 	watchdogTime  = 5 * time.Second
 )
@@ -106,7 +70,7 @@ func (vm *VM) chargeSlowly() {
 // chargeText pays for a text that is about to be made.
 func (vm *VM) chargeText(length int) {
 	vm.limitText(length)
-	vm.charge(2 + length/charsCopied)
+	vm.charge(stepsText + length/charsCopied)
 }
 
 func (vm *VM) limitText(length int) {

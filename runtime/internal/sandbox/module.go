@@ -113,7 +113,8 @@ func (w *walker) takeParameters(script *ast.ExpressionStatement) {
 	for _, name := range append(names, w.globals...) {
 		parameters.List = append(parameters.List, &ast.Binding{Target: &ast.Identifier{Name: unistring.String(name)}})
 	}
-	script.Expression = &ast.ArrowFunctionLiteral{ParameterList: parameters, Body: &ast.ExpressionBody{Expression: script.Expression}}
+	body := &ast.ExpressionBody{Expression: script.Expression}
+	script.Expression = &ast.ArrowFunctionLiteral{ParameterList: parameters, Body: body}
 }
 
 // moduleParts finds the script's one function and its final return, or gives nil.

@@ -17,7 +17,7 @@ func TestOnlyWhatAWantedExportReachesIsKept(t *testing.T) {
 		function act() { return moves.byTable() + near() }
 		return {"act": act, "spare": spare} })()`
 	h := newHost()
-	p, problems := Compile(script, onlyAct, h)
+	p, problems := Compile(script, h, Options{Wanted: onlyAct})
 	if problems != nil {
 		t.Fatal(problems)
 	}
@@ -30,7 +30,7 @@ func TestOnlyWhatAWantedExportReachesIsKept(t *testing.T) {
 }
 
 func TestUnwantedFunctionsAreStillChecked(t *testing.T) {
-	_, problems := Compile(`(function(){ function act() {} function spare() { return Date.now() } return {"act": act, "spare": spare} })()`, onlyAct, nil)
+	_, problems := Compile(`(function(){ function act() {} function spare() { return Date.now() } return {"act": act, "spare": spare} })()`, nil, Options{Wanted: onlyAct})
 	if len(problems) != 1 || !strings.Contains(problems[0].Message, "Date") {
 		t.Error(problems)
 	}
@@ -57,7 +57,7 @@ func TestNoFunctionKeepsState(t *testing.T) {
 		`return {"act": function own() { return count(own) }}`,
 	} {
 		h := newHost()
-		if p, problems := Compile("(function(){"+count+rest+"})()", onlyAct, h); problems == nil {
+		if p, problems := Compile("(function(){"+count+rest+"})()", h, Options{Wanted: onlyAct}); problems == nil {
 			if result, _, abort := act(p, h); abort == nil {
 				t.Errorf("%s\nkept the count %v", rest, result)
 			}

@@ -27,7 +27,8 @@ const (
 func refusal(name string) (why, hint string) {
 	switch name {
 	case "Date", "performance", "Temporal":
-		return "the clock would give another result when an action is replayed", "Keep the game's time in a field, or take it as an input."
+		return "the clock would give another result when an action is replayed",
+			"Keep the game's time in a field, or take it as an input."
 	case "Math.random", "math.random", "crypto":
 		return "its results could not be recorded or replayed", `Use dice.roll, as in dice.roll("1d20").`
 	case "Intl", "toLocaleString", "toLocaleUpperCase", "toLocaleLowerCase", "toLocaleDateString", "toLocaleTimeString":
@@ -55,8 +56,10 @@ func refusal(name string) (why, hint string) {
 		"Object.create", "Object.defineProperty", "Object.getPrototypeOf", "Object.setPrototypeOf":
 		return "rules work on plain data", "Use a plain object, a Map or a Set."
 	}
-	const inexact = "exp expm1 log log2 log10 log1p sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh cbrt hypot"
-	if function, ok := strings.CutPrefix(strings.ToLower(name), "math."); ok && slices.Contains(strings.Fields(inexact), function) {
+	const inexact = "exp expm1 log log2 log10 log1p cbrt hypot " +
+		"sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh"
+	function, ofMath := strings.CutPrefix(strings.ToLower(name), "math.")
+	if ofMath && slices.Contains(strings.Fields(inexact), function) {
 		return "its last digits differ between processors", "Use arithmetic, math.sqrt, whole powers, or a table of the values."
 	}
 	return "", ""
@@ -89,7 +92,8 @@ func (w *walker) global(id *ast.Identifier) {
 		if !w.refuseName(id.Idx, name) {
 			problem := w.report(codeUnknownGlobal, id.Idx, fmt.Sprintf("Nothing is called %q here.", shorten(name)),
 				"Declare it, or import it from the file that has it.")
-			if w.isRenamed(name) {
+			// The bundler keeps one file's declaration apart from another's use of a global by putting a 2 after it.
+			if w.lookup(unistring.NewFromString(name+"2")) != nil {
 				problem.Hint = "Another file declares it. Export it there, and import it here."
 			} else {
 				problem.Near = w.nearName(name, known)
@@ -119,12 +123,6 @@ func (w *walker) nearName(name string, globals []string) string {
 		}
 	}
 	return diag.Nearest(name, known)
-}
-
-// isRenamed reports whether the name is declared with a 2 after it, which is how
-// the bundler keeps one file's declaration apart from another file's use of a global.
-func (w *walker) isRenamed(name string) bool {
-	return w.lookup(unistring.NewFromString(name+"2")) != nil
 }
 
 // checkPicked checks the members that a declaration such as "const { floor } = Math" takes from a global.
@@ -160,7 +158,8 @@ func (w *walker) checkMember(owner ast.Expression, member string) {
 	case w.refuseName(owner.Idx0(), name+"."+member):
 	default:
 		message := fmt.Sprintf("A rule's %s has no %q.", name, shorten(member))
-		w.report(codeUnknownGlobal, owner.Idx0(), message, "It has "+strings.Join(known, ", ")+".").Near = diag.Nearest(member, known)
+		problem := w.report(codeUnknownGlobal, owner.Idx0(), message, "It has "+strings.Join(known, ", ")+".")
+		problem.Near = diag.Nearest(member, known)
 	}
 }
 

@@ -81,14 +81,14 @@ func parsingWhole(vm *VM, c goja.FunctionCall, original native) goja.Value {
 func (vm *VM) parsable(v goja.Value) goja.String {
 	text := vm.text(v)
 	vm.chargeConversion(text)
-	vm.charge(10 + 2*text.Length())
+	vm.charge(stepsParse + stepsParsedChar*text.Length())
 	return text
 }
 
 // formatting pays for the digits asked for, and for the long arithmetic of a very large or small number.
 func formatting(vm *VM, c goja.FunctionCall, original native) goja.Value {
 	_, exponent := math.Frexp(c.This.ToFloat())
-	vm.charge(15 + 4*min(count(c.Argument(0)), 100) + max(exponent, -exponent)/2)
+	vm.charge(stepsFormat + stepsDigit*min(count(c.Argument(0)), maxDigits) + max(exponent, -exponent)/bitsFormatted)
 	return original(c)
 }
 
@@ -99,7 +99,7 @@ func spelling(vm *VM, c goja.FunctionCall, original native) goja.Value {
 	if !isWhole(c.This) {
 		vm.mismatch("A number that is written in another base", "whole", c.This)
 	}
-	vm.charge(15)
+	vm.charge(stepsFormat)
 	return original(c)
 }
 
@@ -118,7 +118,7 @@ func (vm *VM) remainder(c goja.FunctionCall) goja.Value {
 	}
 	_, large := math.Frexp(a)
 	_, small := math.Frexp(b)
-	vm.charge(1 + max(0, large-small)/4)
+	vm.charge(1 + max(0, large-small)/bitsDivided)
 	return vm.rt.ToValue(math.Mod(a, b))
 }
 
@@ -129,7 +129,7 @@ func (vm *VM) power(c goja.FunctionCall) goja.Value {
 		vm.fault(codeBadValue, "An exponent must be a whole number, but it is "+vm.describe(exponent)+".", hintExponent)
 	}
 	x, n := base.ToFloat(), exponent.ToInteger()
-	vm.charge(2)
+	vm.charge(stepsPower)
 	rough := math.Pow(x, float64(n))
 	exact := isWhole(base) && n >= 0 && math.Abs(rough) < maxExact
 	if exact || rough == 0 || math.IsInf(rough, 0) || math.IsNaN(x) || n == 0 {
@@ -137,9 +137,9 @@ func (vm *VM) power(c goja.FunctionCall) goja.Value {
 	}
 	const precision = 192
 	result, square := big.NewFloat(1).SetPrec(precision), big.NewFloat(x).SetPrec(precision)
-	vm.charge(10)
+	vm.charge(stepsLongPower)
 	for rest := max(n, -n); rest > 0; rest >>= 1 {
-		vm.charge(6)
+		vm.charge(stepsExponentBit)
 		if rest&1 == 1 {
 			result.Mul(result, square)
 		}

@@ -6,7 +6,7 @@ func objectOwners() []*owner {
 	owners := []*owner{
 		{name: "Object", values: "prototype", accepts: isObject, methods: []method{
 			{names: "keys values", run: listing(0)},
-			{names: "entries", run: listing(stepsArray + 2)},
+			{names: "entries", run: listing(stepsArray + stepsItem)},
 			{names: "fromEntries", run: own((*VM).fromEntries)},
 			{names: "assign", run: assigning},
 			{names: "freeze", run: freezing},
@@ -85,7 +85,7 @@ func freezing(vm *VM, c goja.FunctionCall, original native) goja.Value {
 		return c.Argument(0)
 	}
 	keys, _ := vm.chargeKeys(o)
-	vm.charge(2 * keys)
+	vm.charge(stepsMember * keys)
 	return original(c)
 }
 

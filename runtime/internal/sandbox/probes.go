@@ -23,13 +23,6 @@ type Probes struct {
 	edits   []func()
 }
 
-// CompileProbed is [Compile] for measuring coverage.
-func CompileProbed(script string, wanted func(key string) bool, host Host) (*Program, *Probes, []Problem) {
-	probes := new(Probes)
-	p, problems := (&Program{host: host, probes: probes}).load(script, wanted)
-	return p, probes, problems
-}
-
 // Hits says how often a probe has been passed.
 func (p *Probes) Hits(probe int) int { return int(p.hits[probe].Load()) }
 

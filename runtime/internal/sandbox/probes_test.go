@@ -14,7 +14,7 @@ func TestProbesChangeNoResultAndNoStepCount(t *testing.T) {
 		`let n = 0; while (true) n += n > 5 ? 1 : 2;`,
 	}
 	for _, rule := range append(lines(t, "testdata/everyday.txt"), deep...) {
-		probed, _, problems := CompileProbed(scriptOf(rule), everyKey, newHost())
+		probed, problems := Compile(scriptOf(rule), newHost(), Options{Wanted: everyKey, Probes: new(Probes)})
 		if problems != nil {
 			t.Fatalf("%s\n%+v", rule, problems)
 		}
@@ -30,7 +30,8 @@ func TestProbesCountWhatRuns(t *testing.T) {
 	script := scriptOf(`function atLoad() { return 7 } var seven = atLoad(); @@
 		let n = 0; for (const x of [1, 2, 3]) if (x > 5) n--; else n += x > 1 ? 10 : 20;
 		switch (n) { case 0: throw 1; default: [].map((y) => y * 2) } return n`)
-	p, probes, _ := CompileProbed(script, everyKey, newHost())
+	probes := new(Probes)
+	p, _ := Compile(script, newHost(), Options{Wanted: everyKey, Probes: probes})
 	held := p.Acquire(newHost(), Budget) // so that a second VM runs the top level
 	defer held.Release()
 	if _, _, abort := act(p, newHost()); abort != nil {

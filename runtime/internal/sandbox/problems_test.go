@@ -93,7 +93,7 @@ func TestProblems(t *testing.T) {
 		{CodeOverBudget, `^for (;;); @@`, "budget"},
 	} {
 		script, offset := marked(c.rule)
-		_, problems := Build(script, everyKey, newHost())
+		_, problems := Compile(script, newHost(), Options{Wanted: everyKey, Building: true})
 		if len(problems) == 0 {
 			t.Errorf("%s: no problem", c.rule)
 			continue
@@ -106,7 +106,7 @@ func TestProblems(t *testing.T) {
 }
 
 func TestAllProblemsComeInOneRun(t *testing.T) {
-	_, problems := Compile(scriptOf(`var n = 0, m = new Map(); @@ n++; try { Date.now() } finally {} return /a/`), everyKey, nil)
+	_, problems := Compile(scriptOf(`var n = 0, m = new Map(); @@ n++; try { Date.now() } finally {} return /a/`), nil, Options{Wanted: everyKey})
 	if len(problems) != 5 {
 		t.Errorf("got %+v", problems)
 	}
@@ -114,7 +114,7 @@ func TestAllProblemsComeInOneRun(t *testing.T) {
 
 func TestScriptsOfAnotherShape(t *testing.T) {
 	for _, script := range []string{"", "1", "var a; (function(){ return {} })()", "(function f(){ return {} })()", "(function(a){ return {} })()", "(function(){})()", "(function(){ return 1 })()", "(function(){ return {f: (n => () => n++)(0)} })()"} {
-		if p, problems := Compile(script, everyKey, nil); p != nil || len(problems) != 1 {
+		if p, problems := Compile(script, nil, Options{Wanted: everyKey}); p != nil || len(problems) != 1 {
 			t.Errorf("%s: got %+v", script, problems)
 		}
 	}
@@ -144,7 +144,7 @@ func TestCodeThatWouldHangOrCrashTheCompiler(t *testing.T) {
 		"curried":                   {"return " + nested("a => ", "", 2000), false},
 		"size":                      {strings.Repeat(" ", maxScript), false},
 	} {
-		if _, problems := Compile(scriptOf(c.rule), everyKey, nil); (problems == nil) != c.accepted || len(problems) > 1 || !c.accepted && problems[0].Code != "rules-too-complex" && problems[0].Code != codeUnsupported {
+		if _, problems := Compile(scriptOf(c.rule), nil, Options{Wanted: everyKey}); (problems == nil) != c.accepted || len(problems) > 1 || !c.accepted && problems[0].Code != "rules-too-complex" && problems[0].Code != codeUnsupported {
 			t.Errorf("%s: got %+v", name, problems)
 		}
 	}

@@ -26,28 +26,24 @@ type Program struct {
 	functions  map[string]Function
 	probes     *Probes // nil unless coverage is measured
 
-	building       bool // see [Build]
 	exportsCompute bool // see [walker]
 
 	pool pool
 }
 
+// Options say how to compile a script.
+type Options struct {
+	Wanted func(key string) bool // exports that are not wanted may be left out
+	// Building also refuses a top-level variable that is read before it has its value, which a stored bundle may do.
+	Building bool
+	Probes   *Probes // a new one, to measure coverage; or nil
+}
+
 // Compile checks a script and evaluates its top level. It returns a Program or problems.
-//
-// The script has the form (function(){ …; return {key: function, …}; })(). Exports that are not wanted may be left out.
-func Compile(script string, wanted func(key string) bool, host Host) (*Program, []Problem) {
-	return (&Program{host: host}).load(script, wanted)
-}
-
-// Build is [Compile] for a script that is being built. It also refuses a top-level variable that is
-// read before it has its value, which a stored bundle may do.
-func Build(script string, wanted func(key string) bool, host Host) (*Program, []Problem) {
-	return (&Program{host: host, building: true}).load(script, wanted)
-}
-
-func (p *Program) load(script string, wanted func(key string) bool) (*Program, []Problem) {
-	p.loadBudget = Budget + len(script)
-	if problems := p.compile(script, wanted); problems != nil {
+// The script has the form (function(){ …; return {key: function, …}; })().
+func Compile(script string, host Host, options Options) (*Program, []Problem) {
+	p := &Program{host: host, probes: options.Probes, loadBudget: Budget + len(script)}
+	if problems := p.compile(script, options); problems != nil {
 		return nil, problems
 	}
 	vm, problems := p.newVM()
@@ -66,7 +62,7 @@ func (p *Program) load(script string, wanted func(key string) bool) (*Program, [
 	return p, nil
 }
 
-func (p *Program) compile(script string, wanted func(key string) bool) (problems []Problem) {
+func (p *Program) compile(script string, options Options) (problems []Problem) {
 	if problem := scan(script); problem != nil {
 		return []Problem{*problem}
 	}
@@ -83,8 +79,8 @@ func (p *Program) compile(script string, wanted func(key string) bool) (problems
 	if p.probes != nil {
 		p.probes.find(reflect.ValueOf(tree.Body), 0)
 	}
-	w := &walker{building: p.building, keys: map[string]bool{}}
-	p.variables = w.module(tree, wanted)
+	w := &walker{building: options.Building, keys: map[string]bool{}}
+	p.variables = w.module(tree, options.Wanted)
 	if w.problems != nil {
 		slices.SortStableFunc(w.problems, func(a, b Problem) int { return a.Offset - b.Offset })
 		return slices.Compact(w.problems)
@@ -103,7 +99,8 @@ func (p *Program) compile(script string, wanted func(key string) bool) (problems
 }
 
 func unreadable(offset int, why string) Problem {
-	return Problem{Code: codeUnsupported, Offset: offset, Message: "A rule cannot use this syntax: " + shorten(why) + ".", Hint: hintPlain}
+	message := "A rule cannot use this syntax: " + shorten(why) + "."
+	return Problem{Code: codeUnsupported, Offset: offset, Message: message, Hint: hintPlain}
 }
 
 // Function finds an export by its key. It reports false if that is no function.

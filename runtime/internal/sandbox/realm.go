@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -14,12 +15,13 @@ type engine struct {
 	freeze, preventExtensions, isExtensible, values, get, set, source, splice, push, pop native
 
 	objectProto, arrayProto, functionProto, errorProto *goja.Object
-	globals                                            *goja.Object                  // goja's own
-	keys                                               field                         // of a plain object
-	items                                              field                         // of an array
-	unwind                                             *goja.Exception               // thrown by stop; reusing it saves a stack trace
-	dropStack                                          goja.Callable                 // a call of it frees the stack
-	iterators                                          map[*goja.Object]*goja.Object // the metered prototype for each of goja's
+
+	globals   *goja.Object                  // goja's own
+	keys      field                         // of a plain object
+	items     field                         // of an array
+	unwind    *goja.Exception               // thrown by stop; reusing it saves a stack trace
+	dropStack goja.Callable                 // a call of it frees the stack
+	iterators map[*goja.Object]*goja.Object // the metered prototype for each of goja's
 }
 
 // setUpGlobals strips the prototypes down to the allow-list, and returns the script's arguments.
@@ -31,8 +33,8 @@ func (vm *VM) setUpGlobals() []goja.Value {
 	e.globals = vm.rt.GlobalObject()
 	original := func(owner, name string) native { return nativeOf(vm.original(owner).Get(name)) }
 	e.freeze, e.isExtensible = original("Object", "freeze"), original("Object", "isExtensible")
-	e.preventExtensions = original("Object", "preventExtensions")
-	e.values, e.push, e.pop = original("Object", "values"), original("Array.prototype", "push"), original("Array.prototype", "pop")
+	e.preventExtensions, e.values = original("Object", "preventExtensions"), original("Object", "values")
+	e.push, e.pop = original("Array.prototype", "push"), original("Array.prototype", "pop")
 	e.get, e.set = original("Reflect", "get"), original("Reflect", "set")
 	e.source, e.splice = original("Function.prototype", "toString"), original("Array.prototype", "splice")
 	e.objectProto, e.arrayProto = vm.original("Object.prototype"), vm.original("Array.prototype")
@@ -90,31 +92,26 @@ func (vm *VM) global(name string) goja.Value {
 	if o == nil {
 		return vm.engine.globals.Get(name)
 	}
-	source := vm.original(name)
-	if o.from != "" {
-		source = vm.original(o.from)
-	}
+	source := vm.original(cmp.Or(o.from, name))
 	global := vm.rt.NewObject()
 	if o.call != nil {
 		global = vm.newFunction(vm.guarded(&owner{}, name, method{run: o.call}, source))
 	}
 	if o.accepts != nil {
 		isInstance := vm.rt.ToValue(func(c goja.FunctionCall) goja.Value { return vm.rt.ToValue(o.accepts(vm, c.Argument(0))) })
-		vm.must(global.DefineDataPropertySymbol(goja.SymHasInstance, isInstance, goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE))
+		const no = goja.FLAG_FALSE
+		vm.must(global.DefineDataPropertySymbol(goja.SymHasInstance, isInstance, no, no, no))
 	}
 	for name := range strings.FieldsSeq(o.values) {
 		value := source.Get(name)
 		if name == "prototype" {
-			value = vm.prototypeStandIn()
+			value = vm.freeze(vm.rt.NewObject()) // which inherits enough for Object.prototype.hasOwnProperty.call(…)
 		}
 		vm.define(global, name, value)
 	}
 	vm.install(global, source, &owner{name: o.name, methods: o.methods})
 	return vm.freeze(global)
 }
-
-// prototypeStandIn lets Object.prototype.hasOwnProperty.call(…) work: it is an empty object that inherits the method.
-func (vm *VM) prototypeStandIn() goja.Value { return vm.freeze(vm.rt.NewObject()) }
 
 func (vm *VM) install(target, source *goja.Object, o *owner) {
 	for _, m := range o.methods {
@@ -123,10 +120,7 @@ func (vm *VM) install(target, source *goja.Object, o *owner) {
 				vm.define(target, name, vm.global(b.Name))
 				continue
 			}
-			var original *goja.Object
-			if source != nil {
-				original, _ = source.Get(name).(*goja.Object)
-			}
+			original, _ := source.Get(name).(*goja.Object)
 			vm.define(target, name, vm.freeze(vm.newFunction(vm.guarded(o, name, m, original))))
 		}
 	}

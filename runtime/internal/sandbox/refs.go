@@ -16,7 +16,8 @@ func (r *ref) Set(name string, _ goja.Value) bool { r.vm.misuseRef(name); return
 
 func (vm *VM) misuseRef(field string) {
 	vm.fault(codeBadValue, "An element has no properties: its fields are reached through element and ledger.",
-		fmt.Sprintf("Read a field with element.var(self, %[1]q), and write it with ledger.set(self, %[1]q, value).", shorten(field)))
+		fmt.Sprintf("Read a field with element.var(self, %[1]q), and write it with ledger.set(self, %[1]q, value).",
+			shorten(field)))
 }
 
 // refTo gives the one object for an element, or null for 0.
@@ -31,6 +32,3 @@ func (vm *VM) refTo(id ledger.ID) goja.Value {
 	}
 	return o
 }
-
-// idOf gives 0 for an object that is no element.
-func (vm *VM) idOf(o *goja.Object) ledger.ID { return vm.ids[o] }

@@ -122,5 +122,6 @@ func startsPattern(before string) bool {
 	if strings.HasSuffix(before, "++") || strings.HasSuffix(before, "--") {
 		return false
 	}
-	return before == "" || strings.IndexByte("(,=:[!&|?{;+-*%<>~^", before[len(before)-1]) >= 0 || strings.HasSuffix(before, " return")
+	return before == "" || strings.IndexByte("(,=:[!&|?{;+-*%<>~^", before[len(before)-1]) >= 0 ||
+		strings.HasSuffix(before, " return")
 }

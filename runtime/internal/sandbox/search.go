@@ -62,7 +62,7 @@ func (vm *VM) lastIndexOf(c goja.FunctionCall) goja.Value {
 type finder struct{ last, index bool }
 
 func (f finder) run(vm *VM, c goja.FunctionCall, _ native) goja.Value {
-	vm.charge(2)
+	vm.charge(stepsLoop)
 	array, length, matches := c.This.(*goja.Object), lengthOf(c.This), nativeOf(c.Argument(0))
 	call := goja.FunctionCall{This: c.Argument(1), Arguments: make([]goja.Value, 3)}
 	for i := range length {

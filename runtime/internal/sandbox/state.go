@@ -58,14 +58,16 @@ func (w *walker) checkChange(target ast.Expression) {
 		w.reportChange(root.Idx)
 	case w.lookup(root.Name) != nil:
 	case slices.Contains(allowList().members[""], root.Name.String()):
-		w.report(codeKeptState, root.Idx, "A rule cannot change "+root.Name.String()+", which is built in.", "Use a variable of your own.")
+		w.report(codeKeptState, root.Idx, "A rule cannot change "+root.Name.String()+", which is built in.",
+			"Use a variable of your own.")
 	default:
 		w.global(root)
 	}
 }
 
 func (w *walker) reportChange(at file.Idx) {
-	w.report(codeKeptState, at, "A function changes this top-level variable, but nothing may be kept from one action to the next.",
+	w.report(codeKeptState, at,
+		"A function changes this top-level variable, but nothing may be kept from one action to the next.",
 		"Keep what must last in a field, with ledger.set. "+
 			"Otherwise declare the variable inside the function, or change a copy such as [...list].")
 }
@@ -127,11 +129,9 @@ func (vm *VM) appendHeld(list []goja.Value, o *goja.Object) []goja.Value {
 	for _, hidden := range [...]string{"prototype", "constructor", "name", "message"} {
 		list = append(list, o.Get(hidden))
 	}
-	if len(o.Keys()) > 0 {
-		values := vm.invoke(vm.engine.values, o).(*goja.Object)
-		for i := range lengthOf(values) {
-			list = append(list, itemOf(values, i))
-		}
+	values := vm.invoke(vm.engine.values, o).(*goja.Object)
+	for i := range lengthOf(values) {
+		list = append(list, itemOf(values, i))
 	}
 	return list
 }

@@ -10,7 +10,7 @@ func stringOwners() []*owner {
 	isText := func(_ *VM, v goja.Value) bool { return goja.IsString(v) }
 	return []*owner{
 		{name: "String", call: own((*VM).toText), methods: []method{
-			{names: "fromCharCode fromCodePoint", params: "n*", run: costs(4)},
+			{names: "fromCharCode fromCodePoint", params: "n*", run: costs(stepsFromCodes)},
 		}},
 		{name: "String.prototype", accepts: isText, values: "length", methods: []method{
 			{names: "at charAt charCodeAt codePointAt", params: "n", run: costs(1)},
@@ -53,7 +53,7 @@ func matchingEnd(vm *VM, c goja.FunctionCall, original native) goja.Value {
 // chargeSearch pays for the worst case, in which the pattern nearly matches at every place.
 func (vm *VM) chargeSearch(c goja.FunctionCall) {
 	length, pattern := textLength(c.This), textLength(c.Argument(0))
-	vm.charge(2 + (length+pattern)/charsCopied + max(0, length-pattern)*pattern/pairsSearched)
+	vm.charge(stepsSearch + (length+pattern)/charsCopied + max(0, length-pattern)*pattern/pairsSearched)
 }
 
 func finding(vm *VM, c goja.FunctionCall, original native) goja.Value {
@@ -62,7 +62,7 @@ func finding(vm *VM, c goja.FunctionCall, original native) goja.Value {
 }
 
 func rewriting(vm *VM, c goja.FunctionCall, original native) goja.Value {
-	vm.charge(6 + textLength(c.This))
+	vm.charge(stepsRewrite + textLength(c.This))
 	result := original(c)
 	vm.limitText(textLength(result))
 	return result
@@ -71,21 +71,21 @@ func rewriting(vm *VM, c goja.FunctionCall, original native) goja.Value {
 func padding(vm *VM, c goja.FunctionCall, original native) goja.Value {
 	length := max(count(c.Argument(0)), textLength(c.This))
 	vm.chargeText(length)
-	vm.charge(length / 4)
+	vm.charge(length / charsScanned)
 	return original(c)
 }
 
 func repeating(vm *VM, c goja.FunctionCall, original native) goja.Value {
 	times := count(c.Argument(0))
 	vm.chargeText(times * max(1, textLength(c.This)))
-	vm.charge(times / 4)
+	vm.charge(times / charsScanned)
 	return original(c)
 }
 
 // matches pays for a search, and counts the places where the first argument is found.
 func (vm *VM) matches(c goja.FunctionCall) int {
 	vm.chargeSearch(c)
-	vm.charge(textLength(c.This) / 4)
+	vm.charge(textLength(c.This) / charsScanned)
 	if pattern := c.Argument(0).String(); pattern != "" {
 		return strings.Count(c.This.String(), pattern)
 	}
@@ -93,7 +93,7 @@ func (vm *VM) matches(c goja.FunctionCall) int {
 }
 
 func splitting(vm *VM, c goja.FunctionCall, original native) goja.Value {
-	vm.charge(2 * vm.matches(c))
+	vm.charge(stepsMatch * vm.matches(c))
 	parts := original(c)
 	vm.chargeArray(lengthOf(parts))
 	return parts
@@ -108,7 +108,7 @@ func replacing(all bool) behaviour {
 		} else if !isWellFormed(pattern) {
 			matches = length // half of a pair also matches inside whole pairs, which counting misses
 		}
-		vm.charge(2 * matches)
+		vm.charge(stepsMatch * matches)
 		var replacement goja.Value
 		if isFunction(c.Argument(1)) {
 			replacement = vm.replacer(c.Argument(1))
@@ -119,7 +119,7 @@ func replacing(all bool) behaviour {
 			sides := strings.Count(spelt, "$`") + strings.Count(spelt, "$'")
 			each := text.Length() + sides*length + strings.Count(spelt, "$&")*pattern.Length()
 			vm.limitText(min(each, maxText+1)*matches - matches*pattern.Length() + length)
-			vm.charge((1 + matches) * text.Length() / 4)
+			vm.charge((1 + matches) * text.Length() / charsScanned)
 			replacement = text
 		}
 		return cutting(vm, goja.FunctionCall{This: c.This, Arguments: []goja.Value{pattern, replacement}}, original)

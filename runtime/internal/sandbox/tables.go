@@ -27,7 +27,7 @@ func (r *rows) Get(i int) goja.Value {
 	if i < 0 || i >= len(r.objects) {
 		return nil
 	}
-	r.vm.charge(2)
+	r.vm.charge(stepsRow)
 	if r.objects[i] == nil {
 		r.objects[i] = r.vm.rt.NewDynamicObject(&row{view{r.vm}, r, i})
 	}
@@ -56,7 +56,7 @@ func (r *row) Get(column string) goja.Value {
 }
 
 func (r *row) cell(column string) (any, bool) {
-	r.vm.charge(1 + len(r.rows.columns)/16)
+	r.vm.charge(1 + len(r.rows.columns)/columnsSearched)
 	i := slices.Index(r.rows.columns, column)
 	if i < 0 {
 		return nil, false

@@ -101,7 +101,7 @@ func (vm *VM) primitive(v goja.Value, wantText bool) goja.Value {
 	if !ok {
 		return v
 	}
-	vm.charge(4)
+	vm.charge(stepsPrimitive)
 	vm.nest()
 	defer func() { vm.call.nested-- }()
 	switch vm.kindOf(o) {
@@ -146,7 +146,7 @@ func (vm *VM) text(v goja.Value) goja.String {
 	vm.charge(1)
 	if goja.IsNumber(v) && !isWhole(v) && !goja.IsNaN(v) && !goja.IsInfinity(v) {
 		// JSON writes a number as JavaScript does, and in a time that does not depend on its digits.
-		vm.charge(4)
+		vm.charge(stepsFraction)
 		return vm.newString(jsontext.Float(v.ToFloat()).String())
 	}
 	return vm.newString(v.String())
@@ -176,7 +176,7 @@ func (vm *VM) chargeConversion(v goja.Value) {
 		return
 	}
 	length := s.Length()
-	vm.charge(2 + length/4)
+	vm.charge(stepsConversion + length/charsScanned)
 	first := s.CharAt(0) | ('a' - 'A')
 	if (first < 'a' || first > 'z') && (length > quickDigits || hasExponent(s.String())) {
 		vm.charge(stepsSlowParse + length)
@@ -211,6 +211,6 @@ func (b *textBuilder) add(vm *VM, s goja.String) {
 }
 
 func (b *textBuilder) text(vm *VM) goja.String {
-	vm.charge(2)
+	vm.charge(stepsText)
 	return b.builder.String()
 }

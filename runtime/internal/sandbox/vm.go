@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"sync/atomic"
 
 	"github.com/dop251/goja"
@@ -37,10 +38,7 @@ type VM struct {
 	tableCache map[Table]*rows
 	collator   *collate.Collator // made on first use
 
-	smallNumbers [256]struct {
-		in  goja.Value
-		out any
-	}
+	smallNumbers [256]any
 
 	inUse   atomic.Bool
 	discard bool   // a fault may have left it in any state
@@ -78,10 +76,7 @@ func (p *Program) newVM() (vm *VM, problems []Problem) {
 		return vm, problems
 	}
 	vm.broken = abort
-	problem := Problem{Code: abort.Code, Offset: -1, Message: abort.Message, Hint: abort.Hint}
-	if problem.Code == "" {
-		problem.Code = codeBadValue
-	}
+	problem := Problem{Code: cmp.Or(abort.Code, codeBadValue), Offset: -1, Message: abort.Message, Hint: abort.Hint}
 	if len(abort.Offsets) > 0 {
 		problem.Offset = abort.Offsets[0]
 	}
@@ -106,7 +101,7 @@ func (vm *VM) callWith(t *tape, f Function, args []any) (any, error) {
 	first, firstOfHost := len(vm.arguments), len(vm.hostArgs)
 	abort := vm.run(func() {
 		vm.call.tape = t
-		vm.charge(4)
+		vm.charge(stepsCall)
 		for _, arg := range args {
 			vm.arguments = append(vm.arguments, vm.copyIn(arg))
 		}

@@ -197,7 +197,7 @@ func FuzzCompileAndCall(f *testing.F) {
 		f.Add(rule)
 	}
 	f.Fuzz(func(t *testing.T, rule string) {
-		p, problems := Compile(scriptOf(rule), everyKey, newHost())
+		p, problems := Compile(scriptOf(rule), newHost(), Options{Wanted: everyKey})
 		for _, problem := range problems {
 			if problem.Code == CodeCrash || problem.Code == CodeWatchdog {
 				t.Fatal(problem)

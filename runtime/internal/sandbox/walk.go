@@ -18,7 +18,7 @@ const maxTreeDepth = 1000
 // It puts a guard around an expression before it walks that expression, so the slots
 // that it keeps for [variable.settle] stay where they are.
 type walker struct {
-	building    bool // see [Build]
+	building    bool // see [Options]
 	problems    []Problem
 	scope       *scope
 	variables   []*variable

@@ -29,12 +29,12 @@ func (vm *VM) target(c goja.FunctionCall) goja.Value {
 	if goja.IsNumber(key) && key.ToInteger() >= 0 && key.ToInteger() < maxGap {
 		current := o.GetIdx(key.ToInteger())
 		if current == nil {
-			vm.charge(2 + max(0, count(key)-lengthOf(o)))
+			vm.charge(stepsItem + max(0, count(key)-lengthOf(o)))
 		}
 		vm.held = held{key, orUndefined(current)}
 		return o
 	}
-	vm.charge(4)
+	vm.charge(stepsFarWrite)
 	vm.held = held{key, orUndefined(vm.get(o, key))}
 	return vm.rt.NewDynamicObject(&arrayWriter{view{vm}, o})
 }
@@ -85,6 +85,8 @@ func sortingSteps(keys int, numeric bool) int {
 
 func isDigit(c rune) bool { return '0' <= c && c <= '9' }
 
+func startsWithDigit(key string) bool { return key != "" && isDigit(rune(key[0])) }
+
 // put sets a key of a plain object.
 func (vm *VM) put(o *goja.Object, key, value goja.Value) {
 	vm.chargeWrite(o, key)
@@ -127,7 +129,7 @@ func (w *arrayWriter) Set(key string, value goja.Value) bool {
 			"Add items with push, or use a Map for scattered numbers.")
 	}
 	vm.limitItems(int(filled))
-	vm.charge(2 + max(0, int(filled)-length))
+	vm.charge(stepsItem + max(0, int(filled)-length))
 	if int(filled) < length && key == "length" && !vm.isReadOnly(w.array) {
 		vm.addRoom(w.array)
 	}
@@ -141,7 +143,7 @@ func (vm *VM) delete(c goja.FunctionCall) goja.Value {
 		vm.fault(CodeOverBudget, "This would leave a gap in a long array.", "Remove the item with splice.")
 	}
 	keys, _ := vm.engine.keys.size(o)
-	vm.charge(3 + key.Length()/charsCopied + keys*(1+key.Length()/charsCompared)/8)
+	vm.charge(stepsDelete + key.Length()/charsCopied + keys*(1+key.Length()/charsCompared)/keysSearched)
 	vm.must(o.Delete(key.String()))
 	return vm.rt.ToValue(true)
 }
@@ -155,17 +157,17 @@ func (vm *VM) chargeKeys(v goja.Value) (keys, numeric int) {
 			keys = lengthOf(o)
 		}
 		vm.chargeArray(keys)
-		vm.charge(3 * keys)
+		vm.charge(stepsListed * keys)
 		return keys, keys
 	}
 	if vm.kindOf(o) == kindRef {
 		vm.misuseRef("field")
 	}
 	names := vm.keysOf(o)
-	steps := 4
+	steps := stepsListing
 	for _, name := range names {
-		steps += 3 + len(name)/charsCopied
-		if name != "" && isDigit(rune(name[0])) {
+		steps += stepsListed + len(name)/charsCopied
+		if startsWithDigit(name) {
 			numeric++
 		}
 	}
