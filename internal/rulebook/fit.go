@@ -74,8 +74,13 @@ func (b *Rulebook) fit(in *Input, value any, live []any) *Misfit {
 		return &Misfit{Reason: "must be a list of choices, not " + Quote(value)}
 	}
 	seen := make(map[any]bool, len(choices))
-	for _, choice := range choices {
-		if m := b.fitOne(in, in.Type.Item, choice, live); m != nil {
+	offered := optionSet(live, len(choices))
+	for i, choice := range choices {
+		among := live
+		if isOption(choice) && offered[choice] {
+			among = choices[i : i+1]
+		}
+		if m := b.fitOne(in, in.Type.Item, choice, among); m != nil {
 			return m
 		}
 		if seen[choice] && in.IsTarget() {
@@ -93,6 +98,29 @@ func (b *Rulebook) fit(in *Input, value any, live []any) *Misfit {
 		return &Misfit{Reason: fmt.Sprintf("must have %s choices, not %d", limit, len(choices)), Want: WantBounds}
 	}
 	return nil
+}
+
+// optionSet indexes the options that so many choices are to be found among. It is nil where searching them is quicker.
+func optionSet(options []any, choices int) map[any]bool {
+	const few = 8
+	if choices <= few {
+		return nil
+	}
+	set := make(map[any]bool, len(options))
+	for _, option := range options {
+		if isOption(option) {
+			set[option] = true
+		}
+	}
+	return set
+}
+
+func isOption(value any) bool {
+	switch value.(type) {
+	case string, ledger.ID:
+		return true
+	}
+	return false
 }
 
 // fallsBackOn reports whether the value is the one that the input takes while its function gives no options.

@@ -55,6 +55,23 @@ func TestFit(t *testing.T) {
 	}
 }
 
+func TestManyChoicesAreEachHeldToTheLiveOptions(t *testing.T) {
+	in := &rulebook.Input{Type: &rulebook.Type{Kind: rulebook.Array, Item: &rulebook.Type{Kind: rulebook.String}}}
+	var live []any
+	for _, letter := range "abcdefghijkl" {
+		live = append(live, string(letter))
+	}
+	book := &rulebook.Rulebook{}
+	if m := book.Fit("x", in, live, live); m != nil {
+		t.Errorf("all the options were refused: %v", m)
+	}
+	for _, last := range []any{"z", "a", []any{"l"}} {
+		if book.Fit("x", in, append(live[:11:11], last), live) == nil {
+			t.Errorf("%v was taken as the last choice", last)
+		}
+	}
+}
+
 func TestAMismatchNamesItsPath(t *testing.T) {
 	gear := &rulebook.Type{Kind: rulebook.Array, Item: &rulebook.Type{Kind: rulebook.Object, Properties: ordered.Map[*rulebook.Type]{
 		{Key: "name", Value: &rulebook.Type{Kind: rulebook.String, Nullable: true}},
