@@ -200,7 +200,7 @@ func TestDevSaysWhyASheetIsAwayAndAsksBeforeDroppingIt(t *testing.T) {
 	p.See(`dialog p "(further steps: 2)"`)
 	shoot(p, "drop")
 	p.Click(`dialog button "Cancel"`)
-	p.Gone("dialog")
+	p.Gone("dialog, #dev [aria-busy]")
 	p.Click(`#dev button "Drop this step"`)
 	p.Click(`dialog button "Drop this step"`)
 	p.See(`.welcome h2 "no longer part of the play"`)
