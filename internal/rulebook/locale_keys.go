@@ -48,6 +48,7 @@ func rowKey(table string, key any) string { return dotted("tables", table, Show(
 // files. The texts in rules are the compiler's to add. A key may come more than once.
 func (b *Rulebook) Phrases() []Phrase {
 	p := b.newPhrases()
+	p.names = b.cellNames()
 	p.all()
 	return p.list
 }
@@ -58,6 +59,7 @@ type phrases struct {
 	unseen bool
 	labels map[string]string // for each table that gives options, its label column or ""
 	shown  map[string]bool   // the columns that options show, each after its table's id and a dot
+	names  map[string]bool   // see cellNames
 
 	visitStock func(found stockText, same string) // if it is set, it hears the stock texts in place of list
 }

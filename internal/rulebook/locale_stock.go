@@ -21,6 +21,7 @@ type stockText struct {
 type stock struct {
 	texts  map[string]string
 	places map[stockText]bool
+	keys   map[string]string // the translations of tables' keys, each from the first table that has one
 	labels map[string]string // by table, the column that its keys' translations stand for
 }
 
@@ -32,24 +33,26 @@ func (p *phrases) addStock(text, place, same string, unseen bool) {
 	if p.visitStock != nil {
 		p.visitStock(stockText{text, place}, same)
 	} else if same == "" {
-		p.list = append(p.list, Phrase{Key: text, Source: text, Unseen: unseen || p.isName(text)})
+		p.list = append(p.list, Phrase{Key: text, Source: text, Unseen: unseen || p.names[PlainKey(text)]})
 	}
 }
 
-// isName reports whether a text is a key that has its own entry, or names a field, as a cell may for a rule to read.
-func (p *phrases) isName(text string) bool {
-	return p.book.tableWithKey(text) != nil ||
-		slices.ContainsFunc(p.book.Frameworks, func(f *Framework) bool { return f.Field(text) != nil })
-}
-
-// tableWithKey finds the first table that has a text as a key, or gives nil.
-func (b *Rulebook) tableWithKey(text string) *Table {
+// cellNames lists the keys that have their own entries, and the names of fields, which a cell may hold for a rule to read.
+func (b *Rulebook) cellNames() map[string]bool {
+	names := map[string]bool{}
 	for _, t := range b.Tables {
-		if t.Columns != nil && t.KeyType().Base() == "string" && t.Find(text) >= 0 {
-			return t
+		if t.Columns != nil && t.KeyType().Base() == "string" {
+			for _, key := range texts(t.Keys()) {
+				names[key] = true
+			}
 		}
 	}
-	return nil
+	for _, f := range b.Frameworks {
+		for name := range f.Fields.All() {
+			names[name] = true
+		}
+	}
+	return names
 }
 
 // startingTexts adds what free texts start as. The names of characters need no translation.
@@ -130,13 +133,15 @@ func (f *Framework) isTyped(field string) bool {
 }
 
 func (t *Translator) newStock() *stock {
-	s := &stock{texts: map[string]string{}, places: map[stockText]bool{}}
+	s := &stock{texts: map[string]string{}, places: map[stockText]bool{}, keys: map[string]string{}}
+	for _, table := range t.book.Tables {
+		for _, key := range texts(table.Keys()) {
+			s.keys[key] = cmp.Or(s.keys[key], t.texts[rowKey(table.ID, key)])
+		}
+	}
 	p := t.book.newPhrases()
 	p.visitStock = func(found stockText, same string) {
-		translation := cmp.Or(t.texts[found.text], t.texts[same])
-		if table := t.book.tableWithKey(found.text); translation == "" && table != nil {
-			translation = t.texts[rowKey(table.ID, found.text)]
-		}
+		translation := cmp.Or(t.texts[found.text], t.texts[same], s.keys[found.text])
 		if translation != "" {
 			s.texts[found.text], s.places[found] = cmp.Or(s.texts[found.text], translation), true
 		}
@@ -152,12 +157,7 @@ func (t *Translator) anyStock(value any) string {
 	if !isText || len(t.texts) == 0 {
 		return ""
 	}
-	for _, table := range t.book.Tables {
-		if translation := t.texts[rowKey(table.ID, text)]; translation != "" {
-			return translation
-		}
-	}
-	return t.stock().texts[text]
+	return cmp.Or(t.stock().keys[text], t.stock().texts[text])
 }
 
 // stockOf is the translation of a value that is stock in one of the places, or "".
