@@ -39,13 +39,17 @@ func lineAround(offset int) string {
 	return line
 }
 
-func shapes(name string) (string, bool) {
+const svgTag = `<svg xmlns="http://www.w3.org/2000/svg" width="24" height="24" viewBox="0 0 24 24" fill="none"` +
+	` stroke="currentColor" stroke-width="2" stroke-linecap="round" stroke-linejoin="round" aria-hidden="true">`
+
+// SVG returns an icon as an svg element, drawn in the colour of the text around it.
+func SVG(name string) (svg string, ok bool) {
 	name = PascalCase(name)
 	// Lucide's own packages also export TreePine as TreePineIcon and LucideTreePine.
 	for _, name := range []string{name, strings.TrimSuffix(name, "Icon"), strings.TrimPrefix(name, "Lucide")} {
 		at := sort.Search(len(pack)-1, func(offset int) bool { return lineAround(offset) >= name })
-		if body, ok := strings.CutPrefix(lineAround(at), name+"\t"); ok {
-			return body, true
+		if shapes, ok := strings.CutPrefix(lineAround(at), name+"\t"); ok {
+			return svgTag + shapes + "</svg>", true
 		}
 	}
 	return "", false
@@ -53,18 +57,8 @@ func shapes(name string) (string, bool) {
 
 // Has reports whether Lucide has an icon of that name, written TreePine or tree-pine.
 func Has(name string) bool {
-	_, ok := shapes(name)
+	_, ok := SVG(name)
 	return ok
-}
-
-// SVG returns an icon as an svg element, drawn in the colour of the text around it.
-func SVG(name string) (svg string, ok bool) {
-	body, ok := shapes(name)
-	if !ok {
-		return "", false
-	}
-	return `<svg xmlns="http://www.w3.org/2000/svg" width="24" height="24" viewBox="0 0 24 24" fill="none" stroke="currentColor"` +
-		` stroke-width="2" stroke-linecap="round" stroke-linejoin="round" aria-hidden="true">` + body + `</svg>`, true
 }
 
 // Nearest returns the name that an unknown one most likely misspells, or "".
