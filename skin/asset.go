@@ -1,6 +1,7 @@
 package skin
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -132,10 +133,7 @@ func originOf(link *url.URL) (string, error) {
 	if strings.HasPrefix(link.Host, "[") || !only(link.Hostname(), hostLetters) || !isHost(host) {
 		return "", errors.New("a link's host is made of a to z, digits, hyphens and dots (write other letters in their xn-- form)")
 	}
-	if link.Port() == "" {
-		return "https://" + host, nil
-	}
-	port, err := strconv.ParseUint(link.Port(), 10, 16)
+	port, err := strconv.ParseUint(cmp.Or(link.Port(), "443"), 10, 16)
 	switch {
 	case err != nil || port == 0:
 		return "", errors.New("a link's port is from 1 to 65535")

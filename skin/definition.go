@@ -25,9 +25,22 @@ type definition struct {
 // A setting is one slot's value in one definition.
 type setting struct {
 	def   *definition
-	slot  int
+	slot  int // its place in the schema
+	key   string
 	value any
 	asset Asset
+}
+
+// assets lists the settings of some definitions that name an asset of one kind.
+func assets(defs []*definition, kind AssetKind) (found []*setting) {
+	for _, def := range defs {
+		for _, set := range def.settings {
+			if set.asset.Kind == kind {
+				found = append(found, set)
+			}
+		}
+	}
+	return found
 }
 
 func (d *definition) at(key string) diag.Place { return d.reader.at(d.pathTo(key)...) }
@@ -108,6 +121,6 @@ func (d *definition) set(s *Skin, key string, value any) {
 		d.valueError(codeBadValue, d.pathTo(key), "The slot %s cannot be %s: %v.", quote(key), quote(value), err).
 			Suggest(text, s.slots[i].Values)
 	} else if s.slots[i].Type != "" {
-		d.settings = append(d.settings, &setting{def: d, slot: i, value: value, asset: asset})
+		d.settings = append(d.settings, &setting{def: d, slot: i, key: key, value: value, asset: asset})
 	}
 }

@@ -12,9 +12,6 @@ import (
 // inherit finds each definition's parent, and then each preset's settings.
 // Parents given by name are linked first, so that one given by mode can pass over a default that would make a loop.
 func (k *Stack) inherit(defaults [2][]*preset, diags *diag.List) {
-	for _, p := range k.presets {
-		p.parents = make([]*preset, len(p.defs))
-	}
 	for _, byMode := range []bool{false, true} {
 		for layer := Bundled; layer <= Site; layer++ {
 			for _, p := range k.presets {
@@ -138,7 +135,7 @@ func (k *Stack) settingsOf(p *preset, asked Mode) iter.Seq[*setting] {
 func (k *Stack) valuesOf(p *preset, asked Mode) map[string]any {
 	values := map[string]any{}
 	for set := range k.settingsOf(p, asked) {
-		values[k.skin.slots[set.slot].Key] = set.value
+		values[set.key] = set.value
 	}
 	return values
 }

@@ -1,9 +1,6 @@
 package skin
 
-import (
-	"maps"
-	"slices"
-)
+import "slices"
 
 // A Preset is how one preset of a stack looks in one mode, and why.
 type Preset struct {
@@ -31,12 +28,12 @@ func (k *Stack) Presets(mode Mode) []Preset {
 		if !p.suits(mode) {
 			continue
 		}
-		view := Preset{Name: p.name, Theme: p.theme(), Default: p == k.choices[mode.index()]}
+		view := Preset{Name: p.name, Theme: p.theme, Default: p == k.choices[mode.index()]}
 		for _, def := range p.defs {
 			view.Layers = append(view.Layers, def.layer)
 		}
 		for set := range k.settingsOf(p, mode) {
-			view.Values = append(view.Values, Value{k.skin.slots[set.slot].Key, set.value, set.def.layer, set.def.name})
+			view.Values = append(view.Values, Value{set.key, set.value, set.def.layer, set.def.name})
 		}
 		list = append(list, view)
 	}
@@ -46,15 +43,10 @@ func (k *Stack) Presets(mode Mode) []Preset {
 // Uploads lists, sorted, the [Asset.Name] of each upload that a layer names,
 // even where a higher layer hides it. They are what must be stored with that layer.
 func (k *Stack) Uploads(layer Layer) []string {
-	names := map[string]bool{}
-	for _, p := range k.presets {
-		for _, def := range p.defs {
-			for _, set := range def.settings {
-				if def.layer == layer && set.asset.Kind == Upload {
-					names[set.asset.Name] = true
-				}
-			}
-		}
+	var names []string
+	for _, set := range assets(k.layers[layer], Upload) {
+		names = append(names, set.asset.Name)
 	}
-	return slices.Sorted(maps.Keys(names))
+	slices.Sort(names)
+	return slices.Compact(names)
 }

@@ -96,7 +96,7 @@ func (k *Stack) inline(attribute string, mode Mode, warnings *diag.List) Resolve
 	look := k.resolved(p, mode)
 	look.Values = maps.Clone(look.Values)
 	for _, set := range def.settings {
-		look.Values[k.skin.slots[set.slot].Key] = set.value
+		look.Values[set.key] = set.value
 		if i, listed := slices.BinarySearch(look.Origins, set.asset.Origin); set.asset.Kind == Link && !listed {
 			look.Origins = slices.Insert(slices.Clip(look.Origins), i, set.asset.Origin)
 		}

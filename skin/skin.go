@@ -125,13 +125,10 @@ type BundledFile struct {
 func (s *Skin) Files() []BundledFile {
 	var files []BundledFile
 	seen := map[string]bool{}
-	for _, def := range s.presets {
-		for _, set := range def.settings {
-			if set.asset.Kind == Path && !seen[set.asset.Name] {
-				seen[set.asset.Name] = true
-				slot := s.slots[set.slot]
-				files = append(files, BundledFile{set.asset.Name, slot.Type, def.at(slot.Key)})
-			}
+	for _, set := range assets(s.presets, Path) {
+		if !seen[set.asset.Name] {
+			seen[set.asset.Name] = true
+			files = append(files, BundledFile{set.asset.Name, s.slots[set.slot].Type, set.def.at(set.key)})
 		}
 	}
 	return files
@@ -140,18 +137,15 @@ func (s *Skin) Files() []BundledFile {
 // CheckEmbedded reports the data: URIs that a browser would not draw. It is apart
 // from [Parse], since a skin that is bundled already must load all the same.
 func (s *Skin) CheckEmbedded() (diags diag.List) {
-	for _, def := range s.presets {
-		for _, set := range def.settings {
-			if set.asset.Kind != Data || set.asset.Format.MediaType != media.SVG {
-				continue
-			}
-			uri, _ := media.ParseURI(set.asset.Name)
-			data, _ := uri.Data() // Parse has decoded it before
-			if err := media.CheckDrawable(data); err != nil {
-				key := s.slots[set.slot].Key
-				diags.Errorf(CodeBadAsset, def.at(key), "The picture in the slot %s cannot be used: %v.", quote(key), err).
-					Advise("Then encode it again.")
-			}
+	for _, set := range assets(s.presets, Data) {
+		if set.asset.Format.MediaType != media.SVG {
+			continue
+		}
+		uri, _ := media.ParseURI(set.asset.Name)
+		data, _ := uri.Data() // Parse has decoded it before
+		if err := media.CheckDrawable(data); err != nil {
+			diags.Errorf(CodeBadAsset, set.def.at(set.key),
+				"The picture in the slot %s cannot be used: %v.", quote(set.key), err).Advise("Then encode it again.")
 		}
 	}
 	return diags

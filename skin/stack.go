@@ -17,12 +17,15 @@ type Stack struct {
 	byName  map[string]*preset
 	choices [2]*preset // for each mode; nil where there is no preset at all
 	origins []string
+	layers  [][]*definition
 }
 
 // A preset is every layer's definition of one name.
 type preset struct {
-	name string
-	defs []*definition // from the lowest layer up
+	name   string
+	defs   []*definition // from the lowest layer up
+	theme  Mode          // that of the highest layer to give one, or else Any
+	marker *definition   // the highest to write _default, or nil
 
 	parents  []*preset  // what each of defs extends, or nil
 	settings []*setting // by slot, with nil for an unset one
@@ -48,7 +51,7 @@ func (s *Skin) Stack(team, site File) (*Stack, diag.List) {
 }
 
 func (s *Skin) merge(layers [][]*definition, diags *diag.List) *Stack {
-	k := &Stack{skin: s, byName: map[string]*preset{}}
+	k := &Stack{skin: s, layers: layers, byName: map[string]*preset{}}
 	var defaults [2][]*preset // for each mode, its choice before each further layer, from the top down
 	for top, defs := range layers {
 		for _, def := range defs {
@@ -80,11 +83,15 @@ func (s *Skin) merge(layers [][]*definition, diags *diag.List) *Stack {
 func (k *Stack) add(def *definition) {
 	p := k.byName[def.name]
 	if p == nil {
-		p = &preset{name: def.name}
+		p = &preset{name: def.name, theme: Any}
 		k.byName[def.name] = p
 		k.presets = append(k.presets, p)
 	}
-	p.defs = append(p.defs, def)
+	p.defs, p.parents = append(p.defs, def), append(p.parents, nil)
+	p.theme = cmp.Or(def.theme, p.theme)
+	if def.mark != nil {
+		p.marker = def
+	}
 }
 
 // choose returns the first eligible preset that is marked default, going by the
@@ -92,7 +99,7 @@ func (k *Stack) add(def *definition) {
 func (k *Stack) choose(layers [][]*definition, m int) *preset {
 	for _, defs := range slices.Backward(layers) {
 		for _, def := range defs {
-			if p := k.byName[def.name]; p.marker() == def && def.mark[m] && p.suits(modes[m]) {
+			if p := k.byName[def.name]; p.marker == def && def.mark[m] && p.suits(modes[m]) {
 				return p
 			}
 		}
@@ -105,31 +112,12 @@ func (k *Stack) choose(layers [][]*definition, m int) *preset {
 	return nil
 }
 
-// marker is the definition whose _default counts, or nil.
-func (p *preset) marker() *definition {
-	for _, def := range slices.Backward(p.defs) {
-		if def.mark != nil {
-			return def
-		}
-	}
-	return nil
-}
-
-func (p *preset) theme() Mode {
-	for _, def := range slices.Backward(p.defs) {
-		if def.theme != "" {
-			return def.theme
-		}
-	}
-	return Any
-}
-
 func (p *preset) suits(mode Mode) bool { return p.shownIn(mode) == mode }
 
 // shownIn is the preset's own mode, or the one asked for if it suits both.
 func (p *preset) shownIn(asked Mode) Mode {
-	if theme := p.theme(); theme != Any {
-		return theme
+	if p.theme != Any {
+		return p.theme
 	}
 	return asked
 }
