@@ -166,13 +166,10 @@ func (c checker) formula() {
 
 // ending warns of a scoreType that speaks of an end which no field provides.
 func (c checker) ending() {
-	var wanted string
-	switch c.ScoreType {
-	case "target":
-		wanted = `"targetScore": {"type": "fixed", "value": 100}`
-	case "fixed_rounds":
-		wanted = `"fixedRounds": 5`
-	}
+	wanted := map[string]string{
+		"target":       `"targetScore": {"type": "fixed", "value": 100}`,
+		"fixed_rounds": `"fixedRounds": 5`,
+	}[c.ScoreType]
 	if wanted != "" && !c.doc.Has("targetScore") && !c.doc.Has("fixedRounds") {
 		c.warn(codeEndless, field{"scoreType"},
 			"is %q, but nothing will end the game: it has no targetScore and no fixedRounds.", c.ScoreType).

@@ -31,13 +31,12 @@ func (d *Definition) ExportCSVIn(w io.Writer, g *Game, language string) error {
 		return err
 	}
 	style := styleOf(language)
-	rows := d.exportRows(g, t, style)
 	if _, err := io.WriteString(w, "\ufeff"); err != nil { // without it, Excel does not expect UTF-8
 		return err
 	}
 	out := csv.NewWriter(w)
 	out.Comma, out.UseCRLF = style.separator, true
-	return out.WriteAll(rows)
+	return out.WriteAll(d.exportRows(g, t, style))
 }
 
 func (d *Definition) exportRows(g *Game, t *Tally, style csvStyle) (rows [][]string) {

@@ -38,7 +38,11 @@ func (d *Definition) Tally(g *Game) (*Tally, error) {
 	}
 	t, seats := new(Tally), len(g.Players)
 	active := categoryIDs(d.ActiveCategories(g.Options))
-	reset, ends := d.Formula.resetRule(seats), d.endRule(g.Options)
+	reset := d.Formula.resetRule(seats)
+	target, targeted := d.TargetScore(g.Options)
+	meetsTarget := func(total Points) bool {
+		return total.Compare(target) > 0 || total == target && d.TargetCondition != "exceeds"
+	}
 	totals, steps := make([]Points, seats), make([]Step, len(g.Rounds)*seats)
 	t.Steps = make([][]Step, 0, len(g.Rounds))
 	for r := 0; r < len(g.Rounds) && !t.Finished; r++ {
@@ -53,7 +57,8 @@ func (d *Definition) Tally(g *Game) (*Tally, error) {
 					r+1, g.Players[seat], decimals)
 			}
 		}
-		t.Steps, t.Finished = append(t.Steps, round), ends(r+1, totals)
+		t.Steps = append(t.Steps, round)
+		t.Finished = r+1 == d.FixedRounds || targeted && slices.ContainsFunc(totals, meetsTarget)
 	}
 	t.Standings = d.rank(g.Players, totals)
 	return t, nil
@@ -71,17 +76,6 @@ func (f Formula) resetRule(seats int) func(seat int, total Points) (Points, bool
 		}
 		spent[seat] = f.OncePerPlayer
 		return to, true
-	}
-}
-
-// endRule returns the test of whether a game is over.
-func (d *Definition) endRule(settings Settings) func(played int, totals []Points) bool {
-	target, targeted := d.TargetScore(settings)
-	meets := func(total Points) bool {
-		return total.Compare(target) > 0 || total == target && d.TargetCondition != "exceeds"
-	}
-	return func(played int, totals []Points) bool {
-		return played == d.FixedRounds || targeted && slices.ContainsFunc(totals, meets)
 	}
 }
 
