@@ -158,14 +158,11 @@ func (p *planner) group(g *group) *plan {
 		if !p.known(plan) || !p.afford(float64(len(members))*(compareCost+plan.bytes()/wordBytes)) {
 			return plan
 		}
-		i := 0
-		for i < len(members) && !sameEntries(members[i].entries, plan.entries) {
-			i++
+		if i := slices.IndexFunc(members, plan.equals); i >= 0 {
+			counts[i]++
+		} else {
+			members, counts = append(members, plan), append(counts, 1)
 		}
-		if i == len(members) {
-			members, counts = append(members, plan), append(counts, 0)
-		}
-		counts[i]++
 	}
 	return p.ranked(g.tally, members, counts)
 }
@@ -195,8 +192,9 @@ func (p *planner) foldGroup(g *group, from, to int) *plan {
 	return p.scored(out, g.tally)
 }
 
-func sameEntries(a, b []entry) bool {
-	return slices.EqualFunc(a, b, func(x, y entry) bool { return x.value == y.value && x.count.Cmp(y.count) == 0 })
+func (p *plan) equals(q *plan) bool {
+	same := func(x, y entry) bool { return x.value == y.value && x.count.Cmp(y.count) == 0 }
+	return slices.EqualFunc(p.entries, q.entries, same)
 }
 
 // ranked cuts a fixed number of dice of each kind.
