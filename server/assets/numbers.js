@@ -71,10 +71,11 @@ export const numberHelp = () => t("help", { example: showNumber(-0.5) });
 
 /**
  * Describes a number box. It hands keep the number, or the text itself while that is no number, and shows either.
- * What is being typed stays for as long as it reads as the value.
+ * What is being typed stays for as long as it reads as the value. A score may have more digits than a number holds,
+ * so keep is given the text too.
  * @param {Record<string, unknown>} attributes
  * @param {{value: unknown, label: string, min?: number, max?: number}} number
- * @param {(value: number | string) => void} keep
+ * @param {(value: number | string, text: string) => void} keep
  */
 export function numberBox(attributes, { value, label, min = -Infinity, max = Infinity }, keep) {
   /** @param {string} text */
@@ -108,6 +109,6 @@ export function numberBox(attributes, { value, label, min = -Infinity, max = Inf
     h("input", {
       inputmode: "decimal", autocomplete: "off", dir: "ltr", ...attributes, read, onkeydown: stepByArrow,
       value: typeof value === "number" ? showNumber(value) : String(value ?? ""),
-      oninput: (event) => keep(read(event.target.value)),
+      oninput: ({ target }) => keep(read(target.value), target.value),
     }));
 }

@@ -39,7 +39,7 @@ export function correct(live, id, typed, corrected) {
     }
     corrected?.();
     held = present() ?? held;
-    form.keepOnlyTypedSince();
+    form.clear(form.typedSince);
     if (form.blank) dialog.close();
   }
 

@@ -160,7 +160,7 @@ export class Entry {
   #entered() {
     this.#own = this.live.game.roundIds[this.#sent - 1] ?? 0;
     this.#sent = 0;
-    this.form.keepOnlyTypedSince();
+    this.form.clear(this.form.typedSince);
     this.paint();
   }
 

@@ -2,8 +2,8 @@
 import { Problem } from "./api.js";
 import { h } from "./dom.js";
 import { focusRefused } from "./inputs.js";
-import { numberHelp, readDecimal, showNumber } from "./numbers.js";
-import { numberField, worded } from "./scores-frame.js";
+import { numberBox, numberHelp, readDecimal, showNumber } from "./numbers.js";
+import { worded } from "./scores-frame.js";
 import { glyph, points, seatColour, unseen } from "./scores-look.js";
 import { problemNote, submitting } from "./shell.js";
 import { phrases } from "./words/scores.js";
@@ -56,13 +56,9 @@ export class RoundForm {
     return Object.values(this.typed).every((text) => !text.trim());
   }
 
-  clear() {
-    this.typedSince = {};
-    this.keepOnlyTypedSince();
-  }
-
-  keepOnlyTypedSince() {
-    this.typed = this.typedSince;
+  /** Drops all that was typed but what is to be kept. @param {TypedScores} kept */
+  clear(kept = {}) {
+    this.typed = kept;
     this.typedSince = {};
     this.problem = undefined;
     if (this.blank) this.step = 0;
@@ -156,14 +152,13 @@ export class RoundForm {
     return h("li", { style: seatColour(seat), onkeydown },
       h("label", { for: id }, players[seat]),
       !held && game.counted > 0 && standing(game, seat),
-      numberField({
+      numberBox({
         id,
-        value: this.typed[key] ?? showNumber(was ?? ""),
         placeholder: showNumber(was ?? 0),
         enterkeyhint: lastField ? "done" : "next",
         "aria-invalid": this.problem?.input === `scores.${key}`,
         "aria-describedby": category && `${this.name}-category`,
-      }, players[seat], (text) => {
+      }, { value: this.typed[key] ?? showNumber(was ?? ""), label: players[seat] }, (_, text) => {
         this.typed[key] = text;
         this.typedSince[key] = text;
         this.problem = undefined;

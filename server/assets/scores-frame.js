@@ -1,7 +1,6 @@
-// What the score pages share: the bar, the game's heading, number fields and questions.
-import { $, h } from "./dom.js";
+// What the score pages share: the bar, the game's heading and questions.
+import { h } from "./dom.js";
 import { language } from "./language.js";
-import { numberBox } from "./numbers.js";
 import { colours, emblem, glyph, points } from "./scores-look.js";
 import { bar, common, openDialog, problemNote, show } from "./shell.js";
 import { phrases } from "./words/scores.js";
@@ -37,17 +36,6 @@ export function heading(tile, definition, target) {
   return h("header.heading", {}, emblem(campaign, tile), h("h1", {}, tile.name),
     description && h("p", {}, description),
     h("ul", {}, rules.map((rule) => rule && h("li", {}, rule))));
-}
-
-/**
- * Describes a number box that hands keep its text, since a score may have more digits than a number holds.
- * @param {Record<string, unknown> & {id: string, value: string}} attributes
- * @param {string} label
- * @param {(text: string) => void} keep
- */
-export function numberField(attributes, label, keep) {
-  const text = () => /** @type {HTMLInputElement} */ ($(`#${attributes.id}`)).value;
-  return numberBox(attributes, { value: attributes.value, label }, () => keep(text()));
 }
 
 /** The server words a refusal closely, but only in English. @param {Error} problem @param {string} otherwise */

@@ -2,8 +2,8 @@
 import { Problem, get, path } from "./api.js";
 import { $, h } from "./dom.js";
 import { control, focusRefused } from "./inputs.js";
-import { numberHelp, readDecimal, readNumber, showNumber } from "./numbers.js";
-import { campaign, heading, numberField, showPage, worded } from "./scores-frame.js";
+import { numberBox, numberHelp, readDecimal, readNumber, showNumber } from "./numbers.js";
+import { campaign, heading, showPage, worded } from "./scores-frame.js";
 import { poll } from "./scores-live.js";
 import { glyph, scorePage, scoresOf, seatColour } from "./scores-look.js";
 import { confirmFirst, problemNote, submitting } from "./shell.js";
@@ -113,9 +113,9 @@ export async function setUp(id, again) {
     const refused = problem?.input === `options.${optionID}` ? problem : undefined;
     const kind = type === "select" ? "choice" : type;
     if (kind !== "number") return control({ name, label, kind, options: choices }, values, refused);
-    const attributes = { id: name, value: String(values[name]), "aria-invalid": Boolean(refused) };
+    const attributes = { id: name, "aria-invalid": Boolean(refused) };
     return h("div.input", { key: name }, h("label", { for: name }, label),
-      numberField(attributes, label, (text) => (values[name] = text)),
+      numberBox(attributes, { value: values[name], label }, (_, text) => (values[name] = text)),
       problemNote(refused instanceof Problem ? new Error(t("target")) : refused));
   }
 
