@@ -3,52 +3,42 @@ import { path } from "./api.js";
 import { h } from "./dom.js";
 import { controls, openForm } from "./form.js";
 import { rename } from "./rename.js";
-import { askFirst, common, pressing } from "./shell.js";
+import { askFirst, common, namedRow, pressing } from "./shell.js";
 import { phrases } from "./words/shell.js";
 import { write } from "./write.js";
 
 const t = phrases("campaigns");
 
 /** @typedef {(token: string) => Promise<unknown>} Enter */
-/** @typedef {(body: object, signal: AbortSignal) => Promise<string>} MakeGM gives the new GM's token */
 
 /** @param {Campaign} campaign */
 const addressOf = (campaign) => path`api/campaigns/${campaign.id}`;
 
 /**
  * Asks for names, has a GM made of them, and enters as that GM. If only the entering fails, only that is tried again.
- * @type {(title: string, inputs: Input[], makeGM: MakeGM, enter: Enter) => void}
+ * @type {(what: string, address: string, inputs: Input[], values: Values, enter: Enter) => void}
  */
-function askForSeat(title, inputs, makeGM, enter) {
-  const values = Object.fromEntries(inputs.map(({ name }) => [name, ""]));
-  let token = "";
+function askForSeat(what, address, inputs, values, enter) {
+  /** A new GM, or a new campaign with its gm. @type {any} */
+  let made;
   /** @param {AbortSignal} signal */
   async function send(signal) {
-    token ||= await makeGM(values, signal);
-    await enter(token);
+    made ??= await write({ what, path: address, body: values, signal });
+    await enter((made.gm ?? made).token);
   }
-  openForm({ title, verb: title, fields: (problem) => controls(inputs, values, problem), send });
+  openForm({ title: what, verb: what, fields: (problem) => controls(inputs, values, problem), send });
 }
 
 /** @param {Enter} enter */
 export function startCampaign(enter) {
-  const what = t("start");
-  /** @type {Input[]} */
   const inputs = [{ name: "name", kind: "text", label: t("name") }, { name: "gm", kind: "text", label: t("you") }];
-  askForSeat(what, inputs, async (body, signal) => {
-    const { gm } = await write({ what, path: "api/campaigns", body, signal });
-    return gm.token;
-  }, enter);
+  askForSeat(t("start"), "api/campaigns", inputs, { name: "", gm: "" }, enter);
 }
 
 /** @type {(campaign: Campaign, enter: Enter) => void} */
 export function joinAsGM(campaign, enter) {
-  const what = t("join");
-  askForSeat(what, [{ name: "name", kind: "text", label: t("you") }], async (values, signal) => {
-    const body = { ...values, role: "gm" };
-    const { token } = await write({ what, path: `${addressOf(campaign)}/members`, body, signal });
-    return token;
-  }, enter);
+  const inputs = [{ name: "name", kind: "text", label: t("you") }];
+  askForSeat(t("join"), `${addressOf(campaign)}/members`, inputs, { name: "", role: "gm" }, enter);
 }
 
 /** @param {Campaign} campaign */
@@ -67,9 +57,7 @@ export function showUpkeep(campaigns, changed) {
   function row(campaign) {
     const renaming = () => rename(campaign, addressOf(campaign), changed);
     const erasing = pressing(() => erase(campaign).then(changed));
-    return h("li", { key: campaign.id },
-      h("strong", {}, campaign.name),
-      h("small"),
+    return namedRow(campaign, null,
       h("button.quiet", { "aria-label": common("renaming", campaign), onclick: renaming }, common("rename")),
       h("button.quiet", { "aria-label": t("erasing", campaign), onclick: erasing }, t("erase")));
   }

@@ -5,7 +5,7 @@ import { h, patch } from "./dom.js";
 import { controls } from "./form.js";
 import { restart, stop } from "./live.js";
 import { rename } from "./rename.js";
-import { askFirst, common, openDialog, pressing, problemOf, submitting } from "./shell.js";
+import { askFirst, common, namedRow, openDialog, pressing, problemOf, submitting } from "./shell.js";
 import { phrases } from "./words/tools.js";
 import { write } from "./write.js";
 
@@ -50,9 +50,7 @@ function row(member, table) {
   }
 
   const renaming = { "aria-label": common("renaming", member), onclick: () => rename(member, address) };
-  return h("li", { key: member.id },
-    h("strong", {}, member.name),
-    h("small", {}, common(member.role), isMe && ` · ${t("you")}`),
+  return namedRow(member, [common(member.role), isMe && ` · ${t("you")}`],
     h("span", {},
       (isGM || isMe) && h("button.quiet", renaming, common("rename")),
       isGM && button("renew", renew),

@@ -2,7 +2,7 @@
 import { get, path } from "./api.js";
 import { h, patch } from "./dom.js";
 import { openForm } from "./form.js";
-import { problemNote } from "./shell.js";
+import { namedRow, problemNote } from "./shell.js";
 import { filePicker, openUpgrade } from "./upgrade.js";
 import { phrases } from "./words/operator.js";
 import { write } from "./write.js";
@@ -29,9 +29,7 @@ function openImport() {
 function row(campaign) {
   const href = path`api/campaigns/${campaign.id}/export`;
   const upgrade = () => openUpgrade(campaign);
-  return h("li", { key: campaign.id },
-    h("strong", {}, campaign.name),
-    h("small"),
+  return namedRow(campaign, null,
     h("a.button", { href, download: "", "aria-label": t("downloading", campaign) }, t("download")),
     h("button", { "aria-label": ofUpgrade("title", campaign), onclick: upgrade }, ofUpgrade("open")));
 }

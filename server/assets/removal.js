@@ -2,7 +2,7 @@
 import { get, path } from "./api.js";
 import { h, patch } from "./dom.js";
 import { openForm } from "./form.js";
-import { pressing } from "./shell.js";
+import { namedRow, pressing } from "./shell.js";
 import { phrases } from "./words/tools.js";
 import { write } from "./write.js";
 
@@ -44,9 +44,7 @@ export async function show(host, table, signal) {
       await write({ what, path: table.api + path`/elements/${element.id}/restore` });
       if (!signal.aborted) location.hash = `sheet/${element.id}`;
     }
-    return h("li", { key: element.id },
-      h("strong", {}, element.name),
-      h("small"),
+    return namedRow(element, null,
       h("button.quiet", { "aria-label": what, onclick: pressing(restore) }, t("restore")));
   }
 

@@ -46,6 +46,10 @@ export const loadStyles = (name) => new Promise((done) => {
   document.head.append(Object.assign(document.createElement("link"), attributes));
 });
 
+/** Describes an item of a ul.rows. @type {(named: Named, note: Content, ...controls: Content[]) => View} */
+export const namedRow = ({ id, name }, note, ...controls) =>
+  h("li", { key: id }, h("strong", {}, name), h("small", {}, note), controls);
+
 /** Describes a problem where it happened. @param {Error} [problem] @param {string} [id] */
 export const problemNote = (problem, id) =>
   problem && !isTold(problem) && h("p.problem", { role: "alert", id }, problem.message);

@@ -3,7 +3,7 @@ import { get, path } from "../api.js";
 import { copier } from "../copy.js";
 import { h } from "../dom.js";
 import { locale } from "../language.js";
-import { openDialog, pressing, problemNote, problemOf } from "../shell.js";
+import { namedRow, openDialog, pressing, problemNote, problemOf } from "../shell.js";
 import { phrases } from "../words/sheet.js";
 import { write } from "../write.js";
 
@@ -34,7 +34,7 @@ export async function open(table, element) {
     const when = new Date(time).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
     const revoke = () => write({ what: t("revoke"), method: "DELETE", path: address + path`/${id}` });
     const onclick = pressing(() => change(revoke));
-    return h("li", { key: id }, h("strong", {}, maker.name), h("small", {}, when),
+    return namedRow({ id, name: maker.name }, when,
       h("button.quiet", { "aria-label": `${t("revoke")}: ${maker.name}, ${when}`, onclick }, t("revoke")));
   }
 
