@@ -1,7 +1,6 @@
 package dice
 
 import (
-	"cmp"
 	"strings"
 	"unicode"
 
@@ -45,8 +44,11 @@ func (p *parser) failAfterTerm() {
 	case word == "r":
 		p.advance()
 		condition := p.text[p.at : len(p.text)-len(strings.TrimLeft(p.text[p.at:], "<>=0123456789"))]
+		if condition == "" {
+			condition = "1"
+		}
 		p.fail(at, "r means different things in different games; write ro%s to reroll once, or rr%[1]s to reroll until clear",
-			cmp.Or(condition, "1"))
+			condition)
 	case word == "k", word == "h", word == "b":
 		p.fail(at, "write kh%s to keep the highest, or kl%[1]s to keep the lowest", digits)
 	case word == "d", word == "l":

@@ -47,7 +47,12 @@ const (
 func (p *pool) grows() bool { return p.explode == explodeMore || p.explode == explodePenetrate }
 
 // penalty is what each extra die loses.
-func (p *pool) penalty() int64 { return bit(p.explode == explodePenetrate) }
+func (p *pool) penalty() int64 {
+	if p.explode == explodePenetrate {
+		return 1
+	}
+	return 0
+}
 
 // values spans what one die can be worth, unless it compounds.
 func (p *pool) values() span {

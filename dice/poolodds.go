@@ -158,11 +158,14 @@ func (p *planner) group(g *group) *plan {
 		if !p.known(plan) || !p.afford(float64(len(members))*(compareCost+plan.bytes()/wordBytes)) {
 			return plan
 		}
-		if i := slices.IndexFunc(members, plan.equals); i >= 0 {
-			counts[i]++
-		} else {
-			members, counts = append(members, plan), append(counts, 1)
+		i := 0
+		for i < len(members) && !sameEntries(members[i].entries, plan.entries) {
+			i++
 		}
+		if i == len(members) {
+			members, counts = append(members, plan), append(counts, 0)
+		}
+		counts[i]++
 	}
 	return p.ranked(g.tally, members, counts)
 }
@@ -192,9 +195,8 @@ func (p *planner) foldGroup(g *group, from, to int) *plan {
 	return p.scored(out, g.tally)
 }
 
-func (p *plan) equals(q *plan) bool {
-	same := func(x, y entry) bool { return x.value == y.value && x.count.Cmp(y.count) == 0 }
-	return slices.EqualFunc(p.entries, q.entries, same)
+func sameEntries(a, b []entry) bool {
+	return slices.EqualFunc(a, b, func(x, y entry) bool { return x.value == y.value && x.count.Cmp(y.count) == 0 })
 }
 
 // ranked cuts a fixed number of dice of each kind.
