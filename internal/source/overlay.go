@@ -2,20 +2,20 @@ package source
 
 import (
 	"io/fs"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
+	"testing/fstest"
 )
 
 // Overlay has the project, and those that it is built with, read texts in place of files. Each text is under
 // the system's name for its file, which need not exist. Nothing of the project may have been read.
 func (p *Project) Overlay(texts map[string]string) {
-	o := overlay{FS: p.FS, texts: map[string]string{}}
+	o := overlay{FS: p.FS, texts: fstest.MapFS{}}
 	for name, text := range texts {
 		if local, err := filepath.Rel(p.Dir, name); err == nil && filepath.IsLocal(local) {
-			o.texts[filepath.ToSlash(local)] = text
+			marked := byteOrderMark + strings.TrimPrefix(text, byteOrderMark)
+			o.texts[filepath.ToSlash(local)] = &fstest.MapFile{Data: []byte(marked)}
 		}
 	}
 	p.FS = o
@@ -26,16 +26,15 @@ func (p *Project) Overlay(texts map[string]string) {
 
 type overlay struct {
 	fs.FS
-	texts map[string]string
+	texts fstest.MapFS
 }
 
 // byteOrderMark says that a text is UTF-8, whichever encoding its table states for the saved file.
 const byteOrderMark = "\ufeff"
 
 func (o overlay) Open(name string) (fs.File, error) {
-	if text, ok := o.texts[name]; ok {
-		marked := byteOrderMark + strings.TrimPrefix(text, byteOrderMark)
-		return textFile{strings.NewReader(marked), textInfo{name: path.Base(name), size: len(marked)}}, nil
+	if o.texts[name] != nil {
+		return o.texts.Open(name)
 	}
 	return o.FS.Open(name)
 }
@@ -43,42 +42,11 @@ func (o overlay) Open(name string) (fs.File, error) {
 // ReadDir adds the files that have not been saved yet, and their folders.
 func (o overlay) ReadDir(dir string) ([]fs.DirEntry, error) {
 	entries, err := fs.ReadDir(o.FS, dir)
-	for name := range o.texts {
-		rest, inside := strings.CutPrefix(name, dir+"/")
-		if !inside && dir != "." {
-			continue
-		}
-		first, _, isFolder := strings.Cut(rest, "/")
-		if !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == first }) {
-			entries, err = append(entries, fs.FileInfoToDirEntry(textInfo{name: first, isFolder: isFolder})), nil
+	overlaid, _ := o.texts.ReadDir(dir) // most folders hold no text
+	for _, entry := range overlaid {
+		if !slices.ContainsFunc(entries, func(saved fs.DirEntry) bool { return saved.Name() == entry.Name() }) {
+			entries, err = append(entries, entry), nil
 		}
 	}
 	return entries, err
-}
-
-type textFile struct {
-	*strings.Reader
-	info textInfo
-}
-
-func (f textFile) Stat() (fs.FileInfo, error) { return f.info, nil }
-func (textFile) Close() error                 { return nil }
-
-type textInfo struct {
-	name     string
-	size     int
-	isFolder bool
-}
-
-func (i textInfo) Name() string     { return i.name }
-func (i textInfo) Size() int64      { return int64(i.size) }
-func (i textInfo) IsDir() bool      { return i.isFolder }
-func (textInfo) ModTime() time.Time { return time.Time{} }
-func (textInfo) Sys() any           { return nil }
-
-func (i textInfo) Mode() fs.FileMode {
-	if i.isFolder {
-		return fs.ModeDir
-	}
-	return 0
 }

@@ -46,6 +46,24 @@ func TestListSkipsLitterAndStaysInside(t *testing.T) {
 	}
 }
 
+func TestAnOverlayReplacesFilesAndAddsUnsavedOnes(t *testing.T) {
+	p := project(t, "rules/a.ts", "rules/b.ts")
+	texts := map[string]string{}
+	for _, name := range []string{"rules/b.ts", "rules/new/c.ts", "../outside.ts"} {
+		texts[filepath.Join(p.Dir, name)] = "typed"
+	}
+	p.Overlay(texts)
+	var diags diag.List
+	var got []string
+	for _, name := range p.ListAll("rules", ".ts", &diags) {
+		got = append(got, name+" "+p.Read(name, MaxRuleBytes, &diags).Text)
+	}
+	want := []string{"rules/a.ts 12345", "rules/b.ts typed", "rules/new/c.ts typed"}
+	if !slices.Equal(got, want) || len(diags) > 0 {
+		t.Errorf("got %v and %s, want %v", got, summary(diags), want)
+	}
+}
+
 func TestResolve(t *testing.T) {
 	p := project(t, "../out/secret.ts", "rules/hurt.ts", "rules/out -> ../../out")
 	for written, want := range map[string]string{
