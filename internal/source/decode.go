@@ -24,7 +24,7 @@ const MoreMistakes = "Any further mistakes in this file are not shown.\n"
 // Decode fills the value that into points at (see [Key] for structs), and reports whether
 // the file had no mistake. Unlike a library's decoder it goes on after one, so that a
 // run shows them all; what it refused stays zero, and [Document.Faulty] knows where.
-// An any receives nil, bool, float64, string, []any or ordered.Map[any].
+// An any receives nil, bool, float64, string, []any or ordered.Map[any]. A Go map must be a map[string]any.
 func (d *Document) Decode(into any, diags *diag.List) bool {
 	r := decoder{doc: d, cursor: cursor{text: d.plain}, diags: diags, path: make([]step, 0, 8)}
 	r.value(reflect.ValueOf(into).Elem(), nil)
@@ -77,7 +77,9 @@ func (r *decoder) value(v reflect.Value, enum []string) {
 	case reflect.Struct:
 		r.structure(v)
 	case reflect.Map:
-		r.dictionary(v)
+		plain := map[string]any{}
+		r.members(func(key string, _ span) { plain[key] = r.untyped() })
+		v.Set(reflect.ValueOf(plain))
 	case reflect.Slice:
 		r.sequence(v, enum)
 	case reflect.String:
@@ -110,11 +112,8 @@ func (r *decoder) shortForm(v reflect.Value, words []string) {
 	if len(*r.diags) == said {
 		return
 	}
-	var names []string
-	for _, key := range Keys(v.Type()) {
-		names = append(names, key.Name)
-	}
-	(*r.diags)[said].Advise("It may also be an object in { }, with keys among %s.", strings.Join(names, ", "))
+	names := strings.Join(keyNames(Keys(v.Type())), ", ")
+	(*r.diags)[said].Advise("It may also be an object in { }, with keys among %s.", names)
 }
 
 func describe(t reflect.Type) (jsontext.Kind, string) {
@@ -193,13 +192,17 @@ func findKey(keys []Key, name string) int {
 	return -1
 }
 
+func keyNames(keys []Key) (names []string) {
+	for _, key := range keys {
+		names = append(names, key.Name)
+	}
+	return names
+}
+
 // unknown reports a key, and returns the one that was probably meant, which then does not count as missing.
 func (r *decoder) unknown(name string, at span, keys []Key) string {
 	r.skip()
-	names := make([]string, len(keys))
-	for i, key := range keys {
-		names[i] = key.Name
-	}
+	names := keyNames(keys)
 	if r.doc.Lenient {
 		if len(*r.diags) < maxFaults {
 			r.diags.Warnf(codeUnknownKey, r.doc.place(at), "Unknown key %q is ignored.", brief(name)).Suggest(name, names)
@@ -216,20 +219,6 @@ func (r *decoder) unknown(name string, at span, keys []Key) string {
 		d.Advise("The keys here are %s.", strings.Join(names, ", "))
 	}
 	return near
-}
-
-func (r *decoder) dictionary(v reflect.Value) {
-	if plain, ok := v.Addr().Interface().(*map[string]any); ok {
-		*plain = map[string]any{}
-		r.members(func(key string, _ span) { (*plain)[key] = r.untyped() })
-		return
-	}
-	v.Set(reflect.MakeMap(v.Type()))
-	r.members(func(key string, _ span) {
-		item := reflect.New(v.Type().Elem()).Elem()
-		r.item(item, nil)
-		v.SetMapIndex(reflect.ValueOf(key), item)
-	})
 }
 
 func (r *decoder) sequence(v reflect.Value, enum []string) {

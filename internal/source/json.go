@@ -126,7 +126,8 @@ func explainSyntax(f *File, plain []byte, diags *diag.List) {
 	syntax, _ := errors.AsType[*jsontext.SyntacticError](err)
 	switch {
 	case err == nil:
-		diags.Errorf(codeSyntax, f.Place(skipSpace(string(plain), int(dec.InputOffset())), 1),
+		rest := bytes.TrimLeft(plain[dec.InputOffset():], " \t\n")
+		diags.Errorf(codeSyntax, f.Place(len(plain)-len(rest), 1),
 			"There is more text after the end of the JSON value.").
 			Advise("Look above for a closing bracket that comes too early.")
 	case syntax == nil:
@@ -159,8 +160,4 @@ func syntaxAdvice(rest, cause string) string {
 		return "A comma or a closing bracket is missing before this."
 	}
 	return `Keys and text go between double quotes; true, false and null are in lower case; decimals are written 0.5.`
-}
-
-func skipSpace(plain string, offset int) int {
-	return len(plain) - len(strings.TrimLeft(plain[offset:], " \t\n"))
 }

@@ -2,6 +2,7 @@ package source
 
 import (
 	"slices"
+	"strings"
 
 	"fabled.example/fabledc/diag"
 )
@@ -49,7 +50,7 @@ func (d *Document) place(s span) diag.Place { return d.Place(s.start, s.end-s.st
 func (d *Document) find(path []any) (member, bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	start := skipSpace(d.plain, 0)
+	start := len(d.plain) - len(strings.TrimLeft(d.plain, " \t\n"))
 	at := member{key: span{start, start + 1}, value: span{start, start + 1}}
 	for _, step := range path {
 		c := d.container(at.value.start)

@@ -229,15 +229,13 @@ func (s *Sheet) atStored(row Row, column int) diag.Place {
 // Overflows reports a row that has a cell to the right of a header of that width, and returns whether it did.
 func (s *Sheet) Overflows(row Row, width int, diags *diag.List) bool {
 	column := row.FilledFrom(width)
-	if s.separator == 0 {
-		return false // a workbook's cells cannot slide, so this is a note in the margin
+	if column < 0 || s.separator == 0 { // a workbook's cells cannot slide, so there it is a note in the margin
+		return false
 	}
-	if column >= 0 {
-		diags.Errorf(CodeSheetLayout, s.At(row, column),
-			"Row %d has a cell, %.40q, under no column of the header.", row.Number, row.Cell(column)).
-			Advise("Name its column or empty it. A cell that holds a %q goes between double quotes.", s.separator)
-	}
-	return column >= 0
+	diags.Errorf(CodeSheetLayout, s.At(row, column),
+		"Row %d has a cell, %.40q, under no column of the header.", row.Number, row.Cell(column)).
+		Advise("Name its column or empty it. A cell that holds a %q goes between double quotes.", s.separator)
+	return true
 }
 
 // SplitsNumber is Overflows for a row that is too wide only by empty cells,

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"iter"
 	"strings"
 	"sync"
@@ -19,13 +20,13 @@ type Numeral struct{ Point, Comma string }
 
 // ReadNumeral reads digits with a sign, groups of thousands, decimals and an exponent, each optional.
 func ReadNumeral(cell string) Numeral {
-	if strings.ContainsFunc(cell, func(r rune) bool { return r > 127 }) {
+	if strings.ContainsFunc(cell, func(r rune) bool { return r > unicode.MaxASCII }) {
 		if strings.ContainsFunc(cell, isOtherNumber) {
 			return Numeral{}
 		}
 		cell = strings.Map(plainSign, norm.NFKC.String(cell))
 	}
-	return Numeral{reading(cell, '.', ','), reading(cell, ',', '.')}
+	return Numeral{reading(cell, ".", ','), reading(cell, ",", '.')}
 }
 
 // isOtherNumber is true for ² and ①, which NFKC would turn into digits of the number before them.
@@ -54,7 +55,7 @@ func (n Numeral) Sure() string {
 	return ""
 }
 
-func reading(text string, mark, otherMark byte) string {
+func reading(text, mark string, otherMark byte) string {
 	sign, exponent := "", ""
 	if text != "" && (text[0] == '-' || text[0] == '+') {
 		sign, text = strings.TrimPrefix(text[:1], "+"), text[1:]
@@ -69,10 +70,7 @@ func reading(text string, mark, otherMark byte) string {
 			return ""
 		}
 	}
-	whole, decimals := text, ""
-	if at := strings.IndexByte(text, mark); at >= 0 {
-		whole, decimals = text[:at], text[at+1:]
-	}
+	whole, decimals, _ := strings.Cut(text, mark)
 	if whole == "" && decimals == "" || !isDigits(decimals) {
 		return ""
 	}
@@ -82,10 +80,7 @@ func reading(text string, mark, otherMark byte) string {
 			return ""
 		}
 	}
-	whole = strings.TrimLeft(whole, "0")
-	if whole == "" {
-		whole = "0"
-	}
+	whole = cmp.Or(strings.TrimLeft(whole, "0"), "0")
 	if decimals == "" {
 		return sign + whole + exponent
 	}
