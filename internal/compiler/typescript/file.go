@@ -71,8 +71,7 @@ func (f *File) parse(tokens []token) {
 	}()
 	f.refuseFeatures(tokens)
 	(&parser{file: f, tokens: tokens}).statements()
-	f.findHelperUses(tokens)
-	f.findNamedImports(tokens)
+	f.findUses(tokens)
 	f.read = true
 }
 

@@ -127,21 +127,6 @@ func (p *Program) nearImport(f *File, written string) string {
 	return cmp.Or(up, "./") + strings.TrimPrefix(near, dir+"/")
 }
 
-func (f *File) findNamedImports(tokens []token) {
-	if len(f.Imports) == 0 {
-		return
-	}
-	for i := 1; i < len(tokens); i++ {
-		t := &tokens[i]
-		if t.kind != tokenName || t.property || tokens[i-1].is("typeof") {
-			continue
-		}
-		if s := f.symbols[t.text]; s != nil && s.link != nil && s.at != t.span() {
-			s.named = true
-		}
-	}
-}
-
 // UsedImports lists, in order, the functions and constants that the file imports and names in its code.
 func (f *File) UsedImports() (names []string) {
 	for name, s := range f.symbols {

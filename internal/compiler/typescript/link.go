@@ -1,7 +1,7 @@
 package typescript
 
 import (
-	"slices"
+	"cmp"
 
 	"fabled.example/fabledc/diag"
 )
@@ -102,27 +102,23 @@ func (s *symbol) isCircular() bool {
 // missingExport reports, in a format that takes the path and the name, that f lacks an export.
 func (f *File) missingExport(diags *diag.List, name string, at diag.Place, format string) {
 	d := diags.Errorf(codeNoExport, at, format, f.Source.Path, name)
-	if s := f.symbols[name]; s != nil && s.at.length > 0 {
-		d.Also(f.place(s.at), "%s is declared here", name)
+	switch s := f.symbols[name]; {
+	case s != nil && s.at.length > 0:
+		d.Also(f.place(s.at), "%s is declared here", name).Advise("Write export before it.")
 		if f.exported["default"].symbol == s {
 			d.Advise("Write export without default.")
-		} else {
-			d.Advise("Write export before it.")
 		}
-		return
-	}
-	if name == "default" {
+	case name == "default":
 		d.Advise("Put the names that you import between braces: import { name } from …")
-		return
-	}
-	var names []string
-	f.eachExporter(func(owner *File, _ bool) bool {
-		names = append(names, owner.exportNames...)
-		return false
-	})
-	d.Suggest(name, names)
-	if d.Near == "" && len(f.exportNames) == 1 {
-		d.Also(f.place(f.exported[f.exportNames[0]].symbol.at), "it exports only %s", f.exportNames[0])
+	default:
+		var names []string
+		f.eachExporter(func(owner *File, _ bool) bool {
+			names = append(names, owner.exportNames...)
+			return false
+		})
+		if d.Suggest(name, names).Near == "" && len(f.exportNames) == 1 {
+			d.Also(f.place(f.exported[f.exportNames[0]].symbol.at), "it exports only %s", f.exportNames[0])
+		}
 	}
 }
 
@@ -140,9 +136,7 @@ func (e export) callable() (c callable, ok bool) {
 		if s == nil || typeOnly || e.typeOnly || s.ambient || s.value == nil {
 			break
 		}
-		if c.at == nil {
-			c.at = s
-		}
+		c.at = cmp.Or(c.at, s)
 		if c.written == nil && s.written != nil {
 			c.written = s
 		}
@@ -182,21 +176,19 @@ type Export struct {
 
 // Functions returns the functions that the file exports by name.
 func (f *File) Functions() (list []Export) {
+	passedOn := map[string]bool{}
 	f.eachExporter(func(owner *File, typeOnly bool) bool {
 		for _, name := range owner.exportNames {
-			if _, ok := owner.exported[name].callable(); ok && !typeOnly && name != "default" {
-				list = append(list, Export{name, owner})
+			hidden := owner != f && (passedOn[name] || f.exported[name].symbol != nil)
+			if _, ok := owner.exported[name].callable(); !ok || hidden || typeOnly || name == "default" {
+				continue
+			}
+			list = append(list, Export{name, owner})
+			if owner != f {
+				passedOn[name] = true
 			}
 		}
 		return false
 	})
-	if len(f.stars) == 0 {
-		return list
-	}
-	seen := map[string]bool{}
-	return slices.DeleteFunc(list, func(e Export) bool {
-		hidden := e.Owner != f && (seen[e.Name] || f.exported[e.Name].symbol != nil)
-		seen[e.Name] = true
-		return hidden
-	})
+	return list
 }

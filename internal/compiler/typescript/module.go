@@ -1,9 +1,6 @@
 package typescript
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // An Import is a path that a file imports or exports from.
 type Import struct {
@@ -180,25 +177,26 @@ func (f *File) refuseFeatures(tokens []token) {
 	}
 }
 
-func (f *File) findHelperUses(tokens []token) {
-	namespaced := slices.ContainsFunc(f.Imports, func(from *Import) bool {
-		return slices.ContainsFunc(from.links, func(l *link) bool { return l.name == "*" })
-	})
-	if !namespaced && !strings.Contains(f.Source.Text, "require") {
+// findUses marks the imports that the code names, and lists the HelperUses.
+func (f *File) findUses(tokens []token) {
+	if len(f.Imports) == 0 && !strings.Contains(f.Source.Text, "require") {
 		return
 	}
 	for i := range len(tokens) - 1 {
 		t, next := &tokens[i], &tokens[i+1]
-		if t.kind != tokenName || t.property || next.is(":") {
+		if t.kind != tokenName || t.property {
 			continue
 		}
-		if t.is("require") && f.symbols["require"] == nil {
+		s := f.symbols[t.text]
+		isImported := s != nil && s.link != nil && s.at != t.span()
+		if isImported && i > 0 && !tokens[i-1].is("typeof") {
+			s.named = true
+		}
+		switch {
+		case next.is(":"):
+		case s == nil && t.is("require"):
 			f.HelperUses.Errorf(CodeFeature, f.place(t.span()), "Rules cannot use require.").Advise(importAdvice)
-		}
-		if !namespaced || next.is(".") {
-			continue
-		}
-		if s := f.symbols[t.text]; s != nil && s.link != nil && s.link.name == "*" && s.at != t.span() {
+		case isImported && s.link.name == "*" && !next.is("."):
 			f.HelperUses.Errorf(CodeFeature, f.place(t.span()),
 				"%s stands for a whole file, so it can only be followed by a dot and a name.", t.text).
 				Advise("To choose among functions, list them in an object: const moves = { hit, dodge }.")

@@ -1,6 +1,7 @@
 package typescript
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -113,10 +114,8 @@ func (r *resolver) typeOf(n *node, in *scope) *shape {
 	switch {
 	case s.isEnum:
 		found = enumObject(s)
-	case s.written != nil:
-		found = r.declared(s.written, &scope{file: s.file})
 	case s.value != nil:
-		found = r.declared(s.value, &scope{file: s.file})
+		found = r.declared(cmp.Or(s.written, s.value), &scope{file: s.file})
 	default:
 		panic(r.fail(n, in, "Leave out typeof.", "%s is not a constant.", strings.Join(n.path, ".")))
 	}

@@ -56,31 +56,25 @@ func (p *Program) Function(path, name string, askedAt diag.Place) (*Signature, d
 	return sig, diags
 }
 
-// A head is a function's parameters and result, with the scope of their types.
-type head struct {
-	*function
-	scope *scope
-}
-
 // signature takes each type from the function itself, or else from its variable's annotation.
 func (c callable) signature(diags *diag.List) *Signature {
-	own := head{c.head.value.value.(*function), &scope{file: c.head.file}}
-	declared := head{function: &function{}}
+	own, in := c.head.value.value.(*function), &scope{file: c.head.file}
+	declared := &shape{function: &function{}}
 	if c.written != nil {
 		r := resolver{root: (&scope{file: c.written.file}).later(c.written.written), diags: diags}
 		if !r.try(func() { declared = r.head(r.root) }) {
 			return nil
 		}
 	}
-	file := own.scope.file
+	file := in.file
 	sig := &Signature{At: c.at.file.place(c.at.at), Params: make([]Param, len(own.params)), ResultAt: file.place(own.close)}
 	for i, p := range own.params {
 		param := Param{Name: p.name, At: file.place(p.at),
 			Default: p.defaulted, Optional: p.optional, Rest: p.rest, Destructured: p.destructured}
-		written := own.scope.later(p.annotation)
-		if written.node == nil && i < len(declared.params) {
-			written = declared.scope.later(declared.params[i].annotation)
-			param.Optional = declared.params[i].optional
+		written := in.later(p.annotation)
+		if written.node == nil && i < len(declared.function.params) {
+			written = declared.scope.later(declared.function.params[i].annotation)
+			param.Optional = declared.function.params[i].optional
 		}
 		param.TypeAt, param.Untyped = param.At, written.node == nil
 		if !param.Untyped {
@@ -89,9 +83,9 @@ func (c callable) signature(diags *diag.List) *Signature {
 		}
 		sig.Params[i] = param
 	}
-	sig.result = own.scope.later(own.result)
+	sig.result = in.later(own.result)
 	if own.result == nil {
-		sig.result = declared.scope.later(declared.result)
+		sig.result = declared.scope.later(declared.function.result)
 	}
 	sig.NoResult = sig.result.node == nil
 	if !sig.NoResult {
@@ -102,7 +96,7 @@ func (c callable) signature(diags *diag.List) *Signature {
 }
 
 // head resolves a function type, or an object type with one call signature.
-func (r *resolver) head(t *thunk) head {
+func (r *resolver) head(t *thunk) *shape {
 	s := r.force(t)
 	if s.kind == kindObject && len(s.properties) == 1 && s.properties[0].name == "" {
 		s = r.force(s.properties[0].value)
@@ -111,14 +105,15 @@ func (r *resolver) head(t *thunk) head {
 		panic(r.fail(t.node, t.scope, "Take it away, and give each parameter and the result a type.",
 			"This is not the type of a function."))
 	}
-	return head{s.function, s.scope}
+	return s
 }
 
 func (t *thunk) place() diag.Place { return t.scope.file.place(t.node.at) }
 
 // written is the type as the author spelt it, if that is short.
 func (t *thunk) written() string {
-	if text := t.scope.file.text(t.node.at); len(text) <= 60 && !strings.Contains(text, "\n") {
+	const short = 60
+	if text := t.scope.file.text(t.node.at); len(text) <= short && !strings.Contains(text, "\n") {
 		return "The type " + text
 	}
 	return "This type"
