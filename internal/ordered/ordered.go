@@ -20,25 +20,34 @@ type Pair[T any] struct {
 // few keys of most objects; index a large one. Objects inside a Map[any] are Map[any] too.
 type Map[T any] []Pair[T]
 
-// Get returns the value of a key.
-func (m Map[T]) Get(key string) (value T, ok bool) {
+// Index returns the place of a key, or -1.
+func (m Map[T]) Index(key string) int {
 	for i := range m {
 		if m[i].Key == key {
-			return m[i].Value, true
+			return i
 		}
+	}
+	return -1
+}
+
+// Has reports whether there is such a key.
+func (m Map[T]) Has(key string) bool { return m.Index(key) >= 0 }
+
+// Get returns the value of a key.
+func (m Map[T]) Get(key string) (value T, ok bool) {
+	if i := m.Index(key); i >= 0 {
+		return m[i].Value, true
 	}
 	return value, false
 }
 
 // Set replaces the value of a key, or adds the key at the end.
 func (m *Map[T]) Set(key string, value T) {
-	for i := range *m {
-		if (*m)[i].Key == key {
-			(*m)[i].Value = value
-			return
-		}
+	if i := m.Index(key); i >= 0 {
+		(*m)[i].Value = value
+	} else {
+		*m = append(*m, Pair[T]{key, value})
 	}
-	*m = append(*m, Pair[T]{key, value})
 }
 
 // Keys lists the keys in order.
