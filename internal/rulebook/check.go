@@ -94,6 +94,10 @@ func (c *checker) incomplete(what string) {
 	c.fail("", Spot{}, "The rulebook has %s.", what)
 }
 
+func countTrue(conditions ...bool) int {
+	return len(slices.DeleteFunc(conditions, func(holds bool) bool { return !holds }))
+}
+
 // Check links the model, and holds it to every rule of the format that needs no
 // rule code. It copes with any model that JSON decodes to. Runtime and server
 // rely on a model for which it has found nothing.

@@ -31,10 +31,11 @@ func (c *checker) input(f *Framework, name string, in *Input, at Spot, onAction 
 	}
 	if in.Type == nil || name == "" {
 		c.incomplete("an input with no name or no type")
-	} else if check := (inputCheck{c, in, f, name, at, onAction}); check.parameter() {
+	} else {
+		check, sound := inputCheck{c, in, f, name, at, onAction}, len(c.problems)
 		// Each step trusts the ones before it.
-		sound := len(c.problems)
-		for _, step := range [...]func(){check.keys, check.limits, check.secret, check.defaultValue} {
+		steps := [...]func(){check.parameter, check.keys, check.bounds, check.source, check.secret, check.defaultValue}
+		for _, step := range steps {
 			if len(c.problems) == sound {
 				step()
 			}
@@ -45,28 +46,26 @@ func (c *checker) input(f *Framework, name string, in *Input, at Spot, onAction 
 	}
 }
 
-func (c inputCheck) parameter() bool {
+func (c inputCheck) parameter() {
 	t, one := c.Type, c.Type.One()
-	var p *Problem
 	switch {
 	case t.IsScalar():
 	case c.onAction && !t.Nullable && one.Kind == ElementRef && !one.Nullable:
 		if c.OptionsFrom == nil {
-			p = c.fail(CodeBadSignature, c.at.in("type"),
+			c.fail(CodeBadSignature, c.at.in("type"),
 				"The %s input %s needs a collection, sheets or a function to choose from.", t, c.name).
 				advise(`In the schema, give it "optionsFrom": {"collection": "…"}, {"sheets": ["…"]} or {"function": "…"}.`)
 		}
 	case c.onAction && (t.Nullable || !one.IsScalar()):
-		p = c.fail(CodeBadSignature, c.at.in("type"), "An action cannot take %s for its input %s.", t, c.name).
+		c.fail(CodeBadSignature, c.at.in("type"), "An action cannot take %s for its input %s.", t, c.name).
 			advise("Declare it as number, string, boolean, a union of literals, ElementRef, or an array of options.")
 	case t.Nullable || t.Kind != FrameworkRef && !one.IsScalar():
-		p = c.fail(CodeBadSignature, c.at.in("type"), "A constructor cannot take %s for its input %s.", t, c.name).
+		c.fail(CodeBadSignature, c.at.in("type"), "A constructor cannot take %s for its input %s.", t, c.name).
 			advise("Declare it as number, string, boolean, a union of literals, FrameworkRef, or an array of options.")
 	case t.Kind == Array && c.listed() == nil && c.OptionsFrom == nil:
-		p = c.fail(CodeBadSignature, c.at.in("type"), "The input %s is a multiple choice, so it needs options.", c.name).
+		c.fail(CodeBadSignature, c.at.in("type"), "The input %s is a multiple choice, so it needs options.", c.name).
 			advise(`Give it "options" or "optionsFrom" in the schema, or declare an array of literals such as ("a" | "b")[].`)
 	}
-	return p == nil
 }
 
 // keys wants each key to suit the parameter's type and the place, and one source of values at most.
@@ -106,10 +105,8 @@ func (c inputCheck) keys() {
 	}
 }
 
-func (c inputCheck) limits() {
-	if !c.bounds() {
-		return
-	}
+// source checks where the input's values come from.
+func (c inputCheck) source() {
 	switch {
 	case c.Input.Options != nil:
 		c.options("options", c.Input.Options)
@@ -125,8 +122,7 @@ func (c inputCheck) limits() {
 	}
 }
 
-func (c inputCheck) bounds() bool {
-	before := len(c.problems)
+func (c inputCheck) bounds() {
 	for i, bound := range [...]*float64{c.Min, c.Max} {
 		key := [...]string{"min", "max"}[i]
 		if bound != nil && c.Type.Kind == Array && (*bound < 0 || *bound != math.Trunc(*bound)) {
@@ -148,7 +144,6 @@ func (c inputCheck) bounds() bool {
 			"Input %s wants %s choices, but has only %d options.", c.name, Show(*c.Min), len(c.listed())).
 			advise("Lower min, or add options.")
 	}
-	return len(c.problems) == before
 }
 
 func (c inputCheck) options(key string, options []any) {

@@ -37,33 +37,24 @@ func (c *checker) frames(f *Framework, at Spot) {
 	}
 }
 
-// nodeKeys lists the keys of a type of node, besides those that any node may have. The first needed of them must be given.
-func nodeKeys(kind string) (keys []string, needed int) {
-	switch kind {
-	case "column", "row", "tabs":
-		return []string{"children"}, 0
-	case "grid":
-		return []string{"children", "columns"}, 0
-	case "group":
-		return []string{"children", "title"}, 0
-	case "text":
-		return []string{"text", "style"}, 1
-	case "field":
-		return []string{"field", "label", "signed"}, 1
-	case "meter":
-		return []string{"field", "max", "label", "style"}, 2
-	case "button":
-		return []string{"action", "label"}, 1
-	case "child":
-		return []string{"slot", "frame"}, 1
-	case "collection":
-		return []string{"collection", "frame"}, 1
-	case "refs":
-		return []string{"refs", "frame", "current"}, 1
-	case "media":
-		return []string{"slot", "alt"}, 1
-	}
-	return nil, 0
+// nodeKeys has the keys of each type of node, besides those that any node may have.
+var nodeKeys = map[string]struct {
+	keys   []string
+	needed int // so many of the first must be given
+}{
+	"column":     {[]string{"children"}, 0},
+	"row":        {[]string{"children"}, 0},
+	"tabs":       {[]string{"children"}, 0},
+	"grid":       {[]string{"children", "columns"}, 0},
+	"group":      {[]string{"children", "title"}, 0},
+	"text":       {[]string{"text", "style"}, 1},
+	"field":      {[]string{"field", "label", "signed"}, 1},
+	"meter":      {[]string{"field", "max", "label", "style"}, 2},
+	"button":     {[]string{"action", "label"}, 1},
+	"child":      {[]string{"slot", "frame"}, 1},
+	"collection": {[]string{"collection", "frame"}, 1},
+	"refs":       {[]string{"refs", "frame", "current"}, 1},
+	"media":      {[]string{"slot", "alt"}, 1},
 }
 
 func (c *checker) node(n *Node, at Spot, isTab bool) {
@@ -81,8 +72,8 @@ func (c *checker) node(n *Node, at Spot, isTab bool) {
 }
 
 func (c *checker) nodeKeys(n *Node, at Spot, isTab bool) (complete bool) {
-	keys, needed := nodeKeys(n.Type)
-	if keys == nil {
+	own, known := nodeKeys[n.Type]
+	if !known {
 		c.incomplete("a layout node of an unknown type")
 		return false
 	}
@@ -97,15 +88,15 @@ func (c *checker) nodeKeys(n *Node, at Spot, isTab bool) (complete bool) {
 		{"collection", n.Collection != ""}, {"frame", n.Frame != ""}, {"alt", n.Alt != ""},
 		{"refs", n.Refs != ""}, {"current", n.Current != ""},
 	} {
-		if place := slices.Index(keys, key.name); key.given && place < 0 {
+		if place := slices.Index(own.keys, key.name); key.given && place < 0 {
 			stray = append(stray, key.name)
-		} else if !key.given && place >= 0 && place < needed {
+		} else if !key.given && place >= 0 && place < own.needed {
 			missing = append(missing, key.name)
 		}
 	}
 	for _, key := range stray {
 		c.fail(codeLayout, at.key(key), "A %s node cannot have the key %q.", n.Type, key).
-			advise("Its keys are %s, when, color, background and size.", strings.Join(keys, ", "))
+			advise("Its keys are %s, when, color, background and size.", strings.Join(own.keys, ", "))
 	}
 	// A stray key is most likely the missing one under another name.
 	for _, key := range missing[min(len(stray), len(missing)):] {
@@ -185,7 +176,7 @@ func (c *checker) frame(id string, frameworks []string, at Spot) {
 		if id == "" || f == nil || f.Partial {
 			continue
 		}
-		if known := ids(f.Frames, func(frame *Frame) string { return frame.ID }); !slices.Contains(known, id) {
+		if known := mapped(f.Frames, func(frame *Frame) string { return frame.ID }); !slices.Contains(known, id) {
 			c.fail(codeFrame, at, "%s has no frame %s.", f.ID, Quote(id)).
 				advise("Add that frame to its schema, or leave the key out to draw the default one.").suggest(id, known)
 		}

@@ -2,18 +2,9 @@ package rulebook
 
 func (c inputCheck) optionsFrom(at Spot) {
 	from := c.OptionsFrom
-	sources := 0
-	for _, source := range [...]string{from.Table, from.Presets, from.Field, from.Collection} {
-		if source != "" {
-			sources++
-		}
-	}
-	if c.IsTarget() {
-		sources++
-	}
-	if c.IsComputed() && from.Table == "" {
-		sources++
-	}
+	onlyComputed := c.IsComputed() && from.Table == ""
+	sources := countTrue(from.Table != "", from.Presets != "", from.Field != "", from.Collection != "",
+		c.IsTarget(), onlyComputed)
 	switch {
 	case sources != 1 || from.Label+from.Note != "" && from.Table == "":
 		c.fail(codeInputKey, at,
@@ -25,7 +16,7 @@ func (c inputCheck) optionsFrom(at Spot) {
 		c.fail(codeInputKey, at,
 			"Input %s cannot take options from a field, a collection or sheets, as no element exists yet.", c.name).
 			advise(`A constructor's input takes {"table": …}, {"function": …} or {"presets": …}.`)
-	case c.IsComputed() && from.Table == "":
+	case onlyComputed:
 	case (from.Collection != "" || c.IsTarget()) != c.TakesElements():
 		c.fail(codeInputKey, at,
 			"Options from a collection or from sheets go with an ElementRef parameter, and all others with a text.").
@@ -73,7 +64,7 @@ func (c inputCheck) tableOptions(from *OptionsFrom, at Spot) {
 			"Input %s is a text, but the keys of the table %s are of type %s.", c.name, t.ID, key).
 			advise("Make the table's key a string column.")
 	}
-	if _, ok := t.Columns.Get(from.Label); !ok && from.Label != "" {
+	if from.Label != "" && !t.Columns.Has(from.Label) {
 		c.fail(codeInputKey, at.in("label"), "The table %s has no column %s.", t.ID, Quote(from.Label)).
 			advise("Name the column that players should see in place of the key.").suggest(from.Label, t.Columns.Keys())
 	}
@@ -86,7 +77,7 @@ func (c *checker) note(t *Table, note string, at Spot) {
 		c.fail(codeInputKey, at, "This note has a stray brace.").advise("Braces only mark columns, as in {price}.")
 	}
 	for _, column := range columns {
-		if _, ok := t.Columns.Get(column); !ok {
+		if !t.Columns.Has(column) {
 			c.fail(codeInputKey, at, "The table %s has no column %s.", t.ID, Quote(column)).
 				advise("A note's placeholders name the table's columns.").suggest(column, t.Columns.Keys())
 		}

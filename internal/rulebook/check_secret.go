@@ -41,7 +41,6 @@ func (c *checker) secrets(f *Framework, at Spot) {
 	known := slices.Concat(f.Fields.Keys(), f.ChildFrameworks.Keys(), f.Collections.Keys())
 	for name := range f.Secret.All() {
 		here := at.key("secret", name)
-		_, isRefs := f.Refs.Get(name)
 		switch {
 		case f.Secrecy(name) == ledger.Open:
 			c.incomplete("a secret of an unknown kind")
@@ -51,7 +50,7 @@ func (c *checker) secrets(f *Framework, at Spot) {
 		case name == f.Seen || slices.Contains(f.Public, name):
 			c.fail(CodeSecretLeak, here, "%s cannot be secret, as it shows to onlookers.", name).
 				advise("Take it out of secret, or name another field under seen and public.")
-		case isRefs:
+		case f.Refs.Has(name):
 			c.fail(codeBadField, here, "%s is a list of refs, which cannot be secret.", name).
 				advise("A reader finds in it only the sheets that they know. Hide those with seen.")
 		case f.Fields != nil && !f.Partial && !slices.Contains(known, name):

@@ -34,33 +34,28 @@ func (c *checker) skinStyles(n *Node, at Spot) {
 // skinSlot wants a slot of one of the kinds, and returns the type of its values if it finds one.
 func (c *checker) skinSlot(reference string, at Spot, kinds ...string) []*Type {
 	name, _ := SkinSlot(reference)
-	slot, ok := c.skin.Slot(name)
-	if !ok && isStyleValue(name) {
+	switch slot, ok := c.skin.Slot(name); {
+	case !ok && isStyleValue(name):
 		c.fail(skin.CodeUnknownSlot, at, "This key takes the name of a skin slot, and %s is a value.", Quote(name)).
 			advise("Declare a slot (%s) under schema in skins/skins.json, give it the value there, and write its name here.",
 				strings.Join(kinds, " or "))
-		return nil
-	} else if !ok {
+	case !ok:
 		c.fail(skin.CodeUnknownSlot, at, "The skin has no slot %s.", Quote(name)).
 			advise("Declare it under schema in skins/skins.json, with one of these types: %s.", strings.Join(kinds, ", ")).
 			suggest(name, c.skin.SlotNames())
-		return nil
-	}
-	if !slices.Contains(kinds, string(slot.Type)) {
+	case !slices.Contains(kinds, string(slot.Type)):
 		c.fail(codeLayout, at, "The skin slot %s is of type %s, which cannot go here.", name, slot.Type).
 			advise("Name a slot of one of these types: %s.", strings.Join(kinds, ", "))
-		return nil
+	case slot.Type == skin.Boolean:
+		return []*Type{{Kind: Boolean}}
+	case slot.Type == skin.Number || slot.Type == skin.Range:
+		return []*Type{{Kind: Number}}
+	case slot.Type == skin.List:
+		return []*Type{{Kind: String, Literals: listOf(slot.Values)}}
+	default:
+		return []*Type{{Kind: String}}
 	}
-	t := &Type{Kind: String}
-	switch slot.Type {
-	case skin.Boolean:
-		t.Kind = Boolean
-	case skin.Number, skin.Range:
-		t.Kind = Number
-	case skin.List:
-		t.Literals = listOf(slot.Values)
-	}
-	return []*Type{t}
+	return nil
 }
 
 // isStyleValue tells #ff0000, rgb(…) and 12px from a misspelt name.

@@ -65,7 +65,7 @@ func (c *tableChecker) run() {
 		c.fail(CodeBadTable, c.at.in("columns"), "This table has no column.").advise(`Declare each with its type, as in "name": "string".`)
 		return
 	}
-	key := slices.Index(t.Columns.Keys(), t.Key)
+	key := t.Columns.Index(t.Key)
 	keysAreSound := c.keyColumn(key)
 	for column := range t.Columns {
 		if sound := c.cells(column); column == key {
@@ -83,25 +83,21 @@ func (c *tableChecker) run() {
 
 func (c *tableChecker) keyColumn(key int) bool {
 	t := c.t
-	if t.Key == "" {
-		return true
-	}
-	if key < 0 {
+	switch kind := t.KeyType(); {
+	case key < 0 && t.Key != "":
 		c.fail(CodeBadTable, c.at.in("key"), "The key %s is not one of the columns.", Quote(t.Key)).
-			advise("Name the column that tells the rows apart.").Near = diag.Nearest(t.Key, t.Columns.Keys())
-		return false
-	}
-	if t.Columns[key].Value.IsList() {
+			advise("Name the column that tells the rows apart.").suggest(t.Key, t.Columns.Keys())
+	case kind.IsList():
 		c.fail(CodeBadTable, c.at.in("columns", t.Key), "The key column %s cannot hold lists.", Quote(t.Key)).
 			advise("Make another column the key, or leave the key out to number the rows.")
-		return false
-	}
-	if t.Columns[key].Value.Optional() {
-		c.fail(CodeBadTable, c.at.in("columns", t.Key), "The key column %s may not be empty: every row needs a key.", Quote(t.Key)).
+	case kind.Optional():
+		c.fail(CodeBadTable, c.at.in("columns", t.Key),
+			"The key column %s may not be empty: every row needs a key.", Quote(t.Key)).
 			advise("Take the ? off its type.")
-		return false
+	default:
+		return true
 	}
-	return true
+	return false
 }
 
 // repeats counts one kind of mistake in one column.

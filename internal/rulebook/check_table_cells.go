@@ -18,8 +18,7 @@ import (
 // declaration checks a column's type where it is an object.
 func (c *tableChecker) declaration(name string, kind ColumnType) bool {
 	at := c.at.in("columns", name)
-	given := slices.DeleteFunc([]bool{kind.OneOf != nil, kind.Table != "", kind.Presets != ""}, func(is bool) bool { return !is })
-	if kind.Name == "" && len(given) != 1 {
+	if kind.Name == "" && countTrue(kind.OneOf != nil, kind.Table != "", kind.Presets != "") != 1 {
 		c.fail(CodeBadTable, at, `The column %s must have just one of "oneOf", "table" and "presets".`, Quote(name)).
 			advise(`Write one of those, or a plain type such as "number?" or "string[]".`)
 		return false
@@ -116,15 +115,9 @@ func cellRule(kind ColumnType) (wanted string, fits func(cell any) bool) {
 	}
 	switch kind.Base() {
 	case "string":
-		return "text", func(cell any) bool {
-			_, ok := cell.(string)
-			return ok
-		}
+		return "text", isA[string]
 	case "boolean":
-		return "true or false", func(cell any) bool {
-			_, ok := cell.(bool)
-			return ok
-		}
+		return "true or false", isA[bool]
 	case "number":
 		return "a number", func(cell any) bool {
 			n, ok := cell.(float64)
@@ -150,6 +143,11 @@ func cellRule(kind ColumnType) (wanted string, fits func(cell any) bool) {
 		}
 	}
 	return "", nil
+}
+
+func isA[T any](cell any) bool {
+	_, ok := cell.(T)
+	return ok
 }
 
 // DateAdvice is for a cell that a spreadsheet took for a date.

@@ -24,13 +24,12 @@ func (c *checker) turns(f *Framework, at Spot) {
 
 // waiting checks one name of a combat block's waiting.
 func (c *checker) waiting(f *Framework, name string, at Spot) {
-	_, isCollection := f.Collections.Get(name)
 	t := f.Field(name)
 	switch {
 	case f.Secrecy(name) != ledger.Open:
 		c.fail(CodeSecretLeak, at, "The roster would show whether there is anything in the secret %s.", name).
 			advise("Name a field or a collection that is not secret.")
-	case isCollection || f.Fields == nil || f.Partial:
+	case f.Collections.Has(name) || f.Fields == nil || f.Partial:
 	case t == nil:
 		c.fail(CodeUnknownField, at, "%s has no field or collection %s.", f.ID, Quote(name)).
 			advise("Name a collection or a true/false field.").

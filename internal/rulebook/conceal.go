@@ -1,41 +1,34 @@
 package rulebook
 
 import (
+	"maps"
 	"slices"
 	"strings"
-	"sync"
 )
-
-// concealment holds, by Framework, the fields that players are not given.
-type concealment struct {
-	once   sync.Once
-	fields map[string][]string
-}
 
 // Concealed lists, by Framework's id, the fields that only GMs and rules read: those that a hidden input of their name
 // feeds, and that no layout, combat block or editable key names. A name is never one. The result must not be changed.
-func (b *Rulebook) Concealed() map[string][]string {
-	c := b.concealment
-	c.once.Do(func() {
-		c.fields = map[string][]string{}
-		for _, f := range b.Frameworks {
-			for name, in := range f.Inputs.All() {
-				_, editable := f.Editable.Get(name)
-				if in.Hidden && name != "name" && f.Field(name) != nil && !editable && !f.Combat.names(name) {
-					c.fields[f.ID] = append(c.fields[f.ID], name)
-				}
+func (b *Rulebook) Concealed() map[string][]string { return b.concealed() }
+
+func (b *Rulebook) findConcealed() map[string][]string {
+	fields := map[string][]string{}
+	for _, f := range b.Frameworks {
+		for name, in := range f.Inputs.All() {
+			if in.Hidden && name != "name" && f.Field(name) != nil && !f.Editable.Has(name) && !f.Combat.names(name) {
+				fields[f.ID] = append(fields[f.ID], name)
 			}
 		}
-		if len(c.fields) == 0 {
-			return
+	}
+	if len(fields) == 0 {
+		return fields
+	}
+	for _, f := range b.Frameworks {
+		for _, frame := range f.Drawn() {
+			b.revealDrawn(fields, f, frame.Layout)
 		}
-		for _, f := range b.Frameworks {
-			for _, frame := range f.Drawn() {
-				b.revealDrawn(f, frame.Layout)
-			}
-		}
-	})
-	return c.fields
+	}
+	maps.DeleteFunc(fields, func(_ string, names []string) bool { return len(names) == 0 })
+	return fields
 }
 
 func (c *Combat) names(field string) bool {
@@ -44,7 +37,7 @@ func (c *Combat) names(field string) bool {
 }
 
 // revealDrawn takes the fields that a layout of f names, in any language, off the concealed ones.
-func (b *Rulebook) revealDrawn(f *Framework, n *Node) {
+func (b *Rulebook) revealDrawn(fields map[string][]string, f *Framework, n *Node) {
 	paths := n.Paths()
 	for _, texts := range b.Locales {
 		translated, _ := Placeholders(texts[n.Text])
@@ -55,19 +48,12 @@ func (b *Rulebook) revealDrawn(f *Framework, n *Node) {
 		for i, step := range steps {
 			owners, _ := b.ResolvePath(f, strings.Join(steps[:i], "."))
 			for _, owner := range owners.Frameworks {
-				b.concealment.reveal(owner.ID, step)
+				fields[owner.ID] = slices.DeleteFunc(fields[owner.ID], func(name string) bool { return name == step })
 			}
 		}
 	}
 	for _, child := range n.Children {
-		b.revealDrawn(f, child)
-	}
-}
-
-func (c *concealment) reveal(framework, field string) {
-	c.fields[framework] = slices.DeleteFunc(c.fields[framework], func(name string) bool { return name == field })
-	if len(c.fields[framework]) == 0 {
-		delete(c.fields, framework)
+		b.revealDrawn(fields, f, child)
 	}
 }
 

@@ -1,6 +1,7 @@
 package rulebook
 
 import (
+	"maps"
 	"strings"
 
 	"fabled.example/fabledc/ledger"
@@ -27,7 +28,7 @@ func (c *Condition) Holds(value any) bool {
 // Condition reads When. It gives nil for a node that is always drawn, and
 // false for a When of no known form, which Check refuses.
 func (n *Node) Condition() (*Condition, bool) {
-	c := &Condition{Value: true}
+	c := &Condition{}
 	var members map[string]any
 	switch when := n.When.(type) {
 	case nil:
@@ -37,10 +38,7 @@ func (n *Node) Condition() (*Condition, bool) {
 	case map[string]any:
 		members = when
 	case ledger.Object:
-		members = make(map[string]any, len(when))
-		for key, value := range when.All() {
-			members[key] = value
-		}
+		members = maps.Collect(when.All())
 	}
 	name, _ := members["field"].(string)
 	value, compares := members["is"]

@@ -168,7 +168,7 @@ func (d *differ) table(old *Table, after *Rulebook) {
 	t := after.Table(old.ID)
 	if t == nil {
 		d.note("this table is removed")
-		if d.dropped.HasTable(old.ID) { // the rules that could look its keys up go with it
+		if d.dropped.tables[old.ID] != "" { // the rules that could look its keys up go with it
 			return
 		}
 		t = &Table{Columns: old.Columns, Key: old.Key, Roll: old.Roll}

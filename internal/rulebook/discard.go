@@ -66,25 +66,17 @@ func (b *Rulebook) supplementOfTraits() map[string]string {
 
 // renames reports whether a migration after the first few gives a stored name another.
 func (f *Framework) renames(name string, had int) bool {
-	return slices.ContainsFunc(f.Migrations[min(had, len(f.Migrations)):], func(m *Migration) bool {
-		_, renamed := m.Rename.Get(name)
-		return renamed
-	})
+	later := f.Migrations[min(had, len(f.Migrations)):]
+	return slices.ContainsFunc(later, func(m *Migration) bool { return m.Rename.Has(name) })
 }
 
 // HasFramework reports whether the elements of a Framework are discarded.
 func (d Discards) HasFramework(id string) bool { return d.frameworks[id] != "" }
 
-// HasTable reports whether a table goes with its supplement.
-func (d Discards) HasTable(id string) bool { return d.tables[id] != "" }
-
 // Prune takes what is discarded out of a stored element and all below it. It tells lost of each value,
 // with the element that held it, and of each member, as a *ledger.Element.
 func (d Discards) Prune(e *ledger.Element, lost func(holder *ledger.Element, name string, what any)) {
-	goes := func(name string) bool {
-		_, discarded := d.members[e.Framework].Get(name)
-		return discarded
-	}
+	goes := d.members[e.Framework].Has
 	for name, value := range e.Values.All() {
 		if goes(name) {
 			lost(e, name, value)

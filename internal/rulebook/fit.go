@@ -281,10 +281,4 @@ func FromGo(value any) any {
 	return value
 }
 
-func listOf[T any](items []T) []any {
-	list := make([]any, len(items))
-	for i, item := range items {
-		list[i] = FromGo(item)
-	}
-	return list
-}
+func listOf[T any](items []T) []any { return mapped(items, func(item T) any { return FromGo(item) }) }

@@ -174,12 +174,9 @@ func (f *Framework) Function() string { return FunctionKey(f.Constructor, "const
 // FieldIndex returns a field's place in Fields, or -1.
 func (f *Framework) FieldIndex(name string) int {
 	if f.fields == nil {
-		for i := range f.Fields {
-			if f.Fields[i].Key == name {
-				return i
-			}
-		}
-	} else if i, ok := f.fields[name]; ok {
+		return f.Fields.Index(name)
+	}
+	if i, ok := f.fields[name]; ok {
 		return i
 	}
 	return -1
@@ -198,7 +195,7 @@ func (f *Framework) Action(id string) *Action { return f.actions[id] }
 
 // ActionIDs lists the ids of the actions.
 func (f *Framework) ActionIDs() []string {
-	return ids(f.Actions, func(a *Action) string { return a.ID })
+	return mapped(f.Actions, func(a *Action) string { return a.ID })
 }
 
 // Preset returns the preset with that id, or nil.
@@ -213,7 +210,7 @@ func (f *Framework) Preset(id string) *Preset {
 
 // PresetIDs lists the ids of the presets.
 func (f *Framework) PresetIDs() []string {
-	return ids(f.Content, func(p *Preset) string { return p.ID })
+	return mapped(f.Content, func(p *Preset) string { return p.ID })
 }
 
 func (f *Framework) link() {

@@ -127,11 +127,7 @@ func (in *Input) listed() []any {
 	case in.Options != nil:
 		return in.Options
 	case in.Fields != nil:
-		values := make([]any, len(in.Fields))
-		for i, field := range in.Fields {
-			values[i] = field
-		}
-		return values
+		return listOf(in.Fields)
 	}
 	return in.Type.One().Literals
 }

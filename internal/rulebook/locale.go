@@ -19,34 +19,29 @@ type Translator struct {
 	layouts  sync.Map // a layout's root, to its translation
 }
 
-// translators holds one Translator for each of a rulebook's languages, its own first.
-type translators struct {
-	once    sync.Once
-	all     []*Translator
-	matcher language.Matcher
-}
-
 // Translator returns the one that best suits a reader, or else that of the rulebook's own
 // language. Each preference is a language tag or an Accept-Language header; earlier ones win.
 func (b *Rulebook) Translator(preferences ...string) *Translator {
-	t := b.translators
-	t.once.Do(func() {
-		var tags []language.Tag
-		for _, name := range b.Languages() {
-			tags = append(tags, language.Make(name))
-			one := &Translator{book: b, language: name, texts: b.Translations(name)}
-			one.stock = sync.OnceValue(one.newStock)
-			t.all = append(t.all, one)
-		}
-		if len(tags) > 1 {
-			t.matcher = language.NewMatcher(tags)
-		}
-	})
-	if t.matcher == nil {
-		return t.all[0]
+	all, matcher := b.translators()
+	if matcher == nil {
+		return all[0]
 	}
-	_, i := language.MatchStrings(t.matcher, preferences...)
-	return t.all[i]
+	_, i := language.MatchStrings(matcher, preferences...)
+	return all[i]
+}
+
+// newTranslators makes one for each of the Languages and, if those are several, the means to choose among them.
+func (b *Rulebook) newTranslators() (all []*Translator, matcher language.Matcher) {
+	names := b.Languages()
+	for _, name := range names {
+		t := &Translator{book: b, language: name, texts: b.Translations(name)}
+		t.stock = sync.OnceValue(t.newStock)
+		all = append(all, t)
+	}
+	if len(all) > 1 {
+		matcher = language.NewMatcher(mapped(names, language.Make))
+	}
+	return all, matcher
 }
 
 // Languages lists the tags of the rulebook's languages, its own first.
@@ -162,9 +157,7 @@ func (t *Translator) Layout(f *Framework, frame string) *Node {
 func (t *Translator) layout(f *Framework, frame string) *Node {
 	var tabs []*Node
 	if f.isDefault(frame) {
-		for _, tab := range f.Tabs {
-			tabs = append(tabs, t.node(f, *tab.tab(), false))
-		}
+		tabs = mapped(f.Tabs, func(tab *Frame) *Node { return t.node(f, *tab.tab(), false) })
 	}
 	return withTabs(t.node(f, *f.ownLayout(frame), len(f.Frames) == 0), tabs)
 }

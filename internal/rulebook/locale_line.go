@@ -35,9 +35,9 @@ func (t *Translator) Sentences(f *Framework, a *Action, line ledger.Line, typed 
 func (t *Translator) Typed(f *Framework, a *Action, entry *ledger.Entry) (texts []any) {
 	for name, value := range entry.Inputs.All() {
 		in, exists := a.Inputs.Get(name)
-		_, isSecret := entry.SecretInputs.Get(name)
+		isOpen := exists && !entry.SecretInputs.Has(name)
 		text, isText := value.(string)
-		if exists && isText && !isSecret && in.isFreeText() && t.InputValue(f, a, name, text) == text {
+		if isOpen && isText && in.isFreeText() && t.InputValue(f, a, name, text) == text {
 			texts = append(texts, text)
 		}
 	}
@@ -71,10 +71,8 @@ func (t *Translator) template(f *Framework, a *Action, sentence ledger.Sentence)
 		template = t.texts[actionKey(f, a)+".log"]
 	}
 	names, _ := Placeholders(template)
-	for _, name := range names {
-		if _, stored := sentence.Values.Get(name); !stored {
-			return sentence.Template
-		}
+	if slices.ContainsFunc(names, func(name string) bool { return !sentence.Values.Has(name) }) {
+		return sentence.Template
 	}
 	return cmp.Or(template, sentence.Template)
 }

@@ -157,11 +157,7 @@ func (t *Translator) rowLabel(in *Input, key any) string {
 func (t *Translator) replace(path string, value any, translate func(path string, scalar any) string) any {
 	switch v := value.(type) {
 	case []any:
-		items := make([]any, len(v))
-		for i, item := range v {
-			items[i] = t.replace(path, item, translate)
-		}
-		return items
+		return mapped(v, func(item any) any { return t.replace(path, item, translate) })
 	case ledger.Object:
 		members := slices.Clone(v)
 		for i, member := range v {

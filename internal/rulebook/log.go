@@ -65,15 +65,10 @@ func LineText(line ledger.Line) string {
 
 // showInSentence is Show, with commas between the items of a list.
 func showInSentence(value any) string {
-	items, isList := value.([]any)
-	if !isList {
-		return Show(value)
+	if items, isList := value.([]any); isList {
+		return strings.Join(mapped(items, Show), ", ")
 	}
-	parts := make([]string, len(items))
-	for i, item := range items {
-		parts[i] = Show(item)
-	}
-	return strings.Join(parts, ", ")
+	return Show(value)
 }
 
 // CheckLog holds a template to the log rules: an action's own, or one that its rule
@@ -86,7 +81,7 @@ func (f *Framework) CheckLog(a *Action, template string, reported []string) []Mi
 	names, _ := Placeholders(template)
 	for i, name := range names {
 		secrecy := f.Secrecy(name)
-		if _, isInput := a.Inputs.Get(name); isInput {
+		if a.Inputs.Has(name) {
 			secrecy = f.InputSecrecy(a, name)
 		}
 		if secrecy != ledger.Open && !slices.Contains(reported, name) && !slices.Contains(names[:i], name) {
@@ -147,7 +142,7 @@ func (f *Framework) CheckSecretLog(a *Action, template string, reported []string
 		if why, hint := f.unloggable(a, name); why != "" {
 			fault := Mistake{Code: CodeBadLog, Part: name, Message: fmt.Sprintf("The log may not show {%s}: %s.", name, why),
 				Hint: hint}
-			if _, isInput := a.Inputs.Get(name); !isInput && f.Field(name) == nil {
+			if !a.Inputs.Has(name) && f.Field(name) == nil {
 				fault.Near = diag.Nearest(name, slices.Concat(reported, a.Inputs.Keys(), f.Fields.Keys()))
 			}
 			faults = append(faults, fault)

@@ -6,7 +6,10 @@
 package rulebook
 
 import (
+	"sync"
+
 	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/text/language"
 
 	"fabled.example/fabledc/internal/ordered"
 )
@@ -54,8 +57,8 @@ type Rulebook struct {
 
 	frameworks  map[string]*Framework
 	tables      map[string]*Table
-	translators *translators
-	concealment *concealment
+	translators func() ([]*Translator, language.Matcher)
+	concealed   func() map[string][]string
 }
 
 // Link builds the indexes that the look-up methods use. Of two things with one
@@ -63,8 +66,8 @@ type Rulebook struct {
 func (b *Rulebook) Link() {
 	b.frameworks = index(b.Frameworks, func(f *Framework) string { return f.ID })
 	b.tables = index(b.Tables, func(t *Table) string { return t.ID })
-	b.translators = new(translators)
-	b.concealment = new(concealment)
+	b.translators = sync.OnceValues(b.newTranslators)
+	b.concealed = sync.OnceValue(b.findConcealed)
 	for _, f := range b.Frameworks {
 		f.link()
 	}
@@ -78,11 +81,13 @@ func (b *Rulebook) Table(id string) *Table { return b.tables[id] }
 
 // FrameworkIDs lists the ids of the Frameworks.
 func (b *Rulebook) FrameworkIDs() []string {
-	return ids(b.Frameworks, func(f *Framework) string { return f.ID })
+	return mapped(b.Frameworks, func(f *Framework) string { return f.ID })
 }
 
 // TableIDs lists the ids of the tables.
-func (b *Rulebook) TableIDs() []string { return ids(b.Tables, func(t *Table) string { return t.ID }) }
+func (b *Rulebook) TableIDs() []string {
+	return mapped(b.Tables, func(t *Table) string { return t.ID })
+}
 
 func index[T any](items []T, id func(T) string) map[string]T {
 	byID := make(map[string]T, len(items))
@@ -92,10 +97,10 @@ func index[T any](items []T, id func(T) string) map[string]T {
 	return byID
 }
 
-func ids[T any](items []T, id func(T) string) []string {
-	list := make([]string, len(items))
+func mapped[T, U any](items []T, convert func(T) U) []U {
+	list := make([]U, len(items))
 	for i, item := range items {
-		list[i] = id(item)
+		list[i] = convert(item)
 	}
 	return list
 }

@@ -13,13 +13,7 @@ func (f *Framework) Layout(frame string) *Node {
 	if !f.isDefault(frame) {
 		return f.ownLayout(frame)
 	}
-	f.assemble.Do(func() {
-		var tabs []*Node
-		for _, tab := range f.Tabs {
-			tabs = append(tabs, tab.tab())
-		}
-		f.sheet = withTabs(f.ownLayout(""), tabs)
-	})
+	f.assemble.Do(func() { f.sheet = withTabs(f.ownLayout(""), mapped(f.Tabs, (*Frame).tab)) })
 	return f.sheet
 }
 
@@ -55,32 +49,22 @@ func (f *Framework) generatedSheet() *Node {
 			sheet.Children = append(sheet.Children, node)
 		}
 	}
-	shown := map[string]bool{}
-	if meter := f.healthMeter(); meter != nil {
+	meter := f.healthMeter()
+	if meter != nil {
 		sheet.Children = append(sheet.Children, meter)
-		shown[meter.Field], shown[f.Combat.MaxHealth] = true, true
 	}
-	labels := map[string]string{}
-	for name, in := range f.Inputs.All() {
-		labels[name], shown[name] = in.Label, shown[name] || in.Hidden
-	}
-	for name, in := range f.Editable.All() {
-		labels[name], shown[name] = in.Label, false
-	}
-	shown["name"] = true // the title has it, and its pencil
 	short, long := &Node{Type: "grid", Columns: 3}, &Node{Type: "column"}
 	for name, t := range f.Fields.All() {
-		if shown[name] {
+		in := f.feeder(name)
+		leftOut := in != nil && in.Hidden || meter != nil && (name == meter.Field || name == meter.Max)
+		if name == "name" || leftOut && !f.Editable.Has(name) { // the title has the name, and its pencil
 			continue
 		}
-		holder, label := short, labels[name]
+		holder := short
 		if t.Kind == Array || t.Kind == Object || t.Kind == Record {
 			holder = long
 		}
-		if label == "" {
-			label = Humanize(name)
-		}
-		holder.Children = append(holder.Children, &Node{Type: "field", Field: name, Label: label})
+		holder.Children = append(holder.Children, &Node{Type: "field", Field: name, Label: f.fieldLabel(name)})
 	}
 	buttons := &Node{Type: "row"}
 	for _, a := range f.Actions {

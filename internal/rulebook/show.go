@@ -31,17 +31,10 @@ func Literal(value any) string {
 	case ledger.ID:
 		return fmt.Sprintf("element %d", v)
 	case []any:
-		parts := make([]string, len(v))
-		for i, item := range v {
-			parts[i] = Literal(item)
-		}
-		return "[" + strings.Join(parts, ", ") + "]"
+		return "[" + strings.Join(mapped(v, Literal), ", ") + "]"
 	case ledger.Object:
-		parts := make([]string, len(v))
-		for i, member := range v {
-			parts[i] = Literal(member.Key) + ": " + Literal(member.Value)
-		}
-		return "{" + strings.Join(parts, ", ") + "}"
+		members := mapped(v, func(m ledger.Member) string { return Literal(m.Key) + ": " + Literal(m.Value) })
+		return "{" + strings.Join(members, ", ") + "}"
 	}
 	return fmt.Sprint(value)
 }
@@ -51,10 +44,7 @@ func Quote(value any) string { return prose.Cut(Literal(value), 60) }
 
 func quoteAll(values []any, separator string) string {
 	const most = 24
-	var parts []string
-	for _, value := range values[:min(len(values), most)] {
-		parts = append(parts, Quote(value))
-	}
+	parts := mapped(values[:min(len(values), most)], Quote)
 	if len(values) > most {
 		parts = append(parts, "…")
 	}

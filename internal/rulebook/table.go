@@ -65,15 +65,11 @@ func (t *Table) Cell(row, column int) any { return t.Rows[row][column] }
 
 // Column returns every cell of a column, or nil if there is no such column.
 func (t *Table) Column(name string) []any {
-	c := slices.Index(t.Columns.Keys(), name)
+	c := t.Columns.Index(name)
 	if c < 0 {
 		return nil
 	}
-	cells := make([]any, len(t.Rows))
-	for i, row := range t.Rows {
-		cells[i] = row[c]
-	}
-	return cells
+	return mapped(t.Rows, func(row []any) any { return row[c] })
 }
 
 // Find returns the row that has a key, or whose range holds that number, or -1.

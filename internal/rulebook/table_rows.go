@@ -27,42 +27,35 @@ func (rows Rows) roughBytes() (n int) {
 
 // MarshalJSONTo writes a list of lists.
 func (rows Rows) MarshalJSONTo(enc *jsontext.Encoder) error {
+	return writeList(enc, rows, func(enc *jsontext.Encoder, row []any) error { return writeList(enc, row, writeCell) })
+}
+
+func writeList[T any](enc *jsontext.Encoder, items []T, write func(*jsontext.Encoder, T) error) error {
 	if err := enc.WriteToken(jsontext.BeginArray); err != nil {
 		return err
 	}
-	for _, row := range rows {
-		if err := writeCells(enc, row); err != nil {
+	for _, item := range items {
+		if err := write(enc, item); err != nil {
 			return err
 		}
 	}
 	return enc.WriteToken(jsontext.EndArray)
 }
 
-func writeCells(enc *jsontext.Encoder, cells []any) error {
-	err := enc.WriteToken(jsontext.BeginArray)
-	for _, cell := range cells {
-		if err != nil {
-			return err
-		}
-		switch v := cell.(type) {
-		case nil:
-			err = enc.WriteToken(jsontext.Null)
-		case string:
-			err = enc.WriteToken(jsontext.String(v))
-		case float64:
-			err = enc.WriteToken(jsontext.Float(v))
-		case bool:
-			err = enc.WriteToken(jsontext.Bool(v))
-		case []any:
-			err = writeCells(enc, v)
-		default:
-			err = errNotRows
-		}
+func writeCell(enc *jsontext.Encoder, cell any) error {
+	switch v := cell.(type) {
+	case nil:
+		return enc.WriteToken(jsontext.Null)
+	case string:
+		return enc.WriteToken(jsontext.String(v))
+	case float64:
+		return enc.WriteToken(jsontext.Float(v))
+	case bool:
+		return enc.WriteToken(jsontext.Bool(v))
+	case []any:
+		return writeList(enc, v, writeCell)
 	}
-	if err != nil {
-		return err
-	}
-	return enc.WriteToken(jsontext.EndArray)
+	return errNotRows
 }
 
 // UnmarshalJSONFrom reads what MarshalJSONTo writes.

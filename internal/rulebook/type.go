@@ -1,6 +1,7 @@
 package rulebook
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -127,7 +128,7 @@ func (t *Type) checkMembers(object ledger.Object) *Mistake {
 		return nil
 	}
 	for name, property := range t.Properties.All() {
-		if _, given := object.Get(name); !given && !property.Optional {
+		if !object.Has(name) && !property.Optional {
 			return &Mistake{Part: "." + name, Message: "is missing, and must be " + property.describe()}
 		}
 	}
@@ -148,24 +149,16 @@ func (m *Mistake) under(step string) *Mistake {
 	return m
 }
 
+var kindWords = map[Kind]string{
+	Number: "a number", String: "text", Boolean: "true or false", Array: "a list",
+	FrameworkRef: "a Framework's id", ElementRef: "an element",
+}
+
 // describe names the type in a designer's words.
 func (t *Type) describe() string {
-	text := "an object"
-	switch {
-	case len(t.Literals) > 0:
+	text := cmp.Or(kindWords[t.Kind], "an object")
+	if len(t.Literals) > 0 {
 		text = "one of " + quoteAll(t.Literals, ", ")
-	case t.Kind == Number:
-		text = "a number"
-	case t.Kind == String:
-		text = "text"
-	case t.Kind == Boolean:
-		text = "true or false"
-	case t.Kind == Array:
-		text = "a list"
-	case t.Kind == FrameworkRef:
-		text = "a Framework's id"
-	case t.Kind == ElementRef:
-		text = "an element"
 	}
 	if t.Nullable {
 		text += " or null"
