@@ -31,17 +31,17 @@ func (w *walk) isMixed(v value) bool {
 	return kinds > 1 && kinds <= maxCases && !v.unknown
 }
 
-// sort records that the rule may choose among the Frameworks of a ref in a way that the walk cannot follow.
-func (w *walk) sort(refs []*atom) {
-	for _, a := range refs {
+// loseTrack records that the rule may branch on a value, or choose among its Frameworks, unseen by the walk.
+func (w *walk) loseTrack(v value) {
+	w.test(v)
+	for _, a := range v.atoms {
 		a.sorted = w
 	}
 }
 
 // ask records a question about a ref whose answer would be known if its Framework were.
 func (w *walk) ask(ref value) {
-	w.test(ref)
-	w.sort(ref.atoms)
+	w.loseTrack(ref)
 	w.questions++
 }
 
@@ -84,12 +84,7 @@ func (w *walk) asCase(follow func()) {
 // eachMember is inCases for an item of a loop. What one loop asks of its items says nothing of the
 // next loop's, unless it may end the rule, or its answer is a verdict on the whole list.
 func (w *walk) eachMember(item value, verdict bool, follow func(v value, again bool)) (asked bool) {
-	own := item
-	own.atoms = make([]*atom, len(item.atoms))
-	for i, a := range item.atoms {
-		twin := *a
-		own.atoms[i] = &twin
-	}
+	own := item.cloned()
 	exits := w.exits()
 	asked = w.inCases(own, follow)
 	for i, a := range own.atoms {

@@ -99,30 +99,25 @@ func (w *walk) listOf(object value, name string) value {
 	if a == nil || a.kind != objectAtom || !w.affords(a) {
 		return anything
 	}
-	items := make([]value, len(a.keys))
-	for i, key := range a.keys {
-		k := constant(key)
-		items[i] = a.member(i)
-		k.loose = items[i].loose
-		if k.loose {
-			items[i] = items[i].widened() // the rule may tell by the key what the value is
-		}
+	item := func(key, v value) value {
 		switch name {
 		case "Object.keys":
-			items[i] = k
-		case "Object.entries":
-			items[i] = array([]value{k, items[i]}, false)
+			return key
+		case "Object.values":
+			return v
 		}
+		return array([]value{key, v}, false)
+	}
+	items := make([]value, len(a.keys))
+	for i, key := range a.keys {
+		k, v := constant(key), a.member(i)
+		if v.loose {
+			k, v = k.loosened(), v.widened() // the rule may tell by the key what the value is
+		}
+		items[i] = item(k, v)
 	}
 	if a.inexact {
-		other := some(textType)
-		switch name {
-		case "Object.values":
-			other = a.other()
-		case "Object.entries":
-			other = array([]value{other, a.other()}, false)
-		}
-		items = append(items, other)
+		items = append(items, item(some(textType), a.other()))
 	}
 	return array(items, a.inexact)
 }

@@ -199,12 +199,15 @@ func (s *search) report(cycle []step) {
 	}
 	top := slices.Index(cycle, slices.MinFunc(cycle, func(a, b step) int { return a.element.depth - b.element.depth }))
 	cycle = slices.Concat(cycle[top:], cycle[:top])
-	alone := !slices.ContainsFunc(cycle, func(st step) bool { return st.element != cycle[0].element })
+	start := cycle[0].element // of the names: the topmost element, or its parent if a sibling takes part
+	if slices.ContainsFunc(cycle, func(st step) bool { return st.element != start && st.element.depth == start.depth }) {
+		start = start.parent
+	}
 	var names []string
 	for _, st := range cycle {
 		s.reported[key(st)] = true
 		name := st.field
-		for e := st.element; !alone && e.parent != nil && e != cycle[0].element.topmost(cycle); e = e.parent {
+		for e := st.element; e.parent != nil && e != start; e = e.parent {
 			name = e.name + "." + name
 		}
 		names = append(names, name)
@@ -219,12 +222,4 @@ func (s *search) report(cycle []step) {
 	if len(cycle) == 1 {
 		d.Advise("Use the function's first parameter, which is the field's value so far.")
 	}
-}
-
-// topmost is the element that a cycle's names start from: e, or its parent if a sibling takes part.
-func (e *element) topmost(cycle []step) *element {
-	if slices.ContainsFunc(cycle, func(st step) bool { return st.element != e && st.element.depth == e.depth }) {
-		return e.parent
-	}
-	return e
 }

@@ -58,8 +58,7 @@ func (w *walk) escape(args arguments, site *ast.CallExpression) value {
 	outer := w.outOfTurn
 	w.outOfTurn = outer || site == nil || stores(site)
 	for _, arg := range args.list {
-		w.test(arg)
-		w.sort(arg.atoms)
+		w.loseTrack(arg)
 		for _, a := range arg.atoms {
 			if a.kind == functionAtom || a.kind == globalAtom {
 				w.apply(one(a), arguments{open: true}, site)
@@ -77,10 +76,7 @@ func stores(site *ast.CallExpression) bool {
 }
 
 func (w *walk) enter(f *atom, args arguments, site *ast.CallExpression) value {
-	call := frame{caller: w.frame, function: f.function}
-	if site != nil {
-		call.site = site
-	}
+	call := frame{caller: w.frame, function: f.function, site: site}
 	reentries := 0
 	for active := w.frame; active != nil; active = active.caller {
 		call.depth++
@@ -91,8 +87,7 @@ func (w *walk) enter(f *atom, args arguments, site *ast.CallExpression) value {
 	approximates := w.left <= 0
 	if call.depth > maxDepth || reentries >= maxReentries || approximates && w.approximated[visit{f.function, w.role}] {
 		for _, arg := range args.list {
-			w.test(arg)
-			w.sort(arg.atoms)
+			w.loseTrack(arg)
 		}
 		return anything
 	}

@@ -1,8 +1,6 @@
 package flow
 
 import (
-	"slices"
-
 	"fabled.example/fabledc/internal/binding"
 	"fabled.example/fabledc/internal/rulebook"
 )
@@ -28,7 +26,7 @@ func (w *walk) inputs(self value, inputs rulebook.Inputs) (args []value) {
 func taken(names []string, inputs rulebook.Inputs, args []value) (picked []value) {
 	for _, name := range names {
 		v := anything
-		if i := slices.Index(inputs.Keys(), name); i >= 0 && i < len(args) {
+		if i := inputs.Index(name); i >= 0 && i < len(args) {
 			v = args[i]
 		}
 		picked = append(picked, v)

@@ -3,7 +3,6 @@ package flow
 import (
 	"errors"
 
-	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/dice"
 	"fabled.example/fabledc/internal/rulebook"
 )
@@ -37,20 +36,17 @@ func (u *use) dice() {
 
 func (u *use) table() value {
 	for c := range u.texts(0) {
-		if u.book.Table(c.text) != nil {
-			continue
-		}
-		if near := diag.Nearest(c.text, u.book.TableIDs()); c.worthReporting(near) {
-			u.blame(c.atom, 0, rulebook.CodeUnknownTable, "There is no table %s.", rulebook.Quote(c.text)).Near = near
+		if u.book.Table(c.text) == nil {
+			u.blameUnknown(c, 0, u.book.TableIDs(), rulebook.CodeUnknownTable, "There is no table")
 		}
 	}
 	id, _ := u.args.at(0).text()
 	t := u.book.Table(id)
 	switch u.Name {
 	case "table.rows":
-		return array([]value{u.someRow(t)}, true)
+		return array([]value{u.rowFor(t, anything)}, true)
 	case "table.roll":
-		return u.someRow(t)
+		return u.rowFor(t, anything)
 	}
 	if t != nil && t.Columns != nil {
 		key, known := u.args.at(1).literal()

@@ -79,15 +79,8 @@ func distinctCells(t *rulebook.Table, column int, all bool) (found []any) {
 	return found
 }
 
-// someRow is a row whose key is not known.
-func (w *walk) someRow(t *rulebook.Table) value {
-	if w.trial != nil && w.trial.table == t {
-		return one(w.trial)
-	}
-	return w.anyRow(t)
-}
-
-// rowFor is someRow, unless the key cannot lead to the row on trial, or the rule may have set that row aside by its key.
+// rowFor is a row whose key is not known. That is the row on trial, unless the key cannot lead
+// there, or the rule may have set that row aside by its key.
 func (w *walk) rowFor(t *rulebook.Table, key value) value {
 	if w.trial == nil || w.trial.table != t {
 		return w.anyRow(t)

@@ -110,12 +110,9 @@ func (u *use) move() value {
 
 // withoutKin is for an element that the rule has just made or moved, and so knows better than the walk does.
 func withoutKin(refs value) value {
-	atoms := refs.atoms
-	refs.atoms = make([]*atom, len(atoms))
-	for i, a := range atoms {
-		alone := *a
-		alone.kin = nil
-		refs.atoms[i] = &alone
+	refs = refs.cloned()
+	for _, a := range refs.atoms {
+		a.kin = nil
 	}
 	return refs
 }

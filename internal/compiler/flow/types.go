@@ -49,24 +49,13 @@ func (v value) types() (t typeSet) {
 	return t
 }
 
-func (a *atom) types() typeSet {
-	switch a.kind {
-	case refAtom:
-		return elementType
-	case functionAtom:
-		return functionType
-	case globalAtom:
-		return allTypes
-	case arrayAtom:
-		return listType
-	case objectAtom:
-		return objectType
-	}
-	return typeOfLiteral(a.literal)
+// kindTypes are those of the atoms that are no literals.
+var kindTypes = [...]typeSet{
+	refAtom: elementType, functionAtom: functionType, globalAtom: allTypes, arrayAtom: listType, objectAtom: objectType,
 }
 
-func typeOfLiteral(literal any) typeSet {
-	switch literal.(type) {
+func (a *atom) types() typeSet {
+	switch a.literal.(type) {
 	case float64:
 		return numberType
 	case string:
@@ -74,7 +63,7 @@ func typeOfLiteral(literal any) typeSet {
 	case bool:
 		return booleanType
 	}
-	return 0
+	return kindTypes[a.kind]
 }
 
 func declaredTypes(t *rulebook.Type) typeSet {

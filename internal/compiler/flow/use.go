@@ -152,6 +152,13 @@ func (c candidate) worthReporting(near string) bool {
 	return near != "" || !c.of.loose && (c.text != "" || c.of.only() != nil)
 }
 
+// blameUnknown reports a text that is none of the known names, in a sentence that the text completes.
+func (u *use) blameUnknown(c candidate, argument int, known []string, code diag.Code, sentence string) {
+	if near := diag.Nearest(c.text, known); c.worthReporting(near) {
+		u.blame(c.atom, argument, code, "%s %s.", sentence, rulebook.Quote(c.text)).Near = near
+	}
+}
+
 // argument is the expression of an argument, or the whole call if it has none.
 func (u *use) argument(i int) ast.Node {
 	if i < len(u.site.ArgumentList) {

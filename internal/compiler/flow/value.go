@@ -148,6 +148,15 @@ func (v value) loosened() value {
 	return v
 }
 
+// cloned has atoms of its own, which can be marked without marking those of v.
+func (v value) cloned() value {
+	v.atoms = slices.Clone(v.atoms)
+	for i, a := range v.atoms {
+		v.atoms[i] = new(*a)
+	}
+	return v
+}
+
 // only returns the one thing that the value certainly is, or nil.
 func (v value) only() *atom {
 	if len(v.atoms) != 1 || v.unknown || v.loose {

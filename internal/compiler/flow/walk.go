@@ -68,7 +68,7 @@ type walk struct {
 type frame struct {
 	caller   *frame
 	function ast.Node
-	site     ast.Node // the call; nil for the rule itself
+	site     *ast.CallExpression // nil for the rule itself
 	depth    int
 	result   value
 	returns  int

@@ -3,7 +3,6 @@ package flow
 import (
 	"slices"
 
-	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/rulebook"
 )
 
@@ -87,10 +86,7 @@ func (u *use) checkNew(argument int, members value) {
 		allowed := collection.frameworks(members)
 		switch {
 		case f == nil:
-			if near := diag.Nearest(c.text, u.book.FrameworkIDs()); c.worthReporting(near) {
-				u.blame(c.atom, argument, rulebook.CodeUnknownFramework, "There is no Framework %s.", rulebook.Quote(c.text)).
-					Near = near
-			}
+			u.blameUnknown(c, argument, u.book.FrameworkIDs(), rulebook.CodeUnknownFramework, "There is no Framework")
 		case c.of.only() == nil:
 		case allowed != nil && !slices.Contains(allowed, f):
 			u.blame(c.atom, argument, rulebook.CodeBadChild, "The collection %s cannot hold the Framework %s.",
@@ -106,12 +102,8 @@ func (u *use) checkNew(argument int, members value) {
 
 func (u *use) preset(f *rulebook.Framework, argument int) {
 	for c := range u.texts(argument) {
-		if f.Preset(c.text) != nil {
-			continue
-		}
-		if near := diag.Nearest(c.text, f.PresetIDs()); c.worthReporting(near) {
-			u.blame(c.atom, argument, rulebook.CodeUnknownPreset, "The Framework %s has no preset %s.",
-				f.ID, rulebook.Quote(c.text)).Near = near
+		if f.Preset(c.text) == nil {
+			u.blameUnknown(c, argument, f.PresetIDs(), rulebook.CodeUnknownPreset, lacks([]string{f.ID})+" preset")
 		}
 	}
 }
