@@ -14,7 +14,7 @@ import (
 const (
 	// How large a build's heap may grow before any garbage is collected. Most of what
 	// a compile allocates stays in use, so collecting sooner would free little.
-	compileHeadroom = 160 << 20
+	compileHeadroom = 128 << 20
 
 	// Once a project has compiled, its headroom is at most this and twice what it took, so that a runaway rule cannot use much.
 	leastHeadroom = 32 << 20
