@@ -70,7 +70,7 @@ func (b *bench) metering(tree *runtime.Tree) error {
 	}
 	march, _ := goja.AssertFunction(function)
 	bare, err := perCall(func() error {
-		_, err := march(goja.Undefined(), engine.ToValue(3))
+		_, err := march(goja.Undefined(), engine.ToValue(newAmount()))
 		return err
 	})
 	if err != nil {
@@ -99,12 +99,16 @@ func perAction(tree *runtime.Tree, action runtime.Action) (time.Duration, error)
 
 var latestAmount float64
 
+func newAmount() float64 {
+	latestAmount++
+	return latestAmount
+}
+
 // perNewAction never gives the same input twice, so the sandbox cannot answer from what it remembers.
 func perNewAction(tree *runtime.Tree, id string) (time.Duration, error) {
 	inputs := object{}
 	return perCall(func() error {
-		latestAmount++
-		inputs["amount"] = latestAmount
+		inputs["amount"] = newAmount()
 		_, err := tree.Act(runtime.Action{ID: id, Inputs: inputs})
 		return err
 	})

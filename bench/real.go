@@ -1,8 +1,12 @@
 package main
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"time"
 
 	"fabled.example/fabledc/runtime"
@@ -105,10 +109,47 @@ func (b *bench) realActions(dir string) error {
 		return err
 	}
 	attack, err := perAction(hero, runtime.Action{ID: "attack"})
-	b.faster("an attack in Delver of 0.1.0", "Go API", attack, "isolated-vm", time.Duration(theirs[0]), 4)
-	b.faster("making a hero in Delver of 0.1.0", "Go API", making, "isolated-vm", time.Duration(theirs[1]), 4)
-	b.within("making the first hero after a load", "Go API", first, "a later one", making, 0)
-	return err
+	if err != nil {
+		return err
+	}
+	novel, err := b.newAttack(dir)
+	if err != nil {
+		return err
+	}
+	theirAttack, theirHero := time.Duration(theirs[0]), time.Duration(theirs[1])
+	b.faster("an attack in Delver of 0.1.0, repeated", "Go API", attack, "isolated-vm", theirAttack, 4)
+	b.faster("an attack in Delver of 0.1.0, new each time", "Go API", novel, "isolated-vm", theirAttack, 4)
+	b.faster("making a hero in Delver of 0.1.0, repeated", "Go API", making, "isolated-vm", theirHero, 4)
+	b.faster("making a hero in Delver of 0.1.0, the first after a load", "Go API", first, "isolated-vm", theirHero, 4)
+	return nil
+}
+
+// newAttack times attacks for which the sandbox remembers no earlier call. It gives the rule an input that never repeats.
+func (b *bench) newAttack(dir string) (time.Duration, error) {
+	changed := filepath.Join(b.scratch, "new-attack")
+	if err := os.CopyFS(changed, os.DirFS(dir)); err != nil {
+		return 0, err
+	}
+	path := filepath.Join(changed, "rules", "d20.ts")
+	rules, err := os.ReadFile(path)
+	if err != nil {
+		return 0, err
+	}
+	const signature = "function attack(self: ElementRef, edge: Edge"
+	rules = bytes.Replace(rules, []byte(signature), []byte(signature+", amount: number"), 1)
+	err = errors.Join(os.WriteFile(path, rules, 0o644), os.RemoveAll(filepath.Join(changed, "scenarios")))
+	if err != nil {
+		return 0, err
+	}
+	book, err := load(changed)
+	if err != nil {
+		return 0, err
+	}
+	hero, _, err := book.Create(runtime.Creation{Preset: "brannoch"})
+	if err != nil {
+		return 0, err
+	}
+	return perNewAction(hero, "attack")
 }
 
 // firstHero times a creation for which the sandbox remembers no earlier call.
