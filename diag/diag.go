@@ -33,6 +33,11 @@ func (p Place) String() string {
 	return fmt.Sprintf("%s:%d:%d", p.Path, max(p.Line, 1), max(p.Column, 1))
 }
 
+// Compare orders places by their paths, and then as they start in the file.
+func (p Place) Compare(other Place) int {
+	return cmp.Or(cmp.Compare(p.Path, other.Path), cmp.Compare(p.Line, other.Line), cmp.Compare(p.Column, other.Column))
+}
+
 // A Note points at another place that is involved in a mistake.
 type Note struct {
 	At      Place  `json:"at"`
@@ -86,19 +91,23 @@ func (l *List) Warnf(code Code, at Place, format string, args ...any) *Diagnosti
 	return d
 }
 
-// Count returns how many diagnostics have that severity.
-func (l List) Count(severity Severity) int {
-	n := 0
+// Only returns the diagnostics that have that severity.
+func (l List) Only(severity Severity) (only List) {
 	for _, d := range l {
 		if d.Severity == severity {
-			n++
+			only = append(only, d)
 		}
 	}
-	return n
+	return only
 }
 
+// Count returns how many diagnostics have that severity.
+func (l List) Count(severity Severity) int { return len(l.Only(severity)) }
+
 // HasErrors reports whether anything worse than a warning is in the list.
-func (l List) HasErrors() bool { return l.Count(Error) > 0 }
+func (l List) HasErrors() bool {
+	return slices.ContainsFunc(l, func(d *Diagnostic) bool { return d.Severity == Error })
+}
 
 // Sorted returns the list in file order, without repeats.
 func (l List) Sorted() List {
@@ -109,13 +118,9 @@ func (l List) Sorted() List {
 
 func compare(a, b *Diagnostic) int {
 	return cmp.Or(
-		comparePlaces(a.At, b.At),
+		a.At.Compare(b.At),
 		cmp.Compare(a.Code, b.Code),
 		cmp.Compare(a.Message, b.Message),
-		slices.CompareFunc(a.Notes, b.Notes, func(a, b Note) int { return comparePlaces(a.At, b.At) }),
+		slices.CompareFunc(a.Notes, b.Notes, func(a, b Note) int { return a.At.Compare(b.At) }),
 	)
-}
-
-func comparePlaces(a, b Place) int {
-	return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
 }

@@ -47,18 +47,10 @@ func (b *Builder) Build(changed []string, say func(message)) error {
 		}
 		return nil
 	}
-	// Any errors are in scenarios, and count as failed tests.
-	var warnings, mistakes diag.List
-	for _, d := range built.Diagnostics {
-		if d.Severity == diag.Error {
-			mistakes = append(mistakes, d)
-		} else {
-			warnings = append(warnings, d)
-		}
-	}
+	warnings := built.Diagnostics.Only(diag.Warning)
 	say(message{Bundle: bundle, Diagnostics: warnings})
 	types := editor.StartTypeCheck(built.Project, built.Model)
-	say(test(built, mistakes))
+	say(test(built))
 	b.outline = built.Outline()
 	if more, _ := types.Wait(built); len(more) > 0 {
 		say(message{Typed: more, Diagnostics: append(warnings, more...)})
@@ -80,14 +72,11 @@ func (b *Builder) showErrorsNear(changed []string, say func(message)) diag.List 
 	return part.Diagnostics
 }
 
-// test replays the scenarios that have no mistakes.
-func test(built *compiler.Result, mistakes diag.List) message {
-	faulty := map[string]bool{}
-	for _, d := range mistakes {
-		faulty[d.At.Path] = true
-	}
-	m := message{Tested: true, Failed: len(faulty), Diagnostics: mistakes}
-	outcome := pass.ReplaySound(built)
+// test replays the scenarios of a build that can be played. Its errors are all in scenarios, which count as failed.
+func test(built *compiler.Result) message {
+	outcome, faulty := pass.ReplaySound(built)
+	mistakes := built.Diagnostics.Only(diag.Error)
+	m := message{Tested: true, Failed: faulty, Diagnostics: append(mistakes, outcome.All()...)}
 	for _, result := range outcome.Results {
 		if result.Diagnostics.HasErrors() {
 			m.Failed++
@@ -95,6 +84,5 @@ func test(built *compiler.Result, mistakes diag.List) message {
 			m.Passed++
 		}
 	}
-	m.Diagnostics = append(m.Diagnostics, outcome.All()...)
 	return m
 }

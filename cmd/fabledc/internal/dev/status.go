@@ -3,6 +3,7 @@ package dev
 import (
 	"strings"
 
+	"fabled.example/fabledc/cmd/fabledc/internal/report"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/campaign"
 )
@@ -69,22 +70,13 @@ type entry struct {
 }
 
 // listOf puts errors before warnings, so that the limit never hides what stops the build.
-func listOf(diags diag.List) (l list) {
+func listOf(diags diag.List) list {
 	sorted := diags.Sorted()
-	for _, severity := range []diag.Severity{diag.Error, diag.Warning} {
-		for _, d := range sorted {
-			if d.Severity == severity && len(l.Entries) < maxShown {
-				l.Entries = append(l.Entries, entryOf(d))
-			}
-		}
+	shown := append(sorted.Only(diag.Error), sorted.Only(diag.Warning)...)[:min(len(sorted), maxShown)]
+	l := list{More: len(sorted) - len(shown)}
+	for _, d := range shown {
+		_, excerpt, _ := strings.Cut(report.Plain(d), "\n")
+		l.Entries = append(l.Entries, entry{d.Severity, d.Code, d.At.String(), d.Message, excerpt})
 	}
-	l.More = len(sorted) - len(l.Entries)
 	return l
-}
-
-func entryOf(d *diag.Diagnostic) entry {
-	var text strings.Builder // which never fails
-	_ = diag.Printer{}.Print(&text, diag.List{d})
-	_, excerpt, _ := strings.Cut(text.String(), "\n")
-	return entry{d.Severity, d.Code, d.At.String(), d.Message, strings.TrimRight(excerpt, "\n")}
 }

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
+	"sync"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -23,27 +23,24 @@ const patience = 30 * time.Second
 // A TypeCheck is a run of tsc beside the compiler's own work. It writes nothing in the project,
 // and finds only warnings, so that a command's status does not depend on what a machine has installed.
 type TypeCheck struct {
-	done   chan struct{}
-	found  diag.List
-	absent string // why nothing was checked
+	running sync.WaitGroup
+	found   diag.List
+	absent  string // why nothing was checked
 }
 
 // StartTypeCheck reads the model, which may be partial, before it returns.
 func StartTypeCheck(project *source.Project, model *rulebook.Rulebook) *TypeCheck {
-	t := &TypeCheck{done: make(chan struct{})}
 	tsc, err := FindTSC(project.Dir)
 	if err != nil {
-		t.absent = "Types were not checked, as there is no TypeScript compiler. " + howToGetTSC
-		close(t.done)
-		return t
+		return &TypeCheck{absent: "Types were not checked, as there is no TypeScript compiler. " + howToGetTSC}
 	}
+	t := new(TypeCheck)
 	files := typeFiles(model, project, filepath.ToSlash(project.Dir)+"/")
-	go func() {
-		defer close(t.done)
+	t.running.Go(func() {
 		if err := t.run(tsc, project.Dir, files); err != nil {
 			t.absent = fmt.Sprintf("Types were not checked, as %s did not run (%v). For details, add --types.", tsc, err)
 		}
-	}()
+	})
 	return t
 }
 
@@ -80,14 +77,10 @@ func (t *TypeCheck) run(tsc, dir string, files map[string][]byte) error {
 
 // Wait returns the warnings or, if tsc could not run, a sentence that says so.
 func (t *TypeCheck) Wait(compiled *compiler.Result) (warnings diag.List, absent string) {
-	<-t.done
-	for _, d := range unreported(t.found, compiled) {
+	t.running.Wait()
+	for _, d := range unreported(t.found, compiled.Diagnostics, compiled.Project) {
 		// What is wrong with the declarations only follows from a mistake that the compiler has reported.
-		inDeclarations := d.At.Text == "" && d.At.Line > 0
-		said := slices.ContainsFunc(compiled.Diagnostics, func(own *diag.Diagnostic) bool {
-			return own.At.Path == d.At.Path && own.At.Line == d.At.Line
-		})
-		if !inDeclarations && !said {
+		if inDeclarations := d.At.Text == "" && d.At.Line > 0; !inDeclarations {
 			d.Severity = diag.Warning
 			warnings = append(warnings, d)
 		}

@@ -13,6 +13,7 @@ import (
 
 	"fabled.example/fabledc/compiler"
 	"fabled.example/fabledc/diag"
+	"fabled.example/fabledc/internal/source"
 )
 
 const (
@@ -72,7 +73,7 @@ func CheckTypes(compiled *compiler.Result) (diag.List, error) {
 			Advise("Check that Node.js is installed, then run `npm install --save-dev typescript` in the project's folder.")
 		d.Detail = output
 	}
-	return unreported(diags, compiled), nil
+	return unreported(diags, compiled.Diagnostics.Only(diag.Error), compiled.Project), nil
 }
 
 // runTSC returns an error only if tsc failed and did not say why. Its errors that have no place are put at elsewhere.
@@ -87,19 +88,17 @@ func runTSC(ctx context.Context, tsc, dir, config string, elsewhere diag.Place) 
 	return nil, string(output), err
 }
 
-// unreported leaves out tsc's errors on lines where the compiler found one, and gives the rest their lines' text.
-func unreported(diags diag.List, compiled *compiler.Result) diag.List {
-	diags = slices.DeleteFunc(diags, func(d *diag.Diagnostic) bool {
-		return slices.ContainsFunc(compiled.Diagnostics, func(known *diag.Diagnostic) bool {
-			return known.Severity == diag.Error && known.At.Path == d.At.Path && known.At.Line == d.At.Line
-		})
-	})
+// unreported gives tsc's errors their lines' text, and leaves out those on a line that has a known diagnostic.
+func unreported(diags, known diag.List, project *source.Project) diag.List {
 	for _, d := range diags {
-		if file := compiled.Project.Excerpted(d.At.Path); file != nil && d.At.Line > 0 {
+		if file := project.Excerpted(d.At.Path); file != nil && d.At.Line > 0 {
 			d.At = file.PlaceAt(d.At.Line, file.ColumnOf(d.At.Line, d.At.Column))
 		}
 	}
-	return diags
+	return slices.DeleteFunc(diags, func(d *diag.Diagnostic) bool {
+		sharesLine := func(k *diag.Diagnostic) bool { return k.At.Path == d.At.Path && k.At.Line == d.At.Line }
+		return slices.ContainsFunc(known, sharesLine)
+	})
 }
 
 // typeErrors reads what tsc prints: a line for each error, and its details on indented lines.

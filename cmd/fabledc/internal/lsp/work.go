@@ -80,7 +80,8 @@ func (j job) check(say func(reply)) error {
 		compiled.Sound, compiled.Outline = true, built.Outline()
 	}
 	say(compiled)
-	say(reply{Diagnostics: failures(pass.ReplaySound(built)), Tested: true})
+	outcome, _ := pass.ReplaySound(built)
+	say(reply{Diagnostics: failures(outcome), Tested: true})
 	return nil
 }
 

@@ -82,8 +82,8 @@ func isIdentifier(name string) bool {
 }
 
 func (r *renaming) checkNames(mentions []mention) {
-	if i := slices.IndexFunc(r.Diagnostics, isError); i >= 0 {
-		r.refuse("the project has an error, which may hide some of its uses. Mend %s first.", r.Diagnostics[i].At)
+	if mistakes := r.Diagnostics.Only(diag.Error); len(mistakes) > 0 {
+		r.refuse("the project has an error, which may hide some of its uses. Mend %s first.", mistakes[0].At)
 	}
 	switch {
 	case r.kind == Field && r.name == "name":
@@ -111,8 +111,6 @@ func (r *renaming) checkNames(mentions []mention) {
 	}
 }
 
-func isError(d *diag.Diagnostic) bool { return d.Severity == diag.Error }
-
 // planData renames the mentions, and adds what keeps stored elements and functions in step.
 func (r *renaming) planData(mentions []mention) {
 	for _, m := range mentions {
@@ -126,7 +124,7 @@ func (r *renaming) planData(mentions []mention) {
 			r.planMigration(root)
 		}
 	}
-	slices.SortStableFunc(r.edits, func(a, b edit) int { return comparePlaces(a.place(), b.place()) })
+	slices.SortStableFunc(r.edits, func(a, b edit) int { return a.place().Compare(b.place()) })
 	r.edits = slices.CompactFunc(r.edits, func(a, b edit) bool { return a.span == b.span })
 }
 

@@ -59,7 +59,7 @@ func (r *renaming) checkComputed() {
 
 // isWorkedOut reports whether every name that an argument of a binding may compute is known.
 func (x *index) isWorkedOut(at diag.Place) bool {
-	computed := those(x.ruleMentions(), func(m flow.Mention) bool { return m.Computed && comparePlaces(m.At, at) == 0 })
+	computed := those(x.ruleMentions(), func(m flow.Mention) bool { return m.Computed && m.At.Compare(at) == 0 })
 	return len(computed) > 0 && !slices.ContainsFunc(computed, func(m flow.Mention) bool { return m.Name == "" })
 }
 

@@ -64,10 +64,10 @@ func firstNew(before, after diag.List) *diag.Diagnostic {
 	for _, d := range before {
 		counts[[2]string{d.At.Path, string(d.Code)}]++
 	}
-	for _, d := range slices.Concat(those(after, isError), after) {
+	for _, d := range slices.Concat(after.Only(diag.Error), after) {
 		key := [2]string{d.At.Path, string(d.Code)}
 		counts[key]--
-		if isError(d) || counts[key] < 0 {
+		if d.Severity == diag.Error || counts[key] < 0 {
 			return d
 		}
 	}

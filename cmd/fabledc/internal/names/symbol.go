@@ -1,7 +1,6 @@
 package names
 
 import (
-	"cmp"
 	"slices"
 
 	"fabled.example/fabledc/diag"
@@ -111,13 +110,9 @@ func (s *symbol) declarations() (places []diag.Place) {
 	return inOrder(places)
 }
 
-func comparePlaces(a, b diag.Place) int {
-	return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
-}
-
 func inOrder(places []diag.Place) []diag.Place {
-	slices.SortFunc(places, comparePlaces)
-	return slices.CompactFunc(places, func(a, b diag.Place) bool { return comparePlaces(a, b) == 0 })
+	slices.SortFunc(places, diag.Place.Compare)
+	return slices.CompactFunc(places, func(a, b diag.Place) bool { return a.Compare(b) == 0 })
 }
 
 // Definitions lists where the name at the cursor is declared. An element of several Frameworks may have several.

@@ -10,22 +10,22 @@ import (
 )
 
 // ReplaySound replays the scenarios that have no mistakes, where the rest of the project has none either.
-// A project without scenarios passes, as that is how every project starts.
-func ReplaySound(built *compiler.Result) *scenario.Outcome {
+// A project without scenarios passes, as that is how every project starts. It also counts the files that have errors.
+func ReplaySound(built *compiler.Result) (outcome *scenario.Outcome, faultyFiles int) {
 	faulty := map[string]bool{}
-	for _, d := range built.Diagnostics {
-		faulty[d.At.Path] = faulty[d.At.Path] || d.Severity == diag.Error
+	for _, d := range built.Diagnostics.Only(diag.Error) {
+		faulty[d.At.Path] = true
 	}
 	sound := slices.DeleteFunc(slices.Clone(built.Scenarios), func(s *scenario.Scenario) bool { return faulty[s.Path] })
 	_, book := built.Playable()
 	if book == nil || len(sound) == 0 {
-		return &scenario.Outcome{}
+		return &scenario.Outcome{}, len(faulty)
 	}
 	var options scenario.Options
 	if built.Rulebook == nil || built.Project.Only != nil {
 		options.Match = regexp.MustCompile("") // so that the others' goldens are no orphans
 	}
-	outcome := scenario.Run(built.Project, book, sound, options)
+	outcome = scenario.Run(built.Project, book, sound, options)
 	built.Annotate(outcome.All())
-	return outcome
+	return outcome, len(faulty)
 }

@@ -17,7 +17,7 @@ func (r *Report) GitHub(w io.Writer, root string) error {
 	var b strings.Builder
 	for _, d := range r.Diagnostics() {
 		text := diag.Printable(d.Message)
-		if _, rest, more := strings.Cut(plain(diag.List{d}), "\n"); more {
+		if _, rest, more := strings.Cut(Plain(d), "\n"); more {
 			text += "\n" + rest
 		}
 		fmt.Fprintf(&b, "::%s file=%s,line=%d,col=%d,title=%s::%s\n",

@@ -44,12 +44,7 @@ type junitFailure struct {
 // found elsewhere. root is the path from the repository to the project.
 func (r *Report) JUnit(w io.Writer, root string) error {
 	suite := junitSuite{Name: cmp.Or(r.Model.ID, "fabledc")}
-	var warnings diag.List
-	for _, d := range r.general() {
-		if d.Severity == diag.Warning {
-			warnings = append(warnings, d)
-			continue
-		}
+	for _, d := range r.general().Only(diag.Error) {
 		name := d.At.String() + " " + string(d.Code)
 		suite.add(junitCase{Name: name, Class: "check", File: path.Join(root, d.At.Path)}, diag.List{d})
 	}
@@ -59,9 +54,10 @@ func (r *Report) JUnit(w io.Writer, root string) error {
 			Time: strconv.FormatFloat(result.Time.Seconds(), 'f', 6, 64), Output: console(result, ""),
 		}, result.Diagnostics)
 	}
+	warnings := r.general().Only(diag.Warning)
 	// CI systems take a report with no case for a run that never happened.
 	if len(suite.Cases) == 0 || len(warnings) > 0 {
-		suite.add(junitCase{Name: "check", Class: "check", Output: plain(warnings)}, nil)
+		suite.add(junitCase{Name: "check", Class: "check", Output: Plain(warnings...)}, nil)
 	}
 	all := junitSuites{Tests: suite.Tests, Failures: suite.Failures, Suites: []junitSuite{suite}}
 	text, err := xml.MarshalIndent(all, "", "  ")
@@ -74,7 +70,7 @@ func (r *Report) JUnit(w io.Writer, root string) error {
 
 func (s *junitSuite) add(c junitCase, errors diag.List) {
 	if len(errors) > 0 {
-		c.Failure = &junitFailure{Message: errors[0].Message, Type: errors[0].Code, Text: plain(errors)}
+		c.Failure = &junitFailure{Message: errors[0].Message, Type: errors[0].Code, Text: Plain(errors...)}
 		s.Failures++
 	}
 	s.Tests++

@@ -111,8 +111,8 @@ func console(result scenario.Result, prefix string) string {
 	return b.String()
 }
 
-// plain renders diagnostics without colour.
-func plain(list diag.List) string {
+// Plain renders diagnostics without colour.
+func Plain(list ...*diag.Diagnostic) string {
 	var b strings.Builder
 	_ = diag.Printer{}.Print(&b, list) // a Builder never fails
 	return strings.TrimRight(b.String(), "\n")
