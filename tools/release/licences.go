@@ -13,37 +13,33 @@ import (
 )
 
 // licences gathers the terms of all that is linked into the program: Go, each module and the icons.
-func (t toolchain) licences() ([]byte, error) {
-	modules, err := t.run("list", "-deps", "-f",
+func (t toolchain) licences() (text []byte) {
+	modules := t.run("list", "-deps", "-f",
 		"{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}{{end}}", "./cmd/fabledc")
-	if err != nil {
-		return nil, err
-	}
-	root, err := t.run("env", "GOROOT")
-	if err != nil {
-		return nil, err
-	}
 	parts := slices.Compact(slices.Sorted(strings.Lines(modules)))
 	isLicence := regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice)`)
-	var text bytes.Buffer
-	for _, part := range append(parts, "Go\t"+root) {
+	isOther := func(e os.DirEntry) bool { return e.IsDir() || !isLicence.MatchString(e.Name()) }
+	for _, part := range append(parts, "Go\t"+t.run("env", "GOROOT")) {
 		name, dir, _ := strings.Cut(strings.TrimSpace(part), "\t")
-		entries, err := os.ReadDir(dir)
-		if err != nil {
-			return nil, err
-		}
-		entries = slices.DeleteFunc(entries, func(e os.DirEntry) bool { return e.IsDir() || !isLicence.MatchString(e.Name()) })
+		entries := slices.DeleteFunc(must(os.ReadDir(dir)), isOther)
 		if len(entries) == 0 {
-			return nil, fmt.Errorf("%s has no licence file in %s", name, dir)
+			check(fmt.Errorf("%s has no licence file in %s", name, dir))
 		}
 		for _, entry := range entries {
-			terms, err := os.ReadFile(filepath.Join(dir, entry.Name()))
-			if err != nil {
-				return nil, err
-			}
-			fmt.Fprintf(&text, "==== %s: %s\n\n%s\n\n", name, entry.Name(), bytes.TrimSpace(terms))
+			text = appendTerms(text, name+": "+entry.Name(), read(dir, entry.Name()))
 		}
 	}
-	fmt.Fprintf(&text, "==== Lucide icons\n\n%s\n", icons.Licence())
-	return text.Bytes(), nil
+	return fmt.Appendf(text, "==== Lucide icons\n\n%s\n", icons.Licence())
+}
+
+// packageLicences gathers the terms of the packages in a folder of npm's.
+func packageLicences(modules string) (text []byte) {
+	for _, name := range must(filepath.Glob(filepath.Join(modules, "*", "L[iI][cC][eE][nN]*"))) {
+		text = appendTerms(text, filepath.Base(filepath.Dir(name)), read(name))
+	}
+	return text
+}
+
+func appendTerms(text []byte, heading string, terms []byte) []byte {
+	return fmt.Appendf(text, "==== %s\n\n%s\n\n", heading, bytes.TrimSpace(terms))
 }

@@ -22,68 +22,70 @@ func main() {
 		log.Fatal("usage: release -version VERSION [-o DIR] OS/ARCH...")
 	}
 	targets := strings.Fields(strings.ReplaceAll(strings.Join(flag.Args(), " "), ",", " "))
-	if err := release(*version, *out, targets); err != nil {
-		log.Fatal(err)
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case failure:
+			log.Fatal(cause.error)
+		default:
+			panic(cause)
+		}
+	}()
+	release(*version, *out, targets)
+}
+
+// A failure is an error on its way to main. A release cannot go on after any, and only removes its scratch folders.
+type failure struct{ error }
+
+func check(err error) {
+	if err != nil {
+		panic(failure{err})
 	}
 }
 
-func release(version, out string, targets []string) error {
-	if err := os.MkdirAll(out, 0o777); err != nil {
-		return err
-	}
-	var sums strings.Builder
-	write := func(name string, archive []byte) error {
-		fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(archive), name)
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func release(version, out string, targets []string) {
+	check(os.MkdirAll(out, 0o777))
+	var sums []byte
+	write := func(name string, archive []byte) {
+		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(archive), name)
 		fmt.Println(filepath.Join(out, name))
-		return os.WriteFile(filepath.Join(out, name), archive, 0o666)
+		check(os.WriteFile(filepath.Join(out, name), archive, 0o666))
 	}
 	for _, target := range targets {
 		system, processor, _ := strings.Cut(target, "/")
-		t := toolchain{system, processor}
-		files, err := t.files(version)
-		if err != nil {
-			return fmt.Errorf("%s: %w", target, err)
-		}
 		extension, pack := ".tar.gz", packTar
 		if system == "windows" {
 			extension, pack = ".zip", packZip
 		}
-		archive, err := pack(files)
-		if err != nil {
-			return err
-		}
-		name := fmt.Sprintf("fabledc_%s_%s_%s%s", version, system, processor, extension)
-		if err := write(name, archive); err != nil {
-			return err
-		}
+		files := toolchain{system, processor}.files(version)
+		write(fmt.Sprintf("fabledc_%s_%s_%s%s", version, system, processor, extension), pack(files))
 	}
-	vsix, err := packExtension(version)
-	if err != nil {
-		return err
-	}
-	if err := write("fabledc_"+version+".vsix", vsix); err != nil {
-		return err
-	}
-	return os.WriteFile(filepath.Join(out, "checksums.txt"), []byte(sums.String()), 0o666)
+	write("fabledc_"+version+".vsix", packExtension(version))
+	check(os.WriteFile(filepath.Join(out, "checksums.txt"), sums, 0o666))
 }
 
 // A toolchain runs the go command for one target.
 type toolchain struct{ system, processor string }
 
-func (t toolchain) run(args ...string) (string, error) {
+func (t toolchain) run(args ...string) string {
 	cmd := exec.Command("go", args...)
 	cmd.Env = append(os.Environ(), "GOOS="+t.system, "GOARCH="+t.processor, "CGO_ENABLED=0", "GOAMD64=v1", "GOARM64=v8.0")
 	cmd.Stderr = os.Stderr
 	out, err := cmd.Output()
-	return string(out), err
+	if err != nil {
+		check(fmt.Errorf("%s/%s: %w", t.system, t.processor, err))
+	}
+	return string(out)
 }
 
 // files builds what one archive holds.
-func (t toolchain) files(version string) ([]file, error) {
-	scratch, err := os.MkdirTemp("", "fabledc-release")
-	if err != nil {
-		return nil, err
-	}
+func (t toolchain) files(version string) []file {
+	scratch := must(os.MkdirTemp("", "fabledc-release"))
 	defer os.RemoveAll(scratch)
 	program := "fabledc"
 	if t.system == "windows" {
@@ -91,20 +93,13 @@ func (t toolchain) files(version string) ([]file, error) {
 	}
 	built := filepath.Join(scratch, program)
 	linking := "-ldflags=-s -w -X main.version=" + version
-	if _, err := t.run("build", "-trimpath", "-buildvcs=false", linking, "-o", built, "./cmd/fabledc"); err != nil {
-		return nil, err
-	}
-	files := []file{{name: program, mode: 0o755}, {name: "LICENSE", mode: 0o644}, {name: "README.md", mode: 0o644}}
-	for i, from := range []string{built, "LICENSE", "README.md"} {
-		if files[i].data, err = os.ReadFile(from); err != nil {
-			return nil, err
-		}
-	}
-	notices, err := t.licences()
-	if err != nil {
-		return nil, err
-	}
-	files = append(files, file{"THIRD-PARTY-LICENSES", 0o644, notices})
-	compiler, err := t.typescript(scratch)
-	return append(files, compiler...), err
+	t.run("build", "-trimpath", "-buildvcs=false", linking, "-o", built, "./cmd/fabledc")
+	return append([]file{
+		{program, 0o755, read(built)},
+		{"LICENSE", 0o644, read("LICENSE")},
+		{"README.md", 0o644, read("README.md")},
+		{"THIRD-PARTY-LICENSES", 0o644, t.licences()},
+	}, t.typescript(scratch)...)
 }
+
+func read(path ...string) []byte { return must(os.ReadFile(filepath.Join(path...))) }

@@ -10,15 +10,12 @@ import (
 
 // typescript fetches the target's native compiler, as package-lock.json pins it, and gives it as the
 // folder typescript/. It needs no Node.js to run, as long as its lib folder stays whole.
-func (t toolchain) typescript(scratch string) ([]file, error) {
+func (t toolchain) typescript(scratch string) (files []file) {
 	asNPM := strings.NewReplacer("windows", "win32", "amd64", "x64")
 	system, processor := asNPM.Replace(t.system), asNPM.Replace(t.processor)
-	if err := install("tools/release", scratch, "--os="+system, "--cpu="+processor); err != nil {
-		return nil, err
-	}
+	install("tools/release", scratch, "--os="+system, "--cpu="+processor)
 	compiler := os.DirFS(filepath.Join(scratch, "node_modules", "@typescript", "typescript-"+system+"-"+processor))
-	var files []file
-	err := fs.WalkDir(compiler, ".", func(name string, entry fs.DirEntry, err error) error {
+	check(fs.WalkDir(compiler, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
@@ -29,6 +26,6 @@ func (t toolchain) typescript(scratch string) ([]file, error) {
 		f.data, err = fs.ReadFile(compiler, name)
 		files = append(files, f)
 		return err
-	})
-	return files, err
+	}))
+	return files
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -37,55 +36,26 @@ const (
 )
 
 // packExtension makes the extension for VS Code, whose one script holds its libraries.
-func packExtension(version string) ([]byte, error) {
-	scratch, err := os.MkdirTemp("", "fabledc-extension")
-	if err != nil {
-		return nil, err
-	}
+func packExtension(version string) []byte {
+	scratch := must(os.MkdirTemp("", "fabledc-extension"))
 	defer os.RemoveAll(scratch)
-	if err := install(extensionFolder, scratch, "--omit=dev"); err != nil {
-		return nil, err
-	}
-	sources := map[string][]byte{}
-	for _, name := range []string{"extension.js", "package.json", "README.md", "../../LICENSE"} {
-		if sources[name], err = os.ReadFile(filepath.Join(extensionFolder, name)); err != nil {
-			return nil, err
-		}
-	}
+	install(extensionFolder, scratch, "--omit=dev")
 	built := api.Build(api.BuildOptions{
-		Stdin:  &api.StdinOptions{Contents: string(sources["extension.js"]), ResolveDir: scratch},
+		Stdin:  &api.StdinOptions{Contents: string(read(extensionFolder, "extension.js")), ResolveDir: scratch},
 		Bundle: true, Platform: api.PlatformNode, Format: api.FormatCommonJS, External: []string{"vscode"},
 		MinifyWhitespace: true, AbsWorkingDir: scratch,
 	})
 	if len(built.Errors) > 0 {
-		return nil, fmt.Errorf("bundling the extension: %s", built.Errors[0].Text)
+		check(fmt.Errorf("bundling the extension: %s", built.Errors[0].Text))
 	}
-	notices, err := packageLicences(filepath.Join(scratch, "node_modules"))
-	if err != nil {
-		return nil, err
-	}
-	manifest := bytes.Replace(sources["package.json"], []byte(`"0.0.0"`), fmt.Appendf(nil, "%q", version), 1)
+	manifest := strings.Replace(string(read(extensionFolder, "package.json")), `"0.0.0"`, `"`+version+`"`, 1)
 	return packZip([]file{
 		{"extension.vsixmanifest", 0o644, []byte(strings.Replace(vsixManifest, "VERSION", version, 1))},
 		{"[Content_Types].xml", 0o644, []byte(vsixTypes)},
-		{"extension/package.json", 0o644, manifest},
+		{"extension/package.json", 0o644, []byte(manifest)},
 		{"extension/extension.js", 0o644, built.OutputFiles[0].Contents},
-		{"extension/README.md", 0o644, sources["README.md"]},
-		{"extension/LICENSE.txt", 0o644, sources["../../LICENSE"]},
-		{"extension/THIRD-PARTY-LICENSES.txt", 0o644, notices},
+		{"extension/README.md", 0o644, read(extensionFolder, "README.md")},
+		{"extension/LICENSE.txt", 0o644, read("LICENSE")},
+		{"extension/THIRD-PARTY-LICENSES.txt", 0o644, packageLicences(filepath.Join(scratch, "node_modules"))},
 	})
-}
-
-// packageLicences gathers the terms of the packages in a folder of npm's.
-func packageLicences(modules string) ([]byte, error) {
-	names, _ := filepath.Glob(filepath.Join(modules, "*", "L[iI][cC][eE][nN]*")) // the pattern is well formed
-	var text bytes.Buffer
-	for _, name := range names {
-		terms, err := os.ReadFile(name)
-		if err != nil {
-			return nil, err
-		}
-		fmt.Fprintf(&text, "==== %s\n\n%s\n\n", filepath.Base(filepath.Dir(name)), bytes.TrimSpace(terms))
-	}
-	return text.Bytes(), nil
 }
