@@ -21,7 +21,7 @@ type Report struct {
 	Lines   Tally    `json:"lines"`
 	Partly  []string `json:"partlyReachedLines"` // those that ran, but hold something that did not
 
-	files []file
+	files map[string]file // by path
 }
 
 // A Tally counts one kind of thing.
@@ -31,30 +31,34 @@ type Tally struct {
 	Missed  []string `json:"missed"` // as "hero.rest", or as "rules/rest.ts:3-5"
 }
 
-// A file holds, for each line that has code, how often each of its statements ran.
-type file struct {
-	path  string
-	lines []line
-}
+// A file holds, by the number of each line that has code, how often each of its statements ran.
+type file map[int][]int
 
-type line struct {
-	number int
-	hits   []int
-}
+func (f file) lines() []int { return slices.Sorted(maps.Keys(f)) }
+
+func (f file) runs(line int) int { return slices.Max(f[line]) }
 
 // Measure reads what has been played on a rulebook from [runtime.Rulebook.Covered].
 // It leaves out the rulebooks that the compiled project requires, which have scenarios of their own.
 func Measure(model *rulebook.Rulebook, coverage *runtime.Coverage) *Report {
-	r := &Report{files: byLine(coverage)}
-	migrations := migrationFiles(model)
-	r.files = slices.DeleteFunc(r.files, func(f file) bool {
-		ran := slices.ContainsFunc(f.lines, func(l line) bool { return l.runs() > 0 })
-		return migrations[f.path] && !ran || isBorrowed(model, f.path)
-	})
-	r.countThings(model, coverage)
-	for _, f := range r.files {
-		r.countLines(f)
+	r := &Report{files: map[string]file{}}
+	ran := map[string]bool{}
+	for at, hits := range coverage.Statements() {
+		if r.files[at.Path] == nil {
+			r.files[at.Path] = file{}
+		}
+		r.files[at.Path][at.Line] = append(r.files[at.Path][at.Line], hits)
+		ran[at.Path] = ran[at.Path] || hits > 0
 	}
+	migrations := migrationFiles(model)
+	for _, path := range slices.Sorted(maps.Keys(r.files)) {
+		if migrations[path] && !ran[path] || isBorrowed(model, path) {
+			delete(r.files, path)
+		} else {
+			r.countLines(path, r.files[path])
+		}
+	}
+	r.countThings(model, coverage)
 	return r
 }
 
@@ -80,45 +84,23 @@ func (t *Tally) add(hits int) {
 	t.Reached += min(hits, 1)
 }
 
-func byLine(coverage *runtime.Coverage) []file {
-	hits := map[string]map[int][]int{}
-	for at, n := range coverage.Statements() {
-		if hits[at.Path] == nil {
-			hits[at.Path] = map[int][]int{}
-		}
-		hits[at.Path][at.Line] = append(hits[at.Path][at.Line], n)
-	}
-	var files []file
-	for _, path := range slices.Sorted(maps.Keys(hits)) {
-		f := file{path: path}
-		for _, number := range slices.Sorted(maps.Keys(hits[path])) {
-			f.lines = append(f.lines, line{number, hits[path][number]})
-		}
-		files = append(files, f)
-	}
-	return files
-}
-
-func (l line) runs() int { return slices.Max(l.hits) }
-
 // countLines joins missed lines that follow one another into one range.
-func (r *Report) countLines(f file) {
+func (r *Report) countLines(path string, f file) {
 	first := 0 // of the range that is open
-	for _, l := range f.lines {
-		place := fmt.Sprint(f.path, ":", l.number)
-		r.Lines.Total++
+	for _, line := range f.lines() {
+		place := fmt.Sprint(path, ":", line)
+		r.Lines.add(f.runs(line))
 		switch {
-		case l.runs() > 0:
-			r.Lines.Reached++
+		case f.runs(line) > 0:
 			first = 0
-			if slices.Contains(l.hits, 0) {
+			if slices.Contains(f[line], 0) {
 				r.Partly = append(r.Partly, place)
 			}
 		case first == 0:
 			r.Lines.Missed = append(r.Lines.Missed, place)
-			first = l.number
+			first = line
 		default:
-			r.Lines.Missed[len(r.Lines.Missed)-1] = fmt.Sprint(f.path, ":", first, "-", l.number)
+			r.Lines.Missed[len(r.Lines.Missed)-1] = fmt.Sprint(path, ":", first, "-", line)
 		}
 	}
 }

@@ -3,7 +3,9 @@ package cover
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"path"
+	"slices"
 	"strings"
 
 	"fabled.example/fabledc/diag"
@@ -42,23 +44,24 @@ func (r *Report) Summary(whole bool) string {
 // a line holds several statements, each of them is a branch.
 func (r *Report) LCOV(folder string) []byte {
 	var b bytes.Buffer
-	for _, f := range r.files {
-		fmt.Fprintf(&b, "TN:\nSF:%s\n", diag.Printable(path.Join(folder, f.path)))
+	for _, name := range slices.Sorted(maps.Keys(r.files)) {
+		f := r.files[name]
+		fmt.Fprintf(&b, "TN:\nSF:%s\n", diag.Printable(path.Join(folder, name)))
 		var lines, branches Tally
-		for _, l := range f.lines {
-			for i := 0; i < len(l.hits) && len(l.hits) > 1; i++ {
-				taken := fmt.Sprint(l.hits[i])
-				if l.runs() == 0 {
+		for _, line := range f.lines() {
+			for i := 0; i < len(f[line]) && len(f[line]) > 1; i++ {
+				taken := fmt.Sprint(f[line][i])
+				if f.runs(line) == 0 {
 					taken = "-"
 				}
-				fmt.Fprintf(&b, "BRDA:%d,0,%d,%s\n", l.number, i, taken)
-				branches.add(l.hits[i])
+				fmt.Fprintf(&b, "BRDA:%d,0,%d,%s\n", line, i, taken)
+				branches.add(f[line][i])
 			}
 		}
 		fmt.Fprintf(&b, "BRF:%d\nBRH:%d\n", branches.Total, branches.Reached)
-		for _, l := range f.lines {
-			fmt.Fprintf(&b, "DA:%d,%d\n", l.number, l.runs())
-			lines.add(l.runs())
+		for _, line := range f.lines() {
+			fmt.Fprintf(&b, "DA:%d,%d\n", line, f.runs(line))
+			lines.add(f.runs(line))
 		}
 		fmt.Fprintf(&b, "LF:%d\nLH:%d\nend_of_record\n", lines.Total, lines.Reached)
 	}
