@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"fabled.example/fabledc/cmd/fabledc/internal/editor"
-	"fabled.example/fabledc/cmd/fabledc/internal/pass"
 	"fabled.example/fabledc/cmd/fabledc/internal/report"
 	"fabled.example/fabledc/cmd/fabledc/internal/watch"
 	"fabled.example/fabledc/cmd/fabledc/internal/worker"
@@ -79,10 +78,9 @@ func (p *passFlags) serveWatch(out *console, dir string) {
 	signal.Ignore(os.Interrupt) // the parent ends this process
 	const lazyGCPercent = 800
 	debug.SetGCPercent(lazyGCPercent)
-	series := pass.Series{Pass: &p.Pass, Dir: dir}
 	again := func(changed []string, stdout io.Writer) error {
-		previewed := *p.format == "text" && out.preview(series.Preview(changed))
-		r, err := series.Next(changed)
+		previewed := *p.format == "text" && out.preview(p.Preview(dir, changed))
+		r, err := p.Again(dir, changed)
 		if err != nil {
 			return err
 		}
@@ -92,17 +90,11 @@ func (p *passFlags) serveWatch(out *console, dir string) {
 		return p.print(out, stdout, r)
 	}
 	worker.Serve(os.Stdin, out.stdout, func(changed []string, say func(string)) error {
-		out.exit("fabledc", again(changed, relay(say)))
+		var stdout strings.Builder // which the parent prints
+		out.exit("fabledc", again(changed, &stdout))
+		say(stdout.String())
 		return nil
 	})
-}
-
-// A relay is the standard output of a pass, which the parent prints.
-type relay func(string)
-
-func (say relay) Write(data []byte) (int, error) {
-	say(string(data))
-	return len(data), nil
 }
 
 // preview prints a report, if there is one, that comes ahead of the whole pass.

@@ -38,17 +38,14 @@ type Pass struct {
 	// Stage, which must be set, is told when a long stage starts. The stage reports to progress, and then calls end.
 	Stage func(name string) (progress func(done, total int), end func())
 
-	unchecked string // why the last compile had no check of its types
+	unchecked string            // why the last compile had no check of its types
+	outline   *compiler.Outline // of the last call of Again that gave a rulebook, while it still holds
 }
 
 // Once does the only pass of a process, which therefore need not collect garbage.
 func (p *Pass) Once(dir string) (*report.Report, error) {
-	project, err := source.OpenProject(dir, p.With...)
-	if err != nil {
-		return nil, err
-	}
 	markCompiled := heap.Postpone()
-	compiled, err := p.compile(project)
+	compiled, err := p.compile(dir)
 	markCompiled()
 	if err != nil {
 		return nil, err
@@ -57,7 +54,11 @@ func (p *Pass) Once(dir string) (*report.Report, error) {
 	return p.finish(compiled)
 }
 
-func (p *Pass) compile(project *source.Project) (*compiler.Result, error) {
+func (p *Pass) compile(dir string) (*compiler.Result, error) {
+	project, err := source.OpenProject(dir, p.With...)
+	if err != nil {
+		return nil, err
+	}
 	_, end := p.Stage("Checking")
 	defer end()
 	var types *editor.TypeCheck
