@@ -28,32 +28,37 @@ func (t *table) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 				"To play with others, use fabledc serve."))
 		return
 	}
-	t.mux.ServeHTTP(w, r)
+	if r.Method == http.MethodGet || r.Method == http.MethodHead {
+		t.reads.ServeHTTP(w, r)
+	} else {
+		t.writes.ServeHTTP(w, r)
+	}
 }
 
 func (t *table) route() {
+	t.reads.HandleFunc("/", t.pass)
+	t.reads.HandleFunc("/{$}", t.home)
+	t.reads.Handle("/dev/assets/", http.StripPrefix("/dev", http.FileServerFS(assets)))
+	t.reads.Handle("/dev/status", &t.feed)
+
 	const campaignPath = "/api/campaigns/{campaign}"
-	t.mux.HandleFunc("/", t.pass)
-	t.mux.HandleFunc("GET /{$}", t.home)
-	t.mux.HandleFunc("/api/", t.serveAPI)
-	t.mux.HandleFunc(campaignPath+"/members", t.serveMembers)
-	t.mux.HandleFunc(campaignPath+"/members/", t.serveMembers)
+	t.writes.HandleFunc("/api/", t.play)
+	t.writes.HandleFunc(campaignPath+"/members", refuseMembers)
+	t.writes.HandleFunc(campaignPath+"/members/", refuseMembers)
 	// These are no moves, and need not wait for one.
 	for _, path := range []string{
-		"/api/session", "/api/keys/", campaignPath + "/keys/", campaignPath + "/skin/preview",
+		"/", "/api/session", "/api/keys/", campaignPath + "/keys/", campaignPath + "/skin/preview",
 		campaignPath + "/frameworks/{framework}/options", campaignPath + "/elements/{element}/actions/{action}/options",
 	} {
-		t.mux.HandleFunc(path, t.pass)
+		t.writes.HandleFunc(path, t.pass)
 	}
-	t.mux.Handle("GET /dev/assets/", http.StripPrefix("/dev", http.FileServerFS(assets)))
-	t.mux.Handle("GET /dev/status", &t.feed)
-	t.mux.HandleFunc("POST /dev/restart", func(w http.ResponseWriter, r *http.Request) {
+	t.writes.HandleFunc("POST /dev/restart", func(w http.ResponseWriter, r *http.Request) {
 		reply(w, struct{}{}, t.restart(detached(r)))
 	})
-	t.mux.HandleFunc("POST /dev/skip", command(func(ctx context.Context, agreed skipping) (any, error) {
+	t.writes.HandleFunc("POST /dev/skip", command(func(ctx context.Context, agreed skipping) (any, error) {
 		return struct{}{}, t.skip(ctx, agreed)
 	}))
-	t.mux.HandleFunc("POST /dev/scenarios", command(func(_ context.Context, asked saving) (any, error) {
+	t.writes.HandleFunc("POST /dev/scenarios", command(func(_ context.Context, asked saving) (any, error) {
 		return t.save(asked)
 	}))
 }
@@ -88,23 +93,9 @@ func (t *table) home(w http.ResponseWriter, r *http.Request) {
 	http.Redirect(w, r, tablePath, http.StatusSeeOther)
 }
 
-func isRead(r *http.Request) bool { return r.Method == http.MethodGet || r.Method == http.MethodHead }
-
-func (t *table) serveMembers(w http.ResponseWriter, r *http.Request) {
-	if isRead(r) {
-		t.pass(w, r)
-		return
-	}
+func refuseMembers(w http.ResponseWriter, _ *http.Request) {
 	reply(w, nil, campaign.Problemf(http.StatusForbidden, "forbidden",
 		"Under fabledc dev the table has one GM and three players. To invite others, use fabledc serve."))
-}
-
-func (t *table) serveAPI(w http.ResponseWriter, r *http.Request) {
-	if isRead(r) {
-		t.pass(w, r)
-		return
-	}
-	t.play(w, r.WithContext(detached(r)))
 }
 
 // detached is the context for a write: one that has begun must be finished and recorded, even if its page has gone.

@@ -164,7 +164,7 @@ func TestThePlayerOwnsTheGMsSheetsButLacksTheGMsActions(t *testing.T) {
 	equal(t, a.field(guest, "gold"), 2)
 	equal(t, a.status().Seat, ownerSeat)
 	a.viewAs(gmSeat)
-	a.ask(403, "DELETE", campaignPath+"/members/"+ownerID, "")
+	a.ask(403, "DELETE", campaignPath+"/members/"+ownerSeat.memberID(), "")
 }
 
 func TestStartingAfresh(t *testing.T) {

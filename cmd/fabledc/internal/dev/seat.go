@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strings"
 
 	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/rulebook"
@@ -24,24 +25,20 @@ const (
 // A browser sends it to every port of a host, so its name has the port.
 func seatCookie(host string) string { return "fabledc-dev-seat-" + (&url.URL{Host: host}).Port() }
 
-// The members' ids, which are the same on every stage.
-const (
-	gmID       = "gm00000000000000"
-	ownerID    = "owner00000000000"
-	readerID   = "reader0000000000"
-	onlookerID = "onlooker00000000"
-)
+// memberID is the same on every stage, and as long as any id.
+func (s seat) memberID() string { return string(s) + strings.Repeat("0", len(campaignID)-len(s)) }
 
 type sitter struct {
 	seat seat
-	campaign.Member
+	name string
+	role campaign.Role
 }
 
 var sitters = []sitter{
-	{gmSeat, campaign.Member{ID: gmID, Name: "Alpha", Role: campaign.GM}},
-	{ownerSeat, campaign.Member{ID: ownerID, Name: "Beta", Role: campaign.Player}},
-	{readerSeat, campaign.Member{ID: readerID, Name: "Gamma", Role: campaign.Player}},
-	{onlookerSeat, campaign.Member{ID: onlookerID, Name: "Delta", Role: campaign.Player}},
+	{gmSeat, "Alpha", campaign.GM},
+	{ownerSeat, "Beta", campaign.Player},
+	{readerSeat, "Gamma", campaign.Player},
+	{onlookerSeat, "Delta", campaign.Player},
 }
 
 // seatOf says as whom a request is made.
@@ -64,13 +61,14 @@ func (s *stage) shareBySeat(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
-	isOthers := slices.Contains(sheet.Owners, readerID) || slices.Contains(sheet.Owners, onlookerID)
+	owns := func(by seat) bool { return slices.Contains(sheet.Owners, by.memberID()) }
+	isOthers := owns(readerSeat) || owns(onlookerSeat)
 	if isOthers || len(sheet.Owners) == 0 || s.model.Framework(sheet.Framework).Create == rulebook.CreateGM {
 		return nil
 	}
-	sharing := campaign.Sharing{Readers: &campaign.Readers{Members: []string{readerID}}}
-	if !slices.Contains(sheet.Owners, ownerID) {
-		sharing.Owners = new(append(slices.Clone(sheet.Owners), ownerID))
+	sharing := campaign.Sharing{Readers: &campaign.Readers{Members: []string{readerSeat.memberID()}}}
+	if !owns(ownerSeat) {
+		sharing.Owners = new(append(slices.Clone(sheet.Owners), ownerSeat.memberID()))
 	}
 	_, err = gm.Share(ctx, id, sharing)
 	return err

@@ -79,7 +79,7 @@ func openStage(ctx context.Context, bundle []byte) (s *stage, err error) {
 func (s *stage) createCampaign(ctx context.Context, operator string) error {
 	ids := []string{campaignID}
 	for _, m := range sitters {
-		ids = append(ids, m.ID)
+		ids = append(ids, m.seat.memberID())
 	}
 	s.begin(&move{time: time.Now(), ids: ids}, nil)
 	defer s.end()
@@ -94,7 +94,7 @@ func (s *stage) createCampaign(ctx context.Context, operator string) error {
 		if host, err = s.service.Enter(ctx, campaignID, operator); err != nil {
 			return err
 		}
-		invited, err := host.Invite(ctx, m.Name, m.Role)
+		invited, err := host.Invite(ctx, m.name, m.role)
 		if err != nil {
 			return err
 		}

@@ -14,8 +14,9 @@ type table struct {
 	dir  string
 	with []string
 	tell func(string, diag.List)
-	mux  http.ServeMux
 	feed feed
+
+	reads, writes http.ServeMux
 
 	playing sync.Mutex // held for a move, a replay or a save; guards moves, made and broken
 	moves   []*move

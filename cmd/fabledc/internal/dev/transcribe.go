@@ -3,6 +3,7 @@ package dev
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"maps"
 	"net/http"
 	"slices"
@@ -24,14 +25,15 @@ var errStale = errors.New("the move is no longer refused")
 // transcribe plays moves once more, and writes down what comes of each. main is the creation of the main sheet.
 func transcribe(book *runtime.Rulebook, main *move, moves []*move) (*scenario.Scenario, error) {
 	// A scenario makes its sheets first. No constructor can look at another sheet, so that changes nothing.
-	ordered := []*move{main}
-	for _, isCreation := range []bool{true, false} {
-		for _, m := range moves {
-			if m != main && (m.Kind == campaign.KindCreate) == isCreation {
-				ordered = append(ordered, m)
-			}
+	creations, steps := []*move{main}, []*move{}
+	for _, m := range moves {
+		if m.Kind != campaign.KindCreate {
+			steps = append(steps, m)
+		} else if m != main {
+			creations = append(creations, m)
 		}
 	}
+	ordered := append(creations, steps...)
 	for {
 		s := scribe{
 			model: book.Model(), play: scenario.NewPlay(book, 0),
@@ -114,8 +116,7 @@ func (s *scribe) castName(shown string) string {
 	const longest = 30 // characters
 	isGap := func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit) }
 	words := strings.FieldsFunc(strings.ToLower(shown), isGap)
-	letters := []rune(strings.Join(words, "_"))
-	stem := cmp.Or(string(letters[:min(len(letters), longest)]), "sheet")
+	stem := cmp.Or(fmt.Sprintf("%.*s", longest, strings.Join(words, "_")), "sheet")
 	name := stem
 	for n := 2; s.views[name] != nil; n++ {
 		name = stem + "_" + strconv.Itoa(n)
