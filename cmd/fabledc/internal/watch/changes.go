@@ -46,7 +46,7 @@ func start(ctx context.Context, project *source.Project, ignore func(path string
 	if err := w.add("."); err != nil {
 		return errors.Join(err, events.Close())
 	}
-	clear(w.changed)
+	w.changed, w.due = map[string]bool{}, nil // the files that were there are no changes
 	go func() {
 		defer events.Close()
 		if err := w.run(ctx, batches); err != nil {
@@ -73,51 +73,52 @@ type watcher struct {
 	events  *fsnotify.Watcher
 	ignore  func(string) bool
 	folders map[string]bool // being watched
-	changed map[string]bool // since the last batch
+
+	changed     map[string]bool  // since the last batch
+	first, last time.Time        // of those changes
+	due         <-chan time.Time // when they may be a whole batch; nil while there are none, and once they are
 }
 
-func (w *watcher) run(ctx context.Context, batches chan<- Batch) error {
-	var first, last time.Time // of the changes that are gathered
-	var due <-chan time.Time
-	var ready chan<- Batch // nil until the batch is whole
+func (w *watcher) run(ctx context.Context, batches chan<- Batch) (err error) {
 	var batch Batch
-	for {
-		var err error
-		noted := false
+	for err == nil {
+		var ready chan<- Batch // nil until the batch is whole
+		if len(w.changed) > 0 && w.due == nil {
+			ready = batches
+		}
 		select {
 		case <-ctx.Done():
 			return nil
 		case ready <- batch:
-			ready, first = nil, time.Time{}
 			clear(w.changed)
-		case <-due:
-			if rest := slowDebounce - time.Since(last); rest > 0 && time.Since(first) < longestWait && w.mayBeMidSave() {
-				due = time.After(rest)
+		case <-w.due:
+			rest := slowDebounce - time.Since(w.last)
+			if rest > 0 && time.Since(w.first) < longestWait && w.mayBeMidSave() {
+				w.due = time.After(rest)
 			} else {
-				batch = Batch{Paths: w.shown()}
-				due, ready = nil, batches
+				w.due, batch = nil, Batch{Paths: w.shown()}
 			}
 		case event := <-w.events.Events:
-			noted, err = w.note(event)
+			err = w.note(event)
 		case err = <-w.events.Errors:
 			if errors.Is(err, fsnotify.ErrEventOverflow) {
-				w.changed["."] = true
-				noted, err = true, w.add(".")
+				w.change(".")
+				err = w.add(".")
 			}
 		}
-		if err != nil {
-			return err
-		}
-		if !noted {
-			continue
-		}
-		last = time.Now()
-		if first.IsZero() {
-			first = last
-		}
-		if due == nil || last.Sub(first) < longestWait {
-			due, ready = time.After(debounce), nil
-		}
+	}
+	return err
+}
+
+// change adds a path to the next batch, and puts that off unless it has waited too long.
+func (w *watcher) change(name string) {
+	w.last = time.Now()
+	if len(w.changed) == 0 {
+		w.first = w.last
+	}
+	w.changed[name] = true
+	if w.due == nil || w.last.Sub(w.first) < longestWait {
+		w.due = time.After(debounce)
 	}
 }
 
@@ -133,38 +134,30 @@ func (w *watcher) mayBeMidSave() bool {
 	return false
 }
 
-// note reports whether an event changed a source.
-func (w *watcher) note(event fsnotify.Event) (bool, error) {
+func (w *watcher) note(event fsnotify.Event) error {
 	name, err := filepath.Rel(w.project.Dir, event.Name)
 	name = filepath.ToSlash(name)
 	if err != nil || isIgnored(name) {
-		return false, err
+		return err
 	}
-	before := len(w.changed)
 	if w.folders[name] && event.Has(fsnotify.Remove|fsnotify.Rename) {
 		if name == "." {
-			return false, errors.New("the project's folder was moved or removed")
+			return errors.New("the project's folder was moved or removed")
 		}
 		w.drop(name)
 	}
-	info, err := os.Lstat(event.Name)
-	if err != nil || !info.IsDir() {
-		return w.noteFile(name, err == nil && !info.Mode().IsRegular()) || len(w.changed) > before, nil
+	if info, err := os.Lstat(event.Name); err != nil || !info.IsDir() {
+		w.noteFile(name, err == nil && !info.Mode().IsRegular())
+	} else if !w.folders[name] {
+		return w.add(name)
 	}
-	if !w.folders[name] {
-		if err := w.add(name); err != nil {
-			return false, err
-		}
-	}
-	return len(w.changed) > before, nil
+	return nil
 }
 
-func (w *watcher) noteFile(name string, mayBeFolder bool) bool {
-	if !isSource(name, mayBeFolder) || w.ignore(name) {
-		return false
+func (w *watcher) noteFile(name string, mayBeFolder bool) {
+	if isSource(name, mayBeFolder) && !w.ignore(name) {
+		w.change(name)
 	}
-	w.changed[name] = true
-	return true
 }
 
 // add watches a folder and those below it. Files that came before their watch did are changes.
@@ -198,7 +191,7 @@ func (w *watcher) drop(top string) {
 		}
 	}
 	if !w.ignore(top) {
-		w.changed[top] = true
+		w.change(top)
 	}
 }
 
