@@ -32,7 +32,9 @@ var scoreCommand = command{
 			name:    "schema",
 			summary: "Print the JSON Schema of a definition, for editors",
 			help:    "Save it, and name the file under \"$schema\" in a definition:\n\n  fabledc score schema > score.schema.json",
-			run:     printScoreSchema,
+			run: func(out *console, _ []string) error {
+				return out.printf("%s", editor.Schema[score.Definition]("Score game"))
+			},
 		},
 	},
 }
@@ -55,14 +57,6 @@ func checkScoreGames(out *console, names []string) error {
 		}
 	}
 	return out.report(diags)
-}
-
-func printScoreSchema(out *console, _ []string) error {
-	schema, err := editor.Schema[score.Definition]("Score game")
-	if err == nil {
-		_, err = out.stdout.Write(schema)
-	}
-	return err
 }
 
 var scoreTallyCommand = command{

@@ -78,7 +78,7 @@ func TestAMissingCompilerIsExplained(t *testing.T) {
 
 func validator(k kind) func(text []byte) error {
 	var schema jsonschema.Schema
-	must(0, json.Unmarshal(must(k.schema(k.title)), &schema))
+	must(0, json.Unmarshal(k.schema(k.title), &schema))
 	resolved := must(schema.Resolve(nil))
 	return func(text []byte) error {
 		var value any

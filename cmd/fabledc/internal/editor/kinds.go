@@ -12,7 +12,7 @@ import (
 // A kind is one sort of JSON file in a project.
 type kind struct {
 	name, files, title string
-	schema             func(title string) ([]byte, error)
+	schema             func(title string) []byte
 }
 
 func kinds() []kind {
@@ -32,7 +32,7 @@ func kinds() []kind {
 func (k kind) path() string { return Folder + "/" + k.name + ".schema.json" }
 
 // skinSchema is written out, as a slot has three forms, which no one Go type describes.
-func skinSchema(title string) ([]byte, error) {
+func skinSchema(title string) []byte {
 	type keys = map[string]*schema
 	simple := []any{skin.Color, skin.Image, skin.Audio, skin.Video, skin.Boolean, skin.Number}
 	slot := &schema{AnyOf: []*schema{
@@ -62,7 +62,7 @@ func skinSchema(title string) ([]byte, error) {
 }
 
 // vscodeSettings ties each kind of file to its schema, and lets it hold comments.
-func vscodeSettings() ([]byte, error) {
+func vscodeSettings() []byte {
 	var schemas []map[string]any
 	associations := map[string]string{}
 	for _, k := range kinds() {

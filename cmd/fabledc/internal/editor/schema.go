@@ -39,7 +39,7 @@ type schema struct {
 // Schema returns the JSON Schema of a file that decodes into T, from the tags that [source.Key]
 // describes. The tag jsonschema gives a description; minimum, maximum, maxLength and pattern
 // pass on limits that the file's reader enforces.
-func Schema[T any](title string) ([]byte, error) {
+func Schema[T any](title string) []byte {
 	t := reflect.TypeFor[T]()
 	g := generator{defs: map[string]*schema{}, names: map[reflect.Type]string{}}
 	var s *schema
@@ -56,15 +56,15 @@ func Schema[T any](title string) ([]byte, error) {
 }
 
 // encodeSchema writes the schema of a whole file.
-func encodeSchema(s *schema, title string) ([]byte, error) {
+func encodeSchema(s *schema, title string) []byte {
 	s.Dialect, s.Title = "https://json-schema.org/draft/2020-12/schema", title
 	s.AllowComments, s.AllowTrailingCommas = true, true
 	return indented(s)
 }
 
-func indented(value any) ([]byte, error) {
-	text, err := json.Marshal(value, json.Deterministic(true), jsontext.WithIndent("  "))
-	return append(text, '\n'), err
+func indented(value any) []byte {
+	text, _ := json.Marshal(value, json.Deterministic(true), jsontext.WithIndent("  ")) // it holds only plain data
+	return append(text, '\n')
 }
 
 // A generator defines each named struct once, so that one may contain itself.

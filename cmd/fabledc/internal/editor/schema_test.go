@@ -19,10 +19,7 @@ type branch struct {
 }
 
 func TestSchemaFollowsTheTags(t *testing.T) {
-	text, err := Schema[branch]("Tree")
-	if err != nil {
-		t.Fatal(err)
-	}
+	text := Schema[branch]("Tree")
 	var schema jsonschema.Schema
 	if err := json.Unmarshal(text, &schema); err != nil {
 		t.Fatal(err)
@@ -52,10 +49,7 @@ func TestSchemaFollowsTheTags(t *testing.T) {
 
 func TestEverySchemaAllowsWhatABuildDoes(t *testing.T) {
 	for _, k := range kinds() {
-		text, err := k.schema(k.title)
-		if err != nil {
-			t.Fatal(err)
-		}
+		text := k.schema(k.title)
 		var allows struct{ AllowComments, AllowTrailingCommas bool }
 		if err := json.Unmarshal(text, &allows); err != nil || !allows.AllowComments || !allows.AllowTrailingCommas {
 			t.Errorf("the schema of %s has %+v: %v", k.files, allows, err)

@@ -35,10 +35,7 @@ func Refresh(project *os.Root, compiled *compiler.Result) error {
 		files[Folder+"/"+name] = data
 	}
 	for _, k := range kinds() {
-		var err error
-		if files[k.path()], err = k.schema(k.title); err != nil {
-			return err
-		}
+		files[k.path()] = k.schema(k.title)
 	}
 	if err := project.MkdirAll(Folder, 0o777); err != nil {
 		return err
@@ -86,10 +83,7 @@ func withParts(config []byte, parts []*rulebook.Component, root string) []byte {
 // Connect writes TSConfig and the settings of VS Code where they are missing. For each of the
 // author's own that does not use Folder yet, it says what to add.
 func Connect(project *os.Root) (advice []string, err error) {
-	settings, err := vscodeSettings()
-	if err != nil {
-		return nil, err
-	}
+	settings := vscodeSettings()
 	const extends = `"extends": "./` + Folder + `/tsconfig.json"`
 	for _, file := range []struct{ name, text, advice string }{
 		{TSConfig, "{\n  " + extends + "\n}\n", "To use the declarations, add " + extends + " to it."},
