@@ -185,10 +185,7 @@ func (x *index) ruleFiles(owners frameworks) []string {
 // spelling lists the mentions of a name in every file. Locales come last, as their keys are the templates of the others.
 func (x *index) spelling(word string) (all []mention) {
 	names := slices.AppendSeq(slices.Collect(maps.Keys(x.ruled)), maps.Keys(x.drawn))
-	for _, part := range x.Project.Parts() {
-		names = append(names, x.Project.Shown(bundledRoot(part)+source.ManifestPath))
-	}
-	names = append(names, x.list("schemas", "traits", "tables", scenario.Folder)...)
+	names = append(names, x.list("manifest", "schemas", "traits", "tables", scenario.Folder)...)
 	names = append(names, x.Project.ListAll("rules", ".ts", new(diag.List))...)
 	for _, name := range append(slices.Compact(slices.Sorted(slices.Values(names))), x.list("locales")...) {
 		if strings.Contains(x.file(name).Text, word) {
@@ -196,13 +193,6 @@ func (x *index) spelling(word string) (all []mention) {
 		}
 	}
 	return all
-}
-
-func bundledRoot(part *source.Project) string {
-	if part.Root == nil {
-		return ""
-	}
-	return part.Root.Bundled
 }
 
 // holders lists the Frameworks that an id stands for: one, or all that have a trait.
@@ -216,17 +206,12 @@ func those[T any](all []T, keep func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(all), func(item T) bool { return !keep(item) })
 }
 
-// members lists the fields, slots, collections and refs, which share their names.
-func members(f *rulebook.Framework) []string {
-	return slices.Concat(f.Fields.Keys(), f.ChildFrameworks.Keys(), f.Collections.Keys(), f.Refs.Keys())
-}
-
 // having narrows a mention's owners to those in which it finds its name.
 func (m mention) having() frameworks {
 	return those(m.owners, func(f *rulebook.Framework) bool {
 		if m.kind == Action {
 			return f.Action(m.text()) != nil
 		}
-		return slices.Contains(members(f), m.text())
+		return slices.Contains(f.Names(), m.text())
 	})
 }

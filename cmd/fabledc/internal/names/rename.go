@@ -98,7 +98,7 @@ func (r *renaming) checkNames(mentions []mention) {
 	for _, f := range r.owners {
 		taken := f.ActionIDs()
 		if r.kind == Field {
-			taken = slices.Concat(members(f), f.Inputs.Keys())
+			taken = slices.Concat(f.Names(), f.Inputs.Keys())
 		}
 		if slices.Contains(taken, r.to) {
 			r.refuse("%s already has something called %s.", f.ID, r.to)

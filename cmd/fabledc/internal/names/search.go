@@ -22,7 +22,9 @@ func (x *index) searchJSON(file *source.File) []mention {
 	_, local := x.Project.Owner(file.Path)
 	switch folder, _, _ := strings.Cut(local, "/"); folder {
 	case "manifest":
-		s.frameworkIDs(root.get("entry"))
+		if local == source.ManifestPath {
+			s.frameworkIDs(root.get("entry"))
+		}
 	case "schemas", "traits":
 		s.schema(root)
 	case "tables":
@@ -90,10 +92,8 @@ func (s *search) action(at span, owners frameworks) {
 // inputs gives those of the owners' constructors or, with an id, of that action.
 func inputs(owners frameworks, action string) (all rulebook.Inputs) {
 	for _, f := range owners {
-		if a := f.Action(action); a != nil {
-			all = append(all, a.Inputs...)
-		} else if action == "" {
-			all = append(all, f.Inputs...)
+		if a := f.Action(action); a != nil || action == "" {
+			all = append(all, f.InputsOf(a)...)
 		}
 	}
 	return all
