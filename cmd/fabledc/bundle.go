@@ -18,12 +18,17 @@ func readBundle(name string) ([]byte, error) {
 	} else if info.IsDir() {
 		return nil, usagef("%s is a folder, not a bundle. 'fabledc build' makes one, in dist/.", name)
 	}
+	return readStart(name, rulebook.MaxBytes+1)
+}
+
+// readStart reads at most so many bytes of a file.
+func readStart(name string, most int) ([]byte, error) {
 	file, err := os.Open(name)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, rulebook.MaxBytes+1))
+	return io.ReadAll(io.LimitReader(file, int64(most)))
 }
 
 // aboutBundle puts the file's name, if there is one, before an error that is the bundle's fault.

@@ -67,12 +67,6 @@ func writeExport(name string, write func(io.Writer) error) error {
 }
 
 func isExport(name string) bool {
-	file, err := os.Open(name)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	start := make([]byte, len(archive.Prefix))
-	_, err = io.ReadFull(file, start)
-	return err == nil && string(start) == archive.Prefix
+	start, _ := readStart(name, len(archive.Prefix))
+	return string(start) == archive.Prefix
 }

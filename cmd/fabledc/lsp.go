@@ -3,7 +3,6 @@ package main
 import (
 	"os"
 	"os/exec"
-	"path/filepath"
 
 	"github.com/spf13/pflag"
 
@@ -22,19 +21,13 @@ it, and it finds the project of each file that the editor opens.
 		with := withFlag(flags)
 		flags.Bool("stdio", true, "changes nothing; some editors pass it")
 		_ = flags.MarkHidden("stdio") // it exists
-		return func(out *console, _ []string) error { return runLSP(out, *with) }
-	},
-}
-
-func runLSP(out *console, with []string) (err error) {
-	for i := range with {
-		if with[i], err = filepath.Abs(with[i]); err != nil {
-			return err
+		return func(out *console, _ []string) error {
+			home, _ := findProject(nil) // an editor may start it anywhere
+			child := func() *exec.Cmd { return out.child("lsp-work") }
+			options := lsp.Options{Version: version, With: *with, Home: home, Worker: child}
+			return lsp.Serve(os.Stdin, out.stdout, options)
 		}
-	}
-	home, _ := findProject(nil) // an editor may start it anywhere
-	child := func() *exec.Cmd { return out.child("lsp-work") }
-	return lsp.Serve(os.Stdin, out.stdout, lsp.Options{Version: version, With: with, Home: home, Worker: child})
+	},
 }
 
 // lspWorkCommand is a child process of lsp.

@@ -34,15 +34,14 @@ var oddsCommand = command{
 				return err
 			}
 			if flags.Changed("svg") {
-				figure := chart.SVG(oddsSeries(all)...)
-				if err := os.WriteFile(*svg, []byte(figure), 0o644); err != nil {
+				if err := os.WriteFile(*svg, []byte(chart.SVG(chart.OfOdds(all...)...)), 0o644); err != nil {
 					return fmt.Errorf("cannot write the chart: %w", err)
 				}
 			}
 			if *format == "json" {
 				return printOddsJSON(out.stdout, all)
 			}
-			return out.printf("%s", chart.Histogram(oddsSeries(all)...))
+			return out.printf("%s", chart.Histogram(chart.OfOdds(all...)...))
 		}
 	},
 }
@@ -62,14 +61,6 @@ func computeOdds(out *console, args []string, depth int) ([]*dice.Odds, error) {
 		}
 	}
 	return dice.OddsOf(depth, exprs...)
-}
-
-func oddsSeries(all []*dice.Odds) []chart.Series {
-	series := make([]chart.Series, len(all))
-	for i, odds := range all {
-		series[i] = chart.OfOdds(odds)
-	}
-	return series
 }
 
 // printOddsJSON streams its lines, since one can run to hundreds of megabytes.

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"fabled.example/fabledc/cmd/fabledc/internal/certs"
+	"fabled.example/fabledc/cmd/fabledc/internal/trial"
 	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/server"
 )
@@ -62,7 +63,7 @@ With no bundle it is a score keeper, and --addr :7777 lets phones reach it.
 func (s *serving) run(out *console, args []string) (err error) {
 	options := campaign.Options{
 		Store: *s.store, OperatorToken: os.Getenv(operatorVariable), Backups: s.backups,
-		Trial: tryBundle, Log: s.logger(out),
+		Trial: trial.Try, Log: s.logger(out),
 	}
 	if s.newToken && options.OperatorToken != "" {
 		return usagef("--new-token has no effect while %s is set. Change that instead.", operatorVariable)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"fabled.example/fabledc/cmd/fabledc/internal/trial"
 	"fabled.example/fabledc/diag"
 	"fabled.example/fabledc/internal/campaign"
 	"fabled.example/fabledc/internal/campaign/store"
@@ -34,7 +35,7 @@ func withStore(options campaign.Options, work storeWork) error {
 func withAnyStore(options campaign.Options, work storeWork) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	options.Trial = tryBundle
+	options.Trial = trial.Try
 	service, err := campaign.Open(ctx, options)
 	if err != nil {
 		return err

@@ -1,14 +1,13 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"os"
 
 	"fabled.example/fabledc/cmd/fabledc/internal/trial"
 )
 
-// trialCommand is the child process of tryBundle. Its verdict is what it prints on standard output.
+// trialCommand is the child process of trial.Try. Its verdict is what it prints on standard output.
 var trialCommand = command{
 	name:    "trial",
 	summary: "Load the bundle on standard input, within limits",
@@ -20,12 +19,4 @@ var trialCommand = command{
 		}
 		return nil
 	},
-}
-
-func tryBundle(ctx context.Context, data []byte) error {
-	self, err := os.Executable()
-	if err != nil {
-		return err
-	}
-	return trial.Try(ctx, data, self, "trial")
 }

@@ -21,11 +21,14 @@ type Series struct {
 // A Point is a value that can occur, and its chance from 0 to 1.
 type Point struct{ Value, Chance float64 }
 
-// OfOdds is the series of an expression's totals.
-func OfOdds(odds *dice.Odds) Series {
-	series := Series{Name: odds.Expr, Points: make([]Point, len(odds.Outcomes))}
-	for i, outcome := range odds.Outcomes {
-		series.Points[i] = Point{Value: float64(outcome.Total), Chance: odds.Chance(outcome)}
+// OfOdds gives the series of each expression's totals.
+func OfOdds(all ...*dice.Odds) (series []Series) {
+	for _, odds := range all {
+		points := make([]Point, len(odds.Outcomes))
+		for i, outcome := range odds.Outcomes {
+			points[i] = Point{Value: float64(outcome.Total), Chance: odds.Chance(outcome)}
+		}
+		series = append(series, Series{Name: odds.Expr, Points: points})
 	}
 	return series
 }

@@ -38,14 +38,10 @@ func (p *project) show(r reply, covered []string) {
 		covered = slices.Concat(slices.Collect(maps.Keys(known)), slices.Collect(maps.Keys(byFile)))
 	}
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(covered))) {
-		if byFile[name] == nil && known[name] == nil {
-			continue
+		if byFile[name] != nil || known[name] != nil {
+			known[name] = byFile[name]
+			p.publish(name)
 		}
-		known[name] = byFile[name]
-		if byFile[name] == nil {
-			delete(known, name)
-		}
-		p.publish(name)
 	}
 }
 
@@ -60,19 +56,18 @@ func fileOf(at diag.Place) string {
 // diagnosticsOf has what every project says of a file. One may be a part of several.
 func (s *server) diagnosticsOf(abs string) []found {
 	var all []found
+	seen := map[[2]any]bool{}
 	for _, dir := range slices.Sorted(maps.Keys(s.projects)) {
 		p := s.projects[dir]
 		for _, d := range slices.Concat(p.checks[p.shown(abs)], p.tests[p.shown(abs)]) {
-			all = append(all, found{d, p.convert(d)})
+			shown := p.convert(d)
+			if key := [2]any{shown.Range, d.Message}; !seen[key] {
+				seen[key] = true
+				all = append(all, found{d, shown})
+			}
 		}
 	}
-	seen := map[[2]any]bool{}
-	return slices.DeleteFunc(all, func(f found) bool {
-		key := [2]any{f.shown.Range, f.Message}
-		repeated := seen[key]
-		seen[key] = true
-		return repeated
-	})
+	return all
 }
 
 // A found is a diagnostic in the compiler's form and in the editor's.

@@ -56,17 +56,14 @@ func misspelling(at diag.Place, near string) (diag.Place, bool) {
 	if strings.ContainsAny(near, "\"'`\\") {
 		return at, false
 	}
-	place := func(from, to int) diag.Place {
-		at.Column += utf8.RuneCountInString(searched[:from])
-		at.Length = utf8.RuneCountInString(searched[from:to])
-		return at
-	}
 	for _, pattern := range stretches {
 		for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatchIndex(searched, -1) {
 			written := searched[match[2]:match[3]]
 			isWholePath := len(written)+len(`""`) == len(marked) && strings.HasSuffix(near, written) // it lacked its start
 			if isWholePath || diag.Nearest(written, []string{near}) != "" {
-				return place(match[2], match[3]), true
+				at.Column += utf8.RuneCountInString(searched[:match[2]])
+				at.Length = utf8.RuneCountInString(written)
+				return at, true
 			}
 		}
 	}

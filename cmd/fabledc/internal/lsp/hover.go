@@ -36,7 +36,7 @@ func describeDice(cursor diag.Place) (diag.Place, string) {
 		if err != nil {
 			return cursor, fmt.Sprintf("%s: from %d to %d. There is no histogram: %v.", expr, expr.Min(), expr.Max(), err)
 		}
-		return cursor, chart.Sketch(chart.OfOdds(odds))
+		return cursor, chart.Sketch(chart.OfOdds(odds)...)
 	}
 	return cursor, ""
 }

@@ -25,7 +25,7 @@ const patience = 3 * time.Second
 // Options are what a server needs from its program.
 type Options struct {
 	Version string
-	With    []string         // the absolute folders of projects that each project is built with
+	With    []string         // the folders of projects that each project is built with
 	Home    string           // the project of the working directory, if any, which those of With are built with in turn
 	Worker  func() *exec.Cmd // a process that calls [Work]; the server sets its standard input and output
 }
@@ -60,7 +60,8 @@ func Serve(in io.Reader, out io.Writer, options Options) error {
 	}
 	s.With = nil
 	for _, dir := range options.With {
-		s.With = append(s.With, realPath(dir))
+		abs, _ := filepath.Abs(dir) // the folder is there, so the working one is
+		s.With = append(s.With, realPath(abs))
 	}
 	for _, w := range []*worker.Worker[job, reply]{&s.near, &s.whole, &s.asked} {
 		w.Child, w.Grace = options.Worker, patience

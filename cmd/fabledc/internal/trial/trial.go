@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
 	"runtime/debug"
 	"strings"
@@ -28,11 +29,16 @@ const (
 const memoryInterval = 5 * time.Millisecond
 
 // Try loads a bundle in a child process, which can crash or be killed where this one must not.
-// The child passes its standard input to [Load], and prints any error on standard output.
-func Try(ctx context.Context, data []byte, program string, args ...string) error {
+// The child is this program's command trial, which passes its standard input to [Load], and prints any error on
+// standard output.
+func Try(ctx context.Context, data []byte) error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
 	ctx, cancel := context.WithTimeout(ctx, 2*maxTime)
 	defer cancel()
-	child := exec.CommandContext(ctx, program, args...)
+	child := exec.CommandContext(ctx, self, "trial")
 	child.Stdin = bytes.NewReader(data)
 	verdict, err := child.Output()
 	if len(verdict) > 0 {
