@@ -3,11 +3,10 @@ package simulate
 
 import (
 	"cmp"
-	"maps"
 	"math/rand/v2"
 	goruntime "runtime"
 	"slices"
-	"sync"
+	"sync/atomic"
 	"time"
 
 	"fabled.example/fabledc/diag"
@@ -23,8 +22,9 @@ const (
 )
 
 const (
-	batch    = 16 // how many replays a core takes at a time
-	seedBits = 53 // what a whole number in a scenario's file can hold
+	batch    = 16         // how many replays a core takes at a time
+	share    = 64 * batch // how many it makes before they are all counted
+	seedBits = 53         // what a whole number in a scenario's file can hold
 )
 
 // Options say what to count, and how often.
@@ -76,84 +76,32 @@ type Result struct {
 // Run replays a checked scenario on all cores. Its scripted dice, rolled totals and
 // expectations are set aside, so that the seed alone decides, and a refused step is passed over.
 func Run(book *runtime.Rulebook, s *scenario.Scenario, options Options) *Result {
-	options.Runs = cmp.Or(options.Runs, DefaultRuns)
-	sim := simulation{book: book, scenario: s, Options: options, whole: newTally(), end: options.Runs}
-	start := time.Now()
-	parallel.Each(goruntime.GOMAXPROCS(0), func(int) {
-		for sim.replayBatch() {
-			if options.Patience > 0 && time.Since(start) > options.Patience {
-				return
+	total, start := cmp.Or(options.Runs, DefaultRuns), time.Now()
+	isLate := func() bool { return options.Patience > 0 && time.Since(start) > options.Patience }
+	t := newTally()
+	var done atomic.Int64
+	for t.Runs < total && (t.Runs == 0 || !isLate()) {
+		runs := make([]run, min(share*goruntime.GOMAXPROCS(0), total-t.Runs))
+		batches := slices.Collect(slices.Chunk(runs, batch))
+		made := parallel.Until(len(batches), 1, func(b int) (isLast bool) {
+			for i := range batches[b] {
+				r := &batches[b][i]
+				r.seed = rand.NewPCG(options.Seed, uint64(t.Runs+b*batch+i)).Uint64() >> (64 - seedBits)
+				if r.fault = r.replay(book, s, options.Path); r.fault != nil {
+					return true
+				}
 			}
-		}
-	})
-	if sim.result.Fault == nil {
-		sim.result.fillIn(sim.whole)
-	}
-	return &sim.result
-}
-
-// A simulation is what the cores share. They take the replays in order, so those that ran have no gaps.
-type simulation struct {
-	book     *runtime.Rulebook
-	scenario *scenario.Scenario
-	Options
-
-	mu     sync.Mutex
-	next   int // the first replay that no core has taken
-	end    int // the earliest replay that is known to fault, or else the number of runs
-	whole  *tally
-	result Result
-}
-
-// replayBatch makes the next few replays, and reports whether there were any.
-func (s *simulation) replayBatch() bool {
-	s.mu.Lock()
-	first, end := s.next, min(s.next+batch, s.end)
-	s.next += batch
-	s.mu.Unlock()
-	part := newTally()
-	for i := first; i < end; i++ {
-		seed := rand.NewPCG(s.Seed, uint64(i)).Uint64() >> (64 - seedBits)
-		if fault := part.replay(s.book, s.scenario, seed, s.Path); fault != nil {
-			s.noteFault(i, seed, fault)
-			return false
+			if options.Progress != nil {
+				options.Progress(int(done.Add(int64(len(batches[b])))), total)
+			}
+			return isLate()
+		})
+		for _, r := range runs[:min(made*batch, len(runs))] {
+			if r.fault != nil {
+				return &Result{Fault: r.fault, Seed: r.seed}
+			}
+			t.count(r)
 		}
 	}
-	if first < end {
-		s.count(part, end-first)
-	}
-	return first < end
-}
-
-func (s *simulation) noteFault(replay int, seed uint64, fault *diag.Diagnostic) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if replay < s.end {
-		s.end, s.result.Fault, s.result.Seed = replay, fault, seed
-	}
-}
-
-func (s *simulation) count(part *tally, replays int) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.whole.add(part)
-	s.result.Runs += replays
-	if s.Progress != nil {
-		s.Progress(s.result.Runs, s.Runs)
-	}
-}
-
-func (r *Result) fillIn(t *tally) {
-	r.Absent, r.Skipped, r.Rolled = t.absent, t.skipped, t.rolled
-	for _, shown := range slices.Sorted(maps.Keys(t.outcomes)) {
-		r.Outcomes = append(r.Outcomes, t.outcomes[shown])
-	}
-	slices.SortStableFunc(r.Outcomes, func(a, b Outcome) int { return b.Count - a.Count })
-	r.Refusals = slices.SortedFunc(maps.Values(t.refusals), func(a, b Refusal) int { return comparePositions(a.At, b.At) })
-	r.Unfinished = slices.SortedFunc(maps.Values(t.unfinished),
-		func(a, b Unfinished) int { return comparePositions(a.At, b.At) })
-}
-
-func comparePositions(a, b scenario.Position) int {
-	return cmp.Or(slices.Compare(a.Numbers(), b.Numbers()), cmp.Compare(a.Cast, b.Cast))
+	return t.result()
 }
