@@ -73,6 +73,7 @@ func (w *walk) arrayMethod(list *atom, name string, args arguments, site *ast.Ca
 func (w *walk) find(list *atom, item value, site *ast.CallExpression) (i int, known bool) {
 	w.search(list, item)
 	if i, known := position(list, item); known {
+		delete(w.uncompared, item.only())
 		return i, true
 	}
 	mayMatch := func(listed value) bool { return !item.rulesOut(listed) }

@@ -45,6 +45,25 @@ func (w *walk) ask(ref value) {
 	w.questions++
 }
 
+// noteID records that the rule has asked for a Framework's id, which the walk knows. Until it is seen to be
+// compared, the rule may test it where the walk cannot follow, as in a variable that changes or in a Set.
+func (w *walk) noteID(id *atom) {
+	if w.uncompared == nil {
+		w.uncompared = map[*atom]bool{}
+	}
+	w.uncompared[id] = true
+}
+
+// mayBeRuledOut reports whether a test that the walk could not follow may keep elements of a Framework from here.
+func (w *walk) mayBeRuledOut(f *rulebook.Framework) bool {
+	for id := range w.uncompared {
+		if id.literal == f.ID {
+			return w.branched
+		}
+	}
+	return false
+}
+
 // inCases calls follow with a mixed value and, if that asked about it, again with each thing that it may be.
 // It reports whether it followed all those.
 func (w *walk) inCases(mixed value, follow func(v value, again bool)) (asked bool) {
@@ -140,7 +159,7 @@ func (u *use) checkKin(ref int, p part, code diag.Code, c candidate) (someHave b
 			return f == nil || !p.in(f, c.text)
 		})
 		having = append(having, others...)
-		if len(others) > 0 && a.sorted != u.walk {
+		if len(others) > 0 && a.sorted != u.walk && !u.mayBeRuledOut(a.framework) {
 			lacking = append(lacking, a.framework.ID)
 		}
 	}

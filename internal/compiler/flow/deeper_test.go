@@ -193,6 +193,22 @@ func TestFieldsThatOnlySomeFrameworksHave(t *testing.T) {
 		if (element.framework(one) === "monster") element.var(one, "weakness"); } // error secret-leak`)
 }
 
+func TestAFrameworkMayBeTestedInAnyForm(t *testing.T) {
+	const byKind = ` if (isWolf) element.var(self, "fury");`
+	expectOf(t, shop,
+		act(`let kind = element.framework(self); const isWolf = kind === "wolf";`+byKind),
+		act(`const isWolf = new Set(["wolf"]).has(element.framework(self));`+byKind),
+		act(`const about = {}; about.kind = element.framework(self); const isWolf = about.kind === "wolf";`+byKind),
+		act(`const isWolf = element.framework(self)[0] === "w";`+byKind),
+		`export function strike(self, foe) {
+			let kind = element.framework(foe);
+			element.var(foe, "hp") + (kind === "wolf" ? element.var(foe, "fury") : element.var(foe, "gold")); }`,
+		act(`let kind = element.framework(self);
+			if (kind === "wolf") element.var(self, "furry"); // error unknown-field`),
+		act(`if (element.framework(self) === "hero" && n > 1) element.var(self, "fury"); // error unknown-field`),
+	)
+}
+
 // Each constant triples the cases, and what follows them must still be checked.
 func TestCasesAreBounded(t *testing.T) {
 	var body strings.Builder

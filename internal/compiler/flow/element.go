@@ -112,8 +112,9 @@ func (u *use) checkName(ref int, p part) []*rulebook.Framework {
 		if owners == nil || u.checkKin(ref, p, code, c) || slices.ContainsFunc(owners, has) {
 			continue
 		}
-		// Of several names, each may be meant for another element.
-		if c.of.only() == nil && u.isAnyName(c.text) || u.reported[finding{c.at, code, c.text}] {
+		// Of several names, each may be meant for another element. So may one that follows a test of the Framework.
+		mayBeAnothers := c.of.only() == nil || slices.ContainsFunc(owners, u.mayBeRuledOut)
+		if mayBeAnothers && u.isAnyName(c.text) || u.reported[finding{c.at, code, c.text}] {
 			continue
 		}
 		var known, ids []string

@@ -188,10 +188,14 @@ func (w *walk) logical(op token.Token, left value, right ast.Expression, in *sco
 func (w *walk) equal(left, right value, loosely bool) value {
 	w.compare(left, right)
 	w.compare(right, left)
+	x, y := left.only(), right.only()
+	if x != nil && y != nil {
+		delete(w.uncompared, x)
+		delete(w.uncompared, y)
+	}
 	if left.rulesOut(right) || right.rulesOut(left) {
 		return constant(false)
 	}
-	x, y := left.only(), right.only()
 	if x != nil && y != nil && (x.kind == literalAtom || y.kind == literalAtom) {
 		if loosely && (x.nullish() || y.nullish()) {
 			return constant(x.nullish() == y.nullish())

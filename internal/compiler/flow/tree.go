@@ -126,6 +126,7 @@ func (u *use) frameworkID() value {
 	if len(all) == 1 {
 		id := constant(all[0].ID)
 		id.domain = u.ids
+		u.noteID(id.only())
 		return id
 	}
 	u.ask(ref)

@@ -41,6 +41,7 @@ type walk struct {
 	caseSteps   int // taken besides the walk's own
 	inCase      bool
 	members     map[holding]value // of mixed collections, so that a test of one holds when it is fetched again
+	uncompared  map[*atom]bool    // see noteID
 
 	guarded     []*atom // the empty cells that have been tested on the way here
 	suspects    []*atom // those that may have reached a call untested
