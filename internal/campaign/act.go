@@ -30,15 +30,11 @@ func (c *Caller) Act(ctx context.Context, element, action string, args Arguments
 	defer Observe(ctx, c, move, &outcome, &err)()
 	return writeTree(ctx, c, element, toAct, func(ch *change, id ledger.ID) (Outcome, error) {
 		t, tx := ch.tree, ch.tx
-		a, r, err := c.beginAction(t, id, action)
+		form, r, err := c.beginAction(t, id, action, args.Inputs)
 		if err != nil {
 			return Outcome{}, err
 		}
-		f := t.live.Framework(id)
-		form := formOf(f, a, t.clearance(c.Member))
-		if err := form.check(args.Inputs); err != nil {
-			return Outcome{}, err
-		}
+		a := form.action
 		if err := tx.reach(form.targets(args.Inputs)...); err != nil {
 			return Outcome{}, err
 		}
@@ -53,10 +49,7 @@ func (c *Caller) Act(ctx context.Context, element, action string, args Arguments
 		for _, roll := range spent {
 			inputs[roll.Input] = float64(roll.Dice.Total)
 		}
-		err = c.runRules(ctx, func() (err error) {
-			r.Entry, err = t.live.Act(tx.action(id, a.ID, inputs))
-			return err
-		})
+		r.Entry, err = runRules(ctx, c, func() (ledger.Entry, error) { return t.live.Act(tx.action(id, a.ID, inputs)) })
 		if errors.Is(err, errNotAtHand) {
 			return Outcome{}, err
 		}
@@ -74,33 +67,34 @@ func (c *Caller) Act(ctx context.Context, element, action string, args Arguments
 			spent[i] = r.spentRoll(roll.Input, roll.Dice)
 		}
 		r.Rolls = append(spent, r.Rolls...)
-		r.Edit = describeEdit(f, a, r.Changes)
+		r.Edit = describeEdit(form.framework, a, r.Changes)
 		t.rolls = unspent
 		ch.appendAction(r)
 		return ch.outcome(ctx, id)
 	})
 }
 
-// beginAction finds an action that the caller may use, and starts a record about it.
-func (c *Caller) beginAction(t *tree, id ledger.ID, action string) (*rulebook.Action, *record, error) {
+// beginAction finds an action that the caller may use with the given inputs, and starts a record about it.
+func (c *Caller) beginAction(t *tree, id ledger.ID, action string, given map[string]any) (form, *record, error) {
 	f, clearance := t.live.Framework(id), t.clearance(c.Member)
 	a := f.Action(action)
 	if a == nil {
 		usable := slices.DeleteFunc(f.ActionIDs(), func(id string) bool { return !MayUse(f, f.Action(id), clearance) })
 		missing := NotFound("action")
 		missing.Near = diag.Nearest(action, usable)
-		return nil, nil, missing
+		return form{}, nil, missing
 	} else if !MayUse(f, a, ledger.GM) {
-		return nil, nil, forbidden("This action takes a secret that nobody may read.")
+		return form{}, nil, forbidden("This action takes a secret that nobody may read.")
 	} else if !MayUse(f, a, clearance) {
-		return nil, nil, forbidden("Only a GM may use this action.")
+		return form{}, nil, forbidden("Only a GM may use this action.")
 	}
 	r := &record{
 		Entry: ledger.Entry{Element: id, Framework: f.ID, Action: a.ID, Secret: t.live.Secrecy(id)},
 		Name:  nameIn(t.find(id).Fields), ActionName: a.Name, GMOnly: a.GMOnly(), Owners: t.owners,
 	}
 	r.Audience, r.Whisper = c.audience(t.cleared(ledger.Open))
-	return a, r, nil
+	inputs := formOf(f, a, clearance)
+	return inputs, r, inputs.check(given)
 }
 
 // appendAction gives the change an action that has run, with a row for each sheet that it wrote.

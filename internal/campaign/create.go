@@ -46,7 +46,7 @@ func (c *Caller) Create(ctx context.Context, creation Creation) (made *Sheet, er
 				return nil, err
 			}
 		}
-		rolls, err := c.creationRolls(ctx, t.model.Framework(cmp.Or(creation.Framework, t.model.Entry)))
+		rolls, err := c.creationRolls(ctx, inputs.framework)
 		if err != nil {
 			return nil, err
 		}
@@ -55,11 +55,11 @@ func (c *Caller) Create(ctx context.Context, creation Creation) (made *Sheet, er
 			return nil, placed.problems[0]
 		}
 		r := &record{Kind: KindCreate, Preset: creation.Preset, Owners: t.owners, Readers: t.readers}
-		err = c.runRules(ctx, func() (err error) {
-			t.live, r.Entry, err = book.Create(runtime.Creation{
+		r.Entry, err = runRules(ctx, c, func() (entry ledger.Entry, err error) {
+			t.live, entry, err = book.Create(runtime.Creation{
 				Framework: creation.Framework, Preset: creation.Preset, Parameters: placed.parameters, Dice: s.options.Dice,
 			})
-			return err
+			return entry, err
 		})
 		if err != nil {
 			return nil, c.ruleProblem(err, inputs)

@@ -51,11 +51,8 @@ func (c *Caller) Explain(ctx context.Context, element, field string) (*Explanati
 	})
 }
 
-func (c *Caller) explain(ctx context.Context, t *tree, id ledger.ID, field string) (found *runtime.Explanation, err error) {
-	err = c.runRules(ctx, func() (err error) {
-		found, err = t.live.Explain(id, field)
-		return err
-	})
+func (c *Caller) explain(ctx context.Context, t *tree, id ledger.ID, field string) (*runtime.Explanation, error) {
+	found, err := runRules(ctx, c, func() (*runtime.Explanation, error) { return t.live.Explain(id, field) })
 	return found, c.ruleProblem(err, form{})
 }
 

@@ -24,38 +24,33 @@ func MayUse(f *rulebook.Framework, a *rulebook.Action, clearance ledger.Secrecy)
 }
 
 // MayCreate reports whether the caller is offered a Framework's sheets.
-func (c *Caller) MayCreate(f *rulebook.Framework) bool {
-	return f.Create != rulebook.CreateRules && (f.Create != rulebook.CreateGM || c.isGM())
-}
+func (c *Caller) MayCreate(f *rulebook.Framework) bool { return c.checkCreate(f) == nil }
 
 func (c *Caller) checkCreate(f *rulebook.Framework) error {
-	switch {
-	case c.MayCreate(f):
-		return nil
-	case f.Create == rulebook.CreateGM:
+	if f.Create == rulebook.CreateRules {
+		return forbidden("Only the rules make sheets of this kind.")
+	} else if f.Create == rulebook.CreateGM && !c.isGM() {
 		return forbidden("Only a GM may make a sheet of this kind.")
 	}
-	return forbidden("Only the rules make sheets of this kind.")
+	return nil
 }
 
 // A form is the inputs of an action or a constructor, for one caller.
 type form struct {
+	framework *rulebook.Framework
+	action    *rulebook.Action // nil for the constructor
+	clearance ledger.Secrecy
+
 	all   rulebook.Inputs
 	asked rulebook.Inputs // those that are neither hidden nor secret from the caller
-
-	ofAction bool
 }
 
-// formOf takes a nil action for the constructor.
 func formOf(f *rulebook.Framework, a *rulebook.Action, clearance ledger.Secrecy) form {
 	all := f.InputsOf(a)
-	asked := make(rulebook.Inputs, 0, len(all))
-	for _, in := range all {
-		if !in.Value.Hidden && f.InputSecrecy(a, in.Key) <= clearance {
-			asked = append(asked, in)
-		}
-	}
-	return form{all, asked, a != nil}
+	asked := slices.DeleteFunc(slices.Clone(all), func(in ordered.Pair[*rulebook.Input]) bool {
+		return in.Value.Hidden || f.InputSecrecy(a, in.Key) > clearance
+	})
+	return form{f, a, clearance, all, asked}
 }
 
 // withholds reports whether there is such an input, and the caller is not asked for it.
@@ -80,7 +75,7 @@ func (f form) check(given map[string]any) error {
 			return BadInput(name, "Parameter %s is hidden, so only the rulebook sets it.", name)
 		case f.withholds(name):
 			return BadInput(name, "Parameter %s is a secret that you may not read, so you may not set it.", name)
-		case in.Roll != "" && f.ofAction: // a constructor's may be its preset's total, swapped
+		case in.Roll != "" && f.action != nil: // a constructor's may be its preset's total, swapped
 			return rolledByServer(name, f)
 		}
 	}

@@ -43,10 +43,8 @@ func (c *Caller) OfferCreation(ctx context.Context, creation Creation) (Offer, e
 		return Offer{}, err
 	}
 	placed := rolls.place(creation, inputs)
-	var whole runtime.Offer
-	err = c.runRules(ctx, func() (err error) {
-		whole, err = book.Offer(runtime.Creation{Framework: f.ID, Preset: creation.Preset, Parameters: placed.parameters})
-		return err
+	whole, err := runRules(ctx, c, func() (runtime.Offer, error) {
+		return book.Offer(runtime.Creation{Framework: f.ID, Preset: creation.Preset, Parameters: placed.parameters})
 	})
 	if err != nil {
 		return Offer{}, c.ruleProblem(err, inputs)
@@ -54,7 +52,7 @@ func (c *Caller) OfferCreation(ctx context.Context, creation Creation) (Offer, e
 	if unnamed, ok := errors.AsType[*Problem](checkNamed(f, creation.Parameters)); ok {
 		placed.problems = append(placed.problems, unnamed)
 	}
-	return c.viewer().offer(whole, asking{p.Rulebook, f, nil, p.Clearance, nil}, placed.problems), nil
+	return c.viewer().offer(whole, book.Model(), inputs, nil, placed.problems), nil
 }
 
 // OfferAction judges arguments that may be incomplete for an action that the caller may use, and changes nothing.
@@ -64,13 +62,8 @@ func (c *Caller) OfferAction(ctx context.Context, element, action string, args A
 	c = &keyless
 	return writeTree(ctx, c, element, toAct, func(ch *change, id ledger.ID) (Offer, error) {
 		t, tx := ch.tree, ch.tx
-		a, r, err := c.beginAction(t, id, action)
+		form, r, err := c.beginAction(t, id, action, args.Inputs)
 		if err != nil {
-			return Offer{}, err
-		}
-		asked := asking{t.model, t.live.Framework(id), a, t.clearance(c.Member), tx}
-		form := formOf(asked.f, a, asked.clearance)
-		if err := form.check(args.Inputs); err != nil {
 			return Offer{}, err
 		}
 		inputs := form.local(t.id, args.Inputs)
@@ -88,47 +81,36 @@ func (c *Caller) OfferAction(ctx context.Context, element, action string, args A
 				return Offer{}, err
 			}
 		}
-		var whole runtime.Offer
-		err = c.runRules(ctx, func() (err error) {
-			whole, err = t.live.Offer(tx.action(id, a.ID, inputs))
-			return err
-		})
+		whole, err := runRules(ctx, c, func() (runtime.Offer, error) { return t.live.Offer(tx.action(id, action, inputs)) })
 		if err != nil {
 			return Offer{}, c.ruleProblem(err, form)
 		}
-		return c.viewer().offer(whole, asked, unrolled), nil
+		return c.viewer().offer(whole, t.model, form, tx, unrolled), nil
 	})
 }
 
-// asking says whose inputs an offer is for.
-type asking struct {
-	model     *rulebook.Rulebook
-	f         *rulebook.Framework
-	a         *rulebook.Action // nil for the constructor
-	clearance ledger.Secrecy
-	tx        *transaction // has the sheets of an action's elements
-}
-
 // offer is the viewer's share of one, whose elements are those that couldFetch has let through.
-// problems are those that were found before the rules ran.
-func (v viewer) offer(whole runtime.Offer, asked asking, problems []*Problem) Offer {
+// tx has the sheets of an action's elements, and problems are those that were found before the rules ran.
+func (v viewer) offer(
+	whole runtime.Offer, model *rulebook.Rulebook, inputs form, tx *transaction, problems []*Problem,
+) Offer {
 	o := Offer{Options: map[string][]rulebook.Option{}, Summaries: map[string]StepSummary{}, Problems: problems}
-	inputs, words := formOf(asked.f, asked.a, asked.clearance), asked.model.Translator(v.words.languages)
+	f, words := inputs.framework, model.Translator(v.words.languages)
 	for name, in := range inputs.asked.All() {
 		options, isOffered := whole.Options[name]
 		switch {
 		case !isOffered:
 		case in.TakesElements():
-			o.Options[name] = asked.tx.elementOptions(words, options)
+			o.Options[name] = tx.elementOptions(words, options)
 		default:
 			for i, option := range options {
-				options[i] = words.Option(asked.f, asked.a, name, option.Value.(string))
+				options[i] = words.Option(f, inputs.action, name, option.Value.(string))
 			}
 			o.Options[name] = rulebook.TellApart(options)
 		}
 	}
-	isSecret := func(name string) bool { return asked.f.InputSecrecy(nil, name) > asked.clearance }
-	for _, section := range asked.f.Sections {
+	isSecret := func(name string) bool { return f.InputSecrecy(nil, name) > inputs.clearance }
+	for _, section := range f.Sections {
 		summary, isMade := whole.Summaries[section.ID]
 		// The creation would meet the same refusal.
 		if refused := summary.Refusal != nil; isMade && (refused || !slices.ContainsFunc(section.Takes, isSecret)) {

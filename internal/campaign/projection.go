@@ -129,11 +129,8 @@ func (v viewer) rights(a access) Rights {
 	return r
 }
 
-func (v viewer) view(t *tree, id ledger.ID) *View {
-	return &View{
-		Root: t.id, Element: id, Rights: v.rights(t.access), Clearance: t.clearance(v.Member),
-		Rulebook: t.model, Tree: v.root(t),
-	}
+func (v viewer) view(t *tree) *View {
+	return &View{t.id, v.rights(t.access), t.clearance(v.Member), t.model, v.root(t)}
 }
 
 // sheet gives the root in place of an element that the viewer no longer has.

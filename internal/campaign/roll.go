@@ -46,11 +46,11 @@ func (c *Caller) Roll(ctx context.Context, element, action, input string) (rolle
 	defer Observe(ctx, c, Move{Kind: KindRoll, Element: element, Action: action, Input: input}, &rolled, &err)()
 	return writeTree(ctx, c, element, toAct, func(ch *change, id ledger.ID) (Rolled, error) {
 		t := ch.tree
-		a, r, err := c.beginAction(t, id, action)
+		form, r, err := c.beginAction(t, id, action, nil)
 		if err != nil {
 			return Rolled{}, err
 		}
-		expr, err := rolledInput(a, input)
+		expr, err := rolledInput(form.action, input)
 		if err != nil {
 			return Rolled{}, err
 		}
@@ -58,7 +58,7 @@ func (c *Caller) Roll(ctx context.Context, element, action, input string) (rolle
 		if err != nil {
 			return Rolled{}, err
 		}
-		secrecy := max(r.Secret, t.live.Framework(id).InputSecrecy(a, input))
+		secrecy := max(r.Secret, form.framework.InputSecrecy(form.action, input))
 		r.Kind, r.Rolls = KindRoll, []ledger.Roll{{Input: input, Dice: roll, Secret: secrecy}}
 		ch.append(r)
 		r.Rerolls = t.noteRoll(r)
@@ -99,12 +99,8 @@ func rolledInput(a *rulebook.Action, input string) (*dice.Expr, error) {
 	return nil, BadInput(input, "The action %s has no rolled input %s.", a.ID, rulebook.Quote(input))
 }
 
-func (c *Caller) roll(ctx context.Context, expr *dice.Expr, source dice.Source) (roll dice.Roll, err error) {
-	err = c.runRules(ctx, func() (err error) {
-		roll, err = expr.Roll(source)
-		return err
-	})
-	return roll, err
+func (c *Caller) roll(ctx context.Context, expr *dice.Expr, source dice.Source) (dice.Roll, error) {
+	return runRules(ctx, c, func() (dice.Roll, error) { return expr.Roll(source) })
 }
 
 // spendRolls finds the roll for each rolled input, and notes them in the action's record.
@@ -186,13 +182,12 @@ func (c *Caller) RollTray(ctx context.Context, expression string) (dice.Roll, er
 		return dice.Roll{}, err
 	}
 	return write(ctx, c, func(ch *change) (roll dice.Roll, err error) {
-		err = c.runRules(ctx, func() error {
+		roll, err = runRules(ctx, c, func() (dice.Roll, error) {
 			expr, err := dice.ParseTyped(expression)
 			if err != nil {
-				return BadInput("dice", "These dice cannot be rolled: %v", err)
+				return dice.Roll{}, BadInput("dice", "These dice cannot be rolled: %v", err)
 			}
-			roll, err = expr.Roll(c.service.options.Dice)
-			return err
+			return expr.Roll(c.service.options.Dice)
 		})
 		if err != nil {
 			return roll, err

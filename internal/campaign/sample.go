@@ -11,7 +11,7 @@ import (
 
 // Sample makes an element of a stored rulebook to try a skin on, and does not store it.
 // It returns nil if none can be made from a preset or from the defaults.
-func (c *Caller) Sample(ctx context.Context, model *rulebook.Rulebook) (view *runtime.View, err error) {
+func (c *Caller) Sample(ctx context.Context, model *rulebook.Rulebook) (*runtime.View, error) {
 	book, err := c.service.book(ctx, c.service.store, model.Hash)
 	entry := model.Framework(model.Entry)
 	if err != nil || entry == nil {
@@ -23,11 +23,10 @@ func (c *Caller) Sample(ctx context.Context, model *rulebook.Rulebook) (view *ru
 	} else if _, named := entry.Inputs.Get("name"); named {
 		creation.Parameters = map[string]any{"name": entry.Name}
 	}
-	err = c.runRules(ctx, func() error {
+	return runRules(ctx, c, func() (*runtime.View, error) {
 		if sample, _, err := book.Create(creation); err == nil {
-			view = sample.ViewFor(ledger.Open)
+			return sample.ViewFor(ledger.Open), nil
 		}
-		return nil
+		return nil, nil
 	})
-	return view, err
 }

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"fabled.example/fabledc/ledger"
+	"fabled.example/fabledc/runtime"
 )
 
 // storedTree returns a tree as it is stored now, if the caller has the right.
@@ -35,10 +36,7 @@ func (c *Caller) restore(ctx context.Context, t *tree) error {
 	}
 	book, err := s.book(ctx, s.store, t.bundle)
 	if err == nil {
-		err = c.runRules(ctx, func() (err error) {
-			t.live, err = book.Restore([]byte(t.state))
-			return err
-		})
+		t.live, err = runRules(ctx, c, func() (*runtime.Tree, error) { return book.Restore([]byte(t.state)) })
 	}
 	if err != nil {
 		return fmt.Errorf("the element %s cannot be restored: %w", t.id, err)

@@ -4,11 +4,11 @@ import "context"
 
 // runRules runs one campaign's rules at a time, so that runaway ones take one core at most.
 // Each member has one request at most in the queue, so members take turns however much one of them sends.
-func (c *Caller) runRules(ctx context.Context, run func() error) error {
+func runRules[T any](ctx context.Context, c *Caller, run func() (T, error)) (result T, err error) {
 	for _, queue := range []string{"rules of " + c.ID() + " in ", "rules in "} {
 		unlock, err := c.service.locks.Lock(ctx, queue+c.Campaign.ID)
 		if err != nil {
-			return err
+			return result, err
 		}
 		defer unlock()
 	}

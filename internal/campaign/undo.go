@@ -144,7 +144,7 @@ func (ch *change) revert(ctx context.Context, done []*record) error {
 			return err
 		}
 		ch.changed = append(ch.changed, l.tree)
-		if err := c.runRules(ctx, func() error { return l.live.Apply(r.Changes) }); err != nil {
+		if _, err := runRules(ctx, c, func() (any, error) { return nil, l.live.Apply(r.Changes) }); err != nil {
 			return c.ruleProblem(err, form{})
 		}
 		l.undo, rows[i] = last.Prior, r

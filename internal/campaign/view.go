@@ -10,8 +10,7 @@ import (
 
 // A View is what the caller may see of a tree at one moment, for a host that draws it. It must not be changed.
 type View struct {
-	Root    string
-	Element ledger.ID // the one that was asked for
+	Root string
 	Rights
 	Clearance ledger.Secrecy // the most secret thing that Tree holds
 	Rulebook  *rulebook.Rulebook
@@ -20,12 +19,12 @@ type View struct {
 
 // View returns the tree of an element that the caller may read, or what an onlooker has of a root.
 func (c *Caller) View(ctx context.Context, element string) (*View, error) {
-	return readTree(ctx, c, element, toKnow, func(t *tree, id ledger.ID) (*View, error) {
+	return readTree(ctx, c, element, toKnow, func(t *tree, _ ledger.ID) (*View, error) {
 		v, err := c.viewerOf(ctx, t, nil)
 		if err != nil {
 			return nil, err
 		}
-		return v.view(t, id), nil
+		return v.view(t), nil
 	})
 }
 
@@ -52,7 +51,7 @@ func (c *Caller) Prompt(ctx context.Context, element, action string) (*Prompt, e
 			return nil, err
 		}
 		p := &Prompt{
-			View: v.view(t, id), Framework: f, Action: a,
+			View: v.view(t), Framework: f, Action: a,
 			Inputs: formOf(f, a, clearance).asked, Options: map[string][]rulebook.Option{},
 		}
 		for name, in := range p.Inputs.All() {
