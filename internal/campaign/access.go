@@ -67,11 +67,15 @@ func (r *Readers) UnmarshalJSON(data []byte) error {
 }
 
 // access says who may use a tree, besides the GMs. Nobody uses a removed one.
+// Entries store it as JSON, to say who could fetch a sheet when an action ended.
 type access struct {
-	owners, readers    group
-	seen               bool // every other member is an onlooker
-	removed, discarded bool
-	veiled             int64 // players get none of its entries up to this seq
+	Owners  group `json:"owners,omitempty"`
+	Readers group `json:"readers,omitempty"`
+	Seen    bool  `json:"seen,omitzero"` // every other member is an onlooker
+	Removed bool  `json:"removed,omitzero"`
+
+	discarded bool
+	veiled    int64 // players get none of its entries up to this seq
 }
 
 func newAccess(a store.Access) access {
@@ -80,8 +84,8 @@ func newAccess(a store.Access) access {
 
 func (a access) stored() store.Access {
 	return store.Access{
-		Owners: a.owners.String(), Readers: a.readers.String(),
-		Seen: a.seen, Removed: a.removed, Discarded: a.discarded, Veiled: a.veiled,
+		Owners: a.Owners.String(), Readers: a.Readers.String(),
+		Seen: a.Seen, Removed: a.Removed, Discarded: a.discarded, Veiled: a.veiled,
 	}
 }
 
@@ -113,19 +117,19 @@ const (
 
 func (a access) standing(m *Member) standing {
 	switch {
-	case a.removed:
+	case a.Removed:
 		return unknown
 	case a.ownedBy(m):
 		return owner
-	case a.readers.has(m):
+	case a.Readers.has(m):
 		return reader
-	case a.seen:
+	case a.Seen:
 		return onlooker
 	}
 	return unknown
 }
 
-func (a access) ownedBy(m *Member) bool { return m.Role == GM || a.owners.has(m) }
+func (a access) ownedBy(m *Member) bool { return m.Role == GM || a.Owners.has(m) }
 
 func (a access) mayAct(m *Member) bool { return a.standing(m) >= owner }
 
@@ -137,7 +141,7 @@ func (a access) knows(m *Member) bool { return a.standing(m) >= onlooker }
 func (a access) clearance(m *Member) ledger.Secrecy {
 	if m.Role == GM {
 		return ledger.GM
-	} else if a.owners.has(m) {
+	} else if a.Owners.has(m) {
 		return ledger.Owner
 	}
 	return ledger.Open
@@ -176,16 +180,16 @@ func (a access) check(m *Member, need right) error {
 func (a access) cleared(secrecy ledger.Secrecy) group {
 	switch secrecy {
 	case ledger.Open:
-		return anyOf(a.owners, a.readers, group{everyGM})
+		return anyOf(a.Owners, a.Readers, group{everyGM})
 	case ledger.Owner:
-		return anyOf(a.owners, group{everyGM})
+		return anyOf(a.Owners, group{everyGM})
 	}
 	return group{everyGM}
 }
 
 // knowers is the group of all who know the tree while it is in play.
 func (a access) knowers() group {
-	if a.seen {
+	if a.Seen {
 		return group{everyMember}
 	}
 	return a.cleared(ledger.Open)

@@ -90,7 +90,7 @@ func (c *Caller) beginAction(t *tree, id ledger.ID, action string, given map[str
 	}
 	r := &record{
 		Entry: ledger.Entry{Element: id, Framework: f.ID, Action: a.ID, Secret: t.live.Secrecy(id)},
-		Name:  nameIn(t.find(id).Fields), ActionName: a.Name, GMOnly: a.GMOnly(), Owners: t.owners,
+		Name:  nameIn(t.find(id).Fields), ActionName: a.Name, GMOnly: a.GMOnly(), Owners: t.Owners,
 	}
 	r.Audience, r.Whisper = c.audience(t.cleared(ledger.Open))
 	inputs := formOf(f, a, clearance)
@@ -104,13 +104,13 @@ func (ch *change) appendAction(r *record) {
 	rows := []*record{r}
 	for _, part := range others {
 		l := ch.tx.sheets[part.Sheet]
-		row := &record{Kind: KindAction, Roots: []string{l.id}, Owners: l.owners, Created: part.Created}
+		row := &record{Kind: KindAction, Roots: []string{l.id}, Owners: l.Owners, Created: part.Created}
 		row.Changes, row.Removed = part.Changes, part.Removed
 		if part.Created {
 			f := l.live.Framework(ledger.Root)
 			row.Framework, row.State = f.ID, l.live.Save()
 			if f.Create != rulebook.CreateGM {
-				row.Owners = ch.tree.owners
+				row.Owners = ch.tree.Owners
 			}
 		}
 		rows = append(rows, row)
@@ -121,7 +121,7 @@ func (ch *change) appendAction(r *record) {
 	}
 	ch.appendAcross(rows)
 	ch.address(r, others)
-	if r.Element == ledger.Root && ch.tree.seen && !ch.tx.sheets[ch.tree.id].before.access.seen {
+	if r.Element == ledger.Root && ch.tree.Seen && !ch.tx.sheets[ch.tree.id].before.access.Seen {
 		r.Name = nameIn(ch.tree.live.View().Fields) // its new onlookers never saw the name that it had before
 	}
 }

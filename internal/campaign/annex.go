@@ -36,16 +36,16 @@ func (a Annex) TryBundle(ctx context.Context, data []byte) (*rulebook.Rulebook, 
 // Commit stores the statements that attempt adds, unless it fails. Like any write of the caller's,
 // it honours their Key, and attempt runs again whenever a statement breaks a constraint.
 func Commit[T any](ctx context.Context, c *Caller, attempt func(*store.Batch) (T, error)) (T, error) {
-	return write(ctx, c, func(ch *change) (T, error) { return attempt(&ch.statements) })
+	return write(ctx, c, func(ch *change) (T, error) { return attempt(&ch.Batch) })
 }
 
 // Announce is Commit, which also raises the campaign's Revision and gives its streams an event with a topic.
 func Announce[T any](ctx context.Context, c *Caller, topic string, attempt func(*store.Batch) (T, error)) (T, error) {
 	return write(ctx, c, func(ch *change) (T, error) {
-		answer, err := attempt(&ch.statements)
+		answer, err := attempt(&ch.Batch)
 		if err == nil {
 			ch.append(&record{Kind: KindNotice, Topic: topic})
-			ch.exec(store.NextRoster(c.Campaign.ID))
+			ch.Add(store.NextRoster(c.Campaign.ID))
 		}
 		return answer, err
 	})

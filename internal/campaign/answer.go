@@ -76,7 +76,7 @@ func (ch *change) remember(value any, problem *Problem) error {
 		return err
 	}
 	row := store.Answer{ID: c.answerID(), Request: Hash(string(c.Request)), Sealed: sealer.Seal(nil, nil, plain, nil)}
-	ch.exec(store.AddAnswer(c.Campaign.ID, row, c.service.now()))
+	ch.Add(store.AddAnswer(c.Campaign.ID, row, c.service.now()))
 	return nil
 }
 

@@ -40,20 +40,6 @@ type reach struct {
 	Indexed bool `json:"indexed,omitzero"`
 }
 
-// A pastAccess is who could fetch a sheet when an action ended.
-type pastAccess struct {
-	Owners  group `json:"owners,omitempty"`
-	Readers group `json:"readers,omitempty"`
-	Seen    bool  `json:"seen,omitzero"`
-	Removed bool  `json:"removed,omitzero"`
-}
-
-func (a access) past() pastAccess { return pastAccess{a.owners, a.readers, a.seen, a.removed} }
-
-func (p pastAccess) access() access {
-	return access{owners: p.Owners, readers: p.Readers, seen: p.Seen, removed: p.Removed}
-}
-
 // address notes in an action's record who gets its reports, and who could then fetch each sheet that it names.
 // others are the parts that it wrote elsewhere.
 func (ch *change) address(r *record, others []ledger.Part) {
@@ -78,9 +64,9 @@ func (ch *change) address(r *record, others []ledger.Part) {
 	if r.Reach == nil && len(others)+len(named) == 0 {
 		return
 	}
-	r.Then = map[string]pastAccess{t.id: t.past()}
+	r.Then = accesses{t.id: t.access}
 	for _, id := range named {
-		r.Then[id] = ch.tx.sheets[id].past()
+		r.Then[id] = ch.tx.sheets[id].access
 	}
 }
 
@@ -162,7 +148,7 @@ func (r *record) lineAudience() (audience group) {
 	case slices.Contains(secrecies, ledger.Open):
 		audience = r.Audience
 	case slices.Contains(secrecies, ledger.Owner):
-		audience = access{owners: r.Owners}.narrow(r.Audience)
+		audience = access{Owners: r.Owners}.narrow(r.Audience)
 	}
 	if slices.Contains(secrecies, ledger.GM) {
 		audience = anyOf(audience, group{everyGM})

@@ -48,9 +48,9 @@ func (c *Caller) Found(ctx context.Context, name string, gm *string) (Founding, 
 		made.ID = s.options.IDs()
 		if s.current != nil {
 			made.Bundle = s.current.Model().Hash
-			ch.exec(s.keepCurrent())
+			ch.Add(s.keepCurrent())
 		}
-		ch.exec(store.AddCampaign(made.ID, made.Name, made.Bundle, s.now()))
+		ch.Add(store.AddCampaign(made.ID, made.Name, made.Bundle, s.now()))
 		if gm == nil {
 			return made, nil
 		}
@@ -60,7 +60,7 @@ func (c *Caller) Found(ctx context.Context, name string, gm *string) (Founding, 
 			return Founding{}, problem
 		}
 		made.GM = new(s.newInvitation(gmName, GM))
-		ch.exec(made.GM.add(made.ID, 0), store.NextRoster(made.ID))
+		ch.Add(made.GM.add(made.ID, 0), store.NextRoster(made.ID))
 		return made, nil
 	})
 }

@@ -36,13 +36,13 @@ func (c *Caller) Create(ctx context.Context, creation Creation) (made *Sheet, er
 			return nil, err
 		}
 		t := &tree{campaign: c.Campaign.ID, bundle: c.Campaign.Bundle, model: book.Model()}
-		t.owners = group{c.Member.ID}
+		t.Owners = group{c.Member.ID}
 		inputs, err := c.checkCreation(t, creation)
 		if err != nil {
 			return nil, err
 		}
 		if creation.Readers != nil {
-			if t.readers, err = c.readers(*creation.Readers, nil); err != nil {
+			if t.Readers, err = c.readers(*creation.Readers, nil); err != nil {
 				return nil, err
 			}
 		}
@@ -54,7 +54,7 @@ func (c *Caller) Create(ctx context.Context, creation Creation) (made *Sheet, er
 		if placed.problems != nil {
 			return nil, placed.problems[0]
 		}
-		r := &record{Kind: KindCreate, Preset: creation.Preset, Owners: t.owners, Readers: t.readers}
+		r := &record{Kind: KindCreate, Preset: creation.Preset, Owners: t.Owners, Readers: t.Readers}
 		r.Entry, err = runRules(ctx, c, func() (entry ledger.Entry, err error) {
 			t.live, entry, err = book.Create(runtime.Creation{
 				Framework: creation.Framework, Preset: creation.Preset, Parameters: placed.parameters, Dice: s.options.Dice,
@@ -73,7 +73,7 @@ func (c *Caller) Create(ctx context.Context, creation Creation) (made *Sheet, er
 		r.describeInputs(inputs.all)
 		ch.tree = t
 		ch.append(r)
-		r.Public = t.seen
+		r.Public = t.Seen
 		return c.viewer().sheet(t, ledger.Root), nil
 	})
 }

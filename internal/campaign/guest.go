@@ -44,8 +44,8 @@ func CommitOwned[T any](
 			return answer, err
 		}
 		ch.tree, ch.need = owned.tree, toAct
-		ch.exec(store.KeepOwners(c.Campaign.ID, owned.Root, owned.tree.owners.String()))
-		return attempt(&ch.statements, owned)
+		ch.Add(store.KeepOwners(c.Campaign.ID, owned.Root, owned.tree.Owners.String()))
+		return attempt(&ch.Batch, owned)
 	})
 }
 

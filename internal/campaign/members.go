@@ -148,7 +148,7 @@ func (c *Caller) SetAudience(ctx context.Context, audience Audience) (Member, er
 			return m, BadInput("audience", `The audience must be "everyone", "self" or "gm", not %s.`,
 				rulebook.Quote(string(audience)))
 		}
-		ch.exec(store.NextRoster(c.Campaign.ID), store.SetAudience(c.Campaign.ID, m.ID, string(audience)))
+		ch.Add(store.NextRoster(c.Campaign.ID), store.SetAudience(c.Campaign.ID, m.ID, string(audience)))
 		return m, nil
 	})
 }
@@ -156,5 +156,5 @@ func (c *Caller) SetAudience(ctx context.Context, audience Audience) (Member, er
 // changeRoster tells every stream of a change to the members or the name, and ends those of the given member.
 func (ch *change) changeRoster(ended string, statement store.Statement) {
 	ch.append(&record{Kind: KindNotice, Topic: "members", Ended: ended})
-	ch.exec(store.NextRoster(ch.caller.Campaign.ID), statement)
+	ch.Add(store.NextRoster(ch.caller.Campaign.ID), statement)
 }

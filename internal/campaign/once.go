@@ -33,7 +33,7 @@ func Once[T any](ctx context.Context, c *Caller, work func(context.Context, Rece
 	answer, err = work(ctx, func(answer T) (store.Batch, error) {
 		ch := &change{caller: c}
 		err := ch.remember(answer, nil)
-		return ch.statements, err
+		return ch.Batch, err
 	})
 	if err != nil {
 		// The key may have been cancelled meanwhile, or used on another server.

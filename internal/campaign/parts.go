@@ -39,7 +39,7 @@ func (ch *change) appendAcross(rows []*record) {
 		r.Part = i
 		l.follow(r)
 		if r.Removed {
-			ch.exec(store.EndTreeLinks(l.campaign, l.id))
+			ch.Add(store.EndTreeLinks(l.campaign, l.id))
 		}
 		ch.appendTo(l.tree, r)
 		after := l.snapshot()
@@ -49,7 +49,7 @@ func (ch *change) appendAcross(rows []*record) {
 			r.noteStandings(ch.caller.roster, l.before.access, l.access)
 		}
 	}
-	if ch.tree.removed {
+	if ch.tree.Removed {
 		ch.need = toHaveRemoved
 	}
 }
@@ -57,9 +57,9 @@ func (ch *change) appendAcross(rows []*record) {
 // follow takes a tree into play or out of it, as an action's or an undo's record says.
 func (t *tree) follow(r *record) {
 	if r.Created {
-		t.owners = r.Owners
+		t.Owners = r.Owners
 	}
-	t.removed = (t.removed || r.Removed) && !r.Returned
+	t.Removed = (t.Removed || r.Removed) && !r.Returned
 	t.discarded = r.Discarded
 }
 
@@ -68,7 +68,7 @@ func (r *record) describeAltered(before, after snapshot, t *tree) {
 	for r.Alters < ledger.Nobody && before.views[r.Alters] == after.views[r.Alters] {
 		r.Alters++
 	}
-	if !t.seen {
+	if !t.Seen {
 		return
 	}
 	f := t.live.Framework(ledger.Root)

@@ -41,7 +41,7 @@ func (v viewer) stored() store.Reader { return store.Reader{ID: v.ID, GM: v.isGM
 // admit fails unless the viewer has a right over an element. One that is secret from them does not exist.
 func (v viewer) admit(t *tree, id ledger.ID, need right) error {
 	if id != ledger.Root {
-		hidden := !t.removed && !t.mayRead(v.Member) || t.live.Secrecy(id) > t.clearance(v.Member)
+		hidden := !t.Removed && !t.mayRead(v.Member) || t.live.Secrecy(id) > t.clearance(v.Member)
 		if hidden || t.live.Framework(id) == nil {
 			return NotFound("element")
 		}
@@ -121,10 +121,10 @@ func (v viewer) rights(a access) Rights {
 	if v.isOnlooker(a) {
 		return Rights{Onlooker: true}
 	}
-	r := Rights{Owners: a.owners, MayAct: a.mayAct(v.Member)}
-	r.Readers.All = slices.Contains(a.readers, everyMember)
+	r := Rights{Owners: a.Owners, MayAct: a.mayAct(v.Member)}
+	r.Readers.All = slices.Contains(a.Readers, everyMember)
 	if !r.Readers.All {
-		r.Readers.Members = a.readers
+		r.Readers.Members = a.Readers
 	}
 	return r
 }
@@ -141,7 +141,7 @@ func (v viewer) sheet(t *tree, id ledger.ID) *Sheet {
 	}
 	return &Sheet{
 		Element: *newElement(t.id, e),
-		Root:    t.id, Version: t.version, Bundle: t.bundle, Removed: t.removed, Rights: v.rights(t.access),
+		Root:    t.id, Version: t.version, Bundle: t.bundle, Removed: t.Removed, Rights: v.rights(t.access),
 	}
 }
 

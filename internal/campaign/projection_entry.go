@@ -57,7 +57,7 @@ func (v viewer) spans(t *tree, grants []*record) []span {
 	var spans []span
 	reading := false
 	for _, grant := range grants {
-		mayRead := access{owners: grant.Owners, readers: grant.Readers}.mayRead(v.Member)
+		mayRead := access{Owners: grant.Owners, Readers: grant.Readers}.mayRead(v.Member)
 		if mayRead && !reading {
 			spans = append(spans, span{grant.Version - 1, end})
 		} else if reading && !mayRead {

@@ -11,14 +11,14 @@ import (
 // that does not say so reaches only those who could read its own sheet.
 func (r *record) then(sheet string) access {
 	if past, ok := r.Then[sheet]; ok || sheet != r.root() {
-		return past.access()
+		return past
 	}
-	return access{owners: r.Owners, readers: group{everyMember}}
+	return access{Owners: r.Owners, Readers: group{everyMember}}
 }
 
 // clearanceFor is the lesser of the viewer's on a record's sheet then and now.
 func (v viewer) clearanceFor(r *record) ledger.Secrecy {
-	return min(access{owners: r.Owners}.clearance(v.Member), v.now[r.root()].clearance(v.Member))
+	return min(access{Owners: r.Owners}.clearance(v.Member), v.now[r.root()].clearance(v.Member))
 }
 
 // isVeiled reports whether an upgrade has since made the record's sheet more secret.
@@ -91,7 +91,7 @@ func (v viewer) subject(r *record) Subject {
 		return Subject{Actor: r.Actor}
 	}
 	then, now := r.then(root), v.now[root]
-	then.removed = false // by the action itself
+	then.Removed = false // by the action itself
 	if !v.isGM() && !(then.knows(v.Member) && now.knows(v.Member)) {
 		return Subject{}
 	}

@@ -50,10 +50,10 @@ type record struct {
 	Written int `json:"written,omitzero"` // how many records of other sheets follow
 	Part    int `json:"part,omitzero"`    // how many records back the acting sheet's is
 
-	Reach    *reach                `json:"reach,omitzero"`     // nil unless its reports may go beyond its Audience
-	Then     map[string]pastAccess `json:"then,omitempty"`     // of the sheets that it names, if any reader may not know them
-	Audience []string              `json:"audience,omitempty"` // members' ids, "@gm" or "*"
-	Whisper  bool                  `json:"whisper,omitzero"`
+	Reach    *reach   `json:"reach,omitzero"`     // nil unless its reports may go beyond its Audience
+	Then     accesses `json:"then,omitempty"`     // of the sheets that it names, if any reader may not know them
+	Audience []string `json:"audience,omitempty"` // members' ids, "@gm" or "*"
+	Whisper  bool     `json:"whisper,omitzero"`
 
 	ledger.Entry
 	Name       string    `json:"name,omitempty"` // the element's, at the time

@@ -80,7 +80,7 @@ func (e *entryReplay) stack() error {
 		row := e.rows[i]
 		if row.Prior != t.undo {
 			return mismatchf("it follows the action %d, and names %d", t.undo, row.Prior)
-		} else if t.removed {
+		} else if t.Removed {
 			return mismatchf("it writes the element %s, which was removed", t.id)
 		}
 		t.undo = row.Version
@@ -94,7 +94,7 @@ func (e *entryReplay) stack() error {
 // Sheet implements runtime.Sheets.
 func (e *entryReplay) Sheet(id string) (*runtime.Tree, error) {
 	t := e.trees[id]
-	if t == nil || t.removed {
+	if t == nil || t.Removed {
 		return nil, nil
 	}
 	e.read = append(e.read, t)
@@ -159,7 +159,7 @@ func (e *entryReplay) revert(ctx context.Context) (rerun, error) {
 		if !last.Created {
 			changes[i] = ledger.Revert(last.Changes)
 		}
-		wanted := &record{Discarded: last.Created, Returned: t.removed && !last.Created}
+		wanted := &record{Discarded: last.Created, Returned: t.Removed && !last.Created}
 		wanted.Changes, wanted.Removed = changes[i], last.Created
 		if err := compare(row.effect(), wanted.effect()); err != nil {
 			return nil, err

@@ -109,10 +109,10 @@ func (e *entryReplay) account(ctx context.Context) (rerun, error) {
 		if t.discarded {
 			return nil, mismatchf("its element is gone for good")
 		}
-		t.removed = row.Kind == KindRemove
+		t.Removed = row.Kind == KindRemove
 		return nothingToRerun, nil
 	case KindAccess:
-		t.owners, t.readers = row.Owners, row.Readers
+		t.Owners, t.Readers = row.Owners, row.Readers
 		return nothingToRerun, nil
 	}
 	return nil, mismatchf("an element has no entries of this kind")
@@ -155,7 +155,7 @@ func (e *entryReplay) begin(ctx context.Context, t *replayed, row *record) (_ re
 			return compareResult(row.Entry, err)
 		}, nil
 	}
-	t.owners, t.readers = row.Owners, row.Readers
+	t.Owners, t.Readers = row.Owners, row.Readers
 	rolled, err := e.spendOnCreation(t.book.Model().Framework(row.Framework), row)
 	if err != nil {
 		return nil, err

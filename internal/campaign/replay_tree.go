@@ -86,7 +86,7 @@ func (t *replayed) compareStored(ctx context.Context, from store.Querier) error 
 func (t *tree) outline(rolls any) map[string]any {
 	return map[string]any{
 		"bundle": t.bundle, "version": t.version, "undo": t.undo, "rolls": rolls, "state": jsontext.Value(t.state),
-		"owners": t.owners.String(), "readers": t.readers.String(), "removed": t.removed, "discarded": t.discarded,
+		"owners": t.Owners.String(), "readers": t.Readers.String(), "removed": t.Removed, "discarded": t.discarded,
 	}
 }
 
@@ -97,5 +97,5 @@ func (t *replayed) compareDerived(row *store.Tree) error {
 	}
 	t.noteSeen()
 	stored := map[string]any{"summary": jsontext.Value(row.Summary), "seen": row.Seen}
-	return compare(stored, map[string]any{"summary": t.summary(), "seen": t.seen})
+	return compare(stored, map[string]any{"summary": t.summary(), "seen": t.Seen})
 }

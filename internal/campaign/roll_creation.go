@@ -48,7 +48,7 @@ func (r *creationRolls) usable(input string) (rolled Rolled, found bool) {
 func (r *creationRolls) save(ch *change) error {
 	unspent, err := json.Marshal(r.open, json.Deterministic(true))
 	r.row.Unspent = string(unspent)
-	ch.exec(store.SaveRolls(r.row))
+	ch.Add(store.SaveRolls(r.row))
 	return err
 }
 

@@ -24,10 +24,10 @@ func (c *Caller) Share(ctx context.Context, element string, sharing Sharing) (sh
 			return nil, forbidden("Only a GM may change an element's owners.")
 		}
 		if sharing.Owners != nil {
-			next.owners, err = c.members("owners", *sharing.Owners, t.owners)
+			next.Owners, err = c.members("owners", *sharing.Owners, t.Owners)
 		}
 		if sharing.Readers != nil && err == nil {
-			next.readers, err = c.readers(*sharing.Readers, t.readers)
+			next.Readers, err = c.readers(*sharing.Readers, t.Readers)
 		}
 		if err != nil {
 			return nil, err
@@ -35,10 +35,10 @@ func (c *Caller) Share(ctx context.Context, element string, sharing Sharing) (sh
 		for _, m := range c.roster.members {
 			if t.mayAct(m) && !next.mayAct(m) {
 				// Or the links would work again if the member got the tree back.
-				ch.exec(store.EndMemberLinks(t.campaign, t.id, m.ID))
+				ch.Add(store.EndMemberLinks(t.campaign, t.id, m.ID))
 			}
 		}
-		ch.setAccess(next, &record{Kind: KindAccess, Owners: next.owners, Readers: next.readers})
+		ch.setAccess(next, &record{Kind: KindAccess, Owners: next.Owners, Readers: next.Readers})
 		return c.sheet(ctx, t, ledger.Root)
 	})
 }
@@ -48,7 +48,7 @@ func (c *Caller) Remove(ctx context.Context, element string) (removed Named, err
 	defer Observe(ctx, c, Move{Kind: KindRemove, Element: element}, &removed, &err)()
 	return writeRoot(ctx, c, element, toAct, func(ch *change) (Named, error) {
 		r := ch.setRemoved(KindRemove)
-		ch.exec(store.EndTreeLinks(ch.tree.campaign, ch.tree.id))
+		ch.Add(store.EndTreeLinks(ch.tree.campaign, ch.tree.id))
 		ch.need = toHaveRemoved
 		return Named{ch.tree.id, r.Name}, nil
 	})
@@ -58,7 +58,7 @@ func (c *Caller) Remove(ctx context.Context, element string) (removed Named, err
 func (c *Caller) Restore(ctx context.Context, element string) (sheet *Sheet, err error) {
 	defer Observe(ctx, c, Move{Kind: KindRestore, Element: element}, &sheet, &err)()
 	return writeRoot(ctx, c, element, toRestore, func(ch *change) (*Sheet, error) {
-		if !ch.tree.removed {
+		if !ch.tree.Removed {
 			return nil, Problemf(http.StatusConflict, "not-removed", "This sheet is in play, so there is nothing to restore.")
 		}
 		ch.setRemoved(KindRestore)
@@ -82,7 +82,7 @@ func writeRoot[T any](ctx context.Context, c *Caller, element string, need right
 
 func (ch *change) setRemoved(kind Kind) *record {
 	root, next := ch.tree.live.View(), ch.tree.access
-	next.removed = kind == KindRemove
+	next.Removed = kind == KindRemove
 	r := &record{Kind: kind, Name: nameIn(root.Fields), Entry: ledger.Entry{Element: root.ID, Framework: root.Framework}}
 	ch.setAccess(next, r)
 	return r

@@ -34,7 +34,7 @@ func (tx *transaction) load(ctx context.Context, id string) error {
 	if t.bundle != c.Campaign.Bundle {
 		return store.ErrConflict // an upgrade has come since the caller entered
 	}
-	if t.live == nil && !t.removed {
+	if t.live == nil && !t.Removed {
 		if err := c.restore(ctx, t); err != nil {
 			return err
 		}
@@ -94,7 +94,7 @@ func (tx *transaction) Sheet(id string) (*runtime.Tree, error) {
 		tx.wantListedWith(id)
 		return nil, err
 	}
-	if l := tx.sheets[id]; l != nil && !l.removed {
+	if l := tx.sheets[id]; l != nil && !l.Removed {
 		return l.live, nil
 	}
 	return nil, nil

@@ -66,7 +66,7 @@ func (s *Service) keep(t *tree) { s.trees.Put(t.key(), t, treeCacheMinimum+len(t
 // loadTree reads a tree, or returns nil. If it is still at the known one's version, it returns that.
 func (s *Service) loadTree(ctx context.Context, campaign, id string, known *tree) (*tree, error) {
 	var version int64
-	if known != nil && !known.removed { // an upgrade may pass over a removed one, without raising its version
+	if known != nil && !known.Removed { // an upgrade may pass over a removed one, without raising its version
 		version = known.version
 	}
 	row, bundle, err := store.LoadTree(ctx, s.store, campaign, id, version)
@@ -91,7 +91,7 @@ func (t *tree) stamp(r *record) {
 }
 
 // noteSeen follows the field by which a tree's Framework has onlookers.
-func (t *tree) noteSeen() { _, t.seen = t.live.Framework(ledger.Root).Glimpse(t.live.View().Fields) }
+func (t *tree) noteSeen() { _, t.Seen = t.live.Framework(ledger.Root).Glimpse(t.live.View().Fields) }
 
 // save stores the tree after the record that was stamped last, which so many more entries follow in its commit.
 func (t *tree) save(following int) (store.Statement, error) {

@@ -26,7 +26,7 @@ func (c *Caller) storedTree(ctx context.Context, root string, need right) (*tree
 // restore makes a tree's elements from its stored state.
 func (c *Caller) restore(ctx context.Context, t *tree) error {
 	s := c.service
-	if t.removed {
+	if t.Removed {
 		if behind, err := s.isLeftBehind(ctx, t); err != nil {
 			return err
 		} else if behind {
@@ -128,7 +128,7 @@ func (ch *change) enter(ctx context.Context, root string, id ledger.ID) error {
 	if l == nil {
 		return NotFound("element")
 	}
-	if l.removed {
+	if l.Removed {
 		if err := l.check(v.Member, ch.need); err != nil {
 			return err
 		}

@@ -62,7 +62,7 @@ func sheetsOf(rows []*record) []string {
 
 // isLastOf reports whether a tree has had no later action that stands, and no removal but the record's own.
 func (r *record) isLastOf(t *tree) bool {
-	return t.undo == r.Version && (!t.removed || r.Removed && t.version == r.Version)
+	return t.undo == r.Version && (!t.Removed || r.Removed && t.version == r.Version)
 }
 
 // mayUndo judges an action by its first row, for a member who may act on a tree that it wrote.
@@ -136,7 +136,7 @@ func (ch *change) revert(ctx context.Context, done []*record) error {
 	for i, last := range done {
 		l := ch.tx.sheets[last.root()]
 		r := &record{Kind: KindUndo, Roots: last.Roots, Undoes: last.Version, Owners: last.Owners}
-		r.Discarded, r.Removed, r.Returned = last.Created, last.Created, l.removed && !last.Created
+		r.Discarded, r.Removed, r.Returned = last.Created, last.Created, l.Removed && !last.Created
 		if !last.Created {
 			r.Changes = ledger.Revert(last.Changes)
 		}

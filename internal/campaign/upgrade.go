@@ -117,7 +117,7 @@ func (u *upgrader) attempt(ctx context.Context) (result migration.Upgrade, err e
 		}
 		switch {
 		case m.record != nil:
-		case m.before.removed:
+		case m.before.Removed:
 			result.Warnings = append(result.Warnings, m.Obstacles...)
 		default:
 			result.Refusals = append(result.Refusals, m.Obstacles...)

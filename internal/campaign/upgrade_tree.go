@@ -56,25 +56,25 @@ func (u *upgrader) migrate(ctx context.Context, id string) (m migrated, err erro
 	if m.veil, err = u.mustVeil(ctx, id, root); err != nil || t.discarded {
 		return m, err
 	}
-	if t.removed {
+	if t.Removed {
 		if behind, err := u.isLeftBehind(ctx, t); err != nil || behind {
 			return m, err
 		}
 	}
-	if t.live, m.Outcome, err = u.plan.Migrate(id, []byte(t.state), root, !t.removed); err != nil || t.live == nil {
+	if t.live, m.Outcome, err = u.plan.Migrate(id, []byte(t.state), root, !t.Removed); err != nil || t.live == nil {
 		return m, err
 	}
 	r := &record{Time: u.now(), Name: nameIn(t.live.View().Fields)}
 	r.Element, r.Framework = ledger.Root, root.Framework
 	if m.Dropped {
-		r.Kind, t.removed = KindRemove, true
+		r.Kind, t.Removed = KindRemove, true
 	} else {
 		r.Kind, r.State = KindUpgrade, t.live.Save()
 		t.bundle, t.undo = u.target.Model().Hash, 0
 		t.cancelRolls()
 	}
 	t.stamp(r)
-	r.Public = t.seen && !m.Dropped
+	r.Public = t.Seen && !m.Dropped
 	m.record, m.after = r, t.access
 	m.save, err = t.save(0)
 	return m, err

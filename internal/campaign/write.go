@@ -19,9 +19,10 @@ const (
 
 // A change is all that one request commits.
 type change struct {
-	caller     *Caller
-	record     *record // the first of its rows, if it has an entry
-	statements store.Batch
+	store.Batch // a statement that breaks a constraint has the whole request tried again
+
+	caller *Caller
+	record *record // the first of its rows, if it has an entry
 	// tree is a copy of the one that the request is about, or a new one.
 	tree *tree
 	need right        // over tree, for a repeat of the request to be answered
@@ -35,11 +36,6 @@ type change struct {
 type row struct {
 	*record
 	tree *tree
-}
-
-// exec adds statements. One that breaks a constraint has the whole request tried again.
-func (ch *change) exec(statements ...store.Statement) {
-	ch.statements.Add(statements...)
 }
 
 // append gives the change its ledger entry. If the change has a tree, that is stored too.
@@ -91,18 +87,11 @@ func write[T any](ctx context.Context, c *Caller, attempt func(*change) (T, erro
 			return answer, Problemf(http.StatusServiceUnavailable, "busy",
 				"The campaign is busy, and nothing was changed. Try again.")
 		}
-		backOff(ctx, try)
+		// A random wait that grows with the tries has rival writers fall out of step.
+		time.Sleep(rand.N(1 + min(time.Duration(try*try)*backOffStep, maxBackOff)))
 		if err := errors.Join(ctx.Err(), c.reenter(ctx)); err != nil {
 			return answer, err
 		}
-	}
-}
-
-// backOff waits a random time that grows with the tries, so that rival writers fall out of step.
-func backOff(ctx context.Context, try int) {
-	select {
-	case <-ctx.Done():
-	case <-time.After(rand.N(1 + min(time.Duration(try*try)*backOffStep, maxBackOff))):
 	}
 }
 
@@ -139,7 +128,7 @@ func writeOnce[T any](c *Caller, attempt func(*change) (T, error)) (T, error) {
 func (ch *change) commit() error {
 	c := ch.caller
 	if c.Campaign.ID == "" {
-		return c.service.store.Commit("", ch.statements...)
+		return c.service.store.Commit("", ch.Batch...)
 	}
 	now := time.Now().UnixMilli()
 	var statements []store.Statement
@@ -164,5 +153,5 @@ func (ch *change) commit() error {
 		statements = append(statements, save)
 	}
 	advance := store.Advance(c.roster.of, now, len(ch.rows))
-	return c.service.store.Commit(c.Campaign.ID, slices.Concat(advance, statements, ch.statements)...)
+	return c.service.store.Commit(c.Campaign.ID, slices.Concat(advance, statements, ch.Batch)...)
 }
