@@ -3,8 +3,6 @@ package campaign
 import (
 	"context"
 	"errors"
-	"maps"
-	"slices"
 	"sync"
 
 	"fabled.example/fabledc/internal/campaign/store"
@@ -32,7 +30,7 @@ func (c *Caller) Follow(ctx context.Context, after int64, send func([]Event) err
 	}
 	for after = min(after, c.seq); ; {
 		round := c.service.feeds.round(c.Campaign.ID)
-		page, more, err := round.read(ctx, c.service, c.Campaign.ID, after)
+		page, err := round.read(ctx, c.service, c.Campaign.ID, after)
 		if errors.As(err, new(*Problem)) { // the campaign has been erased
 			return nil
 		} else if err != nil {
@@ -42,10 +40,10 @@ func (c *Caller) Follow(ctx context.Context, after int64, send func([]Event) err
 		if err := send(events); err != nil || tokenEnded {
 			return err
 		}
-		if len(page) > 0 {
-			after = page[len(page)-1].Seq
+		if len(page.records) > 0 {
+			after = page.records[len(page.records)-1].Seq
 		}
-		if !more {
+		if !page.more {
 			select {
 			case <-ctx.Done():
 				return ctx.Err()
@@ -56,8 +54,8 @@ func (c *Caller) Follow(ctx context.Context, after int64, send func([]Event) err
 }
 
 // events stops at an entry that ends the caller's token.
-func (c *Caller) events(ctx context.Context, page []feedEntry) (events []Event, tokenEnded bool) {
-	for _, entry := range page {
+func (c *Caller) events(ctx context.Context, page news) (events []Event, tokenEnded bool) {
+	for _, entry := range page.records {
 		isNew := entry.Seq > c.seq
 		if isNew && entry.Ended == c.Member.ID {
 			return events, true
@@ -66,8 +64,8 @@ func (c *Caller) events(ctx context.Context, page []feedEntry) (events []Event, 
 			c.followUpgrade(ctx, entry.Bundle)
 		}
 		v := c.viewer()
-		v.now = entry.now
-		if e := v.event(entry.record); e != (Event{Seq: entry.Seq}) {
+		v.now = page.now
+		if e := v.event(entry); e != (Event{Seq: entry.Seq}) {
 			events = append(events, e)
 		}
 	}
@@ -77,10 +75,11 @@ func (c *Caller) events(ctx context.Context, page []feedEntry) (events []Event, 
 // feedPage is how many entries a stream reads at a time.
 const feedPage = 128
 
-// A feedEntry is a record, with who may use its sheets at the time of reading.
-type feedEntry struct {
-	*record
-	now accesses
+// news are some of a campaign's entries, with who may use their sheets at the time of reading.
+type news struct {
+	records []*record
+	now     accesses
+	more    bool // the ledger may go on after them
 }
 
 // feeds wake the streams of each campaign that has any.
@@ -93,7 +92,7 @@ type feeds struct {
 type round struct {
 	over  chan struct{}
 	mu    sync.Mutex
-	pages map[int64][]feedEntry
+	pages map[int64]news
 }
 
 // round gives a campaign's present one. It is kept until the next wake, which comes every few seconds.
@@ -101,7 +100,7 @@ func (f *feeds) round(campaign string) *round {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if f.rounds[campaign] == nil {
-		f.rounds[campaign] = &round{over: make(chan struct{}), pages: map[int64][]feedEntry{}}
+		f.rounds[campaign] = &round{over: make(chan struct{}), pages: map[int64]news{}}
 	}
 	return f.rounds[campaign]
 }
@@ -110,42 +109,35 @@ func (f *feeds) round(campaign string) *round {
 func (f *feeds) wake(campaign string) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	ending := []string{campaign}
 	if campaign == "" {
-		ending = slices.Collect(maps.Keys(f.rounds))
-	}
-	for _, id := range ending {
-		if r := f.rounds[id]; r != nil {
+		for _, r := range f.rounds {
 			close(r.over)
-			delete(f.rounds, id)
 		}
+		clear(f.rounds)
+	} else if r := f.rounds[campaign]; r != nil {
+		close(r.over)
+		delete(f.rounds, campaign)
 	}
 }
 
-func (r *round) read(
-	ctx context.Context, s *Service, campaign string, after int64,
-) (page []feedEntry, more bool, err error) {
+func (r *round) read(ctx context.Context, s *Service, campaign string, after int64) (page news, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if page, ok := r.pages[after]; ok {
-		return page, false, nil
+		return page, nil
 	}
 	stored, err := store.Feed(ctx, s.store, campaign, after, feedPage)
-	found, err := decodePage(stored, err)
-	if err != nil {
-		return nil, false, err
+	if page.records, err = decodePage(stored, err); err != nil {
+		return page, err
 	}
-	now, err := presentAccess(ctx, s.store, campaign, found)
-	for _, record := range found {
-		page = append(page, feedEntry{record, now})
-	}
-	if err == nil && page == nil {
+	page.now, err = presentAccess(ctx, s.store, campaign, page.records)
+	if err == nil && page.records == nil {
 		_, err = Stored(ctx, s.store, campaign)
 	}
-	more = stored.Cut || len(page) == feedPage
+	page.more = stored.Cut || len(page.records) == feedPage
 	// Keeping full pages would hold the whole ledger of a stream that is catching up.
-	if err == nil && !more {
+	if err == nil && !page.more {
 		r.pages[after] = page
 	}
-	return page, more, err
+	return page, err
 }

@@ -14,14 +14,11 @@ type mask map[string][]string
 
 // mask keeps back what any of the rulebooks conceals.
 func (v viewer) mask(models ...*rulebook.Rulebook) mask {
-	var m mask
+	if v.isGM() {
+		return nil
+	}
+	m := mask{}
 	for _, model := range models {
-		if v.isGM() || len(model.Concealed()) == 0 {
-			continue
-		}
-		if m == nil {
-			m = mask{}
-		}
 		for framework, fields := range model.Concealed() {
 			m[framework] = append(m[framework], fields...)
 		}

@@ -119,14 +119,11 @@ func (r *record) noteStandings(table *roster, before, after access) {
 
 // wholeEntry returns all the rows of the entry that a record belongs to, the acting sheet's first.
 func wholeEntry(ctx context.Context, from store.Querier, campaign string, r *record) ([]*record, error) {
-	first := r
-	if r.Part > 0 {
-		firsts, err := firstRows(ctx, from, campaign, []*record{r})
-		if err != nil {
-			return nil, err
-		}
-		first = firsts[r.firstSeq()]
+	firsts, err := firstRows(ctx, from, campaign, []*record{r})
+	if err != nil {
+		return nil, err
 	}
+	first := firsts[r.firstSeq()]
 	seqs := make([]int64, first.Written)
 	for i := range seqs {
 		seqs[i] = first.Seq + 1 + int64(i)
@@ -168,7 +165,7 @@ func recordsAt(ctx context.Context, from store.Querier, campaign string, seqs []
 			}
 		}
 		if found == nil || all == nil || all[len(all)-1] != found[len(found)-1] {
-			return nil, unreadable{fmt.Errorf("the ledger lacks entry %d", seqs[len(all)])}
+			return nil, Unreadable{fmt.Errorf("the ledger lacks entry %d", seqs[len(all)])}
 		}
 	}
 	return all, nil

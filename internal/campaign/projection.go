@@ -80,7 +80,7 @@ func (v viewer) root(t *tree) *runtime.View {
 		return &runtime.View{ID: view.ID, Framework: view.Framework, Fields: public}
 	}
 	hidden := v.mask(t.model)
-	if hidden == nil && !hasRefs(t.model) {
+	if len(hidden) == 0 && !hasRefs(t.model) {
 		return view
 	}
 	return v.cut(view, hidden)

@@ -2,7 +2,6 @@ package campaign
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/go-json-experiment/json"
@@ -23,13 +22,13 @@ func (r *record) statements(campaign string, following int) ([]store.Statement, 
 	return store.AppendEntry(entry, following), err
 }
 
-// unreadable marks an entry that is damaged, as against a store that has failed.
-type unreadable struct{ error }
+// Unreadable marks an entry that is damaged, as against a store that has failed.
+type Unreadable struct{ error }
 
 func decodeRecord(entry store.Entry) (*record, error) {
 	r := &record{Seq: entry.Seq}
 	if err := json.Unmarshal([]byte(entry.Body), r); err != nil {
-		return nil, unreadable{fmt.Errorf("entry %d cannot be read: %w", r.Seq, err)}
+		return nil, Unreadable{fmt.Errorf("entry %d cannot be read: %w", r.Seq, err)}
 	}
 	if r.Format > recordFormat {
 		return nil, fmt.Errorf("entry %d was written by a later release of fabledc", r.Seq)
@@ -74,20 +73,12 @@ func recordAt(ctx context.Context, from store.Querier, campaign, tree string, ve
 	return found[0], nil
 }
 
-// A Filing is what one entry says that the rest of the store must hold for it.
-type Filing struct {
-	Bundle     string           // the hash of the one that it ran on, or ""
-	Deliveries []store.Delivery // of its line
-	Damage     error            // why the entry cannot be read, in place of the rest
-}
-
-// FilingOf reads an entry for package archive.
-func FilingOf(entry store.Entry) (Filing, error) {
+// FilingOf says what the rest of the store must hold for an entry:
+// the hash of the bundle that it ran on, if any, and the deliveries of its line.
+func FilingOf(entry store.Entry) (bundle string, deliveries []store.Delivery, err error) {
 	r, err := decodeRecord(entry)
-	if errors.As(err, new(unreadable)) {
-		return Filing{Damage: err}, nil
-	} else if err != nil {
-		return Filing{}, err
+	if err != nil {
+		return "", nil, err
 	}
-	return Filing{Bundle: r.Bundle, Deliveries: r.deliveries()}, nil
+	return r.Bundle, r.deliveries(), nil
 }

@@ -27,14 +27,14 @@ type replayer struct {
 	from     store.Querier
 	campaign string
 	trees    map[string]*replayed
-	open     map[roller]map[string]openRoll // for constructors, by input
-	gathered []*record                      // the rows of the entry to play next
+	open     map[string]openRoll // for constructors, by creationRollKey
+	gathered []*record           // the rows of the entry to play next
 }
 
 // Replay runs every entry of a campaign again in order, with its recorded dice, and compares
 // the result with what is stored. It reports on each tree that has a row or an entry.
 func (s *Service) Replay(ctx context.Context, from store.Querier, campaign string) (found []Replay, err error) {
-	r := &replayer{s, from, campaign, map[string]*replayed{}, map[roller]map[string]openRoll{}, nil}
+	r := &replayer{s, from, campaign, map[string]*replayed{}, map[string]openRoll{}, nil}
 	err = store.EachEntry(ctx, from, campaign, func(entry store.Entry) error { return r.add(ctx, entry) })
 	if err == nil {
 		err = r.play(ctx)
@@ -73,8 +73,9 @@ func (r *replayer) tree(id string) *replayed {
 func (r *replayer) add(ctx context.Context, stored store.Entry) error {
 	if stored.Tree == "" {
 		err := r.play(ctx)
-		if row, damage := decodeRecord(stored); damage == nil { // FilingOf reports any
-			r.noteCreationRoll(row)
+		row, damage := decodeRecord(stored) // FilingOf reports any
+		if damage == nil && row.Kind == KindRoll && len(row.Rolls) == 1 {
+			noteOpen(r.open, creationRollKey(row, row.Rolls[0].Input), row)
 		}
 		return err
 	}
@@ -124,5 +125,5 @@ func (r *replayer) play(ctx context.Context) error {
 
 // isDifference tells what is wrong with a campaign from a failure to look at it.
 func isDifference(err error) bool {
-	return errors.As(err, new(mismatch)) || errors.As(err, new(BundleError)) || errors.As(err, new(unreadable))
+	return errors.As(err, new(mismatch)) || errors.As(err, new(BundleError)) || errors.As(err, new(Unreadable))
 }

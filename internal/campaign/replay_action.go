@@ -156,15 +156,11 @@ func (e *entryReplay) revert(ctx context.Context) (rerun, error) {
 		if row.Undoes != t.undo || last.Version != t.undo {
 			return nil, mismatchf("it undoes something other than the last action")
 		}
-		if !last.Created {
-			changes[i] = ledger.Revert(last.Changes)
-		}
-		wanted := &record{Discarded: last.Created, Returned: t.Removed && !last.Created}
-		wanted.Changes, wanted.Removed = changes[i], last.Created
+		wanted := last.undoIn(&t.tree)
 		if err := compare(row.effect(), wanted.effect()); err != nil {
 			return nil, err
 		}
-		t.undo = last.Prior
+		t.undo, changes[i] = last.Prior, wanted.Changes
 	}
 	return func() error {
 		for i, t := range e.written {

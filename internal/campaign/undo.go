@@ -129,17 +129,24 @@ func (c *Caller) undoable(ctx context.Context, t *tree) (int64, error) {
 	return last.Version, err
 }
 
+// undoIn gives the row that takes an action's row back, in its tree as that now stands.
+func (r *record) undoIn(t *tree) *record {
+	undo := &record{Kind: KindUndo, Roots: r.Roots, Undoes: r.Version, Owners: r.Owners}
+	if r.Created {
+		undo.Discarded, undo.Removed = true, true
+	} else {
+		undo.Changes, undo.Returned = ledger.Revert(r.Changes), t.Removed
+	}
+	return undo
+}
+
 // revert takes an action back in every sheet that it wrote.
 func (ch *change) revert(ctx context.Context, done []*record) error {
 	c := ch.caller
 	rows := make([]*record, len(done))
 	for i, last := range done {
 		l := ch.tx.sheets[last.root()]
-		r := &record{Kind: KindUndo, Roots: last.Roots, Undoes: last.Version, Owners: last.Owners}
-		r.Discarded, r.Removed, r.Returned = last.Created, last.Created, l.Removed && !last.Created
-		if !last.Created {
-			r.Changes = ledger.Revert(last.Changes)
-		}
+		r := last.undoIn(l.tree)
 		if err := ch.tx.open(ctx, l); err != nil {
 			return err
 		}

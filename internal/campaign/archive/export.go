@@ -2,7 +2,6 @@ package archive
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -86,9 +85,9 @@ func (e *exporter) table(ctx context.Context, table store.Table, key, exportedKe
 func (e *exporter) bundles(ctx context.Context, c store.Campaign) error {
 	hashes := map[string]bool{c.Bundle: true}
 	err := store.EachBundleEntry(ctx, e.tx, c.ID, func(entry store.Entry) error {
-		filing, err := campaign.FilingOf(entry)
-		hashes[filing.Bundle] = true
-		return cmp.Or(err, filing.Damage)
+		bundle, _, err := campaign.FilingOf(entry)
+		hashes[bundle] = true
+		return err
 	})
 	if err != nil {
 		return err

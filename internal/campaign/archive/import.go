@@ -107,10 +107,7 @@ func (in *importer) add(ctx context.Context, h heading, row jsontext.Value) (err
 			return err
 		}
 	}
-	cells := make([]any, len(in.columns))
-	for i, column := range in.columns {
-		cells[i] = column.NewCell()
-	}
+	cells := store.NewCells(in.columns)
 	if err := decodeRow(row, cells...); err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package archive
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -76,9 +77,8 @@ func (v *Verification) checkLog(ctx context.Context, tx store.Tx, id string) err
 	}
 	var differs error
 	err = store.EachEntry(ctx, tx, id, func(entry store.Entry) error {
-		filing, err := campaign.FilingOf(entry)
-		differs = filing.Damage
-		for _, wanted := range filing.Deliveries {
+		_, deliveries, err := campaign.FilingOf(entry)
+		for _, wanted := range deliveries {
 			if !unclaimed[wanted] {
 				differs = fmt.Errorf("the line of entry %d does not reach all of its audience", wanted.Seq)
 			}
@@ -87,8 +87,8 @@ func (v *Verification) checkLog(ctx context.Context, tx store.Tx, id string) err
 		return cmp.Or(err, differs)
 	})
 	switch {
-	case differs != nil:
-		v.differsf("the log: %v", differs)
+	case differs != nil || errors.As(err, new(campaign.Unreadable)):
+		v.differsf("the log: %v", err)
 	case err != nil:
 		return err
 	case len(unclaimed) > 0:

@@ -24,8 +24,7 @@ func AddAnswer(campaign string, a Answer, made int64) Statement {
 
 // AnswersBefore lists the ids of some answers that were made before a time.
 func AnswersBefore(ctx context.Context, from Querier, time int64, limit int) ([]string, error) {
-	var id string
-	return list(ctx, from, stmt(`SELECT id FROM answers WHERE made < $1 LIMIT $2`, time, limit), &id, &id)
+	return texts(ctx, from, stmt(`SELECT id FROM answers WHERE made < $1 LIMIT $2`, time, limit))
 }
 
 // ForgetAnswer frees a key.

@@ -5,6 +5,8 @@ import (
 	"crypto/rand"
 	"database/sql"
 	"errors"
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -131,11 +133,8 @@ func (e *postgresEngine) keepAnnouncing(ctx context.Context) {
 		case <-ctx.Done():
 		case <-e.due:
 		}
-		var payloads []string
 		e.mu.Lock()
-		for payload := range e.unannounced {
-			payloads = append(payloads, payload)
-		}
+		payloads := slices.Collect(maps.Keys(e.unannounced))
 		clear(e.unannounced)
 		e.mu.Unlock()
 		if payloads != nil {

@@ -36,7 +36,7 @@ func (k ScoreKeeper) sql(text string, rest ...any) Statement {
 // OperatorsScoreCampaigns lists, oldest first, the ids of the campaigns that
 // have no bundle or that hold tiles or games of the operator's.
 func OperatorsScoreCampaigns(ctx context.Context, from Querier) ([]string, error) {
-	return scoreTexts(ctx, from, stmt(`SELECT id FROM campaigns hosted WHERE bundle = ''
+	return texts(ctx, from, stmt(`SELECT id FROM campaigns hosted WHERE bundle = ''
 		OR EXISTS (SELECT 1 FROM score_tiles WHERE campaign = hosted.id AND `+madeByOperator+`)
 		OR EXISTS (SELECT 1 FROM score_games WHERE campaign = hosted.id AND `+madeByOperator+`) ORDER BY made, id`))
 }
@@ -65,7 +65,7 @@ func (k ScoreKeeper) Pictures(ctx context.Context, from Querier, hash string) (f
 
 // Tiles lists the keeper's tiles as JSON. Where two have one id, the first is the one that Tile reads.
 func (k ScoreKeeper) Tiles(ctx context.Context, from Querier) ([]string, error) {
-	return scoreTexts(ctx, from, k.sql(`SELECT tile FROM score_tiles WHERE `+k.owns(1)+` ORDER BY keeper`))
+	return texts(ctx, from, k.sql(`SELECT tile FROM score_tiles WHERE `+k.owns(1)+` ORDER BY keeper`))
 }
 
 // A ScoreTile is a tile with the rules of its file, both as JSON.
@@ -116,7 +116,7 @@ func (k ScoreKeeper) Game(ctx context.Context, from Querier, id string) (g Score
 
 // Summaries reads those of the keeper's games that are finished, or else under way.
 func (k ScoreKeeper) Summaries(ctx context.Context, from Querier, finished bool, w Window) ([]string, error) {
-	return scoreTexts(ctx, from, w.query(`SELECT summary FROM score_games WHERE `+k.owns(4)+` AND finished = $6
+	return texts(ctx, from, w.query(`SELECT summary FROM score_games WHERE `+k.owns(4)+` AND finished = $6
 		AND seq > $1 AND seq < $2 ORDER BY seq {order} LIMIT $3`, k.Campaign, k.ID, flag(finished)))
 }
 
@@ -145,10 +145,4 @@ func (k ScoreKeeper) SaveGame(id string, version int64, finished bool, summary, 
 // DeleteGame deletes one of the keeper's games.
 func (k ScoreKeeper) DeleteGame(id string) Statement {
 	return k.sql(`DELETE FROM score_games WHERE id = $3 AND `+k.owns(1), id)
-}
-
-// scoreTexts reads a query's only column.
-func scoreTexts(ctx context.Context, from Querier, query Statement) ([]string, error) {
-	var text string
-	return list(ctx, from, query, &text, &text)
 }

@@ -52,8 +52,7 @@ func NoticeToAll(body string) []Statement {
 
 // UploadNames lists a scope's uploads.
 func UploadNames(ctx context.Context, from Querier, scope string) ([]string, error) {
-	var name string
-	return list(ctx, from, stmt(`SELECT name FROM uploads WHERE scope = $1`, scope), &name, &name)
+	return texts(ctx, from, stmt(`SELECT name FROM uploads WHERE scope = $1`, scope))
 }
 
 // OtherUploads counts a scope's uploads and their bytes, without the one that has a name.

@@ -62,6 +62,12 @@ func list[T any](ctx context.Context, from Querier, query Statement, row *T, tar
 	return rows, err
 }
 
+// texts reads a query's only column.
+func texts(ctx context.Context, from Querier, query Statement) ([]string, error) {
+	var text string
+	return list(ctx, from, query, &text, &text)
+}
+
 // An engine is what differs between the databases.
 type engine interface {
 	query(ctx context.Context, query Statement) (*sql.Rows, error)

@@ -59,15 +59,20 @@ type Column struct {
 	kind string // as the database names it
 }
 
-// NewCell makes a pointer to what can hold one of the column's values, or NULL.
-func (c Column) NewCell() any {
-	switch c.kind {
-	case "BIGINT", "INT8":
-		return new(*int64)
-	case "BLOB", "BYTEA":
-		return new(*[]byte)
+// NewCells makes, for each column, a pointer to what can hold one of its values or NULL.
+func NewCells(columns []Column) []any {
+	cells := make([]any, len(columns))
+	for i, c := range columns {
+		switch c.kind {
+		case "BIGINT", "INT8":
+			cells[i] = new(*int64)
+		case "BLOB", "BYTEA":
+			cells[i] = new(*[]byte)
+		default:
+			cells[i] = new(*string)
+		}
 	}
-	return new(*string)
+	return cells
 }
 
 // Columns lists those of a table that can be copied to another store.
@@ -96,10 +101,7 @@ func Names(columns []Column) (names []string) {
 
 // Rows visits each row that has a key, always in the same order. The cells last until visit returns.
 func (t Tx) Rows(ctx context.Context, table Table, key string, columns []Column, visit func(cells []any) error) error {
-	cells := make([]any, len(columns))
-	for i, c := range columns {
-		cells[i] = c.NewCell()
-	}
+	cells := NewCells(columns)
 	text := fmt.Sprintf("SELECT %s FROM %s WHERE %s = $1 ORDER BY %s",
 		strings.Join(Names(columns), ", "), table.Name, table.Key, table.order)
 	return t.Each(ctx, stmt(text, key), cells, func() error { return visit(cells) })
