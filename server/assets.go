@@ -43,6 +43,9 @@ var assetsVersion = sync.OnceValue(func() string {
 
 const versionMark = "@"
 
+// keepForever has a browser keep a file for a year, without asking again.
+const keepForever = "max-age=31536000, immutable"
+
 // An asset is a file that a browser may keep, for as long as its tag stays the same.
 type asset struct {
 	data, gzipped []byte
@@ -115,7 +118,7 @@ func (s *Server) serveAsset(w http.ResponseWriter, r *http.Request) {
 	if version, rest, _ := strings.Cut(name, "/"); strings.HasPrefix(version, versionMark) {
 		name = rest
 		if version == assetsVersion() {
-			caching = "max-age=31536000, immutable"
+			caching = keepForever
 		}
 	}
 	file, err := loadAsset(name)

@@ -3,7 +3,6 @@ package server
 import (
 	"encoding/base64"
 	"net/http"
-	"slices"
 	"strings"
 )
 
@@ -43,18 +42,6 @@ func (s *Server) tokenCookies(r *http.Request) (found []tokenCookie) {
 		}
 	}
 	return found
-}
-
-// cookieTokens gives one token for each seat that is wanted.
-func (s *Server) cookieTokens(r *http.Request, wanted func(seat string) bool) (tokens []string) {
-	var seats []string
-	for _, cookie := range s.tokenCookies(r) {
-		if wanted(cookie.seat) && !slices.Contains(seats, cookie.seat) {
-			seats = append(seats, cookie.seat)
-			tokens = append(tokens, cookie.token)
-		}
-	}
-	return tokens
 }
 
 // setCookie stores a token, or removes the cookie if it is "".

@@ -28,14 +28,12 @@ func (s *Server) routePages() {
 	})
 	s.mux.HandleFunc("GET /assets/{name...}", s.serveAsset)
 
-	api := len(s.endpoints) // those added below are dropped again, to keep them out of the OpenAPI document
 	const element = pagesPath + "/elements/{element}"
 	s.handle(endpoint{method: "GET", path: pagesPath + "/live"}, s.followTable)
 	route(s, endpoint{method: "GET", path: pagesPath + "/frameworks/{framework}"}, (*call).wizard)
 	route(s, endpoint{method: "GET", path: element + "/actions/{action}"}, (*call).dialog)
 	route(s, endpoint{method: "GET", path: element + "/fields/{field}"}, (*call).showExplanation)
 	route(s, endpoint{method: "GET", path: element + "/history", paged: true}, (*call).showHistory)
-	s.endpoints = s.endpoints[:api]
 }
 
 // pagePolicy allows a skin's origins for images and media alone. Uploads and bundled files are the server's own,

@@ -19,12 +19,6 @@ import (
 	"fabled.example/fabledc/internal/rulebook"
 )
 
-func readBody(w http.ResponseWriter, from io.ReadCloser, limit int64) ([]byte, error) {
-	var body bytes.Buffer
-	err := copyBody(w, &body, from, limit)
-	return body.Bytes(), err
-}
-
 // copyBody gives a *campaign.Problem for what is the client's fault.
 func copyBody(w http.ResponseWriter, to io.Writer, from io.ReadCloser, limit int64) error {
 	_, err := io.Copy(to, http.MaxBytesReader(w, from, limit))

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -27,7 +28,8 @@ const (
 // maxOpenBody is the most bytes that are read from a caller who has shown no token.
 const maxOpenBody = 4 << 10
 
-// An endpoint is one route of the API, as the mux and the OpenAPI document both know it.
+// An endpoint is one route, as the mux and the OpenAPI document both know it. Those of the pages have no id,
+// which leaves them out of the document.
 type endpoint struct {
 	id, method, path string
 	summary          string
@@ -91,7 +93,9 @@ func (c *call) confirmed(err error) error {
 
 // handle adds an endpoint that writes its own answer, unless it returns an error.
 func (s *Server) handle(e endpoint, serve func(*call) error) {
-	s.endpoints = append(s.endpoints, e)
+	if e.id != "" {
+		s.endpoints = append(s.endpoints, e)
+	}
 	s.mux.HandleFunc(e.method+" "+e.path, func(w http.ResponseWriter, r *http.Request) {
 		c := &call{display: s.display, ctx: r.Context(), w: w, r: r}
 		start := time.Now()
@@ -136,7 +140,7 @@ func (s *Server) admit(c *call, e endpoint) (err error) {
 		if err := s.chargeCaller(c.r, c.ID()); err != nil {
 			return err
 		}
-		if languages := cmp.Or(c.r.URL.Query().Get("lang"), c.r.Header.Get("Accept-Language")); languages != "" {
+		if languages := c.languages(); languages != "" {
 			c.Speak(c.ctx, languages)
 		}
 	}
@@ -147,9 +151,11 @@ func (s *Server) admit(c *call, e endpoint) (err error) {
 		} else if e.maxBody > 0 {
 			body, limit = s.receiveFile(c.w, c.r, e.maxBody), e.maxBody
 		}
-		if c.body, err = readBody(c.w, body, limit); err != nil {
+		var read bytes.Buffer
+		if err := copyBody(c.w, &read, body, limit); err != nil {
 			return err
 		}
+		c.body = read.Bytes()
 	}
 	if e.paged {
 		if c.window, err = readWindow(c.r.URL.Query()); err != nil {

@@ -2,7 +2,6 @@ package server
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"mime"
 	"net/http"
@@ -58,13 +57,6 @@ func scoreEndpoint(id, pattern, summary string) endpoint {
 	return endpoint{id: id, method: method, path: campaignPath + "/scores" + path, summary: summary}
 }
 
-func (s *Server) routeScores() {
-	s.routeDefinitions()
-	s.routeGames()
-	s.routeRounds()
-	s.routeScorePages()
-}
-
 func (s *Server) routeDefinitions() {
 	const one = "/definitions/{definition}"
 	route(s, scoreEndpoint("listScoreDefinitions", "GET /definitions", "List the caller's score definitions, and the bundle's"),
@@ -89,7 +81,7 @@ func (s *Server) routeDefinitions() {
 		image, err := s.keeper(c).Picture(c.ctx, c.r.PathValue("file"), c.r.PathValue("picture"))
 		if err == nil {
 			c.w.Header().Set("Content-Security-Policy", filePolicy)
-			s.sendFile(c.w, image.MediaType, "private, max-age=31536000, immutable", image.Data)
+			s.sendFile(c.w, image.MediaType, "private, "+keepForever, image.Data)
 		}
 		return err
 	})
@@ -139,8 +131,7 @@ func (s *Server) routeGames() {
 	e.produces = "text/csv"
 	s.handle(e, func(c *call) error {
 		var sheet bytes.Buffer
-		language := cmp.Or(c.r.URL.Query().Get("lang"), c.r.Header.Get("Accept-Language"))
-		name, err := s.keeper(c).Export(c.ctx, c.r.PathValue("game"), language, &sheet)
+		name, err := s.keeper(c).Export(c.ctx, c.r.PathValue("game"), c.languages(), &sheet)
 		if err == nil {
 			c.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
 			s.sendFile(c.w, "text/csv; charset=utf-8", "no-store", sheet.Bytes())

@@ -27,7 +27,6 @@ func (s *Server) routeScorePages() {
 		}
 		s.sendFile(w, "image/svg+xml", "max-age=86400", []byte(svg))
 	})
-	api := len(s.endpoints)
 	route(s, endpoint{method: "GET", path: "/pages/scores", open: true}, func(c *call, _ none) (home scoreHome, err error) {
 		home.Alone = s.service.Rulebook() == nil
 		who, err := s.identify(c.r)
@@ -39,5 +38,4 @@ func (s *Server) routeScorePages() {
 	route(s, endpoint{method: "POST", path: "/pages/scores"}, func(c *call, in naming) (campaign.Campaign, error) {
 		return s.keeper(c).EnsureCampaign(c.ctx, in.Name)
 	})
-	s.endpoints = s.endpoints[:api]
 }

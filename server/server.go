@@ -66,7 +66,10 @@ func New(service *campaign.Service, options Options) *Server {
 	s.routeSkins()
 	s.routeLinks()
 
-	s.routeScores()
+	s.routeDefinitions()
+	s.routeGames()
+	s.routeRounds()
+	s.routeScorePages()
 
 	s.mux.HandleFunc("/", s.noRoute)
 	return s

@@ -19,7 +19,8 @@ func (s *Server) tokens(r *http.Request, campaign string) []string {
 	return s.tokensNamed(r, func(seat string) bool { return seat == campaign || seat == operatorSeat })
 }
 
-func (s *Server) tokensNamed(r *http.Request, wanted func(seat string) bool) []string {
+// tokensNamed takes, of a request's cookies, one for each seat that is wanted.
+func (s *Server) tokensNamed(r *http.Request, wanted func(seat string) bool) (tokens []string) {
 	if s.options.Tokens != nil {
 		return s.options.Tokens(r)
 	}
@@ -27,7 +28,14 @@ func (s *Server) tokensNamed(r *http.Request, wanted func(seat string) bool) []s
 	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
 		return []string{strings.TrimSpace(token)}
 	}
-	return s.cookieTokens(r, wanted)
+	seen := map[string]bool{}
+	for _, cookie := range s.tokenCookies(r) {
+		if wanted(cookie.seat) && !seen[cookie.seat] {
+			tokens = append(tokens, cookie.token)
+		}
+		seen[cookie.seat] = true
+	}
+	return tokens
 }
 
 type signIn struct {

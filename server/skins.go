@@ -79,7 +79,7 @@ func (s *Server) serveSkinFile(w http.ResponseWriter, r *http.Request, data []by
 	header.Set("Content-Type", skin.FormatOf(r.PathValue("name")).MediaType)
 	header.Set("Content-Security-Policy", filePolicy)
 	header.Set("Cross-Origin-Resource-Policy", "cross-origin")
-	header.Set("Cache-Control", "private, max-age=31536000, immutable")
+	header.Set("Cache-Control", "private, "+keepForever)
 	s.hurryFile(w, len(data))
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(data))
 }

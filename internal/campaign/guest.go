@@ -2,6 +2,7 @@ package campaign
 
 import (
 	"context"
+	"slices"
 
 	"fabled.example/fabledc/internal/campaign/store"
 	"fabled.example/fabledc/ledger"
@@ -86,10 +87,7 @@ func (g *Guest) Follow(ctx context.Context, wake func(changed bool) error) error
 	root, _, _ := SplitElementID(g.element)
 	first := true
 	return g.Maker.Follow(ctx, g.Maker.seq, func(events []Event) error {
-		changed := first
-		for _, e := range events {
-			changed = changed || e.Changed == root || e.Topic != ""
-		}
+		changed := first || slices.ContainsFunc(events, func(e Event) bool { return e.Changed == root || e.Topic != "" })
 		first = false
 		return wake(changed)
 	})

@@ -53,7 +53,8 @@ func (u *upgrader) migrate(ctx context.Context, id string) (m migrated, err erro
 	if err != nil {
 		return m, err
 	}
-	if m.veil, err = u.mustVeil(ctx, id, root); err != nil || t.discarded {
+	m.veil, err = u.mustVeil(ctx, id, root)
+	if err != nil || t.discarded {
 		return m, err
 	}
 	if t.Removed {

@@ -68,7 +68,8 @@ func write[T any](ctx context.Context, c *Caller, attempt func(*change) (T, erro
 		answer, err = writeOnce(c, attempt)
 		_, turnedDown := errors.AsType[*Problem](err)
 		conflict := errors.Is(err, store.ErrConflict)
-		if presumed := c.roster; c.presumed && (turnedDown || conflict) {
+		if c.presumed && (turnedDown || conflict) {
+			presumed := c.roster
 			if err := c.Confirm(ctx); err != nil {
 				return answer, err
 			} else if c.roster != presumed {

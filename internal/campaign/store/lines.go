@@ -98,7 +98,8 @@ func (s *lineSearch) add(seqs []int64) {
 		return
 	}
 	s.found = s.found[:s.window.Limit]
-	if edge := s.found[len(s.found)-1]; s.window.Newest {
+	edge := s.found[len(s.found)-1]
+	if s.window.Newest {
 		s.window.After = edge
 	} else {
 		s.window.Before = edge
