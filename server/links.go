@@ -114,7 +114,7 @@ func (v *visitor) resolveSkin(merged *display.Skin) {
 
 func (c *call) glancePen(merged *display.Skin, look skin.Resolved) *sheet.Pen {
 	book := merged.Rulebook
-	return &sheet.Pen{Book: book, Words: c.translator(book), Rights: sheet.Glance, Look: look, Address: skinAddress(book)}
+	return &sheet.Pen{Book: book, Words: c.translator(book), Look: look, Address: skinAddress(book)}
 }
 
 func (v *visitor) draw() (glance, error) {

@@ -88,21 +88,13 @@ func (lp *livePage) drawFrame(of frameOf, earlier drawnFrame, changed bool) (dra
 
 // penFor keeps the sheet's last Pen if that still suits it.
 func (lp *livePage) penFor(view *campaign.View, last *sheet.Pen) *sheet.Pen {
-	rights := sheet.Read
-	switch {
-	case view.Onlooker:
-		rights = sheet.Glance
-	case lp.Member.Role == campaign.GM:
-		rights = sheet.Run
-	case view.MayAct:
-		rights = sheet.Act
-	}
-	if last != nil && last.Book == view.Rulebook && last.Rights == rights {
+	explains := !view.Onlooker
+	if last != nil && last.Book == view.Rulebook && last.Clearance == view.Clearance && last.Explains == explains {
 		return last
 	}
 	root := view.Root
 	return &sheet.Pen{
-		Book: view.Rulebook, Words: lp.translator(view.Rulebook), Rights: rights,
+		Book: view.Rulebook, Words: lp.translator(view.Rulebook), Clearance: view.Clearance, Explains: explains,
 		Look: lp.look, Address: skinAddress(lp.model),
 		ID: func(id ledger.ID) string { return campaign.ElementID(root, id) },
 	}

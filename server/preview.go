@@ -82,7 +82,8 @@ func previewLayer(c *call, layer skin.Layer, in previewRequest) (*preview, error
 		p.Slots = append(p.Slots, describeSlot(slot, values, d.Rulebook))
 	}
 	pen := c.glancePen(&d.Skin, look)
-	pen.Rights, pen.ID = sheet.Act, func(ledger.ID) string { return "" } // its buttons are drawn, and do nothing
+	pen.Clearance, pen.Explains = ledger.Owner, true
+	pen.ID = func(ledger.ID) string { return "" } // its buttons are drawn, and do nothing
 	view, err := previewed(c, d, in.Element)
 	if view != nil {
 		p.Sheet = pen.Draw(view)

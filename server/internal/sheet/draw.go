@@ -20,24 +20,16 @@ const (
 	maxSegments = 24
 )
 
-// Rights say what a reader may do with an element. Each includes those before it.
-type Rights int
-
-// The rights.
-const (
-	Glance Rights = iota // sees the drawn sheet alone, as through a share link
-	Read                 // may open explanations
-	Act                  // may use the actions that players have
-	Run                  // is a GM
-)
-
 // A Pen draws one tree for one reader, again and again. It redraws only the elements
 // that changed, so take a new Pen when one of its fields would differ. It is not safe for concurrent use.
 type Pen struct {
-	Book   *rulebook.Rulebook
-	Words  *rulebook.Translator
-	Rights Rights
-	// ID gives the id that the API knows an element of the tree by. A Glance does not call it.
+	Book  *rulebook.Rulebook
+	Words *rulebook.Translator
+	// Clearance is the reader's on the tree. From ledger.Owner up they may act on it.
+	Clearance ledger.Secrecy
+	// Explains is false for one who sees the drawn sheet alone, as an onlooker or through a share link.
+	Explains bool
+	// ID gives the id that the API knows an element of the tree by. Only actions and explanations need it.
 	ID func(ledger.ID) string
 
 	Look skin.Resolved
@@ -102,7 +94,7 @@ func (p *Pen) nodes(view *runtime.View, layouts []*rulebook.Node, areTabs bool) 
 	var nodes []*Node
 	for i, layout := range layouts {
 		secrecy := p.secrecy(view, layout)
-		if secrecy > p.Rights.clearance() || !p.holds(view, layout) {
+		if secrecy > p.Clearance || !p.holds(view, layout) {
 			continue
 		}
 		n := &Node{Type: layout.Type, Key: strconv.Itoa(i), Look: p.nodeLook(layout), Secret: secrecy}
@@ -190,7 +182,7 @@ func (p *Pen) field(n *Node, view *runtime.View, layout *rulebook.Node) place {
 		n.Value.Text = "+" + n.Value.Text
 	}
 	p.offer(n, at.owner, at.editor())
-	if p.Rights >= Read && at.framework.Derives(at.field) {
+	if p.Explains && at.framework.Derives(at.field) {
 		n.Element, n.Derived = p.ID(at.owner.ID), at.field
 	}
 	return at
@@ -212,13 +204,13 @@ func (p *Pen) meter(n *Node, view *runtime.View, layout *rulebook.Node) {
 
 // offer gives the node an action, if there is one and the reader may use it.
 func (p *Pen) offer(n *Node, view *runtime.View, action *rulebook.Action) bool {
-	f, clearance := p.Book.Framework(view.Framework), p.Rights.clearance()
-	if action == nil || p.Rights < Act || !campaign.MayUse(f, action, clearance) {
+	f := p.Book.Framework(view.Framework)
+	if action == nil || p.Clearance < ledger.Owner || !campaign.MayUse(f, action, p.Clearance) {
 		return false
 	}
 	n.Element, n.Action, n.Asks = p.ID(view.ID), action.ID, action.Description != ""
 	for name, in := range action.Inputs.All() {
-		n.Asks = n.Asks || !in.Hidden && f.InputSecrecy(action, name) <= clearance
+		n.Asks = n.Asks || !in.Hidden && f.InputSecrecy(action, name) <= p.Clearance
 	}
 	return true
 }

@@ -8,17 +8,6 @@ import (
 	"fabled.example/fabledc/runtime"
 )
 
-// clearance is the most secret thing that a reader with these rights may read.
-func (r Rights) clearance() ledger.Secrecy {
-	switch r {
-	case Run:
-		return ledger.GM
-	case Act:
-		return ledger.Owner
-	}
-	return ledger.Open
-}
-
 // secrecy is that of the most secret thing which a layout node names, in its when too. It follows from
 // the rulebook alone, so whether a node is drawn tells nothing of a secret.
 func (p *Pen) secrecy(view *runtime.View, layout *rulebook.Node) ledger.Secrecy {
