@@ -31,11 +31,7 @@ func (s *Server) routeElements() {
 		summary: "List the root elements that the caller may read",
 		flags:   []queryFlag{{"removed", "List the removed ones instead (GM)."}},
 	}, func(c *call, _ none) (page elementPage, err error) {
-		list := c.Elements
-		if isSet(c.r.URL.Query(), "removed") {
-			list = c.Removed
-		}
-		page.Elements, page.More, err = list(c.ctx, c.window)
+		page.Elements, page.More, err = c.Elements(c.ctx, isSet(c.r.URL.Query(), "removed"), c.window)
 		return page, err
 	})
 	route(s, endpoint{id: "getElement", method: "GET", path: elementPath, summary: "Get an element, with all that it holds"},

@@ -45,7 +45,7 @@ func (r *roster) number() (renamed map[string]bool) {
 func (lp *livePage) list(u *update) error {
 	lp.roster, u.Roster = roster{}, []rosterItem{}
 	for w := (campaign.Window{Limit: campaign.MaxPage}); ; {
-		page, more, err := lp.Elements(lp.ctx, w)
+		page, more, err := lp.Elements(lp.ctx, false, w)
 		if err != nil {
 			return err
 		}

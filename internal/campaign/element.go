@@ -72,23 +72,14 @@ type Listed struct {
 	Calls Calls `json:"-"`
 }
 
-// Elements lists the root elements that the caller knows, in the order of their creation.
-func (c *Caller) Elements(ctx context.Context, w Window) (list []Listed, more bool, err error) {
-	if err := c.mustBeMember(); err != nil {
+// Elements lists the root elements that the caller knows, in the order of their creation:
+// those in play or, for a GM, the removed ones.
+func (c *Caller) Elements(ctx context.Context, removed bool, w Window) (list []Listed, more bool, err error) {
+	if removed && !c.isGM() {
+		return nil, false, forbidden("Only a GM may list the removed sheets.")
+	} else if err := c.mustBeMember(); err != nil {
 		return nil, false, err
 	}
-	return c.list(ctx, false, w)
-}
-
-// Removed is Elements for the removed ones, and only for a GM.
-func (c *Caller) Removed(ctx context.Context, w Window) (list []Listed, more bool, err error) {
-	if !c.isGM() {
-		return nil, false, forbidden("Only a GM may list the removed sheets.")
-	}
-	return c.list(ctx, true, w)
-}
-
-func (c *Caller) list(ctx context.Context, removed bool, w Window) (list []Listed, more bool, err error) {
 	v := c.viewer()
 	rows, err := store.ListTrees(ctx, pager{c}, c.Campaign.ID, v.stored(), removed, w.Stored())
 	if err != nil {

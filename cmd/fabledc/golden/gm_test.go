@@ -57,7 +57,7 @@ func (g gm) elements() (all []*campaign.Element) {
 			}
 		}
 	}
-	sheets, _, err := g.caller().Elements(g.Context(), campaign.Window{})
+	sheets, _, err := g.caller().Elements(g.Context(), false, campaign.Window{})
 	for _, sheet := range ok(sheets, err)(g.T) {
 		add(&ok(g.caller().Element(g.Context(), sheet.ID))(g.T).Element)
 	}
