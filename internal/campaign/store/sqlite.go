@@ -59,7 +59,8 @@ func (s *Store) openSQLite(ctx context.Context, path string) (err error) {
 	for try := 1; ; try++ {
 		err := s.migrate(ctx, goose.DialectSQLite3, nil)
 		code := resultCode(err)
-		if raced := code == sqlite3.SQLITE_BUSY || code == sqlite3.SQLITE_ERROR; !raced || try == setUpTries {
+		raced := code == sqlite3.SQLITE_BUSY || code == sqlite3.SQLITE_ERROR || code == sqlite3.SQLITE_CONSTRAINT
+		if !raced || try == setUpTries {
 			return err
 		}
 		pause(ctx, time.Duration(try)*setUpPause)
