@@ -116,7 +116,7 @@ func (lp *livePage) follow(s *Server, events []campaign.Event, u *update) (err e
 	if u.Topics != nil || u.Setting != nil && len(events) > 0 {
 		return lp.refresh(u)
 	}
-	if err := lp.relist(u); err != nil {
+	if err := lp.relist(u, staleLog); err != nil {
 		return err
 	}
 	// A sheet that has just come to be listed is drawn whole, as the page dropped it when it went.

@@ -69,14 +69,15 @@ func (lp *livePage) list(u *update) error {
 }
 
 // relist reads the changed roots again, and gives the update the rows that now differ or are gone.
-func (lp *livePage) relist(u *update) error {
+// If a sheet has been shown or hidden, a turn order may have been read meanwhile, even though the roster ends as it was.
+func (lp *livePage) relist(u *update, shownOrHidden bool) error {
 	r := &lp.roster
 	differing := map[string]bool{}
 	renumber, err := lp.reread(u, differing)
 	if err != nil {
 		return err
 	}
-	if renumber {
+	if renumber || shownOrHidden {
 		maps.Copy(differing, r.number())
 		if err := lp.reorder(differing); err != nil {
 			return err
