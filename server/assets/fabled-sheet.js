@@ -1,13 +1,13 @@
 // <fabled-sheet src="SHARE-LINK" skin="…"> shows a live, read-only sheet on any page.
 // It imports nothing and declares no global, so it loads as a classic script or as a module.
 {
+  /** The milliseconds that a frame has to load, and then to answer. Each failure doubles them, up to the longest. */
+  const [loadWait, answerWait, longestWait] = [10_000, 2000, 60_000];
   /** A browser has six connections to a host, so frames beyond these ask for their sheet every few seconds. */
   const mostStreams = 3;
   /** The attribute travels in the frame's address, which a server bounds. */
   const longestSkin = 16 * 1024;
   const tallest = 30_000;
-  /** The milliseconds that a frame has to load, and then to answer. Each failure doubles them, up to the longest. */
-  const [loadWait, answerWait, longestWait] = [10_000, 2000, 60_000];
 
   const english = {
     title: "Character sheet",

@@ -4,10 +4,10 @@ import { locale } from "./language.js";
 import { points, seatColour } from "./scores-look.js";
 import { phrases } from "./words/scores.js";
 
-const t = phrases("chart");
-
 const [width, left, right, top, foot, lineHeight] = [340, 36, 268, 12, 22, 14];
 const [solidLines, longestName] = [10, 9];
+
+const t = phrases("chart");
 
 /** A round number that cuts a span into at most so many parts. @param {number} span @param {number} parts */
 function interval(span, parts) {

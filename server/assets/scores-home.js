@@ -15,7 +15,8 @@ const shelfParts = ["/definitions", "/games?newest&limit=3", "/past-games?newest
 export async function show(host, { operator, memberships }) {
   const styled = loadStyles("scores-tiles.css");
   /** @type {{alone: boolean, hosted: Campaign[]}} */
-  const { alone, hosted } = await get("pages/scores");
+  const scores = await get("pages/scores");
+  const { alone, hosted } = scores;
   if (operator && alone && !hosted.length) {
     hosted.push(await write({ what: t("title"), path: "pages/scores", body: { name: t("title") } }));
   }

@@ -30,9 +30,9 @@ export function search(items, label, typed) {
   if (words.length === 0) return items;
   const labels = foldedLabels.get(items) ?? items.map((item) => fold(label(item)));
   foldedLabels.set(items, labels);
-  const start = words.join(" ");
   /** @type {(typeof items)[]} */
   const [exact, starting, others] = [[], [], []];
+  const start = words.join(" ");
   labels.forEach((text, i) => {
     if (text === start) exact.push(items[i]);
     else if (text.startsWith(start)) starting.push(items[i]);

@@ -183,9 +183,9 @@ function followLink(event) {
 }
 
 function paint() {
+  const [call] = calls(table);
   const element = inView();
   const aboveSheet = element ? toolbar(element) : answered === table.element && welcome();
-  const [call] = calls(table);
   document.title = [call && `● ${call.words}`, element?.name, table.campaign.name].filter(Boolean).join(" · ");
   show(
     bar(

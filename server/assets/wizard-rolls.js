@@ -22,8 +22,8 @@ const forAction = tablePhrases("action");
  * @param {Values} [given] by the preset
  */
 export function totalsOf(wizard, placing, given = {}) {
-  const inputs = wizard.steps.flatMap((step) => step.inputs).filter((input) => input.roll);
   const { swapped = {}, rolled = [] } = placing;
+  const inputs = wizard.steps.flatMap((step) => step.inputs).filter((input) => input.roll);
   // A new edition of the rulebook may no longer allow the swaps.
   const allowed = Object.entries(swapped).every(([name, source]) =>
     inputs.some((input) => input.name === name && input.swaps?.includes(source)));

@@ -48,9 +48,10 @@ export class Draft {
 
   async load() {
     const before = JSON.stringify(this.presets);
-    const { presets, version } = await get(this.address);
-    const overtaken = JSON.stringify(this.presets) !== before || version < this.#version;
+    const stored = await get(this.address);
+    const overtaken = JSON.stringify(this.presets) !== before || stored.version < this.#version;
     if (overtaken) return;
+    const { presets, version } = stored;
     this.presets = bare(Object.fromEntries(Object.entries(presets).map(([name, values]) => [name, bare(values)])));
     this.#markSaved(JSON.stringify(this.presets), version);
     this.refusals.clear();
