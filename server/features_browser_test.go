@@ -13,6 +13,17 @@ func TestAToolThatWasFirstWantedOfflineOpensLater(t *testing.T) {
 	}})
 }
 
+func TestAPanelThatWasFirstWantedOfflineSaysSoAndOpensByItself(t *testing.T) {
+	inSittings(t, map[string]func(sitting){"members": func(s sitting) {
+		s.network.Down()
+		s.anaPage.Click(`a "Members"`)
+		s.anaPage.See(`.panel button "Try again"`)
+		s.network.Up()
+		s.anaPage.See(`.panel h2 "Members"`)
+		s.anaPage.Gone(`.panel button "Try again"`)
+	}})
+}
+
 func TestAnEmptyHistorySaysWhy(t *testing.T) {
 	inSittings(t, map[string]func(sitting){"shared late": func(s sitting) {
 		lich := s.gm.create(`{"parameters":{"name":"Lich"}}`)

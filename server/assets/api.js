@@ -64,6 +64,14 @@ export async function request(method, path, body, headers, signal) {
 export const get = (path) => request("GET", path, undefined, {}, AbortSignal.timeout(readTimeout));
 
 /**
+ * Waits for an import, and throws a Problem if its script does not come.
+ * @type {<T>(importing: Promise<T>) => Promise<T>}
+ */
+export const arrived = (importing) => importing.catch((error) => {
+  throw error instanceof TypeError ? new Problem({ status: 0, code: "no-script" }) : error;
+});
+
+/**
  * Escapes each value of a template as one part of an address.
  * @type {(text: TemplateStringsArray, ...values: unknown[]) => string}
  */

@@ -1,5 +1,5 @@
 // The home page: signs a browser in from a link, and lists its campaigns.
-import { get, path, Problem, request } from "./api.js";
+import { arrived, get, path, Problem, request } from "./api.js";
 import { joinAsGM, showUpkeep, startCampaign } from "./campaigns.js";
 import { $, h } from "./dom.js";
 import { sections } from "./features.js";
@@ -121,7 +121,8 @@ async function refresh() {
         showUpkeep(hosted, refresh),
         sections.map((_, i) => h("section", { key: `${refreshes} ${i}`, id: `section${i}` })),
       ] : signInForm()));
-  if (known) await Promise.all(sections.map(async (load, i) => (await load()).show($(`#section${i}`), identity)));
+  if (!known) return;
+  await Promise.all(sections.map(async (load, i) => (await arrived(load())).show($(`#section${i}`), identity)));
 }
 
 const arrivedAt = new URL(location.href);

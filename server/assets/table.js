@@ -1,7 +1,7 @@
 // The table page: the roster, a sheet or a panel, and the log.
 import { act } from "./action.js";
-import { get, path, request, sheetOf } from "./api.js";
-import { $, h, isShown } from "./dom.js";
+import { arrived, get, path, Problem, request, sheetOf } from "./api.js";
+import { $, h, isShown, patch } from "./dom.js";
 import { mayAct, mayRead, offeredPanel, panels, tools } from "./features.js";
 import { icon } from "./icon.js";
 import { preferences, rulebook as rulebookLanguages } from "./language.js";
@@ -84,7 +84,7 @@ function hear(update) {
  */
 async function fetchScript(feature) {
   if (!fetched.has(feature)) await get(`${table.api}/me`);
-  const script = await feature.load();
+  const script = await arrived(feature.load());
   fetched.add(feature);
   return script;
 }
@@ -153,8 +153,6 @@ function turnAway(problem) {
 function navigate() {
   if (!parts) return;
   leavePanel.abort();
-  leavePanel = new AbortController();
-  const { signal } = leavePanel;
   panel = offeredPanel(location.hash.slice(1), table);
   const own = table.roster.find((item) => item.owners.includes(table.me.id));
   const element = sheetInAddress() || table.element || own?.id || "";
@@ -166,7 +164,24 @@ function navigate() {
   }
   choosePane("sheet");
   $(".stage").scrollTop = 0;
-  if (panel) fetchScript(panel).then((module) => signal.aborted || module.show($(".panel"), table, signal));
+  showPanel();
+}
+
+/** A panel that does not come says why in its place, and is tried again when the server is next heard. */
+async function showPanel() {
+  leavePanel.abort();
+  if (!panel) return;
+  leavePanel = new AbortController();
+  const { signal } = leavePanel;
+  try {
+    const module = await fetchScript(panel);
+    if (!signal.aborted) await module.show($(".panel"), table, signal);
+  } catch (error) {
+    if (!(error instanceof Problem) || signal.aborted) throw error;
+    const retry = h("button", { onclick: pressing(showPanel) }, common("retry"));
+    patch($(".panel"), h("section.card.stack", { key: "problem" }, problemNote(error), h("footer", {}, retry)));
+    table.events.addEventListener("update", showPanel, { signal });
+  }
 }
 
 /** @param {string} name */

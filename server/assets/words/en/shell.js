@@ -23,6 +23,7 @@ export default {
     "too-many-requests": "Too many requests at once. Wait a moment.",
     cancelled: "This was cancelled, and nothing was changed.",
     "under-way": "The last one is still under way, so this was not sent.",
+    "no-script": "A part of this page did not arrive. Try again, or reload the page.",
     "done-already": "This was done, but its answer can no longer be read.",
   },
   pending: {
@@ -49,6 +50,7 @@ export default {
     close: "Close",
     cancel: "Cancel",
     save: "Save",
+    retry: "Try again",
     earlier: "Show earlier",
     gm: "GM",
     player: "Player",

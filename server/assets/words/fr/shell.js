@@ -22,6 +22,7 @@ export default {
     "too-many-requests": "Trop de demandes à la fois. Patientez un instant.",
     cancelled: "C’est annulé, et rien n’a changé.",
     "under-way": "La demande précédente est encore en cours : celle-ci n’a pas été envoyée.",
+    "no-script": "Une partie de cette page n’est pas arrivée. Réessayez, ou rechargez la page.",
     "done-already": "C’est fait, mais la réponse ne peut plus être lue.",
   },
   pending: {
@@ -49,6 +50,7 @@ export default {
     close: "Fermer",
     cancel: "Annuler",
     save: "Enregistrer",
+    retry: "Réessayer",
     earlier: "Voir plus ancien",
     gm: "MJ",
     player: "Joueur",
