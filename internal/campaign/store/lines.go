@@ -160,8 +160,12 @@ func (s *lineSearch) byTree(ctx context.Context, index lineIndex) error {
 	}
 	every := s.window
 	every.Limit = math.MaxInt32 // as many trees may share their nearest line
+	unveiled := ` AND seq > t.veiled`
+	if index.lines == linesReachingTree {
+		unveiled = "" // only the entry says whether it reached the tree openly, and so lies under its veil
+	}
 	query := every.query(`SELECT id, seq FROM (
-			SELECT id, (`+index.lines+`t.id AND seq > t.veiled ORDER BY seq {order} LIMIT 1) AS seq
+			SELECT id, (`+index.lines+`t.id`+unveiled+` ORDER BY seq {order} LIMIT 1) AS seq
 			FROM (SELECT id, veiled FROM trees WHERE campaign = $4 AND `+index.trees+` UNION ALL SELECT '', 0) t
 		) heads WHERE seq IS NOT NULL ORDER BY seq {order} LIMIT $3`, s.campaign, s.reader.pattern(), index.who)
 	heads, err := list(ctx, s.from, query, &row, &row.tree, &row.seq)

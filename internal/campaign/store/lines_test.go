@@ -98,6 +98,23 @@ func TestAPageOfLinesIsWhatFilteringTheWholeLogGives(t *testing.T) {
 	})
 }
 
+// A veil hides a report only if that reached the tree openly, which the entry alone says.
+func TestAReportThatReachedAVeiledTreeIsFoundUnderHiddenLines(t *testing.T) {
+	onBoth(t, func(t *testing.T, s *Store, _ string) {
+		trees := map[string]Access{"own": {Owners: "ana"}, "hidden": {Owners: "bo"}}
+		writeLog(t, s, trees, append([]told{{"hidden", "+ana", "own"}}, slices.Repeat([]told{{"hidden", "*", ""}}, 20)...))
+		const report = 3
+		must(t, s.Commit("c", Veil("c", "own", report)))
+		for _, limit := range []int{50, 2} {
+			page, err := Lines(t.Context(), s, "c", Reader{ID: "ana"}, Window{Before: math.MaxInt64, Limit: limit, Newest: true})
+			must(t, err)
+			if found := seqsOf(page); !slices.Equal(found, []int64{report}) {
+				t.Errorf("a page of %d has %v", limit, found)
+			}
+		}
+	})
+}
+
 // A tally counts the rows that are read through it, and keeps the queries.
 type tally struct {
 	Querier
