@@ -48,7 +48,6 @@ func Limit(bytes int64) {
 // a fifth of its time collecting garbage. Call compiled when the compiler has returned.
 func Postpone() (compiled func()) {
 	debug.SetGCPercent(-1)
-	useHugePages(compileHeadroom)
 	c := &collector{}
 	c.headroom.Store(compileHeadroom)
 	c.follow()
