@@ -14,8 +14,12 @@ import (
 	"fabled.example/fabledc/scenario"
 )
 
-// lazyGCPercent suits a process that collects its garbage between jobs.
-const lazyGCPercent = 400
+// A worker collects its garbage between jobs, so a quick one need hardly collect. A check of the
+// whole project holds far more, and runs in the background.
+const (
+	quickGCPercent = 400
+	wholeGCPercent = 100
+)
 
 // A job holds all that a worker needs, so that nothing is lost with one.
 type job struct {
@@ -39,8 +43,12 @@ type reply struct {
 
 // Work is a worker's side of [Serve]. It returns when the server has gone.
 func Work(in io.Reader, out io.Writer) {
-	debug.SetGCPercent(lazyGCPercent)
 	worker.Serve(in, out, func(j job, say func(reply)) error {
+		debug.SetGCPercent(quickGCPercent)
+		if j.Question == nil && j.Only == nil {
+			debug.SetGCPercent(wholeGCPercent)
+			defer debug.FreeOSMemory() // as the editor may now sit idle for hours
+		}
 		return trial.Within(func() error { return j.do(say) })
 	})
 }
