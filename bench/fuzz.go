@@ -8,6 +8,9 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 )
 
 // fuzzSuite times whole commands, compiling included, on all cores.
@@ -93,7 +96,7 @@ func (b *bench) rate(work string, actions int, took cost) {
 }
 
 func showRate(perSecond float64) string {
-	return fmt.Sprintf("%.0f,000 actions a second", perSecond/1000)
+	return message.NewPrinter(language.English).Sprintf("%.0f,000 actions a second", perSecond/1000)
 }
 
 func (b *bench) coverage() error {
